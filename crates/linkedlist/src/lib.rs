@@ -1,0 +1,33 @@
+//! A singly linked list whose nodes live in one arena and link by index.
+//!
+//! A removed node joins a free list and the next insertion reuses it, so a list in steady use
+//! allocates nothing. No node owns another, so a list of any length drops without recursion, and
+//! none of it needs `unsafe`.
+//!
+//! ```
+//! use linkedlist::LinkedList;
+//!
+//! let mut list = LinkedList::from([2, 3]);
+//! list.push_front(1);
+//! list.push_back(4);
+//! list.reverse();
+//! assert_eq!(list.pop_front(), Some(4));
+//! assert_eq!(list, LinkedList::from([3, 2, 1]));
+//! ```
+//!
+//! Each method states its cost, with *n* for the length. An insertion that finds the arena full
+//! grows it as a `Vec` grows, so its O(1) is amortised.
+
+#![no_std]
+
+extern crate alloc;
+
+mod arena;
+mod cursor;
+mod iter;
+mod list;
+mod traits;
+
+pub use cursor::CursorMut;
+pub use iter::{IntoIter, Iter, IterMut};
+pub use list::LinkedList;
