@@ -1,0 +1,112 @@
+//! How games end.
+
+use std::fmt;
+
+use crate::Color;
+
+/// The score of a game. `Display` gives PGN's spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
+    Win(Color),
+    /// `1/2-1/2`.
+    Draw,
+    /// `*`: still going, abandoned or unknown.
+    Unfinished,
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Win(winner) => winner.pick("1-0", "0-1"),
+            Self::Draw => "1/2-1/2",
+            Self::Unfinished => "*",
+        })
+    }
+}
+
+/// A draw that a player may claim, but need not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawClaim {
+    /// The position has occurred three times.
+    ThreefoldRepetition,
+    /// Each side has made fifty moves with no capture or pawn move.
+    FiftyMoves,
+}
+
+/// Why a game is over. `Display` announces it: "White wins by checkmate".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The side to move is in check and has no move.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// A player gave up.
+    Resignation {
+        /// The other player.
+        winner: Color,
+    },
+    /// A player ran out of time, and the other has the material to mate.
+    Timeout {
+        /// The player with time left.
+        winner: Color,
+    },
+    /// A player ran out of time, but the other could never mate.
+    TimeoutWithoutMaterial {
+        /// The player who ran out of time.
+        flagged: Color,
+    },
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// Neither side has the material to mate.
+    DeadMaterial,
+    /// The position has occurred five times.
+    FivefoldRepetition,
+    /// Each side has made seventy-five moves with no capture or pawn move.
+    SeventyFiveMoves,
+    /// A player claimed a draw.
+    Claimed(DrawClaim),
+    /// The players agreed to a draw.
+    Agreement,
+}
+
+impl Ending {
+    /// The score that follows from it.
+    pub fn result(self) -> GameResult {
+        match self {
+            Self::Checkmate { winner }
+            | Self::Resignation { winner }
+            | Self::Timeout { winner } => GameResult::Win(winner),
+            _ => GameResult::Draw,
+        }
+    }
+}
+
+impl fmt::Display for DrawClaim {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::ThreefoldRepetition => "threefold repetition",
+            Self::FiftyMoves => "the fifty-move rule",
+        })
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Checkmate { winner } => write!(formatter, "{winner} wins by checkmate"),
+            Self::Resignation { winner } => write!(formatter, "{winner} wins by resignation"),
+            Self::Timeout { winner } => write!(formatter, "{winner} wins on time"),
+            Self::TimeoutWithoutMaterial { flagged } => {
+                write!(formatter, "Draw: {flagged} ran out of time, but {} cannot mate", !flagged)
+            }
+            Self::Stalemate => formatter.write_str("Draw by stalemate"),
+            Self::DeadMaterial => formatter.write_str("Draw by insufficient material"),
+            Self::FivefoldRepetition => formatter.write_str("Draw by fivefold repetition"),
+            Self::SeventyFiveMoves => formatter.write_str("Draw by the seventy-five-move rule"),
+            Self::Claimed(claim) => write!(formatter, "Draw by {claim}"),
+            Self::Agreement => formatter.write_str("Draw by agreement"),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A game in progress: its moves, its captured pieces and its ending.
+
+use linkedlist::LinkedList;
+
+use crate::{Color, DrawClaim, Ending, Move, Piece, Position, Refusal};
+
+/// A game from some start position, with every move and position so far.
+#[derive(Clone, Debug)]
+pub struct Game {
+    current: Position,
+    /// The position before each move.
+    earlier: Vec<Position>,
+    moves: Vec<Move>,
+    /// By the side that took them, latest first, so that undo is a `pop_front`.
+    captures: [LinkedList<Piece>; 2],
+    /// An ending that the board does not show: resignation, time, agreement or a claim.
+    declared: Option<Ending>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Position) -> Self {
+        Self {
+            current: start,
+            earlier: Vec::new(),
+            moves: Vec::new(),
+            captures: Default::default(),
+            declared: None,
+        }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.current
+    }
+
+    /// The position before each of [`moves`](Self::moves), oldest first.
+    pub fn earlier_positions(&self) -> &[Position] {
+        &self.earlier
+    }
+
+    /// The moves played, oldest first.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The pieces that `color` has taken, latest first.
+    pub fn captured_by(&self, color: Color) -> &LinkedList<Piece> {
+        &self.captures[color.index()]
+    }
+
+    /// Plays a move of a live game.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the move is not legal here.
+    pub fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
+        if let Some(ending) = self.ending() {
+            return Err(Refusal::GameOver(ending));
+        }
+        if self.current.pass() == Some(chosen) {
+            return Err(Refusal::PassInPlay);
+        }
+        self.replay(chosen)
+    }
+
+    /// Plays a move from a record. Records may hold passes, and often go on past an automatic draw.
+    ///
+    /// # Errors
+    ///
+    /// If the move is neither legal here nor a pass.
+    pub fn replay(&mut self, recorded: Move) -> Result<(), Refusal> {
+        if !self.current.is_legal(recorded) && self.current.pass() != Some(recorded) {
+            return Err(Refusal::ForeignMove);
+        }
+        if let Some(piece) = self.current.captured_by(recorded) {
+            self.captures[self.current.turn().index()].push_front(piece);
+        }
+        self.earlier.push(self.current.clone());
+        self.moves.push(recorded);
+        self.current.apply(recorded);
+        self.declared = None;
+        Ok(())
+    }
+
+    /// Takes back the last move, and with it any ending.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (before, undone) = self.earlier.pop().zip(self.moves.pop())?;
+        if before.captured_by(undone).is_some() {
+            self.captures[before.turn().index()].pop_front();
+        }
+        self.current = before;
+        self.declared = None;
+        Some(undone)
+    }
+
+    /// Why the game is over, if it is. Mate comes first, even on the seventy-fifth move.
+    pub fn ending(&self) -> Option<Ending> {
+        let position = &self.current;
+        if self.declared.is_some() {
+            self.declared
+        } else if position.is_checkmate() {
+            Some(Ending::Checkmate { winner: !position.turn() })
+        } else if position.is_stalemate() {
+            Some(Ending::Stalemate)
+        } else if position.is_dead() {
+            Some(Ending::DeadMaterial)
+        } else if position.halfmove_clock() >= 150 {
+            Some(Ending::SeventyFiveMoves)
+        } else {
+            (self.occurrences() >= 5).then_some(Ending::FivefoldRepetition)
+        }
+    }
+
+    /// The draw that a player could claim now.
+    pub fn available_claim(&self) -> Option<DrawClaim> {
+        if self.ending().is_some() {
+            None
+        } else if self.occurrences() >= 3 {
+            Some(DrawClaim::ThreefoldRepetition)
+        } else {
+            (self.current.halfmove_clock() >= 100).then_some(DrawClaim::FiftyMoves)
+        }
+    }
+
+    /// Ends the game with the [available claim](Self::available_claim), if there is one.
+    pub fn claim_draw(&mut self) -> Option<Ending> {
+        self.available_claim().map(|claim| self.declare(Ending::Claimed(claim)))
+    }
+
+    /// Ends the game by agreement, unless it is over already, and returns its ending.
+    pub fn agree_draw(&mut self) -> Ending {
+        self.declare(Ending::Agreement)
+    }
+
+    /// Ends the game by `loser`'s resignation, unless it is over already, and returns its ending.
+    pub fn resign(&mut self, loser: Color) -> Ending {
+        self.declare(Ending::Resignation { winner: !loser })
+    }
+
+    /// Ends the game because `flagged` ran out of time, unless it is over already, and returns its
+    /// ending: a loss, or a draw if the opponent could never mate.
+    pub fn flag_falls(&mut self, flagged: Color) -> Ending {
+        self.declare(if self.current.could_mate(!flagged) {
+            Ending::Timeout { winner: !flagged }
+        } else {
+            Ending::TimeoutWithoutMaterial { flagged }
+        })
+    }
+
+    fn declare(&mut self, ending: Ending) -> Ending {
+        self.ending().unwrap_or_else(|| *self.declared.insert(ending))
+    }
+
+    /// How often the position has occurred. Nothing before a capture or pawn move can match it.
+    fn occurrences(&self) -> usize {
+        let reversible = self.earlier.iter().rev().take(self.current.halfmove_clock() as usize);
+        1 + reversible.filter(|earlier| earlier.repeats(&self.current)).count()
+    }
+}

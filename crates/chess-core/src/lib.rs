@@ -1,0 +1,44 @@
+//! Chess without input or output: it opens no file, prints nothing and reads no clock.
+//!
+//! There are two boards here, with two meanings of "attack":
+//!
+//! - [`query::QueryBoard`] is a linked list of pieces that see *through* each other.
+//! - [`Position`] is real chess, where pieces block. [`Game`] plays it, and [`pgn`] records it.
+//!
+//! ```
+//! use chess_core::{Color, Ending, Game, Position};
+//!
+//! let mut game = Game::new(Position::start());
+//! for text in ["f3", "e5", "g4", "Qh4#"] {
+//!     game.play(game.position().read_move(text)?)?;
+//! }
+//! assert_eq!(game.ending(), Some(Ending::Checkmate { winner: Color::Black }));
+//! # Ok::<(), chess_core::Refusal>(())
+//! ```
+
+pub mod attacks;
+pub mod engine;
+pub mod pgn;
+pub mod query;
+
+mod bitboard;
+mod ending;
+mod game;
+mod moves;
+mod notation;
+mod perft;
+mod piece;
+mod position;
+mod square;
+mod text;
+
+pub use bitboard::{Bitboard, Squares};
+pub use ending::{DrawClaim, Ending, GameResult};
+pub use game::Game;
+pub use moves::{CastlingSide, Move, MoveKind};
+pub use notation::{CastlingNotation, FenError, MoveNumber, Refusal};
+pub use perft::perft;
+pub use piece::{Color, Piece, PlacedPiece, Role};
+pub use position::{Position, SetupError};
+pub use square::{InvalidSquare, Square};
+pub use text::Place;

@@ -1,0 +1,178 @@
+//! Forsyth–Edwards Notation. Here capitals are White, the opposite of query files.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::position::Setup;
+use crate::text::excerpt;
+use crate::{Bitboard, CastlingSide, Color, Piece, Position, Role, SetupError, Square};
+
+/// Why a text is not the FEN of a playable position. Variants hold the offending text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    /// There are this many fields.
+    #[error("a FEN has 4 to 6 fields (pieces, turn, castling, en passant, two counters), not {0}")]
+    FieldCount(usize),
+    /// There are this many ranks.
+    #[error("the board has {0} ranks, not 8")]
+    RankCount(usize),
+    /// A rank is too short or too long.
+    #[error("the rank `{0}` does not have 8 squares")]
+    RankLength(String),
+    /// A character is neither a piece nor a run of empty squares.
+    #[error("`{0}` is not a piece")]
+    Piece(char),
+    /// The second field is wrong.
+    #[error("the turn is `w` or `b`, not `{0}`")]
+    Turn(String),
+    /// The third field is wrong.
+    #[error("castling rights are `-`, some of `KQkq`, or the rooks' files, not `{0}`")]
+    Castling(String),
+    /// The fourth field is wrong.
+    #[error("the en passant field is `-` or a square, not `{0}`")]
+    EnPassant(String),
+    /// The fifth or sixth field is wrong.
+    #[error("`{0}` is not a move counter")]
+    Counter(String),
+    /// The text is well formed, but the position is impossible.
+    #[error(transparent)]
+    Impossible(#[from] SetupError),
+}
+
+/// Reads FEN, or the four fields of EPD. Chess960 rights may be `KQkq` or the rooks' files.
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let fields: Vec<&str> = text.split_whitespace().collect();
+        let ([board, turn, castling, en_passant, counters @ ..], ..=6) = (&*fields, fields.len())
+        else {
+            return Err(FenError::FieldCount(fields.len()));
+        };
+        let quote = |field: &str| excerpt(field.as_bytes());
+        let mut setup = Setup::empty();
+        read_board(board, &mut setup)?;
+        setup.turn = match *turn {
+            "w" => Color::White,
+            "b" => Color::Black,
+            _ => return Err(FenError::Turn(quote(turn))),
+        };
+        if *castling != "-" {
+            for right in castling.chars() {
+                let rook = castling_rook(right, &setup);
+                setup.castling_rooks |=
+                    Bitboard::of(rook.ok_or_else(|| FenError::Castling(quote(castling)))?);
+            }
+        }
+        if *en_passant != "-" {
+            let square = en_passant.parse().map_err(|_| FenError::EnPassant(quote(en_passant)))?;
+            setup.en_passant = Some(square);
+        }
+        let slots = [&mut setup.halfmove_clock, &mut setup.fullmove_number];
+        for (slot, counter) in slots.into_iter().zip(counters) {
+            *slot = counter.parse().map_err(|_| FenError::Counter(quote(counter)))?;
+        }
+        Ok(setup.validate()?)
+    }
+}
+
+fn read_board(text: &str, setup: &mut Setup) -> Result<(), FenError> {
+    let ranks = text.split('/').count();
+    if ranks != 8 {
+        return Err(FenError::RankCount(ranks));
+    }
+    for (row, squares) in text.rsplit('/').zip(setup.board.chunks_mut(8)) {
+        let mut file = 0;
+        for symbol in row.chars() {
+            if let Some(empty @ 1..) = symbol.to_digit(10) {
+                file += empty as usize;
+                continue;
+            }
+            let piece = Piece::all().find(|piece| piece.fen_letter() == symbol);
+            if let Some(square) = squares.get_mut(file) {
+                *square = Some(piece.ok_or(FenError::Piece(symbol))?);
+            }
+            file += 1;
+        }
+        if file != 8 {
+            return Err(FenError::RankLength(excerpt(row.as_bytes())));
+        }
+    }
+    Ok(())
+}
+
+/// The square that a castling letter points to. Validation checks that the rook is there.
+fn castling_rook(right: char, setup: &Setup) -> Option<Square> {
+    let color = if right.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let on_file = |file| Square::at(file, color.rank_ahead(0));
+    let inwards_from = |corner: u8| {
+        let holds =
+            |square: Square, role: Role| setup.board[square.index()] == Some(role.of(color));
+        let squares = (0..8).map(|distance| on_file(corner.abs_diff(distance)));
+        let mut before_king = squares.take_while(|&square| !holds(square, Role::King));
+        // With no rook on that side, the corner stands in, and validation refuses it.
+        before_king.find(|&square| holds(square, Role::Rook)).unwrap_or(on_file(corner))
+    };
+    match right.to_ascii_lowercase() {
+        'k' => Some(inwards_from(7)),
+        'q' => Some(inwards_from(0)),
+        file @ 'a'..='h' => Some(on_file(file as u8 - b'a')),
+        _ => None,
+    }
+}
+
+impl Piece {
+    /// Its letter in FEN: a capital for White, lower case for Black.
+    pub const fn fen_letter(self) -> char {
+        in_case_of(self.color, self.role.letter())
+    }
+}
+
+const fn in_case_of(color: Color, letter: char) -> char {
+    color.pick(letter.to_ascii_uppercase(), letter.to_ascii_lowercase())
+}
+
+/// Writes FEN. Castling rights are `KQkq`, or a rook's file where another stands further out
+/// (X-FEN); `{:#}` always writes files (Shredder-FEN).
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..8).rev() {
+            let pieces: [_; 8] =
+                std::array::from_fn(|file| self.piece_at(Square::at(file as u8, rank)));
+            for run in pieces.chunk_by(|left, right| left.is_none() && right.is_none()) {
+                formatter.write_char(
+                    run[0].map_or(char::from(b'0' + run.len() as u8), Piece::fen_letter),
+                )?;
+            }
+            formatter.write_char(if rank == 0 { ' ' } else { '/' })?;
+        }
+        let mut rights = String::new();
+        for color in Color::ALL {
+            for side in CastlingSide::ALL {
+                let Some(rook) = self.castling_rook(color, side) else { continue };
+                let rooks = self.pieces(color, Role::Rook) & Bitboard::rank(rook.rank());
+                let (letter, outermost) = match side {
+                    CastlingSide::Kingside => ('k', rooks.last()),
+                    CastlingSide::Queenside => ('q', rooks.first()),
+                };
+                let by_side = outermost == Some(rook) && !formatter.alternate();
+                rights.push(in_case_of(color, if by_side { letter } else { rook.file_letter() }));
+            }
+        }
+        write!(
+            formatter,
+            "{} {} {} {} {}",
+            self.turn().pick('w', 'b'),
+            if rights.is_empty() { "-" } else { &rights },
+            self.en_passant().map_or("-".to_owned(), |square| square.to_string()),
+            self.halfmove_clock(),
+            self.move_number().number,
+        )
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Position({self})")
+    }
+}

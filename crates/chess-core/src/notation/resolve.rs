@@ -1,0 +1,130 @@
+//! Finding the legal move that a text means.
+
+use super::written::{Action, PieceMove};
+use super::{Refusal, WrittenMove, are_signs};
+use crate::text::excerpt;
+use crate::{CastlingSide, Move, Position, Role, Square};
+
+impl Position {
+    /// The move that `text` means: SAN, coordinates, or any looser spelling with one meaning, such
+    /// as `Ng1-f3`, `0-0`, `e8Q`, `exd6 e.p.` or `♘f3!?`. `--` is a pass.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or means none or several here. The refusal says why.
+    pub fn read_move(&self, text: &str) -> Result<Move, Refusal> {
+        WrittenMove::parse_prefix(text.trim().as_bytes())
+            .filter(|(_, rest)| rest.split(u8::is_ascii_whitespace).all(are_signs))
+            .ok_or_else(|| Refusal::Unreadable(excerpt(text.trim().as_bytes())))
+            .and_then(|(written, _)| self.resolve(written))
+    }
+
+    /// As [`read_move`](Self::read_move), but forgiving about case: `nf3`, `E4`, `NF3`.
+    ///
+    /// `bxc3` is the pawn's whenever a b-pawn is placed to capture there, and `Bxc3` never is.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or means none or several here. The refusal says why.
+    pub fn read_typed_move(&self, text: &str) -> Result<Move, Refusal> {
+        let lower = text.trim().to_ascii_lowercase();
+        let as_pawn_or_squares = self.read_move(&lower);
+        let mut capitalised = lower.clone();
+        if let Some(first) = capitalised.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        let as_piece = self.read_move(&capitalised);
+        // Only a leading `b` reads both ways: as a file and as a bishop.
+        let starts_with_square =
+            lower.get(..2).is_some_and(|start| start.parse::<Square>().is_ok());
+        let means_piece = match (&as_pawn_or_squares, &as_piece) {
+            (Err(Refusal::Unreadable(_)), Err(Refusal::Unreadable(_))) => {
+                return self.read_move(text);
+            }
+            (_, Err(Refusal::Unreadable(_))) => false,
+            (Err(Refusal::Unreadable(_)), _) => true,
+            _ if text.trim_start().starts_with('B') => as_piece.is_ok() || !starts_with_square,
+            // Nobody writes a pawn's step as `bb4`.
+            _ if lower.starts_with("bb") || lower.starts_with("bxb") => true,
+            (Ok(pawn), Ok(bishop))
+                if pawn != bishop && !lower.starts_with("bx") && !starts_with_square =>
+            {
+                return Err(Refusal::Ambiguous(vec![self.san(*pawn), self.san(*bishop)]));
+            }
+            (Err(refusal), _) => refusal.finds_no_mover() && !starts_with_square,
+            (Ok(_), _) => false,
+        };
+        if means_piece { as_piece } else { as_pawn_or_squares }
+    }
+
+    /// The move from one square to another, as a click or a drag gives it. A king castles by going
+    /// to its rook, or two or more squares to where it lands.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such legal move; [`Refusal::PromotionMissing`] if only that is lacking.
+    pub fn move_between(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Result<Move, Refusal> {
+        let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
+        self.resolve_piece_move(PieceMove { role: None, from_file, from_rank, to, promotion })
+    }
+
+    #[inline]
+    pub(crate) fn resolve(&self, written: WrittenMove) -> Result<Move, Refusal> {
+        match written.action {
+            Action::Piece(piece_move) => self.resolve_piece_move(piece_move),
+            Action::Castle(side) => self.resolve_castle(side),
+            Action::Pass => self.pass().ok_or(Refusal::PassInCheck),
+        }
+    }
+
+    #[inline]
+    fn resolve_piece_move(&self, written: PieceMove) -> Result<Move, Refusal> {
+        let role = written.role.or_else(|| self.role_at(written.origin()?)).unwrap_or(Role::Pawn);
+        let mut candidates = self.candidates(role, written);
+        match (candidates.next(), candidates.next()) {
+            (Some(only), None) => Ok(only),
+            (None, _) => match self.castling_meant(role, written) {
+                Some(side) => self.resolve_castle(side),
+                None => Err(self.explain(role, written)),
+            },
+            _ => Err(Refusal::Ambiguous(
+                self.candidates(role, written).map(|legal| self.san(legal)).collect(),
+            )),
+        }
+    }
+
+    /// The legal moves that fit, found backwards from the target square.
+    #[inline]
+    fn candidates(&self, role: Role, written: PieceMove) -> impl Iterator<Item = Move> {
+        (self.origins(role, written.to) & written.origins())
+            .into_iter()
+            .filter_map(move |from| self.describe_move(role, from, written.to, written.promotion))
+            .filter(|&candidate| self.keeps_king_safe(candidate))
+    }
+
+    /// The castling that a king's move in coordinates stands for.
+    fn castling_meant(&self, role: Role, written: PieceMove) -> Option<CastlingSide> {
+        let (us, king, to) = (self.turn(), self.king(self.turn()), written.to);
+        let along_back_rank = king.rank() == us.rank_ahead(0) && to.rank() == king.rank();
+        let is_our_king = role == Role::King && written.origin() == Some(king);
+        if !is_our_king || !along_back_rank || written.promotion.is_some() {
+            return None;
+        }
+        let side = CastlingSide::of_rook(king, to);
+        let rook = self.castling_rook(us, side);
+        // Without the right, any rook will do, so that the refusal is about castling.
+        let onto_rook = rook.map_or(self.pieces(us, Role::Rook).contains(to), |rook| rook == to);
+        (onto_rook || (to == side.king_target(us) && king.distance(to) > 1)).then_some(side)
+    }
+
+    fn resolve_castle(&self, side: CastlingSide) -> Result<Move, Refusal> {
+        let rook =
+            self.castling_rook(self.turn(), side).ok_or_else(|| self.explain_lost_right())?;
+        self.castle_with(rook).map_err(|obstacle| self.explain_castling(side, obstacle))
+    }
+}

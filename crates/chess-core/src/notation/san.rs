@@ -1,0 +1,86 @@
+//! Writing moves: Standard Algebraic Notation, and the coordinates that engines use.
+
+use std::fmt;
+
+use crate::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Role};
+
+/// The number of a move, and whose it is. Prints as `23.` for White and `23...` for Black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveNumber {
+    /// From 1; it rises after Black's move.
+    pub number: u32,
+    /// The side that makes the move.
+    pub turn: Color,
+}
+
+impl fmt::Display for MoveNumber {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.number, self.turn.pick(".", "..."))
+    }
+}
+
+/// How castling is written in coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CastlingNotation {
+    /// The king goes to where it lands: `e1g1`.
+    Standard,
+    /// The king goes to its rook: `e1h1`.
+    Chess960,
+}
+
+impl Move {
+    /// The move in coordinates, as UCI has it: `e2e4`, `e7e8q`, or `0000` for a pass.
+    pub fn coordinates(self, castling: CastlingNotation) -> String {
+        if self.kind() == MoveKind::Pass {
+            return "0000".to_owned();
+        }
+        // Castling by less than two squares would read as a king's step.
+        let is_clear =
+            castling == CastlingNotation::Standard && self.from().distance(self.landing()) > 1;
+        let mut text =
+            format!("{}{}", self.from(), if is_clear { self.landing() } else { self.to() });
+        text.extend(self.promotion().map(|role| role.letter().to_ascii_lowercase()));
+        text
+    }
+}
+
+impl Position {
+    /// A move of this position in Standard Algebraic Notation, with `+` or `#`. A pass is `--`.
+    pub fn san(&self, legal: Move) -> String {
+        let mut text = match legal.castling_side() {
+            Some(CastlingSide::Kingside) => "O-O".to_owned(),
+            Some(CastlingSide::Queenside) => "O-O-O".to_owned(),
+            None if legal.kind() == MoveKind::Pass => "--".to_owned(),
+            None => self.piece_move_san(legal),
+        };
+        let next = self.after(legal);
+        if next.is_check() {
+            text.push(if next.is_checkmate() { '#' } else { '+' });
+        }
+        text
+    }
+
+    fn piece_move_san(&self, legal: Move) -> String {
+        let (role, from, to) = (legal.role(), legal.from(), legal.to());
+        let captures = self.captured_by(legal).is_some();
+        let mut text = String::new();
+        if role == Role::Pawn {
+            text.extend(captures.then(|| from.file_letter()));
+        } else {
+            text.push(role.letter());
+            // A pinned twin is no rival: it could not make the move.
+            let rivals: Bitboard = (self.origins(role, to) ^ Bitboard::of(from))
+                .into_iter()
+                .filter(|&rival| self.keeps_king_safe(Move::new(role, rival, to, MoveKind::Normal)))
+                .collect();
+            let share_file = (rivals & Bitboard::file(from.file())).any();
+            let share_rank = (rivals & Bitboard::rank(from.rank())).any();
+            text.extend((rivals.any() && (!share_file || share_rank)).then(|| from.file_letter()));
+            text.extend(share_file.then(|| from.rank_digit()));
+        }
+        text.extend(captures.then_some('x'));
+        text.extend([to.file_letter(), to.rank_digit()]);
+        text.extend(legal.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
+        text
+    }
+}

@@ -1,0 +1,166 @@
+//! The text of a move, parsed with no board in sight.
+
+use crate::text::after_dash;
+use crate::{Bitboard, CastlingSide, Piece, Role, Square};
+
+/// A move as someone wrote it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WrittenMove {
+    pub(super) action: Action,
+    /// It has an `x`. The board decides what is captured; this only shows what the writer thought.
+    pub(crate) says_capture: bool,
+    /// It has a `#`.
+    pub(crate) says_mate: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Piece(PieceMove),
+    Castle(CastlingSide),
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct PieceMove {
+    /// Absent for a pawn, and in coordinates such as `g1f3`.
+    pub(super) role: Option<Role>,
+    pub(super) from_file: Option<u8>,
+    pub(super) from_rank: Option<u8>,
+    pub(super) to: Square,
+    pub(super) promotion: Option<Role>,
+}
+
+impl PieceMove {
+    /// The origin, if it is written in full.
+    #[inline]
+    pub(super) fn origin(self) -> Option<Square> {
+        Some(Square::at(self.from_file?, self.from_rank?))
+    }
+
+    /// The squares that what is written of the origin allows.
+    #[inline]
+    pub(super) fn origins(self) -> Bitboard {
+        self.from_file.map_or(Bitboard::FULL, Bitboard::file)
+            & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+    }
+}
+
+impl WrittenMove {
+    /// Parses the move that `text` starts with, check marks included, and returns the rest.
+    #[inline]
+    pub(crate) fn parse_prefix(text: &[u8]) -> Option<(Self, &[u8])> {
+        let (mut written, mut rest) = piece_move(text).or_else(|| castle_or_pass(text))?;
+        // The `+` of `+-`, `+=` or `+/-` starts a sign instead.
+        while let [mark @ (b'+' | b'#'), after @ ..] = rest
+            && !matches!((mark, after), (b'+', [b'-' | b'=' | b'/', ..]))
+        {
+            written.says_mate |= *mark == b'#';
+            rest = after;
+        }
+        Some((written, rest))
+    }
+}
+
+/// `[role] [file] [rank] [x or -] square [promotion]`.
+#[inline]
+fn piece_move(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
+    let (role, rest) = role(text).map_or((None, text), |(role, rest)| (Some(role), rest));
+    let (file, rest) = coordinate(b'a', rest);
+    let (rank, after_first) = coordinate(b'1', rest);
+    let (says_capture, rest) = match after_first {
+        [b'x' | b'X' | b':', rest @ ..] | [0xC3, 0x97, rest @ ..] => (true, rest), // or ×
+        _ => (false, strip_dash(after_first)),
+    };
+    // Only a second square shows that the first was the origin.
+    let (mut from_file, from_rank, to, rest) = if let [to_file, to_rank, rest @ ..] = rest
+        && let Some(to) = Square::from_name(*to_file, *to_rank)
+    {
+        (file, rank, to, rest)
+    } else {
+        (None, None, Square::at(file?, rank?), after_first)
+    };
+    let (promotion, rest) = promotion(rest);
+    if role.is_none() && from_file.is_none() {
+        if from_rank.is_some() {
+            return None;
+        }
+        // `d5` is the d-pawn's step, never a capture from another file; `xd5` may be any.
+        from_file = (!says_capture).then_some(to.file());
+    }
+    let action = Action::Piece(PieceMove { role, from_file, from_rank, to, promotion });
+    Some((WrittenMove { action, says_capture, says_mate: false }, rest))
+}
+
+#[inline]
+fn coordinate(first: u8, text: &[u8]) -> (Option<u8>, &[u8]) {
+    match text {
+        [byte, rest @ ..] if byte.wrapping_sub(first) < 8 => (Some(byte - first), rest),
+        _ => (None, text),
+    }
+}
+
+#[inline]
+fn role(text: &[u8]) -> Option<(Role, &[u8])> {
+    match text {
+        [0xE2, ..] => figurine(text),
+        [letter, rest @ ..] => Some((Role::from_letter(*letter)?, rest)),
+        [] => None,
+    }
+}
+
+/// Either colour's figurine will do: books print one set for both sides.
+#[cold]
+fn figurine(text: &[u8]) -> Option<(Role, &[u8])> {
+    let (role, rest) = Piece::all().find_map(|piece| {
+        let rest = text.strip_prefix(piece.figurine().encode_utf8(&mut [0; 4]).as_bytes())?;
+        Some((piece.role, rest))
+    })?;
+    match rest {
+        // A variation selector, which asks for the text or the emoji form.
+        [0xEF, 0xB8, 0x8E | 0x8F, rest @ ..] | rest => Some((role, rest)),
+    }
+}
+
+/// `=Q`, `Q`, `q`, `/Q` or `(Q)`.
+#[inline]
+fn promotion(text: &[u8]) -> (Option<Role>, &[u8]) {
+    let in_any_case = |text| {
+        role(text).or_else(|| {
+            let (letter, rest) = <[u8]>::split_first(text)?;
+            Some((Role::from_letter(letter.to_ascii_uppercase())?, rest))
+        })
+    };
+    let found = match text {
+        [] | [b' ' | b'\r' | b'\n' | b'+', ..] => None,
+        [b'=' | b'/', rest @ ..] => in_any_case(rest),
+        [b'(', rest @ ..] => {
+            role(rest).and_then(|(role, rest)| Some((role, rest.strip_prefix(b")")?)))
+        }
+        _ => in_any_case(text),
+    };
+    found.map_or((None, text), |(role, rest)| (Some(role), rest))
+}
+
+#[inline]
+fn strip_dash(text: &[u8]) -> &[u8] {
+    after_dash(text).unwrap_or(text)
+}
+
+fn castle_or_pass(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
+    fn ring(text: &[u8]) -> Option<&[u8]> {
+        if let [b'O' | b'o' | b'0', rest @ ..] = text { Some(rest) } else { None }
+    }
+    let (action, rest) = match text {
+        [b'-', b'-', rest @ ..] | [b'Z', b'0', rest @ ..] | [b'0', b'0', b'0', b'0', rest @ ..] => {
+            (Action::Pass, rest)
+        }
+        _ => {
+            let short = ring(strip_dash(ring(text)?))?;
+            match ring(strip_dash(short)) {
+                Some(long) => (Action::Castle(CastlingSide::Queenside), long),
+                None => (Action::Castle(CastlingSide::Kingside), short),
+            }
+        }
+    };
+    Some((WrittenMove { action, says_capture: false, says_mate: false }, rest))
+}

@@ -1,0 +1,229 @@
+//! The tokens of one game. PGN's syntax is ASCII, so this works on bytes in any encoding.
+
+use crate::notation::{Sign, WrittenMove, are_signs, leading_sign};
+use crate::text::{after_dash, blank_len, line_len, word_len};
+use crate::{Color, GameResult};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Token<'a> {
+    Tag(RawTag<'a>),
+    Move(WrittenMove),
+    Sign(Sign),
+    Comment(&'a [u8]),
+    OpenVariation,
+    CloseVariation,
+    Result(GameResult),
+    MalformedTag,
+    UnclosedComment,
+    Unknown,
+}
+
+/// A tag pair, still undecoded and with its escapes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RawTag<'a> {
+    pub(super) name: &'a [u8],
+    pub(super) value: &'a [u8],
+}
+
+/// Yields tokens, and passes over blanks, move numbers and `%` lines.
+#[derive(Clone, Debug)]
+pub(super) struct Lexer<'a> {
+    text: &'a [u8],
+    /// The text from the start of the last token on.
+    token: &'a [u8],
+    rest: &'a [u8],
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self { text, token: text, rest: text }
+    }
+
+    /// Where the last token starts.
+    #[inline]
+    pub(super) fn offset(&self) -> usize {
+        self.text.len() - self.token.len()
+    }
+
+    /// The last token as written.
+    pub(super) fn spelling(&self) -> &'a [u8] {
+        &self.token[..self.token.len() - self.rest.len()]
+    }
+
+    /// Passes over the usual filler before a move: spaces, line ends and `12.`.
+    #[inline]
+    fn skip_plain_filler(&mut self) {
+        let mut rest = self.rest;
+        while let [b' ' | b'\n' | b'\r' | b'.', after @ ..]
+        | [b'1'..=b'9', b'.', after @ ..]
+        | [b'1'..=b'9', b'0'..=b'9', b'.', after @ ..] = rest
+        {
+            rest = after;
+        }
+        (self.token, self.rest) = (rest, rest);
+    }
+
+    /// Reads whatever is not a plain move: a token, or `None` for filler, with its length.
+    fn read_other(&self) -> (Option<Token<'a>>, usize) {
+        let rest = self.rest;
+        let (token, len) = match rest {
+            [b'{', inside @ ..] => match memchr::memchr(b'}', inside) {
+                Some(len) => (Token::Comment(&inside[..len]), len + 2),
+                None => (Token::UnclosedComment, rest.len()),
+            },
+            [b';', inside @ ..] => (Token::Comment(&inside[..line_len(inside)]), line_len(rest)),
+            [b'[', ..] => match tag(rest) {
+                Some((tag, len)) => (Token::Tag(tag), len),
+                None => (Token::MalformedTag, line_len(rest)),
+            },
+            [b'(', ..] => (Token::OpenVariation, 1),
+            [b')', ..] => (Token::CloseVariation, 1),
+            [b'%', ..] if starts_line(self.text, self.offset()) => return (None, line_len(rest)),
+            _ => match blank_len(rest).max(move_number_len(rest)) {
+                0 => word(rest),
+                len => return (None, len),
+            },
+        };
+        (Some(token), len)
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            self.skip_plain_filler();
+            if self.rest.first()?.is_ascii_alphabetic()
+                && let Some((written, rest @ [b' ' | b'\n' | b'\r', ..])) =
+                    WrittenMove::parse_prefix(self.rest)
+            {
+                self.rest = rest;
+                return Some(Token::Move(written));
+            }
+            let (token, len) = self.read_other();
+            self.rest = &self.rest[len..];
+            if token.is_some() {
+                return token;
+            }
+        }
+    }
+}
+
+fn is_delimiter(byte: u8) -> bool {
+    matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*')
+}
+
+fn ends_word(rest: &[u8]) -> bool {
+    rest.first().is_none_or(|&byte| is_delimiter(byte)) || blank_len(rest) > 0
+}
+
+pub(super) fn starts_line(text: &[u8], offset: usize) -> bool {
+    matches!(text[..offset], [] | [.., b'\n' | b'\r'])
+}
+
+/// The length of `12`, with or without dots to follow, or of an ellipsis.
+fn move_number_len(text: &[u8]) -> usize {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match text[digits..] {
+        _ if text.starts_with(b"0") => 0,
+        [0xE2, 0x80, 0xA6, ..] => digits + 3,
+        [0x85, ..] => digits + 1, // … in Windows-1252
+        [b'.', ..] => digits,
+        _ if ends_word(&text[digits..]) => digits,
+        _ => 0,
+    }
+}
+
+/// A result, NAG, sign or move. A word is taken whole or not at all: `Sf3` is never `f3`.
+fn word(text: &[u8]) -> (Token<'_>, usize) {
+    if let Some((result, len)) = result(text) {
+        return (Token::Result(result), len);
+    }
+    let word = match text {
+        [b'$', digits @ ..] => &text[..=word_len(digits, is_delimiter)],
+        _ => &text[..word_len(text, is_delimiter).max(1)],
+    };
+    if let [b'$', digits @ ..] = word
+        && let Ok(Ok(nag)) = str::from_utf8(digits).map(str::parse)
+    {
+        (Token::Sign(Sign::Nag(nag)), word.len())
+    } else if let Some((sign, len)) = leading_sign(word).filter(|_| are_signs(word)) {
+        (Token::Sign(sign), len)
+    } else if let Some((written, signs)) = WrittenMove::parse_prefix(word)
+        && are_signs(signs)
+    {
+        (Token::Move(written), word.len() - signs.len())
+    } else {
+        (Token::Unknown, word.len())
+    }
+}
+
+/// The result that `text` starts with, and its length.
+pub(super) fn result(text: &[u8]) -> Option<(GameResult, usize)> {
+    /// One player's score, in half points.
+    fn score(text: &[u8]) -> Option<(u8, &[u8])> {
+        match text {
+            // ½ in UTF-8 and Latin-1.
+            [b'1', b'/', b'2', rest @ ..] | [0xC2, 0xBD, rest @ ..] | [0xBD, rest @ ..] => {
+                Some((1, rest))
+            }
+            [b'1', rest @ ..] => Some((2, rest)),
+            [b'0', rest @ ..] => Some((0, rest)),
+            _ => None,
+        }
+    }
+    if text.starts_with(b"*") {
+        return Some((GameResult::Unfinished, 1));
+    }
+    let (white, rest) = score(text)?;
+    let (result, rest) = match (white, after_dash(rest).and_then(score)) {
+        (2, Some((0, rest))) => (GameResult::Win(Color::White), rest),
+        (0, Some((2, rest))) => (GameResult::Win(Color::Black), rest),
+        (1, Some((1, rest))) => (GameResult::Draw, rest),
+        (1, None) => (GameResult::Draw, rest),
+        _ => return None,
+    };
+    ends_word(rest).then_some((result, text.len() - rest.len()))
+}
+
+/// The `[Name "value"]` that `text` starts with, all on one line, and its length.
+///
+/// Real files leave quotes unescaped and end values with a lone backslash, so a value ends at the
+/// first unescaped `"]`, or failing that at the last escaped one.
+pub(super) fn tag(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
+    let rest = skip_spaces(text.strip_prefix(b"[")?);
+    let (name, rest) =
+        rest.split_at(rest.iter().take_while(|&&byte| is_tag_name_byte(byte)).count());
+    let value = skip_spaces(rest).strip_prefix(b"\"").filter(|_| !name.is_empty())?;
+    let (mut found, mut escaped) = (None, false);
+    for (at, &byte) in value.iter().enumerate() {
+        match byte {
+            b'\n' | b'\r' => break,
+            b'"' => {
+                if let [b']', after @ ..] = skip_spaces(&value[at + 1..]) {
+                    found = Some((RawTag { name, value: &value[..at] }, text.len() - after.len()));
+                    if !escaped {
+                        break;
+                    }
+                }
+            }
+            _ => {}
+        }
+        escaped = (byte == b'\\') && !escaped;
+    }
+    found
+}
+
+pub(super) fn is_tag_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+' | b'#' | b'=' | b':' | b'.')
+}
+
+#[inline]
+fn skip_spaces(mut text: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t', rest @ ..] | [0xC2, 0xA0, rest @ ..] = text {
+        text = rest;
+    }
+    text
+}

@@ -1,0 +1,185 @@
+//! Generating the legal moves.
+//!
+//! Checks and pins become masks on the destinations, so no illegal move is ever produced. Moves
+//! leave in whole sets, which lets one generator both list them and merely count them.
+
+use super::Position;
+use crate::{Bitboard, Color, Move, MoveKind, Role, Square, attacks};
+
+const BACK_RANKS: Bitboard = Bitboard(Bitboard::rank(0).0 | Bitboard::rank(7).0);
+
+impl Position {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.for_each_legal_move(|legal| moves.push(legal));
+        moves
+    }
+
+    /// The legal moves of the piece on `square`.
+    pub fn legal_moves_from(&self, square: Square) -> Vec<Move> {
+        let mut moves = self.legal_moves();
+        moves.retain(|legal| legal.from() == square);
+        moves
+    }
+
+    /// Calls `visit` with every legal move, without allocating.
+    #[inline]
+    pub fn for_each_legal_move(&self, visit: impl FnMut(Move)) {
+        self.generate(Selection::All, &mut Lister(visit));
+    }
+
+    /// Calls `visit` with every legal capture and promotion, without allocating.
+    #[inline]
+    pub fn for_each_capture_or_promotion(&self, visit: impl FnMut(Move)) {
+        self.generate(Selection::CapturesAndPromotions, &mut Lister(visit));
+    }
+
+    /// The number of legal moves. Much quicker than listing them.
+    #[inline]
+    pub fn legal_move_count(&self) -> u32 {
+        let mut counter = Counter(0);
+        self.generate(Selection::All, &mut counter);
+        counter.0
+    }
+
+    #[inline]
+    fn generate(&self, selection: Selection, sink: &mut impl MoveSink) {
+        let us = self.turn;
+        let (wanted, wanted_pushes) = match selection {
+            Selection::All => (!self.by_color(us), Bitboard::FULL),
+            Selection::CapturesAndPromotions => (self.by_color(!us), BACK_RANKS),
+        };
+        let answers = self.check_answers();
+        self.pawn_pushes(answers & wanted_pushes, sink);
+        self.pawn_captures(answers, sink);
+        self.officer_moves(Role::Knight, wanted & answers, sink);
+        self.officer_moves(Role::Bishop, wanted & answers, sink);
+        self.officer_moves(Role::Rook, wanted & answers, sink);
+        self.officer_moves(Role::Queen, wanted & answers, sink);
+        self.king_steps(wanted, sink);
+        if selection == Selection::All {
+            for rook in self.castling_rooks & self.by_color(us) {
+                if let Ok(castle) = self.castle_with(rook) {
+                    sink.single(castle);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn pawn_pushes(&self, targets: Bitboard, sink: &mut impl MoveSink) {
+        let (us, empty) = (self.turn, !self.occupied());
+        let pawns = self.pawns_free_along(Bitboard::file(self.king(us).file()));
+        let single = pawns.forward(us) & empty;
+        let double = (single & Bitboard::rank(us.rank_ahead(2))).forward(us) & empty;
+        sink.pawns([(single & targets, us.pick(8, -8)), (double & targets, us.pick(16, -16))]);
+    }
+
+    #[inline]
+    fn pawn_captures(&self, targets: Bitboard, sink: &mut impl MoveSink) {
+        let (us, king) = (self.turn, self.king(self.turn));
+        let (rising, falling) = (attacks::rising_diagonal(king), attacks::falling_diagonal(king));
+        let victims = targets & self.by_color(!us);
+        let west = self.pawns_free_along(us.pick(falling, rising)).west().forward(us) & victims;
+        let east = self.pawns_free_along(us.pick(rising, falling)).east().forward(us) & victims;
+        sink.pawns([(west, us.pick(7, -9)), (east, us.pick(9, -7))]);
+        if let Some(square) = self.en_passant {
+            self.en_passant_captures(square).for_each(|capture| sink.single(capture));
+        }
+    }
+
+    /// The pawns that are not pinned, or are pinned on this `line` through the king.
+    #[inline]
+    fn pawns_free_along(&self, line: Bitboard) -> Bitboard {
+        self.pieces(self.turn, Role::Pawn) & (!self.pinned | line)
+    }
+
+    #[inline]
+    fn officer_moves(&self, role: Role, targets: Bitboard, sink: &mut impl MoveSink) {
+        for from in self.pieces(self.turn, role) {
+            let reach = attacks::blocked_by(role.of(Color::White), from, self.occupied());
+            sink.piece(role, from, reach & targets & self.freedom_of(from));
+        }
+    }
+
+    #[inline]
+    fn king_steps(&self, targets: Bitboard, sink: &mut impl MoveSink) {
+        let king = self.king(self.turn);
+        // The king is lifted, or it would hide the square behind it from a slider.
+        let others = self.occupied() ^ Bitboard::of(king);
+        for to in attacks::king(king) & targets {
+            if !self.is_attacked(to, others) {
+                sink.single(Move::new(Role::King, king, to, MoveKind::Normal));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Selection {
+    All,
+    CapturesAndPromotions,
+}
+
+/// Receives legal moves.
+trait MoveSink {
+    fn single(&mut self, legal: Move);
+
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
+
+    /// Two sets of targets, each with the step in square index that takes a pawn there.
+    fn pawns(&mut self, sets: [(Bitboard, i8); 2]);
+}
+
+struct Lister<F>(F);
+
+impl<F: FnMut(Move)> MoveSink for Lister<F> {
+    #[inline]
+    fn single(&mut self, legal: Move) {
+        self.0(legal);
+    }
+
+    #[inline]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.0(Move::new(role, from, to, MoveKind::Normal));
+        }
+    }
+
+    #[inline]
+    fn pawns(&mut self, sets: [(Bitboard, i8); 2]) {
+        for (targets, step) in sets {
+            for to in targets & !BACK_RANKS {
+                self.0(Move::new(Role::Pawn, to.stepped(-step), to, MoveKind::Normal));
+            }
+            for to in targets & BACK_RANKS {
+                for role in Role::PROMOTIONS {
+                    self.0(Move::new(Role::Pawn, to.stepped(-step), to, MoveKind::Promotion(role)));
+                }
+            }
+        }
+    }
+}
+
+struct Counter(u32);
+
+impl MoveSink for Counter {
+    #[inline]
+    fn single(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline]
+    fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline]
+    fn pawns(&mut self, [(first, _), (second, _)]: [(Bitboard, i8); 2]) {
+        self.0 += first.len() + second.len();
+        if ((first | second) & BACK_RANKS).any() {
+            self.0 += 3 * ((first & BACK_RANKS).len() + (second & BACK_RANKS).len());
+        }
+    }
+}

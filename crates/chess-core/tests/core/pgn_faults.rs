@@ -1,0 +1,127 @@
+//! Faults, warnings and limits.
+
+use chess_core::pgn::{Fault, MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
+
+use crate::support::{games, only_game};
+
+/// For each game: its fault and warnings with their places, or `ok`.
+fn findings(file: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |text: chess_core::pgn::GameText| {
+        let report = text.check();
+        let warnings =
+            report.warnings.iter().map(|warning| format!("{} warning {warning}", warning.place));
+        let all: Vec<_> =
+            warnings.chain(report.fault.map(|fault| format!("{} {fault}", fault.place))).collect();
+        if all.is_empty() { "ok".to_owned() } else { all.join("; ") }
+    };
+    games(file).into_iter().map(describe).collect()
+}
+
+#[test]
+fn each_fault_has_its_place_and_the_next_game_is_read() {
+    let unknown = Fault::UnknownToken;
+    for (game, expected) in [
+        ("1. e4 e5 2. Sf3", format!("1:13 move 2. Sf3: {unknown}")),
+        ("1. e4 e5x", format!("1:7 move 1... e5x: {unknown}")),
+        ("1. e4 } e5", format!("1:7 move 1... }}: {unknown}")),
+        ("1. e4 $256", format!("1:7 move 1... $256: {unknown}")),
+        ("1. e4 {é}\r\n{é} Ke7 *", "2:5 move 1... Ke7: blocked by your own pawn on e7".into()),
+        ("1. e4 (1. d4\rd5 2. d5) *", "2:7 move 2. d5: blocked by the pawn on d5".into()),
+        ("1. e4 { oops\ne5 *", "1:7 this `{` is never closed".into()),
+        ("1. e4 (1. d4 *", "1:7 this `(` is never closed".into()),
+        ("1. e4 ) *", "1:7 this `)` closes no variation".into()),
+        (
+            "[Site \"?\"] (1. d4) 1. e4 *",
+            "1:12 a variation must follow the move that it replaces".into(),
+        ),
+        (
+            "[Site \"Oslo]\n1. e4 *",
+            "1:1 `[Site \"Oslo]` is not a tag pair such as [Event \"Name\"]".into(),
+        ),
+        (
+            "[FEN \"8/8/8/8/8/8/8/K7 w - -\"] *",
+            "1:1 bad FEN tag: Black has 0 kings, and needs exactly one".into(),
+        ),
+        (
+            "My games",
+            "1:1 `My games` is outside any game; remove it, or start its line with `%`".into(),
+        ),
+    ] {
+        for next in ["1. d4 *", "1. d4 { fine } *"] {
+            assert_eq!(findings(format!("{game}\n\n[Event \"Next\"]\n{next}")), [&expected, "ok"]);
+        }
+    }
+}
+
+#[test]
+fn a_faulty_game_is_kept_as_far_as_the_fault() {
+    let (record, report) = games("1. e4 e5 (1... c5 2. Ke3) 2. Nf3 *")[0].parse();
+    assert_eq!(report.plies, 2);
+    assert!(record.to_string().ends_with("1. e4 e5 (1... c5) *\n\n"));
+}
+
+#[test]
+fn signs_of_a_wrong_transcription_are_warnings() {
+    let stalemate = "[FEN \"8/1P6/k7/8/K7/8/8/8 w - - 0 1\"]\n1. b8=Q";
+    for (game, expected) in [
+        (
+            "1. Nxf3 e5# *",
+            "1:4 warning move 1. Nxf3: the `x` captures nothing; 1:9 warning move 1... e5#: the `#` is not mate",
+        ),
+        (
+            "[Result \"1-0\"]\n1. e4 0-1",
+            "2:7 warning the result is 0-1, but the Result tag says 1-0",
+        ),
+        ("1. f3 e5 2. g4 Qh4# 1-0", "1:21 warning the result is 1-0, but White is checkmated"),
+        (
+            &format!("{stalemate} 1-0"),
+            "2:9 warning the result is 1-0, but the game ends in stalemate",
+        ),
+        (
+            "1. e4 { a e5 2. d4 { b } e5 *",
+            "1:7 warning this comment holds another `{`; is its `}` missing?",
+        ),
+        ("1. f3 e5 2. g4 Qh4 *", "ok"),
+        ("1. e4 a6 2. e5 d5 3. exd6 e.p. *", "ok"),
+    ] {
+        assert_eq!(findings(game), [expected]);
+    }
+}
+
+#[test]
+fn variations_nest_to_the_limit_and_no_further() {
+    let nested = |depth| format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth));
+    let (record, _) = only_game(nested(MAX_VARIATION_DEPTH));
+    assert_eq!(record.to_string().matches('(').count(), MAX_VARIATION_DEPTH);
+    assert_eq!(
+        games(nested(MAX_VARIATION_DEPTH + 1))[0].check().fault.unwrap().cause,
+        Fault::TooDeep
+    );
+}
+
+#[test]
+fn a_game_may_be_as_long_as_the_limit_and_no_longer() {
+    let with_length = |len: usize| {
+        let (head, tail) = ("[Event \"Long\"]\n1. e4 {", "} *\n");
+        format!(
+            "{head}{}{tail}[Event \"Next\"]\n1. Ke2 *",
+            "x".repeat(len - head.len() - tail.len())
+        )
+    };
+    let next = "4:4 move 1. Ke2: blocked by your own pawn on e2";
+    assert_eq!(findings(with_length(MAX_GAME_BYTES)), ["ok", next]);
+    for len in [MAX_GAME_BYTES + 1, MAX_GAME_BYTES + (1 << 20)] {
+        assert_eq!(
+            findings(with_length(len)),
+            ["1:1 the game is longer than 16 MiB, the limit", next]
+        );
+    }
+}
+
+#[test]
+fn an_unclosed_brace_is_reported_even_when_more_than_the_limit_follows() {
+    let game = format!("[Event \"{}\"]\n*\n", "x".repeat(1 << 20));
+    let found = findings(format!("1. e4 {{\n{}", game.repeat(18)));
+    assert_eq!(found[0], "1:7 this `{` is never closed");
+    assert_eq!(found[1..], ["ok"; 18]);
+}

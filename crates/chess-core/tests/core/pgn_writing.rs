@@ -1,0 +1,145 @@
+//! Export format, and what survives a read and a write.
+
+use std::time::Duration;
+
+use chess_core::Position;
+use chess_core::pgn::{Comment, Nag, NodeId, Record};
+use proptest::prelude::*;
+
+use crate::support::{only_game, random_game, seeded};
+
+fn movetext(record: &Record) -> String {
+    record.to_string().split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
+}
+
+#[test]
+fn the_roster_comes_first_and_escapes_are_kept() {
+    let (record, _) =
+        only_game(r#"[ECO "C20"] [Black "Ben"] [Event "The \"Spring\" Cup \\ 2"] e2e4 e5 1-0"#);
+    let expected = r#"[Event "The \"Spring\" Cup \\ 2"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "Ben"]
+[Result "1-0"]
+[ECO "C20"]
+
+1. e4 e5 1-0
+
+"#;
+    assert_eq!(record.to_string(), expected);
+}
+
+#[test]
+fn a_fen_start_keeps_every_comment_and_black_move_number() {
+    let fen = "[FEN \"4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 12\"]";
+    let moves = "12... e5 { push } 13. e4 { block } 13... Kd7 *";
+    let (record, _) = only_game(format!("{fen} {moves}"));
+    assert_eq!(movetext(&record), moves);
+    assert!(record.to_string().contains(&format!("[SetUp \"1\"]\n{fen}\n")));
+}
+
+#[test]
+fn annotations_stay_where_they_were() {
+    let moves = "{ intro } 1. e4 $1 { a ( b } { [%clk 0:02:59.4] } ({ or } 1. d4 d5 (1... -- 2. c4)) \
+                 (1. c4) { back } 1... e5 2. Nf3 *";
+    assert_eq!(movetext(&only_game(moves).0), moves);
+    assert_eq!(
+        movetext(&only_game("1. e4 ({just words}) e5 ; a } b").0),
+        "1. e4 { just words } 1... e5 { a ) b } *"
+    );
+}
+
+#[test]
+fn a_chess960_start_names_its_variant() {
+    let text = Record::new(Position::chess960(0).unwrap()).to_string();
+    assert!(text.contains("[Variant \"Chess960\"]\n[SetUp \"1\"]\n[FEN \"bbqnnrkr/"), "{text}");
+}
+
+#[test]
+fn lines_can_be_promoted_and_removed() {
+    let (mut record, _) = only_game("1. e4 (1. d4 d5) (1. c4) e5 *");
+    let [e4, d4, _] = record.children(NodeId::ROOT)[..] else { panic!("three first moves") };
+    record.promote(d4);
+    assert_eq!(movetext(&record), "1. d4 (1. e4 e5) (1. c4) 1... d5 *");
+    record.remove(e4);
+    assert_eq!(movetext(&record), "1. d4 (1. c4) 1... d5 *");
+    let end = record.line_after(NodeId::ROOT).last().unwrap();
+    assert_eq!(record.game_at(end).unwrap().moves().len(), 2);
+}
+
+/// Text built from everything that means something in PGN.
+fn hostile_text() -> impl Strategy<Value = String> {
+    let pieces = [
+        "\"",
+        "\\",
+        "}",
+        "{",
+        "]",
+        "\n",
+        "\r",
+        " ",
+        "\x1b[2J",
+        "[%clk 0:00:01]",
+        "[Event \"x\"]",
+        "%",
+        ";",
+        "1-0",
+        "e4",
+        "é",
+        "(",
+        "wordwordword",
+    ];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..30)
+        .prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn names_and_notes_stay_text(name in hostile_text(), note in hostile_text()) {
+        let (mut record, _) = only_game("1. e4 e5 *");
+        let first = record.children(NodeId::ROOT)[0];
+        let note = Comment::from_note(&format!("note {note}"));
+        record.tags.set("White", name.clone());
+        record.notes_mut(first).comments.push(note.clone());
+        let text = record.to_string();
+        let (reread, report) = only_game(&text);
+        prop_assert!(!text.contains('\x1b') && !text.contains("\n%"));
+        prop_assert_eq!((report.plies, report.warnings), (2, vec![]));
+        prop_assert_eq!(reread.tags.get("White").unwrap(), name.replace(char::is_control, " "));
+        prop_assert_eq!(reread.notes(first).clock(), None);
+        prop_assert_eq!(&reread.notes(first).comments, &[note]);
+    }
+
+    #[test]
+    fn annotated_games_round_trip(plies in random_game(), millis in 0..10_000_000_u64) {
+        let mut record = Record::new(plies[0].0.clone());
+        let mut node = NodeId::ROOT;
+        for (ply, (before, chosen)) in plies.iter().enumerate() {
+            let parent = node;
+            node = record.add_move(parent, *chosen);
+            if ply % 3 == 0 {
+                record.notes_mut(node).comments.push(Comment::from_clock(Duration::from_millis(millis)));
+                let variation = record.add_move(parent, before.legal_moves()[0]);
+                record.notes_mut(variation).before.push(Comment::new("instead"));
+                record.notes_mut(variation).nags.push(Nag(ply as u8));
+            }
+        }
+        let text = record.to_string();
+        let (reread, _) = only_game(&text);
+        prop_assert!(text.lines().all(|line| line.len() < 80 || line.starts_with("[FEN")));
+        prop_assert_eq!(reread.start(), record.start());
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((ours, theirs)) = pending.pop() {
+            prop_assert_eq!(record.move_to(ours), reread.move_to(theirs));
+            prop_assert_eq!(record.notes(ours), reread.notes(theirs));
+            prop_assert_eq!(record.children(ours).len(), reread.children(theirs).len());
+            pending.extend(record.children(ours).iter().copied().zip(reread.children(theirs).iter().copied()));
+        }
+        let first = reread.children(NodeId::ROOT)[0];
+        prop_assert_eq!(reread.notes(first).clock(), Some(Duration::from_millis(millis)));
+    }
+}

@@ -1,0 +1,61 @@
+//! Shorthands that several test files use.
+
+use chess_core::pgn::{GameText, Reader, Record, Report};
+use chess_core::{Game, Move, Position};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub(crate) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub(crate) fn position(fen: &str) -> Position {
+    fen.parse().unwrap_or_else(|error| panic!("{fen}: {error}"))
+}
+
+/// The game after `moves`, which are parted by spaces.
+pub(crate) fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(position(fen));
+    for text in moves.split_whitespace() {
+        let played = game.position().read_move(text).and_then(|chosen| game.play(chosen));
+        played.unwrap_or_else(|refusal| panic!("{text}: {refusal}"));
+    }
+    game
+}
+
+pub(crate) fn games(file: impl AsRef<[u8]>) -> Vec<GameText> {
+    Reader::new(file.as_ref()).collect::<Result<_, _>>().unwrap()
+}
+
+/// The one game of `file`, which must have no fault.
+pub(crate) fn only_game(file: impl AsRef<[u8]>) -> (Record, Report) {
+    let [text] = &games(&file)[..] else {
+        panic!("not one game: {}", file.as_ref().escape_ascii())
+    };
+    let (record, report) = text.parse();
+    assert_eq!(report.fault, None, "in {}", file.as_ref().escape_ascii());
+    assert_eq!(report, text.check());
+    (record, report)
+}
+
+/// A random game, from the standard start or one of Chess960: each position, and the move made.
+pub(crate) fn random_game() -> impl Strategy<Value = Vec<(Position, Move)>> {
+    let start = prop_oneof![Just(518), 0..960_u16];
+    (start, prop::collection::vec(any::<u16>(), 1..250)).prop_map(|(start, choices)| {
+        let mut next = Position::chess960(start).unwrap();
+        let play = |choice| {
+            let moves = next.legal_moves();
+            let chosen = moves[usize::from(choice).checked_rem(moves.len())?];
+            let after = next.after(chosen);
+            Some((std::mem::replace(&mut next, after), chosen))
+        };
+        choices.into_iter().map_while(play).collect()
+    })
+}
