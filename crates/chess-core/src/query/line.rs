@@ -4,6 +4,10 @@ use super::{QueryBoard, QueryLetter};
 use crate::text::{excerpt, skip_blanks, word_len};
 use crate::{Place, Square};
 
+/// The longest line that a query file may have: 1 MiB. Whoever cuts the file into lines enforces
+/// it, so that a longer one is never held in memory.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
 /// A malformed line: where it goes wrong, and how.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault}")]
@@ -23,6 +27,9 @@ pub enum LineFault {
     /// The line has NUL bytes, so it is binary, or UTF-16 that does not say so.
     #[error("this is not plain text; save the file as UTF-8")]
     NotText,
+    /// The line is longer than [`MAX_LINE_BYTES`].
+    #[error("the line is longer than {} MiB, the limit", MAX_LINE_BYTES >> 20)]
+    TooLong,
     /// Two numbers and nothing else, as an older format had.
     #[error("the square `{0}` is alone on its line; put it before its board, with a colon")]
     LoneSquare(String),

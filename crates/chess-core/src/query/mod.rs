@@ -19,4 +19,4 @@ mod line;
 
 pub use answer::{Answer, QueryLetter};
 pub use board::QueryBoard;
-pub use line::{LineError, LineFault};
+pub use line::{LineError, LineFault, MAX_LINE_BYTES};

@@ -1,0 +1,91 @@
+//! One game's report, for people or for programs.
+
+use std::fmt::Display;
+
+use chess_core::pgn::{Finding, GameText, Report, Tags};
+use serde::{Serialize, Serializer};
+use terminal_session::text::{is_printable, printable};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Format {
+    /// A line for each finding, and nothing for a sound game.
+    Text,
+    /// A line for each game.
+    Json,
+}
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    file: &'a str,
+    game: u64,
+    line: u64,
+    status: Status,
+    #[serde(serialize_with = "as_object")]
+    tags: Tags,
+    plies: usize,
+    fen: Option<String>,
+    error: Option<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    Error,
+    Skipped,
+}
+
+impl Format {
+    pub(super) fn write(self, file: &str, game: &GameText, report: &Report, output: &mut Vec<u8>) {
+        let warnings =
+            report.warnings.iter().map(|warning| describe(file, game, warning, "warning: "));
+        let error = report.fault.as_ref().map(|fault| describe(file, game, fault, ""));
+        let mut write_line = |line: &str| {
+            output.extend_from_slice(line.as_bytes());
+            output.push(b'\n');
+        };
+        match self {
+            Self::Text => warnings.chain(error).for_each(|line| write_line(&printable(&line))),
+            Self::Json => write_line(&json_line(&JsonGame {
+                file,
+                game: game.number(),
+                line: game.place().line,
+                status: match (&error, &report.skipped_variant) {
+                    (Some(_), _) => Status::Error,
+                    (None, Some(_)) => Status::Skipped,
+                    (None, None) => Status::Ok,
+                },
+                tags: game.tags(),
+                plies: report.plies,
+                fen: report.position.as_ref().map(ToString::to_string),
+                error,
+                warnings: warnings.collect(),
+            })),
+        }
+    }
+}
+
+/// `file:line:column: game 12, move 23... Nf6: cause`.
+fn describe(file: &str, game: &GameText, finding: &Finding<impl Display>, label: &str) -> String {
+    let separator = if finding.at_move.is_some() { ',' } else { ':' };
+    format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
+}
+
+fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter())
+}
+
+/// JSON leaves some control codes bare, and a terminal would obey them.
+fn json_line(game: &JsonGame<'_>) -> String {
+    let json = serde_json::to_string(game).expect("every key is a string");
+    let mut line = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_printable(character) {
+            line.push(character);
+        } else {
+            line.extend([format!("\\u{:04x}", u32::from(character))]);
+        }
+    }
+    line
+}

@@ -1,0 +1,18 @@
+//! Chess in the terminal: files in and out, and the screens. The rules are in `chess-core`.
+//!
+//! Each command has a module with its arguments and its `run`.
+
+mod check;
+mod cli;
+mod glyphs;
+mod input;
+mod perft;
+mod pipeline;
+mod play;
+mod progress;
+mod queries;
+mod replay;
+mod show;
+mod uci;
+
+pub use cli::{command, run};

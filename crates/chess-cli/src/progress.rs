@@ -1,0 +1,67 @@
+//! A progress bar that shows only on a terminal, and only once the work has taken a second.
+
+use std::io::{self, Read};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+/// Clones share one bar, which is erased when the last of them drops.
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    delay: Duration,
+}
+
+impl Progress {
+    pub(crate) fn never() -> Self {
+        Self { bar: ProgressBar::hidden(), delay: Duration::MAX }
+    }
+
+    pub(crate) fn of_bytes(total: Option<u64>) -> Self {
+        match total {
+            Some(_) => Self::new(total, "[{wide_bar}] {bytes}/{total_bytes}, {eta} left"),
+            None => Self::new(None, "{bytes} read, {bytes_per_sec}"),
+        }
+    }
+
+    pub(crate) fn of_steps(total: u64) -> Self {
+        Self::new(Some(total), "[{wide_bar}] {pos}/{len}, {eta} left")
+    }
+
+    fn new(total: Option<u64>, template: &'static str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_style(style.progress_chars("=> "))
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, delay: Duration::from_secs(1) }
+    }
+
+    pub(crate) fn advance(&self, amount: u64) {
+        if self.bar.is_hidden() && self.bar.elapsed() > self.delay {
+            // This target stays hidden unless standard error is a terminal.
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.inc(amount);
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    /// `source`, with every byte that is read from it counted.
+    pub(crate) fn follow<R: Read>(&self, source: R) -> impl Read + use<R> {
+        Counted { source, progress: self.clone() }
+    }
+}
+
+struct Counted<R> {
+    source: R,
+    progress: Progress,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&len| self.progress.advance(len as u64))
+    }
+}

@@ -1,0 +1,48 @@
+//! A position of real chess, and the moves of one of its pieces.
+
+use std::io::{self, Write};
+
+use chess_core::{Game, Piece, Position, Square};
+
+use super::diagram::{Diagram, Look, Mark};
+
+pub(super) fn draw(
+    position: &Position,
+    chosen: Option<Square>,
+    look: Look,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let moves = chosen.map_or(Vec::new(), |square| position.legal_moves_from(square));
+    let mark = |square| match square {
+        _ if Some(square) == chosen => Mark::Chosen,
+        _ if !moves.iter().any(|legal| legal.landing() == square) => Mark::None,
+        _ if position.by_color(!position.turn()).contains(square) => Mark::Attacked,
+        _ => Mark::Destination,
+    };
+    let diagram =
+        Diagram { size: 8, column_label: Square::file_letter, letter: Piece::fen_letter, look };
+    diagram.draw(|square| (position.piece_at(square), mark(square)), output)?;
+
+    match Game::new(position.clone()).ending() {
+        Some(ending) => writeln!(output, "{ending}.")?,
+        None if position.is_check() => writeln!(output, "{} to move, in check.", position.turn())?,
+        None => writeln!(output, "{} to move.", position.turn())?,
+    }
+    let Some(square) = chosen else { return Ok(()) };
+    let mut spellings: Vec<String> = moves.iter().map(|&legal| position.san(legal)).collect();
+    spellings.sort();
+    match position.piece_at(square) {
+        None => writeln!(output, "There is no piece on {square}."),
+        Some(piece) if piece.color != position.turn() => {
+            writeln!(
+                output,
+                "The {piece} on {square} cannot move: it is {}'s turn.",
+                position.turn()
+            )
+        }
+        Some(piece) if moves.is_empty() => {
+            writeln!(output, "The {piece} on {square} has no legal move.")
+        }
+        Some(piece) => writeln!(output, "The {piece} on {square} can play {}", spellings.join(" ")),
+    }
+}

@@ -1,0 +1,74 @@
+//! A query's board, and its answer in words.
+
+use std::io::{self, Write};
+
+use chess_core::query::{QueryBoard, QueryLetter};
+use chess_core::{Bitboard, PlacedPiece, Square};
+
+use super::diagram::{Diagram, Look, Mark};
+
+pub(super) fn draw(
+    board: &QueryBoard,
+    queried: Square,
+    size: u8,
+    look: Look,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let found = board.find(queried).filter(|_| board.is_valid());
+    let victims: Vec<PlacedPiece> =
+        found.into_iter().flat_map(|attacker| board.attacked_ignoring_blockers(attacker)).collect();
+    let attacked: Bitboard = victims.iter().map(|victim| victim.square).collect();
+    let diagram = Diagram {
+        size,
+        column_label: |square| char::from(b'1' + square.file()),
+        letter: |piece| QueryLetter(piece).to_byte().into(),
+        look,
+    };
+    let mark = |square| match square {
+        _ if board.shared_squares().contains(square) => Mark::Shared,
+        _ if square == queried => Mark::Chosen,
+        _ if attacked.contains(square) => Mark::Attacked,
+        _ => Mark::None,
+    };
+    diagram.draw(|square| (board.find(square).map(|placed| placed.piece), mark(square)), output)?;
+
+    let explanation = match found {
+        _ if !board.is_valid() => clashes(board),
+        None => format!("there is no piece at {}", coordinates(queried)),
+        Some(piece) if victims.is_empty() => {
+            format!("{} attacks no {} piece", describe(piece), (!piece.piece.color).adjective())
+        }
+        Some(piece) => {
+            format!("{} attacks {}", describe(piece), in_prose(victims.into_iter().map(describe)))
+        }
+    };
+    writeln!(output, "{}  ({explanation})\n", board.answer(queried))
+}
+
+fn clashes(board: &QueryBoard) -> String {
+    let clash = |square| {
+        let sharers = board.pieces().iter().filter(|placed| placed.square == square);
+        format!(
+            "{} share {}",
+            in_prose(sharers.map(|placed| placed.piece.to_string())),
+            coordinates(square)
+        )
+    };
+    board.shared_squares().into_iter().map(clash).collect::<Vec<_>>().join("; ")
+}
+
+fn describe(placed: PlacedPiece) -> String {
+    format!("{} at {}", placed.piece, coordinates(placed.square))
+}
+
+fn coordinates(square: Square) -> String {
+    format!("{},{}", square.file() + 1, square.rank() + 1)
+}
+
+/// "a", "a and b", "a, b and c".
+fn in_prose(items: impl Iterator<Item = String>) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

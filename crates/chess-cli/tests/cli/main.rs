@@ -1,0 +1,9 @@
+//! Tests that drive the real program, in one binary so that they link once.
+
+mod check;
+mod play;
+mod queries;
+mod replay;
+mod show;
+mod support;
+mod uci;
