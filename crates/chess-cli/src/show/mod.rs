@@ -77,7 +77,7 @@ fn draw_queries(path: &Path, size: u8, look: Look, output: &mut impl Write) -> R
                 line_number += 1;
                 match line.and_then(|line| board.read_line_within(line, size)) {
                     Ok(Some(square)) => {
-                        writeln!(output, "Line {line_number}")?;
+                        writeln!(output, "Line {line_number}: {}", board.answer(square))?;
                         query::draw(&board, square, size, look, output)?;
                     }
                     Ok(None) => {}

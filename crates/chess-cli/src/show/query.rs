@@ -42,7 +42,7 @@ pub(super) fn draw(
             format!("{} attacks {}", describe(piece), in_prose(victims.into_iter().map(describe)))
         }
     };
-    writeln!(output, "{}  ({explanation})\n", board.answer(queried))
+    writeln!(output, "{explanation}\n")
 }
 
 fn clashes(board: &QueryBoard) -> String {

@@ -10,7 +10,7 @@ fn a_piece_outside_a_small_board_is_an_error() {
         run.stderr
             .starts_with("<stdin>:1:10: coordinate `5` is off the board, which runs from 1 to 4")
     );
-    assert!(run.stdout.starts_with("Line 2\n"), "{}", run.stdout);
+    assert!(run.stdout.starts_with("Line 2: k n\n"), "{}", run.stdout);
     assert_eq!(Scratch::new().run(&["show", "--size", "9"]).code, 2);
 }
 
