@@ -3,8 +3,50 @@
 #![expect(clippy::print_stdout, reason = "the report is the whole output")]
 
 mod list;
+mod perft;
+mod pgn;
+mod program;
+mod queries;
 mod race;
 
-fn main() -> anyhow::Result<()> {
-    list::run()
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+/// Time our code beside its peers. Run it when the machine is otherwise idle
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// The comparisons to run [default: all]
+    groups: Vec<Group>,
+    /// A PGN file to repeat up to 100 MB for `pgn` [default: generated games]
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Run chess-cli with these arguments, and print its peak memory
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    peak_memory_of: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Group {
+    List,
+    Queries,
+    Perft,
+    Pgn,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    if let Some(command) = arguments.peak_memory_of {
+        return program::print_peak_memory(&command);
+    }
+    let groups =
+        if arguments.groups.is_empty() { Group::value_variants() } else { &arguments.groups };
+    groups.iter().try_for_each(|group| match group {
+        Group::List => list::run(),
+        Group::Queries => queries::run(),
+        Group::Perft => perft::run(),
+        Group::Pgn => pgn::run(arguments.pgn.as_deref()),
+    })
 }

@@ -35,5 +35,6 @@ pub(crate) fn compare(work: &str, ours: Duration, peer: (&str, Duration), target
     let verdict = target.map_or(String::new(), |target| {
         format!("  target {target}x {}", if ratio >= target { "met" } else { "MISSED" })
     });
-    println!("  {work:<26}{ours:>9.1?}   {peer_name:<24}{theirs:>9.1?}  {ratio:>5.2}x{verdict}");
+    let [ours, theirs] = [ours, theirs].map(|time| format!("{:.2} ms", time.as_secs_f64() * 1e3));
+    println!("  {work:<26}{ours:>10}   {peer_name:<22}{theirs:>11} {ratio:>7.2}x{verdict}");
 }

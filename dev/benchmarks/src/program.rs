@@ -1,0 +1,56 @@
+//! Running the released program, as a user would.
+
+use std::env;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// Runs `command` to a successful end, and returns what it printed.
+pub(crate) fn output_of(command: &mut Command) -> Result<String> {
+    let name = command.get_program().display().to_string();
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {name}"))?;
+    let printed = String::from_utf8(output.stdout)?;
+    ensure!(
+        output.status.success(),
+        "{name} failed: {}",
+        printed.lines().last().unwrap_or_default()
+    );
+    Ok(printed)
+}
+
+pub(crate) fn chess_cli(arguments: &[impl AsRef<str>]) -> Result<String> {
+    let program = env::var_os("CHESS_CLI").context("run this through `cargo xtask bench`")?;
+    output_of(Command::new(program).args(arguments.iter().map(AsRef::as_ref)))
+}
+
+/// Prints the peak memory of one run beside its limit.
+///
+/// The system reports only the greatest peak among all of a process's children, so a fresh copy of
+/// this program starts the run.
+pub(crate) fn report_memory(work: &str, arguments: &[&str], limit_mib: f64) -> Result<()> {
+    let printed =
+        output_of(Command::new(env::current_exe()?).arg("--peak-memory-of").args(arguments))?;
+    match printed.trim().parse::<f64>() {
+        Ok(mib) => {
+            let verdict = if mib <= limit_mib { "met" } else { "MISSED" };
+            println!("  {work:<26}{mib:>5.1} MiB   target {limit_mib} MiB {verdict}");
+        }
+        Err(_) => println!("  {work:<26}not measured on this platform"),
+    }
+    Ok(())
+}
+
+pub(crate) fn print_peak_memory(arguments: &[String]) -> Result<()> {
+    chess_cli(arguments)?;
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{UsageWho, getrusage};
+        let units_in_a_mib = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
+        println!(
+            "{}",
+            getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as f64 / f64::from(units_in_a_mib)
+        );
+    }
+    Ok(())
+}
