@@ -1,0 +1,64 @@
+use jiff::civil::date;
+use snake_core::{Daily, Density, GameEntry, Pace, Scoreboard, Size, Table};
+
+fn entry(name: &str, score: u32) -> GameEntry {
+    GameEntry::new(name.to_owned(), score, 3 + score as usize / 10, date(2027, 1, 31))
+}
+
+fn names<'a>(ranked: impl IntoIterator<Item = (usize, &'a GameEntry)>) -> Vec<String> {
+    ranked.into_iter().map(|(rank, entry)| format!("{rank} {}", entry.name())).collect()
+}
+
+#[test]
+fn ties_rank_behind_older_entries_and_zero_is_not_recorded() {
+    let mut board = Scoreboard::new();
+    let ranks = [("old", 20), ("best", 30), ("new", 20), ("none", 0)]
+        .map(|(name, score)| board.add(entry(name, score)));
+    assert_eq!(ranks, [Some(1), Some(1), Some(3), None]);
+    assert_eq!(names(board.best_first()), ["1 best", "2 old", "3 new"]);
+    assert_eq!(names(board.lowest_first()), ["3 new", "2 old", "1 best"]);
+
+    assert_eq!([board.remove(0), board.remove(4)], [None, None]);
+    assert_eq!(board.remove(2), Some(entry("old", 20)));
+    assert_eq!(names(board.best_first()), ["1 best", "2 new"]);
+}
+
+#[test]
+fn a_full_table_takes_only_a_higher_score() {
+    let mut board = Scoreboard::new();
+    for score in (2..17).map(|apples| apples * 10) {
+        board.add(entry("early", score));
+    }
+    assert_eq!(board.add(entry("equal", 20)), None);
+    assert_eq!(board.add(entry("higher", 30)), Some(15));
+    assert_eq!((board.len(), board.get(15)), (15, Some(&entry("higher", 30))));
+}
+
+#[test]
+fn each_table_has_one_name() {
+    for (typed, name) in [
+        ("38x20-o0-t160", "easy"),
+        ("38x20-o5-t120", "normal"),
+        ("38x20-o12-t80", "hard"),
+        ("Hard", "hard"),
+        ("38x20-o5-t120-wrap", "38x20-o5-t120-wrap"),
+        ("30X30-o010-t120", "30x30-o10-t120"),
+        ("daily-2027-01-31", "daily-2027-01-31"),
+    ] {
+        assert_eq!(typed.parse::<Table>().unwrap().to_string(), name);
+    }
+    for bad in ["", "daily-2027-02-30", "31x30-o10-t120", "30x30-o10", "30x30-o10-t120-wrap-wrap"] {
+        assert!(bad.parse::<Table>().is_err(), "{bad}");
+    }
+    assert_eq!(Daily::new(date(2027, 1, 31)).seed(), 20_270_131);
+}
+
+#[test]
+fn a_bad_value_names_the_allowed_range() {
+    for bad in ["6x8", "9x8", "8x202", "8", "70000x8"] {
+        assert!(bad.parse::<Size>().unwrap_err().to_string().contains("even sides from 8 to 200"));
+    }
+    assert!("31".parse::<Density>().unwrap_err().to_string().contains("0 to 30"));
+    assert!("9".parse::<Pace>().unwrap_err().to_string().contains("10 to 2000"));
+    assert_eq!(("10%".parse().ok(), "90ms".parse().ok()), (Density::new(10), Pace::new(90)));
+}
