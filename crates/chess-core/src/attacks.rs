@@ -9,19 +9,19 @@ use crate::{Bitboard, Color, Piece, Role, Square};
 /// The squares that a pawn of `color` attacks: the two diagonally ahead.
 #[inline]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
-    Bitboard(PAWN[color.index()][square.index()])
+    unblocked(Role::Pawn.of(color), square)
 }
 
 /// The squares that a knight attacks.
 #[inline]
 pub fn knight(square: Square) -> Bitboard {
-    Bitboard(KNIGHT[square.index()])
+    unblocked(Role::Knight.of(Color::White), square)
 }
 
 /// The squares that a king attacks.
 #[inline]
 pub fn king(square: Square) -> Bitboard {
-    Bitboard(KING[square.index()])
+    unblocked(Role::King.of(Color::White), square)
 }
 
 /// The squares that a bishop attacks, up to and including the first `occupied` one each way.
@@ -42,28 +42,14 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
 /// The squares that `piece` attacks in real chess, where the `occupied` squares block it.
 #[inline]
 pub fn blocked_by(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
-    match piece.role {
-        Role::Pawn => pawn(piece.color, square),
-        Role::Knight => knight(square),
-        Role::Bishop => bishop(square, occupied),
-        Role::Rook => rook(square, occupied),
-        Role::Queen => bishop(square, occupied) | rook(square, occupied),
-        Role::King => king(square),
-    }
+    // Cutting a queen's and a knight's moves down to this piece's takes no branch on its role.
+    unblocked(piece, square) & (bishop(square, occupied) | rook(square, occupied) | knight(square))
 }
 
 /// The squares that `piece` attacks when nothing can block it, as in board queries.
 #[inline]
 pub fn unblocked(piece: Piece, square: Square) -> Bitboard {
-    let at = square.index();
-    Bitboard(match piece.role {
-        Role::Pawn => PAWN[piece.color.index()][at],
-        Role::Knight => KNIGHT[at],
-        Role::Bishop => RISING[at] | FALLING[at],
-        Role::Rook => STRAIGHT[at],
-        Role::Queen => RISING[at] | FALLING[at] | STRAIGHT[at],
-        Role::King => KING[at],
-    })
+    Bitboard(UNBLOCKED[piece.color.index()][piece.role.index()][square.index()])
 }
 
 /// The squares strictly between two on one rank, file or diagonal; otherwise none.
@@ -115,19 +101,24 @@ const ALONG_RANK: [Step; 2] = [(1, 0), (-1, 0)];
 const ALONG_FILE: [Step; 2] = [(0, 1), (0, -1)];
 const ALONG_RISING: [Step; 2] = [(1, 1), (-1, -1)];
 const ALONG_FALLING: [Step; 2] = [(1, -1), (-1, 1)];
-const KING_STEPS: [Step; 8] =
-    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+const ALL_LINES: [[Step; 2]; 4] = [ALONG_RANK, ALONG_FILE, ALONG_RISING, ALONG_FALLING];
 const KNIGHT_STEPS: [Step; 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
-// A piece that takes single steps is a slider on a full board.
-static PAWN: [[u64; 64]; 2] =
-    [for_each_square(&[(-1, 1), (1, 1)], !0), for_each_square(&[(-1, -1), (1, -1)], !0)];
-static KNIGHT: [u64; 64] = for_each_square(&KNIGHT_STEPS, !0);
-static KING: [u64; 64] = for_each_square(&KING_STEPS, !0);
+/// By colour, role and square. A piece that takes single steps is a slider on a full board.
+static UNBLOCKED: [[[u64; 64]; 6]; 2] = {
+    let knight = for_each_square(&KNIGHT_STEPS, !0);
+    let bishop = for_each_square([ALONG_RISING, ALONG_FALLING].as_flattened(), 0);
+    let rook = for_each_square([ALONG_RANK, ALONG_FILE].as_flattened(), 0);
+    let queen = for_each_square(ALL_LINES.as_flattened(), 0);
+    let king = for_each_square(ALL_LINES.as_flattened(), !0);
+    [
+        [for_each_square(&[(-1, 1), (1, 1)], !0), knight, bishop, rook, queen, king],
+        [for_each_square(&[(-1, -1), (1, -1)], !0), knight, bishop, rook, queen, king],
+    ]
+};
 static RISING: [u64; 64] = for_each_square(&ALONG_RISING, 0);
 static FALLING: [u64; 64] = for_each_square(&ALONG_FALLING, 0);
-static STRAIGHT: [u64; 64] = for_each_square(&[(1, 0), (-1, 0), (0, 1), (0, -1)], 0);
 
 /// By file and blockers: the attacks along the first rank, repeated on every rank.
 static ACROSS_FILES: [[u64; 64]; 8] = {
@@ -161,8 +152,7 @@ static LINES: [[u64; 64]; 64] = {
     let mut table = [[0; 64]; 64];
     let mut case = 0;
     while case < 64 * 4 {
-        let steps = [ALONG_RANK, ALONG_FILE, ALONG_RISING, ALONG_FALLING][case % 4];
-        let line = slide(Square::from_index(case / 4), &steps, 0);
+        let line = slide(Square::from_index(case / 4), &ALL_LINES[case % 4], 0);
         let mut others = line;
         while others != 0 {
             table[case / 4][others.trailing_zeros() as usize] = line;

@@ -16,6 +16,8 @@
 //! # Ok::<(), chess_core::Refusal>(())
 //! ```
 
+#![expect(clippy::inline_always, reason = "only on the paths that `cargo xtask bench` measures")]
+
 pub mod attacks;
 pub mod engine;
 pub mod pgn;

@@ -17,7 +17,7 @@ pub struct InvalidSquare(String);
 impl Square {
     /// The square on `file` and `rank`, if both are below 8.
     pub const fn new(file: u8, rank: u8) -> Option<Self> {
-        if file < 8 && rank < 8 { Some(Self::at(file, rank)) } else { None }
+        if file | rank < 8 { Some(Self(8 * rank + file)) } else { None }
     }
 
     /// Every square, rank by rank from a1 to h8.

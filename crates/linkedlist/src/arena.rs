@@ -1,6 +1,7 @@
 //! Where nodes live: one vector of slots, with the vacant ones chained into a free list.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// The place of a node in its arena, or [`Link::END`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +74,23 @@ impl<T> Arena<T> {
             self.nodes.push(node);
             link
         }
+    }
+
+    pub(crate) fn has_vacancy(&self) -> bool {
+        self.first_free != Link::END
+    }
+
+    /// Stores `values` in new slots, each linked to the next, and returns the slots.
+    #[inline]
+    pub(crate) fn allocate_chain(&mut self, values: impl Iterator<Item = T>) -> Range<usize> {
+        let start = self.nodes.len();
+        // An index too large for a link is caught when the caller links to the last slot.
+        let link = |(at, value)| Node { value: Some(value), next: Link((start + at + 1) as u32) };
+        self.nodes.extend(values.enumerate().map(link));
+        if let Some(last) = self.nodes[start..].last_mut() {
+            last.next = Link::END;
+        }
+        start..self.nodes.len()
     }
 
     /// Frees a node, and returns its value and the link it held.

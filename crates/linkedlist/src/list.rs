@@ -203,6 +203,23 @@ impl<T> LinkedList<T> {
         link
     }
 
+    /// Adds `values` at the back: one by one while there are vacant slots, and then as one chain,
+    /// which spares relinking the tail for each.
+    #[inline]
+    pub(crate) fn attach_all(&mut self, mut values: impl Iterator<Item = T>) {
+        while self.arena.has_vacancy() {
+            let Some(value) = values.next() else { return };
+            self.push_back(value);
+        }
+        let slots = self.arena.allocate_chain(values);
+        if !slots.is_empty() {
+            let (first, last) = (Link::to(slots.start), Link::to(slots.end - 1));
+            self.set_link_after(self.tail, first);
+            self.tail = last;
+            self.len += slots.len();
+        }
+    }
+
     #[inline]
     pub(crate) fn detach_after(&mut self, previous: Link) -> Option<T> {
         let (value, next) = self.arena.release(self.link_after(previous))?;

@@ -59,8 +59,9 @@ impl<T: Hash> Hash for LinkedList<T> {
 }
 
 impl<T> Extend<T> for LinkedList<T> {
+    #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, elements: I) {
-        elements.into_iter().for_each(|element| self.push_back(element));
+        self.attach_all(elements.into_iter());
     }
 }
 

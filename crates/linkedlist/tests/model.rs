@@ -13,6 +13,7 @@ enum Operation {
     PushFront(u8),
     PushBack(u8),
     PopFront,
+    Extend(Vec<u8>),
     Insert(usize, u8),
     Remove(usize),
     Replace(usize, u8),
@@ -42,6 +43,7 @@ fn operation() -> impl Strategy<Value = Operation> {
         8 => value.prop_map(Operation::PushFront),
         8 => value.prop_map(Operation::PushBack),
         4 => Just(Operation::PopFront),
+        2 => prop::collection::vec(value, 0..6).prop_map(Operation::Extend),
         6 => (index.clone(), value).prop_map(|(at, value)| Operation::Insert(at, value)),
         4 => index.clone().prop_map(Operation::Remove),
         2 => (index.clone(), value).prop_map(|(at, value)| Operation::Replace(at, value)),
@@ -83,6 +85,11 @@ impl Pair {
                 model.push_back(theirs);
             }
             Operation::PopFront => assert_eq!(list.pop_front(), model.pop_front()),
+            Operation::Extend(ref values) => {
+                let (ours, theirs): (Vec<_>, Vec<_>) = values.iter().copied().map(twins).unzip();
+                list.extend(ours);
+                model.extend(theirs);
+            }
             Operation::Insert(at, value) => {
                 let (at, (ours, theirs)) = (at.min(model.len()), twins(value));
                 list.insert(at, ours);

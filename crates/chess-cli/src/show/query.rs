@@ -15,9 +15,9 @@ pub(super) fn draw(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let found = board.find(queried).filter(|_| board.is_valid());
-    let victims: Vec<PlacedPiece> =
-        found.into_iter().flat_map(|attacker| board.attacked_ignoring_blockers(attacker)).collect();
-    let attacked: Bitboard = victims.iter().map(|victim| victim.square).collect();
+    let attacked = found.map_or(Bitboard::EMPTY, |piece| board.attacks_ignoring_blockers(piece));
+    let victims = board.pieces().iter().copied().filter(|placed| attacked.contains(placed.square));
+    let shared = board.shared_squares();
     let diagram = Diagram {
         size,
         column_label: |square| char::from(b'1' + square.file()),
@@ -25,7 +25,7 @@ pub(super) fn draw(
         look,
     };
     let mark = |square| match square {
-        _ if board.shared_squares().contains(square) => Mark::Shared,
+        _ if shared.contains(square) => Mark::Shared,
         _ if square == queried => Mark::Chosen,
         _ if attacked.contains(square) => Mark::Attacked,
         _ => Mark::None,
@@ -35,11 +35,11 @@ pub(super) fn draw(
     let explanation = match found {
         _ if !board.is_valid() => clashes(board),
         None => format!("there is no piece at {}", coordinates(queried)),
-        Some(piece) if victims.is_empty() => {
+        Some(piece) if attacked.is_empty() => {
             format!("{} attacks no {} piece", describe(piece), (!piece.piece.color).adjective())
         }
         Some(piece) => {
-            format!("{} attacks {}", describe(piece), in_prose(victims.into_iter().map(describe)))
+            format!("{} attacks {}", describe(piece), in_prose(victims.map(describe)))
         }
     };
     writeln!(output, "{explanation}\n")

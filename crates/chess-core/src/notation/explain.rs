@@ -12,7 +12,7 @@ impl Position {
     #[cold]
     pub(super) fn explain(&self, role: Role, written: PieceMove) -> Refusal {
         let (us, to) = (self.turn(), written.to);
-        let named = self.pieces(us, role) & written.origins();
+        let named = self.pieces(us, role) & written.origins;
         let aimed = named & aimed_at(role.of(us), to);
         if let Some(mover) = self.first_piece(self.origins(role, to) & named) {
             self.explain_reachable(mover, written)
@@ -71,7 +71,7 @@ impl Position {
 
     fn explain_out_of_reach(&self, role: Role, written: PieceMove) -> Refusal {
         let (us, to) = (self.turn(), written.to);
-        let theirs = self.pieces(!us, role) & written.origins();
+        let theirs = self.pieces(!us, role) & written.origins;
         let could_play = match (written.origin(), self.pass()) {
             (Some(_), _) => theirs,
             (None, Some(pass)) => theirs & self.after(pass).origins(role, to),
@@ -80,7 +80,7 @@ impl Position {
         if let Some(piece) = self.first_piece(could_play) {
             return Refusal::NotYourTurn(piece);
         }
-        let named = self.pieces(us, role) & written.origins();
+        let named = self.pieces(us, role) & written.origins;
         match (self.first_piece(named), written.origin()) {
             (Some(_), _) if named.several() => Refusal::NoneCanReach(role.of(us), to),
             (Some(only), _) => Refusal::CannotReach(only, to),
@@ -134,10 +134,13 @@ fn aimed_at(piece: Piece, to: Square) -> Bitboard {
 }
 
 fn origin_in_words(written: PieceMove) -> Option<String> {
-    match (written.from_file, written.from_rank) {
-        (Some(file), Some(rank)) => Some(Square::at(file, rank).to_string()),
-        (Some(file), None) => Some(format!("the {}-file", Square::at(file, 0).file_letter())),
-        (None, Some(rank)) => Some(format!("rank {}", rank + 1)),
-        (None, None) => None,
+    let first = written.origins.first()?;
+    match written.origins {
+        Bitboard::FULL => None,
+        origins if origins == Bitboard::file(first.file()) => {
+            Some(format!("the {}-file", first.file_letter()))
+        }
+        origins if origins.several() => Some(format!("rank {}", first.rank_digit())),
+        _ => Some(first.to_string()),
     }
 }

@@ -5,6 +5,7 @@
 
 mod explain;
 mod fen;
+mod plain;
 mod refusal;
 mod resolve;
 mod san;

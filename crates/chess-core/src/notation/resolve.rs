@@ -3,7 +3,7 @@
 use super::written::{Action, PieceMove};
 use super::{Refusal, WrittenMove, are_signs};
 use crate::text::excerpt;
-use crate::{CastlingSide, Move, Position, Role, Square};
+use crate::{Bitboard, CastlingSide, Move, Position, Role, Square};
 
 impl Position {
     /// The move that `text` means: SAN, coordinates, or any looser spelling with one meaning, such
@@ -69,11 +69,14 @@ impl Position {
         to: Square,
         promotion: Option<Role>,
     ) -> Result<Move, Refusal> {
-        let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
-        self.resolve_piece_move(PieceMove { role: None, from_file, from_rank, to, promotion })
+        self.resolve_piece_move(PieceMove {
+            role: None,
+            origins: Bitboard::of(from),
+            to,
+            promotion,
+        })
     }
 
-    #[inline]
     pub(crate) fn resolve(&self, written: WrittenMove) -> Result<Move, Refusal> {
         match written.action {
             Action::Piece(piece_move) => self.resolve_piece_move(piece_move),
@@ -82,29 +85,35 @@ impl Position {
         }
     }
 
-    #[inline]
-    fn resolve_piece_move(&self, written: PieceMove) -> Result<Move, Refusal> {
-        let role = written.role.or_else(|| self.role_at(written.origin()?)).unwrap_or(Role::Pawn);
-        let mut candidates = self.candidates(role, written);
-        match (candidates.next(), candidates.next()) {
-            (Some(only), None) => Ok(only),
-            (None, _) => match self.castling_meant(role, written) {
-                Some(side) => self.resolve_castle(side),
-                None => Err(self.explain(role, written)),
-            },
-            _ => Err(Refusal::Ambiguous(
-                self.candidates(role, written).map(|legal| self.san(legal)).collect(),
-            )),
-        }
+    /// The quick part of [`resolve`](Self::resolve): the move, if just one piece can reach the
+    /// target and may do so. That is nearly every move of a real game.
+    #[inline(always)]
+    pub(crate) fn resolve_if_obvious(&self, written: WrittenMove) -> Option<Move> {
+        let Action::Piece(PieceMove { role: Some(role), origins, to, promotion }) = written.action
+        else {
+            return None;
+        };
+        let origins = self.origins(role, to) & origins;
+        let from = origins.first().filter(|_| !origins.several())?;
+        self.describe_move(role, from, to, promotion).filter(|&only| self.keeps_king_safe(only))
     }
 
-    /// The legal moves that fit, found backwards from the target square.
-    #[inline]
-    fn candidates(&self, role: Role, written: PieceMove) -> impl Iterator<Item = Move> {
-        (self.origins(role, written.to) & written.origins())
+    /// Works backwards from the target square, so no other move is ever generated.
+    fn resolve_piece_move(&self, written: PieceMove) -> Result<Move, Refusal> {
+        let role = written.role.or_else(|| self.role_at(written.origin()?)).unwrap_or(Role::Pawn);
+        let candidates: Vec<Move> = (self.origins(role, written.to) & written.origins)
             .into_iter()
-            .filter_map(move |from| self.describe_move(role, from, written.to, written.promotion))
+            .filter_map(|from| self.describe_move(role, from, written.to, written.promotion))
             .filter(|&candidate| self.keeps_king_safe(candidate))
+            .collect();
+        match (&candidates[..], self.castling_meant(role, written)) {
+            ([only], _) => Ok(*only),
+            ([], Some(side)) => self.resolve_castle(side),
+            ([], None) => Err(self.explain(role, written)),
+            (several, _) => {
+                Err(Refusal::Ambiguous(several.iter().map(|&legal| self.san(legal)).collect()))
+            }
+        }
     }
 
     /// The castling that a king's move in coordinates stands for.

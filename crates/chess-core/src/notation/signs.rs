@@ -52,7 +52,9 @@ pub(crate) fn leading_sign(text: &[u8]) -> Option<(Sign, usize)> {
 /// Whether `text` is nothing but signs, and no more of them than one move would get.
 pub(crate) fn are_signs(mut text: &[u8]) -> bool {
     for _ in 0..3 {
-        if let Some((_, len)) = leading_sign(text) {
+        if !text.is_empty()
+            && let Some((_, len)) = leading_sign(text)
+        {
             text = &text[len..];
         }
     }

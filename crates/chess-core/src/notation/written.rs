@@ -22,10 +22,10 @@ pub(super) enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PieceMove {
-    /// Absent for a pawn, and in coordinates such as `g1f3`.
+    /// Absent in coordinates such as `g1f3`, which mean whatever piece stands there.
     pub(super) role: Option<Role>,
-    pub(super) from_file: Option<u8>,
-    pub(super) from_rank: Option<u8>,
+    /// The squares it may come from: one, a file, a rank or all.
+    pub(super) origins: Bitboard,
     pub(super) to: Square,
     pub(super) promotion: Option<Role>,
 }
@@ -34,14 +34,7 @@ impl PieceMove {
     /// The origin, if it is written in full.
     #[inline]
     pub(super) fn origin(self) -> Option<Square> {
-        Some(Square::at(self.from_file?, self.from_rank?))
-    }
-
-    /// The squares that what is written of the origin allows.
-    #[inline]
-    pub(super) fn origins(self) -> Bitboard {
-        self.from_file.map_or(Bitboard::FULL, Bitboard::file)
-            & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+        self.origins.first().filter(|_| !self.origins.several())
     }
 }
 
@@ -72,22 +65,23 @@ fn piece_move(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
         _ => (false, strip_dash(after_first)),
     };
     // Only a second square shows that the first was the origin.
-    let (mut from_file, from_rank, to, rest) = if let [to_file, to_rank, rest @ ..] = rest
+    let (file, rank, to, rest) = if let [to_file, to_rank, rest @ ..] = rest
         && let Some(to) = Square::from_name(*to_file, *to_rank)
     {
         (file, rank, to, rest)
     } else {
         (None, None, Square::at(file?, rank?), after_first)
     };
-    let (promotion, rest) = promotion(rest);
-    if role.is_none() && from_file.is_none() {
-        if from_rank.is_some() {
-            return None;
-        }
+    let (role, file) = match (role, file, rank) {
+        (Some(_), ..) | (None, Some(_), Some(_)) => (role, file),
+        (None, None, Some(_)) => return None,
         // `d5` is the d-pawn's step, never a capture from another file; `xd5` may be any.
-        from_file = (!says_capture).then_some(to.file());
-    }
-    let action = Action::Piece(PieceMove { role, from_file, from_rank, to, promotion });
+        (None, _, None) => (Some(Role::Pawn), file.or((!says_capture).then_some(to.file()))),
+    };
+    let origins =
+        file.map_or(Bitboard::FULL, Bitboard::file) & rank.map_or(Bitboard::FULL, Bitboard::rank);
+    let (promotion, rest) = promotion(rest);
+    let action = Action::Piece(PieceMove { role, origins, to, promotion });
     Some((WrittenMove { action, says_capture, says_mate: false }, rest))
 }
 

@@ -45,22 +45,31 @@ impl<'a> Lexer<'a> {
         self.text.len() - self.token.len()
     }
 
+    #[inline]
+    pub(super) fn is_at_end(&self) -> bool {
+        self.rest.is_empty()
+    }
+
     /// The last token as written.
     pub(super) fn spelling(&self) -> &'a [u8] {
         &self.token[..self.token.len() - self.rest.len()]
     }
 
-    /// Passes over the usual filler before a move: spaces, line ends and `12.`.
-    #[inline]
-    fn skip_plain_filler(&mut self) {
+    /// The next token if it is a plain move, with at most the usual filler before it: spaces, line
+    /// ends and `12.`. Otherwise that token is left for [`next`](Iterator::next).
+    #[inline(always)]
+    pub(super) fn next_plain_move(&mut self) -> Option<WrittenMove> {
         let mut rest = self.rest;
-        while let [b' ' | b'\n' | b'\r' | b'.', after @ ..]
-        | [b'1'..=b'9', b'.', after @ ..]
-        | [b'1'..=b'9', b'0'..=b'9', b'.', after @ ..] = rest
+        while rest.first().is_some_and(|&byte| byte < b'A')
+            && let [b' ' | b'\n' | b'\r' | b'.', after @ ..]
+            | [b'1'..=b'9', b'.', after @ ..]
+            | [b'1'..=b'9', b'0'..=b'9', b'.', after @ ..] = rest
         {
             rest = after;
         }
-        (self.token, self.rest) = (rest, rest);
+        let plain = WrittenMove::parse_plain(rest);
+        (self.token, self.rest) = (rest, &rest[plain.map_or(0, |(_, len)| len)..]);
+        plain.map(|(written, _)| written)
     }
 
     /// Reads whatever is not a plain move: a token, or `None` for filler, with its length.
@@ -91,17 +100,12 @@ impl<'a> Lexer<'a> {
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
-    #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            self.skip_plain_filler();
-            if self.rest.first()?.is_ascii_alphabetic()
-                && let Some((written, rest @ [b' ' | b'\n' | b'\r', ..])) =
-                    WrittenMove::parse_prefix(self.rest)
-            {
-                self.rest = rest;
+            if let Some(written) = self.next_plain_move() {
                 return Some(Token::Move(written));
             }
+            self.rest.first()?;
             let (token, len) = self.read_other();
             self.rest = &self.rest[len..];
             if token.is_some() {
@@ -149,12 +153,13 @@ fn word(text: &[u8]) -> (Token<'_>, usize) {
         && let Ok(Ok(nag)) = str::from_utf8(digits).map(str::parse)
     {
         (Token::Sign(Sign::Nag(nag)), word.len())
-    } else if let Some((sign, len)) = leading_sign(word).filter(|_| are_signs(word)) {
-        (Token::Sign(sign), len)
     } else if let Some((written, signs)) = WrittenMove::parse_prefix(word)
         && are_signs(signs)
+        && word != b"--+"
     {
         (Token::Move(written), word.len() - signs.len())
+    } else if let Some((sign, len)) = leading_sign(word).filter(|_| are_signs(word)) {
+        (Token::Sign(sign), len)
     } else {
         (Token::Unknown, word.len())
     }
@@ -197,21 +202,17 @@ pub(super) fn tag(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
     let (name, rest) =
         rest.split_at(rest.iter().take_while(|&&byte| is_tag_name_byte(byte)).count());
     let value = skip_spaces(rest).strip_prefix(b"\"").filter(|_| !name.is_empty())?;
-    let (mut found, mut escaped) = (None, false);
-    for (at, &byte) in value.iter().enumerate() {
-        match byte {
-            b'\n' | b'\r' => break,
-            b'"' => {
-                if let [b']', after @ ..] = skip_spaces(&value[at + 1..]) {
-                    found = Some((RawTag { name, value: &value[..at] }, text.len() - after.len()));
-                    if !escaped {
-                        break;
-                    }
-                }
+    let (mut found, mut end) = (None, 0);
+    while let Some(skip) = memchr::memchr3(b'"', b'\n', b'\r', &value[end..])
+        && let (inside, [b'"', rest @ ..]) = value.split_at(end + skip)
+    {
+        if let [b']', after @ ..] = skip_spaces(rest) {
+            found = Some((RawTag { name, value: inside }, text.len() - after.len()));
+            if inside.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
+                break;
             }
-            _ => {}
         }
-        escaped = (byte == b'\\') && !escaped;
+        end = inside.len() + 1;
     }
     found
 }

@@ -53,7 +53,7 @@ impl Line {
 }
 
 /// Boxed, so that the path without faults moves little data.
-type Step = Result<(), Box<Finding<Fault>>>;
+type Step<T = ()> = Result<T, Box<Finding<Fault>>>;
 
 struct Replay<'a, Observer> {
     text: &'a [u8],
@@ -134,10 +134,13 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     fn read_moves(&mut self) -> Step {
-        while let Some(token) = self.lexer.next() {
-            match token {
-                Token::Move(written) => self.play(written)?,
-                other => self.read_annotation(other)?,
+        while !self.lexer.is_at_end() {
+            let written = match self.lexer.next_plain_move() {
+                None => self.read_other()?,
+                plain => plain,
+            };
+            if let Some(written) = written {
+                self.play(written)?;
             }
         }
         match self.outer_lines.last() {
@@ -148,9 +151,9 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
 
     #[inline]
     fn play(&mut self, written: WrittenMove) -> Step {
-        let played = match self.line.position.resolve(written) {
-            Ok(played) => played,
-            Err(refusal) => return Err(Box::new(self.finding_at_move(Fault::Illegal(refusal)))),
+        let played = match self.line.position.resolve_if_obvious(written) {
+            Some(played) => played,
+            None => self.resolve(written)?,
         };
         let position = &self.line.position;
         if written.says_capture & !position.by_color(!position.turn()).contains(played.to())
@@ -166,6 +169,22 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         self.line.plies += 1;
         (self.observe)(Event::Move(played));
         Ok(())
+    }
+
+    #[inline(never)]
+    fn resolve(&mut self, written: WrittenMove) -> Step<Move> {
+        let outcome = self.line.position.resolve(written);
+        outcome.map_err(|refusal| Box::new(self.finding_at_move(Fault::Illegal(refusal))))
+    }
+
+    /// Reads one token that is no plain move: `Some` for a move in any other spelling.
+    #[inline(never)]
+    fn read_other(&mut self) -> Step<Option<WrittenMove>> {
+        match self.lexer.next() {
+            Some(Token::Move(written)) => Ok(Some(written)),
+            Some(other) => self.read_annotation(other).map(|()| None),
+            None => Ok(None),
+        }
     }
 
     /// Deals with any token but a move.

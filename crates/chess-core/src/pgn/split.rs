@@ -30,6 +30,19 @@ pub(super) fn next_tag_line(text: &[u8]) -> Option<usize> {
         .find(|&at| at > 0 && starts_line(text, at) && lexer::tag(&text[at..]).is_some())
 }
 
+/// The first byte that could start a comment, tag or variation, or be part of a result.
+#[inline(never)]
+fn find_notable_byte(text: &[u8]) -> Option<usize> {
+    let is_notable = |byte: u8| {
+        let is_one_of = (byte == b'-') | (byte == b'/') | (byte == b';') | (byte == b'[');
+        is_one_of | (byte.wrapping_sub(b'%') <= b'*' - b'%') | (byte >= b'{')
+    };
+    // Testing a whole run, with no early way out, compiles to a few vector instructions.
+    let is_dull = |run: &&[u8; 16]| !run.iter().fold(false, |any, &byte| any | is_notable(byte));
+    let skipped = 16 * text.as_chunks().0.iter().take_while(is_dull).count();
+    text[skipped..].iter().position(|&byte| is_notable(byte)).map(|at| skipped + at)
+}
+
 /// Why a scan stops before the game has run its course.
 enum Stop {
     NextGame,
@@ -67,20 +80,8 @@ impl<'a> Scan<'a> {
 
     /// Runs to the result. Only a few bytes can matter, and the loop hurries from one to the next.
     fn moves(&mut self) -> Result<(), Stop> {
-        static MATTERS: [bool; 256] = {
-            let mut table = [false; 256];
-            let mut byte = 0;
-            while byte < 256 {
-                table[byte] = matches!(
-                    byte as u8,
-                    b'{' | b';' | b'%' | b'[' | b'(' | b')' | b'*' | b'-' | b'/' | 0x80..
-                );
-                byte += 1;
-            }
-            table
-        };
         let (start, mut depth) = (self.at, 0_usize);
-        while let Some(skip) = self.rest().iter().position(|&byte| MATTERS[usize::from(byte)]) {
+        while let Some(skip) = find_notable_byte(self.rest()) {
             self.at += skip;
             if self.comment()? {
                 continue;

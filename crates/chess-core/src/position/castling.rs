@@ -1,7 +1,7 @@
 //! Castling, by the rules of Chess960, of which standard chess is one case.
 
 use super::Position;
-use crate::{Bitboard, CastlingSide, Color, Move, MoveKind, Role, Square, attacks};
+use crate::{Bitboard, CastlingSide, Color, Move, MoveKind, Role, Square};
 
 /// Why a king that has the right cannot castle just now.
 #[derive(Clone, Copy, Debug)]
@@ -33,24 +33,39 @@ impl Position {
     }
 
     /// Castling with `rook`, which has the right and belongs to the side to move.
-    #[inline]
     pub(crate) fn castle_with(&self, rook: Square) -> Result<Move, CastlingObstacle> {
+        self.castle_avoiding(rook, self.danger())
+    }
+
+    /// As [`castle_with`](Self::castle_with), for a caller that already knows the `danger`.
+    #[inline(always)]
+    pub(super) fn castle_avoiding(
+        &self,
+        rook: Square,
+        danger: Bitboard,
+    ) -> Result<Move, CastlingObstacle> {
         let (us, king) = (self.turn, self.king(self.turn));
         let side = CastlingSide::of_rook(king, rook);
-        let path = |from, to| attacks::between(from, to) | Bitboard::of(to);
-        let king_path = path(king, side.king_target(us));
-        // Both are lifted: neither blocks the other, and the rook shields no square.
+        let king_path = span(king, side.king_target(us));
         let others = self.occupied() ^ Bitboard::of(king) ^ Bitboard::of(rook);
-        let blockers = others & (king_path | path(rook, side.rook_target(us)));
-        if let Some(square) = blockers.first() {
-            return Err(CastlingObstacle::Blocked(square));
-        }
-        if self.is_check() {
-            return Err(CastlingObstacle::InCheck);
-        }
-        match king_path.into_iter().find(|&square| self.is_attacked(square, others)) {
-            Some(square) => Err(CastlingObstacle::Attacked(square)),
-            None => Ok(Move::new(Role::King, king, rook, MoveKind::Castle)),
+        if let Some(square) = (others & (king_path | span(rook, side.rook_target(us)))).first() {
+            Err(CastlingObstacle::Blocked(square))
+        } else if self.is_check() {
+            Err(CastlingObstacle::InCheck)
+        } else if let Some(square) = (king_path & danger).first() {
+            Err(CastlingObstacle::Attacked(square))
+        } else if self.pinned.contains(rook) {
+            // In Chess960 the rook may be all that shields the back rank.
+            Err(CastlingObstacle::Attacked(side.king_target(us)))
+        } else {
+            Ok(Move::new(Role::King, king, rook, MoveKind::Castle))
         }
     }
+}
+
+/// Two squares of one rank, and all between them.
+#[inline]
+fn span(one: Square, other: Square) -> Bitboard {
+    let (one, other) = (Bitboard::of(one).0, Bitboard::of(other).0);
+    Bitboard(one.abs_diff(other) | one | other)
 }

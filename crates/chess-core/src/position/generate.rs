@@ -26,26 +26,30 @@ impl Position {
     /// Calls `visit` with every legal move, without allocating.
     #[inline]
     pub fn for_each_legal_move(&self, visit: impl FnMut(Move)) {
-        self.generate(Selection::All, &mut Lister(visit));
+        self.generate(self.turn, Selection::All, &mut Lister(visit));
     }
 
     /// Calls `visit` with every legal capture and promotion, without allocating.
     #[inline]
     pub fn for_each_capture_or_promotion(&self, visit: impl FnMut(Move)) {
-        self.generate(Selection::CapturesAndPromotions, &mut Lister(visit));
+        self.generate(self.turn, Selection::CapturesAndPromotions, &mut Lister(visit));
     }
 
     /// The number of legal moves. Much quicker than listing them.
     #[inline]
     pub fn legal_move_count(&self) -> u32 {
-        let mut counter = Counter(0);
-        self.generate(Selection::All, &mut counter);
-        counter.0
+        let mut counter = Counter::default();
+        // Each arm compiles to its own copy of the generator, with the colour built in.
+        match self.turn {
+            Color::White => self.generate(Color::White, Selection::All, &mut counter),
+            Color::Black => self.generate(Color::Black, Selection::All, &mut counter),
+        }
+        counter.total()
     }
 
-    #[inline]
-    fn generate(&self, selection: Selection, sink: &mut impl MoveSink) {
-        let us = self.turn;
+    /// `us` is the side to move.
+    #[inline(always)]
+    fn generate(&self, us: Color, selection: Selection, sink: &mut impl MoveSink) {
         let (wanted, wanted_pushes) = match selection {
             Selection::All => (!self.by_color(us), Bitboard::FULL),
             Selection::CapturesAndPromotions => (self.by_color(!us), BACK_RANKS),
@@ -53,21 +57,17 @@ impl Position {
         let answers = self.check_answers();
         self.pawn_pushes(answers & wanted_pushes, sink);
         self.pawn_captures(answers, sink);
-        self.officer_moves(Role::Knight, wanted & answers, sink);
-        self.officer_moves(Role::Bishop, wanted & answers, sink);
-        self.officer_moves(Role::Rook, wanted & answers, sink);
-        self.officer_moves(Role::Queen, wanted & answers, sink);
-        self.king_steps(wanted, sink);
-        if selection == Selection::All {
-            for rook in self.castling_rooks & self.by_color(us) {
-                if let Ok(castle) = self.castle_with(rook) {
-                    sink.single(castle);
-                }
-            }
-        }
+        let (targets, occupied) = (wanted & answers, self.occupied());
+        let diagonal = |from| attacks::bishop(from, occupied);
+        let straight = |from| attacks::rook(from, occupied);
+        self.officer_moves(Role::Knight, attacks::knight, targets, sink);
+        self.officer_moves(Role::Bishop, diagonal, targets, sink);
+        self.officer_moves(Role::Rook, straight, targets, sink);
+        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), targets, sink);
+        self.king_moves(wanted, selection, sink);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pawn_pushes(&self, targets: Bitboard, sink: &mut impl MoveSink) {
         let (us, empty) = (self.turn, !self.occupied());
         let pawns = self.pawns_free_along(Bitboard::file(self.king(us).file()));
@@ -76,7 +76,7 @@ impl Position {
         sink.pawns([(single & targets, us.pick(8, -8)), (double & targets, us.pick(16, -16))]);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pawn_captures(&self, targets: Bitboard, sink: &mut impl MoveSink) {
         let (us, king) = (self.turn, self.king(self.turn));
         let (rising, falling) = (attacks::rising_diagonal(king), attacks::falling_diagonal(king));
@@ -95,22 +95,35 @@ impl Position {
         self.pieces(self.turn, Role::Pawn) & (!self.pinned | line)
     }
 
-    #[inline]
-    fn officer_moves(&self, role: Role, targets: Bitboard, sink: &mut impl MoveSink) {
+    #[inline(always)]
+    fn officer_moves(
+        &self,
+        role: Role,
+        reach: impl Fn(Square) -> Bitboard,
+        targets: Bitboard,
+        sink: &mut impl MoveSink,
+    ) {
         for from in self.pieces(self.turn, role) {
-            let reach = attacks::blocked_by(role.of(Color::White), from, self.occupied());
-            sink.piece(role, from, reach & targets & self.freedom_of(from));
+            sink.piece(role, from, reach(from) & targets & self.freedom_of(from));
         }
     }
 
-    #[inline]
-    fn king_steps(&self, targets: Bitboard, sink: &mut impl MoveSink) {
+    #[inline(always)]
+    fn king_moves(&self, targets: Bitboard, selection: Selection, sink: &mut impl MoveSink) {
         let king = self.king(self.turn);
-        // The king is lifted, or it would hide the square behind it from a slider.
-        let others = self.occupied() ^ Bitboard::of(king);
-        for to in attacks::king(king) & targets {
-            if !self.is_attacked(to, others) {
-                sink.single(Move::new(Role::King, king, to, MoveKind::Normal));
+        let steps = attacks::king(king) & targets;
+        // A king that can castle can also step aside, or else has its rook next to it.
+        let beside = attacks::king(king) & self.castling_rooks;
+        if (steps | beside).is_empty() {
+            return;
+        }
+        let danger = self.danger();
+        sink.piece(Role::King, king, steps & !danger);
+        if selection == Selection::All {
+            for rook in self.castling_rooks & self.by_color(self.turn) {
+                if let Ok(castle) = self.castle_avoiding(rook, danger) {
+                    sink.single(castle);
+                }
             }
         }
     }
@@ -162,24 +175,57 @@ impl<F: FnMut(Move)> MoveSink for Lister<F> {
     }
 }
 
-struct Counter(u32);
+/// Counts moves per target square, in binary across two bitboards. Portable code has no instruction
+/// for counting bits, so adding sets this way and counting once at the end is much cheaper.
+#[derive(Default)]
+struct Counter {
+    ones: Bitboard,
+    twos: Bitboard,
+    rest: u32,
+}
+
+impl Counter {
+    #[inline]
+    fn add(&mut self, targets: Bitboard) {
+        let carry = self.ones & targets;
+        let fours = self.twos & carry;
+        self.ones ^= targets;
+        self.twos ^= carry;
+        if fours.any() {
+            self.rest += Self::overflow(fours);
+        }
+    }
+
+    /// Seldom do four moves share a target.
+    #[cold]
+    #[inline(never)]
+    fn overflow(fours: Bitboard) -> u32 {
+        4 * fours.len()
+    }
+
+    #[inline]
+    fn total(&self) -> u32 {
+        self.ones.len() + 2 * self.twos.len() + self.rest
+    }
+}
 
 impl MoveSink for Counter {
     #[inline]
     fn single(&mut self, _: Move) {
-        self.0 += 1;
+        self.rest += 1;
     }
 
     #[inline]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
-        self.0 += targets.len();
+        self.add(targets);
     }
 
     #[inline]
     fn pawns(&mut self, [(first, _), (second, _)]: [(Bitboard, i8); 2]) {
-        self.0 += first.len() + second.len();
+        self.add(first);
+        self.add(second);
         if ((first | second) & BACK_RANKS).any() {
-            self.0 += 3 * ((first & BACK_RANKS).len() + (second & BACK_RANKS).len());
+            self.rest += 3 * ((first & BACK_RANKS).len() + (second & BACK_RANKS).len());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Judging one move without generating them all.
 
+use std::hint::select_unpredictable;
+
 use super::Position;
 use crate::{Bitboard, Move, MoveKind, Role, Square, attacks};
 
@@ -24,26 +26,28 @@ impl Position {
     /// The pieces of the side to move with this `role` that can go to `to`, checks aside.
     ///
     /// Attacks are symmetric, so they are found by looking outwards from the target.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
         let us = self.turn;
+        let behind = Bitboard::of(to).forward(!us);
+        let skipped = behind & Bitboard::rank(us.rank_ahead(2)) & !self.occupied();
+        let is_capture = self.by_color(!us).contains(to) | (self.en_passant == Some(to));
+        // Which piece moves is anyone's guess, so both answers are worked out and one is picked.
+        let sources = select_unpredictable(
+            (role == Role::Pawn) & !is_capture,
+            behind | skipped.forward(!us),
+            attacks::blocked_by(role.of(!us), to, self.occupied()),
+        );
         if self.by_color(us).contains(to) {
-            return Bitboard::EMPTY;
+            Bitboard::EMPTY
+        } else {
+            self.pieces(us, role) & sources
         }
-        let is_capture = self.by_color(!us).contains(to) || self.en_passant == Some(to);
-        self.pieces(us, role)
-            & if role == Role::Pawn && !is_capture {
-                let behind = Bitboard::of(to).forward(!us);
-                let skipped = behind & Bitboard::rank(us.rank_ahead(2)) & !self.occupied();
-                behind | skipped.forward(!us)
-            } else {
-                attacks::blocked_by(role.of(!us), to, self.occupied())
-            }
     }
 
     /// The move of a piece among [`origins`](Self::origins); `None` if a pawn reaches the last
     /// rank without a proper `promotion`, or any other move has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn describe_move(
         &self,
         role: Role,
@@ -51,9 +55,12 @@ impl Position {
         to: Square,
         promotion: Option<Role>,
     ) -> Option<Move> {
-        let is_pawn = role == Role::Pawn;
-        let kind = match (is_pawn & (to.rank() == self.turn.rank_ahead(7)), promotion) {
-            (false, None) if is_pawn && (self.en_passant == Some(to)) => MoveKind::EnPassant,
+        // Testing the rare squares before the role keeps these branches predictable.
+        let promotes = to.rank() == self.turn.rank_ahead(7) && role == Role::Pawn;
+        let kind = match (promotes, promotion) {
+            (false, None) if self.en_passant == Some(to) && role == Role::Pawn => {
+                MoveKind::EnPassant
+            }
             (false, None) => MoveKind::Normal,
             (true, Some(role)) if Role::PROMOTIONS.contains(&role) => MoveKind::Promotion(role),
             _ => return None,
@@ -62,11 +69,11 @@ impl Position {
     }
 
     /// Whether a move that the piece can make leaves its own king out of check. Not for castling.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keeps_king_safe(&self, candidate: Move) -> bool {
         let (from, to) = (candidate.from(), candidate.to());
         if candidate.role() == Role::King {
-            !self.is_attacked(to, self.occupied() ^ Bitboard::of(from))
+            self.attackers(to, !self.turn, self.occupied() ^ Bitboard::of(from)).is_empty()
         } else if candidate.kind() == MoveKind::EnPassant {
             self.attackers_after(candidate).is_empty()
         } else {
@@ -114,9 +121,23 @@ impl Position {
         }
     }
 
-    /// Whether the waiting side attacks `square` when the `occupied` squares block.
-    #[inline]
-    pub(super) fn is_attacked(&self, square: Square, occupied: Bitboard) -> bool {
-        self.attackers(square, !self.turn, occupied).any()
+    /// Every square that the waiting side attacks. Our king is lifted, or it would hide the square
+    /// behind it from a slider.
+    #[inline(always)]
+    pub(super) fn danger(&self) -> Bitboard {
+        let them = !self.turn;
+        let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
+        let pawns = self.pieces(them, Role::Pawn).forward(them);
+        let mut danger = pawns.west() | pawns.east() | attacks::king(self.king(them));
+        for knight in self.pieces(them, Role::Knight) {
+            danger |= attacks::knight(knight);
+        }
+        for slider in self.by_color(them) & self.diagonal_sliders() {
+            danger |= attacks::bishop(slider, occupied);
+        }
+        for slider in self.by_color(them) & self.straight_sliders() {
+            danger |= attacks::rook(slider, occupied);
+        }
+        danger
     }
 }

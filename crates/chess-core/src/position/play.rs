@@ -1,14 +1,15 @@
 //! Making a move.
 
+use std::hint::select_unpredictable;
+
 use super::{Position, zobrist};
-use crate::{Bitboard, CastlingSide, Move, MoveKind, Piece, Role, Square, attacks};
+use crate::{Bitboard, CastlingSide, Color, Move, MoveKind, Piece, Role, Square, attacks};
 
 impl Position {
     /// The position after `chosen`, which must be a move of this position.
     ///
     /// Nothing is checked, and another position's move gives nonsense: ask
     /// [`is_legal`](Self::is_legal) first, or play through a [`Game`](crate::Game).
-    #[inline]
     pub fn after(&self, chosen: Move) -> Self {
         let mut next = self.clone();
         next.apply(chosen);
@@ -33,12 +34,20 @@ impl Position {
     }
 
     /// [`after`](Self::after), in place.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&mut self, chosen: Move) {
-        let us = self.turn;
+        // Each arm compiles to its own copy, with the colour built in.
+        match self.turn {
+            Color::White => self.apply_for(Color::White, chosen),
+            Color::Black => self.apply_for(Color::Black, chosen),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_for(&mut self, us: Color, chosen: Move) {
         let (role, from, to) = (chosen.role(), chosen.from(), chosen.to());
         self.halfmove_clock =
-            if role == Role::Pawn { 0 } else { self.halfmove_clock.saturating_add(1) };
+            select_unpredictable(role == Role::Pawn, 0, self.halfmove_clock.saturating_add(1));
         self.fullmove_number = self.fullmove_number.saturating_add(us.pick(0, 1));
         if let Some(square) = self.en_passant.take() {
             self.key ^= zobrist::en_passant(square);
@@ -76,7 +85,7 @@ impl Position {
     }
 
     /// Moves a piece, with the capture and the loss of castling rights that come of it.
-    #[inline]
+    #[inline(always)]
     fn move_piece(&mut self, piece: Piece, from: Square, to: Square) {
         if self.by_color(!piece.color).contains(to)
             && let Some(captured) = self.role_at(to)
@@ -119,7 +128,7 @@ impl Position {
     }
 
     /// A slider aimed at the king gives check if nothing is between, and pins a lone piece.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let (us, them) = (self.turn, !self.turn);
         let king = self.king(us);

@@ -3,16 +3,14 @@
 use linkedlist::LinkedList;
 
 use super::Answer;
-use crate::{Bitboard, Piece, PlacedPiece, Square, attacks};
+use crate::{Bitboard, Color, PlacedPiece, Square, attacks};
 
 /// The board of a query: a list of pieces, in the order they were placed.
 #[derive(Clone, Debug, Default)]
 pub struct QueryBoard {
     pieces: LinkedList<PlacedPiece>,
-    /// An index of the list: the squares that hold a piece.
-    occupied: Bitboard,
-    /// An index of the list: the squares that hold more than one.
-    shared: Bitboard,
+    /// An index of the list, by colour: the squares that hold a piece.
+    occupied: [Bitboard; 2],
 }
 
 impl QueryBoard {
@@ -25,15 +23,22 @@ impl QueryBoard {
     #[inline]
     pub fn clear(&mut self) {
         self.pieces.clear();
-        (self.occupied, self.shared) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        self.occupied = [Bitboard::EMPTY; 2];
     }
 
-    /// Adds a piece, even to a square that is taken.
+    /// Adds pieces, even to squares that are taken.
     #[inline]
-    pub fn place(&mut self, piece: Piece, square: Square) {
-        self.shared |= self.occupied & Bitboard::of(square);
-        self.occupied |= Bitboard::of(square);
-        self.pieces.push_back(PlacedPiece { piece, square });
+    pub fn place(&mut self, pieces: impl IntoIterator<Item = PlacedPiece>) {
+        let [mut white, mut black] = self.occupied;
+        // `inspect` would hide the iterator's exact length, which lets the list fill in one go.
+        #[expect(clippy::manual_inspect)]
+        self.pieces.extend(pieces.into_iter().map(|placed| {
+            let square = Bitboard::of(placed.square);
+            let as_white = Bitboard(square.0 * u64::from(placed.piece.color == Color::White));
+            (white, black) = (white | as_white, black | square ^ as_white);
+            placed
+        }));
+        self.occupied = [white, black];
     }
 
     /// The pieces, in the order they were placed.
@@ -43,33 +48,34 @@ impl QueryBoard {
 
     /// Whether no two pieces share a square. Nothing else matters: kings may be missing or doubled.
     pub fn is_valid(&self) -> bool {
-        self.shared.is_empty()
+        self.occupied().len() as usize == self.pieces.len()
     }
 
     /// The squares that make the board invalid.
     pub fn shared_squares(&self) -> Bitboard {
-        self.shared
+        let (mut seen, mut shared) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for placed in &self.pieces {
+            shared |= seen & Bitboard::of(placed.square);
+            seen |= Bitboard::of(placed.square);
+        }
+        shared
     }
 
     /// The first piece placed on `square`.
     #[inline]
     pub fn find(&self, square: Square) -> Option<PlacedPiece> {
-        if !self.occupied.contains(square) {
+        if !self.occupied().contains(square) {
             return None;
         }
         self.pieces.iter().copied().find(|placed| placed.square == square)
     }
 
-    /// The pieces of the other colour that `attacker` attacks, passing through any in between.
+    /// The squares of the other colour's pieces that `attacker` attacks, passing through any
+    /// pieces in between.
     #[inline]
-    pub fn attacked_ignoring_blockers(
-        &self,
-        attacker: PlacedPiece,
-    ) -> impl Iterator<Item = PlacedPiece> {
-        let reach = attacks::unblocked(attacker.piece, attacker.square);
-        self.pieces.iter().copied().filter(move |target| {
-            reach.contains(target.square) && (target.piece.color != attacker.piece.color)
-        })
+    pub fn attacks_ignoring_blockers(&self, attacker: PlacedPiece) -> Bitboard {
+        attacks::unblocked(attacker.piece, attacker.square)
+            & self.occupied[(!attacker.piece.color).index()]
     }
 
     /// Answers the query for `square`: validity first, then find, then attack.
@@ -80,7 +86,12 @@ impl QueryBoard {
         }
         self.find(square).map_or(Answer::Empty, |found| Answer::Found {
             piece: found.piece,
-            attacks: self.attacked_ignoring_blockers(found).next().is_some(),
+            attacks: self.attacks_ignoring_blockers(found).any(),
         })
+    }
+
+    #[inline]
+    fn occupied(&self) -> Bitboard {
+        self.occupied[0] | self.occupied[1]
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{QueryBoard, QueryLetter};
 use crate::text::{excerpt, skip_blanks, word_len};
-use crate::{Place, Square};
+use crate::{Color, Place, PlacedPiece, Role, Square};
 
 /// The longest line that a query file may have: 1 MiB. Whoever cuts the file into lines enforces
 /// it, so that a longer one is never held in memory.
@@ -89,7 +89,7 @@ impl QueryBoard {
             let Some(QueryLetter(piece)) = letter.piece() else {
                 return Err(words.error(letter, LineFault::UnknownPiece(excerpt(letter.text))));
             };
-            self.place(piece, words.square_of_piece(letter)?);
+            self.place([PlacedPiece { piece, square: words.square_of_piece(letter)? }]);
         }
         Ok(Some(queried))
     }
@@ -102,13 +102,27 @@ impl QueryBoard {
             |column: u8, row: u8| Square::new(column.wrapping_sub(b'1'), row.wrapping_sub(b'1'));
         let [column, b' ', row, b':', pieces @ ..] = line else { return None };
         let (pieces, [] | [b' ']) = pieces.as_chunks::<6>() else { return None };
+        let mut is_tidy = true;
         self.clear();
-        for piece in pieces {
-            let [b' ', letter, b' ', column, b' ', row] = *piece else { return None };
-            self.place(QueryLetter::from_byte(letter)?.0, square(column, row)?);
-        }
-        square(*column, *row)
+        self.place(pieces.iter().map(|text| {
+            if let [b' ', letter, b' ', column, b' ', row] = *text
+                && let Some(QueryLetter(piece)) = QueryLetter::from_byte(letter)
+                && let Some(square) = square(column, row)
+            {
+                return PlacedPiece { piece, square };
+            }
+            is_tidy = false;
+            stand_in()
+        }));
+        square(*column, *row).filter(|_| is_tidy)
     }
+}
+
+/// Takes the place of an untidy piece. That keeps the count known, so the list fills in one go.
+#[cold]
+#[inline(never)]
+fn stand_in() -> PlacedPiece {
+    PlacedPiece { piece: Role::Pawn.of(Color::White), square: Square::at(0, 0) }
 }
 
 /// A colon, or a run of anything else between blanks.
