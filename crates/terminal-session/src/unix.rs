@@ -7,7 +7,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use crate::Event;
@@ -16,13 +16,15 @@ use crate::Event;
 ///
 /// The input thread cannot report either: after a hang-up crossterm's `read` never returns.
 pub(crate) fn watch<M: Send + 'static>(sender: &Sender<Event<M>>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
     let signal_sender = sender.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in &mut signals {
             let event = match signal {
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Resume,
+                // Once caught, a limit on file size fails the write and does not kill the process.
+                SIGXFSZ => continue,
                 _ => Event::Terminate,
             };
             signal_sender.send(event).ok();
