@@ -24,7 +24,9 @@ impl Replay {
         }
         let mut lines = (1..)
             .zip(text.lines())
-            .map(|(number, text)| Line { number, text: text.trim() })
+            .flat_map(|(number, text)| {
+                text.split('\r').map(move |text| Line { number, text: text.trim() })
+            })
             .filter(|line| !line.text.is_empty());
         match lines.next().and_then(|line| line.number(SIGNATURE).ok()) {
             Some(VERSION) => {}

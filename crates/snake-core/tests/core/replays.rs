@@ -63,6 +63,7 @@ fn a_text_cut_anywhere_is_truncated() {
 fn line_ends_and_spacing_do_not_matter() {
     let loose = won_game().to_text().replace(' ', " \t").replace('\n', " \r\n\r\n");
     assert_eq!(Replay::from_text(&loose), Ok(won_game()));
+    assert_eq!(Replay::from_text(&loose.replace('\n', "")), Ok(won_game()));
 }
 
 #[test]
