@@ -1,0 +1,212 @@
+//! The command line.
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use snake_core::{Density, Difficulty, Pace, Scoreboard, Table};
+use terminal_session::text::printable;
+
+use crate::PROGRAM;
+use crate::preferences::{Choice, SizeChoice};
+use crate::scorekeeper::MAX_NAME_CHARS;
+
+const EXAMPLES: &str = "\
+Examples:
+  snake-tui                               Play; ? lists the keys
+  snake-tui --difficulty hard --wrap      Faster, with more bricks and no walls
+  snake-tui --daily                       Play the board that everyone gets today
+  snake-tui scores                        Print the high scores
+  snake-tui autopilot                     Watch a board being filled";
+
+const SCORES_EXAMPLES: &str = "\
+Examples:
+  snake-tui scores --json
+  snake-tui scores export normal 1 best.replay
+  snake-tui scores remove 30x30-o10-t120-wrap 15";
+
+const REPLAY_EXAMPLES: &str = "\
+Examples:
+  snake-tui replay best.replay
+  snake-tui replay best.replay --verify";
+
+const AUTOPILOT_EXAMPLES: &str = "\
+Examples:
+  snake-tui autopilot --size fit --obstacles 15
+  snake-tui autopilot --size 30x30 --obstacles 0 --games 20 --seed 1";
+
+/// Snake, on boards that can always be won
+#[derive(Debug, Parser)]
+#[command(name = PROGRAM, version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) play: PlayArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Print the high scores, remove one, or export its replay
+    #[command(args_conflicts_with_subcommands = true, after_help = SCORES_EXAMPLES)]
+    Scores(ScoresArgs),
+    /// Watch a replay file, or check its score
+    #[command(after_help = REPLAY_EXAMPLES)]
+    Replay(ReplayArgs),
+    /// Let the computer fill the board
+    #[command(after_help = AUTOPILOT_EXAMPLES)]
+    Autopilot(AutopilotArgs),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
+    /// Play the board of today's UTC date, whatever the other settings say
+    #[arg(long)]
+    pub(crate) daily: bool,
+    /// Record scores under this name, without asking
+    #[arg(long, value_parser = name)]
+    pub(crate) name: Option<String>,
+    #[command(flatten)]
+    pub(crate) looks: LooksArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct BoardArgs {
+    /// Pace and obstacles together [default: normal]
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = difficulty())]
+    difficulty: Option<Difficulty>,
+    /// Even sides from 8 to 200, or "fit" to fill the window [default: 38x20]
+    #[arg(long, value_name = "WxH")]
+    size: Option<SizeChoice>,
+    /// How much of the board is brickwork, from 0 to 30
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
+    obstacles: Option<Density>,
+    /// Milliseconds between steps at the start, from 10 to 2000
+    #[arg(long, value_name = "MS", allow_negative_numbers = true)]
+    tick: Option<Pace>,
+    /// Leave by one edge and come in at the other
+    #[arg(long, overrides_with = "no_wrap")]
+    wrap: bool,
+    /// Play with walls, even if the settings say to wrap
+    #[arg(long)]
+    no_wrap: bool,
+    /// The same number gives the same obstacles and apples [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub(crate) seed: Option<u64>,
+}
+
+impl BoardArgs {
+    /// The difficulty comes first, so that `--obstacles` and `--tick` can override half of it.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> + use<> {
+        [
+            self.difficulty.map(Choice::Difficulty),
+            self.size.map(Choice::Size),
+            self.obstacles.map(Choice::Density),
+            self.tick.map(Choice::Pace),
+            (self.wrap || self.no_wrap).then_some(Choice::Wrap(self.wrap)),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct LooksArgs {
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl LooksArgs {
+    pub(crate) fn choice(&self) -> Option<Choice> {
+        self.ascii.then_some(Choice::Ascii(true))
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ScoresArgs {
+    #[command(subcommand)]
+    pub(crate) action: Option<ScoresAction>,
+    /// List each table lowest first
+    #[arg(long)]
+    pub(crate) reverse: bool,
+    /// Print one JSON array of entries
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum ScoresAction {
+    /// Remove one entry
+    Remove(EntryArgs),
+    /// Write the replay of one entry to a file
+    Export {
+        #[command(flatten)]
+        entry: EntryArgs,
+        /// Where to write it; - is standard output
+        file: PathBuf,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct EntryArgs {
+    /// The table's name, as `scores` prints it
+    pub(crate) table: Table,
+    /// The entry's rank; 1 is the best
+    #[arg(value_parser = value_parser!(u8).range(1..=Scoreboard::CAPACITY as i64))]
+    pub(crate) rank: u8,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ReplayArgs {
+    /// A file from `scores export`; - is standard input
+    pub(crate) file: PathBuf,
+    /// Show no screen; exit with 0 only if the game gives the score that it claims
+    #[arg(long)]
+    pub(crate) verify: bool,
+    #[command(flatten)]
+    pub(crate) looks: LooksArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct AutopilotArgs {
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
+    /// Play this many games with no screen, on seeds counting up from --seed, and print a summary
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) games: Option<u32>,
+    /// Print the summary as one JSON object
+    #[arg(long, requires = "games")]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) looks: LooksArgs,
+}
+
+/// The arguments of this process. It exits after `--help` or a mistake.
+pub(crate) fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // clap quotes a bad argument as it is, control codes and all.
+        let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
+}
+
+fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).try_map(|name| name.parse())
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let name = text.trim();
+    if (1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        Ok(name.to_owned())
+    } else {
+        Err(format!("expected from 1 to {MAX_NAME_CHARS} characters"))
+    }
+}

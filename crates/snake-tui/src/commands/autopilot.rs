@@ -1,0 +1,95 @@
+//! `snake-tui autopilot`.
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use snake_core::{Autopilot, Ending, Game, Settings};
+use terminal_session::{Options, Session};
+
+use super::{print, remembered_preferences};
+use crate::cli::AutopilotArgs;
+use crate::preferences::{Preferences, SizeChoice};
+use crate::setup::{Deal, Setup};
+use crate::storage::json;
+use crate::ui::{self, Watch};
+
+/// A run shorter than this shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {
+    let setup = |preferences: Preferences| Setup {
+        preferences: preferences.with(args.board.choices().chain(args.looks.choice())),
+        boards: args.board.seed.into(),
+    };
+    if let Some(games) = args.games {
+        // Remembered settings are left out, so that a command line means the same to everyone.
+        let setup = setup(Preferences::default());
+        let SizeChoice::Fixed(size) = setup.preferences.size else {
+            bail!("--games shows no window for --size fit to fill; give a size such as 30x30");
+        };
+        let summary = play_games(setup.deal(size), games)?;
+        print(&if args.json { json::text(&summary) } else { summary.to_text() })?;
+    } else {
+        let setup = setup(remembered_preferences()?);
+        let session = Session::start(Options::default())?;
+        let watch = Watch::autopilot(setup, session.size(), Instant::now());
+        ui::run(session, watch);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+#[derive(Serialize)]
+struct Summary {
+    #[serde(with = "json::as_text")]
+    settings: Settings,
+    first_seed: u64,
+    games: u32,
+    wins: u32,
+    mean_steps: f64,
+    min_steps: u32,
+    max_steps: u32,
+}
+
+impl Summary {
+    fn to_text(&self) -> String {
+        let Self { settings, first_seed, games, wins, mean_steps, min_steps, max_steps } = self;
+        format!(
+            "Board  {settings}, seeds from {first_seed}\nGames  {games}\nWins   {wins}\n\
+             Steps  {mean_steps:.0} on average, from {min_steps} to {max_steps}\n"
+        )
+    }
+}
+
+fn play_games(Deal { settings, seed: first_seed, .. }: Deal, games: u32) -> Result<Summary> {
+    // Progress is counted in apples, since one game on a large board takes many seconds.
+    let apples = Game::new(settings, first_seed).free_cells() as u64;
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}%, {eta} left")?;
+    let progress =
+        ProgressBar::new(apples * u64::from(games)).with_style(style.progress_chars("=> "));
+    let start = Instant::now();
+
+    let (mut wins, mut total_steps, mut min_steps, mut max_steps) = (0, 0, u32::MAX, 0);
+    for played in 0..games {
+        let mut autopilot = Autopilot::new(settings, first_seed.wrapping_add(played.into()));
+        while autopilot.game().ending().is_none() {
+            for _ in 0..autopilot.route().count() {
+                autopilot.step();
+            }
+            if start.elapsed() > QUIET_TIME {
+                let apples_left = autopilot.game().free_cells() as u64;
+                progress.set_position(apples * u64::from(played + 1) - apples_left);
+                progress.set_message(format!("Game {} of {games}", played + 1));
+            }
+        }
+        let steps = autopilot.game().ticks();
+        wins += u32::from(autopilot.game().ending() == Some(Ending::Won));
+        total_steps += u64::from(steps);
+        (min_steps, max_steps) = (min_steps.min(steps), max_steps.max(steps));
+    }
+    progress.finish_and_clear();
+    let mean_steps = total_steps as f64 / f64::from(games);
+    Ok(Summary { settings, first_seed, games, wins, mean_steps, min_steps, max_steps })
+}

@@ -1,0 +1,27 @@
+//! Snake for the terminal: the command line, the screens and the files. The rules are in
+//! [`snake_core`].
+
+mod cli;
+mod commands;
+mod preferences;
+mod scorekeeper;
+mod setup;
+mod storage;
+mod ui;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+pub use storage::{FormatError, ScoreFile};
+
+const PROGRAM: &str = "snake-tui";
+
+/// Runs the program with the arguments of this process.
+pub fn main() -> ExitCode {
+    terminal_session::exit_code(PROGRAM, commands::run(cli::parse()))
+}
+
+/// The definition of the command line, from which man pages and completions are made.
+pub fn command() -> clap::Command {
+    cli::Cli::command()
+}

@@ -1,0 +1,5 @@
+//! Snake for the terminal.
+
+fn main() -> std::process::ExitCode {
+    snake_tui::main()
+}

@@ -1,0 +1,147 @@
+//! The commands that need no terminal.
+
+use std::{fs, thread};
+
+use serde_json::json;
+
+use crate::{Home, SCORES, fixture};
+
+#[test]
+fn the_command_line_is_well_formed() {
+    snake_tui::command().debug_assert();
+}
+
+#[test]
+fn a_bad_value_gets_the_allowed_range() {
+    let home = Home::new();
+    for (args, message) in [
+        ("--size 9x8", "even sides from 8 to 200"),
+        ("--obstacles 31", "from 0 to 30"),
+        ("--obstacles -1", "from 0 to 30"),
+        ("--tick 0", "from 10 to 2000"),
+        ("--difficulty insane", "easy, normal, hard"),
+        ("--seed -1", "from 0 to 18446744073709551615"),
+        ("--name=", "from 1 to 32"),
+        ("--size \x1b[2J", r"\u{1b}[2J"),
+        ("autopilot --games 1 --size fit", "give a size"),
+        ("scores remove normal 16", "1..=15"),
+        ("scores remove nromal 1", "a table such as normal"),
+        ("scores remove easy 1", "table easy has no scores"),
+        ("", "needs a terminal"),
+        ("autopilot", "needs a terminal"),
+    ] {
+        home.fails(args, 2, message);
+    }
+}
+
+#[test]
+fn listing_no_scores_creates_nothing() {
+    let home = Home::new();
+    assert_eq!(home.stdout("scores"), "No scores yet.\n");
+    assert_eq!(home.json("scores --json"), json!([]));
+    assert!(!home.data("").exists());
+}
+
+#[test]
+fn tables_line_up_whatever_the_names() {
+    let home = Home::with_scores();
+    let expected = "\
+normal
+Rank  Name      Score  Length  Date        Replay
+   4  Tobiah       30       6  2026-12-01  yes
+   3  Zoe\u{308}         120      15  2026-11-20  none
+   2  蛇使い      120      15  2026-11-09  yes
+   1  Marisol     240      27  2026-11-02  yes
+";
+    assert_eq!(
+        home.stdout("scores --reverse").split_inclusive('\n').take(6).collect::<String>(),
+        expected
+    );
+    assert_eq!(
+        home.json("scores --json")[2],
+        json!({"table": "normal", "rank": 3, "name": "Zoe\u{308}", "score": 120, "length": 15,
+               "date": "2026-11-20", "has_replay": false})
+    );
+    home.fails("scores export normal 3 out", 2, "has no replay");
+}
+
+#[test]
+fn a_name_stays_text() {
+    let name = "\u{1b}]0;\u{7}\u{9b}\u{202e}\"\n";
+    let home =
+        Home::with_file(SCORES, fixture(SCORES).replace("\"Tobiah\"", &json!(name).to_string()));
+    assert_eq!(home.json("scores --json")[3]["name"], name);
+    for args in ["scores", "scores --json", "scores remove normal 4"] {
+        assert!(!home.stdout(args).contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{args}");
+    }
+}
+
+#[test]
+fn changes_made_at_once_all_count() {
+    let home = Home::with_scores();
+    thread::scope(|scope| {
+        for table in ["normal", "8x10-o30-t200-wrap", "200x200-o30-t50", "daily-2026-12-24"] {
+            let home = &home;
+            scope.spawn(move || home.stdout(&format!("scores remove {table} 1")));
+        }
+    });
+    assert_eq!(home.entries(), ["蛇使い 120", "Zoe\u{308} 120", "Tobiah 30"]);
+}
+
+#[test]
+fn each_damaged_file_is_kept_under_its_own_name() {
+    let (home, whole) = (Home::with_scores(), fixture(SCORES));
+    let zero = whole.replace("\"score\": 30", "\"score\": 0");
+    let damaged: [&[u8]; 5] =
+        [&whole.as_bytes()[..300], b"", b"\xff\x00\x01", b"[]", zero.as_bytes()];
+    for (number, bytes) in (1..).zip(damaged) {
+        fs::write(home.data(SCORES), bytes).unwrap();
+        let kept = format!("snake-scores.damaged-{number}.json");
+        home.fails("scores", 1, &kept);
+        assert_eq!(fs::read(home.data(&kept)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn files_may_be_saved_as_windows_saves_them() {
+    let resave = |name| -> [Vec<u8>; 2] {
+        let text = format!("\u{feff}{}\r\n", fixture(name).replace('\n', "\r\n"));
+        [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()]
+    };
+    for bytes in resave(SCORES) {
+        assert_eq!(Home::with_file(SCORES, bytes).entries(), Home::with_scores().entries());
+    }
+    for bytes in resave("marisol.replay") {
+        let verdict = Home::with_file("in", bytes).stdout("replay linked-games/in --verify");
+        assert!(verdict.contains("score 240"));
+    }
+}
+
+#[test]
+fn only_a_true_replay_verifies() {
+    let text = fixture("marisol.replay");
+    for (contents, message) in [
+        (text.replace("score 240", "score 250").into_bytes(), "playing it gives score 240"),
+        (text.as_bytes()[..150].to_vec(), "truncated"),
+        (text.replace("replay 1", "replay 2").into_bytes(), "newer version"),
+        (vec![b'\n'; (4 << 20) + 1], "at most 4 MiB"),
+        (b"\x89PNG".to_vec(), "not a Snake replay"),
+    ] {
+        Home::with_file("in", contents).fails("replay linked-games/in --verify", 1, message);
+    }
+    Home::new().fails("replay missing --verify", 2, "cannot read missing");
+}
+
+#[test]
+fn the_autopilot_sums_up_its_games_and_records_none() {
+    let home = Home::new();
+    let summary = |args| home.json(&format!("autopilot --size 10x10 --obstacles 10 --json {args}"));
+    let steps = |args| summary(args)["mean_steps"].as_f64().unwrap();
+    let both = summary("--games 2 --seed 5");
+    assert_eq!((&both["games"], &both["wins"]), (&json!(2), &json!(2)));
+    assert_eq!(
+        both["mean_steps"],
+        f64::midpoint(steps("--games 1 --seed 5"), steps("--games 1 --seed 6"))
+    );
+    assert!(!home.data("").exists());
+}
