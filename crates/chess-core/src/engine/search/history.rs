@@ -1,0 +1,143 @@
+//! What the search learns as it goes: which moves tend to be good, and where the evaluation errs.
+
+use super::value::Value;
+use crate::{Bitboard, Color, Move, MoveKind, Position, Role};
+
+/// The moves that led to a position, latest first.
+pub(super) type Context = [Option<Move>; 2];
+
+/// Every tally stays within this distance of zero.
+const LIMIT: i32 = 16_384;
+/// A move is known by its role and target square.
+const MOVES: usize = 6 * 64;
+const CORRECTION_BITS: u32 = 13;
+/// The units of a correction tally that make a centipawn.
+const CORRECTION_GRAIN: i32 = 256;
+
+/// Tallies for each side.
+pub(super) struct History([Tallies; 2]);
+
+struct Tallies {
+    /// Quiet moves, by their two squares.
+    quiets: Vec<Tally>,
+    /// Quiet moves, by each move of the context.
+    continuations: [Vec<[Tally; MOVES]>; 2],
+    /// Captures and promotions, by victim.
+    captures: Vec<[Tally; MOVES]>,
+    /// How far searches differed from the evaluation, by each of the [`patterns`].
+    corrections: [Vec<Tally>; 3],
+}
+
+#[derive(Clone, Copy)]
+struct Tally(i16);
+
+impl Tally {
+    /// The nearer the limit, the less a further step counts, so old evidence fades.
+    fn add(&mut self, bonus: i32) {
+        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+
+    fn get(self) -> i32 {
+        self.0.into()
+    }
+}
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self(Color::ALL.map(|_| Tallies {
+            quiets: vec![Tally(0); 64 * 64],
+            continuations: std::array::from_fn(|_| vec![[Tally(0); MOVES]; MOVES]),
+            captures: vec![[Tally(0); MOVES]; 6],
+            corrections: std::array::from_fn(|_| vec![Tally(0); 1 << CORRECTION_BITS]),
+        }))
+    }
+
+    /// How well a quiet move has done, in general and after the moves of this `context`.
+    #[inline]
+    pub(super) fn of_quiet(&self, side: Color, context: Context, quiet: Move) -> i32 {
+        let tallies = &self.0[side.index()];
+        let following = |back: usize| {
+            context[back]
+                .map_or(0, |last| tallies.continuations[back][name(last)][name(quiet)].get())
+        };
+        tallies.quiets[squares(quiet)].get() + following(0) + following(1)
+    }
+
+    /// How well a capture or promotion has done.
+    #[inline]
+    pub(super) fn of_capture(&self, position: &Position, capture: Move) -> i32 {
+        self.0[position.turn().index()].captures[victim(position, capture)][name(capture)].get()
+    }
+
+    /// Credits a move with a `bonus`, or blames it if that is negative.
+    pub(super) fn reward(
+        &mut self,
+        position: &Position,
+        context: Context,
+        tried: Move,
+        bonus: i32,
+    ) {
+        let tallies = &mut self.0[position.turn().index()];
+        if !is_quiet(position, tried) {
+            return tallies.captures[victim(position, tried)][name(tried)].add(bonus);
+        }
+        tallies.quiets[squares(tried)].add(bonus);
+        for (table, last) in tallies.continuations.iter_mut().zip(context) {
+            if let Some(last) = last {
+                table[name(last)][name(tried)].add(bonus);
+            }
+        }
+    }
+
+    /// What to add to the evaluation, going by similar positions.
+    #[inline]
+    pub(super) fn correction(&self, position: &Position) -> Value {
+        let tables = self.0[position.turn().index()].corrections.iter();
+        let tallies = tables.zip(patterns(position)).map(|(table, pattern)| table[pattern].get());
+        tallies.sum::<i32>() / CORRECTION_GRAIN
+    }
+
+    /// Notes that a search to `depth` came out `error` above the estimate.
+    pub(super) fn correct(&mut self, position: &Position, depth: i32, error: Value) {
+        let bonus = (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4);
+        let tables = self.0[position.turn().index()].corrections.iter_mut();
+        for (table, pattern) in tables.zip(patterns(position)) {
+            table[pattern].add(bonus);
+        }
+    }
+}
+
+/// Whether a move neither captures nor promotes.
+#[inline]
+pub(super) fn is_quiet(position: &Position, candidate: Move) -> bool {
+    match candidate.kind() {
+        MoveKind::Normal => !position.occupied().contains(candidate.to()),
+        MoveKind::Castle | MoveKind::Pass => true,
+        MoveKind::Promotion(_) | MoveKind::EnPassant => false,
+    }
+}
+
+fn name(known: Move) -> usize {
+    known.role().index() * 64 + known.to().index()
+}
+
+fn squares(quiet: Move) -> usize {
+    quiet.from().index() * 64 + quiet.to().index()
+}
+
+/// No king is ever captured, so its row serves the promotions that capture nothing.
+fn victim(position: &Position, capture: Move) -> usize {
+    position.captured_by(capture).map_or(Role::King, |piece| piece.role).index()
+}
+
+/// Hashes of the pawn structure and of where each side's other pieces stand.
+#[inline]
+fn patterns(position: &Position) -> [usize; 3] {
+    let hash = |squares: Bitboard| {
+        let mixed = (squares.0 ^ squares.0 >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mixed >> (64 - CORRECTION_BITS)) as usize
+    };
+    let pawns = position.by_role(Role::Pawn);
+    let [white, black] = Color::ALL.map(|color| position.by_color(color) & !pawns);
+    [pawns, white, black].map(hash)
+}

@@ -1,0 +1,188 @@
+//! Looking ahead.
+//!
+//! There are three layers: `root` deepens the search one ply at a time, `tree` is the alpha-beta
+//! search proper, and `quiescence` plays out the captures at its leaves. `selection` holds the
+//! rules for which branches to cut short or follow further. The rest serves those four.
+
+mod exchange;
+mod handicap;
+mod history;
+mod ordering;
+mod quiescence;
+mod root;
+mod selection;
+mod table;
+mod tree;
+mod value;
+
+pub(super) use handicap::Handicap;
+
+use super::limits::Budget;
+use super::{Monitor, evaluation};
+use crate::{Game, Move, Position};
+use history::{Context, History};
+use ordering::MoveStack;
+use table::{Entry, Table};
+use value::{MAX_PLY, Value};
+
+/// How many nodes pass between looks at the time and the stop signal.
+const POLL_INTERVAL: u64 = 256;
+
+/// What one search leaves for the next.
+pub(super) struct Memory {
+    table: Table,
+    history: History,
+}
+
+impl Memory {
+    pub(super) fn new(mebibytes: usize) -> Self {
+        Self { table: Table::new(mebibytes), history: History::new() }
+    }
+
+    pub(super) fn resize(&mut self, mebibytes: usize) {
+        self.table.resize(mebibytes);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.history = History::new();
+    }
+}
+
+/// One search in progress.
+pub(super) struct Search<'a> {
+    table: &'a mut Table,
+    history: &'a mut History,
+    monitor: &'a mut dyn Monitor,
+    budget: Budget,
+    handicap: Handicap,
+    /// The keys of the positions before the current one: the game's, then the current line's.
+    keys: Vec<u64>,
+    /// By distance from the root.
+    frames: Vec<Frame>,
+    moves: MoveStack,
+    nodes: u64,
+    /// The depth of the current iteration, and the furthest ply that any has reached.
+    iteration: i32,
+    furthest_ply: usize,
+}
+
+/// What is known about one position of the current line.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The move being tried from it.
+    played: Option<Move>,
+    /// Its evaluation, unless it is a check.
+    estimate: Option<Value>,
+    /// The quiet move that last refuted a sibling position.
+    killer: Option<Move>,
+    /// The best play found from it.
+    line: Vec<Move>,
+}
+
+/// The search ran out of budget or was told to stop. It unwinds through `?`.
+struct Stopped;
+
+type Outcome<T = Value> = Result<T, Stopped>;
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        game: &Game,
+        memory: &'a mut Memory,
+        budget: Budget,
+        handicap: Handicap,
+        monitor: &'a mut dyn Monitor,
+    ) -> Self {
+        memory.table.start_search();
+        Self {
+            table: &mut memory.table,
+            history: &mut memory.history,
+            monitor,
+            budget,
+            handicap,
+            keys: game.earlier_positions().iter().map(Position::key).collect(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            moves: MoveStack::default(),
+            nodes: 0,
+            iteration: 0,
+            furthest_ply: 0,
+        }
+    }
+
+    /// Plays `chosen` at `ply`, and lets `visit` judge the position that results.
+    #[inline]
+    fn descend<T>(
+        &mut self,
+        position: &Position,
+        chosen: Move,
+        ply: usize,
+        visit: impl FnOnce(&mut Self, &Position) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.count_node()?;
+        self.furthest_ply = self.furthest_ply.max(ply + 1);
+        self.frames[ply].played = Some(chosen);
+        self.keys.push(position.key());
+        let outcome = visit(self, &position.after(chosen));
+        self.keys.pop();
+        outcome
+    }
+
+    #[inline]
+    fn count_node(&mut self) -> Outcome<()> {
+        if self.nodes >= self.budget.nodes {
+            return Err(Stopped);
+        }
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) && self.is_interrupted() {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.monitor.should_stop()
+            || self.budget.deadline.is_some_and(|deadline| self.monitor.elapsed() >= deadline)
+    }
+
+    /// Whether the fifty-move rule, repetition or lack of material makes this a draw.
+    fn is_draw(&self, position: &Position, ply: usize) -> bool {
+        (position.halfmove_clock() >= 100 && !position.is_checkmate())
+            || self.is_repetition(position, ply)
+            || position.is_dead()
+    }
+
+    /// One repetition inside the search counts, since whoever chose it could choose it again.
+    /// A position from the game itself must have occurred twice.
+    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
+        let reversible = (position.halfmove_clock() as usize).min(self.keys.len());
+        let mut distances = (4..=reversible)
+            .step_by(2)
+            .filter(|distance| self.keys[self.keys.len() - distance] == position.key());
+        distances.next().is_some_and(|nearest| nearest <= ply || distances.next().is_some())
+    }
+
+    /// The plain evaluation, from the table if it is there.
+    fn evaluate(position: &Position, entry: Option<Entry>) -> Value {
+        entry.map_or_else(|| evaluation::evaluate(position), Entry::evaluation)
+    }
+
+    /// An `evaluation` corrected by experience, and faded as the fifty-move rule draws near.
+    fn estimate(&self, position: &Position, evaluation: Value) -> Value {
+        let freshness = 256 - position.halfmove_clock().min(100) as Value;
+        (evaluation + self.history.correction(position)) * freshness / 256
+    }
+
+    /// The two moves that led to the position at `ply`, latest first.
+    fn context(&self, ply: usize) -> Context {
+        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+    }
+
+    /// Makes the best line at `ply` `first`, followed by the best line of the next ply.
+    fn extend_line(&mut self, ply: usize, first: Move) {
+        if let [frame, next, ..] = &mut self.frames[ply..] {
+            frame.line.clear();
+            frame.line.push(first);
+            frame.line.extend_from_slice(&next.line);
+        }
+    }
+}

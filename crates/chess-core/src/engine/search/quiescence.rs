@@ -1,0 +1,104 @@
+//! The search of captures, which keeps a position from being judged in the middle of an exchange.
+
+use super::exchange::{gains_at_least, immediate_gain};
+use super::history::is_quiet;
+use super::ordering::Picker;
+use super::table::{Bound, Verdict};
+use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at};
+use super::{Outcome, Search};
+use crate::{Move, Position};
+
+/// What a capture may gain in position, beyond the material.
+const DELTA_MARGIN: Value = 200;
+
+impl Search<'_> {
+    /// The value of `position` if the side to move may capture, promote or stand pat.
+    pub(super) fn quiesce(&mut self, position: &Position, window: Window, ply: usize) -> Outcome {
+        self.frames[ply].line.clear();
+        if self.is_draw(position, ply) || is_lone_king_stalemate(position) {
+            return Ok(DRAW);
+        }
+        let entry = self.table.probe(position);
+        let known = entry.map(|entry| entry.verdict(ply));
+        if let Some(known) = known.filter(|known| !window.is_open() && known.settles(window)) {
+            return Ok(known.value);
+        }
+        let evaluation = Self::evaluate(position, entry);
+        let estimate = self.estimate(position, evaluation);
+        if ply >= MAX_PLY {
+            return Ok(estimate);
+        }
+        let standing = if position.is_check() {
+            mated_at(ply)
+        } else {
+            known.map_or(estimate, |known| known.refine(estimate))
+        };
+        let (best, value) = if standing >= window.beta {
+            (None, standing)
+        } else {
+            self.search_captures(
+                position,
+                window,
+                ply,
+                standing,
+                known.and_then(|known| known.best),
+            )?
+        };
+        // An exact value would displace deeper entries, for which this search is too shallow.
+        let bound = if value >= window.beta { Bound::AtLeast } else { Bound::AtMost };
+        self.table.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
+        Ok(value)
+    }
+
+    /// Tries to better the `standing` value. In check, quiet moves are tried until one avoids mate.
+    fn search_captures(
+        &mut self,
+        position: &Position,
+        mut window: Window,
+        ply: usize,
+        standing: Value,
+        favourite: Option<Move>,
+    ) -> Outcome<(Option<Move>, Value)> {
+        let (mut best, mut value) = (None, standing);
+        window.alpha = window.alpha.max(standing);
+        let mut picker = Picker::new(&self.moves, favourite, None, self.context(ply));
+        if !position.is_check() {
+            picker.skip_quiets(&mut self.moves, position);
+        }
+        while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
+            if !is_loss(value) {
+                let is_sound = picker.is_at_sound_capture()
+                    || (!is_quiet(position, candidate) && gains_at_least(position, candidate, 0));
+                if !is_sound && Some(candidate) != favourite {
+                    break;
+                }
+                // Delta pruning: even with the material in hand, the move falls short.
+                let hope = standing + immediate_gain(position, candidate) + DELTA_MARGIN;
+                if !position.is_check() && hope <= window.alpha {
+                    value = value.max(hope);
+                    continue;
+                }
+            }
+            if self.handicap.overlooks(position, candidate) {
+                continue;
+            }
+            let found = -self.descend(position, candidate, ply, |search, next| {
+                search.quiesce(next, -window, ply + 1)
+            })?;
+            value = value.max(found);
+            if found > window.alpha {
+                best = Some(candidate);
+                if found >= window.beta {
+                    break;
+                }
+                window.alpha = found;
+            }
+        }
+        Ok((best, value))
+    }
+}
+
+/// Looking for stalemate at every leaf would be slow, but a lone king is where it mostly happens.
+fn is_lone_king_stalemate(position: &Position) -> bool {
+    !position.by_color(position.turn()).several() && position.is_stalemate()
+}

@@ -1,0 +1,212 @@
+//! Which branches to cut off, cut short or follow further. All margins are in centipawns.
+
+use super::exchange::gains_at_least;
+use super::history::is_quiet;
+use super::ordering::{Picker, checking_squares};
+use super::table::{Bound, Verdict};
+use super::tree::{Goal, Node};
+use super::value::{Value, Window, is_loss, is_mate};
+use super::{Outcome, Search};
+use crate::{Move, MoveKind, Position, Role};
+
+/// Reductions are summed in these fractions of a ply.
+const PLY: i32 = 1_024;
+
+/// What searching without the table's move showed.
+pub(super) enum Singularity {
+    /// Search the move this many plies deeper than usual, which may be none or fewer.
+    Extend(i32),
+    /// Another move reaches beta too, with this value.
+    MultiCut(Value),
+}
+
+impl Search<'_> {
+    /// The value of a node that is so good or so bad that its moves need no search.
+    pub(super) fn prune_node(&mut self, node: &Node) -> Outcome<Option<Value>> {
+        let window = node.goal.window;
+        if window.is_open() || node.position.is_check() || is_mate(window.beta) {
+            return Ok(None);
+        }
+        let estimate = node.known.map_or(node.estimate, |known| known.refine(node.estimate));
+        if let Some(value) = reverse_futility(node, estimate) {
+            return Ok(Some(value));
+        }
+        if estimate >= window.beta {
+            self.null_move(node, estimate)
+        } else {
+            self.razor(node, estimate)
+        }
+    }
+
+    /// Null move pruning: if even passing keeps the value above beta, some move will.
+    fn null_move(&mut self, node: &Node, estimate: Value) -> Outcome<Option<Value>> {
+        let Node { position, goal, .. } = *node;
+        let follows_pass = node.context[0].is_some_and(|last| last.kind() == MoveKind::Pass);
+        // With only pawns to move, passing would often be better than any move.
+        let is_safe = goal.depth >= 3 && !follows_pass && has_officers(position);
+        let Some(pass) = position.pass().filter(|_| is_safe) else { return Ok(None) };
+        let depth = goal.depth - 4 - goal.depth / 4 - ((estimate - goal.window.beta) / 200).min(3);
+        let value = self.descend(position, pass, goal.ply, |search, next| {
+            search.search_first_reply(next, goal, depth)
+        })?;
+        // A mate that needs a pass proves nothing.
+        Ok((value >= goal.window.beta)
+            .then(|| if is_mate(value) { goal.window.beta } else { value }))
+    }
+
+    /// Razoring: far below alpha and near the leaves, only a capture could help.
+    fn razor(&mut self, node: &Node, estimate: Value) -> Outcome<Option<Value>> {
+        let Goal { window, depth, ply, .. } = node.goal;
+        if depth > 1 || estimate + 400 > window.alpha {
+            return Ok(None);
+        }
+        Ok(Some(self.quiesce(node.position, window, ply)?).filter(|&value| value <= window.alpha))
+    }
+
+    /// Whether to skip the move that comes after `tried` others, the best of them worth `best`.
+    pub(super) fn prune_move(
+        &mut self,
+        node: &Node,
+        picker: &mut Picker,
+        candidate: Move,
+        tried: usize,
+        best: Value,
+    ) -> bool {
+        let Node { position, goal, .. } = *node;
+        // Until some move is known to avoid mate, every move matters.
+        if is_loss(best) || goal.depth > 8 || !has_officers(position) {
+            return false;
+        }
+        if checking_squares(position, candidate.role()).contains(candidate.to()) {
+            // Mating attacks are made of checks that give up material.
+            return goal.depth == 1 && !gains_at_least(position, candidate, -100);
+        }
+        if !is_quiet(position, candidate) {
+            return !picker.is_at_sound_capture()
+                && !gains_at_least(position, candidate, -100 * goal.depth);
+        }
+        let depth = (goal.depth - base_reduction(goal.depth, tried) / PLY).max(0);
+        if is_late(node, tried) || is_futile(node, depth) {
+            picker.skip_quiets(&mut self.moves, position);
+            return true;
+        }
+        self.history.of_quiet(position.turn(), node.context, candidate) < -4_000 * goal.depth
+            || !gains_at_least(position, candidate, -25 * depth * depth)
+    }
+
+    /// Singular extension: the table's move is searched deeper if no other comes near it.
+    pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> Outcome<Singularity> {
+        let goal = node.goal;
+        let is_trusted = |known: &Verdict| {
+            known.best == Some(candidate)
+                && known.bound != Bound::AtMost
+                && known.depth >= goal.depth - 3
+                && !is_mate(known.value)
+        };
+        let is_worthwhile = goal.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
+        let Some(known) = node.known.filter(|known| is_worthwhile && is_trusted(known)) else {
+            return Ok(Singularity::Extend(0));
+        };
+        let bar = known.value - 2 * goal.depth;
+        let trial = Goal { window: Window::above(bar - 1), depth: (goal.depth - 1) / 2, ..goal };
+        let others =
+            self.search_moves(&Node { goal: trial, excluded: Some(candidate), ..*node })?;
+        Ok(if others.value < bar {
+            let stands_alone = !goal.window.is_open() && others.value < bar - 30;
+            Singularity::Extend(1 + i32::from(stands_alone))
+        } else if bar >= goal.window.beta {
+            Singularity::MultiCut(bar)
+        } else {
+            Singularity::Extend(-i32::from(known.value >= goal.window.beta))
+        })
+    }
+
+    /// Check extension: a check leaves few replies, so following it further costs little.
+    pub(super) fn check_extension(&self, node: &Node, next: &Position) -> i32 {
+        i32::from(next.is_check() && self.may_extend(node))
+    }
+
+    /// Unbounded extensions would keep an iteration from ending.
+    fn may_extend(&self, node: &Node) -> bool {
+        (node.goal.ply as i32) < 2 * self.iteration
+    }
+
+    /// Internal iterative reduction: a position with no move in the table has not mattered yet.
+    pub(super) fn unexplored_reduction(goal: Goal, known: Option<Verdict>) -> i32 {
+        let should_have_one = goal.window.is_open() || goal.expects_cutoff;
+        i32::from(
+            goal.depth >= 4 && should_have_one && known.is_none_or(|known| known.best.is_none()),
+        )
+    }
+
+    /// Late move reduction: the plies to take off the move that comes after `tried` others.
+    pub(super) fn late_move_reduction(
+        &self,
+        node: &Node,
+        candidate: Move,
+        next: &Position,
+        tried: usize,
+    ) -> i32 {
+        let Node { position, goal, .. } = *node;
+        if goal.depth < 3 {
+            return 0;
+        }
+        let promise = if is_quiet(position, candidate) {
+            self.history.of_quiet(position.turn(), node.context, candidate) / 10
+        } else {
+            PLY + self.history.of_capture(position, candidate) / 10
+        };
+        let reduction = base_reduction(goal.depth, tried) - promise
+            + PLY * i32::from(goal.expects_cutoff)
+            + PLY / 2 * i32::from(!node.is_improving)
+            - PLY * i32::from(goal.window.is_open())
+            - PLY / 2 * i32::from(next.is_check())
+            - PLY * i32::from(self.frames[goal.ply].killer == Some(candidate));
+        (reduction / PLY).max(0)
+    }
+
+    /// The root reduces more gently, and only quiet moves.
+    pub(super) fn root_reduction(
+        position: &Position,
+        candidate: Move,
+        next: &Position,
+        depth: i32,
+        tried: usize,
+    ) -> i32 {
+        let is_dull = depth >= 3 && tried >= 3 && is_quiet(position, candidate) && !next.is_check();
+        if is_dull { (base_reduction(depth, tried) / PLY - 1).max(0) } else { 0 }
+    }
+}
+
+/// Reverse futility pruning: so far above beta that the remaining plies will not undo it.
+fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
+    let Goal { window, depth, .. } = node.goal;
+    let margin = 80 * depth - 60 * i32::from(node.is_improving);
+    (depth <= 7 && estimate - margin >= window.beta).then(|| estimate.midpoint(window.beta))
+}
+
+/// Late move pruning: near the leaves, a quiet move this far down the order is seldom the best.
+fn is_late(node: &Node, tried: usize) -> bool {
+    tried as i32 >= (4 + node.goal.depth.pow(2)) / if node.is_improving { 1 } else { 2 }
+}
+
+/// Futility pruning: so far below alpha that a quiet move will not make it up in `depth` plies.
+fn is_futile(node: &Node, depth: i32) -> bool {
+    !node.position.is_check() && node.estimate + 100 + 100 * depth <= node.goal.window.alpha
+}
+
+/// Grows with the logarithms of the depth and of the move's place in the order.
+fn base_reduction(depth: i32, tried: usize) -> i32 {
+    PLY * 3 / 4 + sixteenths_of_log2(depth as u32) * sixteenths_of_log2(tried as u32 + 1) * 4 / 5
+}
+
+/// Straight lines between the powers of two. Integers give the same moves on every platform.
+fn sixteenths_of_log2(number: u32) -> i32 {
+    let whole = number.max(1).ilog2();
+    (16 * whole + ((16 * number) >> whole)) as i32 - 16
+}
+
+/// Whether the side to move has anything besides its king and pawns.
+fn has_officers(position: &Position) -> bool {
+    (position.by_color(position.turn()) & !position.by_role(Role::Pawn)).several()
+}

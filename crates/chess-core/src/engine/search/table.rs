@@ -1,0 +1,163 @@
+//! The transposition table: what is known about positions already searched.
+
+use super::value::{Value, Window, is_mate};
+use crate::engine::Engine;
+use crate::{Move, Position};
+
+pub(super) struct Table {
+    slots: Vec<Option<Entry>>,
+    /// Counts searches, so that entries of earlier ones give way.
+    age: u8,
+}
+
+/// The result of searching one position.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub(super) best: Option<Move>,
+    pub(super) value: Value,
+    pub(super) bound: Bound,
+    pub(super) depth: i32,
+}
+
+/// How a value relates to the truth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+/// A verdict and an evaluation, packed into 16 bytes.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Entry {
+    /// The low half of the key; the high half chose the slot.
+    check: u32,
+    best: Option<Move>,
+    value: i16,
+    evaluation: i16,
+    bound: Bound,
+    depth: u8,
+    age: u8,
+}
+
+impl Table {
+    pub(super) fn new(mebibytes: usize) -> Self {
+        let mut table = Self { slots: Vec::new(), age: 0 };
+        table.resize(mebibytes);
+        table
+    }
+
+    pub(super) fn resize(&mut self, mebibytes: usize) {
+        let bytes = mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20;
+        let mut len = bytes / size_of::<Option<Entry>>();
+        self.slots = Vec::new();
+        while len > 1 && self.slots.try_reserve_exact(len).is_err() {
+            len /= 2;
+        }
+        self.slots.resize(len, None);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(None);
+    }
+
+    pub(super) fn start_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    /// How many of the first thousand slots this search has filled.
+    pub(super) fn usage(&self) -> u16 {
+        self.slots.iter().take(1_000).flatten().filter(|entry| entry.age == self.age).count() as u16
+    }
+
+    #[inline]
+    pub(super) fn probe(&self, position: &Position) -> Option<Entry> {
+        self.slots[self.index(position)].filter(|entry| entry.check == position.key() as u32)
+    }
+
+    /// Records a verdict reached at `ply`, unless its slot holds a much deeper one of this search.
+    #[inline]
+    pub(super) fn store(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        new: Verdict,
+        evaluation: Value,
+    ) {
+        let (index, check) = (self.index(position), position.key() as u32);
+        let mut best = new.best;
+        if let Some(old) = self.slots[index] {
+            let is_deeper = old.age == self.age && i32::from(old.depth) > new.depth + 3;
+            if is_deeper && new.bound != Bound::Exact {
+                return;
+            }
+            best = best.or(old.best.filter(|_| old.check == check));
+        }
+        self.slots[index] = Some(Entry {
+            check,
+            best,
+            value: bring_mate_nearer(new.value, ply as Value) as i16,
+            evaluation: evaluation as i16,
+            bound: new.bound,
+            depth: new.depth as u8,
+            age: self.age,
+        });
+    }
+
+    #[inline]
+    fn index(&self, position: &Position) -> usize {
+        (((position.key() >> 32) * self.slots.len() as u64) >> 32) as usize
+    }
+}
+
+impl Entry {
+    /// The verdict as seen at `ply`. Keys can collide, so its move may be illegal.
+    pub(super) fn verdict(self, ply: usize) -> Verdict {
+        let value = bring_mate_nearer(self.value.into(), -(ply as Value));
+        Verdict { best: self.best, value, bound: self.bound, depth: self.depth.into() }
+    }
+
+    pub(super) fn evaluation(self) -> Value {
+        self.evaluation.into()
+    }
+}
+
+impl Verdict {
+    /// Whether a search with this `window` would have nothing to add.
+    pub(super) fn settles(self, window: Window) -> bool {
+        match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => self.value >= window.beta,
+            Bound::AtMost => self.value <= window.alpha,
+        }
+    }
+
+    /// An `estimate`, moved as far as is needed to agree with this verdict.
+    pub(super) fn refine(self, estimate: Value) -> Value {
+        match self.bound {
+            _ if is_mate(self.value) => estimate,
+            Bound::Exact => self.value,
+            Bound::AtLeast => estimate.max(self.value),
+            Bound::AtMost => estimate.min(self.value),
+        }
+    }
+}
+
+impl Bound {
+    /// What a search with this `window` proves by returning `value`.
+    pub(super) fn of(value: Value, window: Window) -> Self {
+        if value >= window.beta {
+            Self::AtLeast
+        } else if value > window.alpha {
+            Self::Exact
+        } else {
+            Self::AtMost
+        }
+    }
+}
+
+/// The search counts a mate's distance from the root, but the table from the position itself.
+fn bring_mate_nearer(value: Value, plies: Value) -> Value {
+    if is_mate(value) { value + value.signum() * plies } else { value }
+}

@@ -1,0 +1,263 @@
+//! The alpha-beta search, in its principal-variation form.
+
+use super::history::{Context, is_quiet};
+use super::ordering::Picker;
+use super::selection::Singularity;
+use super::table::{Bound, Verdict};
+use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, is_mate, mated_at};
+use super::{Outcome, Search};
+use crate::{Move, Position};
+
+/// From this many plies without progress, the table's values may ignore the fifty-move rule.
+const NEAR_FIFTY_MOVES: u32 = 90;
+
+/// What is asked about a position.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub(super) window: Window,
+    /// The plies still to look ahead.
+    pub(super) depth: i32,
+    /// The plies from the root.
+    pub(super) ply: usize,
+    /// Whether some move will probably reach beta.
+    pub(super) expects_cutoff: bool,
+}
+
+/// A position being searched, with what is known before any move is tried.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) position: &'a Position,
+    pub(super) goal: Goal,
+    pub(super) context: Context,
+    /// What the table says.
+    pub(super) known: Option<Verdict>,
+    pub(super) estimate: Value,
+    /// Whether the estimate is higher than at this side's previous move.
+    pub(super) is_improving: bool,
+    /// A move to leave out, when the question is how good the others are.
+    pub(super) excluded: Option<Move>,
+}
+
+/// The moves searched so far in one position.
+struct Tried {
+    count: usize,
+    /// The first few, which are blamed if a later one proves better.
+    first: [Option<Move>; 24],
+}
+
+impl Search<'_> {
+    /// The value of `position`: exact inside the window, and otherwise a bound beyond it.
+    pub(super) fn search(&mut self, position: &Position, mut goal: Goal) -> Outcome {
+        let ply = goal.ply;
+        if goal.depth <= 0 || ply >= MAX_PLY {
+            return self.quiesce(position, goal.window, ply);
+        }
+        self.frames[ply].line.clear();
+        if self.is_draw(position, ply) {
+            return Ok(DRAW);
+        }
+        if let Some(value) = mate_distance_bound(goal) {
+            return Ok(value);
+        }
+        let entry = self.table.probe(position);
+        let known = entry.map(|entry| entry.verdict(ply));
+        if let Some(known) = known.filter(|&known| answers(known, position, goal)) {
+            return Ok(known.value);
+        }
+
+        goal.depth -= Self::unexplored_reduction(goal, known);
+        let evaluation = Self::evaluate(position, entry);
+        let node = self.open_node(position, goal, known, evaluation);
+        if let Some(value) = self.prune_node(&node)? {
+            return Ok(value);
+        }
+        let verdict = self.search_moves(&node)?;
+        self.learn_correction(&node, verdict);
+        self.table.store(position, ply, verdict, evaluation);
+        Ok(verdict.value)
+    }
+
+    fn open_node<'a>(
+        &mut self,
+        position: &'a Position,
+        goal: Goal,
+        known: Option<Verdict>,
+        evaluation: Value,
+    ) -> Node<'a> {
+        let (ply, estimate) = (goal.ply, self.estimate(position, evaluation));
+        self.frames[ply].estimate = Some(estimate).filter(|_| !position.is_check());
+        self.frames[ply + 1].killer = None;
+        let earlier = |back| self.frames[ply.checked_sub(back)?].estimate;
+        let is_improving = !position.is_check()
+            && earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| estimate > earlier);
+        let context = self.context(ply);
+        Node { position, goal, context, known, estimate, is_improving, excluded: None }
+    }
+
+    /// Tries the moves in turn until one reaches beta.
+    pub(super) fn search_moves(&mut self, node: &Node) -> Outcome<Verdict> {
+        let Node { position, mut goal, .. } = *node;
+        let favourite = node.known.and_then(|known| known.best);
+        let killer = self.frames[goal.ply].killer;
+        let mut picker = Picker::new(&self.moves, favourite, killer, node.context);
+        let (mut best, mut value) = (None, -INFINITY);
+        let mut tried = Tried { count: 0, first: [None; 24] };
+        while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
+            if Some(candidate) == node.excluded
+                || self.handicap.overlooks(position, candidate)
+                || self.prune_move(node, &mut picker, candidate, tried.count, value)
+            {
+                continue;
+            }
+            let extension = match self.singularity(node, candidate)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::MultiCut(value) => {
+                    return Ok(Verdict {
+                        best,
+                        value,
+                        bound: Bound::AtLeast,
+                        depth: goal.depth / 2,
+                    });
+                }
+            };
+            let found = self.search_move(node, goal, candidate, tried.count, extension)?;
+            value = value.max(found);
+            if found > goal.window.alpha {
+                best = Some(candidate);
+                if node.goal.window.is_open() {
+                    self.extend_line(goal.ply, candidate);
+                }
+                if found >= goal.window.beta {
+                    self.learn_from_cutoff(node, candidate, &tried);
+                    break;
+                }
+                goal.window.alpha = found;
+            }
+            tried.push(candidate);
+        }
+        if value == -INFINITY {
+            value = value_without_moves(node);
+        }
+        Ok(Verdict { best, value, bound: Bound::of(value, node.goal.window), depth: goal.depth })
+    }
+
+    /// The value of the move that comes after `tried` others.
+    fn search_move(
+        &mut self,
+        node: &Node,
+        goal: Goal,
+        candidate: Move,
+        tried: usize,
+        extension: i32,
+    ) -> Outcome {
+        self.descend(node.position, candidate, goal.ply, |search, next| {
+            let extension =
+                if extension == 0 { search.check_extension(node, next) } else { extension };
+            let depth = goal.depth - 1 + extension;
+            if tried == 0 {
+                return search.search_first_reply(next, goal, depth);
+            }
+            let reduction = search.late_move_reduction(node, candidate, next, tried);
+            search.search_later_reply(next, goal, depth, reduction)
+        })
+    }
+
+    /// Searches the position after a first move with the whole window of its parent's `goal`.
+    pub(super) fn search_first_reply(
+        &mut self,
+        next: &Position,
+        goal: Goal,
+        depth: i32,
+    ) -> Outcome {
+        let expects_cutoff = !goal.window.is_open() && !goal.expects_cutoff;
+        let reply = Goal { window: -goal.window, depth, ply: goal.ply + 1, expects_cutoff };
+        Ok(-self.search(next, reply)?)
+    }
+
+    /// A later move is probably worse, which a reduced search with a null window shows cheaply.
+    /// If it is not, it earns the full depth, and then the full window.
+    pub(super) fn search_later_reply(
+        &mut self,
+        next: &Position,
+        goal: Goal,
+        depth: i32,
+        reduction: i32,
+    ) -> Outcome {
+        let Window { alpha, beta } = goal.window;
+        let reduced = (depth - reduction).max(1).min(depth);
+        let window = -Window::above(alpha);
+        let probe = Goal { window, depth: reduced, ply: goal.ply + 1, expects_cutoff: true };
+        let mut value = -self.search(next, probe)?;
+        if value > alpha && reduced < depth {
+            value = -self
+                .search(next, Goal { depth, expects_cutoff: !goal.expects_cutoff, ..probe })?;
+        }
+        if value > alpha && value < beta {
+            value = self.search_first_reply(next, goal, depth)?;
+        }
+        Ok(value)
+    }
+
+    /// Credits the move that reached beta, and blames those that were tried before it.
+    fn learn_from_cutoff(&mut self, node: &Node, best: Move, tried: &Tried) {
+        let bonus = (240 * node.goal.depth - 120).min(2_000);
+        let is_best_quiet = is_quiet(node.position, best);
+        if is_best_quiet {
+            self.frames[node.goal.ply].killer = Some(best);
+        }
+        self.history.reward(node.position, node.context, best, bonus);
+        for failed in tried.first.iter().map_while(|&failed| failed) {
+            if is_best_quiet || !is_quiet(node.position, failed) {
+                self.history.reward(node.position, node.context, failed, -bonus);
+            }
+        }
+    }
+
+    /// Correction history: notes how wrong the estimate was, unless tactics explain it.
+    fn learn_correction(&mut self, node: &Node, verdict: Verdict) {
+        let is_tactical = node.position.is_check()
+            || is_mate(verdict.value)
+            || verdict.best.is_some_and(|best| !is_quiet(node.position, best));
+        let error = verdict.refine(node.estimate) - node.estimate;
+        if !is_tactical && error != 0 {
+            self.history.correct(node.position, verdict.depth, error);
+        }
+    }
+}
+
+impl Tried {
+    fn push(&mut self, candidate: Move) {
+        if let Some(slot) = self.first.get_mut(self.count) {
+            *slot = Some(candidate);
+        }
+        self.count += 1;
+    }
+}
+
+/// Mate distance pruning: nothing here can beat a mate already found nearer the root.
+fn mate_distance_bound(goal: Goal) -> Option<Value> {
+    let (worst, best) = (mated_at(goal.ply), -mated_at(goal.ply + 1));
+    (worst >= goal.window.beta).then_some(worst).or((best <= goal.window.alpha).then_some(best))
+}
+
+/// Whether the table's verdict makes a search needless. The best line is always searched.
+fn answers(known: Verdict, position: &Position, goal: Goal) -> bool {
+    !goal.window.is_open()
+        && known.depth >= goal.depth
+        && known.settles(goal.window)
+        && position.halfmove_clock() < NEAR_FIFTY_MOVES
+}
+
+/// The value of a position in which no move was searched.
+fn value_without_moves(node: &Node) -> Value {
+    if node.excluded.is_some() {
+        node.goal.window.alpha
+    } else if node.position.is_check() {
+        mated_at(node.goal.ply)
+    } else if node.position.is_stalemate() {
+        DRAW
+    } else {
+        // The handicap hid them all.
+        node.estimate
+    }
+}

@@ -1,0 +1,8 @@
+//! Tests of the engine through its public interface. None of them reads a real clock.
+
+mod evaluation;
+mod levels;
+mod limits;
+mod search;
+mod support;
+mod uci;
