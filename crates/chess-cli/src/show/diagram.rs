@@ -53,10 +53,15 @@ impl Diagram {
                     Mark::Shared => ['!', '!'],
                 };
                 let (style, symbol) = (self.style(square, mark), self.symbol(piece, mark));
-                // Without a background, a space that ends the line would only be litter.
-                let is_litter = style.is_plain() && right == ' ' && square.file() + 1 == self.size;
-                let right = if is_litter { String::new() } else { right.to_string() };
-                write!(output, "{style}{left}{symbol}{right}{style:#}")?;
+                if style.is_plain() {
+                    // Plain text is for files and programs too: one character a column, no litter.
+                    let cell = format!("{left}{}{right}", symbol.trim_end_matches('\u{FE0E}'));
+                    let is_last = square.file() + 1 == self.size;
+                    write!(output, "{}", if is_last { cell.trim_end() } else { &cell })?;
+                } else {
+                    // Some emulators drop the text after a variation selector, up to the next code.
+                    write!(output, "{style}{left}{symbol}{style}{right}{style:#}")?;
+                }
             }
             writeln!(output)?;
         }
@@ -83,7 +88,7 @@ impl Diagram {
         let (indexed, named) = match mark {
             Mark::Chosen => (221, AnsiColor::BrightYellow),
             Mark::Attacked => (210, AnsiColor::BrightRed),
-            Mark::Shared => (213, AnsiColor::BrightMagenta),
+            Mark::Shared => (213, AnsiColor::Magenta),
             Mark::Destination if square.is_light() => (151, AnsiColor::BrightGreen),
             Mark::Destination => (108, AnsiColor::Green),
             Mark::None if square.is_light() => (230, AnsiColor::BrightWhite),

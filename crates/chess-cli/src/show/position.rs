@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use chess_core::{Game, Piece, Position, Square};
+use terminal_session::text::wrap;
 
 use super::diagram::{Diagram, Look, Mark};
 
@@ -43,6 +44,9 @@ pub(super) fn draw(
         Some(piece) if moves.is_empty() => {
             writeln!(output, "The {piece} on {square} has no legal move.")
         }
-        Some(piece) => writeln!(output, "The {piece} on {square} can play {}", spellings.join(" ")),
+        Some(piece) => {
+            let sentence = format!("The {piece} on {square} can play {}", spellings.join(" "));
+            wrap(&sentence, 79).iter().try_for_each(|line| writeln!(output, "{line}"))
+        }
     }
 }
