@@ -92,7 +92,8 @@ fn check_file(
             {
                 match game {
                     Ok(game) => {
-                        size += game.size();
+                        // The report on a tiny game is longer than the game.
+                        size += game.size().max(256);
                         batch.games.push(game);
                     }
                     Err(error) => trouble = Some(error),

@@ -39,3 +39,6 @@ pub const MAX_GAME_BYTES: usize = 16 << 20;
 
 /// How deep variations may nest.
 pub const MAX_VARIATION_DEPTH: usize = 1_000;
+
+/// How many warnings are listed for one game.
+pub const MAX_WARNINGS: usize = 100;

@@ -2,7 +2,7 @@
 
 use super::decode::Decoder;
 use super::lexer::{self, Lexer, Token};
-use super::{Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning};
+use super::{Fault, Finding, MAX_VARIATION_DEPTH, MAX_WARNINGS, Nag, Report, Warning};
 use crate::notation::{Sign, WrittenMove};
 use crate::text::{excerpt, line_len};
 use crate::{GameResult, Move, Place, Position};
@@ -260,13 +260,24 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     #[cold]
     fn warn(&mut self, offset: usize, cause: Warning) {
         let warning = self.finding(offset, cause);
-        self.report.warnings.push(warning);
+        self.keep(warning);
     }
 
     #[cold]
     fn warn_at_move(&mut self, cause: Warning) {
         let warning = self.finding_at_move(cause);
-        self.report.warnings.push(warning);
+        self.keep(warning);
+    }
+
+    fn keep(&mut self, warning: Finding<Warning>) {
+        let warnings = &mut self.report.warnings;
+        match warnings.len() {
+            ..MAX_WARNINGS => warnings.push(warning),
+            MAX_WARNINGS => {
+                warnings.push(Finding { at_move: None, cause: Warning::More, ..warning })
+            }
+            _ => {}
+        }
     }
 
     /// A finding about the last token, which stands where a move is due.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
+use super::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS};
 use crate::{Color, FenError, GameResult, MoveNumber, Place, Position, Refusal};
 
 /// The outcome of replaying one game.
@@ -105,4 +105,7 @@ pub enum Warning {
     /// The game ends in stalemate, yet has this decisive result.
     #[error("the result is {0}, but the game ends in stalemate")]
     ResultContradictsStalemate(GameResult),
+    /// Stands for all the warnings after the first [`MAX_WARNINGS`].
+    #[error("more warnings follow, but only {MAX_WARNINGS} a game are listed")]
+    More,
 }

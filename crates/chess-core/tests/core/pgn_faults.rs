@@ -1,6 +1,6 @@
 //! Faults, warnings and limits.
 
-use chess_core::pgn::{Fault, MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
+use chess_core::pgn::{Fault, MAX_GAME_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS, Warning};
 
 use crate::support::{games, only_game};
 
@@ -86,6 +86,13 @@ fn signs_of_a_wrong_transcription_are_warnings() {
     ] {
         assert_eq!(findings(game), [expected]);
     }
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let (_, report) = only_game("Nxf3 Nxf6 Nxg1 Nxg8 ".repeat(MAX_WARNINGS));
+    assert_eq!(report.warnings.len(), MAX_WARNINGS + 1);
+    assert_eq!(report.warnings[MAX_WARNINGS].cause, Warning::More);
 }
 
 #[test]
