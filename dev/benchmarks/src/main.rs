@@ -8,6 +8,7 @@ mod pgn;
 mod program;
 mod queries;
 mod race;
+mod snake;
 
 use std::path::PathBuf;
 
@@ -34,6 +35,7 @@ enum Group {
     Queries,
     Perft,
     Pgn,
+    Snake,
 }
 
 fn main() -> Result<()> {
@@ -48,5 +50,6 @@ fn main() -> Result<()> {
         Group::Queries => queries::run(),
         Group::Perft => perft::run(),
         Group::Pgn => pgn::run(arguments.pgn.as_deref()),
+        Group::Snake => snake::run(),
     })
 }
