@@ -6,6 +6,7 @@
 
 mod examples;
 mod fixtures;
+mod fuzz;
 mod workspace;
 
 use std::ffi::OsString;
@@ -39,6 +40,14 @@ enum Task {
     Bench(Forwarded),
     /// Play the engine against another, or against a file of test positions
     Match(Forwarded),
+    /// Feed one parser random input, guided by coverage; findings go to target/fuzz
+    Fuzz {
+        /// query, fen, san, pgn, uci, scores or replay
+        target: String,
+        /// How long to go on
+        #[arg(long, default_value_t = 180)]
+        seconds: u32,
+    },
     /// Write a release archive and its checksum to target/dist
     Dist(Forwarded),
     /// Install the programs, man pages and completions
@@ -81,6 +90,7 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Bench(forwarded) => measure("benchmarks", &forwarded),
         Task::Match(forwarded) => measure("matches", &forwarded),
+        Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Dist(forwarded) => package("dist", &forwarded),
         Task::Install(forwarded) => package("install", &forwarded),
         Task::Uninstall(forwarded) => package("uninstall", &forwarded),
@@ -89,7 +99,14 @@ fn perform(task: Task) -> Result<()> {
 
 fn lint() -> Result<()> {
     run(cargo("fmt").args(["--all", "--check"]))?;
-    run(cargo("clippy").args(["--locked", "--workspace", "--all-targets", "--", "-Dwarnings"]))?;
+    run(cargo("clippy").args([
+        "--locked",
+        "--workspace",
+        "--all-targets",
+        "--all-features",
+        "--",
+        "-Dwarnings",
+    ]))?;
     let mut doc = cargo("doc");
     doc.args(["--locked", "--workspace", "--no-deps", "--document-private-items"]);
     run(doc.env("RUSTDOCFLAGS", "-Dwarnings"))

@@ -25,6 +25,11 @@ pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
+/// Wherever it has been configured to be, this program is `debug/xtask` inside it.
+pub(crate) fn target_folder() -> Result<PathBuf> {
+    Ok(env::current_exe()?.ancestors().nth(2).context("xtask is not in a target folder")?.into())
+}
+
 /// A Cargo command for the workspace. The working folder stays, so relative paths keep their sense.
 pub(crate) fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
@@ -54,9 +59,7 @@ pub(crate) fn build(profile: Profile) -> Result<Programs> {
         Profile::Release => (&["--release"], "release"),
     };
     run(cargo("build").arg("--locked").args(options))?;
-    // This program is `debug/xtask` in the target folder, wherever that has been configured to be.
-    let this = env::current_exe()?;
-    let folder = this.ancestors().nth(2).context("xtask is not in a target folder")?.join(name);
+    let folder = target_folder()?.join(name);
     let [chess, snake] =
         ["chess-cli", "snake-tui"].map(|program| folder.join(format!("{program}{EXE_SUFFIX}")));
     Ok(Programs { folder, chess, snake })

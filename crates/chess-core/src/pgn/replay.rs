@@ -274,7 +274,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         match warnings.len() {
             ..MAX_WARNINGS => warnings.push(warning),
             MAX_WARNINGS => {
-                warnings.push(Finding { at_move: None, cause: Warning::More, ..warning })
+                warnings.push(Finding { at_move: None, cause: Warning::More, ..warning });
             }
             _ => {}
         }
