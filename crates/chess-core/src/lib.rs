@@ -4,6 +4,7 @@
 //!
 //! - [`query::QueryBoard`] is a linked list of pieces that see *through* each other.
 //! - [`Position`] is real chess, where pieces block. [`Game`] plays it, and [`pgn`] records it.
+//!   [`live::LiveGame`] joins the two, with clocks, for a game that is being played.
 //!
 //! ```
 //! use chess_core::{Color, Ending, Game, Position};
@@ -20,6 +21,7 @@
 
 pub mod attacks;
 pub mod engine;
+pub mod live;
 pub mod pgn;
 pub mod query;
 
