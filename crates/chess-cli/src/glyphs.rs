@@ -11,6 +11,8 @@ pub(crate) enum Glyphs {
     Standard,
     /// Solid for White and hollow for Black, which looks right in light ink on a dark ground
     Swapped,
+    /// Solid for both sides, in white and black ink, on a full screen with 256 colours or more
+    Solid,
     /// Letters
     Letters,
 }
@@ -19,7 +21,7 @@ impl Glyphs {
     /// The figurine for `piece`, one column wide; `None` if the caller should write its letter.
     pub(crate) fn figurine(self, piece: Piece) -> Option<String> {
         let shown = match self {
-            Self::Standard => piece.figurine(),
+            Self::Standard | Self::Solid => piece.figurine(),
             Self::Swapped => piece.role.of(!piece.color).figurine(),
             Self::Letters => return None,
         };

@@ -4,6 +4,7 @@
 
 mod check;
 mod cli;
+mod games;
 mod glyphs;
 mod input;
 mod perft;
@@ -12,7 +13,10 @@ mod play;
 mod progress;
 mod queries;
 mod replay;
+mod screen;
 mod show;
+mod thinker;
 mod uci;
+mod words;
 
 pub use cli::{command, run};

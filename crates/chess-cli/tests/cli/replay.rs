@@ -1,1 +1,55 @@
-//! `chess-cli replay`.
+//! `chess-cli replay`. What it prints without a terminal is in `fixtures/replay`.
+
+use crate::support::Scratch;
+
+const GAMES: &str = "[White \"Odile\"]\n1. e4 e5 1-0\n\n[White \"Tomas\"]\n1. f3 e5 2. g4 {\x1b[2J oops} Qh4# 0-1\n";
+
+#[test]
+fn one_game_is_printed_by_its_number() {
+    let scratch = Scratch::new();
+    let run = scratch.write("games.pgn", GAMES).run(&["replay", "games.pgn", "--game", "2"]);
+    assert!(run.stdout.starts_with("Game 2: Tomas against Black\n"));
+    assert!(run.stdout.ends_with("\nBlack wins by checkmate. 0-1\n\n"));
+    assert_eq!((run.code, run.stdout.matches("a b c").count()), (0, 5));
+    assert!(!run.stdout.contains('\x1b'));
+}
+
+#[test]
+fn what_cannot_be_replayed_is_named() {
+    for (contents, number, code, cause) in [
+        (GAMES, "3", 2, "has no game 3: its last is game 2"),
+        ("", "1", 1, "holds no game"),
+        ("Dear Odile,", "1", 1, "this is not PGN"),
+        ("[FEN \"8/8\"]\n*", "1", 1, "bad FEN tag"),
+        ("1. e4 e5 2. Sf3 *", "1", 1, "in.pgn:1:13: game 1, move 2. Sf3"),
+    ] {
+        let run =
+            Scratch::new().write("in.pgn", contents).run(&["replay", "in.pgn", "--game", number]);
+        assert_eq!(run.code, code, "{cause}");
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_is_picked_evaluated_and_played_on() {
+    use test_terminal::key;
+
+    let scratch = Scratch::new();
+    let mut terminal = scratch.write("games.pgn", GAMES).terminal(&["replay", "games.pgn"]).spawn();
+    terminal.wait_for("2 games");
+    terminal.send("tom\r");
+    terminal.wait_for("Qh4#");
+    let (column, row) = terminal.find("g4").unwrap();
+    terminal.click(column, row);
+    terminal.send("e");
+    terminal.wait_for("#-1");
+    terminal.wait_for("2... Qh4#");
+    terminal.send(&["pd5\r", key::CTRL_C].concat());
+    assert_eq!(terminal.wait_for_exit(), 0);
+    terminal.assert_restored();
+
+    let resumed = scratch.pipe(&["play", "--resume"], "fen").stdout;
+    assert!(resumed.ends_with("rnbqkbnr/ppp2ppp/8/3pp3/6P1/5P2/PPPPP2P/RNBQKBNR w KQkq - 0 3\n"));
+    assert_eq!(scratch.read("games.pgn"), GAMES);
+}

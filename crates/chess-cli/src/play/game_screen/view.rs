@@ -1,0 +1,163 @@
+//! Drawing a game in progress.
+
+use chess_core::pgn::NodeId;
+use chess_core::{Color, Role, Square};
+use ratatui::Frame;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use terminal_session::widgets::Dialog;
+
+use super::{GameScreen, Mode};
+use crate::play::table::Hand;
+use crate::screen::{Context, Hotspots, Look, Marks, Message, Scene, Tone};
+use crate::thinker::Analysis;
+use crate::words;
+
+pub(super) fn draw(screen: &GameScreen, frame: &mut Frame, context: &Context) -> Hotspots {
+    let (table, look) = (&screen.table, &context.look);
+    let live = table.live();
+    let ending = live.game().ending().filter(|_| screen.browsed.is_none());
+    let scene = Scene {
+        heading: heading(screen),
+        record: live.record(),
+        nodes: live.line(),
+        line: live.game(),
+        shown: screen.shown(),
+        bottom: table.bottom(),
+        marks: marks(screen),
+        clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, context.now))),
+        turn: live.game().ending().is_none().then(|| live.position().turn()),
+        result: ending.map(|ending| format!("Game over  {}", ending.result())),
+        activity: activity(screen).map(str::to_owned),
+        evaluation: screen.analysis.as_ref().map(Analysis::evaluation),
+        messages: messages(screen),
+        typing: Some((look.charset.pick("›", ">"), &screen.typed)),
+        keys: keys(screen, look),
+    };
+    let mut hotspots = scene.draw(frame, look);
+    if screen.mode() == Mode::Promoting {
+        draw_promotion(screen, frame, look, &mut hotspots);
+    }
+    if let Some(sheet) = &screen.sheet {
+        sheet.draw(frame, look);
+    }
+    hotspots
+}
+
+fn heading(screen: &GameScreen) -> Message {
+    if let Some(failure) = screen.table.save_failure() {
+        return Message(Tone::Warning, format!("Not saved: {failure}"));
+    }
+    let live = screen.table.live();
+    let tag = |name| words::known(&live.record().tags, name).map(str::to_owned);
+    let parts =
+        [tag("Event"), tag("Variant"), live.clock().map(|clock| clock.control().to_string())];
+    Message(Tone::Plain, parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn marks(screen: &GameScreen) -> Marks {
+    if screen.browsed.is_some() {
+        return Marks::default();
+    }
+    let position = screen.table.live().position();
+    let typed: Option<Square> = screen.typed.text().get(..2).and_then(|start| start.parse().ok());
+    let held = match screen.table.hand() {
+        Hand::Holding(square) | Hand::Promoting { from: square, .. } => Some(square),
+        Hand::Empty => None,
+    };
+    let chosen = typed.filter(|&square| position.by_color(position.turn()).contains(square));
+    Marks { chosen: chosen.or(held), cursor: screen.cursor, suggested: screen.table.suggestion() }
+}
+
+fn activity(screen: &GameScreen) -> Option<&'static str> {
+    [
+        (screen.browsed.is_some(), "Looking back"),
+        (screen.table.live().is_paused(), "Paused"),
+        (screen.table.is_thinking(), "Thinking"),
+    ]
+    .into_iter()
+    .find_map(|(applies, activity)| applies.then_some(activity))
+}
+
+/// The last answers, and then whatever stays true until the game moves on.
+fn messages(screen: &GameScreen) -> Vec<Message> {
+    let (live, shown) = (screen.table.live(), screen.shown());
+    let standing = if screen.browsed.is_some() {
+        None
+    } else if let Some(ending) = live.game().ending() {
+        Some(format!("{}  Type rematch to play again.", words::announcement(ending)))
+    } else if live.is_paused() {
+        Some("Paused. Press Space or make a move to go on.".to_owned())
+    } else if screen.table.is_draw_offered() {
+        Some("A draw is offered. Type accept to agree; a move declines.".to_owned())
+    } else {
+        live.game().available_claim().map(|claim| format!("Type draw to claim a draw by {claim}."))
+    };
+    let last = live.line()[..shown.moves().len()].last().copied().unwrap_or(NodeId::ROOT);
+    let note = Some(words::prose(live.record().notes(last))).filter(|note| !note.is_empty());
+    let mut messages = screen.messages.clone();
+    messages.extend(standing.map(|text| Message(Tone::Important, text)));
+    messages.extend(note.map(|note| Message(Tone::Plain, format!("Note: {note}"))));
+    if messages.is_empty() && live.line().is_empty() && !screen.table.is_thinking() {
+        let invitation = "Type a move such as e4 or Nf3, or use the arrow keys or the mouse.";
+        messages.push(Message(Tone::Plain, invitation.to_owned()));
+    }
+    messages
+}
+
+/// The footer, most useful first, since a narrow window drops from the end.
+fn keys(screen: &GameScreen, look: &Look) -> Vec<(&'static str, &'static str)> {
+    let (live, arrows) = (screen.table.live(), look.charset.pick("←↑↓→", "Arrows"));
+    let (browse, flip, help) = (("[ ]", "history"), ("Tab", "flip"), ("?", "help"));
+    match screen.mode() {
+        Mode::Promoting => vec![("Q R B N", "promote"), ("Enter", "choose"), ("Esc", "cancel")],
+        Mode::Typing => vec![("Enter", "send"), ("Esc", "clear")],
+        Mode::Idle if screen.browsed.is_some() => {
+            vec![
+                ("[ ]", "step"),
+                ("Home", "start"),
+                ("Esc", "back to the game"),
+                ("=", "evaluate"),
+                flip,
+                help,
+            ]
+        }
+        Mode::Idle if live.game().ending().is_some() => {
+            vec![
+                ("rematch", "new game"),
+                ("-", "undo"),
+                browse,
+                ("=", "evaluate"),
+                ("Ctrl-C", "quit"),
+                help,
+            ]
+        }
+        Mode::Idle if live.is_paused() => {
+            vec![("Space", "go on"), browse, flip, ("Ctrl-C", "quit"), help]
+        }
+        Mode::Idle if screen.table.hand() != Hand::Empty => {
+            vec![(arrows, "cursor"), ("Enter", "put down"), ("Esc", "put back"), help]
+        }
+        Mode::Idle => {
+            let extra = if live.clock().is_some() { ("Space", "pause") } else { ("!", "hint") };
+            vec![(arrows, "cursor"), ("Enter", "pick"), ("-", "undo"), extra, flip, browse, help]
+        }
+    }
+}
+
+/// The four pieces become the only items, so that a click cannot be taken for one on a move.
+fn draw_promotion(screen: &GameScreen, frame: &mut Frame, look: &Look, hotspots: &mut Hotspots) {
+    let side = screen.table.live().position().turn();
+    let choices = Role::PROMOTIONS.into_iter().enumerate().map(|(index, role)| {
+        let piece = role.of(side);
+        let style = if index == screen.promotion { look.accent.reversed() } else { Style::new() };
+        Line::from(vec![
+            Span::styled(format!(" {} ", look.symbol(piece)), look.off_board(side)),
+            Span::styled(format!(" {}  {role:<7}", role.letter()), style),
+        ])
+    });
+    let dialog = Dialog::new("Promote to", choices.collect::<Vec<_>>(), look.charset);
+    let body = dialog.border_style(look.accent).render(frame, hotspots.board_area());
+    hotspots.clear_items();
+    body.rows().enumerate().for_each(|(index, row)| hotspots.add_item(row, index));
+}

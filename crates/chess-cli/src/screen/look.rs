@@ -1,0 +1,170 @@
+//! The symbols and colours that the screens draw with.
+
+use chess_core::{Color as Side, Piece, Square};
+use ratatui::style::{Color, Style};
+use terminal_session::{Charset, ColorDepth, PaletteColor};
+
+use super::art::Art;
+use crate::glyphs::{GlyphArguments, Glyphs};
+
+/// The colours of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Theme {
+    #[default]
+    Wood,
+    Green,
+    Blue,
+    Grey,
+}
+
+/// The options that choose a [`Look`].
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct LookArguments {
+    /// The colours of the board
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    #[command(flatten)]
+    glyphs: GlyphArguments,
+}
+
+/// What colours a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tint {
+    Plain,
+    LastMove,
+    Chosen,
+    Suggested,
+    Check,
+}
+
+/// The colours of squares and pieces.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Palette {
+    /// By [`Tint`]: a light square and a dark one.
+    squares: [[Color; 2]; 5],
+    /// By side.
+    inks: [Color; 2],
+    /// For the marks on squares.
+    pub(super) pencil: Color,
+}
+
+/// Symbols, and colours that this terminal can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    glyphs: Glyphs,
+    pub(crate) charset: Charset,
+    pub(super) depth: ColorDepth,
+    /// Keys, and whatever is live.
+    pub(crate) accent: Style,
+    /// Refusals, check and low time.
+    pub(crate) warning: Style,
+    /// Borders, labels and asides.
+    pub(crate) quiet: Style,
+    /// For solid pieces: white and black on mid tones.
+    solid: Palette,
+    /// For symbols and line drawings: black on pale squares, as in a book, where hollow is white.
+    printed: Palette,
+    /// By side.
+    bars: [Color; 2],
+}
+
+impl LookArguments {
+    /// Every shade is one of the 256 indexed colours, so most terminals show the same board. Text
+    /// is in mid tones, which read on a dark background and on a light one.
+    pub(crate) fn look(self, depth: ColorDepth) -> Look {
+        let color = |rgb, named| depth.color(PaletteColor::new(rgb, named));
+        let both = |shades: [u32; 2], named| shades.map(|rgb| color(rgb, named));
+        // Light and dark squares when printed, the same under solid pieces, and dark among 16 colours.
+        let (pale, mid, named) = match self.theme {
+            Theme::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Yellow),
+            Theme::Green => ([0xff_ff_d7, 0x87_af_87], [0xaf_af_87, 0x5f_87_5f], Color::Green),
+            Theme::Blue => ([0xd7_d7_ff, 0x87_af_d7], [0x87_af_d7, 0x5f_87_af], Color::Cyan),
+            Theme::Grey => ([0xe4_e4_e4, 0xb2_b2_b2], [0xb2_b2_b2, 0x80_80_80], Color::DarkGray),
+        };
+        let plain = |[light, dark]: [u32; 2]| [color(light, Color::Gray), color(dark, named)];
+        let trail = if self.theme == Theme::Green { Color::Yellow } else { Color::Green };
+        let black = color(0x00_00_00, Color::Black);
+        let printed = Palette {
+            squares: [
+                plain(pale),
+                both([0xd7_d7_87, 0xaf_af_5f], trail),
+                both([0x87_d7_d7, 0x5f_af_af], Color::LightCyan),
+                both([0xd7_af_ff, 0xaf_87_d7], Color::LightMagenta),
+                both([0xff_87_87; 2], Color::LightRed),
+            ],
+            inks: [black; 2],
+            pencil: color(0x00_5f_87, Color::Blue),
+        };
+        let solid = Palette {
+            squares: [
+                plain(mid),
+                both([0xaf_af_5f, 0x87_87_00], trail),
+                both([0x5f_af_af; 2], Color::LightCyan),
+                both([0xaf_87_d7, 0x87_5f_af], Color::LightMagenta),
+                both([0xd7_5f_5f; 2], Color::LightRed),
+            ],
+            // The 16 named colours have no mid tones for white to show on.
+            inks: [color(0xff_ff_ff, Color::Black), black],
+            pencil: color(0x00_00_87, Color::Blue),
+        };
+        Look {
+            glyphs: self.glyphs.glyphs(),
+            charset: self.glyphs.charset(),
+            depth,
+            accent: Style::new().fg(color(0x00_87_d7, Color::Cyan)).bold(),
+            warning: Style::new().fg(color(0xd7_5f_5f, Color::Red)).bold(),
+            quiet: Style::new().fg(color(0x80_80_80, Color::Reset)),
+            solid,
+            // Only the standard figurines have a hollow White to print.
+            printed: if self.glyphs.glyphs() == Glyphs::Standard { printed } else { solid },
+            bars: both([0xd0_d0_d0, 0x44_44_44], Color::Reset),
+        }
+    }
+}
+
+impl Palette {
+    /// The background of `square`.
+    pub(super) fn paper(&self, square: Square, tint: Tint) -> Color {
+        self.squares[tint as usize][usize::from(!square.is_light())]
+    }
+
+    /// The colour of `side`'s pieces.
+    pub(super) fn ink(&self, side: Side) -> Color {
+        self.inks[side.index()]
+    }
+}
+
+impl Look {
+    /// `piece` in one column: its figurine, or its letter in FEN.
+    pub(crate) fn symbol(&self, piece: Piece) -> String {
+        let is_told_by_ink = self.glyphs == Glyphs::Solid && self.depth > ColorDepth::Ansi16;
+        let shape = if is_told_by_ink { piece.role.of(Side::Black) } else { piece };
+        self.glyphs.figurine(shape).unwrap_or_else(|| piece.fen_letter().to_string())
+    }
+
+    /// The style of a [`symbol`](Self::symbol) off the board. It brings a light square with it,
+    /// since the terminal's own background would hide one side's pieces.
+    pub(crate) fn off_board(&self, side: Side) -> Style {
+        Style::new().fg(self.printed.ink(side)).bg(self.printed.squares[Tint::Plain as usize][0])
+    }
+
+    /// `side`'s part of the evaluation bar.
+    pub(super) fn bar(&self, side: Side) -> Style {
+        Style::new().fg(self.bars[side.index()]).bg(self.bars[side.index()])
+    }
+
+    /// The palette that suits `art`, or symbols if there is none.
+    pub(super) fn palette(&self, art: Option<Art>) -> &Palette {
+        if matches!(art, Some(Art::Silhouettes(_))) { &self.solid } else { &self.printed }
+    }
+
+    /// Whether large pieces can be solid shapes, which need block characters and two inks.
+    pub(super) fn has_silhouettes(&self) -> bool {
+        self.depth > ColorDepth::Ansi16 && self.glyphs != Glyphs::Letters
+    }
+
+    /// Whether `side`'s pieces are the hollow ones.
+    pub(super) fn is_hollow(&self, side: Side) -> bool {
+        (side == Side::White) != (self.glyphs == Glyphs::Swapped)
+    }
+}

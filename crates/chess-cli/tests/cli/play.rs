@@ -1,1 +1,0 @@
-//! `chess-cli play`.

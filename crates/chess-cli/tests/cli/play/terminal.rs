@@ -1,0 +1,136 @@
+//! The real program in a pseudo-terminal.
+
+use std::time::Duration;
+
+use test_terminal::{Signal, Terminal, key};
+
+use super::{assert_has, moves};
+use crate::support::Scratch;
+
+fn start(scratch: &Scratch, options: &str) -> Terminal {
+    let arguments: Vec<&str> = ["play"].into_iter().chain(options.split_whitespace()).collect();
+    scratch.terminal(&arguments).spawn()
+}
+
+/// Where a square is on an 80×24 screen with White at the bottom.
+fn place(square: &str) -> (u16, u16) {
+    let &[file, rank] = square.as_bytes() else { panic!("{square} is no square") };
+    (5 + 5 * u16::from(file - b'a'), 2 + 2 * u16::from(b'8' - rank))
+}
+
+#[test]
+fn a_whole_game_by_typing_keys_and_mouse() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "");
+    terminal.wait_for("Saved games");
+    terminal.send("\rAda\tBen\r");
+    terminal.wait_for("White to move");
+    terminal.send("f3\r");
+    terminal.send(&[key::ENTER, key::ENTER, key::DOWN, key::DOWN, key::ENTER].concat());
+    for (column, row) in ["g2", "g4"].map(place) {
+        terminal.click(column, row);
+    }
+    terminal.drag(place("d8"), place("h4"));
+    terminal.wait_for("Black wins by checkmate. 0-1");
+    terminal.send("rematch\re4\rquit\r");
+    assert_eq!(terminal.wait_for_exit(), 0);
+    terminal.assert_restored();
+    assert_eq!(terminal.text().matches("Saved to ").count(), 2);
+    // COLORTERM is not set, so the colours must not be 24-bit.
+    assert!(!String::from_utf8_lossy(terminal.output()).contains("8;2;"));
+
+    let games = scratch.saved_games();
+    assert_eq!(
+        games.iter().map(|game| moves(game)).collect::<Vec<_>>(),
+        ["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 *"]
+    );
+    assert_has(&games[1], "[White \"Ben\"]\n[Black \"Ada\"]");
+}
+
+#[test]
+fn the_title_screen_finds_games_wherever_they_were_saved() {
+    let scratch = Scratch::new();
+    for (options, script) in
+        [("--white Ada --save mine.pgn", "c4\rquit\r"), ("--white Ben", "d4\rresign\rquit\r")]
+    {
+        let mut terminal = start(&scratch, options);
+        terminal.wait_for("White to move");
+        terminal.send(script);
+        terminal.wait_for_exit();
+    }
+    let mut terminal = start(&scratch, "");
+    terminal.wait_for("Ada - Black");
+    terminal.send("re5\rmenu\rsben\r");
+    terminal.wait_for("autoplay");
+    terminal.send("q");
+    terminal.wait_for_exit();
+    assert_eq!(moves(&scratch.read("mine.pgn")), "1. c4 e5 *");
+}
+
+#[test]
+fn every_way_out_saves_the_running_clock() {
+    let ways: [fn(&mut Terminal); 3] = [
+        |terminal| terminal.send(key::CTRL_C),
+        |terminal| terminal.signal(Signal::SIGTERM),
+        Terminal::hang_up,
+    ];
+    for (leave, mode) in ways.into_iter().flat_map(|way| [(way, ""), (way, "--plain")]) {
+        let scratch = Scratch::new();
+        let mut terminal = start(&scratch, &format!("--clock 60 --save game.pgn {mode}"));
+        terminal.wait_for("White to move");
+        terminal.send("e4\r");
+        terminal.wait_for("1. e4");
+        terminal.bytes_written_during(Duration::from_millis(5));
+        leave(&mut terminal);
+        terminal.wait_for_exit();
+        assert_has(&scratch.read("game.pgn"), "[Clock \"B/0:59:");
+    }
+}
+
+#[test]
+fn suspending_or_shrinking_pauses_and_then_nothing_is_written() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "--clock 60");
+    terminal.wait_for("White to move");
+    terminal.send(&["e4\r", key::CTRL_Z].concat());
+    terminal.wait_for_stop();
+    terminal.signal(Signal::SIGCONT);
+    terminal.wait_for("Paused");
+    terminal.send(" ");
+    terminal.wait_until_gone("Paused");
+    terminal.resize(40, 10);
+    terminal.wait_for("Needs 60x18");
+    terminal.resize(80, 24);
+    terminal.wait_for("Space go on");
+    terminal.wait_for("? help");
+    terminal.bytes_written_during(Duration::from_millis(50));
+    assert_eq!(terminal.bytes_written_during(Duration::from_millis(300)), 0);
+}
+
+#[test]
+fn the_screen_answers_while_the_computer_thinks() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "--level 8 --clock 600");
+    terminal.wait_for("White to move");
+    terminal.send("a3\r");
+    terminal.wait_for("Thinking");
+    terminal.send("-");
+    terminal.wait_for("Took back 1. a3");
+    terminal.send(&["h3\r", key::CTRL_C].concat());
+    assert_eq!(terminal.wait_for_exit(), 0);
+    assert_has(&moves(&scratch.saved_games()[0]), "1. h3");
+}
+
+#[test]
+fn the_computer_is_chosen_on_the_title_screen() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "");
+    terminal.wait_for("Play the computer");
+    terminal.send(&["c1", key::DOWN, key::RIGHT, key::ENTER].concat());
+    terminal.wait_for("Black to move");
+    assert_has(&terminal.text(), "h    g    f");
+    assert_has(&terminal.text(), "Computer (level 1)");
+    terminal.send("!=");
+    terminal.wait_for("Hint: ");
+    terminal.wait_for("depth");
+}
