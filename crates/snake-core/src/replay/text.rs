@@ -79,7 +79,8 @@ impl Replay {
             "{SIGNATURE} {VERSION}\nsettings {settings}\nseed {seed}\n\
              score {score}\nticks {ticks}\nending {ending}\n"
         );
-        for words in turns.words().collect::<Vec<_>>().chunks(TURNS_PER_LINE) {
+        for words in turns.to_string().split_whitespace().collect::<Vec<_>>().chunks(TURNS_PER_LINE)
+        {
             body.extend(["turns ", &words.join(" "), "\n"]);
         }
         body

@@ -25,14 +25,6 @@ impl Turns {
         self.0.push((tick, direction));
     }
 
-    /// Each turn as text.
-    pub(super) fn words(&self) -> impl Iterator<Item = String> {
-        let mut previous = 0;
-        self.0.iter().map(move |&(tick, direction)| {
-            format!("{}{}", tick - std::mem::replace(&mut previous, tick), letter(direction))
-        })
-    }
-
     /// Adds the turns that `text` spells.
     pub(super) fn append(&mut self, text: &str) -> Result<(), BadValue> {
         for word in text.split_whitespace() {
@@ -69,6 +61,12 @@ impl FromStr for Turns {
 
 impl fmt::Display for Turns {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.words().collect::<Vec<_>>().join(" "))
+        let mut previous = 0;
+        for &(tick, direction) in &self.0 {
+            let space = if previous == 0 { "" } else { " " };
+            write!(formatter, "{space}{}{}", tick - previous, letter(direction))?;
+            previous = tick;
+        }
+        Ok(())
     }
 }
