@@ -4,7 +4,7 @@ use chess_core::engine::uci;
 use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
-use snake_core::{Claim, Ending, Replay};
+use snake_core::{Claim, Ending, Replay, ReplayError};
 use snake_tui::ScoreFile;
 
 /// Checks one input.
@@ -94,17 +94,22 @@ fn scores(bytes: &[u8]) {
 }
 
 /// Random text never gets past the checksum, so its settings and turns are also played directly.
+/// Whatever then proves true survives being written.
 fn replay(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let field = |name: &str| text.lines().find_map(|line| line.strip_prefix(name));
-    let assembled = || {
-        let claim = Claim::new(0, field("ticks ")?.parse::<u16>().ok()?.into(), Ending::Quit);
+    let claiming = |claim| {
         let (settings, seed) = (field("settings ")?.parse().ok()?, field("seed ")?.parse().ok()?);
         Replay::new(settings, seed, field("turns ")?.parse().ok()?, claim).ok()
     };
-    if let Some(replay) = Replay::from_text(&text).ok().or_else(assembled) {
+    let truthful = || match claiming(Claim::new(0, 2_000, Ending::Quit))?.verify() {
+        Err(ReplayError::FalseClaim { played, .. }) => {
+            claiming(played).filter(|replay| replay.verify().is_ok())
+        }
+        _ => None,
+    };
+    if let Some(replay) = Replay::from_text(&text).ok().or_else(truthful) {
         assert_eq!(Replay::from_text(&replay.to_text()).expect("it was just written"), replay);
-        drop(replay.verify());
     }
 }
 
