@@ -1,18 +1,19 @@
 //! `snake-tui scores`.
 
 use std::fmt::Write;
+use std::fs::File;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
 use serde::Serialize;
-use snake_core::{GameEntry, Scoreboard, Table};
+use snake_core::{GameEntry, Replay, Scoreboard, Table};
 use terminal_session::{AtomicFile, Charset, text};
 
 use super::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
-use crate::storage::{DataFile, ScoreFile, json};
+use crate::storage::{DataFile, ScoreFile, json, read_text};
 use crate::ui::score_columns::Columns;
 
 /// Room for the longest name that can be typed, in characters two columns wide.
@@ -112,6 +113,17 @@ fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
     if path == Path::new("-") {
         return print(&replay.to_text());
     }
+    ensure!(
+        !holds_something_else(path),
+        "{} is not a replay, so it will not be overwritten",
+        path.display()
+    );
     AtomicFile::replace(path, replay.to_text().as_bytes())
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A slip of the Tab key must not cost some other file, least of all the scores.
+fn holds_something_else(path: &Path) -> bool {
+    let read = || File::open(path).and_then(|file| read_text(file, Replay::MAX_BYTES));
+    path.is_file() && !read().is_ok_and(|text| text.is_empty() || Replay::from_text(&text).is_ok())
 }

@@ -66,6 +66,13 @@ Rank  Name      Score  Length  Date        Replay
 }
 
 #[test]
+fn an_export_never_replaces_another_kind_of_file() {
+    let home = Home::with_scores();
+    home.fails("scores export normal 1 linked-games/snake-scores.json", 2, "is not a replay");
+    assert_eq!(std::fs::read_to_string(home.data(SCORES)).unwrap(), fixture(SCORES));
+}
+
+#[test]
 fn a_name_stays_text() {
     let name = "\u{1b}]0;\u{7}\u{9b}\u{202e}\"\n";
     let home =
