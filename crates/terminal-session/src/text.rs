@@ -13,15 +13,29 @@ use crate::Charset;
 /// assert_eq!(terminal_session::text::printable("é\u{1b}[2J\n"), r"é\u{1b}[2J\n");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.chars().all(is_printable) {
+    escape(text, is_printable, |character| character.escape_default().collect())
+}
+
+/// `json` with the same meaning, and with escapes for the control codes that JSON allows bare.
+///
+/// ```
+/// assert_eq!(terminal_session::text::printable_json("[\n\"\u{9b}\"]"), "[\n\"\\u009b\"]");
+/// ```
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    let stays = |character| is_printable(character) || character == '\n';
+    escape(json, stays, |character| format!("\\u{:04x}", u32::from(character)))
+}
+
+fn escape(text: &str, stays: impl Fn(char) -> bool, spell: fn(char) -> String) -> Cow<'_, str> {
+    if text.chars().all(&stays) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_printable(character) {
+        if stays(character) {
             shown.push(character);
         } else {
-            shown.extend(character.escape_default());
+            shown.push_str(&spell(character));
         }
     }
     Cow::Owned(shown)

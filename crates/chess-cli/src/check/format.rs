@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use chess_core::pgn::{Finding, GameText, Report, Tags};
 use serde::{Serialize, Serializer};
-use terminal_session::text::{is_printable, printable};
+use terminal_session::text::{printable, printable_json};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Format {
@@ -76,16 +76,6 @@ fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Erro
     serializer.collect_map(tags.iter())
 }
 
-/// JSON leaves some control codes bare, and a terminal would obey them.
 fn json_line(game: &JsonGame<'_>) -> String {
-    let json = serde_json::to_string(game).expect("every key is a string");
-    let mut line = String::with_capacity(json.len());
-    for character in json.chars() {
-        if is_printable(character) {
-            line.push(character);
-        } else {
-            line.extend([format!("\\u{:04x}", u32::from(character))]);
-        }
-    }
-    line
+    printable_json(&serde_json::to_string(game).expect("every key is a string")).into_owned()
 }

@@ -1,10 +1,8 @@
 //! JSON that carries the version of its format, and JSON that is safe to print.
 
-use std::fmt::Write;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use terminal_session::text::is_printable;
+use terminal_session::text::printable_json;
 
 const VERSION: u64 = 1;
 
@@ -55,15 +53,7 @@ pub(crate) fn versioned_text(body: &impl Serialize) -> String {
 /// Indented JSON with a final line end. It also escapes the control codes that JSON allows raw.
 pub(crate) fn text(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("our records always serialize");
-    let mut text = String::with_capacity(json.len() + 1);
-    for character in json.chars().chain(['\n']) {
-        if is_printable(character) || character == '\n' {
-            text.push(character);
-        } else {
-            write!(text, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
-        }
-    }
-    text
+    printable_json(&json).into_owned() + "\n"
 }
 
 /// For `#[serde(with)]`: a field stored as the string that it displays as and parses from.
