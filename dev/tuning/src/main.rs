@@ -26,7 +26,7 @@ enum Command {
         #[arg(long, default_value_t = 0)]
         seed: u64,
         /// Positions searched for each move
-        #[arg(long, default_value_t = 3_000)]
+        #[arg(long, default_value_t = 1_500)]
         nodes: u64,
     },
     /// Fit the weights to the positions that `play` printed

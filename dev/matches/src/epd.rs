@@ -1,0 +1,134 @@
+//! The `epd` command: test positions with known answers.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use chess_core::{Game, Move, Position};
+use terminal_session::text::printable;
+
+use crate::jobs::Jobs;
+use crate::pace::{Pace, PaceArguments};
+use crate::player::{EngineArguments, Player};
+
+/// Solve the positions of an EPD file, by default at 0.1 s each
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Positions with best moves (`bm`) or moves to avoid (`am`)
+    file: PathBuf,
+    #[command(flatten)]
+    engine: EngineArguments,
+    #[command(flatten)]
+    pace: PaceArguments,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+struct Problem {
+    name: String,
+    position: Position,
+    best: Vec<Move>,
+    avoid: Vec<Move>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let path = arguments.file.display();
+    let bytes = fs::read(&arguments.file).with_context(|| format!("cannot read {path}"))?;
+    let problems = parse(&String::from_utf8_lossy(&bytes)).with_context(|| format!("in {path}"))?;
+    let pace = arguments.pace.or(Pace::MoveTime(Duration::from_millis(100)));
+    let start = |seed| Player::start(&arguments.engine.entrant(seed)?);
+    let answers = arguments.jobs.run(problems.len(), start, |player, index| {
+        player.new_game()?;
+        Ok(player.choose(&Game::new(problems[index].position.clone()), pace)?.0)
+    })?;
+    let mut solved = 0;
+    for (problem, answer) in problems.iter().zip(answers) {
+        if problem.is_solved_by(answer) {
+            solved += 1;
+        } else {
+            let (name, answer) = (printable(&problem.name), problem.position.san(answer));
+            writeln!(io::stdout(), "Missed {name}: played {answer}")?;
+        }
+    }
+    writeln!(io::stdout(), "Solved {solved} of {} at {pace}", problems.len())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse(text: &str) -> Result<Vec<Problem>> {
+    let lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim).zip(1..);
+    let problems: Vec<Problem> = lines
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+        .map(|(line, number)| {
+            Problem::parse(line, number).with_context(|| format!("line {number}"))
+        })
+        .collect::<Result<_>>()?;
+    ensure!(!problems.is_empty(), "there is no position");
+    Ok(problems)
+}
+
+impl Problem {
+    fn parse(line: &str, number: usize) -> Result<Self> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        // Some files have FEN's two counters after the four fields of EPD.
+        let counters = words.iter().skip(4).take_while(|word| word.parse::<u32>().is_ok()).count();
+        let (fields, operations) = words.split_at(words.len().min(4 + counters));
+        let position: Position = fields.join(" ").parse()?;
+        let mut problem =
+            Self { name: format!("line {number}"), position, best: vec![], avoid: vec![] };
+        for operation in split_operations(&operations.join(" ")) {
+            let (code, operands) = operation.trim().split_once(' ').unwrap_or_default();
+            let read = |text| problem.position.read_move(text).with_context(|| format!("`{text}`"));
+            let moves = || operands.split([' ', ',']).filter(|text| !text.is_empty()).map(read);
+            match code {
+                "bm" => problem.best = moves().collect::<Result<_>>()?,
+                "am" => problem.avoid = moves().collect::<Result<_>>()?,
+                "id" => operands.trim_matches('"').clone_into(&mut problem.name),
+                _ => {}
+            }
+        }
+        ensure!(problem.best.len() + problem.avoid.len() > 0, "there is neither `bm` nor `am`");
+        Ok(problem)
+    }
+
+    fn is_solved_by(&self, answer: Move) -> bool {
+        (self.best.is_empty() || self.best.contains(&answer)) && !self.avoid.contains(&answer)
+    }
+}
+
+/// A semicolon ends an operation, except between quotes.
+fn split_operations(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    text.split(move |character| {
+        is_quoted ^= character == '"';
+        character == ';' && !is_quoted
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BOARD: &str = "7k/8/6K1/8/8/8/8/RR6 w - -";
+
+    #[test]
+    fn an_answer_must_be_among_the_best_and_not_among_those_to_avoid() {
+        let text = format!("{BOARD} bm Ra8# Rb8#; id \"a; am Ra8\";\n\n{BOARD} 0 1 am Rb7;");
+        let problems = parse(&text).unwrap();
+        let verdicts = |problem: &Problem| {
+            ["Ra8", "Rb8", "Rb7", "Rb6"]
+                .map(|text| problem.is_solved_by(problem.position.read_move(text).unwrap()))
+        };
+        assert_eq!(verdicts(&problems[0]), [true, true, false, false]);
+        assert_eq!(verdicts(&problems[1]), [true, true, false, true]);
+        assert_eq!([&problems[0].name, &problems[1].name], ["a; am Ra8", "line 3"]);
+    }
+
+    #[test]
+    fn a_position_with_no_answer_is_refused() {
+        let error = parse(&format!("{BOARD} id \"x\";")).err().unwrap();
+        assert_eq!(format!("{error:#}"), "line 1: there is neither `bm` nor `am`");
+    }
+}

@@ -1,0 +1,104 @@
+//! The `games` command: a match against another engine.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use chess_core::Ending;
+use chess_core::pgn::{NodeId, Record};
+use terminal_session::text::printable;
+
+use crate::jobs::Jobs;
+use crate::openings;
+use crate::pace::{Pace, PaceArguments};
+use crate::player::{EngineArguments, Entrant, option};
+use crate::referee::{Played, play_match};
+use crate::standing::Standing;
+
+/// Play a match against another UCI engine, by default at 0.05 s a move
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The opponent's command, such as 'gnuchess --uci'
+    opponent: String,
+    /// A UCI option for the opponent; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    their: Vec<(String, String)>,
+    /// The number of games
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..))]
+    games: u16,
+    /// The number of the first opening, from 0
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    first_opening: u32,
+    /// Play Chess960
+    #[arg(long)]
+    chess960: bool,
+    /// Save the games to this file
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArguments,
+    #[command(flatten)]
+    pace: PaceArguments,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    // A bad path should be found before the match, not after it.
+    let pgn = arguments.pgn.as_ref().map(File::create).transpose().context("bad --pgn")?;
+    let pace = arguments.pace.or(Pace::MoveTime(Duration::from_millis(50)));
+    let entrants = |seed| {
+        let theirs = Entrant::new(&arguments.opponent, arguments.their.clone());
+        let both = [arguments.engine.entrant(seed)?, theirs];
+        let for_chess960 = |entrant: Entrant| entrant.with_option("UCI_Chess960", &true);
+        Ok(if arguments.chess960 { both.map(for_chess960) } else { both })
+    };
+    let opening = if arguments.chess960 { openings::chess960 } else { openings::standard };
+    let opening = |number| opening(number + u64::from(arguments.first_opening));
+    let games = play_match(entrants, opening, arguments.games, pace, arguments.jobs)?;
+    if let Some(mut file) = pgn {
+        for (played, round) in games.iter().zip(1..) {
+            file.write_all(record(played, round).to_string().as_bytes())?;
+        }
+    }
+    summarize(&games, pace)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The times show whether both engines kept to the pace.
+fn summarize(games: &[Played], pace: Pace) -> io::Result<()> {
+    let mut output = io::stdout();
+    let names = games[0].names.each_ref().map(|name| printable(name));
+    writeln!(output, "{} against {}", names[0], names[1])?;
+    writeln!(output, "{} games at {pace}: {}", games.len(), Standing::of(games))?;
+    for (player, name) in names.iter().enumerate() {
+        let times = || games.iter().flat_map(|played| &played.times[player]);
+        let mean = times().sum::<Duration>() / times().count().max(1) as u32;
+        let longest = times().max().copied().unwrap_or_default();
+        let has_flagged = |played: &&Played| match played.ending {
+            Ending::Timeout { winner } => (winner == played.side) == (player == 1),
+            Ending::TimeoutWithoutMaterial { flagged } => (flagged == played.side) == (player == 0),
+            _ => false,
+        };
+        let flags = games.iter().filter(has_flagged).count();
+        writeln!(
+            output,
+            "{name}: {mean:.1?} a move, at most {longest:.1?}; out of time in {flags} games"
+        )?;
+    }
+    Ok(())
+}
+
+fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> Record {
+    let mut record =
+        Record::new(game.earlier_positions().first().unwrap_or(game.position()).clone());
+    game.moves().iter().fold(NodeId::ROOT, |node, &played| record.add_move(node, played));
+    record.tags.set("Round", round.to_string());
+    record.tags.set(side.pick("White", "Black"), &names[0]);
+    record.tags.set(side.pick("Black", "White"), &names[1]);
+    record.tags.set("Result", ending.result().to_string());
+    record
+}

@@ -1,0 +1,48 @@
+//! Measures the strength of a UCI engine, ours unless another is named; see `docs/engine.md`.
+
+mod endings;
+mod epd;
+mod games;
+mod jobs;
+mod ladder;
+mod mate_table;
+mod openings;
+mod pace;
+mod player;
+mod referee;
+mod standing;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask match games stockfish --their UCI_LimitStrength=true --their UCI_Elo=2400
+  cargo xtask match games 'gnuchess --uci' --their OwnBook=false --pgn games.pgn
+  cargo xtask match epd wacnew.epd --move-time 0.1
+  cargo xtask match ladder
+  cargo xtask match endings
+
+Exit status: 0 done, 1 the ladder or the endings missed their target, 2 could not run, or an engine
+made an illegal move, crashed or hung.";
+
+/// Measure the strength of a UCI engine
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask match", after_help = EXAMPLES)]
+enum Command {
+    Games(games::Arguments),
+    Epd(epd::Arguments),
+    Ladder(ladder::Arguments),
+    Endings(endings::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Games(arguments) => games::run(&arguments),
+        Command::Epd(arguments) => epd::run(&arguments),
+        Command::Ladder(arguments) => ladder::run(&arguments),
+        Command::Endings(arguments) => endings::run(&arguments),
+    };
+    terminal_session::exit_code("match", result)
+}
