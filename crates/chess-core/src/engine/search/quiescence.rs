@@ -18,7 +18,7 @@ impl Search<'_> {
         if self.is_draw(position, ply) || is_lone_king_stalemate(position) {
             return Ok(DRAW);
         }
-        let entry = self.table.probe(position);
+        let entry = self.leaves.probe(position);
         let known = entry.map(|entry| entry.verdict(ply));
         if let Some(known) = known.filter(|known| !window.is_open() && known.settles(window)) {
             return Ok(known.value);
@@ -44,9 +44,8 @@ impl Search<'_> {
                 known.and_then(|known| known.best),
             )?
         };
-        // An exact value would displace deeper entries, for which this search is too shallow.
-        let bound = if value >= window.beta { Bound::AtLeast } else { Bound::AtMost };
-        self.table.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
+        let bound = Bound::of(value, window);
+        self.leaves.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
         Ok(value)
     }
 

@@ -1,7 +1,6 @@
 //! The transposition table: what is known about positions already searched.
 
 use super::value::{Value, Window, is_mate};
-use crate::engine::Engine;
 use crate::{Move, Position};
 
 pub(super) struct Table {
@@ -42,14 +41,14 @@ pub(super) struct Entry {
 }
 
 impl Table {
-    pub(super) fn new(mebibytes: usize) -> Self {
+    pub(super) fn new(bytes: usize) -> Self {
         let mut table = Self { slots: Vec::new(), age: 0 };
-        table.resize(mebibytes);
+        table.resize(bytes);
         table
     }
 
-    pub(super) fn resize(&mut self, mebibytes: usize) {
-        let bytes = mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20;
+    /// Where memory is short, the table is made smaller.
+    pub(super) fn resize(&mut self, bytes: usize) {
         let mut len = bytes / size_of::<Option<Entry>>();
         self.slots = Vec::new();
         while len > 1 && self.slots.try_reserve_exact(len).is_err() {
