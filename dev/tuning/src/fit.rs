@@ -20,7 +20,7 @@ pub(crate) type Weight = [f32; 2];
 const SCALE: f32 = 160.0;
 /// How far the game's result is trusted, rather than the search's score.
 const TRUST_IN_RESULT: f32 = 0.3;
-/// How hard weights are drawn to their starting values, and mobilities to their neighbours'.
+/// How hard weights are drawn to their starting values, and to their [`neighbours`].
 const SHRINKAGE: f32 = 0.04;
 const SMOOTHING: f32 = 0.2;
 const EPOCHS: usize = 30;
@@ -127,14 +127,44 @@ fn regularize(gradient: &mut [Weight], weights: &[Weight], start: &[Weight], sha
     for (index, &towards) in start.iter().enumerate().skip(Term::Material.weights().len()) {
         pull(index, towards, SHRINKAGE);
     }
-    for term in
-        [Term::KnightMobility, Term::BishopMobility, Term::RookMobility, Term::QueenMobility]
-    {
-        for index in (first_index(term)..).take(term.weights().len() - 1) {
-            pull(index, weights[index + 1], SMOOTHING);
-            pull(index + 1, weights[index], SMOOTHING);
-        }
+    for (one, other) in neighbours() {
+        pull(one, weights[other], SMOOTHING);
+        pull(other, weights[one], SMOOTHING);
     }
+}
+
+/// The pairs of weights that should be alike, such as those of adjacent squares.
+fn neighbours() -> impl Iterator<Item = (usize, usize)> {
+    Term::ALL.into_iter().flat_map(|term| {
+        let (first, len, width) = (first_index(term), term.weights().len(), row_width(term));
+        let across =
+            (1..len).filter(move |index| index % width != 0).map(|index| (index - 1, index));
+        let down = (width..len).map(move |index| (index - width, index));
+        let pairs = across.chain(down).filter(move |_| is_gradual(term));
+        pairs.map(move |(one, other)| (first + one, first + other))
+    })
+}
+
+/// How many of a term's weights make a row, if they are a table; otherwise all of them.
+pub(crate) fn row_width(term: Term) -> usize {
+    match term {
+        Term::PawnSquare
+        | Term::KnightSquare
+        | Term::BishopSquare
+        | Term::RookSquare
+        | Term::QueenSquare
+        | Term::KingSquare
+        | Term::Shelter
+        | Term::AttackWithQueen => 4,
+        _ => term.weights().len(),
+    }
+}
+
+/// Whether each of a term's weights stands for a little more of something than the one before.
+fn is_gradual(term: Term) -> bool {
+    let mobilities =
+        [Term::KnightMobility, Term::BishopMobility, Term::RookMobility, Term::QueenMobility];
+    row_width(term) < term.weights().len() || mobilities.contains(&term)
 }
 
 /// The Adam optimiser, which gives rare and common features steps of a like size.

@@ -2,7 +2,7 @@
 
 use chess_core::engine::evaluation::Term;
 
-use crate::fit::{Weight, first_index};
+use crate::fit::{Weight, first_index, row_width};
 
 const HEADER: &str = "\
 //! The weights, as `dev/tuning` fitted them to the engine's own games. That program writes this
@@ -34,12 +34,7 @@ fn table(term: Term, weights: &[Weight]) -> String {
         let pairs = rounded.map(|[middlegame, endgame]| format!("({middlegame:4}, {endgame:4})"));
         pairs.collect::<Vec<_>>().join(", ")
     };
-    // Rows of four are the ranks of the tables by square.
-    let width = if weights.len().is_multiple_of(4) { 4 } else { 5 };
-    let body = if weights.len() <= 6 {
-        row(weights)
-    } else {
-        weights.chunks(width).map(row).collect::<Vec<_>>().join(",\n      ")
-    };
+    let width = if row_width(term) <= 6 { row_width(term) } else { 5 };
+    let body = weights.chunks(width).map(row).collect::<Vec<_>>().join(",\n      ");
     format!("    // {term:?}\n    &[{body}],\n")
 }
