@@ -6,7 +6,7 @@ use chess_core::GameResult;
 
 use crate::referee::Played;
 
-/// The results of the engine under test. It prints as `+60 =20 -20, 70.0% ± 7.8`.
+/// The results of the engine under test. It prints as `+60 =20 -20, 70.0% (60 to 78)`.
 #[derive(Default)]
 pub(crate) struct Standing {
     wins: u32,
@@ -32,10 +32,12 @@ impl Standing {
         f64::from(100 * self.wins + 50 * self.draws) / self.games()
     }
 
-    /// Half the width of the 95% confidence interval, by the normal approximation.
-    fn margin(&self) -> f64 {
-        let mean_square = f64::from(10_000 * self.wins + 2_500 * self.draws) / self.games();
-        1.96 * ((mean_square - self.percent().powi(2)).max(0.0) / self.games()).sqrt()
+    /// Wilson's 95% confidence interval, which stays honest about a clean sweep. Draws make it
+    /// a little wider than it need be.
+    fn interval(&self) -> [f64; 2] {
+        let (share, slack) = (self.percent() / 100.0, 1.96_f64.powi(2) / self.games());
+        let reach = (slack * (share * (1.0 - share) + slack / 4.0)).sqrt();
+        [-reach, reach].map(|offset| 100.0 * (share + slack / 2.0 + offset).abs() / (1.0 + slack))
     }
 
     fn games(&self) -> f64 {
@@ -46,12 +48,8 @@ impl Standing {
 impl fmt::Display for Standing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses } = self;
-        write!(
-            formatter,
-            "+{wins} ={draws} -{losses}, {:.1}% ± {:.1}",
-            self.percent(),
-            self.margin()
-        )
+        let (percent, [low, high]) = (self.percent(), self.interval());
+        write!(formatter, "+{wins} ={draws} -{losses}, {percent:.1}% ({low:.0} to {high:.0})")
     }
 }
 
@@ -61,8 +59,14 @@ mod tests {
 
     #[test]
     fn a_draw_is_half_a_point() {
-        // The points have a mean of 0.7 and a deviation of 0.4, so the standard error is 0.04.
         let standing = Standing { wins: 60, draws: 20, losses: 20 };
-        assert_eq!(standing.to_string(), "+60 =20 -20, 70.0% ± 7.8");
+        assert_eq!(standing.to_string(), "+60 =20 -20, 70.0% (60 to 78)");
+    }
+
+    #[test]
+    fn a_short_sweep_leaves_doubt() {
+        // For a sweep of n games the lower end is n / (n + 3.84).
+        let standing = Standing { wins: 8, draws: 0, losses: 0 };
+        assert_eq!(standing.to_string(), "+8 =0 -0, 100.0% (68 to 100)");
     }
 }

@@ -22,7 +22,7 @@ const SCALE: f32 = 160.0;
 const TRUST_IN_RESULT: f32 = 0.3;
 /// How hard weights are drawn to their starting values, and to their [`neighbours`].
 const SHRINKAGE: f32 = 0.04;
-const SMOOTHING: f32 = 0.2;
+const SMOOTHING: f32 = 1.5;
 const EPOCHS: usize = 30;
 const BATCH: usize = 2_048;
 /// The first step in centipawns; later ones shrink to nothing.

@@ -77,13 +77,13 @@ pub(super) struct Skill {
 }
 
 const SKILLS: [Skill; 8] = [
-    Skill { depth: 1, nodes: 2_000, oversights: 750, whim: 60 },
-    Skill { depth: 1, nodes: 2_000, oversights: 450, whim: 50 },
+    Skill { depth: 1, nodes: 2_000, oversights: 860, whim: 60 },
+    Skill { depth: 1, nodes: 2_000, oversights: 470, whim: 50 },
     Skill { depth: 2, nodes: 2_000, oversights: 230, whim: 40 },
-    Skill { depth: 3, nodes: 2_000, oversights: 90, whim: 30 },
+    Skill { depth: 3, nodes: 2_000, oversights: 100, whim: 30 },
     Skill { depth: 4, nodes: 2_000, oversights: 30, whim: 25 },
     Skill { depth: 6, nodes: 3_000, oversights: 0, whim: 20 },
-    Skill { depth: 12, nodes: 15_000, oversights: 0, whim: 10 },
+    Skill { depth: 12, nodes: 12_000, oversights: 0, whim: 10 },
     Skill { depth: u8::MAX, nodes: u64::MAX, oversights: 0, whim: 0 },
 ];
 

@@ -7,7 +7,7 @@ use super::table::{Bound, Verdict};
 use super::tree::{Goal, Node};
 use super::value::{Value, Window, is_loss, is_mate};
 use super::{Outcome, Search};
-use crate::{Move, MoveKind, Position, Role};
+use crate::{Move, MoveKind, Position, Role, attacks};
 
 /// Reductions are summed in these fractions of a ply.
 const PLY: i32 = 1_024;
@@ -28,13 +28,14 @@ impl Search<'_> {
             return Ok(None);
         }
         let estimate = node.known.map_or(node.estimate, |known| known.refine(node.estimate));
-        if let Some(value) = reverse_futility(node, estimate) {
-            return Ok(Some(value));
-        }
-        if estimate >= window.beta {
-            self.null_move(node, estimate)
-        } else {
+        if estimate < window.beta {
             self.razor(node, estimate)
+        } else if is_king_besieged(node.position) {
+            Ok(None)
+        } else if let Some(value) = reverse_futility(node, estimate) {
+            Ok(Some(value))
+        } else {
+            self.null_move(node, estimate)
         }
     }
 
@@ -148,24 +149,19 @@ impl Search<'_> {
         tried: usize,
     ) -> i32 {
         let Node { position, goal, .. } = *node;
-        if goal.depth < 3 {
+        if !is_reducible(position, candidate, next, goal.depth) {
             return 0;
         }
-        let promise = if is_quiet(position, candidate) {
-            self.history.of_quiet(position.turn(), node.context, candidate) / 10
-        } else {
-            PLY + self.history.of_capture(position, candidate) / 10
-        };
+        let promise = self.history.of_quiet(position.turn(), node.context, candidate) / 10;
         let reduction = base_reduction(goal.depth, tried) - promise
             + PLY * i32::from(goal.expects_cutoff)
             + PLY / 2 * i32::from(!node.is_improving)
             - PLY * i32::from(goal.window.is_open())
-            - PLY / 2 * i32::from(next.is_check())
             - PLY * i32::from(self.frames[goal.ply].killer == Some(candidate));
         (reduction / PLY).max(0)
     }
 
-    /// The root reduces more gently, and only quiet moves.
+    /// The root reduces more gently.
     pub(super) fn root_reduction(
         position: &Position,
         candidate: Move,
@@ -173,7 +169,7 @@ impl Search<'_> {
         depth: i32,
         tried: usize,
     ) -> i32 {
-        let is_dull = depth >= 3 && tried >= 3 && is_quiet(position, candidate) && !next.is_check();
+        let is_dull = tried >= 3 && is_reducible(position, candidate, next, depth);
         if is_dull { (base_reduction(depth, tried) / PLY - 1).max(0) } else { 0 }
     }
 }
@@ -195,6 +191,11 @@ fn is_futile(node: &Node, depth: i32) -> bool {
     !node.position.is_check() && node.estimate + 100 + 100 * depth <= node.goal.window.alpha
 }
 
+/// Captures, promotions and checks are always searched in full.
+fn is_reducible(position: &Position, candidate: Move, next: &Position, depth: i32) -> bool {
+    depth >= 3 && is_quiet(position, candidate) && !next.is_check()
+}
+
 /// Grows with the logarithms of the depth and of the move's place in the order.
 fn base_reduction(depth: i32, tried: usize) -> i32 {
     PLY * 3 / 4 + sixteenths_of_log2(depth as u32) * sixteenths_of_log2(tried as u32 + 1) * 4 / 5
@@ -209,4 +210,18 @@ fn sixteenths_of_log2(number: u32) -> i32 {
 /// Whether the side to move has anything besides its king and pawns.
 fn has_officers(position: &Position) -> bool {
     (position.by_color(position.turn()) & !position.by_role(Role::Pawn)).several()
+}
+
+/// Whether a queen is about and two pieces bear on the king of the side to move. A lead in
+/// material is then no reason to feel safe.
+fn is_king_besieged(position: &Position) -> bool {
+    let (us, them) = (position.turn(), !position.turn());
+    let around_king = attacks::king(position.king(us));
+    let besiegers = |role: Role| {
+        let reach = |square| attacks::blocked_by(role.of(them), square, position.occupied());
+        let pieces = position.pieces(them, role).into_iter();
+        pieces.filter(|&square| (reach(square) & around_king).any()).count()
+    };
+    position.pieces(them, Role::Queen).any()
+        && Role::PROMOTIONS.map(besiegers).iter().sum::<usize>() >= 2
 }
