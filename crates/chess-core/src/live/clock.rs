@@ -132,6 +132,11 @@ impl Clock {
         self.running = runner.map(|color| (color, now));
     }
 
+    /// Makes the running side's time start `delay` later than it did.
+    pub(super) fn delay(&mut self, delay: Duration) {
+        self.running = self.running.map(|(color, since)| (color, since + delay));
+    }
+
     /// Stops the clock, and gives `color` this much time.
     pub(super) fn set(&mut self, color: Color, remaining: Duration) {
         self.running = None;

@@ -96,6 +96,13 @@ impl LiveGame {
         self.run_clock(now);
     }
 
+    /// Gives the running side back time that it could not use, as while the game was being saved.
+    pub fn excuse(&mut self, lost: Duration) {
+        if let Some(clock) = &mut self.clock {
+            clock.delay(lost);
+        }
+    }
+
     /// Ends the game if the running side's time is up, and returns that ending.
     pub fn check_flag(&mut self, now: Instant) -> Option<Ending> {
         let clock = self.clock.as_mut()?;

@@ -80,6 +80,13 @@ fn a_pause_stops_the_clock_until_the_next_move() {
 }
 
 #[test]
+fn excused_time_is_charged_to_nobody() {
+    let mut table = Table::new(Position::start(), "1+0");
+    table.play("e4").wait(70).live.excuse(Duration::from_secs(65));
+    assert_eq!(table.play("e5").seconds(), [60, 55]);
+}
+
+#[test]
 fn a_fallen_flag_loses_only_if_mate_is_possible() {
     for (fen, expected) in [
         ("7k/7p/8/8/8/8/8/KN6 w - - 0 1", Ending::Timeout { winner: Color::White }),

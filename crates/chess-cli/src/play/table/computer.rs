@@ -11,6 +11,9 @@ use crate::thinker::{Evaluation, Search, Thinker, Waker};
 /// Enough for sound advice in a fraction of a second. Counting positions makes it repeatable.
 const ADVICE_NODES: u64 = 300_000;
 
+/// Time that the engine is not told of, since drawing and waking cost a little at every move.
+const RESERVE: Duration = Duration::from_secs(1);
+
 /// How the computer behaves, apart from its level.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::play) struct Temperament {
@@ -102,7 +105,7 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn is_computers_turn(&self) -> bool {
+    pub(in crate::play) fn is_computers_turn(&self) -> bool {
         self.computer.is_some_and(|computer| computer.side == self.live.position().turn())
     }
 
@@ -117,10 +120,13 @@ impl Table {
     }
 
     fn think(&self, now: Instant, waker: &Waker) -> Search {
-        let clock = self.live.clock().map(|clock| engine::Clock {
-            remaining: clock.remaining(self.live.position().turn(), now),
-            increment: clock.control().increment(),
-            moves_to_go: None,
+        let clock = self.live.clock().map(|clock| {
+            let remaining = clock.remaining(self.live.position().turn(), now);
+            engine::Clock {
+                remaining: remaining.saturating_sub(RESERVE).max(remaining / 2),
+                increment: clock.control().increment(),
+                moves_to_go: None,
+            }
         });
         // Looking thoughtful must never cost the game.
         let spare = clock.map_or(Duration::MAX, |clock| clock.remaining / 100);

@@ -309,7 +309,12 @@ impl Table {
 
     fn save(&mut self, now: Instant) {
         let before = self.keeper.failure().map(str::to_owned);
+        let started = Instant::now();
         self.keeper.save(self.live.to_record(now));
+        // A slow disk would otherwise eat into every turn, and lose short games on time.
+        if self.keeper.path().is_some() {
+            self.live.excuse(started.elapsed());
+        }
         match self.keeper.failure() {
             same if same == before.as_deref() => {}
             Some(failure) => self.narrate(format!("Not saved: {failure}")),
