@@ -8,6 +8,7 @@ use chess_core::pgn::{GameText, Reader, Record, Report};
 use terminal_session::exit_code;
 
 use crate::input::Input;
+use crate::progress::Progress;
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -27,14 +28,15 @@ pub(crate) fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
 pub(crate) struct Games {
     /// What to call the file; safe to print.
     pub(crate) name: String,
+    pub(crate) progress: Progress,
     reader: Reader<Box<dyn std::io::Read + Send>>,
 }
 
 impl Games {
     /// Opens `path`, where `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let Input { text, name, .. } = Input::open(path)?;
-        Ok(Self { name, reader: Reader::new(text) })
+        let Input { text, name, progress, .. } = Input::open(path)?;
+        Ok(Self { name, progress, reader: Reader::new(text) })
     }
 
     /// Reads on to game `number`, counted from 1.

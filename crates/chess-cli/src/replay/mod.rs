@@ -18,6 +18,7 @@ use terminal_session::ColorDepth;
 pub(crate) use self::viewer::Viewer;
 use crate::games::{self, Games, Reading};
 use crate::screen::{self, Context, GameList, LookArguments, Row, Screen, Shelf};
+use crate::words;
 
 /// A list keeps the text of all its games in memory.
 const MOST_LISTED_BYTES: u64 = 1 << 30;
@@ -51,13 +52,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn replay(arguments: &Arguments) -> Result<ExitCode> {
     let mut file = Games::open(&arguments.file)?;
-    let (first, name) = (file.find(arguments.game.unwrap_or(1))?, file.name.clone());
+    let first = file.find(arguments.game.unwrap_or(1))?;
+    let (name, progress) = (file.name.clone(), file.progress.clone());
     // The rest of the file matters only if no game was named.
     let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
     if arguments.plain || !screen::is_available() {
         let look = arguments.look.look(ColorDepth::None);
-        return plain::print(once(Ok(first)).chain(rest), &name, &look);
+        return plain::print(once(Ok(first)).chain(rest), &name, &progress, &look);
     }
+    // The bar must be gone before the screen opens.
+    drop(progress);
     if arguments.game.is_none() {
         ensure_listable(arguments.file.metadata().map_or(0, |file| file.len()), &name)?;
     }
@@ -83,7 +87,9 @@ impl Database {
             let game = game?;
             bytes += game.size() as u64;
             ensure_listable(bytes, &database.name)?;
-            database.rows.push(Row::new(database.rows.len() + 1, &game.tags()));
+            let tags = game.tags();
+            let event = words::known(&tags, "Event").unwrap_or_default();
+            database.rows.push(Row::new(database.rows.len() + 1, &tags, event));
             database.games.push(game);
         }
         Ok(database)
@@ -91,6 +97,8 @@ impl Database {
 }
 
 impl Shelf for Database {
+    const DETAIL: &str = "Event";
+
     fn rows(&self) -> &[Row] {
         &self.rows
     }

@@ -9,6 +9,7 @@ use chess_core::{Color, Game};
 use terminal_session::text::printable;
 
 use crate::games::{FaultyInput, Reading};
+use crate::progress::Progress;
 use crate::screen::Look;
 use crate::words;
 
@@ -16,25 +17,28 @@ use crate::words;
 pub(super) fn print(
     games: impl Iterator<Item = Result<GameText>>,
     name: &str,
+    progress: &Progress,
     look: &Look,
 ) -> Result<ExitCode> {
     let (mut output, mut exit_code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
     for game in games {
         let game = game?;
-        let fault = match Reading::new(&game, name) {
-            Ok(reading) => {
-                print_game(game.number(), &reading, look, &mut output)?;
-                reading.fault
-            }
-            Err(FaultyInput(fault)) => Some(fault),
-        };
-        if let Some(fault) = fault {
+        progress.suspend(|| -> Result<()> {
+            let fault = match Reading::new(&game, name) {
+                Ok(reading) => {
+                    print_game(game.number(), &reading, look, &mut output)?;
+                    reading.fault
+                }
+                Err(FaultyInput(fault)) => Some(fault),
+            };
             output.flush()?;
-            writeln!(io::stderr(), "{}", printable(&fault))?;
-            exit_code = ExitCode::FAILURE;
-        }
+            if let Some(fault) = fault {
+                writeln!(io::stderr(), "{}", printable(&fault))?;
+                exit_code = ExitCode::FAILURE;
+            }
+            Ok(())
+        })?;
     }
-    output.flush()?;
     Ok(exit_code)
 }
 

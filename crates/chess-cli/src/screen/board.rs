@@ -62,6 +62,8 @@ impl Board<'_> {
         };
         if self.marks.chosen == Some(square) {
             Tint::Chosen
+        } else if self.marks.cursor == Some(square) {
+            Tint::Cursor
         } else if self.position.is_check() && self.position.king(self.position.turn()) == square {
             Tint::Check
         } else if touches(self.marks.suggested) {
@@ -110,7 +112,7 @@ impl Board<'_> {
             Tint::Chosen => draw_brackets([">", "<"], cells, buffer),
             Tint::Suggested => draw_brackets(["?", "?"], cells, buffer),
             Tint::LastMove => draw_brackets(["'", "'"], cells, buffer),
-            Tint::Plain => {}
+            Tint::Plain | Tint::Cursor => {}
         }
     }
 

@@ -20,22 +20,22 @@ const FIXED_ROWS: u16 = 5;
 /// What the list says about one game.
 #[derive(Debug)]
 pub(crate) struct Row {
-    /// White, Black, result, date and event.
+    /// White, Black, result, date and the shelf's own column.
     fields: [String; 5],
     /// All that the filter looks at, in lower case.
     haystack: String,
 }
 
 impl Row {
-    /// The row of game `number`.
-    pub(crate) fn new(number: usize, tags: &Tags) -> Self {
+    /// The row of game `number`, with `detail` in the last column.
+    pub(crate) fn new(number: usize, tags: &Tags, detail: &str) -> Self {
         let tag = |name| words::known(tags, name).unwrap_or_default();
         let fields = [
             words::player(tags, Color::White),
             words::player(tags, Color::Black),
             tags.result().to_string(),
             words::date(tags).unwrap_or_default().to_owned(),
-            tag("Event").to_owned(),
+            detail.to_owned(),
         ];
         let unseen = ["Site", "ECO", "Opening"].map(tag).join(" ");
         let haystack = format!("#{number} {} {unseen}", fields.join(" ")).to_lowercase();
@@ -45,6 +45,9 @@ impl Row {
 
 /// Where a list's games come from.
 pub(crate) trait Shelf {
+    /// The name of the last column.
+    const DETAIL: &str;
+
     fn rows(&self) -> &[Row];
 
     /// The screen for the game in row `index`.
@@ -165,13 +168,16 @@ impl<S: Shelf> Screen for GameList<S> {
             (shown, all) if shown == all => format!(" {all} games"),
             (shown, all) => format!(" {shown} of {all} games"),
         };
-        frame.render_widget(printable(&self.heading).into_owned().bold(), heading);
-        frame.render_widget(Line::styled(count, look.quiet).right_aligned(), heading);
+        let title = fit(&self.heading, usize::from(page.width) - count.len(), look.charset);
+        frame.render_widget(
+            Line::from(vec![title.bold(), Span::styled(count, look.quiet)]),
+            heading,
+        );
         frame.render_widget(Span::styled("Filter:", look.accent), filter);
         let field = Rect { x: filter.x + 8, width: filter.width - 8, ..filter };
         self.filter.render(frame, field, Style::new());
         let titles =
-            self.line("#", ["White", "Black", "Result", "Date", "Event"], page.width, look);
+            self.line("#", ["White", "Black", "Result", "Date", S::DETAIL], page.width, look);
         frame.render_widget(Line::styled(titles, look.quiet), names);
 
         let mut hotspots = Hotspots::default();
@@ -187,7 +193,12 @@ impl<S: Shelf> Screen for GameList<S> {
             hotspots.add_item(cells, place);
         }
         if self.matches.is_empty() {
-            frame.render_widget(Line::styled("No game matches.", look.quiet).centered(), list);
+            let notice = if self.shelf.rows().is_empty() {
+                "There are no games yet."
+            } else {
+                "No game matches."
+            };
+            frame.render_widget(Line::styled(notice, look.quiet).centered(), list);
         }
         if let Some(text) = &self.error {
             frame.render_widget(Span::styled(printable(text), look.warning), error);

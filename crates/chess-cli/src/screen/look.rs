@@ -35,13 +35,14 @@ pub(super) enum Tint {
     Chosen,
     Suggested,
     Check,
+    Cursor,
 }
 
 /// The colours of squares and pieces.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
     /// By [`Tint`]: a light square and a dark one.
-    squares: [[Color; 2]; 5],
+    squares: [[Color; 2]; 6],
     /// By side.
     inks: [Color; 2],
     /// For the marks on squares.
@@ -62,7 +63,7 @@ pub(crate) struct Look {
     pub(crate) quiet: Style,
     /// For solid pieces: white and black on mid tones.
     solid: Palette,
-    /// For symbols and line drawings: black on pale squares, as in a book, where hollow is white.
+    /// For a hollow White: all in black on pale squares, as in a book.
     printed: Palette,
     /// By side.
     bars: [Color; 2],
@@ -76,21 +77,26 @@ impl LookArguments {
         let both = |shades: [u32; 2], named| shades.map(|rgb| color(rgb, named));
         // Light and dark squares when printed, the same under solid pieces, and dark among 16 colours.
         let (pale, mid, named) = match self.theme {
-            Theme::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Yellow),
+            Theme::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Cyan),
             Theme::Green => ([0xff_ff_d7, 0x87_af_87], [0xaf_af_87, 0x5f_87_5f], Color::Green),
             Theme::Blue => ([0xd7_d7_ff, 0x87_af_d7], [0x87_af_d7, 0x5f_87_af], Color::Cyan),
             Theme::Grey => ([0xe4_e4_e4, 0xb2_b2_b2], [0xb2_b2_b2, 0x80_80_80], Color::DarkGray),
         };
         let plain = |[light, dark]: [u32; 2]| [color(light, Color::Gray), color(dark, named)];
-        let trail = if self.theme == Theme::Green { Color::Yellow } else { Color::Green };
+        // The last move must stand out from the theme, so it is not green on green.
+        let (trail_shades, trail) = match self.theme {
+            Theme::Green => ([0xd7_af_5f, 0xaf_87_5f], Color::Yellow),
+            _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
+        };
         let black = color(0x00_00_00, Color::Black);
         let printed = Palette {
             squares: [
                 plain(pale),
                 both([0xd7_d7_87, 0xaf_af_5f], trail),
-                both([0x87_d7_d7, 0x5f_af_af], Color::LightCyan),
+                both([0x87_d7_d7, 0x5f_af_af], Color::LightYellow),
                 both([0xd7_af_ff, 0xaf_87_d7], Color::LightMagenta),
                 both([0xff_87_87; 2], Color::LightRed),
+                both([0xff_d7_5f; 2], Color::White),
             ],
             inks: [black; 2],
             pencil: color(0x00_5f_87, Color::Blue),
@@ -98,10 +104,11 @@ impl LookArguments {
         let solid = Palette {
             squares: [
                 plain(mid),
-                both([0xaf_af_5f, 0x87_87_00], trail),
-                both([0x5f_af_af; 2], Color::LightCyan),
+                both(trail_shades, trail),
+                both([0x5f_af_af; 2], Color::LightYellow),
                 both([0xaf_87_d7, 0x87_5f_af], Color::LightMagenta),
                 both([0xd7_5f_5f; 2], Color::LightRed),
+                both([0xd7_af_00; 2], Color::White),
             ],
             // The 16 named colours have no mid tones for white to show on.
             inks: [color(0xff_ff_ff, Color::Black), black],
@@ -111,12 +118,11 @@ impl LookArguments {
             glyphs: self.glyphs.glyphs(),
             charset: self.glyphs.charset(),
             depth,
-            accent: Style::new().fg(color(0x00_87_d7, Color::Cyan)).bold(),
+            accent: Style::new().fg(color(0x00_87_d7, Color::LightBlue)).bold(),
             warning: Style::new().fg(color(0xd7_5f_5f, Color::Red)).bold(),
             quiet: Style::new().fg(color(0x80_80_80, Color::Reset)),
             solid,
-            // Only the standard figurines have a hollow White to print.
-            printed: if self.glyphs.glyphs() == Glyphs::Standard { printed } else { solid },
+            printed,
             bars: both([0xd0_d0_d0, 0x44_44_44], Color::Reset),
         }
     }
@@ -145,7 +151,8 @@ impl Look {
     /// The style of a [`symbol`](Self::symbol) off the board. It brings a light square with it,
     /// since the terminal's own background would hide one side's pieces.
     pub(crate) fn off_board(&self, side: Side) -> Style {
-        Style::new().fg(self.printed.ink(side)).bg(self.printed.squares[Tint::Plain as usize][0])
+        let palette = self.palette(None);
+        Style::new().fg(palette.ink(side)).bg(palette.squares[Tint::Plain as usize][0])
     }
 
     /// `side`'s part of the evaluation bar.
@@ -155,7 +162,12 @@ impl Look {
 
     /// The palette that suits `art`, or symbols if there is none.
     pub(super) fn palette(&self, art: Option<Art>) -> &Palette {
-        if matches!(art, Some(Art::Silhouettes(_))) { &self.solid } else { &self.printed }
+        let is_white_hollow = match art {
+            Some(Art::Silhouettes(_)) => false,
+            Some(Art::Lines) => self.is_hollow(Side::White),
+            None => self.glyphs == Glyphs::Standard,
+        };
+        if is_white_hollow { &self.printed } else { &self.solid }
     }
 
     /// Whether large pieces can be solid shapes, which need block characters and two inks.

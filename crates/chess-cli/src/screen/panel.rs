@@ -12,7 +12,7 @@ use super::{Hotspots, Look, Scene};
 use crate::thinker::Evaluation;
 use crate::words::{self, LOW_TIME};
 
-const EVALUATION_ROWS: u16 = 3;
+const EVALUATION_ROWS: u16 = 4;
 
 pub(super) fn draw(
     scene: &Scene,
@@ -102,10 +102,12 @@ fn status(scene: &Scene, look: &Look) -> Line<'static> {
 
 fn draw_evaluation(evaluation: &Evaluation, frame: &mut Frame, area: Rect, look: &Look) {
     let depth = evaluation.depth.map_or(String::new(), |depth| format!("  depth {depth}"));
-    let mut lines = vec![Line::from(vec![
+    let rule = Line::styled(look.charset.pick("─", "-").repeat(area.width.into()), look.quiet);
+    let verdict = Line::from(vec![
         Span::styled(&evaluation.score, look.accent),
         Span::styled(depth, look.quiet),
-    ])];
+    ]);
+    let mut lines = vec![rule, verdict];
     lines.extend(wrap(&evaluation.best_line, area.width.into()).into_iter().map(Line::from));
     for (row, line) in area.rows().zip(lines) {
         frame.render_widget(line, row);

@@ -74,7 +74,15 @@ impl GameScreen {
             Action::Edit(key) => _ = self.typed.handle_key(key),
             Action::Submit => {
                 let line = self.typed.take();
-                return self.table.read(&line).and_then(|command| self.obey(command, now));
+                let command = self.table.read(&line)?;
+                // A move that comes too early is refused, but need not be typed again.
+                if matches!(command, Command::Move(_))
+                    && self.table.is_computers_turn()
+                    && self.table.is_thinking()
+                {
+                    self.typed.insert(&line);
+                }
+                return self.obey(command, now);
             }
             Action::Obey(command) => return self.obey(command, now),
             Action::Cancel => {

@@ -6,7 +6,7 @@ use chess_core::{Role, Square};
 
 use super::{GameScreen, Mode};
 use crate::play::table::Hand;
-use crate::screen::Target;
+use crate::screen::{Message, Target, Tone};
 
 /// A piece under a mouse button that is down.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,16 @@ impl GameScreen {
             (Target::Item(plies), _) => self.browse(plies),
             _ if self.browsed.take().is_some() => {}
             _ => {
-                let Some(square) = self.square_meant(target) else { return };
+                // A square that is typed but not sent already shows its moves, so it is as good as held.
+                if let Ok(typed) = self.typed.text().parse() {
+                    self.typed.take();
+                    self.table.put_back();
+                    self.table.touch(typed, now);
+                }
+                let Some(square) = self.square_meant(target) else {
+                    let advice = "Click nearer the middle of a square.";
+                    return self.messages.push(Message(Tone::Plain, advice.to_owned()));
+                };
                 let was_held = self.table.hand() == Hand::Holding(square);
                 if !was_held {
                     self.table.touch(square, now);

@@ -96,10 +96,17 @@ fn a_click_takes_the_square_under_the_pointer() {
 }
 
 #[test]
+fn the_ways_to_move_can_be_mixed() {
+    game("", "").write("e2").click(25, 10).shows("1. e4").lacks("e2");
+    game("", "").click(25, 14).write("e4\n").shows("1. e4");
+    game("", "").write("e2\n").press(&[Up, Up, Enter]).shows("1. e3");
+}
+
+#[test]
 fn a_click_between_two_squares_never_guesses() {
     let mut bench = game("", "");
     bench.click(25, 13).shows("●");
-    bench.click(25, 11).lacks("1. e");
+    bench.click(25, 11).lacks("1. e").shows("nearer the middle");
     bench.click(25, 9).shows("1. e4");
 }
 

@@ -45,8 +45,11 @@ pub(super) fn draw(screen: &GameScreen, frame: &mut Frame, context: &Context) ->
 }
 
 fn heading(screen: &GameScreen) -> Message {
-    if let Some(failure) = screen.table.save_failure() {
-        return Message(Tone::Warning, format!("Not saved: {failure}"));
+    if screen.table.save_failure().is_some() {
+        return Message(
+            Tone::Warning,
+            "Not saved. Type save FILE to keep a copy elsewhere.".to_owned(),
+        );
     }
     let live = screen.table.live();
     let tag = |name| words::known(&live.record().tags, name).map(str::to_owned);
@@ -85,7 +88,7 @@ fn messages(screen: &GameScreen) -> Vec<Message> {
     let standing = if screen.browsed.is_some() {
         None
     } else if let Some(ending) = live.game().ending() {
-        Some(format!("{}  Type rematch to play again.", words::announcement(ending)))
+        Some(format!("{}  Type rematch for another game.", words::announcement(ending)))
     } else if live.is_paused() {
         Some("Paused. Press Space or make a move to go on.".to_owned())
     } else if screen.table.is_draw_offered() {
@@ -97,10 +100,19 @@ fn messages(screen: &GameScreen) -> Vec<Message> {
     let note = Some(words::prose(live.record().notes(last))).filter(|note| !note.is_empty());
     let mut messages = screen.messages.clone();
     messages.extend(standing.map(|text| Message(Tone::Important, text)));
+    messages
+        .extend(screen.table.save_failure().map(|cause| Message(Tone::Warning, cause.to_owned())));
     messages.extend(note.map(|note| Message(Tone::Plain, format!("Note: {note}"))));
-    if messages.is_empty() && live.line().is_empty() && !screen.table.is_thinking() {
-        let invitation = "Type a move such as e4 or Nf3, or use the arrow keys or the mouse.";
-        messages.push(Message(Tone::Plain, invitation.to_owned()));
+    let is_first_turn = shown.position().move_number().number == 1 && screen.browsed.is_none();
+    if messages.is_empty()
+        && is_first_turn
+        && screen.mode() != Mode::Promoting
+        && !screen.table.is_thinking()
+    {
+        let examples = shown.position().turn().pick("e4 or Nf3", "e5 or Nf6");
+        let invitation =
+            format!("Type a move such as {examples}, or use the arrow keys or the mouse.");
+        messages.push(Message(Tone::Plain, invitation));
     }
     messages
 }

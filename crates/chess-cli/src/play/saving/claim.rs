@@ -82,6 +82,11 @@ impl Claim {
         !self.contents.is_empty()
     }
 
+    /// Whether the file holds exactly `contents`.
+    pub(crate) fn holds(&self, contents: &[u8]) -> bool {
+        self.contents == contents
+    }
+
     /// Replaces the file all at once. Empty `contents` remove it.
     pub(crate) fn write(&mut self, contents: &[u8]) -> Result<(), ClaimError> {
         let found = self.read()?;

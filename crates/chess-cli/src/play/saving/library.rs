@@ -19,6 +19,7 @@ const ELSEWHERE: &str = "elsewhere.txt";
 pub(crate) struct SavedGame {
     pub(crate) path: PathBuf,
     pub(crate) tags: Tags,
+    plies: usize,
 }
 
 impl SavedGame {
@@ -26,9 +27,15 @@ impl SavedGame {
         self.tags.result() == GameResult::Unfinished
     }
 
+    /// `12 moves`.
+    pub(crate) fn length(&self) -> String {
+        let moves = self.plies.div_ceil(2);
+        format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+    }
+
     fn read(path: PathBuf) -> Option<Self> {
         let game = Reader::new(Input::open(&path).ok()?.text).next()?.ok()?;
-        Some(Self { path, tags: game.tags() })
+        Some(Self { path, tags: game.tags(), plies: game.check().plies })
     }
 }
 
@@ -65,7 +72,7 @@ pub(super) fn new_path() -> Result<PathBuf> {
 /// Counts the game at `path` among the saved games, wherever it is.
 pub(super) fn remember(path: &Path) -> Result<()> {
     let (folder, path) = (created_folder()?, std::path::absolute(path)?);
-    if path.parent() != Some(&folder) && !elsewhere(&folder).contains(&path) {
+    if path.is_file() && path.parent() != Some(&folder) && !elsewhere(&folder).contains(&path) {
         let mut list = File::options().append(true).create(true).open(folder.join(ELSEWHERE))?;
         list.write_all(format!("{}\n", path.display()).as_bytes())?;
     }

@@ -41,8 +41,8 @@ pub(crate) struct Keeper {
     home: Home,
     audience: Audience,
     file: Option<Claim>,
-    /// The files that `save` has written, and so may write again.
-    copies: Vec<Claim>,
+    /// What `save` has written where. It may write over those files while they still hold that.
+    copies: Vec<(PathBuf, String)>,
     /// Why the last save failed, if it did.
     failure: Option<String>,
 }
@@ -72,8 +72,7 @@ impl Keeper {
         ensure!(!is_standard_stream(path), "cannot resume `-`: the moves come from there");
         let Choice { record, is_alone } = games::choose_sound(path, number)?;
         let is_ours = is_alone && record.tags.get(SIGNATURE.0) == Some(SIGNATURE.1);
-        let save_as = save_as
-            .filter(|other| !same_file::is_same_file(other, path).unwrap_or(false) || !is_ours);
+        let save_as = save_as.filter(|other| !(is_ours && is_same_file(other, path)));
         if save_as.is_some() {
             return Ok((record, Self::new(save_as, audience)?));
         }
@@ -111,16 +110,18 @@ impl Keeper {
 
     /// Writes the game as it stands to `path` as well.
     pub(crate) fn save_copy(&mut self, record: Record, path: &Path) -> Result<()> {
-        let same = |claim: &&mut Claim| {
-            claim.path() == path || same_file::is_same_file(claim.path(), path).unwrap_or(false)
-        };
         let text = text(Some(record));
-        if let Some(known) = self.copies.iter_mut().chain(&mut self.file).find(same) {
-            return write(known, &text);
+        let is_target = |known: &Path| known == path || is_same_file(known, path);
+        if let Some(own) = self.file.as_mut().filter(|own| is_target(own.path())) {
+            return write(own, &text);
         }
-        let mut copy = claim_vacant(path)?;
-        write(&mut copy, &text)?;
-        self.copies.push(copy);
+        let earlier = self.copies.iter().find(|(known, _)| is_target(known));
+        let unchanged = earlier.and_then(|(_, written)| {
+            Claim::existing(path).ok().filter(|copy| copy.holds(written.as_bytes()))
+        });
+        write(&mut unchanged.map_or_else(|| claim_vacant(path), Ok)?, &text)?;
+        self.copies.retain(|(known, _)| !is_target(known));
+        self.copies.push((path.to_owned(), text));
         Ok(())
     }
 
@@ -148,17 +149,8 @@ impl Keeper {
     }
 
     fn with_file(file: Claim, audience: Audience) -> Self {
-        let mut keeper = Self::at(Home::Near(file.path().to_owned()), audience);
-        keeper.adopt(file);
-        keeper
-    }
-
-    fn adopt(&mut self, file: Claim) {
-        if self.audience == Audience::Person {
-            // Without this the game is as safe, and only has to be resumed by name.
-            library::remember(file.path()).ok();
-        }
-        self.file = Some(file);
+        let home = Home::Near(file.path().to_owned());
+        Self { file: Some(file), ..Self::at(home, audience) }
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
@@ -168,9 +160,14 @@ impl Keeper {
                 Home::DataFolder => library::new_path()?,
                 Home::Near(path) => path.clone(),
             };
-            self.adopt(Claim::first_vacant(&path).with_context(|| cannot_write(&path))?);
+            self.file = Some(Claim::first_vacant(&path).with_context(|| cannot_write(&path))?);
         }
-        self.file.as_mut().map_or(Ok(()), |file| write(file, text))
+        self.file.as_mut().map_or(Ok(()), |file| write(file, text))?;
+        if let Some(path) = self.path().filter(|_| self.audience == Audience::Person) {
+            // Without this the game is as safe, and only has to be resumed by name.
+            library::remember(path).ok();
+        }
+        Ok(())
     }
 }
 
@@ -193,6 +190,10 @@ fn write(file: &mut Claim, text: &str) -> Result<()> {
     let limit = MAX_GAME_BYTES >> 20;
     ensure!(text.len() <= MAX_GAME_BYTES, "a game over {limit} MiB could not be read again");
     file.write(text.as_bytes()).with_context(|| cannot_write(file.path()))
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 fn cannot_write(path: &Path) -> String {

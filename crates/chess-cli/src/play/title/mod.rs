@@ -61,9 +61,10 @@ impl Title {
             (Entry::Computer, _) => Ok(Box::new(Form::against_the_computer())),
             (Entry::Resume, Some(game)) => super::resumed_game(&game.path, context.now),
             (Entry::Resume, None) => return Step::Stay,
-            (Entry::SavedGames, _) => {
-                Ok(Box::new(GameList::new("Saved games".into(), SavedGames::read())))
-            }
+            (Entry::SavedGames, _) => Ok(Box::new(GameList::new(
+                "Saved games, with * for unfinished".into(),
+                SavedGames::read(),
+            ))),
             (Entry::Quit, _) => return Step::Quit,
         };
         self.error = opened.as_ref().err().map(|error| format!("{error:#}"));

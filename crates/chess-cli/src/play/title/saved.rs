@@ -16,12 +16,17 @@ pub(super) struct SavedGames {
 impl SavedGames {
     pub(super) fn read() -> Self {
         let games: Vec<SavedGame> = library::saved_games().collect();
-        let rows = (1..).zip(&games).map(|(number, game)| Row::new(number, &game.tags)).collect();
+        let rows = (1..)
+            .zip(&games)
+            .map(|(number, game)| Row::new(number, &game.tags, &game.length()))
+            .collect();
         Self { games, rows }
     }
 }
 
 impl Shelf for SavedGames {
+    const DETAIL: &str = "Length";
+
     fn rows(&self) -> &[Row] {
         &self.rows
     }

@@ -84,6 +84,17 @@ fn another_file_is_never_overwritten() {
 }
 
 #[test]
+fn a_copy_that_has_gone_its_own_way_is_not_overwritten() {
+    let scratch = Scratch::new();
+    let mut game = Running::start(&scratch, &["play"]);
+    game.say("e4,save copy.pgn");
+    scratch.play("--resume copy.pgn", "c5");
+    assert_has(&game.say("e5,save copy.pgn"), "it already exists");
+    assert_eq!(moves(&scratch.read("copy.pgn")), "1. e4 c5 *");
+    game.0.wait().unwrap();
+}
+
+#[test]
 fn a_foreign_game_is_resumed_into_a_copy() {
     let scratch = Scratch::new();
     let both = format!("{FIRST_FORMAT}{FOREIGN}");

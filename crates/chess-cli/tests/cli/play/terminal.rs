@@ -108,6 +108,17 @@ fn suspending_or_shrinking_pauses_and_then_nothing_is_written() {
 }
 
 #[test]
+fn a_failed_save_stays_on_the_screen_while_play_goes_on() {
+    let scratch = Scratch::new();
+    let mut terminal = start(scratch.write("data", "a file in the folder's way"), "--white Ada");
+    terminal.wait_for("White to move");
+    terminal.send("e4\re5\rNf3\r");
+    terminal.wait_for("2. Nf3");
+    terminal.wait_for("Not saved");
+    terminal.wait_for("cannot create");
+}
+
+#[test]
 fn the_screen_answers_while_the_computer_thinks() {
     let scratch = Scratch::new();
     let mut terminal = start(&scratch, "--level 8 --clock 600");
