@@ -17,4 +17,9 @@ impl BadValue {
         };
         Self { expected: expected.into(), found }
     }
+
+    /// The same error, for a caller that takes one more `spelling`.
+    pub fn also_allowing(self, spelling: &str) -> Self {
+        Self { expected: format!("{}, or {spelling}", self.expected), ..self }
+    }
 }

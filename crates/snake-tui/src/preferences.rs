@@ -20,7 +20,10 @@ impl FromStr for SizeChoice {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        if text.eq_ignore_ascii_case("fit") { Ok(Self::Fit) } else { text.parse().map(Self::Fixed) }
+        if text.eq_ignore_ascii_case("fit") {
+            return Ok(Self::Fit);
+        }
+        text.parse().map(Self::Fixed).map_err(|error: BadValue| error.also_allowing("fit"))
     }
 }
 

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
 use serde::Serialize;
-use snake_core::{GameEntry, Replay, Scoreboard, Table};
+use snake_core::{GameEntry, Replay, ReplayError, Scoreboard, Table};
 use terminal_session::{AtomicFile, Charset, text};
 
 use super::{print, tell};
@@ -125,5 +125,8 @@ fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
 /// A slip of the Tab key must not cost some other file, least of all the scores.
 fn holds_something_else(path: &Path) -> bool {
     let read = || File::open(path).and_then(|file| read_text(file, Replay::MAX_BYTES));
-    path.is_file() && !read().is_ok_and(|text| text.is_empty() || Replay::from_text(&text).is_ok())
+    path.is_file()
+        && !read().is_ok_and(|text| {
+            text.is_empty() || Replay::from_text(&text) != Err(ReplayError::NotAReplay)
+        })
 }

@@ -96,10 +96,14 @@ impl<P: Program> Shell<P> {
             // The keys still work, and one of them leads to a smaller board.
             window.rows().skip(4).last().unwrap_or_default()
         };
-        let hints =
-            if self.shows_help { &[("Any key", "closes the help")] } else { self.program.hints() };
+        let mut hints = self.program.hints().to_vec();
+        if self.shows_help {
+            hints = vec![("Any key", "closes the help")];
+        } else if !fits(self.needed_window(), window.as_size()) {
+            hints.retain(|(key, _)| matches!(*key, "o" | "q" | "y" | "n"));
+        }
         frame.render_widget(
-            widgets::key_hints(hints, theme.accent(), footer.width).centered(),
+            widgets::key_hints(&hints, theme.accent(), footer.width).centered(),
             footer,
         );
     }
@@ -127,7 +131,8 @@ impl<P: Program> Shell<P> {
             return None;
         }
         if keymap == Keymap::Typing {
-            return Some(Input::Typed(key));
+            // Nobody means to type into a field that they cannot see.
+            return fits(self.needed_window(), self.window).then_some(Input::Typed(key));
         }
         let command = keymap.command(key)?;
         self.shows_help = command == Command::Help;

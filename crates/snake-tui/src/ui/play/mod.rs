@@ -164,6 +164,8 @@ impl Play {
             (_, Command::Restart) => return self.confirm(Request::Restart),
             (Over, Command::Accept) => return Some(Request::Restart),
             (Over, Command::WatchLastGame) => return Some(Request::Watch),
+            // `o` sits beside `k` and `l`, and the next turn would change a setting.
+            (Running(_), Command::Pause | Command::Back | Command::ShowSettings) => self.pause(),
             (_, Command::ShowScores | Command::ShowSettings) => {
                 self.pause();
                 let scores = command == Command::ShowScores;
@@ -175,7 +177,6 @@ impl Play {
                 self.resume(now);
             }
             (Paused, Command::Pause) => self.resume(now),
-            (Running(_), Command::Pause | Command::Back) => self.pause(),
             _ => {}
         }
         None

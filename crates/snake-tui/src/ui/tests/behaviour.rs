@@ -43,6 +43,13 @@ fn the_board_waits_for_a_direction_and_quick_turns_take_a_tick_each() {
 }
 
 #[test]
+fn a_slip_from_l_to_o_changes_no_setting() {
+    let folder = TempDir::new().unwrap();
+    open_field(&folder).keys("l").wait(100).keys("o").sees("Paused").keys("l");
+    assert!(!folder.path().join("snake-settings.json").exists());
+}
+
+#[test]
 fn a_held_key_neither_hurries_the_snake_nor_delays_a_turn() {
     let folder = TempDir::new().unwrap();
     let mut player = open_field(&folder);
