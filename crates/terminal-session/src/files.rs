@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::iter;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Context;
 use atomic_write_file::AtomicWriteFile;
@@ -39,14 +40,25 @@ impl AtomicFile {
     ///
     /// If `path` is a folder or a read-only file, or its folder cannot be written to.
     pub fn create(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(path::is_separator) {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "that names a folder"));
+        }
+        #[cfg(unix)]
+        crate::unix::survive_file_size_limit();
         let target = match fs::metadata(path) {
             Ok(existing) if !existing.is_file() => Target::Direct(File::create(path)?),
+            // `/dev/stdout` leads to the very file that the shell may be appending to.
+            Ok(_) if link_chain(path).any(|step| is_descriptor(&step)) => {
+                Target::Direct(File::options().append(true).open(path)?)
+            }
             // Replacing needs no permission on the file itself, but its owner meant it to stay.
             Ok(existing) if existing.permissions().readonly() => {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => Target::Replacement(AtomicWriteFile::open(follow_links(path))?),
+            _ => Target::Replacement(AtomicWriteFile::open(
+                link_chain(path).last().unwrap_or_default(),
+            )?),
         };
         Ok(Self(BufWriter::with_capacity(1 << 16, target)))
     }
@@ -75,15 +87,17 @@ impl AtomicFile {
     }
 }
 
-/// Unlike `fs::canonicalize`, this also follows a link to a file that does not exist yet. The
-/// caller's `fs::metadata` has ruled out a loop.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    while let Ok(target) = fs::read_link(&path) {
-        path.pop();
-        path.push(target);
-    }
-    path
+/// `path`, and each path that its links lead to. Unlike `fs::canonicalize`, this also reaches a file
+/// that does not exist yet. The caller's `fs::metadata` has ruled out a loop.
+fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    iter::successors(Some(path.to_owned()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    })
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let real = |folder: &Path| folder.canonicalize().ok();
+    path.parent().and_then(real).is_some_and(|folder| Some(folder) == real(Path::new("/dev/fd")))
 }
 
 impl Write for AtomicFile {
