@@ -60,6 +60,11 @@ pub fn run() -> Result<ExitCode> {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
     let cli = Cli::parse();
+    if let Some(word) = cli.queries.input.as_ref().filter(|input| !input.exists())
+        && command().find_subcommand(word).is_some()
+    {
+        bail!("options go after the command: `chess-cli {} [OPTIONS]`", word.display());
+    }
     match cli.command {
         None => queries::run(&cli.queries),
         Some(Command::Show(arguments)) => show::run(&arguments),

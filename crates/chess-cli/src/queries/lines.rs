@@ -53,6 +53,7 @@ enum State {
     Reading,
     InsideOverlongLine,
     Ended,
+    GaveUp,
 }
 
 impl<R: Read> LineReader<R> {
@@ -66,11 +67,16 @@ impl<R: Read> LineReader<R> {
         }
     }
 
+    /// Whether an overlong line ended the reading early.
+    pub(crate) fn gave_up(&self) -> bool {
+        self.state == State::GaveUp
+    }
+
     /// Refills `block`, or returns `false` at the end. It waits for one line and no more, so that
     /// typed lines are answered as they come.
     pub(crate) fn fill(&mut self, block: &mut Block) -> io::Result<bool> {
         (block.len, block.starts_overlong) = (0, false);
-        if self.state == State::Ended {
+        if matches!(self.state, State::Ended | State::GaveUp) {
             return Ok(false);
         }
         room(block, self.carried.len()).copy_from_slice(&self.carried);
@@ -131,7 +137,7 @@ impl<R: Read> LineReader<R> {
 
     fn refuse_first_line(&mut self, block: &mut Block, end: Option<usize>) {
         match end {
-            _ if !self.outlasts_overlong_lines => self.state = State::Ended,
+            _ if !self.outlasts_overlong_lines => self.state = State::GaveUp,
             Some(end) if block.buffer[end..block.len].starts_with(b"\r\n") => {
                 self.cut(block, end + 2);
             }

@@ -7,7 +7,7 @@ mod output;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use chess_core::query::{LineError, QueryBoard};
 
 pub(crate) use self::faults::FaultLog;
@@ -20,9 +20,12 @@ use crate::pipeline::{self, Threads};
 pub(crate) struct Arguments {
     /// The file of queries, one a line; `-` is standard input
     #[arg(required = true)]
-    input: Option<PathBuf>,
+    pub(crate) input: Option<PathBuf>,
     /// Where the answers go; it is replaced only if all goes well [default: standard output]
     output: Option<PathBuf>,
+    /// Caught here, since clap would take a third file for a misplaced command.
+    #[arg(hide = true)]
+    surplus: Vec<PathBuf>,
     /// Answer a malformed line `Error` and go on, so that the answers stay aligned
     #[arg(long)]
     keep_going: bool,
@@ -31,6 +34,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    ensure!(arguments.surplus.is_empty(), "too many files: give one INPUT and at most one OUTPUT");
     let [input_path, output_path] =
         [&arguments.input, &arguments.output].map(|path| path.as_deref().unwrap_or(Path::new("-")));
     let Input { text, name, progress, is_terminal } = Input::open(input_path)?;

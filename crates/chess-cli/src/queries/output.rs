@@ -19,8 +19,7 @@ pub(super) enum Output {
 
 impl Output {
     pub(super) fn open(path: &Path, input: &Path) -> Result<Self> {
-        // Followed as a link, `/dev/stdout` would replace the file that the shell is appending to.
-        if is_standard_stream(path) || path == Path::new("/dev/stdout") {
+        if is_standard_stream(path) {
             return Ok(Self::Standard(io::stdout()));
         }
         let name = printable(&path.to_string_lossy()).into_owned();

@@ -90,6 +90,11 @@ fn draw_queries(path: &Path, size: u8, look: Look, output: &mut impl Write) -> R
             output.flush()
         })?;
     }
+    let consequence = if lines.gave_up() {
+        "not drawn; nothing after the overlong line was read"
+    } else {
+        "not drawn"
+    };
     drop((lines, progress));
-    Ok(log.finish("not drawn"))
+    Ok(log.finish(consequence))
 }

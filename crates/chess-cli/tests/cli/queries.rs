@@ -111,6 +111,9 @@ fn usage_mistakes_get_help() {
     assert!(scratch.run(&[]).stderr.contains("Examples:"));
     for (arguments, expected) in [
         (&["chekc", "a.pgn", "b.pgn", "--json"][..], "did you mean `check`?"),
+        (&["a.txt", "b.txt", "c.txt"], "too many files"),
+        (&["--threads", "2", "check", "a.pgn"], "options go after the command"),
+        (&["-", "results/"], "cannot write results/"),
         (&["paly"], "did you mean `play`?"),
         (&["missing.txt"], "cannot read missing.txt"),
         (&["-", "--threads", "0"], "1..=256"),
@@ -133,6 +136,21 @@ fn links_and_devices_are_written_through() {
     assert_eq!(scratch.run(&["in.txt", "/dev/stderr"]).stderr, ANSWERS);
     let full = scratch.run(&["in.txt", "/dev/full"]);
     assert!(full.code == 2 && full.stderr.contains("cannot write /dev/full"), "{full:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_open_descriptor_is_added_to_and_a_size_limit_is_an_error() {
+    let scratch = Scratch::new();
+    scratch.write("in.txt", BOARDS).write("log", "keep\n");
+    let shell = |script: &str| {
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", script, crate::support::PROGRAM]).current_dir(scratch.path(""));
+        command.output().unwrap().status.code()
+    };
+    assert_eq!(shell("$0 in.txt /dev/stdout >>log && $0 in.txt /dev/fd/3 3>>log"), Some(0));
+    assert_eq!(shell("ulimit -f 0; $0 in.txt log"), Some(2));
+    assert_eq!(scratch.read("log"), format!("keep\n{ANSWERS}{ANSWERS}"));
 }
 
 #[cfg(target_os = "linux")]

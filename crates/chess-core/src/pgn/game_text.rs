@@ -4,6 +4,7 @@ use super::decode::Decoder;
 use super::lexer::{Lexer, Token};
 use super::replay::{Event, replay};
 use super::{Comment, Fault, Finding, MAX_GAME_BYTES, NodeId, Record, Report, Tags};
+use crate::text::{excerpt, line_len};
 use crate::{GameResult, Place, Position};
 
 /// One game, cut from a stream by a [`Reader`](super::Reader) but not yet parsed.
@@ -12,15 +13,25 @@ pub struct GameText {
     bytes: Vec<u8>,
     number: u64,
     place: Place,
-    /// The game is over the limit, and `bytes` hold only its start, for the sake of its tags.
-    is_too_long: bool,
+    /// What was wrong before any of it was parsed.
+    flaw: Option<Box<Finding<Fault>>>,
 }
 
 impl GameText {
-    pub(super) fn new(bytes: &[u8], number: u64, place: Place) -> Self {
-        let is_too_long = bytes.len() > MAX_GAME_BYTES;
-        let kept = if is_too_long { &bytes[..4 << 10] } else { bytes };
-        Self { bytes: kept.to_vec(), number, place, is_too_long }
+    pub(super) fn new(bytes: &[u8], stray_len: usize, number: u64, start: Place) -> Self {
+        let (stray, mut game) = bytes.split_at(stray_len);
+        let cause = if game.len() > MAX_GAME_BYTES {
+            // Its start is kept for the sake of the tags.
+            game = &game[..4 << 10];
+            Some(Fault::TooLong)
+        } else {
+            let line = &stray[..line_len(stray)];
+            (!stray.is_empty())
+                .then(|| Fault::StrayText(excerpt(Decoder::new(line).decode(line).as_bytes())))
+        };
+        let flaw = cause.map(|cause| Box::new(Finding { place: start, at_move: None, cause }));
+        let place = if game.is_empty() { start } else { start.after(stray) };
+        Self { bytes: game.to_vec(), number, place, flaw }
     }
 
     /// Which game of its stream this is, from 1.
@@ -76,11 +87,12 @@ impl GameText {
     }
 
     fn replay(&self, observe: impl FnMut(Event<'_>)) -> Report {
-        if self.is_too_long {
-            let fault = Finding { place: self.place, at_move: None, cause: Fault::TooLong };
-            return Report { fault: Some(fault), ..Report::default() };
+        let flaw = self.flaw.as_deref().cloned();
+        if flaw.as_ref().is_some_and(|flaw| flaw.cause == Fault::TooLong) {
+            return Report { fault: flaw, ..Report::default() };
         }
-        replay(&self.bytes, self.place, observe)
+        let report = replay(&self.bytes, self.place, observe);
+        Report { fault: report.fault.or(flaw), ..report }
     }
 }
 

@@ -8,6 +8,10 @@ use crate::{Color, GameResult};
 pub(super) enum Token<'a> {
     Tag(RawTag<'a>),
     Move(WrittenMove),
+    /// A move number with its dots.
+    Number(u32),
+    /// Digits alone: a move number, or a slip.
+    BareNumber(u32),
     Sign(Sign),
     Comment(&'a [u8]),
     OpenVariation,
@@ -25,7 +29,7 @@ pub(super) struct RawTag<'a> {
     pub(super) value: &'a [u8],
 }
 
-/// Yields tokens, and passes over blanks, move numbers and `%` lines.
+/// Yields tokens, and passes over blanks, dots and `%` lines.
 #[derive(Clone, Debug)]
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
@@ -55,17 +59,23 @@ impl<'a> Lexer<'a> {
         &self.token[..self.token.len() - self.rest.len()]
     }
 
-    /// The next token if it is a plain move, with at most the usual filler before it: spaces, line
-    /// ends and `12.`. Otherwise that token is left for [`next`](Iterator::next).
+    /// The next token if it is a plain move, with nothing before it but spaces, line ends and the
+    /// `expected` move number. Otherwise the token is left for [`next`](Iterator::next).
     #[inline(always)]
-    pub(super) fn next_plain_move(&mut self) -> Option<WrittenMove> {
+    pub(super) fn next_plain_move(&mut self, expected: Option<u32>) -> Option<WrittenMove> {
+        let is_expected = |tens: u8, ones: u8| {
+            Some(u32::from(tens - b'0') * 10 + u32::from(ones - b'0')) == expected
+        };
         let mut rest = self.rest;
-        while rest.first().is_some_and(|&byte| byte < b'A')
-            && let [b' ' | b'\n' | b'\r' | b'.', after @ ..]
-            | [b'1'..=b'9', b'.', after @ ..]
-            | [b'1'..=b'9', b'0'..=b'9', b'.', after @ ..] = rest
-        {
-            rest = after;
+        while rest.first().is_some_and(|&byte| byte < b'A') {
+            rest = match *rest {
+                [b' ' | b'\n' | b'\r' | b'.', ..] => &rest[1..],
+                [ones @ b'1'..=b'9', b'.', ..] if is_expected(b'0', ones) => &rest[2..],
+                [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', ..] if is_expected(tens, ones) => {
+                    &rest[3..]
+                }
+                _ => break,
+            };
         }
         let plain = WrittenMove::parse_plain(rest);
         (self.token, self.rest) = (rest, &rest[plain.map_or(0, |(_, len)| len)..]);
@@ -88,8 +98,8 @@ impl<'a> Lexer<'a> {
             [b'(', ..] => (Token::OpenVariation, 1),
             [b')', ..] => (Token::CloseVariation, 1),
             [b'%', ..] if starts_line(self.text, self.offset()) => return (None, line_len(rest)),
-            _ => match blank_len(rest).max(move_number_len(rest)) {
-                0 => word(rest),
+            _ => match blank_len(rest).max(ellipsis_len(rest)) {
+                0 => move_number(rest).unwrap_or_else(|| word(rest)),
                 len => return (None, len),
             },
         };
@@ -102,7 +112,7 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            if let Some(written) = self.next_plain_move() {
+            if let Some(written) = self.next_plain_move(None) {
                 return Some(Token::Move(written));
             }
             self.rest.first()?;
@@ -127,16 +137,25 @@ pub(super) fn starts_line(text: &[u8], offset: usize) -> bool {
     matches!(text[..offset], [] | [.., b'\n' | b'\r'])
 }
 
-/// The length of `12`, with or without dots to follow, or of an ellipsis.
-fn move_number_len(text: &[u8]) -> usize {
-    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    match text[digits..] {
-        _ if text.starts_with(b"0") => 0,
-        [0xE2, 0x80, 0xA6, ..] => digits + 3,
-        [0x85, ..] => digits + 1, // … in Windows-1252
-        [b'.', ..] => digits,
-        _ if ends_word(&text[digits..]) => digits,
+/// The length of `…`, in UTF-8 or Windows-1252.
+fn ellipsis_len(text: &[u8]) -> usize {
+    match text {
+        [0xE2, 0x80, 0xA6, ..] => 3,
+        [0x85, ..] => 1,
         _ => 0,
+    }
+}
+
+/// The digits of `12.`, `12…` or `12`. None starts with 0, as `0-0` and the pass `0000` do.
+fn move_number(text: &[u8]) -> Option<(Token<'_>, usize)> {
+    let (digits, rest) =
+        text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let number =
+        str::from_utf8(digits).ok().filter(|digits| !digits.starts_with('0'))?.parse().ok()?;
+    if rest.starts_with(b".") || ellipsis_len(rest) > 0 {
+        Some((Token::Number(number), digits.len()))
+    } else {
+        ends_word(rest).then_some((Token::BareNumber(number), digits.len()))
     }
 }
 

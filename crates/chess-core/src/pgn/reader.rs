@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{self, Lexer, Token};
 use super::{GameText, MAX_GAME_BYTES, split};
 use crate::Place;
-use crate::text::{line_len, skip_blanks};
+use crate::text::skip_blanks;
 
 /// How much is read at a time, until a game needs more.
 const BLOCK: usize = 256 << 10;
@@ -89,7 +89,8 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         self.games += 1;
-        let game = GameText::new(&self.unread()[..extent.len], self.games, self.place);
+        let game =
+            GameText::new(&self.unread()[..extent.len], extent.stray_len, self.games, self.place);
         let is_cut_short = extent.len == self.unread().len() && !self.is_drained;
         self.state = if is_cut_short { State::InsideOversizedGame } else { State::BetweenGames };
         self.consume(extent.len);
@@ -150,19 +151,34 @@ impl<R: Read> Iterator for Reader<R> {
 /// Tells PGN, however faulty, from other files, which deserve one message rather than hundreds.
 fn recognise(head: &[u8]) -> Result<(), ReadError> {
     let head = skip_blanks(head);
-    let first = Lexer::new(head).find(|token| !matches!(token, Token::Comment(_)));
+    let mut tokens = Lexer::new(head).filter(|token| !matches!(token, Token::Comment(_)));
     let starts_well = head.is_empty()
-        || head.starts_with(b"1.")
         || matches!(
-            first,
-            Some(Token::Tag(_) | Token::Move(_) | Token::Result(_) | Token::UnclosedComment)
-        )
-        || matches!(head, [b'[', b'A'..=b'Z', ..] if head[..line_len(head)].contains(&b'"'));
+            tokens.next(),
+            Some(
+                Token::Tag(_)
+                    | Token::Number(1)
+                    | Token::Move(_)
+                    | Token::Result(_)
+                    | Token::UnclosedComment
+            )
+        );
+    let is_pgn_line = |line: &[u8]| {
+        let mut tokens = Lexer::new(split::first_words(line));
+        line.starts_with(b"[Event ")
+            || lexer::tag(line).is_some()
+            || matches!(
+                [tokens.next(), tokens.next()],
+                [Some(Token::Number(_) | Token::BareNumber(1)), Some(Token::Move(_))]
+            )
+    };
     if starts_well {
         Ok(())
     } else if head.contains(&0) {
         Err(ReadError::Binary)
+    } else if head.split(|byte| b"\r\n".contains(byte)).any(is_pgn_line) {
+        Ok(())
     } else {
-        split::next_tag_line(head).map(drop).ok_or(ReadError::NotPgn)
+        Err(ReadError::NotPgn)
     }
 }

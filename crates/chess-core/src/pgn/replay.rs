@@ -4,7 +4,7 @@ use super::decode::Decoder;
 use super::lexer::{self, Lexer, Token};
 use super::{Fault, Finding, MAX_VARIATION_DEPTH, MAX_WARNINGS, Nag, Report, Warning};
 use crate::notation::{Sign, WrittenMove};
-use crate::text::{excerpt, line_len};
+use crate::text::excerpt;
 use crate::{GameResult, Move, Place, Position};
 
 /// What a replay passes on to whoever builds a record from it.
@@ -44,11 +44,18 @@ struct Line {
     /// The position before the last move, where a variation starts. Stale while `plies` is 0.
     previous: Position,
     plies: usize,
+    /// What the text adds to the position's move number. One slip then earns one warning.
+    renumbering: u32,
 }
 
 impl Line {
     fn new(position: Position) -> Self {
-        Self { previous: position.clone(), position, plies: 0 }
+        Self { previous: position.clone(), position, plies: 0, renumbering: 0 }
+    }
+
+    #[inline]
+    fn expected_number(&self) -> u32 {
+        self.position.move_number().number.wrapping_add(self.renumbering)
     }
 }
 
@@ -111,10 +118,6 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
                     return self
                         .fault(ahead.offset(), Fault::MalformedTag(self.quote(ahead.spelling())));
                 }
-                Token::Unknown if ahead.offset() == 0 => {
-                    let line = &self.text[..line_len(self.text)];
-                    return self.fault(0, Fault::StrayText(self.quote(line)));
-                }
                 _ => break,
             }
             if !has_comment {
@@ -135,7 +138,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
 
     fn read_moves(&mut self) -> Step {
         while !self.lexer.is_at_end() {
-            let written = match self.lexer.next_plain_move() {
+            let written = match self.lexer.next_plain_move(Some(self.line.expected_number())) {
                 None => self.read_other()?,
                 plain => plain,
             };
@@ -192,6 +195,11 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         let offset = self.lexer.offset();
         let event = match token {
             Token::Sign(Sign::Nag(nag)) => Event::Nag(Nag(nag)),
+            Token::BareNumber(number) if number == self.line.expected_number() => return Ok(()),
+            Token::Number(written) => {
+                self.check_number(written, offset);
+                return Ok(());
+            }
             Token::Comment(text) => {
                 if self.text[offset] == b'{' && text.contains(&b'{') {
                     self.warn(offset, Warning::BraceInComment);
@@ -205,7 +213,8 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
                 return self.fault(offset, Fault::TooDeep);
             }
             Token::OpenVariation => {
-                let variation = Line::new(self.line.previous.clone());
+                let start = Line::new(self.line.previous.clone());
+                let variation = Line { renumbering: self.line.renumbering, ..start };
                 self.outer_lines.push((std::mem::replace(&mut self.line, variation), offset));
                 Event::OpenVariation
             }
@@ -217,19 +226,34 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
                 Event::CloseVariation
             }
             Token::Result(result) if self.outer_lines.is_empty() => {
+                if let Some((first, _)) = self.result.filter(|&(first, _)| first != result) {
+                    self.warn(offset, Warning::TwoResults(first, result));
+                }
                 self.result = Some((result, offset));
                 Event::Result(result)
             }
             // Annotators end a quoted game with its result, which is no more than a remark.
             Token::Result(_) => Event::Comment(self.lexer.spelling()),
             Token::UnclosedComment => return self.fault(offset, Fault::UnclosedComment),
-            Token::Unknown | Token::MalformedTag => {
+            Token::Unknown | Token::BareNumber(_) | Token::MalformedTag => {
                 return Err(Box::new(self.finding_at_move(Fault::UnknownToken)));
             }
             Token::Tag(_) | Token::Move(_) | Token::Sign(Sign::EnPassant) => return Ok(()),
         };
         (self.observe)(event);
         Ok(())
+    }
+
+    /// A game from a diagram may start at any number, since its FEN often just says 1.
+    fn check_number(&mut self, written: u32, offset: usize) {
+        let expected = self.line.expected_number();
+        let opens_diagram = self.outer_lines.is_empty()
+            && self.line.plies == 0
+            && self.line.position != Position::start();
+        if written != expected && !opens_diagram {
+            self.warn(offset, Warning::Misnumbered { written, expected });
+        }
+        self.line.renumbering = written.wrapping_sub(self.line.position.move_number().number);
     }
 
     /// Only mate and stalemate bind a record. `*` claims nothing, so the board cannot contradict it.
@@ -301,22 +325,23 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
 
 /// The name of a variant, unless it is played by the rules of chess or Chess960.
 fn foreign_variant(name: &str) -> Option<String> {
-    const OURS: [&str; 14] = [
+    // In lower case, without punctuation or the word "chess".
+    const OURS: [&str; 13] = [
         "",
         "standard",
-        "chess",
         "normal",
         "classical",
         "fromposition",
-        "oddschess",
+        "odds",
         "thematic",
-        "chess960",
+        "960",
+        "frc",
         "fischerandom",
         "fischerrandom",
-        "fischerrandomchess",
         "freestyle",
         "wildfr",
     ];
     let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    (!OURS.contains(&letters.to_lowercase().as_str())).then(|| excerpt(name.trim().as_bytes()))
+    (!OURS.contains(&letters.to_lowercase().replace("chess", "").as_str()))
+        .then(|| excerpt(name.trim().as_bytes()))
 }

@@ -50,7 +50,7 @@ pub enum Fault {
     /// A word is nothing that PGN knows.
     #[error("not a move, a result or an annotation (pieces are K, Q, R, B and N)")]
     UnknownToken,
-    /// This text comes before any tag or move.
+    /// This text comes before the game. The game itself is still replayed.
     #[error("`{0}` is outside any game; remove it, or start its line with `%`")]
     StrayText(String),
     /// This text starts like a tag pair, but is none.
@@ -75,7 +75,7 @@ pub enum Fault {
     #[error("variations are nested more than {MAX_VARIATION_DEPTH} deep")]
     TooDeep,
     /// The game is longer than [`MAX_GAME_BYTES`].
-    #[error("the game is longer than {} MiB, the limit", MAX_GAME_BYTES >> 20)]
+    #[error("the game is longer than {} MiB, the limit; all up to the next tags is skipped", MAX_GAME_BYTES >> 20)]
     TooLong,
 }
 
@@ -88,6 +88,17 @@ pub enum Warning {
     /// A move with a `#` does not mate.
     #[error("the `#` is not mate")]
     NotMate,
+    /// A move number is out of step, so moves may be missing or two games may have run together.
+    #[error("the move number is {written} where {expected} is due")]
+    Misnumbered {
+        /// The number in the text.
+        written: u32,
+        /// The number that follows from the moves before.
+        expected: u32,
+    },
+    /// The moves end with these two results.
+    #[error("the result is given as both {0} and {1}")]
+    TwoResults(GameResult, GameResult),
     /// A comment holds a second `{`, so it may have swallowed moves.
     #[error("this comment holds another `{{`; is its `}}` missing?")]
     BraceInComment,

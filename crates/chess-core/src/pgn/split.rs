@@ -3,25 +3,46 @@
 //! A game ends after its result and any comments that trail it, or else where the next game's tags
 //! begin. Blank lines mean nothing, and neither does anything inside a comment.
 
-use super::lexer::{self, starts_line};
+use super::lexer::{self, Lexer, Token, starts_line};
 use crate::text::{blank_len, line_len, skip_blanks};
+
+/// More than any token needs to be told apart from another.
+const LOOKAHEAD: usize = 32;
 
 /// How far the first game of a text reaches.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Extent {
     pub(super) len: usize,
+    /// How much of that is lines that are not PGN, such as a title. They are a fault of the game
+    /// that follows rather than a game of their own, which would put every later number out.
+    pub(super) stray_len: usize,
     /// The scan ran into the end of the text, so more text could change the answer.
     pub(super) is_provisional: bool,
 }
 
 pub(super) fn first_game(text: &[u8]) -> Extent {
-    /// More than any token needs to be told apart from another.
-    const LOOKAHEAD: usize = 32;
-    let mut scan = Scan { text, at: 0 };
+    let stray_len = stray_len(text);
+    let mut scan = Scan { text, at: stray_len };
     let ending = scan.tags().and_then(|()| scan.moves()).and_then(|()| scan.trailer());
     let is_provisional =
         matches!(ending, Err(Stop::NoClosingBrace)) || scan.at + LOOKAHEAD > text.len();
-    Extent { len: scan.at, is_provisional }
+    Extent { len: scan.at, stray_len, is_provisional }
+}
+
+fn stray_len(text: &[u8]) -> usize {
+    let mut rest = text;
+    while !rest.starts_with(b"[")
+        && matches!(Lexer::new(first_words(rest)).next(), Some(Token::Unknown))
+    {
+        rest = skip_blanks(&rest[line_len(rest)..]);
+    }
+    text.len() - rest.len()
+}
+
+/// Enough of the first line to tell what it is.
+pub(super) fn first_words(text: &[u8]) -> &[u8] {
+    let start = &text[..text.len().min(LOOKAHEAD)];
+    &start[..line_len(start)]
 }
 
 /// Where the next line that is a tag pair starts.
@@ -116,12 +137,17 @@ impl<'a> Scan<'a> {
         end.is_some()
     }
 
-    /// Comments after the result, and the result said again, still belong to the game.
+    /// Comments and NAGs after the result, and the result said again, still belong to the game.
     fn trailer(&mut self) -> Result<(), Stop> {
         loop {
             self.blanks_and_comments()?;
-            let Some((_, len)) = lexer::result(self.rest()) else { return Ok(()) };
-            self.at += len;
+            self.at += match (self.rest(), lexer::result(self.rest())) {
+                (_, Some((_, len))) => len,
+                ([b'$', nag @ ..], _) => {
+                    1 + nag.iter().take_while(|byte| byte.is_ascii_digit()).count()
+                }
+                _ => return Ok(()),
+            };
         }
     }
 

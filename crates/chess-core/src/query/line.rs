@@ -24,6 +24,12 @@ pub enum LineFault {
     /// The line does not start with a number: a title, say.
     #[error("`{0}` is not a board such as `8 2: r 8 2 K 4 8`; start a title or comment with `#`")]
     NotABoard(String),
+    /// The line is a PGN tag.
+    #[error("`{0}` looks like PGN, which the `check` and `replay` commands read")]
+    Pgn(String),
+    /// A `#` follows the pieces.
+    #[error("`{0}`: a comment needs a line of its own")]
+    TrailingComment(String),
     /// The line has NUL bytes, so it is binary, or UTF-16 that does not say so.
     #[error("this is not plain text; save the file as UTF-8")]
     NotText,
@@ -87,7 +93,11 @@ impl QueryBoard {
         let queried = words.queried_square(first)?;
         while let Some(letter) = words.next() {
             let Some(QueryLetter(piece)) = letter.piece() else {
-                return Err(words.error(letter, LineFault::UnknownPiece(excerpt(letter.text))));
+                let fault = match letter.text {
+                    [b'#', ..] => LineFault::TrailingComment(excerpt(&line[letter.start..])),
+                    other => LineFault::UnknownPiece(excerpt(other)),
+                };
+                return Err(words.error(letter, fault));
             };
             self.place([PlacedPiece { piece, square: words.square_of_piece(letter)? }]);
         }
@@ -165,8 +175,13 @@ impl<'a> Words<'a> {
         if column.text == b":" {
             return Err(self.error(column, LineFault::IncompleteSquare(excerpt(whole))));
         }
-        let starts_like_a_square = column.is_number() || column.text[0].is_ascii_digit();
-        if !starts_like_a_square {
+        if whole.starts_with(b"[") && whole.ends_with(b"\"]") {
+            return Err(self.error(column, LineFault::Pgn(excerpt(whole))));
+        }
+        // A title may start with a number, but has whole words where a board has single letters.
+        let is_word = |run: &[u8]| run.iter().all(u8::is_ascii_alphabetic);
+        let mut before_colon = whole.windows(3).take_while(|run| run[0] != b':');
+        if !(column.is_number() || column.text[0].is_ascii_digit()) || before_colon.any(is_word) {
             return Err(self.error(column, LineFault::NotABoard(excerpt(whole))));
         }
         let file = self.coordinate(column)?;

@@ -42,15 +42,29 @@ fn each_fault_has_its_place_and_the_next_game_is_read() {
             "[FEN \"8/8/8/8/8/8/8/K7 w - -\"] *",
             "1:1 bad FEN tag: Black has 0 kings, and needs exactly one".into(),
         ),
-        (
-            "My games",
-            "1:1 `My games` is outside any game; remove it, or start its line with `%`".into(),
-        ),
+        ("1. e4 e5 2. 64 *", format!("1:13 move 2. 64: {unknown}")),
     ] {
         for next in ["1. d4 *", "1. d4 { fine } *"] {
             assert_eq!(findings(format!("{game}\n\n[Event \"Next\"]\n{next}")), [&expected, "ok"]);
         }
     }
+}
+
+#[test]
+fn stray_text_is_a_fault_of_the_next_game_and_puts_no_number_out() {
+    let stray = |place, text: &str| format!("{place} {}", Fault::StrayText(text.into()));
+    let file = "My games\nof 2026 (1-0)\n\n[Event \"A\"]\n1. e4 1-0 Black resigns\n[Event \"B\"] 1. d4 *\n1. c4 *";
+    assert_eq!(
+        findings(file),
+        [stray("1:1", "My games"), stray("5:11", "Black resigns"), "ok".into()]
+    );
+    let first = &games(file)[0];
+    assert_eq!(
+        (first.place().line, first.tags().get("Event"), first.check().plies),
+        (4, Some("A"), 1)
+    );
+    assert_eq!(findings("Title\n1. e4 e5 *"), [stray("1:1", "Title")]);
+    assert!(findings("[Event “A”]\n1. e4 *")[0].contains("is not a tag pair"));
 }
 
 #[test]
@@ -81,6 +95,10 @@ fn signs_of_a_wrong_transcription_are_warnings() {
             "1. e4 { a e5 2. d4 { b } e5 *",
             "1:7 warning this comment holds another `{`; is its `}` missing?",
         ),
+        ("1. e4 e5 4. d4 d5 5. c4 (5. f4) *", "1:10 warning the move number is 4 where 2 is due"),
+        ("1. e4 e5\n\n1. d4 d5", "3:1 warning the move number is 1 where 2 is due"),
+        ("1. e4 1-0 $18 0-1", "1:15 warning the result is given as both 1-0 and 0-1"),
+        ("[FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 1\"] 40... Ka7 41. Ka2 *", "ok"),
         ("1. f3 e5 2. g4 Qh4 *", "ok"),
         ("1. e4 a6 2. e5 d5 3. exd6 e.p. *", "ok"),
     ] {
@@ -120,7 +138,10 @@ fn a_game_may_be_as_long_as_the_limit_and_no_longer() {
     for len in [MAX_GAME_BYTES + 1, MAX_GAME_BYTES + (1 << 20)] {
         assert_eq!(
             findings(with_length(len)),
-            ["1:1 the game is longer than 16 MiB, the limit", next]
+            [
+                "1:1 the game is longer than 16 MiB, the limit; all up to the next tags is skipped",
+                next
+            ]
         );
     }
 }

@@ -121,7 +121,7 @@ fn records_may_go_on_past_an_automatic_draw() {
 fn only_other_variants_are_skipped() {
     let skipped = |name: &str| only_game(format!("[Variant \"{name}\"] 1. e4 *")).1.skipped_variant;
     assert_eq!(
-        ["Standard", "Chess960", "fischerandom", "From Position"].map(skipped),
+        ["Standard", "Chess960", "Freestyle Chess", "From Position"].map(skipped),
         [None, None, None, None]
     );
     let (_, report) = only_game("[Variant \"Crazyhouse\"] [FEN \"8/[Qq]\"] 1. N@e4 *");

@@ -78,6 +78,9 @@ fn errors_give_the_column_and_quote_the_text() {
         ("1 1: k 1 Q 2 2", "6: incomplete piece `k 1`"),
         ("1: k 1 1", "1: the queried square needs a column and a row"),
         ("Homework 2: boards", "1: `Homework 2: boards` is not a board"),
+        ("2024 season boards", "1: `2024 season boards` is not a board"),
+        ("[Event \"A\"]", "1: `[Event \"A\"]` looks like PGN"),
+        ("1 1: k 1 1 # note", "12: `# note`: a comment needs a line of its own"),
         ("4 5", "1: the square `4 5` is alone on its line"),
         ("1\0 \x001\0:\0", "1: this is not plain text"),
     ] {
