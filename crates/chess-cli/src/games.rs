@@ -1,14 +1,14 @@
 //! Finding games in a PGN file.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use chess_core::pgn::{GameText, Reader, Record, Report};
-use terminal_session::exit_code;
+use chess_core::pgn::{Finding, GameText, Reader, Record, Report};
+use terminal_session::{Progress, exit_code};
 
 use crate::input::Input;
-use crate::progress::Progress;
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +70,17 @@ impl Iterator for Games {
     }
 }
 
+/// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.
+pub(crate) fn describe(
+    file: &str,
+    game: &GameText,
+    finding: &Finding<impl Display>,
+    label: &str,
+) -> String {
+    let separator = if finding.at_move.is_some() { ',' } else { ':' };
+    format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
+}
+
 /// A game, read as far as it can be.
 pub(crate) struct Reading {
     pub(crate) record: Record,
@@ -82,10 +93,7 @@ impl Reading {
     pub(crate) fn new(game: &GameText, name: &str) -> Result<Self, FaultyInput> {
         let (record, Report { fault, position, skipped_variant, .. }) = game.parse();
         let number = game.number();
-        let fault = fault.map(|fault| {
-            let separator = if fault.at_move.is_some() { ',' } else { ':' };
-            format!("{name}:{}: game {number}{separator} {fault}", fault.place)
-        });
+        let fault = fault.map(|fault| describe(name, game, &fault, ""));
         match (fault, skipped_variant) {
             (_, Some(variant)) => Err(FaultyInput(format!(
                 "{name}: game {number} is {variant}, and only chess and Chess960 are known"

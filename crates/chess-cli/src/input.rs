@@ -6,13 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use terminal_session::Progress;
 use terminal_session::text::printable;
 
-use crate::progress::Progress;
-
-/// An open input. A byte-order mark is gone from `text`, and UTF-16 has become UTF-8; all other
-/// bytes are as they were.
+/// An open input.
 pub(crate) struct Input {
+    /// Its bytes, after [`decode`].
     pub(crate) text: Box<dyn Read + Send>,
     /// What to call it in a message; safe to print.
     pub(crate) name: String,
@@ -36,12 +35,14 @@ impl Input {
     fn new(source: impl Read + IsTerminal + Send + 'static, name: &str, size: Option<u64>) -> Self {
         let is_terminal = source.is_terminal();
         let progress = if is_terminal { Progress::never() } else { Progress::of_bytes(size) };
-        let text = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(progress.follow(source));
+        let text = decode(progress.follow(source));
         Self { text: Box::new(text), name: printable(name).into_owned(), progress, is_terminal }
     }
+}
+
+/// `source` without its byte-order mark, and in UTF-8 if that mark says UTF-16.
+pub(crate) fn decode(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
 /// Whether `path` is `-`.

@@ -10,7 +10,6 @@ mod input;
 mod perft;
 mod pipeline;
 mod play;
-mod progress;
 mod queries;
 mod replay;
 mod screen;

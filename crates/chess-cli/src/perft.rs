@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use chess_core::{CastlingNotation, Position, perft};
+use terminal_session::Progress;
 
 use crate::pipeline::{self, Threads};
-use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -33,6 +33,7 @@ mod exit;
 mod files;
 mod input;
 mod modes;
+mod progress;
 mod session;
 pub mod text;
 #[cfg(unix)]
@@ -49,4 +50,5 @@ pub use exit::exit_code;
 pub use files::{AtomicFile, data_folder};
 pub use input::TextInput;
 pub use modes::Options;
+pub use progress::Progress;
 pub use session::Session;

@@ -5,27 +5,30 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// Clones share one bar, which is erased when the last of them drops.
+/// A bar on standard error. Clones share it, and it is erased when the last of them drops.
 #[derive(Clone, Debug)]
-pub(crate) struct Progress {
+pub struct Progress {
     bar: ProgressBar,
     delay: Duration,
 }
 
 impl Progress {
-    pub(crate) fn never() -> Self {
+    /// For work that waits on a person, and so should never show a bar.
+    pub fn never() -> Self {
         Self { bar: ProgressBar::hidden(), delay: Duration::MAX }
     }
 
-    pub(crate) fn of_bytes(total: Option<u64>) -> Self {
+    /// For reading `total` bytes, or a stream of unknown length.
+    pub fn of_bytes(total: Option<u64>) -> Self {
         match total {
             Some(_) => Self::new(total, "[{wide_bar}] {bytes}/{total_bytes}, {eta} left"),
             None => Self::new(None, "{bytes} read, {bytes_per_sec}"),
         }
     }
 
-    pub(crate) fn of_steps(total: u64) -> Self {
-        Self::new(Some(total), "[{wide_bar}] {pos}/{len}, {eta} left")
+    /// For `total` steps of about equal length.
+    pub fn of_steps(total: u64) -> Self {
+        Self::new(Some(total), "[{wide_bar}] {percent}%, {eta} left")
     }
 
     fn new(total: Option<u64>, template: &'static str) -> Self {
@@ -36,7 +39,8 @@ impl Progress {
         Self { bar, delay: Duration::from_secs(1) }
     }
 
-    pub(crate) fn advance(&self, amount: u64) {
+    /// Counts `amount` more bytes or steps as done.
+    pub fn advance(&self, amount: u64) {
         if self.bar.is_hidden() && self.bar.elapsed() > self.delay {
             // This target stays hidden unless standard error is a terminal.
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -45,12 +49,12 @@ impl Progress {
     }
 
     /// Runs `print` with the bar out of its way.
-    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
 
     /// `source`, with every byte that is read from it counted.
-    pub(crate) fn follow<R: Read>(&self, source: R) -> impl Read + use<R> {
+    pub fn follow<R: Read>(&self, source: R) -> impl Read + use<R> {
         Counted { source, progress: self.clone() }
     }
 }

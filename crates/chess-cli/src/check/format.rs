@@ -1,10 +1,10 @@
 //! One game's report, for people or for programs.
 
-use std::fmt::Display;
-
-use chess_core::pgn::{Finding, GameText, Report, Tags};
+use chess_core::pgn::{GameText, Report, Tags};
 use serde::{Serialize, Serializer};
 use terminal_session::text::{printable, printable_json};
+
+use crate::games::describe;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Format {
@@ -64,12 +64,6 @@ impl Format {
             })),
         }
     }
-}
-
-/// `file:line:column: game 12, move 23... Nf6: cause`.
-fn describe(file: &str, game: &GameText, finding: &Finding<impl Display>, label: &str) -> String {
-    let separator = if finding.at_move.is_some() { ',' } else { ':' };
-    format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
 }
 
 fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {

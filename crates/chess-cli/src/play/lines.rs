@@ -9,12 +9,12 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use terminal_session::text::{pad, printable};
 
 use super::command::{COMMANDS, LONGEST_LINE};
 use super::saving::Audience;
 use super::table::{Reply, Request, Table};
+use crate::input::decode;
 use crate::screen::Look;
 use crate::thinker::Waker;
 use crate::words;
@@ -95,11 +95,13 @@ fn obey(
     output: &mut impl Write,
 ) -> io::Result<ControlFlow<()>> {
     let now = Instant::now();
-    let Ok(line) = str::from_utf8(line) else {
+    // An overlong line may have been cut inside a character, and is refused for its length.
+    let text = String::from_utf8_lossy(line);
+    if str::from_utf8(line).is_err() && text.chars().count() <= LONGEST_LINE {
         writeln!(output, "Refused: that line is not UTF-8 text")?;
         return Ok(ControlFlow::Continue(()));
-    };
-    let command = table.read(line.trim_end_matches(['\r', '\n']));
+    }
+    let command = table.read(&text);
     match command.and_then(|command| table.obey(command, now)) {
         None => {}
         Some(Request::Menu | Request::Quit) => return Ok(ControlFlow::Break(())),
@@ -145,12 +147,7 @@ fn read_on_request(events: Sender<Event>, audience: Audience) -> Sender<()> {
         let mut input: Box<dyn BufRead> = match audience {
             // Looking for a byte-order mark waits for a third byte, which a person may not type.
             Audience::Person => Box::new(io::stdin().lock()),
-            Audience::Script => Box::new(BufReader::new(
-                DecodeReaderBytesBuilder::new()
-                    .utf8_passthru(true)
-                    .strip_bom(true)
-                    .build(io::stdin()),
-            )),
+            Audience::Script => Box::new(BufReader::new(decode(io::stdin()))),
         };
         for () in requests {
             events.send(read_line(&mut input).unwrap_or_else(Event::Unreadable)).ok();
@@ -159,15 +156,17 @@ fn read_on_request(events: Sender<Event>, audience: Audience) -> Sender<()> {
     ask
 }
 
-/// Holds only as much of a line as shows that it is too long.
+/// Holds only as much of a line as shows that it is too long. CR and LF each end one, so CRLF adds
+/// a blank line, which means nothing.
 fn read_line(input: &mut impl BufRead) -> io::Result<Event> {
     const MOST_BYTES: usize = 4 * LONGEST_LINE + 4;
     let mut line = Vec::new();
-    input.by_ref().take(MOST_BYTES as u64).read_until(b'\n', &mut line)?;
-    if line.len() == MOST_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        // The cut may have split a character.
-        line = String::from_utf8_lossy(&line).into_owned().into_bytes();
+    for byte in input.bytes() {
+        match byte? {
+            b'\r' | b'\n' => return Ok(Event::Line(line)),
+            byte if line.len() < MOST_BYTES => line.push(byte),
+            _ => {}
+        }
     }
     Ok(if line.is_empty() { Event::End } else { Event::Line(line) })
 }

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_core::pgn::{GameText, NodeId, Record};
 use chess_core::{Color, Game};
+use terminal_session::Progress;
 use terminal_session::text::printable;
 
 use crate::games::{FaultyInput, Reading};
-use crate::progress::Progress;
 use crate::screen::Look;
 use crate::words;
 

@@ -78,7 +78,10 @@ impl Position {
             (None, None) => Bitboard::EMPTY,
         };
         if let Some(piece) = self.first_piece(could_play) {
-            return Refusal::NotYourTurn(piece);
+            return match written.origin() {
+                Some(_) => Refusal::NotYourTurn(piece),
+                None => Refusal::OnlyOpponentCanReach(piece, to),
+            };
         }
         let named = self.pieces(us, role) & written.origins;
         match (self.first_piece(named), written.origin()) {

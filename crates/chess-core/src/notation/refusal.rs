@@ -22,7 +22,13 @@ pub enum Refusal {
         /// The square, file or rank named, in words.
         place: Option<String>,
     },
-    /// Only this piece of the waiting side fits the move.
+    /// None of the player's pieces can reach the square, but this one of the waiting side could.
+    #[error(
+        "no {mine} can reach {1}; if you mean the {theirs} on {square}, it is not your turn",
+        mine = .0.piece.role.of(!.0.piece.color), theirs = .0.piece, square = .0.square
+    )]
+    OnlyOpponentCanReach(PlacedPiece, Square),
+    /// The move starts from this piece of the waiting side.
     #[error("not your turn: {turn} is to move, and the {0} is {owner}'s", turn = !.0.piece.color, owner = .0.piece.color)]
     NotYourTurn(PlacedPiece),
     /// The one piece that fits does not move that way.
@@ -99,6 +105,7 @@ impl Refusal {
             self,
             Self::NoSuchPiece { .. }
                 | Self::NotYourTurn(_)
+                | Self::OnlyOpponentCanReach(..)
                 | Self::CannotReach(..)
                 | Self::NoneCanReach(..)
                 | Self::NothingToCapture(_)

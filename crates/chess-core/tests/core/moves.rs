@@ -95,7 +95,12 @@ fn refusals_say_why() {
     check(START, "Sf3", "`Sf3` is not a move");
     check(START, "e4e5", "there is no piece on e4");
     check(START, "Ncd4", "there is no white knight on the c-file");
-    check(START, "e7e5, e5", "not your turn: White is to move, and the pawn on e7 is Black's");
+    check(
+        START,
+        "e5",
+        "no white pawn can reach e5; if you mean the black pawn on e7, it is not your turn",
+    );
+    check(START, "e7e5", "not your turn: White is to move, and the pawn on e7 is Black's");
     check(START, "Bc4, f1c4", "blocked by the pawn on e2");
     check(START, "Nd2", "blocked by your own pawn on d2");
     check(START, "Nd4", "no white knight can reach d4");

@@ -1,13 +1,12 @@
 //! `snake-tui autopilot`.
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use snake_core::{Autopilot, Ending, Game, Settings};
-use terminal_session::{Options, Session};
+use terminal_session::{Options, Progress, Session};
 
 use super::{print, remembered_preferences};
 use crate::cli::AutopilotArgs;
@@ -15,9 +14,6 @@ use crate::preferences::{Preferences, SizeChoice};
 use crate::setup::{Deal, Setup};
 use crate::storage::json;
 use crate::ui::{self, Watch};
-
-/// A run shorter than this shows no progress bar.
-const QUIET_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {
     let setup = |preferences: Preferences| Setup {
@@ -30,7 +26,7 @@ pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {
         let SizeChoice::Fixed(size) = setup.preferences.size else {
             bail!("--games shows no window for --size fit to fill; give a size such as 30x30");
         };
-        let summary = play_games(setup.deal(size), games)?;
+        let summary = play_games(setup.deal(size), games);
         print(&if args.json { json::text(&summary) } else { summary.to_text() })?;
     } else {
         let setup = setup(remembered_preferences()?);
@@ -63,13 +59,10 @@ impl Summary {
     }
 }
 
-fn play_games(Deal { settings, seed: first_seed, .. }: Deal, games: u32) -> Result<Summary> {
+fn play_games(Deal { settings, seed: first_seed, .. }: Deal, games: u32) -> Summary {
     // Progress is counted in apples, since one game on a large board takes many seconds.
     let apples = Game::new(settings, first_seed).free_cells() as u64;
-    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}%, {eta} left")?;
-    let progress =
-        ProgressBar::new(apples * u64::from(games)).with_style(style.progress_chars("=> "));
-    let start = Instant::now();
+    let progress = Progress::of_steps(apples * u64::from(games));
 
     let (mut wins, mut total_steps, mut min_steps, mut max_steps) = (0, 0, u32::MAX, 0);
     for played in 0..games {
@@ -78,18 +71,13 @@ fn play_games(Deal { settings, seed: first_seed, .. }: Deal, games: u32) -> Resu
             for _ in 0..autopilot.route().count() {
                 autopilot.step();
             }
-            if start.elapsed() > QUIET_TIME {
-                let apples_left = autopilot.game().free_cells() as u64;
-                progress.set_position(apples * u64::from(played + 1) - apples_left);
-                progress.set_message(format!("Game {} of {games}", played + 1));
-            }
+            progress.advance(1);
         }
         let steps = autopilot.game().ticks();
         wins += u32::from(autopilot.game().ending() == Some(Ending::Won));
         total_steps += u64::from(steps);
         (min_steps, max_steps) = (min_steps.min(steps), max_steps.max(steps));
     }
-    progress.finish_and_clear();
     let mean_steps = total_steps as f64 / f64::from(games);
-    Ok(Summary { settings, first_seed, games, wins, mean_steps, min_steps, max_steps })
+    Summary { settings, first_seed, games, wins, mean_steps, min_steps, max_steps }
 }

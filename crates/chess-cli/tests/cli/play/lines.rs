@@ -13,6 +13,7 @@ fn a_script_reads_the_same_however_it_was_saved() {
     let untidy = "\u{feff} e4 \r\n\r\nNOTE\tTrès bien\r\nnotes\r\nfen";
     let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(scratch.pipe(&["play"], untidy), clean);
+    assert_eq!(scratch.pipe(&["play"], untidy.replace('\n', "")), clean);
     assert_eq!(scratch.pipe(&["play"], utf16), clean);
     assert_eq!((clean.code, scratch.names().len()), (0, 0));
 }
