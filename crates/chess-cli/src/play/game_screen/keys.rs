@@ -1,6 +1,5 @@
 //! What each key means. Letters are for typing, so shortcuts use keys that cannot start a move.
 
-use chess_core::Role;
 use terminal_session::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::play::command::Command;
@@ -24,6 +23,7 @@ pub(super) enum Mode {
     /// The typing line is empty.
     Idle,
     Typing,
+    /// The typing line is empty, and a pawn waits to be told what it becomes.
     Promoting,
 }
 
@@ -41,14 +41,20 @@ pub(super) enum Action {
     Browse(isize),
     /// By this many places, round the ring of four.
     CyclePromotion(usize),
-    /// To this piece, or else to the one that is highlighted.
-    Promote(Option<Role>),
+    /// To the piece that is highlighted.
+    Promote,
 }
 
-pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
-    Some(match (mode, key.code) {
+pub(super) fn action(key: KeyEvent, mode: Mode) -> Action {
+    match (mode, key.code) {
         (_, KeyCode::Esc) => Action::Cancel,
-        (Mode::Promoting, code) => return promotion(code),
+        (Mode::Promoting, KeyCode::Enter) => Action::Promote,
+        (Mode::Promoting, KeyCode::Down | KeyCode::Right | KeyCode::Tab) => {
+            Action::CyclePromotion(1)
+        }
+        (Mode::Promoting, KeyCode::Up | KeyCode::Left | KeyCode::BackTab) => {
+            Action::CyclePromotion(3)
+        }
         (Mode::Idle, KeyCode::Char('d')) if key.modifiers == KeyModifiers::CONTROL => {
             Action::Obey(Command::Quit)
         }
@@ -70,7 +76,7 @@ pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
         (Mode::Idle, KeyCode::Char('=')) => Action::Obey(Command::Eval),
         (Mode::Idle, KeyCode::Char(' ')) => Action::Obey(Command::Pause),
         _ => Action::Edit(key),
-    })
+    }
 }
 
 /// Whether `input` could be the start of a move or a command.
@@ -79,17 +85,4 @@ pub(super) fn is_typing(input: &Input) -> bool {
         Input::Key(key) => key.code.as_char().is_some_and(char::is_alphanumeric),
         _ => matches!(input, Input::Paste(_)),
     }
-}
-
-fn promotion(code: KeyCode) -> Option<Action> {
-    Some(match code {
-        KeyCode::Enter => Action::Promote(None),
-        KeyCode::Down | KeyCode::Right | KeyCode::Tab => Action::CyclePromotion(1),
-        KeyCode::Up | KeyCode::Left | KeyCode::BackTab => Action::CyclePromotion(3),
-        KeyCode::Char(letter) => {
-            let is_named = |role: &Role| role.letter().eq_ignore_ascii_case(&letter);
-            Action::Promote(Some(Role::PROMOTIONS.into_iter().find(is_named)?))
-        }
-        _ => return None,
-    })
 }

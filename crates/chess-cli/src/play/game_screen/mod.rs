@@ -60,9 +60,9 @@ impl GameScreen {
 
     fn mode(&self) -> Mode {
         match self.table.hand() {
+            _ if !self.typed.text().is_empty() => Mode::Typing,
             Hand::Promoting { .. } => Mode::Promoting,
-            _ if self.typed.text().is_empty() => Mode::Idle,
-            _ => Mode::Typing,
+            _ => Mode::Idle,
         }
     }
 
@@ -103,9 +103,7 @@ impl GameScreen {
             Action::CyclePromotion(step) => {
                 self.promotion = (self.promotion + step) % Role::PROMOTIONS.len();
             }
-            Action::Promote(role) => {
-                self.table.promote(role.unwrap_or(Role::PROMOTIONS[self.promotion]), now);
-            }
+            Action::Promote => self.table.promote(Role::PROMOTIONS[self.promotion], now),
         }
         None
     }
@@ -152,7 +150,7 @@ impl GameScreen {
 
     fn handle(&mut self, input: Input, now: Instant) -> Option<Request> {
         match input {
-            Input::Key(key) => return self.act(keys::action(key, self.mode())?, now),
+            Input::Key(key) => return self.act(keys::action(key, self.mode()), now),
             Input::Paste(text) => self.typed.insert(text.trim_end_matches(['\r', '\n'])),
             Input::Press(target) => self.press(target, now),
             Input::Drag(target) => self.drag(target),

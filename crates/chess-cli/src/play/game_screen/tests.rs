@@ -124,7 +124,9 @@ fn dragging_the_king_onto_its_rook_castles() {
 
 #[test]
 fn promotion_asks_which_piece() {
-    game(PROMOTION, "").write("b8\nn").shows("b8=N");
+    game(PROMOTION, "").write("b8\nn\n").shows("b8=N");
+    game(PROMOTION, "").write("b8\nqueen\n").shows("b8=Q").lacks("not a move");
+    game(PROMOTION, "").write("b8\nundo\n").lacks("b8=");
     game(PROMOTION, "").write("b7\nb8\n").press(&[Down, Enter]).shows("b8=R+");
     game(PROMOTION, "").write("b8\n").click(22, 9).shows("b8=B");
     game(PROMOTION, "").write("b8\n").press(&[Esc]).lacks("Promote").lacks("b8=");

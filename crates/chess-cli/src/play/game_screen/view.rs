@@ -35,7 +35,7 @@ pub(super) fn draw(screen: &GameScreen, frame: &mut Frame, context: &Context) ->
         keys: keys(screen, look),
     };
     let mut hotspots = scene.draw(frame, look);
-    if screen.mode() == Mode::Promoting {
+    if matches!(screen.table.hand(), Hand::Promoting { .. }) {
         draw_promotion(screen, frame, look, &mut hotspots);
     }
     if let Some(sheet) = &screen.sheet {
@@ -90,7 +90,7 @@ fn messages(screen: &GameScreen) -> Vec<Message> {
     } else if let Some(ending) = live.game().ending() {
         Some(format!("{}  Type rematch for another game.", words::announcement(ending)))
     } else if live.is_paused() {
-        Some("Paused. Press Space or make a move to go on.".to_owned())
+        Some("Paused. Press Space to go on.".to_owned())
     } else if screen.table.is_draw_offered() {
         Some("A draw is offered. Type accept to agree; a move declines.".to_owned())
     } else {
@@ -122,7 +122,9 @@ fn keys(screen: &GameScreen, look: &Look) -> Vec<(&'static str, &'static str)> {
     let (live, arrows) = (screen.table.live(), look.charset.pick("←↑↓→", "Arrows"));
     let (browse, flip, help) = (("[ ]", "history"), ("Tab", "flip"), ("?", "help"));
     match screen.mode() {
-        Mode::Promoting => vec![("Q R B N", "promote"), ("Enter", "choose"), ("Esc", "cancel")],
+        Mode::Promoting => {
+            vec![("Arrows or q r b n", "choose"), ("Enter", "promote"), ("Esc", "cancel")]
+        }
         Mode::Typing => vec![("Enter", "send"), ("Esc", "clear")],
         Mode::Idle if screen.browsed.is_some() => {
             vec![
