@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chess_core::live::is_taken_back;
 use chess_core::pgn::{Comment, Nag, Notes, Tags};
 use chess_core::{Color, Ending, Game, GameResult, Move, Position, Square};
 
@@ -98,6 +99,9 @@ pub(crate) fn announcement(ending: Ending) -> String {
 
 /// How a recorded `game` ended, with the reason if the board or the `tags` give one.
 pub(crate) fn outcome(game: &Game, tags: &Tags) -> Option<String> {
+    if is_taken_back(tags) {
+        return Some("All these moves were taken back".to_owned());
+    }
     let result = tags.result();
     let verdict = match (game.ending(), result) {
         (Some(ending), _) if [ending.result(), GameResult::Unfinished].contains(&result) => {

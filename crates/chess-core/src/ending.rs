@@ -69,6 +69,11 @@ pub enum Ending {
     Claimed(DrawClaim),
     /// The players agreed to a draw.
     Agreement,
+    /// A record gives a result, and no reason that the rules know.
+    Recorded {
+        /// `None` for a draw.
+        winner: Option<Color>,
+    },
 }
 
 impl Ending {
@@ -77,7 +82,8 @@ impl Ending {
         match self {
             Self::Checkmate { winner }
             | Self::Resignation { winner }
-            | Self::Timeout { winner } => GameResult::Win(winner),
+            | Self::Timeout { winner }
+            | Self::Recorded { winner: Some(winner) } => GameResult::Win(winner),
             _ => GameResult::Draw,
         }
     }
@@ -107,6 +113,8 @@ impl fmt::Display for Ending {
             Self::SeventyFiveMoves => formatter.write_str("Draw by the seventy-five-move rule"),
             Self::Claimed(claim) => write!(formatter, "Draw by {claim}"),
             Self::Agreement => formatter.write_str("Draw by agreement"),
+            Self::Recorded { winner: Some(winner) } => write!(formatter, "{winner} wins"),
+            Self::Recorded { winner: None } => formatter.write_str("Draw"),
         }
     }
 }

@@ -148,7 +148,7 @@ impl Game {
         })
     }
 
-    fn declare(&mut self, ending: Ending) -> Ending {
+    pub(crate) fn declare(&mut self, ending: Ending) -> Ending {
         self.ending().unwrap_or_else(|| *self.declared.insert(ending))
     }
 

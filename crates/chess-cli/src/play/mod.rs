@@ -178,14 +178,14 @@ impl Arguments {
         });
         let side = side.or(known.computer.map(|computer| computer.side));
         let level = self.level.or(known.computer.map(|computer| computer.level));
-        let [white, black] = known.names;
-        Players {
-            names: [self.white.clone().or(white), self.black.clone().or(black)],
-            computer: (side.is_some() || level.is_some()).then(|| Computer {
+        let Players { names: [white, black], computer } = match (side, level) {
+            (None, None) => known,
+            _ => known.with_computer(Computer {
                 side: side.unwrap_or(Color::Black),
                 level: level.unwrap_or_default(),
             }),
-        }
+        };
+        Players { names: [self.white.clone().or(white), self.black.clone().or(black)], computer }
     }
 }
 

@@ -49,6 +49,18 @@ impl Players {
         Self { names: [black, white], computer }
     }
 
+    /// With `computer` at the table. It never passes for the person whose pieces it takes over.
+    pub(super) fn with_computer(self, computer: Computer) -> Self {
+        let mut names = match self.computer {
+            Some(before) if before.side != computer.side => self.clone().swapped().names,
+            _ => self.names,
+        };
+        if let (None, Some(name)) = (self.computer, &mut names[computer.side.index()]) {
+            *name = format!("Computer for {name}");
+        }
+        Self { names, computer: Some(computer) }
+    }
+
     /// Names them in `tags`.
     pub(super) fn write(&self, tags: &mut Tags) {
         for (side, name) in Color::ALL.into_iter().zip(&self.names) {

@@ -22,6 +22,7 @@ mod tests;
 use std::time::{Duration, Instant};
 
 pub use self::clock::{Clock, InvalidTimeControl, TimeControl};
+pub use self::saved::is_taken_back;
 use crate::pgn::{Comment, NodeId, Record, Tags};
 use crate::{Color, Ending, Game, Move, Position, Refusal};
 
@@ -132,7 +133,7 @@ impl LiveGame {
             let remaining = clock.remaining(mover, now) + earned;
             clock.set(mover, remaining);
             let comments = &mut self.record.notes_mut(node).comments;
-            comments.retain(|comment| !is_only_a_clock(comment));
+            *comments = comments.iter().filter_map(Comment::without_clock).collect();
             comments.push(Comment::from_clock(remaining));
         }
         self.line.push(node);
@@ -238,14 +239,9 @@ fn drop_unannotated(record: &mut Record, undone: &[NodeId]) {
         let notes = record.notes(node);
         let is_bare = notes.before.is_empty()
             && notes.nags.is_empty()
-            && notes.comments.iter().all(is_only_a_clock);
+            && notes.comments.iter().all(|comment| comment.without_clock().is_none());
         if is_bare && record.children(node).is_empty() {
             record.remove(node);
         }
     }
-}
-
-fn is_only_a_clock(comment: &Comment) -> bool {
-    let text = comment.as_str();
-    text.starts_with("[%clk ") && text.find(']') == Some(text.len() - 1)
 }

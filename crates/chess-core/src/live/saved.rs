@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Clock, LiveGame, TimeControl, drop_unannotated};
-use crate::pgn::{Comment, NodeId, Notes, Record};
+use crate::pgn::{Comment, NodeId, Notes, Record, Tags};
 use crate::{Color, Ending, GameResult, Refusal};
 
 /// The time of the side to move, such as `W/0:04:12.3`. The other side's is in a comment.
@@ -15,6 +15,11 @@ const RUNNING_CLOCK: &str = "Clock";
 
 /// Present when every move of the main line has been taken back.
 const TAKEN_BACK: &str = "TakenBack";
+
+/// Whether a saved game's moves were all taken back, and are kept only for their notes.
+pub fn is_taken_back(tags: &Tags) -> bool {
+    tags.get(TAKEN_BACK).is_some()
+}
 
 impl LiveGame {
     /// The game that `record` holds, paused unless it is over.
@@ -24,7 +29,7 @@ impl LiveGame {
     /// As for [`Record::game_at`].
     pub fn from_record(mut record: Record) -> Result<Self, Refusal> {
         let mut line: Vec<NodeId> = record.line_after(NodeId::ROOT).collect();
-        if record.tags.get(TAKEN_BACK).is_some() {
+        if is_taken_back(&record.tags) {
             line.clear();
         }
         if let Some(last) = line.last_mut() {
@@ -66,6 +71,7 @@ impl LiveGame {
                 Some(Ending::Timeout { .. } | Ending::TimeoutWithoutMaterial { .. }) => {
                     "time forfeit"
                 }
+                Some(Ending::Recorded { .. }) => "adjudication",
                 Some(_) => "normal",
             };
             record.tags.set("Termination", termination);
@@ -88,10 +94,12 @@ impl LiveGame {
         }
     }
 
-    /// PGN gives a result and hardly a reason, so the reason is the likeliest one.
+    /// PGN gives a result and hardly a reason. Where the reason cannot be told, none is given.
     fn restore_ending(&mut self) {
-        let termination = self.record.tags.get("Termination").unwrap_or_default();
-        let on_time = termination.to_lowercase().split(' ').any(|word| word.starts_with("time"));
+        let termination = self.record.tags.get("Termination").unwrap_or_default().to_lowercase();
+        let says = |start: &str| termination.split(' ').any(|word| word.starts_with(start));
+        let (on_time, by_choice) =
+            (says("time"), says("normal") || says("resign") || says("agree"));
         let turn = self.position().turn();
         let could_mate = |color| self.position().could_mate(color);
         match self.record.tags.result() {
@@ -99,10 +107,15 @@ impl LiveGame {
             GameResult::Win(winner) if on_time && could_mate(winner) => {
                 _ = self.game.flag_falls(!winner);
             }
-            GameResult::Win(winner) => _ = self.game.resign(!winner),
+            GameResult::Win(winner) if by_choice => _ = self.game.resign(!winner),
+            GameResult::Win(winner) => {
+                _ = self.game.declare(Ending::Recorded { winner: Some(winner) });
+            }
             GameResult::Draw if on_time && !could_mate(!turn) => _ = self.game.flag_falls(turn),
             GameResult::Draw => {
-                _ = self.game.claim_draw().unwrap_or_else(|| self.game.agree_draw());
+                let unexplained = Ending::Recorded { winner: None };
+                self.game.claim_draw();
+                self.game.declare(if by_choice { Ending::Agreement } else { unexplained });
             }
         }
     }

@@ -151,3 +151,15 @@ fn only_a_declared_ending_can_be_withdrawn() {
     assert!(table.play("Qh4").pgn().contains("[Result \"0-1\"]\n[Termination \"normal\"]"));
     assert_eq!(table.live.reopen(table.now), None);
 }
+
+#[test]
+fn no_reason_is_invented_for_another_programs_result() {
+    let table = Table::read("[Termination \"Abandoned\"]\n1. e4 1-0");
+    assert_eq!(table.live.game().ending(), Some(Ending::Recorded { winner: Some(Color::White) }));
+}
+
+#[test]
+fn a_move_played_again_has_one_clock_time() {
+    let mut table = Table::read("[TimeControl \"60+0\"]\n1. e4 { [%eval 0.3] [%clk 0:00:50] } *");
+    assert_eq!(table.undo(1).play("e4").moves(), "1. e4 { [%eval 0.3] } { [%clk 0:01:00] } *");
+}

@@ -84,6 +84,16 @@ impl Comment {
         Self::new(&prose).0
     }
 
+    /// This comment less its `[%clk]` command; `None` if that leaves nothing.
+    pub fn without_clock(&self) -> Option<Self> {
+        let around = self
+            .0
+            .split_once("[%clk ")
+            .and_then(|(before, rest)| Some([before, rest.split_once(']')?.1]));
+        let rest = around.map_or_else(|| self.clone(), |parts| Self::new(&parts.join(" ")));
+        Some(rest).filter(|rest| !rest.0.is_empty())
+    }
+
     /// The time in its `[%clk H:MM:SS]` command. Hours and fractions of a second are optional.
     pub fn clock(&self) -> Option<Duration> {
         let time = self.0.split_once("[%clk ")?.1.split_once(']')?.0.trim();

@@ -77,6 +77,15 @@ impl Table {
         {
             return;
         }
+        let game = self.live.game();
+        if self.thinking.for_move.is_none()
+            && game.available_claim().is_some()
+            && engine::accepts_draw(game, game.position().turn())
+        {
+            self.answer("The computer claims the draw.");
+            self.live.claim_draw(now);
+            return self.after_change(now);
+        }
         let search = self.thinking.for_move.take().unwrap_or_else(|| self.think(now, waker));
         match finish(search) {
             Ok(found) => {

@@ -79,14 +79,25 @@ impl Table {
     }
 
     pub(super) fn list_notes(&mut self) {
-        let (record, game) = (self.live.record(), self.live.game());
-        let moves = game.earlier_positions().iter().zip(game.moves());
-        let labels = moves.map(|(before, &played)| words::numbered(before, played));
-        let places = [("The game".to_owned(), &NodeId::ROOT)]
-            .into_iter()
-            .chain(labels.zip(self.live.line()));
-        let notes = places.map(|(label, &node)| (label, words::prose(record.notes(node))));
-        let notes: Vec<_> = notes.filter(|(_, text)| !text.is_empty()).collect();
+        let (record, line) = (self.live.record(), self.live.line());
+        let mut notes = Vec::new();
+        let mut pending = vec![(NodeId::ROOT, record.start().clone(), 0)];
+        while let Some((node, before, plies)) = pending.pop() {
+            let played = record.move_to(node);
+            let text = words::prose(record.notes(node));
+            if !text.is_empty() {
+                let label = match played.map(|played| words::numbered(&before, played)) {
+                    None => "The game".to_owned(),
+                    Some(label) if line.get(plies - 1) == Some(&node) => label,
+                    Some(label) => format!("{label} (not played)"),
+                };
+                notes.push((label, text));
+            }
+            let after = played.map_or(before.clone(), |played| before.after(played));
+            pending.extend(
+                record.children(node).iter().rev().map(|&child| (child, after.clone(), plies + 1)),
+            );
+        }
         if notes.is_empty() {
             self.answer("There are no notes.");
         } else {

@@ -58,3 +58,25 @@ fn advice_finds_the_mate() {
     assert_has(&output, "Hint: Ra8#\n#1 for White: 1. Ra8#\n1. Ra8#\n");
     assert_has(&output, "Took back 1. Ra8#.");
 }
+
+#[test]
+fn it_claims_a_draw_rather_than_lose() {
+    let fen = "7k/8/6K1/8/8/8/8/R7 w - - 99 90";
+    let run = Scratch::new().pipe(&["play", "--fen", fen, "--level", "1"], "Ra2\n");
+    assert_has(&run.stdout, "Draw by the fifty-move rule");
+}
+
+#[test]
+fn it_never_passes_for_the_person_it_replaces() {
+    let scratch = Scratch::new();
+    scratch.play("--white Ada --black Ben --save two.pgn", "e4,e5");
+    assert_has(
+        &scratch.play("--resume two.pgn --level 1", "").stdout,
+        "Ada against Computer for Ben",
+    );
+    scratch.play("--white Ada --level 1 --save one.pgn", "e4");
+    assert_has(
+        &scratch.play("--resume one.pgn --computer white", "").stdout,
+        "Computer (level 1) against Ada",
+    );
+}

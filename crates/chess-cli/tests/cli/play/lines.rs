@@ -62,3 +62,15 @@ fn bad_options_are_named() {
         assert_has(&run.stderr, cause);
     }
 }
+
+#[test]
+fn notes_on_moves_that_were_taken_back_are_listed_and_replayed_as_such() {
+    let scratch = Scratch::new();
+    assert_has(
+        &scratch.play("", "e4,note my plan,undo,d4,notes").stdout,
+        "1. e4 (not played): my plan",
+    );
+    scratch.play("--save game.pgn", "f3,e5,g4,Qh4,note oops,undo,undo,undo,undo");
+    let replayed = scratch.run(&["replay", "game.pgn"]).stdout;
+    assert!(replayed.contains("taken back") && !replayed.contains("wins"), "{replayed}");
+}
