@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use chess_core::Role;
 use chess_core::engine::evaluation::{Term, breakdown};
+use chess_core::{Position, Role};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -18,8 +18,8 @@ pub(crate) type Weight = [f32; 2];
 
 /// The lead in centipawns at which the odds of winning are e to 1. It fixes the unit.
 const SCALE: f32 = 160.0;
-/// How far the game's result is trusted, rather than the search's score.
-const TRUST_IN_RESULT: f32 = 0.3;
+/// How much of a position's target comes from later in its game, for each ply of the way.
+const FORESIGHT: f32 = 0.95;
 /// How hard weights are drawn to their starting values, and to their [`neighbours`].
 const SHRINKAGE: f32 = 0.04;
 const SMOOTHING: f32 = 1.5;
@@ -39,8 +39,23 @@ pub(crate) struct Example {
 }
 
 impl Example {
-    pub(crate) fn new(sample: &Sample) -> Option<Self> {
-        let parts = breakdown(&sample.position)?;
+    /// The examples from the samples of one game.
+    ///
+    /// Its result is mostly chance as far as an early position goes, and that position's own score
+    /// says little that is new. So the target is a fading mean of the scores that followed, as in
+    /// TD(λ) learning.
+    pub(crate) fn from_game(samples: &[Sample]) -> impl Iterator<Item = Self> {
+        let mut later = samples.last().map_or((0, 0.0), |last| (last.ply() + 1, last.result));
+        samples.iter().rev().filter_map(move |sample| {
+            let (share, now) =
+                (FORESIGHT.powi(later.0 - sample.ply()), expected_points(sample.score as f32));
+            later = (sample.ply(), share * later.1 + (1.0 - share) * now);
+            Self::new(&sample.position, later.1)
+        })
+    }
+
+    fn new(position: &Position, target: f32) -> Option<Self> {
+        let parts = breakdown(position)?;
         let mut counts = BTreeMap::<u16, i16>::new();
         for feature in &parts.features {
             let index = first_index(feature.term) + feature.index;
@@ -50,8 +65,7 @@ impl Example {
             counts: counts.into_iter().filter(|&(_, count)| count != 0).collect(),
             blend: [parts.middlegame, 1.0 - parts.middlegame]
                 .map(|share| share * parts.winnability),
-            target: TRUST_IN_RESULT * sample.result
-                + (1.0 - TRUST_IN_RESULT) * expected_points(sample.score as f32),
+            target,
         })
     }
 
@@ -154,8 +168,7 @@ pub(crate) fn row_width(term: Term) -> usize {
         | Term::RookSquare
         | Term::QueenSquare
         | Term::KingSquare
-        | Term::Shelter
-        | Term::AttackWithQueen => 4,
+        | Term::Shelter => 4,
         _ => term.weights().len(),
     }
 }

@@ -76,9 +76,11 @@ fn fit_files(paths: &[PathBuf], output: &Path) -> Result<()> {
 }
 
 fn read_examples(path: &Path, examples: &mut Vec<Example>) -> Result<()> {
-    for (line, number) in BufReader::new(File::open(path)?).lines().zip(1..) {
-        let sample: Sample = line?.parse().with_context(|| format!("line {number}"))?;
-        examples.extend(Example::new(&sample));
-    }
+    let lines = BufReader::new(File::open(path)?).lines().zip(1..);
+    let samples: Vec<Sample> = lines
+        .map(|(line, number)| line?.parse().with_context(|| format!("line {number}")))
+        .collect::<Result<_>>()?;
+    let games = samples.chunk_by(|earlier, later| earlier.ply() < later.ply());
+    examples.extend(games.flat_map(Example::from_game));
     Ok(())
 }

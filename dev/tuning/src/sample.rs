@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
-use chess_core::Position;
+use chess_core::{MoveNumber, Position};
 
 /// A position from a game, written `FEN;score;result`.
 pub(crate) struct Sample {
@@ -13,6 +13,14 @@ pub(crate) struct Sample {
     pub(crate) score: i32,
     /// White's points at the end of the game: 0, 0.5 or 1.
     pub(crate) result: f32,
+}
+
+impl Sample {
+    /// Rises through a game, so a fall marks the start of the next.
+    pub(crate) fn ply(&self) -> i32 {
+        let MoveNumber { number, turn } = self.position.move_number();
+        2 * i32::from(number as u16) + turn.pick(0, 1)
+    }
 }
 
 impl fmt::Display for Sample {

@@ -4,6 +4,9 @@ use super::side::{Side, ahead, beside};
 use super::{Tally, Term};
 use crate::{Bitboard, Position, Role, Square};
 
+/// The files from c to f.
+const CENTRAL_FILES: Bitboard = Bitboard(0x3C3C_3C3C_3C3C_3C3C);
+
 #[inline]
 pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut impl Tally) {
     let opposed = ahead(them.pawns, them.color);
@@ -16,9 +19,24 @@ pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut imp
     for pawn in us.pawns & us.pawns.east() {
         tally.add(Term::PawnsAbreast, us.rank_of(pawn) - 1, 1);
     }
-    for pawn in us.pawns & !(opposed | beside(opposed) | behind_own) {
-        passed_pawn(position, us, them, pawn, tally);
+    for pawn in us.pawns & !(opposed | behind_own) {
+        if beside(opposed).contains(pawn) {
+            candidate_passer(us, them, pawn, tally);
+        } else {
+            passed_pawn(position, us, them, pawn, tally);
+        }
     }
+    let sheltered = behind_own & !them.attacked_by(Role::Pawn) & !us.pawns;
+    tally.add_each(Term::Space, 0, sheltered & CENTRAL_FILES);
+}
+
+/// A pawn with as many helpers on the next files as it has enemies to get past.
+#[inline]
+fn candidate_passer(us: &Side, them: &Side, pawn: Square, tally: &mut impl Tally) {
+    let sentries = beside(ahead(Bitboard::of(pawn), us.color)) & them.pawns;
+    let helpers = beside(ahead(Bitboard::of(pawn).forward(us.color), them.color)) & us.pawns;
+    let is_supported = if sentries.several() { helpers.several() } else { helpers.any() };
+    tally.add(Term::CandidatePasser, us.rank_of(pawn) - 1, is_supported.into());
 }
 
 /// Pawns that no other can defend. They are weaker still where no enemy pawn hides them.
@@ -48,6 +66,11 @@ fn passed_pawn(position: &Position, us: &Side, them: &Side, pawn: Square, tally:
         tally.add(Term::PasserWithFreePath, index, 1);
     } else if !them.attacked.contains(next) || us.attacked.contains(next) {
         tally.add(Term::PasserWithSafeStep, index, 1);
+    }
+    let behind = ahead(Bitboard::of(pawn), them.color) & position.occupied();
+    let nearest = us.color.pick(behind.last(), behind.first());
+    if let Some(rook) = nearest.filter(|&square| position.by_role(Role::Rook).contains(square)) {
+        tally.add(Term::RookBehindPasser, position.by_color(them.color).contains(rook).into(), 1);
     }
     if outruns_king(position, us, them, pawn) {
         tally.add(Term::UnstoppablePasser, 0, 1);

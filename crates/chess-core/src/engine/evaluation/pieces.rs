@@ -45,6 +45,7 @@ fn officers<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut i
             attacks::blocked_by(role.of(us.color), square, position.occupied() ^ transparent);
         us.add_attacks(role, reach);
         tally.add(Term::Material, ROLE, 1);
+        tally.add(Term::PawnsPerPiece, ROLE - 1, us.pawns.len() as i32 - 5);
         tally.add(square_term, square_index(us, square), 1);
         tally.add(mobility_term, (reach & room).len() as usize, 1);
         tally.add(Term::DistanceFromOwnKing, ROLE - 1, i32::from(square.distance(us.king)) - 3);
@@ -54,8 +55,10 @@ fn officers<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut i
             i32::from(square.distance(their_king)) - 5,
         );
         let aimed_at = reach & king_zone(their_king);
-        us.king_attackers += usize::from(aimed_at.any());
-        tally.add_each(Term::KingZoneAttack, ROLE - 1, aimed_at);
+        if aimed_at.any() {
+            us.king_pressure += 2 + aimed_at.len() as i32;
+            tally.add_each(Term::KingZoneAttack, ROLE - 1, aimed_at);
+        }
     }
 }
 

@@ -10,8 +10,8 @@ pub(super) struct Side {
     by_role: [Bitboard; 6],
     pub(super) attacked: Bitboard,
     pub(super) attacked_twice: Bitboard,
-    /// How many of its pieces bear on the squares around the enemy king.
-    pub(super) king_attackers: usize,
+    /// Grows with its pieces that bear on the squares around the enemy king, and with the squares.
+    pub(super) king_pressure: i32,
 }
 
 impl Side {
@@ -26,7 +26,7 @@ impl Side {
             by_role: [Bitboard::EMPTY; 6],
             attacked: Bitboard::EMPTY,
             attacked_twice: Bitboard::EMPTY,
-            king_attackers: 0,
+            king_pressure: 0,
         };
         side.add_attacks(Role::Pawn, pawns.forward(color).west());
         side.add_attacks(Role::Pawn, pawns.forward(color).east());

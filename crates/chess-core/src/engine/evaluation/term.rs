@@ -41,6 +41,8 @@ pub enum Term {
     PawnOnBishopColor,
     /// A rook on a file with no pawns, or with only the enemy's.
     RookOnOpenFile,
+    /// Each of its own pawns beyond five, for each piece by role from knight to queen.
+    PawnsPerPiece,
     /// A pawn behind another of its side.
     DoubledPawn,
     /// A pawn with none of its side on the next files: facing an enemy pawn, or not.
@@ -51,6 +53,8 @@ pub enum Term {
     DefendedPawn,
     /// Two pawns side by side, by rank from the second.
     PawnsAbreast,
+    /// A pawn with an open file and the support to force its way past, by rank from the second.
+    CandidatePasser,
     /// A pawn that no enemy pawn can stop, by rank from the second.
     PassedPawn,
     /// Each step from its own king to the square before a passed pawn, likewise.
@@ -65,6 +69,8 @@ pub enum Term {
     PasserWithFreePath,
     /// A passed pawn that outruns a king with no piece to help it.
     UnstoppablePasser,
+    /// A rook right behind a passed pawn: its own, or the enemy's.
+    RookBehindPasser,
     /// The nearest pawn on each file before its king, by rank (none, then second to fifth or
     /// beyond), then by file from the edge.
     Shelter,
@@ -74,12 +80,17 @@ pub enum Term {
     BlockedStorm,
     /// An attacked square around the enemy king, by role from knight to queen.
     KingZoneAttack,
-    /// An attack by a side with a queen: by the pieces in it (0 to 4), then by the poorly
-    /// defended squares that it hits (0 to 3).
-    AttackWithQueen,
-    /// An attack by a side with no queen, by the pieces in it.
-    AttackWithoutQueen,
-    /// A square to check from without being taken, by role from knight to queen.
+    /// The square of the pressure on the enemy king: without a queen, or with one.
+    KingDanger,
+    /// A poorly defended square around the enemy king that is attacked.
+    WeakKingSquare,
+    /// A square on the enemy king's wing that is attacked: once, or more often.
+    WingAttack,
+    /// A square on its own king's wing that is defended.
+    WingDefence,
+    /// A square on an open line to its own king: when the enemy has no queen, or has one.
+    KingExposure,
+    /// Having a square to check from without being taken, by role from knight to queen.
     SafeCheck,
     /// Having any other check, likewise.
     UnsafeCheck,
@@ -97,13 +108,15 @@ pub enum Term {
     ThreatByPawnPush,
     /// A square that both sides attack and the enemy does not hold firmly.
     ContestedSquare,
+    /// A safe central square behind its own pawns.
+    Space,
     /// Having the move.
     Tempo,
 }
 
 impl Term {
     /// Every term, in the order of their declaration.
-    pub const ALL: [Self; 46] = [
+    pub const ALL: [Self; 53] = [
         Self::Material,
         Self::PawnSquare,
         Self::KnightSquare,
@@ -122,11 +135,13 @@ impl Term {
         Self::BishopPair,
         Self::PawnOnBishopColor,
         Self::RookOnOpenFile,
+        Self::PawnsPerPiece,
         Self::DoubledPawn,
         Self::IsolatedPawn,
         Self::BackwardPawn,
         Self::DefendedPawn,
         Self::PawnsAbreast,
+        Self::CandidatePasser,
         Self::PassedPawn,
         Self::PasserFromOwnKing,
         Self::PasserFromEnemyKing,
@@ -134,12 +149,16 @@ impl Term {
         Self::PasserWithSafeStep,
         Self::PasserWithFreePath,
         Self::UnstoppablePasser,
+        Self::RookBehindPasser,
         Self::Shelter,
         Self::Storm,
         Self::BlockedStorm,
         Self::KingZoneAttack,
-        Self::AttackWithQueen,
-        Self::AttackWithoutQueen,
+        Self::KingDanger,
+        Self::WeakKingSquare,
+        Self::WingAttack,
+        Self::WingDefence,
+        Self::KingExposure,
         Self::SafeCheck,
         Self::UnsafeCheck,
         Self::ThreatByPawn,
@@ -149,6 +168,7 @@ impl Term {
         Self::Hanging,
         Self::ThreatByPawnPush,
         Self::ContestedSquare,
+        Self::Space,
         Self::Tempo,
     ];
 }

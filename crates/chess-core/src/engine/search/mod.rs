@@ -23,7 +23,7 @@ use crate::{Game, Move, Position};
 use history::{Context, History};
 use ordering::MoveStack;
 use table::{Entry, Table};
-use value::{MAX_PLY, Value};
+use value::{DRAW, MAX_PLY, Value};
 
 /// How many nodes pass between looks at the time and the stop signal.
 const POLL_INTERVAL: u64 = 256;
@@ -175,7 +175,12 @@ impl<'a> Search<'a> {
 
     /// The plain evaluation, from the table if it is there.
     fn evaluate(position: &Position, entry: Option<Entry>) -> Value {
-        entry.map_or_else(|| evaluation::evaluate(position), Entry::evaluation)
+        match entry {
+            Some(entry) => entry.evaluation(),
+            // A check has to be answered before the position can be judged.
+            None if position.is_check() => DRAW,
+            None => evaluation::evaluate(position),
+        }
     }
 
     /// An `evaluation` corrected by experience, and faded as the fifty-move rule draws near.
