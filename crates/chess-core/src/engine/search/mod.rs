@@ -18,7 +18,7 @@ mod value;
 pub(super) use handicap::Handicap;
 
 use super::limits::Budget;
-use super::{Engine, Monitor, evaluation};
+use super::{Monitor, evaluation};
 use crate::{Game, Move, Position};
 use history::{Context, History};
 use ordering::MoveStack;
@@ -27,42 +27,33 @@ use value::{DRAW, MAX_PLY, Value};
 
 /// How many nodes pass between looks at the time and the stop signal.
 const POLL_INTERVAL: u64 = 256;
-/// The quiescence search has a table of its own, small enough to stay in the processor's cache:
-/// fetching an entry of the main one takes longer than evaluating a leaf again.
-const LEAF_TABLE_BYTES: usize = 256 << 10;
 
 /// What one search leaves for the next.
 pub(super) struct Memory {
     table: Table,
-    leaves: Table,
     history: History,
 }
 
 impl Memory {
     pub(super) fn new(mebibytes: usize) -> Self {
-        let (table, leaves) = (Table::new(table_bytes(mebibytes)), Table::new(LEAF_TABLE_BYTES));
-        Self { table, leaves, history: History::new() }
+        Self { table: Table::new(mebibytes), history: History::new() }
     }
 
     pub(super) fn resize(&mut self, mebibytes: usize) {
-        self.table.resize(table_bytes(mebibytes));
+        // The old table goes first, so that two large ones are never held at once.
+        self.table = Table::new(1);
+        self.table = Table::new(mebibytes);
     }
 
     pub(super) fn clear(&mut self) {
         self.table.clear();
-        self.leaves.clear();
         self.history = History::new();
     }
-}
-
-fn table_bytes(mebibytes: usize) -> usize {
-    mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20
 }
 
 /// One search in progress.
 pub(super) struct Search<'a> {
     table: &'a mut Table,
-    leaves: &'a mut Table,
     history: &'a mut History,
     monitor: &'a mut dyn Monitor,
     budget: Budget,
@@ -107,7 +98,6 @@ impl<'a> Search<'a> {
         memory.table.start_search();
         Self {
             table: &mut memory.table,
-            leaves: &mut memory.leaves,
             history: &mut memory.history,
             monitor,
             budget,

@@ -29,10 +29,18 @@ pub(super) struct Picker {
     favourite: Option<Move>,
     killer: Option<Move>,
     context: Context,
-    wants_quiets: bool,
+    quiets: Quiets,
     /// Its part of the stack, which shrinks as moves are handed out.
     start: usize,
     end: usize,
+}
+
+/// Which quiet moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quiets {
+    All,
+    Checks,
+    None,
 }
 
 #[derive(Clone, Copy)]
@@ -51,16 +59,36 @@ impl Picker {
         context: Context,
     ) -> Self {
         let (start, end) = (stack.0.len(), stack.0.len());
-        Self { stage: Stage::Favourite, favourite, killer, context, wants_quiets: true, start, end }
+        Self {
+            stage: Stage::Favourite,
+            favourite,
+            killer,
+            context,
+            quiets: Quiets::All,
+            start,
+            end,
+        }
     }
 
-    /// From now on, yields no quiet move.
-    pub(super) fn skip_quiets(&mut self, stack: &mut MoveStack, position: &Position) {
-        self.wants_quiets = false;
+    /// From now on, yields fewer quiet moves.
+    pub(super) fn narrow(&mut self, stack: &mut MoveStack, position: &Position, quiets: Quiets) {
+        if std::mem::replace(&mut self.quiets, quiets) == quiets {
+            return;
+        }
         for index in (self.start..self.end).rev() {
-            if is_quiet(position, stack.0[index].candidate) {
+            if !self.wants(position, stack.0[index].candidate) {
                 self.remove(stack, index);
             }
+        }
+    }
+
+    fn wants(&self, position: &Position, candidate: Move) -> bool {
+        match self.quiets {
+            Quiets::All => true,
+            Quiets::Checks => {
+                !is_quiet(position, candidate) || is_direct_check(position, candidate)
+            }
+            Quiets::None => !is_quiet(position, candidate),
         }
     }
 
@@ -81,8 +109,7 @@ impl Picker {
             match self.stage {
                 Stage::Favourite => {
                     self.stage = Stage::ListCaptures;
-                    let is_wanted = |&known: &Move| self.wants_quiets || !is_quiet(position, known);
-                    let favourite = self.favourite.filter(is_wanted);
+                    let favourite = self.favourite.filter(|&known| self.wants(position, known));
                     if favourite.is_some_and(|known| position.is_legal(known)) {
                         return favourite;
                     }
@@ -95,7 +122,7 @@ impl Picker {
                     if let Some(capture) = self.take_sound_capture(stack, position) {
                         return Some(capture);
                     }
-                    if self.wants_quiets {
+                    if self.quiets != Quiets::None {
                         self.list_quiets(stack, position, history);
                     }
                     self.stage = Stage::Rest;
@@ -137,15 +164,17 @@ impl Picker {
         let ahead_of_pawns = position.pieces(them, Role::Pawn).forward(them);
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();
         position.for_each_legal_move(|candidate| {
-            if !is_quiet(position, candidate) || Some(candidate) == self.favourite {
+            let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
+            let is_check = checks[role.index()].contains(to);
+            let is_wanted = is_check || self.quiets == Quiets::All;
+            if !is_wanted || !is_quiet(position, candidate) || Some(candidate) == self.favourite {
                 return;
             }
-            let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
             let escapes =
                 i32::from(unsafe_squares.contains(from)) - i32::from(unsafe_squares.contains(to));
             let rank = history.of_quiet(us, self.context, candidate)
                 + KILLER * i32::from(Some(candidate) == self.killer)
-                + CHECK * i32::from(checks[role.index()].contains(to))
+                + CHECK * i32::from(is_check)
                 + ESCAPE * i32::from(role != Role::Pawn) * escapes;
             stack.0.push(Ranked { candidate, rank });
         });
@@ -167,9 +196,15 @@ impl Picker {
     }
 }
 
+/// Whether the piece moved gives check itself. It is quicker than playing the move to find out.
+#[inline]
+pub(super) fn is_direct_check(position: &Position, candidate: Move) -> bool {
+    checking_squares(position, candidate.role()).contains(candidate.to())
+}
+
 /// The squares from which a `role` of the side to move would itself give check.
 #[inline]
-pub(super) fn checking_squares(position: &Position, role: Role) -> Bitboard {
+fn checking_squares(position: &Position, role: Role) -> Bitboard {
     let them = !position.turn();
     attacks::blocked_by(role.of(them), position.king(them), position.occupied())
 }

@@ -2,7 +2,7 @@
 
 use super::exchange::{gains_at_least, immediate_gain};
 use super::history::is_quiet;
-use super::ordering::Picker;
+use super::ordering::{Picker, Quiets};
 use super::table::{Bound, Verdict};
 use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at};
 use super::{Outcome, Search};
@@ -18,7 +18,7 @@ impl Search<'_> {
         if self.is_draw(position, ply) || is_lone_king_stalemate(position) {
             return Ok(DRAW);
         }
-        let entry = self.leaves.probe(position);
+        let entry = self.table.probe(position, 0);
         let known = entry.map(|entry| entry.verdict(ply));
         if let Some(known) = known.filter(|known| !window.is_open() && known.settles(window)) {
             return Ok(known.value);
@@ -45,7 +45,7 @@ impl Search<'_> {
             )?
         };
         let bound = Bound::of(value, window);
-        self.leaves.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
+        self.table.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
         Ok(value)
     }
 
@@ -62,7 +62,7 @@ impl Search<'_> {
         window.alpha = window.alpha.max(standing);
         let mut picker = Picker::new(&self.moves, favourite, None, self.context(ply));
         if !position.is_check() {
-            picker.skip_quiets(&mut self.moves, position);
+            picker.narrow(&mut self.moves, position, Quiets::None);
         }
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if !is_loss(value) {

@@ -53,7 +53,8 @@ impl Search<'_> {
     /// The moves to choose among, in a promising order.
     fn candidates(&mut self, game: &Game, only_moves: &[Move]) -> Vec<Candidate> {
         let position = game.position();
-        let favourite = self.table.probe(position).and_then(|entry| entry.verdict(0).best);
+        let favourite =
+            self.table.probe(position, i32::MAX).and_then(|entry| entry.verdict(0).best);
         let mut picker = Picker::new(&self.moves, favourite, None, [None; 2]);
         let mut moves: Vec<Move> =
             std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history)).collect();

@@ -2,7 +2,7 @@
 
 use super::exchange::gains_at_least;
 use super::history::is_quiet;
-use super::ordering::{Picker, checking_squares};
+use super::ordering::{Picker, is_direct_check};
 use super::table::{Bound, Verdict};
 use super::tree::{Goal, Node};
 use super::value::{Value, Window, is_loss, is_mate};
@@ -66,19 +66,18 @@ impl Search<'_> {
 
     /// Whether to skip the move that comes after `tried` others, the best of them worth `best`.
     pub(super) fn prune_move(
-        &mut self,
+        &self,
         node: &Node,
-        picker: &mut Picker,
+        picker: &Picker,
         candidate: Move,
         tried: usize,
         best: Value,
     ) -> bool {
         let Node { position, goal, .. } = *node;
-        // Until some move is known to avoid mate, every move matters.
-        if is_loss(best) || goal.depth > 8 || !has_officers(position) {
+        if !may_prune_moves(node, best) {
             return false;
         }
-        if checking_squares(position, candidate.role()).contains(candidate.to()) {
+        if is_direct_check(position, candidate) {
             // Mating attacks are made of checks that give up material.
             return goal.depth == 1 && !gains_at_least(position, candidate, -100);
         }
@@ -86,13 +85,15 @@ impl Search<'_> {
             return !picker.is_at_sound_capture()
                 && !gains_at_least(position, candidate, -100 * goal.depth);
         }
-        let depth = (goal.depth - base_reduction(goal.depth, tried) / PLY).max(0);
-        if is_late(node, tried) || is_futile(node, depth) {
-            picker.skip_quiets(&mut self.moves, position);
-            return true;
-        }
+        let depth = reduced_depth(goal.depth, tried);
         self.history.of_quiet(position.turn(), node.context, candidate) < -4_000 * goal.depth
             || !gains_at_least(position, candidate, -25 * depth * depth)
+    }
+
+    /// Whether to give up on the quiet moves that do not check, once `tried` moves are searched.
+    pub(super) fn are_quiets_hopeless(node: &Node, tried: usize, best: Value) -> bool {
+        may_prune_moves(node, best)
+            && (is_late(node, tried) || is_futile(node, reduced_depth(node.goal.depth, tried)))
     }
 
     /// Singular extension: the table's move is searched deeper if no other comes near it.
@@ -181,6 +182,11 @@ fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
     (depth <= 7 && estimate - margin >= window.beta).then(|| estimate.midpoint(window.beta))
 }
 
+/// Until the `best` move so far is known to avoid mate, every move matters.
+fn may_prune_moves(node: &Node, best: Value) -> bool {
+    !is_loss(best) && node.goal.depth <= 8 && has_officers(node.position)
+}
+
 /// Late move pruning: near the leaves, a quiet move this far down the order is seldom the best.
 fn is_late(node: &Node, tried: usize) -> bool {
     tried as i32 >= (4 + node.goal.depth.pow(2)) / if node.is_improving { 1 } else { 2 }
@@ -194,6 +200,11 @@ fn is_futile(node: &Node, depth: i32) -> bool {
 /// Captures, promotions and checks are always searched in full.
 fn is_reducible(position: &Position, candidate: Move, next: &Position, depth: i32) -> bool {
     depth >= 3 && is_quiet(position, candidate) && !next.is_check()
+}
+
+/// About how deep the move that comes after `tried` others would be searched.
+fn reduced_depth(depth: i32, tried: usize) -> i32 {
+    (depth - base_reduction(depth, tried) / PLY).max(0)
 }
 
 /// Grows with the logarithms of the depth and of the move's place in the order.

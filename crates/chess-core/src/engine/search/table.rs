@@ -1,13 +1,23 @@
 //! The transposition table: what is known about positions already searched.
 
 use super::value::{Value, Window, is_mate};
+use crate::engine::Engine;
 use crate::{Move, Position};
 
+/// Results of fewer plies than this go to the small part of the table.
+const DEEP: i32 = 3;
+const SHALLOW_BYTES: usize = 512 << 10;
+
+/// Most nodes are at or near the leaves, where waiting for main memory would cost more than it
+/// saves. They have a part of their own, small enough to stay in the processor's cache.
 pub(super) struct Table {
-    slots: Vec<Option<Entry>>,
+    deep: Slots,
+    shallow: Slots,
     /// Counts searches, so that entries of earlier ones give way.
     age: u8,
 }
+
+struct Slots(Vec<Option<Entry>>);
 
 /// The result of searching one position.
 #[derive(Clone, Copy)]
@@ -41,24 +51,14 @@ pub(super) struct Entry {
 }
 
 impl Table {
-    pub(super) fn new(bytes: usize) -> Self {
-        let mut table = Self { slots: Vec::new(), age: 0 };
-        table.resize(bytes);
-        table
-    }
-
-    /// Where memory is short, the table is made smaller.
-    pub(super) fn resize(&mut self, bytes: usize) {
-        let mut len = bytes / size_of::<Option<Entry>>();
-        self.slots = Vec::new();
-        while len > 1 && self.slots.try_reserve_exact(len).is_err() {
-            len /= 2;
-        }
-        self.slots.resize(len, None);
+    pub(super) fn new(mebibytes: usize) -> Self {
+        let bytes = mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20;
+        Self { deep: Slots::new(bytes - SHALLOW_BYTES), shallow: Slots::new(SHALLOW_BYTES), age: 0 }
     }
 
     pub(super) fn clear(&mut self) {
-        self.slots.fill(None);
+        self.deep.0.fill(None);
+        self.shallow.0.fill(None);
     }
 
     pub(super) fn start_search(&mut self) {
@@ -67,15 +67,18 @@ impl Table {
 
     /// How many of the first thousand slots this search has filled.
     pub(super) fn usage(&self) -> u16 {
-        self.slots.iter().take(1_000).flatten().filter(|entry| entry.age == self.age).count() as u16
+        let entries = self.deep.0.iter().take(1_000).flatten();
+        entries.filter(|entry| entry.age == self.age).count() as u16
     }
 
+    /// What is known about a position that is about to be searched to `depth`.
     #[inline]
-    pub(super) fn probe(&self, position: &Position) -> Option<Entry> {
-        self.slots[self.index(position)].filter(|entry| entry.check == position.key() as u32)
+    pub(super) fn probe(&self, position: &Position, depth: i32) -> Option<Entry> {
+        let deep = if depth >= DEEP { self.deep.find(position) } else { None };
+        deep.or_else(|| self.shallow.find(position))
     }
 
-    /// Records a verdict reached at `ply`, unless its slot holds a much deeper one of this search.
+    /// Records a verdict reached at `ply`, unless its slot holds a better one of this search.
     #[inline]
     pub(super) fn store(
         &mut self,
@@ -84,16 +87,17 @@ impl Table {
         new: Verdict,
         evaluation: Value,
     ) {
-        let (index, check) = (self.index(position), position.key() as u32);
+        let slots = if new.depth >= DEEP { &mut self.deep } else { &mut self.shallow };
+        let (index, check) = (slots.index(position), position.key() as u32);
         let mut best = new.best;
-        if let Some(old) = self.slots[index] {
+        if let Some(old) = slots.0[index] {
             let is_deeper = old.age == self.age && i32::from(old.depth) > new.depth + 3;
             if is_deeper && new.bound != Bound::Exact {
                 return;
             }
             best = best.or(old.best.filter(|_| old.check == check));
         }
-        self.slots[index] = Some(Entry {
+        slots.0[index] = Some(Entry {
             check,
             best,
             value: bring_mate_nearer(new.value, ply as Value) as i16,
@@ -103,10 +107,27 @@ impl Table {
             age: self.age,
         });
     }
+}
+
+impl Slots {
+    /// Where memory is short, there are fewer than `bytes` would hold.
+    fn new(bytes: usize) -> Self {
+        let (mut slots, mut len) = (Vec::new(), bytes / size_of::<Option<Entry>>());
+        while len > 1 && slots.try_reserve_exact(len).is_err() {
+            len /= 2;
+        }
+        slots.resize(len, None);
+        Self(slots)
+    }
+
+    #[inline]
+    fn find(&self, position: &Position) -> Option<Entry> {
+        self.0[self.index(position)].filter(|entry| entry.check == position.key() as u32)
+    }
 
     #[inline]
     fn index(&self, position: &Position) -> usize {
-        (((position.key() >> 32) * self.slots.len() as u64) >> 32) as usize
+        (((position.key() >> 32) * self.0.len() as u64) >> 32) as usize
     }
 }
 

@@ -1,7 +1,7 @@
 //! The alpha-beta search, in its principal-variation form.
 
 use super::history::{Context, is_quiet};
-use super::ordering::Picker;
+use super::ordering::{Picker, Quiets};
 use super::selection::Singularity;
 use super::table::{Bound, Verdict};
 use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, is_mate, mated_at};
@@ -59,14 +59,14 @@ impl Search<'_> {
         if let Some(value) = mate_distance_bound(goal) {
             return Ok(value);
         }
-        let entry = self.table.probe(position);
+        let entry = self.table.probe(position, goal.depth);
         let known = entry.map(|entry| entry.verdict(ply));
         if let Some(known) = known.filter(|&known| answers(known, position, goal)) {
             return Ok(known.value);
         }
 
         goal.depth -= Self::unexplored_reduction(goal, known);
-        let evaluation = Self::evaluate(position, entry.or_else(|| self.leaves.probe(position)));
+        let evaluation = Self::evaluate(position, entry);
         let node = self.open_node(position, goal, known, evaluation);
         if let Some(value) = self.prune_node(&node)? {
             return Ok(value);
@@ -105,7 +105,7 @@ impl Search<'_> {
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if Some(candidate) == node.excluded
                 || self.handicap.overlooks(position, candidate)
-                || self.prune_move(node, &mut picker, candidate, tried.count, value)
+                || self.prune_move(node, &picker, candidate, tried.count, value)
             {
                 continue;
             }
@@ -134,6 +134,9 @@ impl Search<'_> {
                 goal.window.alpha = found;
             }
             tried.push(candidate);
+            if Self::are_quiets_hopeless(node, tried.count, value) {
+                picker.narrow(&mut self.moves, position, Quiets::Checks);
+            }
         }
         if value == -INFINITY {
             value = value_without_moves(node);
