@@ -21,7 +21,7 @@ const SCALE: f32 = 160.0;
 /// How much of a position's target comes from later in its game, for each ply of the way.
 const FORESIGHT: f32 = 0.95;
 /// How hard weights are drawn to their starting values, and to their [`neighbours`].
-const SHRINKAGE: f32 = 0.04;
+const SHRINKAGE: f32 = 0.15;
 const SMOOTHING: f32 = 1.5;
 const EPOCHS: usize = 30;
 const BATCH: usize = 2_048;

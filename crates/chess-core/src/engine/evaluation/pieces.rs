@@ -45,7 +45,7 @@ fn officers<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut i
             attacks::blocked_by(role.of(us.color), square, position.occupied() ^ transparent);
         us.add_attacks(role, reach);
         tally.add(Term::Material, ROLE, 1);
-        tally.add(Term::PawnsPerPiece, ROLE - 1, us.pawns.len() as i32 - 5);
+        tally.add(Term::PawnsPerPiece, ROLE - 1, position.by_role(Role::Pawn).len() as i32 - 10);
         tally.add(square_term, square_index(us, square), 1);
         tally.add(mobility_term, (reach & room).len() as usize, 1);
         tally.add(Term::DistanceFromOwnKing, ROLE - 1, i32::from(square.distance(us.king)) - 3);

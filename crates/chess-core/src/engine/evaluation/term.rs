@@ -41,7 +41,7 @@ pub enum Term {
     PawnOnBishopColor,
     /// A rook on a file with no pawns, or with only the enemy's.
     RookOnOpenFile,
-    /// Each of its own pawns beyond five, for each piece by role from knight to queen.
+    /// Each pawn on the board beyond ten, for each piece by role from knight to queen.
     PawnsPerPiece,
     /// A pawn behind another of its side.
     DoubledPawn,
