@@ -1,12 +1,11 @@
-//! The shelter of a side's own king, and its attack on the other.
+//! A side's attack on the enemy king, and the exposure of its own.
 
-use super::side::{Side, ahead, beside, from_edge, king_zone};
+use super::side::{Side, ahead, beside, king_zone};
 use super::{Tally, Term};
 use crate::{Bitboard, Position, Role, attacks};
 
 #[inline]
 pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut impl Tally) {
-    shelter(us, them, tally);
     wings(us, them, tally);
     let weak = king_zone(them.king) & us.attacked & poorly_defended(them);
     let weak = weak.len() as i32;
@@ -17,24 +16,6 @@ pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut imp
     let blockers = position.by_color(us.color) | them.pawns;
     let open_lines = attacks::blocked_by(Role::Queen.of(us.color), us.king, blockers);
     tally.add_each(Term::KingExposure, has_queen(position, them), open_lines & !blockers);
-}
-
-/// The nearest pawn of each side on the three files before our king.
-#[inline]
-fn shelter(us: &Side, them: &Side, tally: &mut impl Tally) {
-    let king_rank = Bitboard::rank(us.king.rank());
-    let in_front = king_rank | ahead(king_rank, us.color);
-    let middle = us.king.file().clamp(1, 6);
-    for file in middle - 1..=middle + 1 {
-        let nearest_rank = |pawns: Bitboard| {
-            let pawns = pawns & in_front & Bitboard::file(file);
-            us.color.pick(pawns.first(), pawns.last()).map_or(0, |pawn| us.rank_of(pawn))
-        };
-        let (ours, theirs) = (nearest_rank(us.pawns), nearest_rank(them.pawns));
-        tally.add(Term::Shelter, 4 * ours.min(4) + from_edge(file), 1);
-        let is_blocked = ours > 0 && theirs == ours + 1;
-        tally.add(if is_blocked { Term::BlockedStorm } else { Term::Storm }, theirs, 1);
-    }
 }
 
 /// Control of the wings where the kings stand, which comes before any direct attack.

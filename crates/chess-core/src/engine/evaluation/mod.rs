@@ -6,13 +6,15 @@
 
 mod endgame;
 mod king;
-mod pawns;
+mod passers;
 mod pieces;
 mod side;
+mod structure;
 mod term;
 mod threats;
 mod weights;
 
+pub(super) use structure::StructureCache;
 pub use term::Term;
 
 use crate::{Bitboard, Color, Position, Role};
@@ -25,8 +27,17 @@ const FULL_PHASE: i32 = 24;
 
 /// The lead of the side to move, in centipawns.
 pub fn evaluate(position: &Position) -> i32 {
+    evaluate_with(position, structure::lead(position))
+}
+
+/// The same as [`evaluate`], and quicker.
+pub(super) fn evaluate_cached(position: &Position, cache: &mut StructureCache) -> i32 {
+    evaluate_with(position, cache.lead(position))
+}
+
+fn evaluate_with(position: &Position, structure: Sum) -> i32 {
     let for_white = endgame::against_lone_king(position).unwrap_or_else(|| {
-        let lead = weighted_lead(position);
+        let lead = weighted_lead(position, structure);
         lead * endgame::winnability(position, leader(lead)) / endgame::WINNABLE
     });
     position.turn().pick(for_white, -for_white).clamp(-LIMIT, LIMIT)
@@ -60,9 +71,14 @@ pub fn breakdown(position: &Position) -> Option<Breakdown> {
     if endgame::against_lone_king(position).is_some() {
         return None;
     }
-    let [mut features, black]: [Vec<Feature>; 2] = tally(position);
-    features.extend(black.into_iter().map(|feature| Feature { count: -feature.count, ..feature }));
-    let winnability = endgame::winnability(position, leader(weighted_lead(position)));
+    let mut features = Vec::new();
+    for [white, black] in [structure::tally::<Vec<Feature>>(position), tally(position)] {
+        features.extend(white);
+        features
+            .extend(black.into_iter().map(|feature| Feature { count: -feature.count, ..feature }));
+    }
+    let lead = weighted_lead(position, structure::lead(position));
+    let winnability = endgame::winnability(position, leader(lead));
     Some(Breakdown {
         features,
         middlegame: phase(position) as f32 / FULL_PHASE as f32,
@@ -77,17 +93,23 @@ trait Tally: Default {
     /// Adds a feature once for each of `squares`.
     #[inline]
     fn add_each(&mut self, term: Term, index: usize, squares: Bitboard) {
-        // Most sets are empty, and counting is slow on processors without an instruction for it.
-        if squares.any() {
-            self.add(term, index, squares.len() as i32);
-        }
+        self.add(term, index, squares.len() as i32);
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Sum {
     middlegame: i32,
     endgame: i32,
+}
+
+impl Sum {
+    fn lead([white, black]: [Self; 2]) -> Self {
+        Self {
+            middlegame: white.middlegame - black.middlegame,
+            endgame: white.endgame - black.endgame,
+        }
+    }
 }
 
 impl Tally for Sum {
@@ -105,7 +127,7 @@ impl Tally for Vec<Feature> {
     }
 }
 
-/// The features of White and of Black.
+/// The features of White and of Black, other than those of the [`structure`].
 #[inline]
 fn tally<T: Tally>(position: &Position) -> [T; 2] {
     let mut tallies = [T::default(), T::default()];
@@ -116,7 +138,7 @@ fn tally<T: Tally>(position: &Position) -> [T; 2] {
     }
     for (us, tally) in sides.iter().zip(&mut tallies) {
         let them = &sides[(!us.color).index()];
-        pawns::judge(position, us, them, tally);
+        passers::judge(position, us, them, tally);
         king::judge(position, us, them, tally);
         threats::judge(position, us, them, tally);
     }
@@ -125,11 +147,10 @@ fn tally<T: Tally>(position: &Position) -> [T; 2] {
 }
 
 /// White's lead, tapered from the middlegame to the endgame.
-fn weighted_lead(position: &Position) -> i32 {
-    let [white, black]: [Sum; 2] = tally(position);
-    let phase = phase(position);
+fn weighted_lead(position: &Position, structure: Sum) -> i32 {
+    let (rest, phase) = (Sum::lead(tally(position)), phase(position));
     let (middlegame, endgame) =
-        (white.middlegame - black.middlegame, white.endgame - black.endgame);
+        (structure.middlegame + rest.middlegame, structure.endgame + rest.endgame);
     (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE
 }
 

@@ -1,17 +1,12 @@
-//! Material, and how well the pieces stand.
+//! What the knights, bishops, rooks and queens are worth, and how well they stand.
 
-use super::side::{Side, ahead, beside, from_edge, king_zone};
+use super::side::{Side, ahead, beside, king_zone};
 use super::{Tally, Term};
-use crate::{Bitboard, Position, Role, Square, attacks};
+use crate::{Bitboard, Position, Role, attacks};
 
 /// Judges each piece, and records in `us` what it attacks.
 #[inline]
 pub(super) fn judge(position: &Position, us: &mut Side, tally: &mut impl Tally) {
-    for pawn in us.pawns {
-        tally.add(Term::Material, Role::Pawn.index(), 1);
-        tally.add(Term::PawnSquare, square_index(us, pawn) - 4, 1);
-    }
-    tally.add(Term::KingSquare, square_index(us, us.king), 1);
     officers::<{ Role::Knight.index() }>(position, us, tally);
     officers::<{ Role::Bishop.index() }>(position, us, tally);
     officers::<{ Role::Rook.index() }>(position, us, tally);
@@ -46,7 +41,7 @@ fn officers<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut i
         us.add_attacks(role, reach);
         tally.add(Term::Material, ROLE, 1);
         tally.add(Term::PawnsPerPiece, ROLE - 1, position.by_role(Role::Pawn).len() as i32 - 10);
-        tally.add(square_term, square_index(us, square), 1);
+        tally.add(square_term, us.square_index(square), 1);
         tally.add(mobility_term, (reach & room).len() as usize, 1);
         tally.add(Term::DistanceFromOwnKing, ROLE - 1, i32::from(square.distance(us.king)) - 3);
         tally.add(
@@ -99,10 +94,4 @@ fn rooks(position: &Position, us: &Side, tally: &mut impl Tally) {
             tally.add(Term::RookOnOpenFile, usize::from(pawns.any()), 1);
         }
     }
-}
-
-/// The two wings share their weights, which halves the number to fit.
-#[inline]
-fn square_index(us: &Side, square: Square) -> usize {
-    4 * us.rank_of(square) + from_edge(square.file())
 }

@@ -51,6 +51,12 @@ impl Side {
     pub(super) fn rank_of(&self, square: Square) -> usize {
         self.color.rank_ahead(square.rank()).into()
     }
+
+    /// Where `square` is in a table. The two wings share their weights, which halves the number to fit.
+    #[inline]
+    pub(super) fn square_index(&self, square: Square) -> usize {
+        4 * self.rank_of(square) + from_edge(square.file())
+    }
 }
 
 /// The squares to the left and right of `squares`.

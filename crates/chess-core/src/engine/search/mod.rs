@@ -17,8 +17,9 @@ mod value;
 
 pub(super) use handicap::Handicap;
 
+use super::Monitor;
+use super::evaluation::{StructureCache, evaluate_cached};
 use super::limits::Budget;
-use super::{Monitor, evaluation};
 use crate::{Game, Move, Position};
 use history::{Context, History};
 use ordering::MoveStack;
@@ -32,11 +33,16 @@ const POLL_INTERVAL: u64 = 256;
 pub(super) struct Memory {
     table: Table,
     history: History,
+    structures: StructureCache,
 }
 
 impl Memory {
     pub(super) fn new(mebibytes: usize) -> Self {
-        Self { table: Table::new(mebibytes), history: History::new() }
+        Self {
+            table: Table::new(mebibytes),
+            history: History::new(),
+            structures: StructureCache::new(),
+        }
     }
 
     pub(super) fn resize(&mut self, mebibytes: usize) {
@@ -55,6 +61,7 @@ impl Memory {
 pub(super) struct Search<'a> {
     table: &'a mut Table,
     history: &'a mut History,
+    structures: &'a mut StructureCache,
     monitor: &'a mut dyn Monitor,
     budget: Budget,
     handicap: Handicap,
@@ -99,6 +106,7 @@ impl<'a> Search<'a> {
         Self {
             table: &mut memory.table,
             history: &mut memory.history,
+            structures: &mut memory.structures,
             monitor,
             budget,
             handicap,
@@ -164,12 +172,12 @@ impl<'a> Search<'a> {
     }
 
     /// The plain evaluation, from the table if it is there.
-    fn evaluate(position: &Position, entry: Option<Entry>) -> Value {
+    fn evaluate(&mut self, position: &Position, entry: Option<Entry>) -> Value {
         match entry {
             Some(entry) => entry.evaluation(),
             // A check has to be answered before the position can be judged.
             None if position.is_check() => DRAW,
-            None => evaluation::evaluate(position),
+            None => evaluate_cached(position, self.structures),
         }
     }
 

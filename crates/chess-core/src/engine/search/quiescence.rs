@@ -23,7 +23,7 @@ impl Search<'_> {
         if let Some(known) = known.filter(|known| !window.is_open() && known.settles(window)) {
             return Ok(known.value);
         }
-        let evaluation = Self::evaluate(position, entry);
+        let evaluation = self.evaluate(position, entry);
         let estimate = self.estimate(position, evaluation);
         if ply >= MAX_PLY {
             return Ok(estimate);

@@ -35,7 +35,8 @@ impl Search<'_> {
         let position = game.position();
         let candidates = self.candidates(game, only_moves);
         let Candidate { first, whim, .. } = *candidates.first()?;
-        let estimate = self.estimate(position, Self::evaluate(position, None));
+        let evaluation = self.evaluate(position, None);
+        let estimate = self.estimate(position, evaluation);
         self.frames[0].estimate = Some(estimate).filter(|_| !position.is_check());
         let mut root =
             Root { position, candidates, line: vec![first], depth: 0, value: estimate + whim };

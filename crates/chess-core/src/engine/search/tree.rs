@@ -66,7 +66,7 @@ impl Search<'_> {
         }
 
         goal.depth -= Self::unexplored_reduction(goal, known);
-        let evaluation = Self::evaluate(position, entry);
+        let evaluation = self.evaluate(position, entry);
         let node = self.open_node(position, goal, known, evaluation);
         if let Some(value) = self.prune_node(&node)? {
             return Ok(value);
