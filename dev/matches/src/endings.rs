@@ -10,10 +10,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use crate::jobs::Jobs;
+use crate::Setup;
 use crate::mate_table::{MateTable, Placement};
-use crate::pace::{Pace, PaceArguments};
-use crate::player::{EngineArguments, Player};
+use crate::pace::Pace;
+use crate::player::Player;
 
 /// Mate with K+Q and K+R against a king that defends perfectly, by default at 0.05 s a move
 #[derive(clap::Args)]
@@ -22,11 +22,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..))]
     positions: u16,
     #[command(flatten)]
-    engine: EngineArguments,
-    #[command(flatten)]
-    pace: PaceArguments,
-    #[command(flatten)]
-    jobs: Jobs,
+    setup: Setup,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -39,14 +35,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 /// Prints how the engine does with one `role`, and returns whether it always mated.
 fn run_ending(role: Role, arguments: &Arguments) -> Result<bool> {
-    let pace = arguments.pace.or(Pace::MoveTime(Duration::from_millis(50)));
+    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
     let table = MateTable::new(role);
     let won: Vec<(Placement, u8)> =
         Placement::all().filter_map(|start| Some((start, table.moves_to_mate(start)?))).collect();
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.jobs.seed);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.setup.jobs.seed);
     let starts: Vec<_> = won.sample(&mut random, arguments.positions.into()).collect();
-    let start = |seed| Player::start(&arguments.engine.entrant(seed)?);
-    let games = arguments.jobs.run(starts.len(), start, |player, index| {
+    let start = |seed| Player::start(&arguments.setup.engine.entrant(seed)?);
+    let games = arguments.setup.jobs.run(starts.len(), start, |player, index| {
         let start = set_up(starts[index].0, role, Color::ALL[index % 2])?;
         play(player, start, &table, pace)
     })?;

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 use chess_core::{Game, Move, Position};
 use terminal_session::text::printable;
 
-use crate::jobs::Jobs;
-use crate::pace::{Pace, PaceArguments};
-use crate::player::{EngineArguments, Player};
+use crate::Setup;
+use crate::pace::Pace;
+use crate::player::Player;
 
 /// Solve the positions of an EPD file, by default at 0.1 s each
 #[derive(clap::Args)]
@@ -20,11 +20,7 @@ pub(crate) struct Arguments {
     /// Positions with best moves (`bm`) or moves to avoid (`am`)
     file: PathBuf,
     #[command(flatten)]
-    engine: EngineArguments,
-    #[command(flatten)]
-    pace: PaceArguments,
-    #[command(flatten)]
-    jobs: Jobs,
+    setup: Setup,
 }
 
 struct Problem {
@@ -38,9 +34,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let path = arguments.file.display();
     let bytes = fs::read(&arguments.file).with_context(|| format!("cannot read {path}"))?;
     let problems = parse(&String::from_utf8_lossy(&bytes)).with_context(|| format!("in {path}"))?;
-    let pace = arguments.pace.or(Pace::MoveTime(Duration::from_millis(100)));
-    let start = |seed| Player::start(&arguments.engine.entrant(seed)?);
-    let answers = arguments.jobs.run(problems.len(), start, |player, index| {
+    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(100)));
+    let start = |seed| Player::start(&arguments.setup.engine.entrant(seed)?);
+    let answers = arguments.setup.jobs.run(problems.len(), start, |player, index| {
         player.new_game()?;
         Ok(player.choose(&Game::new(problems[index].position.clone()), pace)?.0)
     })?;

@@ -11,10 +11,10 @@ use chess_core::Ending;
 use chess_core::pgn::{NodeId, Record};
 use terminal_session::text::printable;
 
-use crate::jobs::Jobs;
+use crate::Setup;
 use crate::openings;
-use crate::pace::{Pace, PaceArguments};
-use crate::player::{EngineArguments, Entrant, option};
+use crate::pace::Pace;
+use crate::player::{Entrant, option};
 use crate::referee::{Played, play_match};
 use crate::standing::Standing;
 
@@ -39,26 +39,22 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     #[command(flatten)]
-    engine: EngineArguments,
-    #[command(flatten)]
-    pace: PaceArguments,
-    #[command(flatten)]
-    jobs: Jobs,
+    setup: Setup,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     // A bad path should be found before the match, not after it.
     let pgn = arguments.pgn.as_ref().map(File::create).transpose().context("bad --pgn")?;
-    let pace = arguments.pace.or(Pace::MoveTime(Duration::from_millis(50)));
+    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
     let entrants = |seed| {
         let theirs = Entrant::new(&arguments.opponent, arguments.their.clone());
-        let both = [arguments.engine.entrant(seed)?, theirs];
+        let both = [arguments.setup.engine.entrant(seed)?, theirs];
         let for_chess960 = |entrant: Entrant| entrant.with_option("UCI_Chess960", &true);
         Ok(if arguments.chess960 { both.map(for_chess960) } else { both })
     };
     let opening = if arguments.chess960 { openings::chess960 } else { openings::standard };
     let opening = |number| opening(number + u64::from(arguments.first_opening));
-    let games = play_match(entrants, opening, arguments.games, pace, arguments.jobs)?;
+    let games = play_match(entrants, opening, arguments.games, pace, arguments.setup.jobs)?;
     if let Some(mut file) = pgn {
         for (played, round) in games.iter().zip(1..) {
             file.write_all(record(played, round).to_string().as_bytes())?;

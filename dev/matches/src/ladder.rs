@@ -6,17 +6,16 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_core::engine::Level;
 
-use crate::jobs::Jobs;
+use crate::Setup;
 use crate::openings;
-use crate::pace::{Pace, PaceArguments};
-use crate::player::EngineArguments;
+use crate::pace::Pace;
 use crate::referee::play_match;
 use crate::standing::Standing;
 
 /// The percentage that each level must score.
 const TARGET: f64 = 70.0;
 
-/// Play each level against the one below, by default at up to 100000 nodes a move
+/// Play each level against the one below, by default at up to 50000 nodes a move
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The number of games at each step
@@ -26,16 +25,12 @@ pub(crate) struct Arguments {
     #[arg(long = "level", value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(2..=8))]
     levels: Vec<u8>,
     #[command(flatten)]
-    engine: EngineArguments,
-    #[command(flatten)]
-    pace: PaceArguments,
-    #[command(flatten)]
-    jobs: Jobs,
+    setup: Setup,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Arguments { games, levels, engine, pace, jobs } = arguments;
-    let (pace, mut code) = (pace.or(Pace::Nodes(100_000)), ExitCode::SUCCESS);
+    let Arguments { games, levels, setup: Setup { engine, pace, jobs } } = arguments;
+    let (pace, mut code) = (pace.or(Pace::Nodes(50_000)), ExitCode::SUCCESS);
     writeln!(io::stdout(), "{games} games a step, at up to {pace}")?;
     for (lower, upper) in Level::all().zip(Level::all().skip(1)) {
         if !levels.is_empty() && !levels.contains(&upper.number()) {

@@ -37,6 +37,17 @@ enum Command {
     Endings(endings::Arguments),
 }
 
+/// The arguments of every command.
+#[derive(clap::Args)]
+struct Setup {
+    #[command(flatten)]
+    engine: player::EngineArguments,
+    #[command(flatten)]
+    pace: pace::PaceArguments,
+    #[command(flatten)]
+    jobs: jobs::Jobs,
+}
+
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Games(arguments) => games::run(&arguments),

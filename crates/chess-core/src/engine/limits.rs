@@ -46,7 +46,7 @@ impl Limits {
         Self { depth: Some(depth), ..Self::default() }
     }
 
-    /// Only a number of positions. The engine visits one or two million a second.
+    /// Only a number of positions. The engine visits about a million a second.
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }

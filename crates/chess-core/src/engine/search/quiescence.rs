@@ -8,9 +8,6 @@ use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at};
 use super::{Outcome, Search};
 use crate::{Move, Position};
 
-/// What a capture may gain in position, beyond the material.
-const DELTA_MARGIN: Value = 200;
-
 impl Search<'_> {
     /// The value of `position` if the side to move may capture, promote or stand pat.
     pub(super) fn quiesce(&mut self, position: &Position, window: Window, ply: usize) -> Outcome {
@@ -71,8 +68,8 @@ impl Search<'_> {
                 if !is_sound && Some(candidate) != favourite {
                     break;
                 }
-                // Delta pruning: even with the material in hand, the move falls short.
-                let hope = standing + immediate_gain(position, candidate) + DELTA_MARGIN;
+                // Delta pruning: even the most that the move could gain falls short.
+                let hope = standing + greatest_gain(position, candidate);
                 if !position.is_check() && hope <= window.alpha {
                     value = value.max(hope);
                     continue;
@@ -95,6 +92,11 @@ impl Search<'_> {
         }
         Ok((best, value))
     }
+}
+
+/// In an endgame a piece is worth well over its traditional value, and a capture gains position too.
+fn greatest_gain(position: &Position, capture: Move) -> Value {
+    immediate_gain(position, capture) * 7 / 4 + 150
 }
 
 /// Looking for stalemate at every leaf would be slow, but a lone king is where it mostly happens.
