@@ -79,7 +79,7 @@ impl Search<'_> {
         }
         if is_direct_check(position, candidate) {
             // Mating attacks are made of checks that give up material.
-            return goal.depth == 1 && !gains_at_least(position, candidate, -100);
+            return goal.depth <= 2 && !gains_at_least(position, candidate, -200 * goal.depth);
         }
         if !is_quiet(position, candidate) {
             return !picker.is_at_sound_capture()
@@ -153,7 +153,11 @@ impl Search<'_> {
         if !is_reducible(position, candidate, next, goal.depth) {
             return 0;
         }
-        let promise = self.history.of_quiet(position.turn(), node.context, candidate) / 10;
+        let promise = if is_quiet(position, candidate) {
+            self.history.of_quiet(position.turn(), node.context, candidate) / 10
+        } else {
+            PLY
+        };
         let reduction = base_reduction(goal.depth, tried) - promise
             + PLY * i32::from(goal.expects_cutoff)
             + PLY / 2 * i32::from(!node.is_improving)
@@ -194,12 +198,14 @@ fn is_late(node: &Node, tried: usize) -> bool {
 
 /// Futility pruning: so far below alpha that a quiet move will not make it up in `depth` plies.
 fn is_futile(node: &Node, depth: i32) -> bool {
-    !node.position.is_check() && node.estimate + 100 + 100 * depth <= node.goal.window.alpha
+    !node.position.is_check() && node.estimate + 80 + 90 * depth <= node.goal.window.alpha
 }
 
-/// Captures, promotions and checks are always searched in full.
+/// Checks, and captures and promotions that do not lose material, are always searched in full.
 fn is_reducible(position: &Position, candidate: Move, next: &Position, depth: i32) -> bool {
-    depth >= 3 && is_quiet(position, candidate) && !next.is_check()
+    depth >= 3
+        && !next.is_check()
+        && (is_quiet(position, candidate) || !gains_at_least(position, candidate, 0))
 }
 
 /// About how deep the move that comes after `tried` others would be searched.

@@ -203,7 +203,7 @@ impl Search<'_> {
 
     /// Credits the move that reached beta, and blames those that were tried before it.
     fn learn_from_cutoff(&mut self, node: &Node, best: Move, tried: &Tried) {
-        let bonus = (240 * node.goal.depth - 120).min(2_000);
+        let bonus = (400 * node.goal.depth - 200).min(3_000);
         let is_best_quiet = is_quiet(node.position, best);
         if is_best_quiet {
             self.frames[node.goal.ply].killer = Some(best);
