@@ -11,7 +11,7 @@ use crate::engine::Level;
 use crate::{Game, Move, Position};
 
 /// The whim of even the top level on its first moves, in centipawns.
-const OPENING_WHIMS: [Value; 4] = [30, 20, 12, 8];
+const OPENING_WHIMS: [Value; 3] = [60, 35, 20];
 
 pub(in crate::engine) struct Handicap {
     /// Makes the dice fall differently for each seed and each move of the game.
