@@ -122,7 +122,11 @@ impl Player {
 
     /// The engine's move, which is legal, and the time it took.
     pub(crate) fn choose(&mut self, game: &Game, pace: Pace) -> Result<(Move, Duration)> {
-        let (setting, asked) = (position_command(game, self.castling), Instant::now());
+        let start = game.earlier_positions().first().unwrap_or(game.position());
+        let mut words = vec![format!("position fen {start}")];
+        words.extend(game.moves().first().map(|_| "moves".to_owned()));
+        words.extend(game.moves().iter().map(|played| played.coordinates(self.castling)));
+        let (setting, asked) = (words.join(" "), Instant::now());
         let replies = self
             .ask(&format!("{setting}\n{}", pace.go()), "bestmove", pace.longest_move())
             .with_context(|| format!("after `{setting}`"))?;
@@ -159,17 +163,6 @@ impl Player {
     }
 }
 
-/// Only the moves since the last capture or pawn move bear on the game, and a line with all the
-/// moves of a long game crashes GNU Chess. One more is sent, for the engine to see what led here.
-fn position_command(game: &Game, castling: CastlingNotation) -> String {
-    let first = game.moves().len().saturating_sub(game.position().halfmove_clock() as usize + 1);
-    let start = game.earlier_positions().get(first).unwrap_or(game.position());
-    let mut words = vec![format!("position fen {start}")];
-    words.extend(game.moves().first().map(|_| "moves".to_owned()));
-    words.extend(game.moves()[first..].iter().map(|played| played.coordinates(castling)));
-    words.join(" ")
-}
-
 impl Drop for Player {
     fn drop(&mut self) {
         // A hung engine would not hear `quit`, and the others have nothing to save.
@@ -194,16 +187,6 @@ mod tests {
         let game = Game::new(Position::start());
         let (chosen, _) = Player::start(&entrant)?.choose(&game, Pace::Nodes(1))?;
         Ok(game.position().san(chosen))
-    }
-
-    #[test]
-    fn the_moves_are_sent_from_the_last_that_cannot_be_undone() {
-        let mut game = Game::new("4k3/8/8/8/8/8/P7/4K3 w - - 0 1".parse().unwrap());
-        for text in ["Kd1", "Kd8", "a3", "Kc8"] {
-            game.play(game.position().read_move(text).unwrap()).unwrap();
-        }
-        let expected = "position fen 3k4/8/8/8/8/8/P7/3K4 w - - 2 2 moves a2a3 d8c8";
-        assert_eq!(position_command(&game, CastlingNotation::Standard), expected);
     }
 
     #[test]
