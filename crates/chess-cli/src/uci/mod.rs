@@ -78,7 +78,7 @@ impl Session {
             Ok(Some(Command::Identify)) => replies::identity()?,
             Ok(Some(Command::IsReady)) => replies::ready()?,
             Ok(Some(Command::Set(setting))) => self.set(setting)?,
-            Ok(Some(Command::NewGame)) => self.thinker.finish()?.new_game(),
+            Ok(Some(Command::NewGame)) => self.thinker.change(Engine::new_game)?,
             Ok(Some(Command::Position(game))) => self.game = Some(*game),
             Ok(Some(Command::Go(go))) => self.go(&go)?,
             Ok(Some(Command::Stop)) => self.thinker.stop(),
@@ -96,8 +96,10 @@ impl Session {
 
     fn set(&mut self, setting: Setting) -> io::Result<()> {
         match setting {
-            Setting::Hash(mebibytes) => self.thinker.finish()?.set_hash(mebibytes),
-            Setting::Level(level) => self.thinker.finish()?.set_level(level),
+            Setting::Hash(mebibytes) => {
+                self.thinker.change(move |engine| engine.set_hash(mebibytes))?;
+            }
+            Setting::Level(level) => self.thinker.change(move |engine| engine.set_level(level))?,
             Setting::Chess960(true) => self.castling = CastlingNotation::Chess960,
             Setting::Chess960(false) => self.castling = CastlingNotation::Standard,
         }

@@ -16,7 +16,11 @@ use super::replies;
 pub(super) struct Thinker {
     idle: Option<Engine>,
     search: Option<Search>,
+    /// What to do to the engine when it is back.
+    changes: Vec<Change>,
 }
+
+type Change = Box<dyn FnOnce(&mut Engine)>;
 
 struct Search {
     thread: JoinHandle<io::Result<Engine>>,
@@ -27,7 +31,7 @@ struct Search {
 
 impl Thinker {
     pub(super) fn new(engine: Engine) -> Self {
-        Self { idle: Some(engine), search: None }
+        Self { idle: Some(engine), search: None, changes: Vec::new() }
     }
 
     /// Starts a search, which prints its own progress and answer.
@@ -64,22 +68,33 @@ impl Thinker {
         }
     }
 
-    /// The engine, once any search has answered. One that would never end is stopped.
-    pub(super) fn finish(&mut self) -> io::Result<&mut Engine> {
-        let engine = self.take_engine()?;
-        Ok(self.idle.insert(engine))
+    /// Changes the engine now, or after a running search. Waiting for that would leave `stop` unheard.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Engine) + 'static) -> io::Result<()> {
+        self.changes.push(Box::new(change));
+        let is_searching = self.search.as_ref().is_some_and(|search| !search.thread.is_finished());
+        if is_searching { Ok(()) } else { self.finish() }
+    }
+
+    /// Waits until any search has answered. One that would never end is stopped.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        self.idle = Some(self.take_engine()?);
+        Ok(())
     }
 
     fn take_engine(&mut self) -> io::Result<Engine> {
         if self.search.as_ref().is_some_and(|search| search.is_endless) {
             self.stop();
         }
-        match self.search.take() {
+        let mut engine = match self.search.take() {
             Some(search) => {
                 search.thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
             }
             None => self.idle.take().ok_or_else(|| io::Error::other("an earlier search failed")),
+        }?;
+        for change in self.changes.drain(..) {
+            change(&mut engine);
         }
+        Ok(engine)
     }
 }
 

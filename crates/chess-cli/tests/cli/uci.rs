@@ -90,6 +90,12 @@ fn an_infinite_search_hears_isready_and_waits_for_stop() {
 }
 
 #[test]
+fn a_setting_during_a_long_search_leaves_stop_heard() {
+    let commands = "go depth 90\nucinewgame\nsetoption name Hash value 2\nstop\ngo depth 1\n";
+    assert_eq!(best_moves(commands).len(), 2);
+}
+
+#[test]
 fn the_end_of_input_stops_an_endless_search() {
     for go in ["go", "go infinite", "go ponder", "go mate 1"] {
         assert_eq!(best_moves(go).len(), 1);
