@@ -47,7 +47,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let pgn = arguments.pgn.as_ref().map(File::create).transpose().context("bad --pgn")?;
     let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
     let entrants = |seed| {
-        let theirs = Entrant::new(&arguments.opponent, arguments.their.clone());
+        let theirs =
+            Entrant::new(&arguments.opponent, arguments.their.clone()).restarted_after_crashes();
         let both = [arguments.setup.engine.entrant(seed)?, theirs];
         let for_chess960 = |entrant: Entrant| entrant.with_option("UCI_Chess960", &true);
         Ok(if arguments.chess960 { both.map(for_chess960) } else { both })
@@ -85,7 +86,8 @@ fn summarize(games: &[Played], pace: Pace) -> io::Result<()> {
             "{name}: {mean:.1?} a move, at most {longest:.1?}; out of time in {flags} games"
         )?;
     }
-    Ok(())
+    let restarts: u32 = games.iter().map(|played| played.restarts).sum();
+    writeln!(output, "Restarts of {} after a crash: {restarts}", names[1])
 }
 
 fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> Record {

@@ -34,7 +34,11 @@ impl EngineArguments {
             return Ok(Entrant::new(command, options));
         }
         let program = env::var("CHESS_CLI").context("give --engine, or set CHESS_CLI")?;
-        Ok(Entrant { command: vec![program, "uci".into(), format!("--seed={seed}")], options })
+        Ok(Entrant {
+            command: vec![program, "uci".into(), format!("--seed={seed}")],
+            options,
+            retries: 0,
+        })
     }
 }
 
@@ -44,9 +48,12 @@ pub(crate) fn option(text: &str) -> Result<(String, String), &'static str> {
 }
 
 /// How to start an engine.
+#[derive(Clone)]
 pub(crate) struct Entrant {
     command: Vec<String>,
     options: Vec<(String, String)>,
+    /// How often it is started again after a crash, for one move.
+    retries: u8,
 }
 
 impl Entrant {
@@ -54,7 +61,12 @@ impl Entrant {
     pub(crate) fn new(command: &str, options: Vec<(String, String)>) -> Self {
         let is_path = Path::new(command).is_file();
         let words = if is_path { vec![command] } else { command.split_whitespace().collect() };
-        Self { command: words.into_iter().map(str::to_owned).collect(), options }
+        Self { command: words.into_iter().map(str::to_owned).collect(), options, retries: 0 }
+    }
+
+    /// For an opponent: it is not what is being tested, and GNU Chess aborts now and then.
+    pub(crate) fn restarted_after_crashes(self) -> Self {
+        Self { retries: 3, ..self }
     }
 
     pub(crate) fn with_option(mut self, name: &str, value: &impl ToString) -> Self {
@@ -66,6 +78,10 @@ impl Entrant {
 pub(crate) struct Player {
     /// What it calls itself, and its options.
     pub(crate) name: String,
+    /// How often it has been started again in this game.
+    pub(crate) restarts: u32,
+    entrant: Entrant,
+    has_crashed: bool,
     castling: CastlingNotation,
     child: Child,
     input: ChildStdin,
@@ -85,7 +101,16 @@ impl Player {
         let mut lines = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
         thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
         let castling = CastlingNotation::Standard;
-        let mut player = Self { name: program.clone(), castling, child, input, output };
+        let mut player = Self {
+            name: program.clone(),
+            restarts: 0,
+            entrant: entrant.clone(),
+            has_crashed: false,
+            castling,
+            child,
+            input,
+            output,
+        };
         player.shake_hands(&entrant.options)?;
         Ok(player)
     }
@@ -117,11 +142,26 @@ impl Player {
     }
 
     pub(crate) fn new_game(&mut self) -> Result<()> {
+        self.restarts = 0;
         self.ask("ucinewgame\nisready", "readyok", Duration::ZERO).map(drop)
     }
 
     /// The engine's move, which is legal, and the time it took.
     pub(crate) fn choose(&mut self, game: &Game, pace: Pace) -> Result<(Move, Duration)> {
+        for _ in 0..self.entrant.retries {
+            match self.choose_once(game, pace) {
+                Err(_) if self.has_crashed => {
+                    let restarts = self.restarts + 1;
+                    *self = Self::start(&self.entrant)?;
+                    self.restarts = restarts;
+                }
+                outcome => return outcome,
+            }
+        }
+        self.choose_once(game, pace)
+    }
+
+    fn choose_once(&mut self, game: &Game, pace: Pace) -> Result<(Move, Duration)> {
         let start = game.earlier_positions().first().unwrap_or(game.position());
         let mut words = vec![format!("position fen {start}")];
         words.extend(game.moves().first().map(|_| "moves".to_owned()));
@@ -154,7 +194,10 @@ impl Player {
             {
                 Ok(reply) if is_sent => replies.push(reply),
                 Err(RecvTimeoutError::Timeout) => bail!("{} hung: no `{awaited}`", self.name),
-                _ => bail!("{} crashed or ended before `{awaited}`", self.name),
+                _ => {
+                    self.has_crashed = true;
+                    bail!("{} crashed or ended before `{awaited}`", self.name)
+                }
             }
             if replies.last().is_some_and(|reply| reply.starts_with(awaited)) {
                 return Ok(replies);
@@ -183,10 +226,23 @@ mod tests {
             "while read -r word rest; do case $word in \
              uci) echo id name Mock; echo uciok;; go) {reaction};; esac; done"
         );
-        let entrant = Entrant { command: vec!["sh".into(), "-c".into(), script], options };
+        let entrant =
+            Entrant { command: vec!["sh".into(), "-c".into(), script], options, retries: 0 };
         let game = Game::new(Position::start());
         let (chosen, _) = Player::start(&entrant)?.choose(&game, Pace::Nodes(1))?;
         Ok(game.position().san(chosen))
+    }
+
+    #[test]
+    fn an_opponent_that_crashes_is_started_again_and_counted() {
+        // It gets one `go` right, and dies at the next.
+        let script = "while read -r word rest; do case $word in uci) echo uciok;; \
+                      go) [ \"$moved\" ] && exit; moved=1; echo bestmove e2e4;; esac; done";
+        let command = vec!["sh".into(), "-c".into(), script.into()];
+        let entrant = Entrant { command, options: vec![], retries: 0 }.restarted_after_crashes();
+        let (mut player, game) = (Player::start(&entrant).unwrap(), Game::new(Position::start()));
+        assert!((0..3).all(|_| player.choose(&game, Pace::Nodes(1)).is_ok()));
+        assert_eq!(player.restarts, 2);
     }
 
     #[test]
