@@ -177,7 +177,7 @@ impl<T> LinkedList<T> {
 }
 
 /// Relinking. A place in the list is named by the node *before* it, since that node holds the link
-/// to change; [`Link::END`] stands for "before the first node".
+/// to change; `Link::END` stands for "before the first node".
 impl<T> LinkedList<T> {
     pub(crate) fn value(&self, link: Link) -> Option<&T> {
         self.arena.node(link)?.value.as_ref()
