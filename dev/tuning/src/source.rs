@@ -2,24 +2,25 @@
 
 use chess_core::engine::evaluation::Term;
 
-use crate::fit::{Weight, first_index, row_width};
+use crate::model::{Weight, first_index};
 
 const HEADER: &str = "\
-//! The weights, as `dev/tuning` fitted them to the engine's own games. That program writes this
-//! file; [`Term`] says what each number is for.
+//! The weights, as `dev/tuning` fitted them. That program writes this file; [`Term`] says what each
+//! weight is for, and [`weight`](super::weight) what its columns are.
 
 use super::Term;
+use super::weight::Weight;
 
 impl Term {
-    /// Its weights in centipawns, each for the middlegame and for the endgame.
+    /// Its weights, in the order that its description gives.
     #[inline]
-    pub const fn weights(self) -> &'static [(i16, i16)] {
+    pub const fn weights(self) -> &'static [Weight] {
         WEIGHTS[self as usize]
     }
 }
 
 #[rustfmt::skip]
-const WEIGHTS: [&[(i16, i16)]; Term::ALL.len()] = [
+const WEIGHTS: [&[Weight]; Term::ALL.len()] = [
 ";
 
 pub(crate) fn weights_file(weights: &[Weight]) -> String {
@@ -29,12 +30,9 @@ pub(crate) fn weights_file(weights: &[Weight]) -> String {
 }
 
 fn table(term: Term, weights: &[Weight]) -> String {
-    let row = |weights: &[Weight]| {
-        let rounded = weights.iter().map(|weight| weight.map(|value| value.round() as i16));
-        let pairs = rounded.map(|[middlegame, endgame]| format!("({middlegame:4}, {endgame:4})"));
-        pairs.collect::<Vec<_>>().join(", ")
+    let row = |weight: &Weight| {
+        format!("[{}]", weight.map(|value| format!("{:4}", value.round() as i16)).join(","))
     };
-    let width = if row_width(term) <= 6 { row_width(term) } else { 5 };
-    let body = weights.chunks(width).map(row).collect::<Vec<_>>().join(",\n      ");
+    let body = weights.iter().map(row).collect::<Vec<_>>().join(",\n      ");
     format!("    // {term:?}\n    &[{body}],\n")
 }

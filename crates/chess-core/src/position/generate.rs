@@ -35,6 +35,30 @@ impl Position {
         self.generate(self.turn, Selection::CapturesAndPromotions, &mut Lister(visit));
     }
 
+    /// Calls `visit` with the other legal moves, if they end on their role's `targets`. The caller
+    /// passes the [`danger`](Self::danger), which a search knows already.
+    #[inline]
+    pub(crate) fn for_each_quiet_move(
+        &self,
+        targets: [Bitboard; 6],
+        danger: Bitboard,
+        visit: impl FnMut(Move),
+    ) {
+        let (sink, occupied) = (&mut Lister(visit), self.occupied());
+        let open = !occupied & self.check_answers();
+        let [pawn, knight, bishop, rook, queen, _] = targets.map(|targets| targets & open);
+        let diagonal = |from| attacks::bishop(from, occupied);
+        let straight = |from| attacks::rook(from, occupied);
+        self.pawn_pushes(pawn & !BACK_RANKS, sink);
+        self.officer_moves(Role::Knight, attacks::knight, knight, sink);
+        self.officer_moves(Role::Bishop, diagonal, bishop, sink);
+        self.officer_moves(Role::Rook, straight, rook, sink);
+        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), queen, sink);
+        let (king, wanted) = (self.king(self.turn), targets[Role::King.index()]);
+        sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !danger);
+        self.castles(wanted, danger, sink);
+    }
+
     /// The number of legal moves. Much quicker than listing them.
     #[inline]
     pub fn legal_move_count(&self) -> u32 {
@@ -120,10 +144,15 @@ impl Position {
         let danger = self.danger();
         sink.piece(Role::King, king, steps & !danger);
         if selection == Selection::All {
-            for rook in self.castling_rooks & self.by_color(self.turn) {
-                if let Ok(castle) = self.castle_avoiding(rook, danger) {
-                    sink.single(castle);
-                }
+            self.castles(Bitboard::FULL, danger, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn castles(&self, rooks: Bitboard, danger: Bitboard, sink: &mut impl MoveSink) {
+        for rook in rooks & self.castling_rooks & self.by_color(self.turn) {
+            if let Ok(castle) = self.castle_avoiding(rook, danger) {
+                sink.single(castle);
             }
         }
     }
@@ -226,6 +255,38 @@ impl MoveSink for Counter {
         self.add(second);
         if ((first | second) & BACK_RANKS).any() {
             self.rest += 3 * ((first & BACK_RANKS).len() + (second & BACK_RANKS).len());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// Checks `position` and those up to `depth` plies on.
+    fn check_split(position: &Position, depth: u8) {
+        let (all, mut parts) = (position.legal_moves(), Vec::new());
+        position.for_each_capture_or_promotion(|legal| parts.push(legal));
+        position.for_each_quiet_move([Bitboard::FULL; 6], position.danger(), |it| parts.push(it));
+        assert_eq!(parts.len(), all.len(), "{position}");
+        assert_eq!(HashSet::<_>::from_iter(&parts), HashSet::from_iter(&all), "{position}");
+        if depth > 0 {
+            for legal in all {
+                check_split(&position.after(legal), depth - 1);
+            }
+        }
+    }
+
+    #[test]
+    fn captures_promotions_and_quiet_moves_are_all_the_moves() {
+        // Castling, checks, pins, en passant and promotions all come up within three plies.
+        for fen in [
+            "r3k2r/1P4p1/8/1b3P2/8/2n5/3B2p1/R3K2R b KQkq - 0 1",
+            "1rk5/8/8/8/8/8/8/5KR1 w Gb - 0 1",
+        ] {
+            check_split(&fen.parse().unwrap(), 3);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Properties of the evaluation that hold whatever the weights are.
 
-use chess_core::engine::evaluation::{Term, breakdown, evaluate};
+use chess_core::engine::evaluation::{Term, evaluate};
 use chess_core::{Game, Position};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -37,18 +37,22 @@ fn neither_colour_is_favoured() {
     }
 }
 
+/// The fitted themes could go astray on boards unlike those of real games, as these are.
 #[test]
-fn the_breakdown_adds_up_to_the_evaluation() {
+fn winning_a_rook_or_a_queen_is_a_gain_on_nearly_any_board() {
+    let (mut boards, mut losses) = (0, 0);
     for position in random_positions() {
-        let Some(parts) = breakdown(&position) else { continue };
-        let weighted = parts.features.iter().map(|feature| {
-            let (middlegame, endgame) = feature.term.weights()[feature.index];
-            let blend = f32::from(endgame) + f32::from(middlegame - endgame) * parts.middlegame;
-            blend * feature.count as f32
-        });
-        let sum = weighted.sum::<f32>() * parts.winnability * position.turn().pick(1.0, -1.0);
-        assert!((sum - evaluate(&position) as f32).abs() < 2.0, "{position}");
+        let fen = position.to_string();
+        let board = fen.split(' ').next().unwrap();
+        let read = |board: &str| format!("{board} w - - 0 1").parse::<Position>().ok();
+        let without = board.replacen(['r', 'q'], "1", 1);
+        if let Some((before, after)) = read(board).zip(read(&without)).filter(|_| without != board)
+        {
+            boards += 1;
+            losses += u32::from(evaluate(&after) <= evaluate(&before));
+        }
     }
+    assert!(boards > 500 && losses < boards / 200, "{losses} of {boards}");
 }
 
 #[test]

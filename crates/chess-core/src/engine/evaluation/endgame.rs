@@ -1,12 +1,14 @@
-//! Endings that a sum of weights misjudges: the sure wins and the likely draws.
+//! What the weights misjudge: the sure wins and the likely draws.
 
-use super::side::{ahead, from_edge};
+use super::geometry::{ahead, from_edge};
 use crate::{Bitboard, Color, Position, Role, Square};
 
 /// The [`winnability`] of an ordinary position.
 pub(super) const WINNABLE: i32 = 64;
 /// Added when mate can be forced, so that the search is glad to simplify into such an ending.
 const SURE_WIN: i32 = 800;
+/// A lead beyond this many centipawns is a rout.
+const ROUT: i32 = 400;
 
 /// White's lead, if one side can force mate on a lone king. It grows as that king is driven to
 /// the edge and the other comes near, which leads the search to where it can see the mate.
@@ -32,6 +34,15 @@ pub(super) fn against_lone_king(position: &Position) -> Option<i32> {
     Some(winner.pick(lead, -lead))
 }
 
+/// White's `lead`, with more for material if it is a rout. The weights are fitted to the chances of
+/// winning, which a further rook hardly changes by then, but it should still be taken.
+pub(super) fn with_spoils(position: &Position, lead: i32) -> i32 {
+    if lead.abs() <= ROUT {
+        return lead;
+    }
+    lead + position.material_balance() * (lead.abs() - ROUT).min(200) / 4
+}
+
 /// How much of the `leader`'s lead counts, out of [`WINNABLE`].
 pub(super) fn winnability(position: &Position, leader: Color) -> i32 {
     let pawns = position.pieces(leader, Role::Pawn);
@@ -42,9 +53,9 @@ pub(super) fn winnability(position: &Position, leader: Color) -> i32 {
     } else if is_rook_pawn_fortress(position, leader, officers) {
         2
     } else if has_only_opposite_bishops(position, officers) {
-        (16 + 5 * pawns.len() as i32).min(WINNABLE)
+        (24 + 6 * pawns.len() as i32).min(WINNABLE)
     } else {
-        (44 + 5 * pawns.len() as i32).min(WINNABLE)
+        WINNABLE
     }
 }
 

@@ -1,40 +1,50 @@
 //! Passed pawns.
 
-use super::side::{Side, ahead, beside};
+use super::geometry::{ahead, beside, from_edge};
+use super::side::Side;
 use super::{Tally, Term};
 use crate::{Bitboard, Position, Role, Square};
 
+/// What the pawns and kings alone decide.
+#[inline]
+pub(super) fn judge_structure(us: &Side, them: &Side, tally: &mut impl Tally) {
+    for pawn in passers(us, them) {
+        let (rank, next) = (us.rank_of(pawn) - 1, pawn.stepped(us.color.pick(8, -8)));
+        tally.add(Term::PassedPawn, 4 * rank + from_edge(pawn.file()), 1);
+        tally.add(Term::PasserFromOwnKing, 8 * rank + usize::from(us.king.distance(next)), 1);
+        tally.add(Term::PasserFromEnemyKing, 8 * rank + usize::from(them.king.distance(next)), 1);
+        let is_connected = (us.attacked_by(Role::Pawn) | beside(us.pawns)).contains(pawn);
+        tally.add(Term::ConnectedPasser, rank, is_connected.into());
+    }
+}
+
+/// What the other pieces decide.
 #[inline]
 pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut impl Tally) {
-    let opposed = ahead(them.pawns, them.color);
-    for pawn in us.pawns & !(opposed | beside(opposed) | ahead(us.pawns, them.color)) {
-        passed_pawn(position, us, them, pawn, tally);
+    for pawn in passers(us, them) {
+        let path = ahead(Bitboard::of(pawn), us.color);
+        let next = Bitboard::of(pawn).forward(us.color);
+        let blocked = next & position.occupied();
+        let stopped = blocked | (next & them.attacked & !us.attacked);
+        let watched = stopped | (path & (them.attacked | position.by_color(them.color)));
+        let hindrance = [watched, stopped, blocked].into_iter().filter(|set| set.any()).count();
+        tally.add(Term::PasserPath, 4 * (us.rank_of(pawn) - 1) + hindrance, 1);
+        let behind = ahead(Bitboard::of(pawn), them.color) & position.occupied();
+        let nearest = us.color.pick(behind.last(), behind.first());
+        if let Some(rook) = nearest.filter(|&it| position.by_role(Role::Rook).contains(it)) {
+            let is_theirs = position.by_color(them.color).contains(rook);
+            tally.add(Term::RookBehindPasser, is_theirs.into(), 1);
+        }
+        if outruns_king(position, us, them, pawn) {
+            tally.add(Term::UnstoppablePasser, 0, 1);
+        }
     }
 }
 
 #[inline]
-fn passed_pawn(position: &Position, us: &Side, them: &Side, pawn: Square, tally: &mut impl Tally) {
-    let index = us.rank_of(pawn) - 1;
-    let next = pawn.stepped(us.color.pick(8, -8));
-    let path = ahead(Bitboard::of(pawn), us.color);
-    tally.add(Term::PassedPawn, index, 1);
-    tally.add(Term::PasserFromOwnKing, index, i32::from(us.king.distance(next)) - 3);
-    tally.add(Term::PasserFromEnemyKing, index, i32::from(them.king.distance(next)) - 3);
-    if position.occupied().contains(next) {
-        tally.add(Term::BlockedPasser, index, 1);
-    } else if (path & (them.attacked | position.by_color(them.color))).is_empty() {
-        tally.add(Term::PasserWithFreePath, index, 1);
-    } else if !them.attacked.contains(next) || us.attacked.contains(next) {
-        tally.add(Term::PasserWithSafeStep, index, 1);
-    }
-    let behind = ahead(Bitboard::of(pawn), them.color) & position.occupied();
-    let nearest = us.color.pick(behind.last(), behind.first());
-    if let Some(rook) = nearest.filter(|&square| position.by_role(Role::Rook).contains(square)) {
-        tally.add(Term::RookBehindPasser, position.by_color(them.color).contains(rook).into(), 1);
-    }
-    if outruns_king(position, us, them, pawn) {
-        tally.add(Term::UnstoppablePasser, 0, 1);
-    }
+fn passers(us: &Side, them: &Side) -> Bitboard {
+    let opposed = ahead(them.pawns, them.color);
+    us.pawns & !(opposed | beside(opposed) | ahead(us.pawns, them.color))
 }
 
 /// The rule of the square, which holds when the king is the only piece left to give chase.

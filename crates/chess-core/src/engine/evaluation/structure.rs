@@ -1,79 +1,124 @@
-//! The features that depend on the pawns and kings alone, and a cache of their sums.
+//! The features that depend on the pawns, the kings and the colours of the bishops alone, and a
+//! cache of their sums.
 
-use super::side::{Side, ahead, beside, from_edge};
-use super::{Sum, Tally, Term};
+use super::geometry::{ahead, beside, from_edge, which_have_any};
+use super::side::Side;
+use super::{Sum, Tally, Term, passers};
 use crate::{Bitboard, Color, Position, Role, Square};
 
 /// The files from c to f.
 const CENTRAL_FILES: Bitboard = Bitboard(0x3C3C_3C3C_3C3C_3C3C);
-const CACHE_BITS: u32 = 11;
+const SHADES: [Bitboard; 2] = [Bitboard::LIGHT, Bitboard(!Bitboard::LIGHT.0)];
+const CACHE_BITS: u32 = 12;
 
 /// Most moves leave the pawns and kings alone, so a search meets few structures, each many times.
-pub(in crate::engine) struct StructureCache(Vec<(Structure, Sum)>);
+pub(in crate::engine) struct StructureCache(Vec<(Structure, [Sum; 2])>);
 
-/// The pawns and king of White, those of Black, and the two kings.
+/// The pawns of White, those of Black, and a number made of the kings' squares and [`shades`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Structure([Bitboard; 3]);
+struct Structure([u64; 3]);
 
 impl StructureCache {
     pub(in crate::engine) fn new() -> Self {
         Self(vec![Default::default(); 1 << CACHE_BITS])
     }
 
-    /// White's [`lead`].
+    /// The same as [`tally`].
     #[inline]
-    pub(super) fn lead(&mut self, position: &Position) -> Sum {
-        let kings = position.by_role(Role::King);
-        let both = kings | position.by_role(Role::Pawn);
-        let [white, black] = Color::ALL.map(|color| both & position.by_color(color));
-        let mix = |hash: u64, squares: Bitboard| {
-            (hash.rotate_left(32) ^ squares.0).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    pub(super) fn sums(&mut self, position: &Position) -> [Sum; 2] {
+        let [white, black] = Color::ALL.map(|color| position.pieces(color, Role::Pawn).0);
+        let rest = Color::ALL.into_iter().fold(0, |rest, color| {
+            rest << 8 | position.king(color).index() << 2 | shades(position, color)
+        });
+        let structure = Structure([white, black, rest as u64]);
+        let mix = |hash: u64, part: u64| {
+            (hash.rotate_left(32) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
-        let structure = Structure([white, black, kings]);
         let slot =
             &mut self.0[(structure.0.into_iter().fold(0, mix) >> (64 - CACHE_BITS)) as usize];
         if slot.0 != structure {
-            *slot = (structure, lead(position));
+            *slot = (structure, tally(position));
         }
         slot.1
     }
 }
 
-/// The sum of White's features less Black's.
-pub(super) fn lead(position: &Position) -> Sum {
-    Sum::lead(tally(position))
-}
-
 /// The features of White and of Black.
+#[inline(never)]
 pub(super) fn tally<T: Tally>(position: &Position) -> [T; 2] {
     let [white, black] = Color::ALL.map(|color| Side::new(position, color));
     [(&white, &black), (&black, &white)].map(|(us, them)| {
         let mut tally = T::default();
-        tally.add(Term::KingSquare, us.square_index(us.king), 1);
-        pawns(us, them, &mut tally);
+        tally.add(Term::KingSquare, 4 * us.rank_of(us.king) + from_edge(us.king.file()), 1);
+        each_pawn(us, them, &mut tally);
+        formation(us, them, &mut tally);
         weaknesses(us, them, &mut tally);
         shelter(us, them, &mut tally);
+        bishops(position, us, them, &mut tally);
+        passers::judge_structure(us, them, &mut tally);
         tally
     })
 }
 
+/// 1 for a bishop on the light squares, plus 2 for one on the dark.
 #[inline]
-fn pawns(us: &Side, them: &Side, tally: &mut impl Tally) {
+fn shades(position: &Position, color: Color) -> usize {
+    which_have_any(SHADES.map(|shade| shade & position.pieces(color, Role::Bishop)))
+}
+
+#[inline]
+fn bishops(position: &Position, us: &Side, them: &Side, tally: &mut impl Tally) {
+    let (ours, theirs) = (shades(position, us.color), shades(position, them.color));
+    let rivalry = match (ours, theirs) {
+        (0, _) => return,
+        (1 | 2, 0) => 0,
+        (1, 1) | (2, 2) => 1,
+        (1, 2) | (2, 1) => 2,
+        (1 | 2, _) => 3,
+        (_, 0) => 4,
+        (_, 1 | 2) => 5,
+        _ => 6,
+    };
+    tally.add(Term::Bishops, rivalry, 1);
+    let bishops = position.pieces(us.color, Role::Bishop);
+    for shade in SHADES.into_iter().filter(|&shade| (shade & bishops).any()) {
+        let blocked = them.pawns.forward(them.color);
+        tally.add_each(Term::PawnOnBishopColor, 0, shade & us.pawns);
+        tally.add_each(Term::PawnOnBishopColor, 1, shade & us.pawns & blocked);
+        tally.add_each(Term::PawnOnBishopColor, 2, shade & them.pawns);
+    }
+}
+
+#[inline]
+fn each_pawn(us: &Side, them: &Side, tally: &mut impl Tally) {
     for pawn in us.pawns {
+        let offset = |king: Square| {
+            let ranks = (5 + us.rank_of(pawn)).saturating_sub(us.rank_of(king)).min(10);
+            6 * ranks + usize::from(king.file().abs_diff(pawn.file()).min(5))
+        };
         tally.add(Term::Material, Role::Pawn.index(), 1);
-        tally.add(Term::PawnSquare, us.square_index(pawn) - 4, 1);
+        tally.add(Term::PawnSquare, us.square_index(pawn) - 8, 1);
+        tally.add(Term::PawnNearOwnKing, offset(us.king), 1);
+        tally.add(Term::PawnNearEnemyKing, offset(them.king), 1);
+        let links = [us.attacked_by(Role::Pawn), beside(us.pawns), them.pawns.forward(them.color)];
+        let links = which_have_any(links.map(|squares| squares & Bitboard::of(pawn)));
+        tally.add(Term::PawnLinks, 8 * (us.rank_of(pawn) - 1) + links, 1);
     }
-    for pawn in us.pawns & us.attacked_by(Role::Pawn) {
-        tally.add(Term::DefendedPawn, us.rank_of(pawn) - 2, 1);
-    }
-    for pawn in us.pawns & us.pawns.east() {
-        tally.add(Term::PawnsAbreast, us.rank_of(pawn) - 1, 1);
-    }
+}
+
+#[inline]
+fn formation(us: &Side, them: &Side, tally: &mut impl Tally) {
+    tally.add(Term::PawnCount, us.pawns.len().min(8) as usize, 1);
+    let files = ahead(us.pawns, Color::Black).0 as u8;
+    let spread = (8 - files.leading_zeros()).saturating_sub(files.trailing_zeros());
+    tally.add(Term::PawnSpread, spread as usize, 1);
     let (opposed, behind_own) = (ahead(them.pawns, them.color), ahead(us.pawns, them.color));
     for pawn in us.pawns & beside(opposed) & !(opposed | behind_own) {
         candidate_passer(us, them, pawn, tally);
     }
-    tally.add_each(Term::DoubledPawn, 0, us.pawns & behind_own);
+    for pawn in us.pawns & behind_own {
+        tally.add(Term::DoubledPawn, from_edge(pawn.file()), 1);
+    }
     let sheltered = behind_own & !them.attacked_by(Role::Pawn) & !us.pawns;
     tally.add_each(Term::Space, 0, sheltered & CENTRAL_FILES);
 }
@@ -96,7 +141,9 @@ fn weaknesses(us: &Side, them: &Side, tally: &mut impl Tally) {
     let held_back = them.attacked_by(Role::Pawn).forward(them.color);
     let backward = us.pawns & held_back & !beside(level_or_ahead) & !isolated;
     for (index, files) in [opposed, !opposed].into_iter().enumerate() {
-        tally.add_each(Term::IsolatedPawn, index, isolated & files);
+        for pawn in isolated & files {
+            tally.add(Term::IsolatedPawn, 4 * index + from_edge(pawn.file()), 1);
+        }
         tally.add_each(Term::BackwardPawn, index, backward & files);
     }
 }

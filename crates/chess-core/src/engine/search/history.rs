@@ -1,10 +1,16 @@
 //! What the search learns as it goes: which moves tend to be good, and where the evaluation errs.
 
 use super::value::Value;
-use crate::{Bitboard, Color, Move, MoveKind, Position, Role};
+use crate::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
 
-/// The moves that led to a position, latest first.
-pub(super) type Context = [Option<Move>; 2];
+/// The circumstances in which a position's moves are tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// The moves that led to it, latest first.
+    pub(super) moves: [Option<Move>; 2],
+    /// The squares that the waiting side attacks. Left empty until quiet moves may be needed.
+    pub(super) attacked: Bitboard,
+}
 
 /// Every tally stays within this distance of zero.
 const LIMIT: i32 = 16_384;
@@ -18,14 +24,14 @@ const CORRECTION_GRAIN: i32 = 256;
 pub(super) struct History([Tallies; 2]);
 
 struct Tallies {
-    /// Quiet moves, by their two squares.
+    /// Quiet moves, by their two squares and whether each is attacked.
     quiets: Vec<Tally>,
     /// Quiet moves, by each move of the context.
     continuations: [Vec<[Tally; MOVES]>; 2],
     /// Captures and promotions, by victim.
     captures: Vec<[Tally; MOVES]>,
     /// How far searches differed from the evaluation, by each of the [`patterns`].
-    corrections: [Vec<Tally>; 3],
+    corrections: [Vec<Tally>; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -45,22 +51,28 @@ impl Tally {
 impl History {
     pub(super) fn new() -> Self {
         Self(Color::ALL.map(|_| Tallies {
-            quiets: vec![Tally(0); 64 * 64],
+            quiets: vec![Tally(0); 128 * 128],
             continuations: std::array::from_fn(|_| vec![[Tally(0); MOVES]; MOVES]),
             captures: vec![[Tally(0); MOVES]; 6],
             corrections: std::array::from_fn(|_| vec![Tally(0); 1 << CORRECTION_BITS]),
         }))
     }
 
-    /// How well a quiet move has done, in general and after the moves of this `context`.
+    /// How well each quiet move has done, in general and after the moves of this `context`.
     #[inline]
-    pub(super) fn of_quiet(&self, side: Color, context: Context, quiet: Move) -> i32 {
+    pub(super) fn of_quiets(&self, side: Color, context: Context) -> impl Fn(Move) -> i32 {
         let tallies = &self.0[side.index()];
         let following = |back: usize| {
-            context[back]
-                .map_or(0, |last| tallies.continuations[back][name(last)][name(quiet)].get())
+            let last = context.moves[back];
+            last.map_or(&[Tally(0); MOVES], |last| &tallies.continuations[back][name(last)])
         };
-        tallies.quiets[squares(quiet)].get() + following(0) + following(1)
+        let (quiets, replies, follow_ups) =
+            (&tallies.quiets[..128 * 128], following(0), following(1));
+        move |quiet| {
+            quiets[squares(quiet, context)].get()
+                + replies[name(quiet)].get()
+                + follow_ups[name(quiet)].get()
+        }
     }
 
     /// How well a capture or promotion has done.
@@ -81,8 +93,14 @@ impl History {
         if !is_quiet(position, tried) {
             return tallies.captures[victim(position, tried)][name(tried)].add(bonus);
         }
-        tallies.quiets[squares(tried)].add(bonus);
-        for (table, last) in tallies.continuations.iter_mut().zip(context) {
+        self.reward_quiet(position.turn(), context, tried, bonus);
+    }
+
+    /// The same for a move known to be quiet.
+    pub(super) fn reward_quiet(&mut self, side: Color, context: Context, tried: Move, bonus: i32) {
+        let tallies = &mut self.0[side.index()];
+        tallies.quiets[squares(tried, context)].add(bonus);
+        for (table, last) in tallies.continuations.iter_mut().zip(context.moves) {
             if let Some(last) = last {
                 table[name(last)][name(tried)].add(bonus);
             }
@@ -91,17 +109,24 @@ impl History {
 
     /// What to add to the evaluation, going by similar positions.
     #[inline]
-    pub(super) fn correction(&self, position: &Position) -> Value {
+    pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
         let tables = self.0[position.turn().index()].corrections.iter();
-        let tallies = tables.zip(patterns(position)).map(|(table, pattern)| table[pattern].get());
+        let tallies =
+            tables.zip(patterns(position, context)).map(|(table, pattern)| table[pattern].get());
         tallies.sum::<i32>() / CORRECTION_GRAIN
     }
 
     /// Notes that a search to `depth` came out `error` above the estimate.
-    pub(super) fn correct(&mut self, position: &Position, depth: i32, error: Value) {
-        let bonus = (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4);
+    pub(super) fn correct(
+        &mut self,
+        position: &Position,
+        context: Context,
+        depth: i32,
+        error: Value,
+    ) {
+        let bonus = (error * depth * 3).clamp(-LIMIT / 4, LIMIT / 4);
         let tables = self.0[position.turn().index()].corrections.iter_mut();
-        for (table, pattern) in tables.zip(patterns(position)) {
+        for (table, pattern) in tables.zip(patterns(position, context)) {
             table[pattern].add(bonus);
         }
     }
@@ -121,8 +146,9 @@ fn name(known: Move) -> usize {
     known.role().index() * 64 + known.to().index()
 }
 
-fn squares(quiet: Move) -> usize {
-    quiet.from().index() * 64 + quiet.to().index()
+fn squares(quiet: Move, context: Context) -> usize {
+    let end = |square: Square| 2 * square.index() + usize::from(context.attacked.contains(square));
+    end(quiet.from()) * 128 + end(quiet.to())
 }
 
 /// No king is ever captured, so its row serves the promotions that capture nothing.
@@ -130,14 +156,15 @@ fn victim(position: &Position, capture: Move) -> usize {
     position.captured_by(capture).map_or(Role::King, |piece| piece.role).index()
 }
 
-/// Hashes of the pawn structure and of where each side's other pieces stand.
+/// Hashes of the pawn structure, of where each side's other pieces stand, and of the last moves.
 #[inline]
-fn patterns(position: &Position) -> [usize; 3] {
-    let hash = |squares: Bitboard| {
-        let mixed = (squares.0 ^ squares.0 >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+fn patterns(position: &Position, context: Context) -> [usize; 4] {
+    let hash = |bits: u64| {
+        let mixed = (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mixed >> (64 - CORRECTION_BITS)) as usize
     };
     let pawns = position.by_role(Role::Pawn);
     let [white, black] = Color::ALL.map(|color| position.by_color(color) & !pawns);
-    [pawns, white, black].map(hash)
+    let moves = context.moves.into_iter().fold(0, |key, last| MOVES * key + last.map_or(0, name));
+    [pawns.0, white.0, black.0, moves as u64].map(hash)
 }

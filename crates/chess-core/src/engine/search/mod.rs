@@ -1,16 +1,19 @@
 //! Looking ahead.
 //!
 //! There are three layers: `root` deepens the search one ply at a time, `tree` is the alpha-beta
-//! search proper, and `quiescence` plays out the captures at its leaves. `selection` holds the
-//! rules for which branches to cut short or follow further. The rest serves those four.
+//! search proper, and `quiescence` plays out the captures at its leaves. `pruning` decides which
+//! branches to skip, `depth` how far to follow the others, and `learning` what to conclude from
+//! them. The rest serves those six.
 
+mod depth;
 mod exchange;
 mod handicap;
 mod history;
+mod learning;
 mod ordering;
+mod pruning;
 mod quiescence;
 mod root;
-mod selection;
 mod table;
 mod tree;
 mod value;
@@ -20,8 +23,8 @@ pub(super) use handicap::Handicap;
 use super::Monitor;
 use super::evaluation::{StructureCache, evaluate_cached};
 use super::limits::Budget;
-use crate::{Game, Move, Position};
-use history::{Context, History};
+use crate::{Game, Move, MoveKind, Position};
+use history::{Context, History, is_quiet};
 use ordering::MoveStack;
 use table::{Entry, Table};
 use value::{DRAW, MAX_PLY, Value};
@@ -81,10 +84,17 @@ pub(super) struct Search<'a> {
 struct Frame {
     /// The move being tried from it.
     played: Option<Move>,
+    /// Whether that is a quiet move other than a pass.
+    is_quiet: bool,
+    /// The plies that are being taken off its search.
+    reduction: i32,
+    context: Context,
     /// Its evaluation, unless it is a check.
     estimate: Option<Value>,
     /// The quiet move that last refuted a sibling position.
     killer: Option<Move>,
+    /// How many positions at this ply have reached beta since their grandparent was opened.
+    cutoffs: u32,
     /// The best play found from it.
     line: Vec<Move>,
 }
@@ -130,7 +140,9 @@ impl<'a> Search<'a> {
     ) -> Outcome<T> {
         self.count_node()?;
         self.furthest_ply = self.furthest_ply.max(ply + 1);
-        self.frames[ply].played = Some(chosen);
+        let frame = &mut self.frames[ply];
+        (frame.played, frame.reduction) = (Some(chosen), 0);
+        frame.is_quiet = chosen.kind() != MoveKind::Pass && is_quiet(position, chosen);
         self.keys.push(position.key());
         let outcome = visit(self, &position.after(chosen));
         self.keys.pop();
@@ -182,14 +194,20 @@ impl<'a> Search<'a> {
     }
 
     /// An `evaluation` corrected by experience, and faded as the fifty-move rule draws near.
-    fn estimate(&self, position: &Position, evaluation: Value) -> Value {
+    fn estimate(&self, position: &Position, evaluation: Value, context: Context) -> Value {
         let freshness = 256 - position.halfmove_clock().min(100) as Value;
-        (evaluation + self.history.correction(position)) * freshness / 256
+        (evaluation + self.history.correction(position, context)) * freshness / 256
     }
 
-    /// The two moves that led to the position at `ply`, latest first.
+    /// The context of the position at `ply`, as far as it is known without looking at the board.
     fn context(&self, ply: usize) -> Context {
-        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+        let moves = [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played);
+        Context { moves, ..Context::default() }
+    }
+
+    /// How much the move that led to `ply` raised the estimate of the side that made it.
+    fn gain_of_last_move(&self, ply: usize) -> Option<Value> {
+        Some(-self.frames[ply].estimate? - self.frames[ply - 1].estimate?)
     }
 
     /// Makes the best line at `ply` `first`, followed by the best line of the next ply.

@@ -75,20 +75,15 @@ impl Picker {
         if std::mem::replace(&mut self.quiets, quiets) == quiets {
             return;
         }
-        for index in (self.start..self.end).rev() {
-            if !self.wants(position, stack.0[index].candidate) {
-                self.remove(stack, index);
+        if self.start < self.end {
+            let checks = checking_squares(position);
+            for index in (self.start..self.end).rev() {
+                let candidate = stack.0[index].candidate;
+                let is_check = checks[candidate.role().index()].contains(candidate.to());
+                if is_quiet(position, candidate) & !(is_check & (quiets == Quiets::Checks)) {
+                    self.remove(stack, index);
+                }
             }
-        }
-    }
-
-    fn wants(&self, position: &Position, candidate: Move) -> bool {
-        match self.quiets {
-            Quiets::All => true,
-            Quiets::Checks => {
-                !is_quiet(position, candidate) || is_direct_check(position, candidate)
-            }
-            Quiets::None => !is_quiet(position, candidate),
         }
     }
 
@@ -109,7 +104,9 @@ impl Picker {
             match self.stage {
                 Stage::Favourite => {
                     self.stage = Stage::ListCaptures;
-                    let favourite = self.favourite.filter(|&known| self.wants(position, known));
+                    let favourite = self
+                        .favourite
+                        .filter(|&known| self.quiets == Quiets::All || !is_quiet(position, known));
                     if favourite.is_some_and(|known| position.is_legal(known)) {
                         return favourite;
                     }
@@ -160,24 +157,25 @@ impl Picker {
 
     fn list_quiets(&mut self, stack: &mut MoveStack, position: &Position, history: &History) {
         let (us, them) = (position.turn(), !position.turn());
-        let checks = Role::ALL.map(|role| checking_squares(position, role));
+        let checks = checking_squares(position);
         let ahead_of_pawns = position.pieces(them, Role::Pawn).forward(them);
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();
-        position.for_each_legal_move(|candidate| {
-            let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
-            let is_check = checks[role.index()].contains(to);
-            let is_wanted = is_check || self.quiets == Quiets::All;
-            if !is_wanted || !is_quiet(position, candidate) || Some(candidate) == self.favourite {
-                return;
+        let targets = if self.quiets == Quiets::All { [Bitboard::FULL; 6] } else { checks };
+        position.for_each_quiet_move(targets, self.context.attacked, |candidate| {
+            if Some(candidate) != self.favourite {
+                stack.0.push(Ranked { candidate, rank: 0 });
             }
+        });
+        let record = history.of_quiets(us, self.context);
+        for Ranked { candidate, rank } in &mut stack.0[self.end..] {
+            let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
             let escapes =
                 i32::from(unsafe_squares.contains(from)) - i32::from(unsafe_squares.contains(to));
-            let rank = history.of_quiet(us, self.context, candidate)
-                + KILLER * i32::from(Some(candidate) == self.killer)
-                + CHECK * i32::from(is_check)
+            *rank = record(*candidate)
+                + KILLER * i32::from(Some(*candidate) == self.killer)
+                + CHECK * i32::from(checks[role.index()].contains(to))
                 + ESCAPE * i32::from(role != Role::Pawn) * escapes;
-            stack.0.push(Ranked { candidate, rank });
-        });
+        }
         self.end = stack.0.len();
     }
 
@@ -199,12 +197,15 @@ impl Picker {
 /// Whether the piece moved gives check itself. It is quicker than playing the move to find out.
 #[inline]
 pub(super) fn is_direct_check(position: &Position, candidate: Move) -> bool {
-    checking_squares(position, candidate.role()).contains(candidate.to())
+    checking_squares(position)[candidate.role().index()].contains(candidate.to())
 }
 
-/// The squares from which a `role` of the side to move would itself give check.
+/// By role, the squares from which a piece of the side to move would itself give check.
 #[inline]
-fn checking_squares(position: &Position, role: Role) -> Bitboard {
-    let them = !position.turn();
-    attacks::blocked_by(role.of(them), position.king(them), position.occupied())
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.turn(), position.occupied());
+    let king = position.king(them);
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+    [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }

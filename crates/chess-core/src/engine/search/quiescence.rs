@@ -1,12 +1,12 @@
 //! The search of captures, which keeps a position from being judged in the middle of an exchange.
 
 use super::exchange::{gains_at_least, immediate_gain};
-use super::history::is_quiet;
+use super::history::{Context, is_quiet};
 use super::ordering::{Picker, Quiets};
 use super::table::{Bound, Verdict};
-use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at};
+use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at, soften};
 use super::{Outcome, Search};
-use crate::{Move, Position};
+use crate::{Bitboard, Move, Position};
 
 impl Search<'_> {
     /// The value of `position` if the side to move may capture, promote or stand pat.
@@ -21,7 +21,7 @@ impl Search<'_> {
             return Ok(known.value);
         }
         let evaluation = self.evaluate(position, entry);
-        let estimate = self.estimate(position, evaluation);
+        let estimate = self.estimate(position, evaluation, self.context(ply));
         if ply >= MAX_PLY {
             return Ok(estimate);
         }
@@ -31,7 +31,7 @@ impl Search<'_> {
             known.map_or(estimate, |known| known.refine(estimate))
         };
         let (best, value) = if standing >= window.beta {
-            (None, standing)
+            (None, soften(standing, window.beta))
         } else {
             self.search_captures(
                 position,
@@ -57,7 +57,9 @@ impl Search<'_> {
     ) -> Outcome<(Option<Move>, Value)> {
         let (mut best, mut value) = (None, standing);
         window.alpha = window.alpha.max(standing);
-        let mut picker = Picker::new(&self.moves, favourite, None, self.context(ply));
+        let attacked = if position.is_check() { position.danger() } else { Bitboard::EMPTY };
+        let context = Context { attacked, ..self.context(ply) };
+        let mut picker = Picker::new(&self.moves, favourite, None, context);
         if !position.is_check() {
             picker.narrow(&mut self.moves, position, Quiets::None);
         }
@@ -96,7 +98,7 @@ impl Search<'_> {
 
 /// In an endgame a piece is worth well over its traditional value, and a capture gains position too.
 fn greatest_gain(position: &Position, capture: Move) -> Value {
-    immediate_gain(position, capture) * 7 / 4 + 150
+    immediate_gain(position, capture) * 3 / 2 + 100
 }
 
 /// Looking for stalemate at every leaf would be slow, but a lone king is where it mostly happens.

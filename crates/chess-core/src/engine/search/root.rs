@@ -1,5 +1,6 @@
 //! The top of the search: iterative deepening, aspiration windows, and when to stop.
 
+use super::history::Context;
 use super::ordering::Picker;
 use super::tree::Goal;
 use super::value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate, to_score};
@@ -8,7 +9,7 @@ use crate::engine::{Report, Score};
 use crate::{Game, Move, Position};
 
 /// The first aspiration window reaches this far on each side of the last value.
-const ASPIRATION: Value = 16;
+const ASPIRATION: Value = 12;
 
 /// The position to move in, and what is known so far.
 struct Root<'a> {
@@ -33,10 +34,12 @@ impl Search<'_> {
     /// Iterative deepening: each search orders the moves of the next, and there is always an answer.
     pub(in crate::engine) fn run(mut self, game: &Game, only_moves: &[Move]) -> Option<Report> {
         let position = game.position();
+        let context = Context { attacked: position.danger(), ..self.context(0) };
+        self.frames[0].context = context;
         let candidates = self.candidates(game, only_moves);
         let Candidate { first, whim, .. } = *candidates.first()?;
         let evaluation = self.evaluate(position, None);
-        let estimate = self.estimate(position, evaluation);
+        let estimate = self.estimate(position, evaluation, context);
         self.frames[0].estimate = Some(estimate).filter(|_| !position.is_check());
         let mut root =
             Root { position, candidates, line: vec![first], depth: 0, value: estimate + whim };
@@ -56,7 +59,7 @@ impl Search<'_> {
         let position = game.position();
         let favourite =
             self.table.probe(position, i32::MAX).and_then(|entry| entry.verdict(0).best);
-        let mut picker = Picker::new(&self.moves, favourite, None, [None; 2]);
+        let mut picker = Picker::new(&self.moves, favourite, None, self.frames[0].context);
         let mut moves: Vec<Move> =
             std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history)).collect();
         narrow(&mut moves, |legal| only_moves.contains(&legal));

@@ -1,10 +1,11 @@
 //! The alpha-beta search, in its principal-variation form.
 
-use super::history::{Context, is_quiet};
+use super::depth::Singularity;
+use super::history::Context;
+use super::learning::Tried;
 use super::ordering::{Picker, Quiets};
-use super::selection::Singularity;
 use super::table::{Bound, Verdict};
-use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, is_mate, mated_at};
+use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, mated_at};
 use super::{Outcome, Search};
 use crate::{Move, Position};
 
@@ -38,13 +39,6 @@ pub(super) struct Node<'a> {
     pub(super) excluded: Option<Move>,
 }
 
-/// The moves searched so far in one position.
-struct Tried {
-    count: usize,
-    /// The first few, which are blamed if a later one proves better.
-    first: [Option<Move>; 24],
-}
-
 impl Search<'_> {
     /// The value of `position`: exact inside the window, and otherwise a bound beyond it.
     pub(super) fn search(&mut self, position: &Position, mut goal: Goal) -> Outcome {
@@ -67,11 +61,18 @@ impl Search<'_> {
 
         goal.depth -= Self::unexplored_reduction(goal, known);
         let evaluation = self.evaluate(position, entry);
-        let node = self.open_node(position, goal, known, evaluation);
+        let mut node = self.open_node(position, goal, known, evaluation);
+        node.goal.depth += self.hindsight(&node);
+        if entry.is_none() {
+            self.learn_from_estimate(&node);
+        }
         if let Some(value) = self.prune_node(&node)? {
             return Ok(value);
         }
+        node.context.attacked = position.danger();
+        self.frames[ply].context = node.context;
         let verdict = self.search_moves(&node)?;
+        self.learn_from_surprise(&node, verdict);
         self.learn_correction(&node, verdict);
         self.table.store(position, ply, verdict, evaluation);
         Ok(verdict.value)
@@ -84,13 +85,14 @@ impl Search<'_> {
         known: Option<Verdict>,
         evaluation: Value,
     ) -> Node<'a> {
-        let (ply, estimate) = (goal.ply, self.estimate(position, evaluation));
+        let (ply, context) = (goal.ply, self.context(goal.ply));
+        let estimate = self.estimate(position, evaluation, context);
         self.frames[ply].estimate = Some(estimate).filter(|_| !position.is_check());
         self.frames[ply + 1].killer = None;
+        self.frames[ply + 2].cutoffs = 0;
         let earlier = |back| self.frames[ply.checked_sub(back)?].estimate;
         let is_improving = !position.is_check()
             && earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| estimate > earlier);
-        let context = self.context(ply);
         Node { position, goal, context, known, estimate, is_improving, excluded: None }
     }
 
@@ -101,7 +103,7 @@ impl Search<'_> {
         let killer = self.frames[goal.ply].killer;
         let mut picker = Picker::new(&self.moves, favourite, killer, node.context);
         let (mut best, mut value) = (None, -INFINITY);
-        let mut tried = Tried { count: 0, first: [None; 24] };
+        let mut tried = Tried::default();
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if Some(candidate) == node.excluded
                 || self.handicap.overlooks(position, candidate)
@@ -154,8 +156,6 @@ impl Search<'_> {
         extension: i32,
     ) -> Outcome {
         self.descend(node.position, candidate, goal.ply, |search, next| {
-            let extension =
-                if extension == 0 { search.check_extension(node, next) } else { extension };
             let depth = goal.depth - 1 + extension;
             if tried == 0 {
                 return search.search_first_reply(next, goal, depth);
@@ -183,15 +183,18 @@ impl Search<'_> {
         &mut self,
         next: &Position,
         goal: Goal,
-        depth: i32,
+        mut depth: i32,
         reduction: i32,
     ) -> Outcome {
         let Window { alpha, beta } = goal.window;
         let reduced = (depth - reduction).max(1).min(depth);
         let window = -Window::above(alpha);
         let probe = Goal { window, depth: reduced, ply: goal.ply + 1, expects_cutoff: true };
+        self.frames[goal.ply].reduction = depth - reduced;
         let mut value = -self.search(next, probe)?;
+        self.frames[goal.ply].reduction = 0;
         if value > alpha && reduced < depth {
+            depth += Self::surprise_extension(goal, depth, value);
             value = -self
                 .search(next, Goal { depth, expects_cutoff: !goal.expects_cutoff, ..probe })?;
         }
@@ -199,41 +202,6 @@ impl Search<'_> {
             value = self.search_first_reply(next, goal, depth)?;
         }
         Ok(value)
-    }
-
-    /// Credits the move that reached beta, and blames those that were tried before it.
-    fn learn_from_cutoff(&mut self, node: &Node, best: Move, tried: &Tried) {
-        let bonus = (400 * node.goal.depth - 200).min(3_000);
-        let is_best_quiet = is_quiet(node.position, best);
-        if is_best_quiet {
-            self.frames[node.goal.ply].killer = Some(best);
-        }
-        self.history.reward(node.position, node.context, best, bonus);
-        for failed in tried.first.iter().map_while(|&failed| failed) {
-            if is_best_quiet || !is_quiet(node.position, failed) {
-                self.history.reward(node.position, node.context, failed, -bonus);
-            }
-        }
-    }
-
-    /// Correction history: notes how wrong the estimate was, unless tactics explain it.
-    fn learn_correction(&mut self, node: &Node, verdict: Verdict) {
-        let is_tactical = node.position.is_check()
-            || is_mate(verdict.value)
-            || verdict.best.is_some_and(|best| !is_quiet(node.position, best));
-        let error = verdict.refine(node.estimate) - node.estimate;
-        if !is_tactical && error != 0 {
-            self.history.correct(node.position, verdict.depth, error);
-        }
-    }
-}
-
-impl Tried {
-    fn push(&mut self, candidate: Move) {
-        if let Some(slot) = self.first.get_mut(self.count) {
-            *slot = Some(candidate);
-        }
-        self.count += 1;
     }
 }
 

@@ -30,6 +30,11 @@ pub(super) const fn is_loss(value: Value) -> bool {
     value < 0 && is_mate(value)
 }
 
+/// A `value` beyond `beta` that no search has confirmed is believed only halfway.
+pub(super) const fn soften(value: Value, beta: Value) -> Value {
+    if is_mate(value) || is_mate(beta) { value } else { value.midpoint(beta) }
+}
+
 pub(super) const fn to_score(value: Value) -> Score {
     if is_mate(value) {
         Score::Mate(value.signum() * ((MATE - value.abs() + 1) / 2))
