@@ -62,7 +62,7 @@ impl Direction {
     }
 
     /// Whether this is a quarter turn from `heading`, the only kind that a snake can make.
-    pub fn is_turn_from(self, heading: Self) -> bool {
+    pub(crate) fn is_turn_from(self, heading: Self) -> bool {
         self != heading && self != heading.opposite()
     }
 }

@@ -18,7 +18,7 @@ impl Size {
     /// The allowed lengths of a side.
     pub const SIDES: RangeInclusive<u16> = 8..=200;
     /// The size of the three named difficulties, which fills a window of 80×24.
-    pub const STANDARD: Self = Self { width: 38, height: 20 };
+    pub(crate) const STANDARD: Self = Self { width: 38, height: 20 };
 
     /// That size, if both sides are even and within [`SIDES`](Self::SIDES).
     pub fn new(width: u16, height: u16) -> Option<Self> {

@@ -42,7 +42,7 @@ fn escape(text: &str, stays: impl Fn(char) -> bool, spell: fn(char) -> String) -
 }
 
 /// Whether `character` is not a control code, a line separator or a change of writing direction.
-pub fn is_printable(character: char) -> bool {
+pub(crate) fn is_printable(character: char) -> bool {
     !character.is_control()
         && !matches!(
             character,

@@ -85,7 +85,7 @@ impl Comment {
     }
 
     /// This comment less its `[%clk]` command; `None` if that leaves nothing.
-    pub fn without_clock(&self) -> Option<Self> {
+    pub(crate) fn without_clock(&self) -> Option<Self> {
         let around = self
             .0
             .split_once("[%clk ")

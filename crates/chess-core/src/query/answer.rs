@@ -11,7 +11,7 @@ pub struct QueryLetter(pub Piece);
 impl QueryLetter {
     /// The piece that a letter stands for.
     #[inline]
-    pub fn from_byte(letter: u8) -> Option<Self> {
+    pub(crate) fn from_byte(letter: u8) -> Option<Self> {
         // A table, since branching on letters that come in no order is slow.
         static PIECES: [Option<QueryLetter>; 256] = {
             let mut table = [None; 256];
