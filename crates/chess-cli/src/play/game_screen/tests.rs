@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chess_core::Position;
 use insta::assert_snapshot;
-use ratatui::style::Color as Shade;
+use ratatui::style::{Color as Shade, Modifier};
 use terminal_session::ColorDepth;
 use terminal_session::KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
@@ -120,6 +120,18 @@ fn dragging_the_king_onto_its_rook_castles() {
     };
     drag("4k3/8/8/8/8/8/8/RK6 w A - 0 1", "b1", "a1").shows("1. O-O-O");
     drag("4k3/8/b7/8/8/8/8/4K2R w K - 0 1", "e1", "h1").shows("through an attacked square, f1");
+}
+
+#[test]
+fn a_typed_promotion_is_marked_as_the_arrows_would_mark_it() {
+    let marked = |bench: &mut Bench| -> String {
+        let cells = bench.cells().into_iter();
+        let reversed = cells.filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+        reversed.map(|cell| cell.symbol().to_owned()).collect()
+    };
+    assert!(marked(game(PROMOTION, "").write("b8\n").press(&[Up])).contains("knight"));
+    let typed = marked(game(PROMOTION, "").write("b8\nn"));
+    assert!(typed.contains("knight") && !typed.contains("queen"), "{typed}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use terminal_session::widgets::Dialog;
 
 use super::{GameScreen, Mode};
-use crate::play::table::Hand;
+use crate::play::table::{Hand, promotion_named};
 use crate::screen::{Context, Hotspots, Look, Marks, Message, Scene, Tone};
 use crate::thinker::Analysis;
 use crate::words;
@@ -162,9 +162,14 @@ fn keys(screen: &GameScreen, look: &Look) -> Vec<(&'static str, &'static str)> {
 /// The four pieces become the only items, so that a click cannot be taken for one on a move.
 fn draw_promotion(screen: &GameScreen, frame: &mut Frame, look: &Look, hotspots: &mut Hotspots) {
     let side = screen.table.live().position().turn();
-    let choices = Role::PROMOTIONS.into_iter().enumerate().map(|(index, role)| {
+    // The mark is on the piece that Enter would choose.
+    let marked = match screen.typed.text().trim() {
+        "" => Some(Role::PROMOTIONS[screen.promotion]),
+        typed => promotion_named(typed),
+    };
+    let choices = Role::PROMOTIONS.into_iter().map(|role| {
         let piece = role.of(side);
-        let style = if index == screen.promotion { look.accent.reversed() } else { Style::new() };
+        let style = if Some(role) == marked { look.accent.reversed() } else { Style::new() };
         Line::from(vec![
             Span::styled(format!(" {} ", look.symbol(piece)), look.off_board(side)),
             Span::styled(format!(" {}  {role:<7}", role.letter()), style),

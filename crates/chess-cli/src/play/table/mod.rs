@@ -15,7 +15,7 @@ use chess_core::{Color, Move, Refusal};
 
 pub(super) use self::computer::Temperament;
 use self::computer::Thinking;
-pub(super) use self::moving::Hand;
+pub(super) use self::moving::{Hand, promotion_named};
 use super::command::Command;
 use super::saving::Keeper;
 use super::setup::{Computer, Players, Setup};

@@ -159,7 +159,7 @@ impl Table {
 }
 
 /// The piece that `text` names by its letter or in full, if a pawn may become one.
-fn promotion_named(text: &str) -> Option<Role> {
+pub(in crate::play) fn promotion_named(text: &str) -> Option<Role> {
     let name = text.trim_start_matches('=');
     let spells = |spelling: String| spelling.eq_ignore_ascii_case(name);
     Role::PROMOTIONS
