@@ -43,7 +43,8 @@ pub(crate) fn play(seed: u64, nodes: u64) -> Result<Vec<Position>> {
     Ok(positions)
 }
 
-/// A third of the games start with both sides short of the same pieces, since endings are otherwise rare.
+/// A third of the games start with both sides short of the same pieces, since endings are
+/// otherwise rare.
 fn start(random: &mut Xoshiro256PlusPlus) -> Result<Position> {
     if random.random_ratio(2, 3) {
         return Ok(Position::start());

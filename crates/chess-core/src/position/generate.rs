@@ -46,14 +46,9 @@ impl Position {
     ) {
         let (sink, occupied) = (&mut Lister(visit), self.occupied());
         let open = !occupied & self.check_answers();
-        let [pawn, knight, bishop, rook, queen, _] = targets.map(|targets| targets & open);
-        let diagonal = |from| attacks::bishop(from, occupied);
-        let straight = |from| attacks::rook(from, occupied);
+        let [pawn, officers @ .., _] = targets.map(|targets| targets & open);
         self.pawn_pushes(pawn & !BACK_RANKS, sink);
-        self.officer_moves(Role::Knight, attacks::knight, knight, sink);
-        self.officer_moves(Role::Bishop, diagonal, bishop, sink);
-        self.officer_moves(Role::Rook, straight, rook, sink);
-        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), queen, sink);
+        self.all_officer_moves(officers, sink);
         let (king, wanted) = (self.king(self.turn), targets[Role::King.index()]);
         sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !danger);
         self.castles(wanted, danger, sink);
@@ -81,13 +76,7 @@ impl Position {
         let answers = self.check_answers();
         self.pawn_pushes(answers & wanted_pushes, sink);
         self.pawn_captures(answers, sink);
-        let (targets, occupied) = (wanted & answers, self.occupied());
-        let diagonal = |from| attacks::bishop(from, occupied);
-        let straight = |from| attacks::rook(from, occupied);
-        self.officer_moves(Role::Knight, attacks::knight, targets, sink);
-        self.officer_moves(Role::Bishop, diagonal, targets, sink);
-        self.officer_moves(Role::Rook, straight, targets, sink);
-        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), targets, sink);
+        self.all_officer_moves([wanted & answers; 4], sink);
         self.king_moves(wanted, selection, sink);
     }
 
@@ -117,6 +106,18 @@ impl Position {
     #[inline]
     fn pawns_free_along(&self, line: Bitboard) -> Bitboard {
         self.pieces(self.turn, Role::Pawn) & (!self.pinned | line)
+    }
+
+    /// The `targets` are by role, from knight to queen.
+    #[inline(always)]
+    fn all_officer_moves(&self, targets: [Bitboard; 4], sink: &mut impl MoveSink) {
+        let ([knight, bishop, rook, queen], occupied) = (targets, self.occupied());
+        let diagonal = |from| attacks::bishop(from, occupied);
+        let straight = |from| attacks::rook(from, occupied);
+        self.officer_moves(Role::Knight, attacks::knight, knight, sink);
+        self.officer_moves(Role::Bishop, diagonal, bishop, sink);
+        self.officer_moves(Role::Rook, straight, rook, sink);
+        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), queen, sink);
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 
 pub mod weight;
 
+mod cache;
 mod endgame;
 mod geometry;
 mod king;
@@ -18,7 +19,7 @@ mod term;
 mod threats;
 mod weights;
 
-pub(super) use structure::StructureCache;
+pub(super) use cache::StructureCache;
 pub use term::Term;
 
 use crate::{Bitboard, Color, Position, Role};

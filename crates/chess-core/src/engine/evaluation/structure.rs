@@ -1,47 +1,13 @@
-//! The features that depend on the pawns, the kings and the colours of the bishops alone, and a
-//! cache of their sums.
+//! The features that depend on the pawns, the kings and the colours of the bishops alone.
 
 use super::geometry::{ahead, beside, from_edge, which_have_any};
 use super::side::Side;
-use super::{Sum, Tally, Term, passers};
+use super::{Tally, Term, passers};
 use crate::{Bitboard, Color, Position, Role, Square};
 
 /// The files from c to f.
 const CENTRAL_FILES: Bitboard = Bitboard(0x3C3C_3C3C_3C3C_3C3C);
 const SHADES: [Bitboard; 2] = [Bitboard::LIGHT, Bitboard(!Bitboard::LIGHT.0)];
-const CACHE_BITS: u32 = 12;
-
-/// Most moves leave the pawns and kings alone, so a search meets few structures, each many times.
-pub(in crate::engine) struct StructureCache(Vec<(Structure, [Sum; 2])>);
-
-/// The pawns of White, those of Black, and a number made of the kings' squares and [`shades`].
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Structure([u64; 3]);
-
-impl StructureCache {
-    pub(in crate::engine) fn new() -> Self {
-        Self(vec![Default::default(); 1 << CACHE_BITS])
-    }
-
-    /// The same as [`tally`].
-    #[inline]
-    pub(super) fn sums(&mut self, position: &Position) -> [Sum; 2] {
-        let [white, black] = Color::ALL.map(|color| position.pieces(color, Role::Pawn).0);
-        let rest = Color::ALL.into_iter().fold(0, |rest, color| {
-            rest << 8 | position.king(color).index() << 2 | shades(position, color)
-        });
-        let structure = Structure([white, black, rest as u64]);
-        let mix = |hash: u64, part: u64| {
-            (hash.rotate_left(32) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        };
-        let slot =
-            &mut self.0[(structure.0.into_iter().fold(0, mix) >> (64 - CACHE_BITS)) as usize];
-        if slot.0 != structure {
-            *slot = (structure, tally(position));
-        }
-        slot.1
-    }
-}
 
 /// The features of White and of Black.
 #[inline(never)]
@@ -62,7 +28,7 @@ pub(super) fn tally<T: Tally>(position: &Position) -> [T; 2] {
 
 /// 1 for a bishop on the light squares, plus 2 for one on the dark.
 #[inline]
-fn shades(position: &Position, color: Color) -> usize {
+pub(super) fn shades(position: &Position, color: Color) -> usize {
     which_have_any(SHADES.map(|shade| shade & position.pieces(color, Role::Bishop)))
 }
 

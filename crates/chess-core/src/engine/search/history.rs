@@ -8,7 +8,8 @@ use crate::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
 pub(super) struct Context {
     /// The moves that led to it, latest first.
     pub(super) moves: [Option<Move>; 2],
-    /// The squares that the waiting side attacks. Left empty until quiet moves may be needed.
+    /// The squares that the waiting side attacks. It is left empty at first, and must be filled in
+    /// before quiet moves are listed, since it decides where the king may go.
     pub(super) attacked: Bitboard,
 }
 
@@ -16,6 +17,8 @@ pub(super) struct Context {
 const LIMIT: i32 = 16_384;
 /// A move is known by its role and target square.
 const MOVES: usize = 6 * 64;
+/// Each end of a quiet move is known by its square, and whether that is attacked.
+const ENDS: usize = 2 * 64;
 const CORRECTION_BITS: u32 = 13;
 /// The units of a correction tally that make a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
@@ -51,7 +54,7 @@ impl Tally {
 impl History {
     pub(super) fn new() -> Self {
         Self(Color::ALL.map(|_| Tallies {
-            quiets: vec![Tally(0); 128 * 128],
+            quiets: vec![Tally(0); ENDS * ENDS],
             continuations: std::array::from_fn(|_| vec![[Tally(0); MOVES]; MOVES]),
             captures: vec![[Tally(0); MOVES]; 6],
             corrections: std::array::from_fn(|_| vec![Tally(0); 1 << CORRECTION_BITS]),
@@ -67,7 +70,7 @@ impl History {
             last.map_or(&[Tally(0); MOVES], |last| &tallies.continuations[back][name(last)])
         };
         let (quiets, replies, follow_ups) =
-            (&tallies.quiets[..128 * 128], following(0), following(1));
+            (&tallies.quiets[..ENDS * ENDS], following(0), following(1));
         move |quiet| {
             quiets[squares(quiet, context)].get()
                 + replies[name(quiet)].get()
@@ -148,7 +151,7 @@ fn name(known: Move) -> usize {
 
 fn squares(quiet: Move, context: Context) -> usize {
     let end = |square: Square| 2 * square.index() + usize::from(context.attacked.contains(square));
-    end(quiet.from()) * 128 + end(quiet.to())
+    end(quiet.from()) * ENDS + end(quiet.to())
 }
 
 /// No king is ever captured, so its row serves the promotions that capture nothing.
