@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{check, perft, play, queries, replay, show, uci};
+use crate::commands::{check, perft, play, queries, replay, show, uci};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:

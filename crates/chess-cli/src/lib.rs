@@ -1,21 +1,16 @@
 //! Chess in the terminal: files in and out, and the screens. The rules are in `chess-core`.
 //!
-//! Each command has a module with its arguments and its `run`.
+//! Each module imports only from those after it in this list: `commands`, `screens`, `widgets` and
+//! `lines`, `narration`, `session`, `storage`, `input`.
 
-mod check;
 mod cli;
-mod games;
-mod glyphs;
+mod commands;
 mod input;
-mod perft;
-mod pipeline;
-mod play;
-mod queries;
-mod replay;
-mod screen;
-mod show;
-mod thinker;
-mod uci;
-mod words;
+mod lines;
+mod narration;
+mod screens;
+mod session;
+mod storage;
+mod widgets;
 
 pub use cli::{command, run};

@@ -73,6 +73,12 @@ impl Game {
         if !self.current.is_legal(recorded) && self.current.pass() != Some(recorded) {
             return Err(Refusal::ForeignMove);
         }
+        self.push(recorded);
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal, or a pass.
+    pub(crate) fn push(&mut self, recorded: Move) {
         if let Some(piece) = self.current.captured_by(recorded) {
             self.captures[self.current.turn().index()].push_front(piece);
         }
@@ -80,7 +86,6 @@ impl Game {
         self.moves.push(recorded);
         self.current.apply(recorded);
         self.declared = None;
-        Ok(())
     }
 
     /// Takes back the last move, and with it any ending.

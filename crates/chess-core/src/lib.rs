@@ -20,10 +20,10 @@
 #![expect(clippy::inline_always, reason = "only on the paths that `cargo xtask bench` measures")]
 
 pub mod attacks;
-pub mod engine;
 pub mod live;
 pub mod pgn;
 pub mod query;
+pub mod tree;
 
 mod bitboard;
 mod ending;
@@ -33,6 +33,7 @@ mod notation;
 mod perft;
 mod piece;
 mod position;
+mod score;
 mod square;
 mod text;
 
@@ -44,5 +45,6 @@ pub use notation::{CastlingNotation, FenError, MoveNumber, Refusal};
 pub use perft::perft;
 pub use piece::{Color, Piece, PlacedPiece, Role};
 pub use position::{Position, SetupError};
+pub use score::Score;
 pub use square::{InvalidSquare, Square};
-pub use text::Place;
+pub use text::{Place, excerpt};

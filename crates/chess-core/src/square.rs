@@ -67,7 +67,7 @@ impl Square {
     }
 
     /// For coordinates known to be on the board; others wrap around.
-    pub(crate) const fn at(file: u8, rank: u8) -> Self {
+    pub const fn at(file: u8, rank: u8) -> Self {
         Self((rank & 7) << 3 | file & 7)
     }
 
@@ -77,7 +77,7 @@ impl Square {
     }
 
     /// The square `steps` further in index order, for a step known to stay on the board.
-    pub(crate) const fn stepped(self, steps: i8) -> Self {
+    pub const fn stepped(self, steps: i8) -> Self {
         Self(self.0.wrapping_add_signed(steps) & 63)
     }
 

@@ -84,7 +84,7 @@ pub(crate) fn line_len(bytes: &[u8]) -> usize {
 }
 
 /// Offending text, cut short enough to quote in a message.
-pub(crate) fn excerpt(bytes: &[u8]) -> String {
+pub fn excerpt(bytes: &[u8]) -> String {
     const LONGEST: usize = 40;
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST + 1)]);
     match text.char_indices().nth(LONGEST) {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
+use cli_support::text::printable;
 use snake_core::{Density, Difficulty, Pace, Scoreboard, Table};
-use terminal_session::text::printable;
 
 use crate::PROGRAM;
 use crate::preferences::{Choice, SizeChoice};

@@ -18,7 +18,7 @@ const PROGRAM: &str = "snake-tui";
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
-    terminal_session::exit_code(PROGRAM, commands::run(cli::parse()))
+    cli_support::exit_code(PROGRAM, commands::run(cli::parse()))
 }
 
 /// The definition of the command line, from which man pages and completions are made.

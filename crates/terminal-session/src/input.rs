@@ -7,7 +7,9 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::text::{is_printable, width};
+use cli_support::text::is_printable;
+
+use crate::text::width;
 
 /// A line being typed. It never holds a control code.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@
 //! use terminal_session::{Event, KeyCode, Options, Session};
 //!
 //! fn main() -> ExitCode {
-//!     terminal_session::exit_code("hello", run())
+//!     cli_support::exit_code("hello", run())
 //! }
 //!
 //! fn run() -> anyhow::Result<ExitCode> {
@@ -29,11 +29,8 @@
 mod charset;
 mod color;
 mod event;
-mod exit;
-mod files;
 mod input;
 mod modes;
-mod progress;
 mod session;
 pub mod text;
 #[cfg(unix)]
@@ -46,9 +43,6 @@ pub use crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 pub use event::{Event, Poster};
-pub use exit::exit_code;
-pub use files::{AtomicFile, data_folder};
 pub use input::TextInput;
 pub use modes::Options;
-pub use progress::Progress;
 pub use session::Session;

@@ -1,54 +1,12 @@
-//! Making other people's text harmless, and fitting text into columns.
+//! Fitting text into columns.
 
 use std::borrow::Cow;
 
+use cli_support::text::printable;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Charset;
-
-/// `text` with everything that would steer a terminal written out as an escape.
-///
-/// ```
-/// assert_eq!(terminal_session::text::printable("é\u{1b}[2J\n"), r"é\u{1b}[2J\n");
-/// ```
-pub fn printable(text: &str) -> Cow<'_, str> {
-    escape(text, is_printable, |character| character.escape_default().collect())
-}
-
-/// `json` with the same meaning, and with escapes for the control codes that JSON allows bare.
-///
-/// ```
-/// assert_eq!(terminal_session::text::printable_json("[\n\"\u{9b}\"]"), "[\n\"\\u009b\"]");
-/// ```
-pub fn printable_json(json: &str) -> Cow<'_, str> {
-    let stays = |character| is_printable(character) || character == '\n';
-    escape(json, stays, |character| format!("\\u{:04x}", u32::from(character)))
-}
-
-fn escape(text: &str, stays: impl Fn(char) -> bool, spell: fn(char) -> String) -> Cow<'_, str> {
-    if text.chars().all(&stays) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if stays(character) {
-            shown.push(character);
-        } else {
-            shown.push_str(&spell(character));
-        }
-    }
-    Cow::Owned(shown)
-}
-
-/// Whether `character` is not a control code, a line separator or a change of writing direction.
-pub(crate) fn is_printable(character: char) -> bool {
-    !character.is_control()
-        && !matches!(
-            character,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-        )
-}
 
 /// How many columns printable `text` takes.
 pub fn width(text: &str) -> usize {
@@ -102,12 +60,6 @@ fn prefix(text: &str, columns: usize) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn controls_and_overrides_become_visible() {
-        assert_eq!(printable("a\u{202e}b\u{9b}\t\u{7f}"), r"a\u{202e}b\u{9b}\t\u{7f}");
-        assert!(matches!(printable("Zoë \"蛇\" \\"), Cow::Borrowed(_)));
-    }
 
     #[test]
     fn fitting_counts_columns_and_keeps_characters_whole() {

@@ -1,14 +1,13 @@
 //! Signals, hang-ups and job control.
 
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Once};
 use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Signal};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
 use crate::Event;
@@ -18,7 +17,6 @@ use crate::Event;
 /// The input thread cannot report either: after a hang-up crossterm's `read` never returns.
 pub(crate) fn watch<M: Send + 'static>(sender: &Sender<Event<M>>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-    survive_file_size_limit();
     let signal_sender = sender.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in &mut signals {
@@ -43,12 +41,6 @@ pub(crate) fn watch<M: Send + 'static>(sender: &Sender<Event<M>>) -> io::Result<
         }
     })?;
     Ok(())
-}
-
-/// Once its signal is caught, a limit on file size fails the write and does not kill the process.
-pub(crate) fn survive_file_size_limit() {
-    static CAUGHT: Once = Once::new();
-    CAUGHT.call_once(|| drop(signal_hook::flag::register(SIGXFSZ, Arc::default())));
 }
 
 /// Stops the process until it is continued.

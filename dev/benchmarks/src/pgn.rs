@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chess_core::pgn::{NodeId, Record};
+use chess_core::tree::GameTree;
+use chess_core::tree::NodeId;
 use pgn_reader::{RawTag, SanPlus, Visitor};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -57,10 +58,10 @@ fn generate() -> Vec<u8> {
     let mut text = Vec::new();
     for _ in 0..2_000 {
         let mut position = chess_core::Position::start();
-        let (mut record, mut node) = (Record::new(position.clone()), NodeId::ROOT);
+        let (mut record, mut node) = (GameTree::new(position.clone()), NodeId::ROOT);
         for _ in 0..90 {
             let Some(&chosen) = position.legal_moves().choose(&mut random) else { break };
-            node = record.add_move(node, chosen);
+            node = record.add_move(node, chosen).expect("the move is legal");
             position = position.after(chosen);
         }
         text.extend(record.to_string().bytes());

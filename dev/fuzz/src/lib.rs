@@ -1,9 +1,9 @@
 //! What must hold of each parser, whatever bytes it is given. Each target panics if it does not.
 
-use chess_core::engine::uci;
 use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
+use chess_engine::uci;
 use snake_core::{Claim, Ending, Replay, ReplayError};
 use snake_tui::ScoreFile;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use chess_core::{Game, Move, Position};
-use terminal_session::text::printable;
+use cli_support::text::printable;
 
 use crate::Setup;
 use crate::pace::Pace;

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use chess_core::Ending;
-use chess_core::pgn::{NodeId, Record};
-use terminal_session::text::printable;
+use chess_core::pgn::Record;
+use chess_core::tree::NodeId;
+use cli_support::text::printable;
 
 use crate::Setup;
 use crate::openings;

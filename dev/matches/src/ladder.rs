@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use chess_core::engine::Level;
+use chess_engine::Level;
 
 use crate::Setup;
 use crate::openings;

@@ -55,5 +55,5 @@ fn main() -> ExitCode {
         Command::Ladder(arguments) => ladder::run(&arguments),
         Command::Endings(arguments) => endings::run(&arguments),
     };
-    terminal_session::exit_code("match", result)
+    cli_support::exit_code("match", result)
 }

@@ -1,7 +1,7 @@
 //! Where the games start.
 
-use chess_core::engine::{Engine, Level, Limits, Unwatched};
 use chess_core::{Game, Position};
+use chess_engine::{Engine, Level, Limits, Unwatched};
 
 /// Fifty well-known openings, one to a line.
 const LINES: &str = include_str!("../openings.txt");

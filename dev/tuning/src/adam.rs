@@ -1,6 +1,6 @@
 //! The Adam optimiser, which gives rare and common features steps of a like size.
 
-use chess_core::engine::evaluation::weight::COLUMNS;
+use chess_engine::evaluation::weight::COLUMNS;
 
 use crate::model::Weight;
 

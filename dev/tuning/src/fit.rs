@@ -3,7 +3,7 @@
 //! The fit starts from the [`Prior`], so the weights that are compiled in reach the result only
 //! through the games they played.
 
-use chess_core::engine::evaluation::weight::{COLUMNS, ENDGAME, MIDDLEGAME, THEMES};
+use chess_engine::evaluation::weight::{COLUMNS, ENDGAME, MIDDLEGAME, THEMES};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

@@ -1,8 +1,8 @@
 //! The engine's games against itself, which supply the positions to fit to.
 
 use anyhow::Result;
-use chess_core::engine::{Engine, Limits, Score, Unwatched};
 use chess_core::{Game, Move, Position};
+use chess_engine::{Engine, Limits, Score, Unwatched};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

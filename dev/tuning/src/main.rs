@@ -45,7 +45,7 @@ enum Command {
         #[arg(long, default_value_t = 16)]
         epochs: usize,
         /// The Rust file to write
-        #[arg(long, default_value = "crates/chess-core/src/engine/evaluation/weights.rs")]
+        #[arg(long, default_value = "crates/chess-engine/src/evaluation/weights.rs")]
         output: PathBuf,
     },
 }

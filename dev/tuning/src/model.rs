@@ -1,10 +1,10 @@
 //! The engine's evaluation again, in real numbers, with its slope for each weight.
 
 use chess_core::Position;
-use chess_core::engine::evaluation::weight::{
+use chess_engine::evaluation::weight::{
     CHANCES, COLUMNS, ENDGAME, GOOD_CHANCES, MIDDLEGAME, THEME_GRAIN, THEMES,
 };
-use chess_core::engine::evaluation::{Term, breakdown};
+use chess_engine::evaluation::{Term, breakdown};
 
 /// A weight of the engine, before it is rounded.
 pub(crate) type Weight = [f32; COLUMNS];
@@ -118,7 +118,7 @@ pub(crate) fn add_scaled(sum: &mut Weight, addend: Weight, factor: f32) {
 
 #[cfg(test)]
 mod tests {
-    use chess_core::engine::evaluation::evaluate;
+    use chess_engine::evaluation::evaluate;
 
     use super::*;
     use crate::games;

@@ -2,8 +2,8 @@
 //! sensible.
 
 use chess_core::Role;
-use chess_core::engine::evaluation::Term;
-use chess_core::engine::evaluation::weight::{ENDGAME, MIDDLEGAME, THEMES};
+use chess_engine::evaluation::Term;
+use chess_engine::evaluation::weight::{ENDGAME, MIDDLEGAME, THEMES};
 
 use crate::model::{Weight, add_scaled, compiled_weights, first_index};
 

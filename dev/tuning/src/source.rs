@@ -1,6 +1,6 @@
 //! Writing the weights as the engine's Rust source.
 
-use chess_core::engine::evaluation::Term;
+use chess_engine::evaluation::Term;
 
 use crate::model::{Weight, first_index};
 

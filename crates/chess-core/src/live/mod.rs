@@ -23,7 +23,8 @@ use std::time::{Duration, Instant};
 
 pub use self::clock::{Clock, InvalidTimeControl, TimeControl};
 pub use self::saved::is_taken_back;
-use crate::pgn::{Comment, NodeId, Record, Tags};
+use crate::pgn::Tags;
+use crate::tree::{Comment, GameTree, NodeId};
 use crate::{Color, Ending, Game, Move, Position, Refusal};
 
 /// A game in progress, with its clock, its notes and the moves that were taken back.
@@ -31,7 +32,7 @@ use crate::{Color, Ending, Game, Move, Position, Refusal};
 pub struct LiveGame {
     game: Game,
     /// Also holds the moves that were taken back, after the end of `line`.
-    record: Record,
+    record: GameTree,
     /// The node of each of the game's moves.
     line: Vec<NodeId>,
     /// The moves that can be redone, the next one last.
@@ -43,7 +44,7 @@ pub struct LiveGame {
 impl LiveGame {
     /// A game with no moves yet. Its clock, if it has one, starts after the first move.
     pub fn new(start: Position, control: Option<TimeControl>) -> Self {
-        let mut record = Record::new(start.clone());
+        let mut record = GameTree::new(start.clone());
         record.tags.set("TimeControl", control.map_or("-".to_owned(), TimeControl::to_tag));
         Self {
             game: Game::new(start),
@@ -66,7 +67,7 @@ impl LiveGame {
     }
 
     /// The tags, notes and variations. To write the game out, use [`to_record`](Self::to_record).
-    pub fn record(&self) -> &Record {
+    pub fn record(&self) -> &GameTree {
         &self.record
     }
 
@@ -124,7 +125,7 @@ impl LiveGame {
         drop_unannotated(&mut self.record, &std::mem::take(&mut self.undone));
         let mut known = self.record.children(parent).iter().copied();
         let known = known.find(|&child| self.record.move_to(child) == Some(chosen));
-        let node = known.unwrap_or_else(|| self.record.add_move(parent, chosen));
+        let node = known.unwrap_or_else(|| self.record.append(parent, chosen));
         self.record.promote(node);
         if let Some(clock) = &mut self.clock {
             // The first move costs no time, so it earns none.
@@ -132,9 +133,7 @@ impl LiveGame {
                 if self.line.is_empty() { Duration::ZERO } else { clock.control().increment() };
             let remaining = clock.remaining(mover, now) + earned;
             clock.set(mover, remaining);
-            let comments = &mut self.record.notes_mut(node).comments;
-            *comments = comments.iter().filter_map(Comment::without_clock).collect();
-            comments.push(Comment::from_clock(remaining));
+            self.record.notes_mut(node).set_clock(remaining);
         }
         self.line.push(node);
         self.set_paused(false, now);
@@ -162,7 +161,7 @@ impl LiveGame {
     /// Withdraws an ending that the board does not show, such as a resignation, and returns it.
     pub fn reopen(&mut self, now: Instant) -> Option<Ending> {
         let ending = self.game.ending()?;
-        let on_the_board = self.record.game_at(self.node()).ok()?;
+        let on_the_board = self.record.game_at(self.node());
         if on_the_board.ending().is_some() {
             return None;
         }
@@ -228,20 +227,20 @@ impl LiveGame {
 }
 
 /// The time that `color` had after `line`, a path from the record's start, if comments give it.
-pub fn recorded_time(record: &Record, line: &[NodeId], color: Color) -> Option<Duration> {
+pub fn recorded_time(record: &GameTree, line: &[NodeId], color: Color) -> Option<Duration> {
     let moves_second = usize::from(record.start().turn() != color);
     line.iter().skip(moves_second).step_by(2).rev().find_map(|&node| record.notes(node).clock())
 }
 
 /// Removes undone moves, from the latest back to the first that someone wrote about.
-fn drop_unannotated(record: &mut Record, undone: &[NodeId]) {
+fn drop_unannotated(record: &mut GameTree, undone: &[NodeId]) {
     for &node in undone {
         let notes = record.notes(node);
         let is_bare = notes.before.is_empty()
             && notes.nags.is_empty()
-            && notes.comments.iter().all(|comment| comment.without_clock().is_none());
+            && notes.comments.iter().all(|comment| comment.prose().is_empty());
         if is_bare && record.children(node).is_empty() {
-            record.remove(node);
+            record.delete(node);
         }
     }
 }

@@ -7,7 +7,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Clock, LiveGame, TimeControl, drop_unannotated};
-use crate::pgn::{Comment, NodeId, Notes, Record, Tags};
+use crate::pgn::Tags;
+use crate::tree::{GameTree, NodeId, Notes};
+use crate::tree::{read_time, write_time};
 use crate::{Color, Ending, GameResult, Refusal};
 
 /// The time of the side to move, such as `W/0:04:12.3`. The other side's is in a comment.
@@ -26,8 +28,8 @@ impl LiveGame {
     ///
     /// # Errors
     ///
-    /// As for [`Record::game_at`].
-    pub fn from_record(mut record: Record) -> Result<Self, Refusal> {
+    /// As for [`GameTree::game_at`].
+    pub fn from_record(mut record: GameTree) -> Result<Self, Refusal> {
         let mut line: Vec<NodeId> = record.line_after(NodeId::ROOT).collect();
         if is_taken_back(&record.tags) {
             line.clear();
@@ -35,7 +37,7 @@ impl LiveGame {
         if let Some(last) = line.last_mut() {
             *last = join_repeat(&mut record, *last);
         }
-        let game = record.game_at(line.last().copied().unwrap_or(NodeId::ROOT))?;
+        let game = record.game_at(line.last().copied().unwrap_or(NodeId::ROOT));
         let clock = record.tags.get("TimeControl").and_then(TimeControl::from_tag).map(Clock::new);
         let mut resumed = Self { game, record, line, undone: Vec::new(), clock, is_paused: false };
         resumed.restore_clock();
@@ -47,7 +49,7 @@ impl LiveGame {
     }
 
     /// The game as it stands at `now`, ready to be written; `None` with neither moves nor notes.
-    pub fn to_record(&self, now: Instant) -> Option<Record> {
+    pub fn to_record(&self, now: Instant) -> Option<GameTree> {
         let mut record = self.record.clone();
         drop_unannotated(&mut record, &self.undone);
         if record.children(self.node()).is_empty() {
@@ -122,16 +124,16 @@ impl LiveGame {
 }
 
 /// Ends the main line at a repeat of `last`, which leaves `last` and its sequel as a variation.
-fn split_repeat(record: &mut Record, last: NodeId) {
+fn split_repeat(record: &mut GameTree, last: NodeId) {
     if let Some((parent, played)) = record.parent(last).zip(record.move_to(last)) {
-        let repeat = record.add_move(parent, played);
+        let repeat = record.append(parent, played);
         *record.notes_mut(repeat) = std::mem::take(record.notes_mut(last));
         record.promote(repeat);
     }
 }
 
 /// Undoes [`split_repeat`], and returns the node that then stands for the move `last`.
-fn join_repeat(record: &mut Record, last: NodeId) -> NodeId {
+fn join_repeat(record: &mut GameTree, last: NodeId) -> NodeId {
     let variation = record.parent(last).and_then(|parent| record.children(parent).get(1).copied());
     let Some(original) = variation.filter(|&variation| {
         record.move_to(variation) == record.move_to(last)
@@ -140,18 +142,15 @@ fn join_repeat(record: &mut Record, last: NodeId) -> NodeId {
         return last;
     };
     *record.notes_mut(original) = std::mem::take(record.notes_mut(last));
-    record.remove(last);
+    record.delete(last);
     original
 }
 
 /// The tag spells its time as a clock comment does.
 fn write_running_clock(turn: Color, remaining: Duration) -> String {
-    let comment = Comment::from_clock(remaining);
-    let time = comment.as_str().trim_start_matches("[%clk ").trim_end_matches(']');
-    [turn.pick("W/", "B/"), time].concat()
+    [turn.pick("W/", "B/"), &write_time(remaining)].concat()
 }
 
 fn read_running_clock(turn: Color, value: &str) -> Option<Duration> {
-    let time = value.strip_prefix(turn.pick("W/", "B/"))?;
-    Comment::new(&format!("[%clk {time}]")).clock()
+    read_time(value.strip_prefix(turn.pick("W/", "B/"))?)
 }

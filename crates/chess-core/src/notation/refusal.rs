@@ -93,6 +93,9 @@ pub enum Refusal {
     /// A move made for some other position.
     #[error("that is not a move of this position")]
     ForeignMove,
+    /// A move for a tree that holds as many as it may.
+    #[error("a game may hold {} moves, variations included", crate::tree::GameTree::MAX_MOVES)]
+    TooManyMoves,
     /// The game has ended, in this way.
     #[error("the game is over: {0}")]
     GameOver(Ending),

@@ -3,8 +3,9 @@
 use super::decode::Decoder;
 use super::lexer::{Lexer, Token};
 use super::replay::{Event, replay};
-use super::{Comment, Fault, Finding, MAX_GAME_BYTES, NodeId, Record, Report, Tags};
+use super::{Fault, Finding, MAX_GAME_BYTES, Report, Tags};
 use crate::text::{excerpt, line_len};
+use crate::tree::{Comment, GameTree, NodeId};
 use crate::{GameResult, Place, Position};
 
 /// One game, cut from a stream by a [`Reader`](super::Reader) but not yet parsed.
@@ -67,9 +68,9 @@ impl GameText {
     }
 
     /// Replays it into a record, which reaches as far as the report's fault, if there is one.
-    pub fn parse(&self) -> (Record, Report) {
-        let mut builder = RecordBuilder {
-            record: Record::new(Position::start()),
+    pub fn parse(&self) -> (GameTree, Report) {
+        let mut builder = TreeBuilder {
+            record: GameTree::new(Position::start()),
             node: NodeId::ROOT,
             interrupted: Vec::new(),
             waiting: None,
@@ -96,8 +97,8 @@ impl GameText {
     }
 }
 
-struct RecordBuilder<'a> {
-    record: Record,
+struct TreeBuilder<'a> {
+    record: GameTree,
     node: NodeId,
     /// Where each open variation will return to.
     interrupted: Vec<NodeId>,
@@ -107,12 +108,12 @@ struct RecordBuilder<'a> {
     decoder: Decoder<'a>,
 }
 
-impl RecordBuilder<'_> {
+impl TreeBuilder<'_> {
     fn add(&mut self, event: Event<'_>) {
         match event {
-            Event::Start(position) => self.record = Record::new(position.clone()),
+            Event::Start(position) => self.record = GameTree::new(position.clone()),
             Event::Move(played) => {
-                self.node = self.record.add_move(self.node, played);
+                self.node = self.record.append(self.node, played);
                 if let Some(before) = self.waiting.take().filter(|before| !before.is_empty()) {
                     self.record.notes_mut(self.node).before = before;
                 }

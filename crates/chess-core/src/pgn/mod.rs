@@ -2,7 +2,7 @@
 //!
 //! A [`Reader`] cuts a stream into [`GameText`]s without parsing their moves, which is cheap and
 //! leaves the rest free to run on any thread. [`GameText::check`] replays one and keeps only a
-//! [`Report`]; [`GameText::parse`] also builds a [`Record`], which prints in export format.
+//! [`Report`]; [`GameText::parse`] also builds a [`GameTree`](crate::tree::GameTree), which prints in export format.
 //!
 //! ```
 //! use chess_core::pgn::Reader;
@@ -15,22 +15,20 @@
 //! # Ok::<(), chess_core::pgn::ReadError>(())
 //! ```
 
-mod comment;
 mod decode;
 mod game_text;
 mod lexer;
+mod nag;
 mod reader;
-mod record;
 mod replay;
 mod report;
 mod split;
 mod tags;
 mod write;
 
-pub use comment::{Comment, Nag, Notes};
 pub use game_text::GameText;
+pub use nag::Nag;
 pub use reader::{ReadError, Reader};
-pub use record::{NodeId, Record};
 pub use report::{Fault, Finding, Report, Warning};
 pub use tags::Tags;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Comment, NodeId, Record};
+use crate::tree::{Comment, GameTree, NodeId};
 use crate::{Color, Position};
 
 /// The standard keeps lines under 80 characters.
@@ -19,7 +19,7 @@ const ROSTER: [(&str, &str); 6] = [
 ];
 
 /// Writes the roster, the other tags, the moves, and a blank line to part it from the next game.
-impl fmt::Display for Record {
+impl fmt::Display for GameTree {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_tags(self, formatter)?;
         let mut movetext = Movetext {
@@ -36,7 +36,7 @@ impl fmt::Display for Record {
     }
 }
 
-fn write_tags(record: &Record, output: &mut impl Write) -> fmt::Result {
+fn write_tags(record: &GameTree, output: &mut impl Write) -> fmt::Result {
     let mut write = |name: &str, value: &str| {
         let escaped =
             value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
@@ -86,7 +86,7 @@ struct Movetext<W> {
 }
 
 impl<W: Write> Movetext<W> {
-    fn tree(&mut self, record: &Record) -> fmt::Result {
+    fn tree(&mut self, record: &GameTree) -> fmt::Result {
         self.annotations(record, NodeId::ROOT)?;
         let mut tasks = vec![Task::After(NodeId::ROOT, record.start().clone())];
         while let Some(task) = tasks.pop() {
@@ -125,7 +125,7 @@ impl<W: Write> Movetext<W> {
     /// Writes the move to `node` with its notes, and returns the position after it.
     fn play(
         &mut self,
-        record: &Record,
+        record: &GameTree,
         node: NodeId,
         before: &Position,
     ) -> Result<Position, fmt::Error> {
@@ -140,7 +140,7 @@ impl<W: Write> Movetext<W> {
         Ok(before.after(played))
     }
 
-    fn annotations(&mut self, record: &Record, node: NodeId) -> fmt::Result {
+    fn annotations(&mut self, record: &GameTree, node: NodeId) -> fmt::Result {
         let notes = record.notes(node);
         notes.nags.iter().try_for_each(|nag| self.word(&format!("${}", nag.0)))?;
         self.comments(&notes.comments)

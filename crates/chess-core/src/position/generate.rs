@@ -38,7 +38,7 @@ impl Position {
     /// Calls `visit` with the other legal moves, if they end on their role's `targets`. The caller
     /// passes the [`danger`](Self::danger), which a search knows already.
     #[inline]
-    pub(crate) fn for_each_quiet_move(
+    pub fn for_each_quiet_move(
         &self,
         targets: [Bitboard; 6],
         danger: Bitboard,

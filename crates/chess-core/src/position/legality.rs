@@ -124,7 +124,7 @@ impl Position {
     /// Every square that the waiting side attacks. Our king is lifted, or it would hide the square
     /// behind it from a slider.
     #[inline(always)]
-    pub(crate) fn danger(&self) -> Bitboard {
+    pub fn danger(&self) -> Bitboard {
         let them = !self.turn;
         let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
         let pawns = self.pieces(them, Role::Pawn).forward(them);

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use chess_core::pgn::{Nag, NodeId, Reader};
+use chess_core::pgn::{Nag, Reader};
+use chess_core::tree::NodeId;
 use chess_core::{Color, GameResult, MoveKind};
 
 use crate::support::{games, only_game};

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use chess_core::Position;
-use chess_core::pgn::{Comment, Nag, NodeId, Record};
+use chess_core::pgn::Nag;
+use chess_core::tree::{Comment, GameTree, NodeId};
 use proptest::prelude::*;
 
 use crate::support::{only_game, random_game, seeded};
 
-fn movetext(record: &Record) -> String {
+fn movetext(record: &GameTree) -> String {
     record.to_string().split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
 }
 
@@ -53,7 +54,7 @@ fn annotations_stay_where_they_were() {
 
 #[test]
 fn a_chess960_start_names_its_variant() {
-    let text = Record::new(Position::chess960(0).unwrap()).to_string();
+    let text = GameTree::new(Position::chess960(0).unwrap()).to_string();
     assert!(text.contains("[Variant \"Chess960\"]\n[SetUp \"1\"]\n[FEN \"bbqnnrkr/"), "{text}");
 }
 
@@ -63,10 +64,10 @@ fn lines_can_be_promoted_and_removed() {
     let [e4, d4, _] = record.children(NodeId::ROOT)[..] else { panic!("three first moves") };
     record.promote(d4);
     assert_eq!(movetext(&record), "1. d4 (1. e4 e5) (1. c4) 1... d5 *");
-    record.remove(e4);
+    record.delete(e4);
     assert_eq!(movetext(&record), "1. d4 (1. c4) 1... d5 *");
     let end = record.line_after(NodeId::ROOT).last().unwrap();
-    assert_eq!(record.game_at(end).unwrap().moves().len(), 2);
+    assert_eq!(record.game_at(end).moves().len(), 2);
 }
 
 /// Text built from everything that means something in PGN.
@@ -116,14 +117,16 @@ proptest! {
 
     #[test]
     fn annotated_games_round_trip(plies in random_game(), millis in 0..10_000_000_u64) {
-        let mut record = Record::new(plies[0].0.clone());
+        let mut record = GameTree::new(plies[0].0.clone());
         let mut node = NodeId::ROOT;
         for (ply, (before, chosen)) in plies.iter().enumerate() {
             let parent = node;
-            node = record.add_move(parent, *chosen);
+            node = record.add_move(parent, *chosen).unwrap();
             if ply % 3 == 0 {
-                record.notes_mut(node).comments.push(Comment::from_clock(Duration::from_millis(millis)));
-                let variation = record.add_move(parent, before.legal_moves()[0]);
+                record.notes_mut(node).set_clock(Duration::from_millis(millis));
+            }
+            if ply % 3 == 0 && before.legal_moves()[0] != *chosen {
+                let variation = record.add_move(parent, before.legal_moves()[0]).unwrap();
                 record.notes_mut(variation).before.push(Comment::new("instead"));
                 record.notes_mut(variation).nags.push(Nag(ply as u8));
             }

@@ -1,6 +1,7 @@
 //! Shorthands that several test files use.
 
-use chess_core::pgn::{GameText, Reader, Record, Report};
+use chess_core::pgn::{GameText, Reader, Report};
+use chess_core::tree::GameTree;
 use chess_core::{Game, Move, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -35,7 +36,7 @@ pub(crate) fn games(file: impl AsRef<[u8]>) -> Vec<GameText> {
 }
 
 /// The one game of `file`, which must have no fault.
-pub(crate) fn only_game(file: impl AsRef<[u8]>) -> (Record, Report) {
+pub(crate) fn only_game(file: impl AsRef<[u8]>) -> (GameTree, Report) {
     let [text] = &games(&file)[..] else {
         panic!("not one game: {}", file.as_ref().escape_ascii())
     };

@@ -4,9 +4,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use cli_support::Progress;
 use serde::Serialize;
 use snake_core::{Autopilot, Ending, Game, Settings};
-use terminal_session::{Options, Progress, Session};
+use terminal_session::{Options, Session};
 
 use super::{print, remembered_preferences};
 use crate::cli::AutopilotArgs;

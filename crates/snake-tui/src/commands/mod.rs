@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use terminal_session::text::printable;
+use cli_support::text::printable;
 
 use crate::PROGRAM;
 use crate::cli::{Cli, Command};
@@ -38,7 +38,7 @@ fn tell(message: &str) {
 
 /// The remembered settings, for a screen that does not change them.
 fn remembered_preferences() -> Result<Preferences> {
-    let mut file = DataFile::in_folder(&terminal_session::data_folder()?);
+    let mut file = DataFile::in_folder(&cli_support::data_folder()?);
     let preferences = file.read().inspect_err(|error| tell(&error.to_string())).unwrap_or_default();
     for warning in file.take_warnings() {
         tell(&warning);

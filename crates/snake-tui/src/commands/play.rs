@@ -14,7 +14,7 @@ use crate::storage::DataFile;
 use crate::ui::{self, App};
 
 pub(super) fn run(args: PlayArgs) -> Result<ExitCode> {
-    let folder = terminal_session::data_folder()?;
+    let folder = cli_support::data_folder()?;
     let session = Session::start(Options::default())?;
     let mut app = App::new(
         Scorekeeper::open(&folder, args.name, ZonedDateTime::now),

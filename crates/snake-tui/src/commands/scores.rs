@@ -6,10 +6,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
+use cli_support::AtomicFile;
 use jiff::civil::Date;
 use serde::Serialize;
 use snake_core::{GameEntry, Replay, ReplayError, Scoreboard, Table};
-use terminal_session::{AtomicFile, Charset, text};
+use terminal_session::{Charset, text};
 
 use super::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
@@ -20,7 +21,7 @@ use crate::ui::score_columns::Columns;
 const WIDEST_NAME: usize = 2 * crate::scorekeeper::MAX_NAME_CHARS;
 
 pub(super) fn run(args: &ScoresArgs) -> Result<ExitCode> {
-    let mut file = DataFile::in_folder(&terminal_session::data_folder()?);
+    let mut file = DataFile::in_folder(&cli_support::data_folder()?);
     let outcome = file.read().and_then(|scores| match &args.action {
         None if args.json => print(&as_json(&scores, args)),
         None => print(&as_text(&scores, args)?),
@@ -44,7 +45,8 @@ fn in_order<'a>(
 
 fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
     let entries = scores.tables().flat_map(|(_, board)| board.best_first());
-    let Some(widest) = entries.map(|(_, entry)| text::width(&text::printable(entry.name()))).max()
+    let Some(widest) =
+        entries.map(|(_, entry)| text::width(&cli_support::text::printable(entry.name()))).max()
     else {
         return Ok("No scores yet.\n".to_owned());
     };
@@ -102,7 +104,7 @@ fn find<'a>(
 fn remove(file: &mut DataFile<ScoreFile>, scores: &ScoreFile, which: &EntryArgs) -> Result<()> {
     let entry = find(scores, which)?;
     file.change(|scores| scores.remove(which.table, entry))?;
-    let name = text::printable(entry.name());
+    let name = cli_support::text::printable(entry.name());
     print(&format!("Removed from {}: {} points by {name}\n", which.table, entry.score()))
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use anyhow::{Result, anyhow, bail};
-use terminal_session::AtomicFile;
+use cli_support::AtomicFile;
 
 use super::{FormatError, check_size, read_text};
 

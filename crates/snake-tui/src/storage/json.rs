@@ -1,8 +1,8 @@
 //! JSON that carries the version of its format, and JSON that is safe to print.
 
+use cli_support::text::printable_json;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use terminal_session::text::printable_json;
 
 const VERSION: u64 = 1;
 

@@ -77,7 +77,8 @@ impl Page {
         };
         let room = usize::from(self.window.width) - 2;
         let message =
-            text::truncate(&text::printable(message), room, self.theme.charset).into_owned();
+            text::truncate(&cli_support::text::printable(message), room, self.theme.charset)
+                .into_owned();
         let line = Line::from(Span::styled(format!(" {message} "), style)).centered();
         frame.render_widget(line, Rect { y: self.body.bottom() - 1, ..self.footer() });
     }

@@ -1,0 +1,75 @@
+//! One game's report, for people or for programs.
+
+use chess_core::pgn::{GameText, Report, Tags};
+use cli_support::text::{printable, printable_json};
+use serde::{Serialize, Serializer};
+
+use crate::input::games::describe;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Format {
+    /// A line for each finding, and nothing for a sound game.
+    Text,
+    /// A line for each game.
+    Json,
+}
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    file: &'a str,
+    game: u64,
+    line: u64,
+    status: Status,
+    #[serde(serialize_with = "as_object")]
+    tags: Tags,
+    plies: usize,
+    fen: Option<String>,
+    error: Option<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    Error,
+    Skipped,
+}
+
+impl Format {
+    pub(super) fn write(self, file: &str, game: &GameText, report: &Report, output: &mut Vec<u8>) {
+        let warnings =
+            report.warnings.iter().map(|warning| describe(file, game, warning, "warning: "));
+        let error = report.fault.as_ref().map(|fault| describe(file, game, fault, ""));
+        let mut write_line = |line: &str| {
+            output.extend_from_slice(line.as_bytes());
+            output.push(b'\n');
+        };
+        match self {
+            Self::Text => warnings.chain(error).for_each(|line| write_line(&printable(&line))),
+            Self::Json => write_line(&json_line(&JsonGame {
+                file,
+                game: game.number(),
+                line: game.place().line,
+                status: match (&error, &report.skipped_variant) {
+                    (Some(_), _) => Status::Error,
+                    (None, Some(_)) => Status::Skipped,
+                    (None, None) => Status::Ok,
+                },
+                tags: game.tags(),
+                plies: report.plies,
+                fen: report.position.as_ref().map(ToString::to_string),
+                error,
+                warnings: warnings.collect(),
+            })),
+        }
+    }
+}
+
+fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter())
+}
+
+fn json_line(game: &JsonGame<'_>) -> String {
+    printable_json(&serde_json::to_string(game).expect("every key is a string")).into_owned()
+}

@@ -1,0 +1,9 @@
+//! One module a command, with its `Arguments` and its `run`.
+
+pub(crate) mod check;
+pub(crate) mod perft;
+pub(crate) mod play;
+pub(crate) mod queries;
+pub(crate) mod replay;
+pub(crate) mod show;
+pub(crate) mod uci;

@@ -1,0 +1,100 @@
+//! The `show` command: boards as pictures, with their answers explained.
+
+mod diagram;
+mod position;
+mod query;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use chess_core::query::QueryBoard;
+use chess_core::{Position, Square};
+use terminal_session::ColorDepth;
+
+use self::diagram::Look;
+use crate::commands::queries::{Block, FaultLog, LineReader};
+use crate::input::Input;
+use crate::widgets::glyphs::GlyphArguments;
+
+const EXAMPLES: &str = "\
+Marks: [ ] the chosen square, ( ) a piece it attacks, * a move, ! ! a shared square.
+
+Examples:
+  chess-cli show in.txt
+  echo '1 1: r 1 1 B 1 4' | chess-cli show --size 4
+  chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1' --square e1";
+
+/// Draw query boards or a FEN position, and explain them
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The file of queries [default: standard input]
+    input: Option<PathBuf>,
+    /// The number of columns and rows; a piece outside them is an error
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
+    size: u8,
+    /// Draw this position of real chess instead
+    #[arg(long, conflicts_with_all = ["input", "size"])]
+    fen: Option<String>,
+    /// Mark and list the legal moves of the piece on this square, such as e2
+    #[arg(long, requires = "fen")]
+    square: Option<Square>,
+    #[command(flatten)]
+    glyphs: GlyphArguments,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let depth = match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => ColorDepth::None,
+        _ => ColorDepth::detect(),
+    };
+    let look =
+        Look { glyphs: arguments.glyphs.glyphs(), charset: arguments.glyphs.charset(), depth };
+    let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
+    let exit_code = if let Some(fen) = &arguments.fen {
+        let position: Position = fen.parse().context("bad --fen")?;
+        position::draw(&position, arguments.square, look, &mut output)?;
+        ExitCode::SUCCESS
+    } else {
+        let path = arguments.input.as_deref().unwrap_or(Path::new("-"));
+        draw_queries(path, arguments.size, look, &mut output)?
+    };
+    output.flush()?;
+    Ok(exit_code)
+}
+
+fn draw_queries(path: &Path, size: u8, look: Look, output: &mut impl Write) -> Result<ExitCode> {
+    let Input { text, name, progress, .. } = Input::open(path)?;
+    let (mut lines, mut log) = (LineReader::new(text, false), FaultLog::new(&name));
+    let (mut block, mut board) = (Block::default(), QueryBoard::new());
+    let mut line_number = 0;
+    while lines.fill(&mut block).with_context(|| format!("cannot read {name}"))? {
+        progress.suspend(|| {
+            for line in block.lines() {
+                line_number += 1;
+                match line.and_then(|line| board.read_line_within(line, size)) {
+                    Ok(Some(square)) => {
+                        writeln!(output, "Line {line_number}: {}", board.answer(square))?;
+                        query::draw(&board, square, size, look, output)?;
+                    }
+                    Ok(None) => {}
+                    Err(error) => {
+                        output.flush()?;
+                        log.report(line_number, &error);
+                    }
+                }
+            }
+            output.flush()
+        })?;
+    }
+    let consequence = if lines.gave_up() {
+        "not drawn; nothing after the overlong line was read"
+    } else {
+        "not drawn"
+    };
+    drop((lines, progress));
+    Ok(log.finish(consequence))
+}

@@ -1,0 +1,129 @@
+//! Finding games in a PGN file.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail};
+use chess_core::pgn::{Finding, GameText, Reader, Report};
+use chess_core::tree::GameTree;
+use cli_support::{Progress, exit_code};
+
+use crate::input::Input;
+
+/// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct FaultyInput(pub(crate) String);
+
+/// Reports a [`FaultyInput`] as any error is reported, but with its own exit code.
+pub(crate) fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
+    if outcome.as_ref().is_err_and(anyhow::Error::is::<FaultyInput>) {
+        exit_code("chess-cli", outcome);
+        return Ok(ExitCode::FAILURE);
+    }
+    outcome
+}
+
+/// The games of one file, in order.
+pub(crate) struct Games {
+    /// What to call the file; safe to print.
+    pub(crate) name: String,
+    pub(crate) progress: Progress,
+    reader: Reader<Box<dyn std::io::Read + Send>>,
+}
+
+impl Games {
+    /// Opens `path`, where `-` is standard input.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let Input { text, name, progress, .. } = Input::open(path)?;
+        Ok(Self { name, progress, reader: Reader::new(text) })
+    }
+
+    /// Reads on to game `number`, counted from 1.
+    pub(crate) fn find(&mut self, number: u64) -> Result<GameText> {
+        let mut count = 0;
+        for game in &mut *self {
+            let game = game?;
+            count = game.number();
+            if count == number {
+                return Ok(game);
+            }
+        }
+        Err(match count {
+            0 => FaultyInput(format!("{} holds no game", self.name)).into(),
+            _ => anyhow!("{} has no game {number}: its last is game {count}", self.name),
+        })
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<GameText>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self.reader.next()? {
+            Ok(game) => Ok(game),
+            Err(chess_core::pgn::ReadError::Io(error)) => {
+                Err(error).with_context(|| format!("cannot read {}", self.name))
+            }
+            Err(fault) => Err(FaultyInput(format!("{}: {fault}", self.name)).into()),
+        })
+    }
+}
+
+/// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.
+pub(crate) fn describe(
+    file: &str,
+    game: &GameText,
+    finding: &Finding<impl Display>,
+    label: &str,
+) -> String {
+    let separator = if finding.at_move.is_some() { ',' } else { ':' };
+    format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
+}
+
+/// A game, read as far as it can be.
+pub(crate) struct Reading {
+    pub(crate) record: GameTree,
+    /// What stopped the reading, and where in the file.
+    pub(crate) fault: Option<String>,
+}
+
+impl Reading {
+    /// Reads `game`, of the file `name`. It fails only if there is not even a start position.
+    pub(crate) fn new(game: &GameText, name: &str) -> Result<Self, FaultyInput> {
+        let (record, Report { fault, position, skipped_variant, .. }) = game.parse();
+        let number = game.number();
+        let fault = fault.map(|fault| describe(name, game, &fault, ""));
+        match (fault, skipped_variant) {
+            (_, Some(variant)) => Err(FaultyInput(format!(
+                "{name}: game {number} is {variant}, and only chess and Chess960 are known"
+            ))),
+            (Some(fault), _) if position.is_none() => Err(FaultyInput(fault)),
+            (fault, _) => Ok(Self { record, fault }),
+        }
+    }
+}
+
+/// A game without a fault, picked from a file.
+pub(crate) struct Choice {
+    pub(crate) record: GameTree,
+    /// The file holds no other game.
+    pub(crate) is_alone: bool,
+}
+
+/// Game `number` of the file at `path` or, without a number, its only game.
+pub(crate) fn choose_sound(path: &Path, number: Option<u64>) -> Result<Choice> {
+    let mut games = Games::open(path)?;
+    let game = games.find(number.unwrap_or(1))?;
+    let is_alone = game.number() == 1 && games.next().is_none();
+    if number.is_none() && !is_alone {
+        bail!("{} holds several games: pick one with --game N", games.name);
+    }
+    match Reading::new(&game, &games.name)? {
+        Reading { record, fault: None } => Ok(Choice { record, is_alone }),
+        Reading { fault: Some(fault), .. } => {
+            bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")))
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Replaying without a screen: the positions in turn, as text.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chess_core::pgn::GameText;
+use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Color, Game};
+use cli_support::Progress;
+use cli_support::text::printable;
+
+use crate::input::games::{FaultyInput, Reading};
+use crate::narration;
+use crate::screens::Theme;
+
+/// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
+pub(crate) fn print(
+    games: impl Iterator<Item = Result<GameText>>,
+    name: &str,
+    progress: &Progress,
+    theme: &Theme,
+) -> Result<ExitCode> {
+    let (mut output, mut exit_code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
+    for game in games {
+        let game = game?;
+        progress.suspend(|| -> Result<()> {
+            let fault = match Reading::new(&game, name) {
+                Ok(reading) => {
+                    print_game(game.number(), &reading, theme, &mut output)?;
+                    reading.fault
+                }
+                Err(FaultyInput(fault)) => Some(fault),
+            };
+            output.flush()?;
+            if let Some(fault) = fault {
+                writeln!(io::stderr(), "{}", printable(&fault))?;
+                exit_code = ExitCode::FAILURE;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(exit_code)
+}
+
+fn print_game(
+    number: u64,
+    reading: &Reading,
+    theme: &Theme,
+    output: &mut impl Write,
+) -> Result<()> {
+    let record = &reading.record;
+    let mut paragraph = |lines: Vec<String>| {
+        let mut lines = lines.iter().filter(|line| !line.is_empty());
+        lines.try_for_each(|line| writeln!(output, "{}", printable(line)))?;
+        writeln!(output)
+    };
+    let [white, black] = Color::ALL.map(|side| narration::player(&record.tags, side));
+    let mut game = Game::new(record.start().clone());
+    let heading = vec![
+        format!("Game {number}: {white} against {black}"),
+        narration::occasion(&record.tags),
+        narration::commentary(record.notes(NodeId::ROOT)),
+    ];
+    paragraph([heading, narration::diagram(&game, Color::White, theme)].concat())?;
+
+    for node in record.line_after(NodeId::ROOT) {
+        let caption = caption(record, node, &game);
+        record.move_to(node).map(|played| game.replay(played)).transpose()?;
+        paragraph([caption, narration::diagram(&game, Color::White, theme)].concat())?;
+    }
+    if reading.fault.is_none() {
+        let outcome = narration::outcome(&game, &record.tags);
+        paragraph(vec![outcome.unwrap_or_else(|| "Unfinished.".to_owned())])?;
+    }
+    Ok(())
+}
+
+/// The move to `node`, which comes next in `game`, with its clock, comments and variations.
+fn caption(record: &GameTree, node: NodeId, game: &Game) -> Vec<String> {
+    let (before, notes) = (game.position(), record.notes(node));
+    let clock =
+        notes.clock().map_or(String::new(), |time| format!(" ({})", narration::clock(time)));
+    let played = narration::line(before, record.move_to(node));
+    let mut lines = vec![
+        format!("{played}{}{clock}", narration::judgement(notes)),
+        narration::commentary(notes),
+    ];
+    let alternatives = record.parent(node).map_or(&[][..], |parent| &record.children(parent)[1..]);
+    for &first in alternatives {
+        let moves = [first]
+            .into_iter()
+            .chain(record.line_after(first))
+            .filter_map(|step| record.move_to(step));
+        lines.push(format!("Variation: {}", narration::line(before, moves)));
+    }
+    lines
+}

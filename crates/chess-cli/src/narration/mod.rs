@@ -1,0 +1,166 @@
+//! Games put into words, the same way on the screens and in plain text.
+
+use std::time::Duration;
+
+use chess_core::live::is_taken_back;
+use chess_core::pgn::{Nag, Tags};
+use chess_core::tree::{Comment, Notes};
+use chess_core::{Color, Ending, Game, GameResult, Move, Position, Square};
+
+use crate::screens::Theme;
+
+/// Below this, a clock shows tenths.
+pub(crate) const LOW_TIME: Duration = Duration::from_secs(20);
+
+/// `1:05:00`, `4:59` or `0:09.3`.
+pub(crate) fn clock(remaining: Duration) -> String {
+    let seconds = remaining.as_secs();
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        _ if remaining < LOW_TIME => format!("0:{seconds:02}.{}", remaining.subsec_millis() / 100),
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// How long until a running clock that is at `remaining` reads differently.
+pub(crate) fn until_clock_changes(remaining: Duration) -> Duration {
+    let step = if remaining < LOW_TIME { 100 } else { 1000 };
+    Duration::from_millis(u64::from(remaining.subsec_millis() % step + 1))
+}
+
+/// The value of a tag, unless it is PGN's way to say "unknown".
+pub(crate) fn known<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
+    tags.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+}
+
+/// The name of `side`'s player, or else of the side.
+pub(crate) fn player(tags: &Tags, side: Color) -> String {
+    let tag = side.pick("White", "Black");
+    known(tags, tag).unwrap_or(tag).to_owned()
+}
+
+/// As much of the date as is known.
+pub(crate) fn date(tags: &Tags) -> Option<&str> {
+    let trimmed = |name| Some(known(tags, name)?.trim_end_matches(['?', '.']));
+    ["Date", "UTCDate"].into_iter().filter_map(trimmed).find(|date| !date.is_empty())
+}
+
+/// Where and when a game was played.
+pub(crate) fn occasion(tags: &Tags) -> String {
+    let parts = [known(tags, "Event"), known(tags, "Site"), date(tags)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// What the comments on a move say to people.
+pub(crate) fn prose(notes: &Notes) -> String {
+    let parts = notes.before.iter().chain(&notes.comments).map(Comment::prose);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The sign that goes straight after a move, such as `!?`.
+pub(crate) fn judgement(notes: &Notes) -> String {
+    notes.nags.iter().find(|nag| is_judgement(**nag)).map_or(String::new(), Nag::to_string)
+}
+
+/// The other signs on a move, such as `+-`, and then its [`prose`].
+pub(crate) fn commentary(notes: &Notes) -> String {
+    let signs = notes.nags.iter().filter(|nag| !is_judgement(**nag)).map(Nag::to_string);
+    signs.chain([prose(notes)]).collect::<Vec<_>>().join(" ").trim_end().to_owned()
+}
+
+fn is_judgement(nag: Nag) -> bool {
+    (1..=6).contains(&nag.0)
+}
+
+/// `23... Nf6`.
+pub(crate) fn numbered(before: &Position, played: Move) -> String {
+    format!("{} {}", before.move_number(), before.san(played))
+}
+
+/// The last move of `game`, [`numbered`].
+pub(crate) fn last_move(game: &Game) -> Option<String> {
+    Some(numbered(game.earlier_positions().last()?, *game.moves().last()?))
+}
+
+/// `23... Nf6 24. e5 Nd5`.
+pub(crate) fn line(start: &Position, moves: impl IntoIterator<Item = Move>) -> String {
+    let (mut position, mut words) = (start.clone(), Vec::new());
+    for played in moves {
+        let needs_number = words.is_empty() || position.turn() == Color::White;
+        words.push(if needs_number { numbered(&position, played) } else { position.san(played) });
+        position = position.after(played);
+    }
+    words.join(" ")
+}
+
+/// `White wins by checkmate. 1-0`.
+pub(crate) fn announcement(ending: Ending) -> String {
+    format!("{ending}. {}", ending.result())
+}
+
+/// How a recorded `game` ended, with the reason if the board or the `tags` give one.
+pub(crate) fn outcome(game: &Game, tags: &Tags) -> Option<String> {
+    if is_taken_back(tags) {
+        return Some("All these moves were taken back".to_owned());
+    }
+    let result = tags.result();
+    let verdict = match (game.ending(), result) {
+        (Some(ending), _) if [ending.result(), GameResult::Unfinished].contains(&result) => {
+            return Some(announcement(ending));
+        }
+        (_, GameResult::Unfinished) => return None,
+        (_, GameResult::Win(winner)) => format!("{winner} wins"),
+        (_, GameResult::Draw) => "Draw".to_owned(),
+    };
+    let reason = known(tags, "Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
+    Some(format!(
+        "{verdict}{}. {result}",
+        reason.map_or(String::new(), |reason| format!(" ({reason})"))
+    ))
+}
+
+/// The board as lines of text, with what each side has taken beside its own end.
+pub(crate) fn diagram(game: &Game, bottom: Color, theme: &Theme) -> Vec<String> {
+    let order = |index: u8| bottom.pick(index, 7 - index);
+    let symbol = |square| match game.position().piece_at(square) {
+        Some(piece) => theme.symbol(piece),
+        None => theme.charset.pick("·", ".").to_owned(),
+    };
+    let row = |rank| (0..8).filter_map(move |column| Square::new(order(column), rank));
+    let mut lines = Vec::new();
+    for rank in (0..8).rev().map(order) {
+        let mut line =
+            format!("{} {}", rank + 1, row(rank).map(symbol).collect::<Vec<_>>().join(" "));
+        let home = Color::ALL.into_iter().find(|side| side.rank_ahead(0) == rank);
+        if let Some(taken) = home.map(|side| game.captured_by(side)).filter(|list| !list.is_empty())
+        {
+            line += "   took ";
+            line.extend(taken.iter().map(|&piece| theme.symbol(piece)));
+        }
+        lines.push(line);
+    }
+    lines.push(
+        row(0).fold(" ".to_owned(), |line, square| format!("{line} {}", square.file_letter())),
+    );
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_shows_tenths_when_low_and_wakes_only_to_change() {
+        for (millis, shown, wait) in [
+            (3_900_000, "1:05:00", 1),
+            (299_250, "4:59", 251),
+            (20_000, "0:20", 1),
+            (19_999, "0:19.9", 100),
+            (0, "0:00.0", 1),
+        ] {
+            let remaining = Duration::from_millis(millis);
+            assert_eq!(clock(remaining), shown);
+            assert_eq!(until_clock_changes(remaining), Duration::from_millis(wait));
+        }
+    }
+}

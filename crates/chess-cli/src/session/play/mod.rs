@@ -1,0 +1,5 @@
+//! A game being played.
+
+pub(crate) mod command;
+pub(crate) mod setup;
+pub(crate) mod table;

@@ -1,0 +1,5 @@
+//! What is kept on disk.
+
+pub(crate) mod autosave;
+pub(crate) mod claim;
+pub(crate) mod library;

@@ -1,0 +1,186 @@
+//! The symbols and colours that the screens draw with.
+
+use chess_core::{Color as Side, Piece, Square};
+use ratatui::style::{Color, Style};
+use terminal_session::{Charset, ColorDepth, PaletteColor};
+
+use super::art::Art;
+use crate::widgets::glyphs::{GlyphArguments, Glyphs};
+
+/// The colours of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum BoardColors {
+    #[default]
+    Wood,
+    Green,
+    Blue,
+    Grey,
+}
+
+/// The options that choose a [`Theme`].
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct ThemeArguments {
+    /// The colours of the board
+    #[arg(long, value_enum, default_value_t)]
+    theme: BoardColors,
+    #[command(flatten)]
+    glyphs: GlyphArguments,
+}
+
+/// What colours a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Plain,
+    LastMove,
+    Chosen,
+    Suggested,
+    Check,
+    Cursor,
+}
+
+/// The colours of squares and pieces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Palette {
+    /// By [`Tint`]: a light square and a dark one.
+    squares: [[Color; 2]; 6],
+    /// By side.
+    inks: [Color; 2],
+    /// For the marks on squares.
+    pub(crate) pencil: Color,
+}
+
+/// Symbols, and colours that this terminal can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Theme {
+    glyphs: Glyphs,
+    pub(crate) charset: Charset,
+    pub(crate) depth: ColorDepth,
+    /// Keys, and whatever is live.
+    pub(crate) accent: Style,
+    /// Refusals, check and low time.
+    pub(crate) warning: Style,
+    /// Borders, labels and asides.
+    pub(crate) quiet: Style,
+    /// For solid pieces: white and black on mid tones.
+    solid: Palette,
+    /// For a hollow White: all in black on pale squares, as in a book.
+    printed: Palette,
+    /// By side.
+    bars: [Color; 2],
+}
+
+impl ThemeArguments {
+    /// Every shade is one of the 256 indexed colours, so most terminals show the same board. Text
+    /// is in mid tones, which read on a dark background and on a light one.
+    pub(crate) fn theme(self, depth: ColorDepth) -> Theme {
+        let color = |rgb, named| depth.color(PaletteColor::new(rgb, named));
+        let both = |shades: [u32; 2], named| shades.map(|rgb| color(rgb, named));
+        // Light and dark squares when printed, the same under solid pieces, and dark among 16 colours.
+        let (pale, mid, named) = match self.theme {
+            BoardColors::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Cyan),
+            BoardColors::Green => {
+                ([0xff_ff_d7, 0x87_af_87], [0xaf_af_87, 0x5f_87_5f], Color::Green)
+            }
+            BoardColors::Blue => ([0xd7_d7_ff, 0x87_af_d7], [0x87_af_d7, 0x5f_87_af], Color::Cyan),
+            BoardColors::Grey => {
+                ([0xe4_e4_e4, 0xb2_b2_b2], [0xb2_b2_b2, 0x80_80_80], Color::DarkGray)
+            }
+        };
+        let plain = |[light, dark]: [u32; 2]| [color(light, Color::Gray), color(dark, named)];
+        // The last move must stand out from the theme, so it is not green on green.
+        let (trail_shades, trail) = match self.theme {
+            BoardColors::Green => ([0xd7_af_5f, 0xaf_87_5f], Color::Yellow),
+            _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
+        };
+        let black = color(0x00_00_00, Color::Black);
+        let printed = Palette {
+            squares: [
+                plain(pale),
+                both([0xd7_d7_87, 0xaf_af_5f], trail),
+                both([0x87_d7_d7, 0x5f_af_af], Color::LightYellow),
+                both([0xd7_af_ff, 0xaf_87_d7], Color::LightMagenta),
+                both([0xff_87_87; 2], Color::LightRed),
+                both([0xff_d7_5f; 2], Color::White),
+            ],
+            inks: [black; 2],
+            pencil: color(0x00_5f_87, Color::Blue),
+        };
+        let solid = Palette {
+            squares: [
+                plain(mid),
+                both(trail_shades, trail),
+                both([0x5f_af_af; 2], Color::LightYellow),
+                both([0xaf_87_d7, 0x87_5f_af], Color::LightMagenta),
+                both([0xd7_5f_5f; 2], Color::LightRed),
+                both([0xd7_af_00; 2], Color::White),
+            ],
+            // The 16 named colours have no mid tones for white to show on.
+            inks: [color(0xff_ff_ff, Color::Black), black],
+            pencil: color(0x00_00_87, Color::Blue),
+        };
+        Theme {
+            glyphs: self.glyphs.glyphs(),
+            charset: self.glyphs.charset(),
+            depth,
+            accent: Style::new().fg(color(0x00_87_d7, Color::LightBlue)).bold(),
+            warning: Style::new().fg(color(0xd7_5f_5f, Color::Red)).bold(),
+            quiet: Style::new().fg(color(0x80_80_80, Color::Reset)),
+            solid,
+            printed,
+            bars: both([0xd0_d0_d0, 0x44_44_44], Color::Reset),
+        }
+    }
+}
+
+impl Palette {
+    /// The background of `square`.
+    pub(crate) fn paper(&self, square: Square, tint: Tint) -> Color {
+        self.squares[tint as usize][usize::from(!square.is_light())]
+    }
+
+    /// The colour of `side`'s pieces.
+    pub(crate) fn ink(&self, side: Side) -> Color {
+        self.inks[side.index()]
+    }
+}
+
+impl Theme {
+    /// `piece` in one column: its figurine, or its letter in FEN.
+    pub(crate) fn symbol(&self, piece: Piece) -> String {
+        let is_told_by_ink = self.glyphs == Glyphs::Solid && self.depth > ColorDepth::Ansi16;
+        let shape = if is_told_by_ink { piece.role.of(Side::Black) } else { piece };
+        self.glyphs.figurine(shape).unwrap_or_else(|| piece.fen_letter().to_string())
+    }
+
+    /// The style of a [`symbol`](Self::symbol) off the board. It brings a light square with it,
+    /// since the terminal's own background would hide one side's pieces.
+    pub(crate) fn off_board(&self, side: Side) -> Style {
+        let palette = self.palette(None);
+        Style::new().fg(palette.ink(side)).bg(palette.squares[Tint::Plain as usize][0])
+    }
+
+    /// `side`'s part of the evaluation bar.
+    pub(crate) fn bar(&self, side: Side) -> Style {
+        Style::new().fg(self.bars[side.index()]).bg(self.bars[side.index()])
+    }
+
+    /// The palette that suits `art`, or symbols if there is none.
+    pub(crate) fn palette(&self, art: Option<Art>) -> &Palette {
+        let is_white_hollow = match art {
+            Some(Art::Silhouettes(_)) => false,
+            Some(Art::Lines) => self.is_hollow(Side::White),
+            None => self.glyphs == Glyphs::Standard,
+        };
+        if is_white_hollow { &self.printed } else { &self.solid }
+    }
+
+    /// Whether large pieces can be solid shapes, which need block characters and two inks.
+    pub(crate) fn has_silhouettes(&self) -> bool {
+        self.depth > ColorDepth::Ansi16 && self.glyphs != Glyphs::Letters
+    }
+
+    /// Whether `side`'s pieces are the hollow ones.
+    pub(crate) fn is_hollow(&self, side: Side) -> bool {
+        (side == Side::White) != (self.glyphs == Glyphs::Swapped)
+    }
+}

@@ -1,0 +1,140 @@
+//! How far to follow each branch: extensions and reductions. All margins are in centipawns.
+
+use super::history::is_quiet;
+use super::table::{Bound, Verdict};
+use super::tree::{Goal, Node};
+use super::value::{Value, Window, is_mate};
+use super::{Outcome, Search};
+use chess_core::{Move, Position};
+
+/// Reductions are summed in these fractions of a ply.
+const PLY: i32 = 1_024;
+/// The least depth at which late moves are reduced.
+const REDUCIBLE: i32 = 3;
+
+/// What searching without the table's move showed.
+pub(super) enum Singularity {
+    /// Search the move this many plies deeper than usual, which may be none or fewer.
+    Extend(i32),
+    /// Another move reaches beta too, with this value.
+    MultiCut(Value),
+}
+
+impl Search<'_> {
+    /// Singular extension: the table's move is searched deeper if no other comes near it.
+    pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> Outcome<Singularity> {
+        let goal = node.goal;
+        let is_trusted = |known: &Verdict| {
+            known.best == Some(candidate)
+                && known.bound != Bound::AtMost
+                && known.depth >= goal.depth - 3
+                && !is_mate(known.value)
+        };
+        let is_worthwhile = goal.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
+        let Some(known) = node.known.filter(|known| is_worthwhile && is_trusted(known)) else {
+            return Ok(Singularity::Extend(0));
+        };
+        let bar = known.value - goal.depth * 3 / 2;
+        let trial = Goal { window: Window::above(bar - 1), depth: (goal.depth - 1) / 2, ..goal };
+        let others =
+            self.search_moves(&Node { goal: trial, excluded: Some(candidate), ..*node })?;
+        Ok(if others.value < bar {
+            let stands_alone = !goal.window.is_open() && others.value < bar - 20;
+            Singularity::Extend(1 + i32::from(stands_alone))
+        } else if bar >= goal.window.beta {
+            Singularity::MultiCut(bar)
+        } else {
+            Singularity::Extend(-i32::from(known.value >= goal.window.beta))
+        })
+    }
+
+    /// A reduced move that turns out far better than the best so far earns an extra ply.
+    pub(super) fn surprise_extension(goal: Goal, depth: i32, value: Value) -> i32 {
+        i32::from(goal.ply > 0 && value > goal.window.alpha + 35 + 2 * depth)
+    }
+
+    /// Hindsight: the plies to add to the search of a reduced move, now that its effect on the
+    /// estimate is known. One that gained gets a ply back; one that lost much loses another.
+    pub(super) fn hindsight(&self, node: &Node) -> i32 {
+        let Goal { depth, ply, .. } = node.goal;
+        match (self.frames[ply - 1].reduction, self.gain_of_last_move(ply)) {
+            (3.., Some(1..)) => 1,
+            (2.., Some(..-70)) if depth >= 2 => -1,
+            _ => 0,
+        }
+    }
+
+    /// Unbounded extensions would keep an iteration from ending.
+    fn may_extend(&self, node: &Node) -> bool {
+        (node.goal.ply as i32) < 2 * self.iteration
+    }
+
+    /// Internal iterative reduction: a position with no move in the table has not mattered yet.
+    pub(super) fn unexplored_reduction(goal: Goal, known: Option<Verdict>) -> i32 {
+        let should_have_one = goal.window.is_open() || goal.expects_cutoff;
+        i32::from(
+            goal.depth >= 4 && should_have_one && known.is_none_or(|known| known.best.is_none()),
+        )
+    }
+
+    /// Late move reduction: the plies to take off the move that comes after `tried` others.
+    pub(super) fn late_move_reduction(
+        &self,
+        node: &Node,
+        candidate: Move,
+        next: &Position,
+        tried: usize,
+    ) -> i32 {
+        let Node { position, goal, .. } = *node;
+        if goal.depth < REDUCIBLE {
+            return 0;
+        }
+        let promise = if is_quiet(position, candidate) {
+            self.history.of_quiets(position.turn(), node.context)(candidate) / 12
+        } else {
+            PLY
+        };
+        let favourite = node.known.and_then(|known| known.best);
+        let adjustments = [
+            (goal.expects_cutoff, PLY * 7 / 8),
+            (!node.is_improving, PLY / 2),
+            (favourite.is_some_and(|best| !is_quiet(position, best)), PLY * 3 / 4),
+            (self.frames[goal.ply + 1].cutoffs > 2, PLY * 3 / 4),
+            (goal.window.is_open(), -PLY),
+            (self.frames[goal.ply].killer == Some(candidate), -PLY),
+            (next.is_check(), -PLY * 3 / 2),
+        ];
+        let adjustment: i32 =
+            adjustments.into_iter().map(|(applies, plies)| i32::from(applies) * plies).sum();
+        ((base_reduction(goal.depth, tried) - promise + adjustment) / PLY).max(0)
+    }
+
+    /// The root reduces more gently.
+    pub(super) fn root_reduction(
+        position: &Position,
+        candidate: Move,
+        next: &Position,
+        depth: i32,
+        tried: usize,
+    ) -> i32 {
+        let is_dull =
+            tried >= 3 && depth >= REDUCIBLE && is_quiet(position, candidate) && !next.is_check();
+        if is_dull { (base_reduction(depth, tried) / PLY - 1).max(0) } else { 0 }
+    }
+}
+
+/// About how deep the move that comes after `tried` others would be searched.
+pub(super) fn reduced_depth(depth: i32, tried: usize) -> i32 {
+    (depth - base_reduction(depth, tried) / PLY).max(0)
+}
+
+/// Grows with the logarithms of the depth and of the move's place in the order.
+fn base_reduction(depth: i32, tried: usize) -> i32 {
+    PLY * 4 / 5 + sixteenths_of_log2(depth as u32) * sixteenths_of_log2(tried as u32 + 1) * 7 / 8
+}
+
+/// Straight lines between the powers of two. Integers give the same moves on every platform.
+fn sixteenths_of_log2(number: u32) -> i32 {
+    let whole = number.max(1).ilog2();
+    (16 * whole + ((16 * number) >> whole)) as i32 - 16
+}

@@ -1,0 +1,173 @@
+//! What the search learns as it goes: which moves tend to be good, and where the evaluation errs.
+
+use super::value::Value;
+use chess_core::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
+
+/// The circumstances in which a position's moves are tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// The moves that led to it, latest first.
+    pub(super) moves: [Option<Move>; 2],
+    /// The squares that the waiting side attacks. It is left empty at first, and must be filled in
+    /// before quiet moves are listed, since it decides where the king may go.
+    pub(super) attacked: Bitboard,
+}
+
+/// Every tally stays within this distance of zero.
+const LIMIT: i32 = 16_384;
+/// A move is known by its role and target square.
+const MOVES: usize = 6 * 64;
+/// Each end of a quiet move is known by its square, and whether that is attacked.
+const ENDS: usize = 2 * 64;
+const CORRECTION_BITS: u32 = 13;
+/// The units of a correction tally that make a centipawn.
+const CORRECTION_GRAIN: i32 = 256;
+
+/// Tallies for each side.
+pub(super) struct History([Tallies; 2]);
+
+struct Tallies {
+    /// Quiet moves, by their two squares and whether each is attacked.
+    quiets: Vec<Tally>,
+    /// Quiet moves, by each move of the context.
+    continuations: [Vec<[Tally; MOVES]>; 2],
+    /// Captures and promotions, by victim.
+    captures: Vec<[Tally; MOVES]>,
+    /// How far searches differed from the evaluation, by each of the [`patterns`].
+    corrections: [Vec<Tally>; 4],
+}
+
+#[derive(Clone, Copy)]
+struct Tally(i16);
+
+impl Tally {
+    /// The nearer the limit, the less a further step counts, so old evidence fades.
+    fn add(&mut self, bonus: i32) {
+        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+
+    fn get(self) -> i32 {
+        self.0.into()
+    }
+}
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self(Color::ALL.map(|_| Tallies {
+            quiets: vec![Tally(0); ENDS * ENDS],
+            continuations: std::array::from_fn(|_| vec![[Tally(0); MOVES]; MOVES]),
+            captures: vec![[Tally(0); MOVES]; 6],
+            corrections: std::array::from_fn(|_| vec![Tally(0); 1 << CORRECTION_BITS]),
+        }))
+    }
+
+    /// How well each quiet move has done, in general and after the moves of this `context`.
+    #[inline]
+    pub(super) fn of_quiets(&self, side: Color, context: Context) -> impl Fn(Move) -> i32 {
+        let tallies = &self.0[side.index()];
+        let following = |back: usize| {
+            let last = context.moves[back];
+            last.map_or(&[Tally(0); MOVES], |last| &tallies.continuations[back][name(last)])
+        };
+        let (quiets, replies, follow_ups) =
+            (&tallies.quiets[..ENDS * ENDS], following(0), following(1));
+        move |quiet| {
+            quiets[squares(quiet, context)].get()
+                + replies[name(quiet)].get()
+                + follow_ups[name(quiet)].get()
+        }
+    }
+
+    /// How well a capture or promotion has done.
+    #[inline]
+    pub(super) fn of_capture(&self, position: &Position, capture: Move) -> i32 {
+        self.0[position.turn().index()].captures[victim(position, capture)][name(capture)].get()
+    }
+
+    /// Credits a move with a `bonus`, or blames it if that is negative.
+    pub(super) fn reward(
+        &mut self,
+        position: &Position,
+        context: Context,
+        tried: Move,
+        bonus: i32,
+    ) {
+        let tallies = &mut self.0[position.turn().index()];
+        if !is_quiet(position, tried) {
+            return tallies.captures[victim(position, tried)][name(tried)].add(bonus);
+        }
+        self.reward_quiet(position.turn(), context, tried, bonus);
+    }
+
+    /// The same for a move known to be quiet.
+    pub(super) fn reward_quiet(&mut self, side: Color, context: Context, tried: Move, bonus: i32) {
+        let tallies = &mut self.0[side.index()];
+        tallies.quiets[squares(tried, context)].add(bonus);
+        for (table, last) in tallies.continuations.iter_mut().zip(context.moves) {
+            if let Some(last) = last {
+                table[name(last)][name(tried)].add(bonus);
+            }
+        }
+    }
+
+    /// What to add to the evaluation, going by similar positions.
+    #[inline]
+    pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
+        let tables = self.0[position.turn().index()].corrections.iter();
+        let tallies =
+            tables.zip(patterns(position, context)).map(|(table, pattern)| table[pattern].get());
+        tallies.sum::<i32>() / CORRECTION_GRAIN
+    }
+
+    /// Notes that a search to `depth` came out `error` above the estimate.
+    pub(super) fn correct(
+        &mut self,
+        position: &Position,
+        context: Context,
+        depth: i32,
+        error: Value,
+    ) {
+        let bonus = (error * depth * 3).clamp(-LIMIT / 4, LIMIT / 4);
+        let tables = self.0[position.turn().index()].corrections.iter_mut();
+        for (table, pattern) in tables.zip(patterns(position, context)) {
+            table[pattern].add(bonus);
+        }
+    }
+}
+
+/// Whether a move neither captures nor promotes.
+#[inline]
+pub(super) fn is_quiet(position: &Position, candidate: Move) -> bool {
+    match candidate.kind() {
+        MoveKind::Normal => !position.occupied().contains(candidate.to()),
+        MoveKind::Castle | MoveKind::Pass => true,
+        MoveKind::Promotion(_) | MoveKind::EnPassant => false,
+    }
+}
+
+fn name(known: Move) -> usize {
+    known.role().index() * 64 + known.to().index()
+}
+
+fn squares(quiet: Move, context: Context) -> usize {
+    let end = |square: Square| 2 * square.index() + usize::from(context.attacked.contains(square));
+    end(quiet.from()) * ENDS + end(quiet.to())
+}
+
+/// No king is ever captured, so its row serves the promotions that capture nothing.
+fn victim(position: &Position, capture: Move) -> usize {
+    position.captured_by(capture).map_or(Role::King, |piece| piece.role).index()
+}
+
+/// Hashes of the pawn structure, of where each side's other pieces stand, and of the last moves.
+#[inline]
+fn patterns(position: &Position, context: Context) -> [usize; 4] {
+    let hash = |bits: u64| {
+        let mixed = (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mixed >> (64 - CORRECTION_BITS)) as usize
+    };
+    let pawns = position.by_role(Role::Pawn);
+    let [white, black] = Color::ALL.map(|color| position.by_color(color) & !pawns);
+    let moves = context.moves.into_iter().fold(0, |key, last| MOVES * key + last.map_or(0, name));
+    [pawns.0, white.0, black.0, moves as u64].map(hash)
+}

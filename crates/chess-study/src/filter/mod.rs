@@ -1,0 +1,1 @@
+//! Conditions on games.

@@ -1,0 +1,8 @@
+//! Learning from chess games. It opens no file, prints nothing and reads no clock.
+
+pub mod explorer;
+pub mod filter;
+pub mod motifs;
+pub mod openings;
+pub mod puzzles;
+pub mod review;

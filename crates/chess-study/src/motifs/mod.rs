@@ -1,0 +1,1 @@
+//! The tactics in a line of play.

@@ -1,0 +1,194 @@
+//! Where data lives, and writing it without ever leaving half a file.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::iter;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Context;
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+
+/// The folder for the games' data, which may not exist yet: `linked-games` in `$XDG_DATA_HOME`,
+/// `~/.local/share` or, on Windows, `%APPDATA%`.
+///
+/// # Errors
+///
+/// If the user has no home folder.
+pub fn data_folder() -> anyhow::Result<PathBuf> {
+    let folders = etcetera::choose_base_strategy().context("cannot find the data folder")?;
+    Ok(folders.data_dir().join("linked-games"))
+}
+
+/// A buffered output file that takes the place of the old one only on [`commit`](Self::commit).
+///
+/// Dropped without that, it leaves the old file untouched and no temporary file. A symbolic link
+/// is followed, not replaced. A pipe or device cannot be replaced, so it is written directly.
+#[derive(Debug)]
+pub struct AtomicFile(BufWriter<Target>);
+
+#[derive(Debug)]
+enum Target {
+    Replacement(AtomicWriteFile),
+    Direct(File),
+}
+
+impl AtomicFile {
+    /// Starts writing to `path`.
+    ///
+    /// # Errors
+    ///
+    /// If `path` is a folder or a read-only file, or its folder cannot be written to.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(path::is_separator) {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "that names a folder"));
+        }
+        #[cfg(unix)]
+        survive_file_size_limit();
+        let target = match fs::metadata(path) {
+            Ok(existing) if !existing.is_file() => Target::Direct(File::create(path)?),
+            // `/dev/stdout` leads to the very file that the shell may be appending to.
+            Ok(_) if link_chain(path).any(|step| is_descriptor(&step)) => {
+                Target::Direct(File::options().append(true).open(path)?)
+            }
+            // Replacing needs no permission on the file itself, but its owner meant it to stay.
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => Target::Replacement(AtomicWriteFile::open(
+                link_chain(path).last().unwrap_or_default(),
+            )?),
+        };
+        Ok(Self(BufWriter::with_capacity(1 << 16, target)))
+    }
+
+    /// Replaces the file at `path` with `contents`, all at once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`create`](Self::create) and [`commit`](Self::commit).
+    pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+        let mut file = Self::create(path)?;
+        file.write_all(contents)?;
+        file.commit()
+    }
+
+    /// Puts what was written on the disk, and then in the old file's place.
+    ///
+    /// # Errors
+    ///
+    /// If that fails, as on a full disk. The old file is then as it was.
+    pub fn commit(self) -> io::Result<()> {
+        match self.0.into_inner()? {
+            Target::Replacement(file) => file.commit(),
+            Target::Direct(_) => Ok(()),
+        }
+    }
+}
+
+/// `path`, and each path that its links lead to. Unlike `fs::canonicalize`, this also reaches a file
+/// that does not exist yet. The caller's `fs::metadata` has ruled out a loop.
+fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
+    iter::successors(Some(path.to_owned()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    })
+}
+
+/// Once its signal is caught, a limit on file size fails the write and does not kill the process.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    use std::sync::{Arc, Once};
+
+    use signal_hook::consts::SIGXFSZ;
+
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| drop(signal_hook::flag::register(SIGXFSZ, Arc::default())));
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let real = |folder: &Path| folder.canonicalize().ok();
+    path.parent().and_then(real).is_some_and(|folder| Some(folder) == real(Path::new("/dev/fd")))
+}
+
+impl Write for AtomicFile {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Replacement(file) => file.write(bytes),
+            Self::Direct(file) => file.write(bytes),
+        }
+    }
+
+    /// Neither kind of file has a buffer of its own.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_old_file_stays_until_the_commit() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("data");
+        fs::write(&path, "old")?;
+
+        let mut abandoned = AtomicFile::create(&path)?;
+        abandoned.write_all(b"half")?;
+        abandoned.flush()?;
+        drop(abandoned);
+        assert_eq!(fs::read_to_string(&path)?, "old");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+
+        AtomicFile::replace(&path, b"new")?;
+        assert_eq!(fs::read_to_string(&path)?, "new");
+        assert!(AtomicFile::create(folder.path()).is_err());
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_are_followed_even_to_a_missing_file() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let (link, circle) = (folder.path().join("link"), folder.path().join("circle"));
+        std::os::unix::fs::symlink("real", &link)?;
+        for contents in ["first", "second"] {
+            AtomicFile::replace(&link, contents.as_bytes())?;
+            assert_eq!(fs::read_to_string(folder.path().join("real"))?, contents);
+            assert!(link.is_symlink());
+        }
+        std::os::unix::fs::symlink("circle", &circle)?;
+        assert!(AtomicFile::create(&circle).is_err());
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_pipe_is_written_through() -> io::Result<()> {
+        use std::os::fd::AsRawFd;
+
+        let (reader, writer) = io::pipe()?;
+        AtomicFile::replace(Path::new(&format!("/dev/fd/{}", writer.as_raw_fd())), b"through")?;
+        drop(writer);
+        assert_eq!(io::read_to_string(reader)?, "through");
+        Ok(())
+    }
+}

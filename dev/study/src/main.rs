@@ -1,0 +1,3 @@
+//! Measures reviews and reasons, and mines and checks the built-in puzzles.
+
+fn main() {}
