@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use chess_core::Ending;
-use chess_core::pgn::Record;
-use chess_core::tree::NodeId;
+use chess_core::tree::GameTree;
 use cli_support::text::printable;
 
 use crate::Setup;
@@ -91,10 +90,12 @@ fn summarize(games: &[Played], pace: Pace) -> io::Result<()> {
     writeln!(output, "Restarts of {} after a crash: {restarts}", names[1])
 }
 
-fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> Record {
+fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> GameTree {
     let mut record =
-        Record::new(game.earlier_positions().first().unwrap_or(game.position()).clone());
-    game.moves().iter().fold(NodeId::ROOT, |node, &played| record.add_move(node, played));
+        GameTree::new(game.earlier_positions().first().unwrap_or(game.position()).clone());
+    for &played in game.moves() {
+        record.play(played).expect("the moves of a game are legal");
+    }
     record.tags.set("Round", round.to_string());
     record.tags.set(side.pick("White", "Black"), &names[0]);
     record.tags.set(side.pick("Black", "White"), &names[1]);
