@@ -33,7 +33,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (pace, mut code) = (pace.or(Pace::Nodes(50_000)), ExitCode::SUCCESS);
     writeln!(io::stdout(), "{games} games a step, at up to {pace}")?;
     for (lower, upper) in Level::all().zip(Level::all().skip(1)) {
-        if !levels.is_empty() && !levels.contains(&upper.number()) {
+        if !levels.is_empty() && !levels.iter().any(|&number| Level::new(number) == Some(upper)) {
             continue;
         }
         let entrant = |level, seed| anyhow::Ok(engine.entrant(seed)?.with_option("Level", &level));

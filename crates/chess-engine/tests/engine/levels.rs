@@ -76,14 +76,36 @@ fn a_new_game_is_a_different_game() {
 }
 
 #[test]
-fn levels_parse_from_their_numbers() {
-    assert_eq!(Level::all().map(Level::number).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
-    for level in Level::all() {
-        assert_eq!(level.to_string().parse(), Ok(level));
+fn the_numbered_levels_have_ratings() {
+    let ratings: Vec<_> = Level::all().filter_map(Level::rating).collect();
+    assert_eq!(ratings, [400, 700, 1000, 1300, 1600, 1900, 2300]);
+    for (level, number) in Level::all().zip(1..) {
+        assert_eq!((level.number(), Level::new(number)), (Some(number), Some(level)));
+        assert_eq!(level.to_string(), number.to_string());
         assert!(level.description().len() <= 40 && level.description().is_ascii());
     }
-    for text in ["0", "9", "", "easy"] {
-        let error = text.parse::<Level>().unwrap_err();
-        assert_eq!(error.to_string(), format!("`{text}` is not a level from 1 to 8"));
+    assert_eq!(Level::FULL.label(), "level 8, full strength");
+}
+
+#[test]
+fn a_rating_lies_between_numbered_levels() {
+    let level = Level::rated(1500).unwrap();
+    assert_eq!((level.weaker(), level.stronger()), (Level::new(4), Level::new(5)));
+    assert_eq!((level.number(), level.name()), (None, "Steady"));
+    assert_eq!(Level::rated(2400).unwrap().stronger(), Some(Level::FULL));
+    assert_eq!((Level::WEAKEST.weaker(), Level::FULL.stronger()), (None, None));
+}
+
+#[test]
+fn every_level_is_read_back_from_its_text() {
+    for level in (400..=2400).map(|rating| Level::rated(rating).unwrap()).chain([Level::FULL]) {
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+    for text in ["0", "9", "399", "2401", "65535", "", "easy"] {
+        let error = text.parse::<Level>().unwrap_err().to_string();
+        assert_eq!(
+            error,
+            format!("`{text}` is not a level from 1 to 8 or a rating from 400 to 2400")
+        );
     }
 }

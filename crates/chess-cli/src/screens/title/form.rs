@@ -118,8 +118,8 @@ impl Form {
             Field::Side => self.side = turned(self.side, SIDES.len()),
             Field::Rules => self.is_chess960 = !self.is_chess960,
             Field::Level => {
-                let number = self.level.number().saturating_add_signed(step as i8);
-                self.level = Level::new(number).unwrap_or(self.level);
+                let next = if step < 0 { self.level.weaker() } else { self.level.stronger() };
+                self.level = next.unwrap_or(self.level);
             }
             Field::Clock => {
                 let typed = self.clock.take();
