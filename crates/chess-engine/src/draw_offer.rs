@@ -17,14 +17,14 @@ const FEW_PIECES: u32 = 12;
 /// level judges alike, by a search of a few hundredths of a second.
 pub fn accepts_draw(game: &Game, side: Color) -> bool {
     let position = game.position();
-    let Some(found) = Engine::with_hash(0, 1).search(game, &Limits::nodes(20_000), &mut Unwatched)
+    let Some(found) = Engine::with_hash(0, 1).analyse(game, &Limits::nodes(20_000), &mut Unwatched)
     else {
         return !position.is_check() || position.turn() == side;
     };
     let has_run_its_course = position.move_number().number >= LATE_MOVE
         || position.occupied().len() <= FEW_PIECES
         || game.available_claim().is_some();
-    match if position.turn() == side { found.score } else { -found.score } {
+    match if position.turn() == side { found.score() } else { -found.score() } {
         Score::Mate(moves) => moves < 0,
         Score::Centipawns(lead) if has_run_its_course => lead <= NO_REAL_LEAD,
         Score::Centipawns(lead) => lead <= CLEARLY_WORSE,

@@ -1,59 +1,35 @@
-//! A computer opponent with eight [`Level`]s.
+//! A chess engine: an opponent with eight [`Level`]s, and an analyst.
 //!
-//! An [`Engine`] searches a [`Game`] within [`Limits`]. It reads no clock and starts no thread:
-//! a [`Monitor`] tells it the time and when to stop, and hears of its progress. Given the same
-//! seed and the same searches, limited by nodes or depth, it plays the same moves.
+//! An [`Engine`] does two things with a [`Game`], each within [`Limits`]:
+//! [`choose_move`](Engine::choose_move) plays at its level, with some variety, and
+//! [`analyse`](Engine::analyse) finds the best lines, with no randomness. It reads no clock: a
+//! [`Monitor`] tells it the time and when to stop, and hears of its progress. Given the same seed
+//! and the same searches, limited by nodes or depth, it gives the same answers.
 //!
 //! ```
 //! use chess_core::Game;
 //! use chess_engine::{Engine, Limits, Score, Unwatched};
 //!
 //! let game = Game::new("7k/8/5K2/8/8/8/8/R7 w - - 0 1".parse()?);
-//! let found = Engine::new(1).search(&game, &Limits::nodes(5_000), &mut Unwatched);
-//! assert_eq!(found.expect("White can move").score, Score::Mate(2));
+//! let limits = Limits::nodes(20_000).with_lines(3);
+//! let analysis = Engine::new(1).analyse(&game, &limits, &mut Unwatched).expect("White can move");
+//! assert_eq!(analysis.score(), Score::Mate(2));
+//! assert_eq!(analysis.lines().len(), 3);
 //! # Ok::<(), chess_core::FenError>(())
 //! ```
 //!
-//! To keep a screen alive, move the engine and a clone of the game to another thread:
-//!
-//! ```
-//! use std::sync::Arc;
-//! use std::sync::atomic::{AtomicBool, Ordering};
-//! use std::time::{Duration, Instant};
-//!
-//! use chess_engine::{Engine, Level, Limits, Monitor};
-//! use chess_core::{Game, Position};
-//!
-//! struct Watch(Instant, Arc<AtomicBool>);
-//!
-//! impl Monitor for Watch {
-//!     fn elapsed(&self) -> Duration {
-//!         self.0.elapsed()
-//!     }
-//!
-//!     fn should_stop(&self) -> bool {
-//!         self.1.load(Ordering::Relaxed)
-//!     }
-//! }
-//!
-//! let (mut engine, game) = (Engine::new(7), Game::new(Position::start()));
-//! engine.set_level(Level::CASUAL);
-//! let stop = Arc::new(AtomicBool::new(false));
-//! let mut watch = Watch(Instant::now(), Arc::clone(&stop));
-//! let limits = Limits::for_play(None);
-//! let thinking = std::thread::spawn(move || engine.search(&game, &limits, &mut watch));
-//! stop.store(true, Ordering::Relaxed);
-//! let found = thinking.join().unwrap().expect("even a stopped search has a move");
-//! assert!(Position::start().is_legal(found.best_move()));
-//! ```
+//! Code that should work with any engine takes an [`Analyser`].
 
 pub mod evaluation;
 pub mod uci;
 
+mod analyser;
+mod analysis;
+mod choice;
 mod draw_offer;
 mod level;
 mod limits;
-mod report;
+mod monitor;
 mod search;
 
 use std::fmt;
@@ -61,13 +37,16 @@ use std::fmt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+pub use analyser::{Analyser, EngineError, Fault};
+pub use analysis::{Analysis, Line};
 pub use chess_core::Score;
 pub use draw_offer::accepts_draw;
 pub use level::{InvalidLevel, Level};
 pub use limits::{Clock, Limits};
-pub use report::{Monitor, Report, Unwatched};
+pub use monitor::{Monitor, Unwatched};
 
-use chess_core::Game;
+use chess_core::{Game, Move};
+use limits::Budget;
 use search::{Handicap, Memory, Search};
 
 /// A chess player. It remembers its searches, so keep one for a whole game.
@@ -77,9 +56,13 @@ pub struct Engine {
     level: Level,
     seed: u64,
     memory: Memory,
+    /// The level of the searches that filled the memory.
+    memory_level: Level,
 }
 
 impl Engine {
+    /// What it calls itself.
+    pub const NAME: &str = concat!("chess-engine ", env!("CARGO_PKG_VERSION"));
     /// The size of a new engine's transposition table, in MiB.
     pub const DEFAULT_HASH_MIB: usize = 16;
     /// The largest transposition table, in MiB.
@@ -94,7 +77,7 @@ impl Engine {
     /// As [`new`](Self::new), with a table of this many MiB, brought within 1 to
     /// [`MAX_HASH_MIB`](Self::MAX_HASH_MIB). Where memory is short, the table is smaller.
     pub fn with_hash(seed: u64, mebibytes: usize) -> Self {
-        Self { level: Level::FULL, seed, memory: Memory::new(mebibytes) }
+        Self { level: Level::FULL, seed, memory: Memory::new(mebibytes), memory_level: Level::FULL }
     }
 
     /// Replaces the table with an empty one, sized as by [`with_hash`](Self::with_hash).
@@ -107,12 +90,9 @@ impl Engine {
         self.level
     }
 
-    /// Changes how well it plays. What it found at another level is forgotten.
+    /// Changes how well it plays. Analysis is always at full strength.
     pub fn set_level(&mut self, level: Level) {
-        if level != self.level {
-            self.level = level;
-            self.memory.clear();
-        }
+        self.level = level;
     }
 
     /// Forgets earlier searches and moves on to the next seed, so that the next game differs.
@@ -121,21 +101,37 @@ impl Engine {
         self.memory.clear();
     }
 
-    /// Finds a move for the side to move, or `None` if it is mated or stalemated.
+    /// The best lines for the side to move, or `None` if it is mated or stalemated.
     ///
-    /// This returns when one of the `limits` or the level's own is reached, or within about a
-    /// millisecond of the `monitor` asking; however early that is, the move is legal. The lower
-    /// levels answer at once. Use [`Level::FULL`] for hints and analysis, since the scores of the
-    /// others include their oversights.
-    pub fn search(
+    /// Neither the level nor the seed has any effect. This returns when one of the `limits` is
+    /// reached, or within about a millisecond of the `monitor` asking; however early that is, there
+    /// is a line, and it is legal.
+    pub fn analyse(
         &mut self,
         game: &Game,
         limits: &Limits,
         monitor: &mut dyn Monitor,
-    ) -> Option<Report> {
-        let handicap = Handicap::new(self.level, self.seed, game);
-        let budget = limits.budget(self.level);
-        Search::new(game, &mut self.memory, budget, handicap, monitor).run(game, &limits.only_moves)
+    ) -> Option<Analysis> {
+        self.prepare_memory(Level::FULL);
+        self.search(game, &limits.only_moves, limits.budget(), Handicap::NONE, monitor)
+    }
+
+    /// What was found at one level would mislead a search at another.
+    fn prepare_memory(&mut self, level: Level) {
+        if std::mem::replace(&mut self.memory_level, level) != level {
+            self.memory.clear();
+        }
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        only_moves: &[Move],
+        budget: Budget,
+        handicap: Handicap,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Analysis> {
+        Search::new(game, &mut self.memory, budget, handicap, monitor).run(game, only_moves)
     }
 }
 

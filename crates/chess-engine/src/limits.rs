@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::Level;
 use chess_core::Move;
 
 /// When a search ends: at the first of these limits. With none, it runs until it is stopped or
 /// can look no deeper.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// Plies to look ahead.
     pub depth: Option<u8>,
     /// Positions to visit.
     pub nodes: Option<u64>,
-    /// Time to think. A forced move or a certain mate is played sooner.
+    /// Time to think. A certain mate is answered sooner, and so is a forced move in play.
     pub move_time: Option<Duration>,
     /// The clock of the side to move, of which the engine spends a fitting share.
     pub clock: Option<Clock>,
@@ -21,6 +20,8 @@ pub struct Limits {
     pub mate: Option<u8>,
     /// The moves to choose among. If none of them is legal, as when it is empty, all moves are.
     pub only_moves: Vec<Move>,
+    /// How many best lines an analysis gives, each with a different first move. The default is 1.
+    pub lines: usize,
 }
 
 /// One side's clock.
@@ -32,6 +33,20 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves to make before more time is given, if it ever is.
     pub moves_to_go: Option<u32>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            move_time: None,
+            clock: None,
+            mate: None,
+            only_moves: Vec::new(),
+            lines: 1,
+        }
+    }
 }
 
 impl Limits {
@@ -56,11 +71,22 @@ impl Limits {
         Self { move_time: Some(time), ..Self::default() }
     }
 
-    pub(super) fn budget(&self, level: Level) -> Budget {
-        let skill = level.skill();
+    /// The same limits, for this many best lines. They share the nodes and the time.
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// The same limits, for lines that start with one of these `moves`.
+    pub fn among(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { only_moves: moves.into_iter().collect(), ..self }
+    }
+
+    pub(super) fn budget(&self) -> Budget {
         Budget {
-            depth: self.depth.unwrap_or(u8::MAX).clamp(1, skill.depth),
-            nodes: self.nodes.unwrap_or(u64::MAX).min(skill.nodes),
+            depth: self.depth.unwrap_or(u8::MAX).max(1),
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            lines: self.lines.max(1),
+            hurries_forced_move: self.clock.is_some(),
             mate: self.mate,
             target: self.clock.map(Clock::target),
             deadline: self.move_time.into_iter().chain(self.clock.map(Clock::deadline)).min(),
@@ -68,12 +94,15 @@ impl Limits {
     }
 }
 
-/// The limits and the level, reduced to what the search checks.
+/// The limits, reduced to what the search checks.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) depth: u8,
     pub(super) nodes: u64,
     pub(super) mate: Option<u8>,
+    pub(super) lines: usize,
+    /// Whether only the move is wanted, so that a forced one needs no thought.
+    pub(super) hurries_forced_move: bool,
     /// The time after which an ordinary move is not worth another iteration.
     pub(super) target: Option<Duration>,
     /// The time at which the search is broken off.

@@ -19,8 +19,8 @@ pub(crate) fn standard(number: u64) -> Game {
         let mut engine = Engine::with_hash(number, 1);
         engine.set_level(Level::new(6).expect("there are eight levels"));
         for _ in 0..2 {
-            let found = engine.search(&game, &Limits::default(), &mut Unwatched);
-            game.play(found.expect("no opening ends in mate").best_move()).expect("it is legal");
+            let found = engine.choose_move(&game, &Limits::default(), &mut Unwatched);
+            game.play(found.expect("no opening ends in mate")).expect("it is legal");
         }
     }
     game

@@ -23,9 +23,9 @@ pub(crate) fn play(seed: u64, nodes: u64) -> Result<Vec<Position>> {
     let mut positions = Vec::new();
     while game.ending().is_none() && game.position().halfmove_clock() < STALLED {
         let position = game.position();
-        let found = engine.search(&game, &Limits::nodes(nodes), &mut Unwatched);
+        let found = engine.analyse(&game, &Limits::nodes(nodes), &mut Unwatched);
         let found = found.expect("the game is not over");
-        let lead = match found.score {
+        let lead = match found.score() {
             Score::Centipawns(lead) if lead < DECISIVE || goes_on => lead,
             _ => break,
         };

@@ -46,9 +46,9 @@ impl Position {
     ) {
         let (sink, occupied) = (&mut Lister(visit), self.occupied());
         let open = !occupied & self.check_answers();
-        let [pawn, officers @ .., _] = targets.map(|targets| targets & open);
+        let [pawn, pieces @ .., _] = targets.map(|targets| targets & open);
         self.pawn_pushes(pawn & !BACK_RANKS, sink);
-        self.all_officer_moves(officers, sink);
+        self.piece_moves(pieces, sink);
         let (king, wanted) = (self.king(self.turn), targets[Role::King.index()]);
         sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !danger);
         self.castles(wanted, danger, sink);
@@ -76,7 +76,7 @@ impl Position {
         let answers = self.check_answers();
         self.pawn_pushes(answers & wanted_pushes, sink);
         self.pawn_captures(answers, sink);
-        self.all_officer_moves([wanted & answers; 4], sink);
+        self.piece_moves([wanted & answers; 4], sink);
         self.king_moves(wanted, selection, sink);
     }
 
@@ -110,18 +110,18 @@ impl Position {
 
     /// The `targets` are by role, from knight to queen.
     #[inline(always)]
-    fn all_officer_moves(&self, targets: [Bitboard; 4], sink: &mut impl MoveSink) {
+    fn piece_moves(&self, targets: [Bitboard; 4], sink: &mut impl MoveSink) {
         let ([knight, bishop, rook, queen], occupied) = (targets, self.occupied());
         let diagonal = |from| attacks::bishop(from, occupied);
         let straight = |from| attacks::rook(from, occupied);
-        self.officer_moves(Role::Knight, attacks::knight, knight, sink);
-        self.officer_moves(Role::Bishop, diagonal, bishop, sink);
-        self.officer_moves(Role::Rook, straight, rook, sink);
-        self.officer_moves(Role::Queen, |from| diagonal(from) | straight(from), queen, sink);
+        self.role_moves(Role::Knight, attacks::knight, knight, sink);
+        self.role_moves(Role::Bishop, diagonal, bishop, sink);
+        self.role_moves(Role::Rook, straight, rook, sink);
+        self.role_moves(Role::Queen, |from| diagonal(from) | straight(from), queen, sink);
     }
 
     #[inline(always)]
-    fn officer_moves(
+    fn role_moves(
         &self,
         role: Role,
         reach: impl Fn(Square) -> Bitboard,

@@ -46,13 +46,12 @@ pub(super) fn with_spoils(position: &Position, lead: i32) -> i32 {
 /// How much of the `leader`'s lead counts, out of [`WINNABLE`].
 pub(super) fn winnability(position: &Position, leader: Color) -> i32 {
     let pawns = position.pieces(leader, Role::Pawn);
-    let officers =
-        position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
+    let pieces = position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
     if pawns.is_empty() {
         without_pawns(position, leader)
-    } else if is_rook_pawn_fortress(position, leader, officers) {
+    } else if is_rook_pawn_fortress(position, leader, pieces) {
         2
-    } else if has_only_opposite_bishops(position, officers) {
+    } else if has_only_opposite_bishops(position, pieces) {
         (24 + 6 * pawns.len() as i32).min(WINNABLE)
     } else {
         WINNABLE
@@ -77,23 +76,22 @@ fn without_pawns(position: &Position, leader: Color) -> i32 {
 }
 
 /// A king in the corner holds against rook's pawns, unless a bishop can drive it out.
-fn is_rook_pawn_fortress(position: &Position, leader: Color, officers: Bitboard) -> bool {
+fn is_rook_pawn_fortress(position: &Position, leader: Color, pieces: Bitboard) -> bool {
     let pawns = position.pieces(leader, Role::Pawn);
     [0, 7].into_iter().any(|file| {
         let corner = Square::at(file, leader.rank_ahead(7));
         let other_color = if corner.is_light() { !Bitboard::LIGHT } else { Bitboard::LIGHT };
         let useless = position.by_role(Role::Bishop) & other_color;
         (pawns & !Bitboard::file(file)).is_empty()
-            && (officers & position.by_color(leader) & !useless).is_empty()
+            && (pieces & position.by_color(leader) & !useless).is_empty()
             && (position.king(!leader).distance(corner) <= 1
                 || ahead(pawns, leader).contains(position.king(!leader)))
     })
 }
 
-fn has_only_opposite_bishops(position: &Position, officers: Bitboard) -> bool {
-    let is_split_by =
-        |half: Bitboard| (officers & half).len() == 1 && (officers & !half).len() == 1;
-    officers == position.by_role(Role::Bishop)
+fn has_only_opposite_bishops(position: &Position, pieces: Bitboard) -> bool {
+    let is_split_by = |half: Bitboard| (pieces & half).len() == 1 && (pieces & !half).len() == 1;
+    pieces == position.by_role(Role::Bishop)
         && is_split_by(Bitboard::LIGHT)
         && is_split_by(position.by_color(Color::White))
 }

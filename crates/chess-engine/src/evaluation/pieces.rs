@@ -8,17 +8,17 @@ use chess_core::{Bitboard, Position, Role, Square, attacks};
 /// Judges each piece, and records in `us` what it attacks.
 #[inline]
 pub(super) fn judge(position: &Position, us: &mut Side, tally: &mut impl Tally) {
-    officers::<{ Role::Knight.index() }>(position, us, tally);
-    officers::<{ Role::Bishop.index() }>(position, us, tally);
-    officers::<{ Role::Rook.index() }>(position, us, tally);
-    officers::<{ Role::Queen.index() }>(position, us, tally);
+    pieces_of_role::<{ Role::Knight.index() }>(position, us, tally);
+    pieces_of_role::<{ Role::Bishop.index() }>(position, us, tally);
+    pieces_of_role::<{ Role::Rook.index() }>(position, us, tally);
+    pieces_of_role::<{ Role::Queen.index() }>(position, us, tally);
     minor_pieces(position, us, tally);
 }
 
 /// The square, mobility and aim of each piece of one role. The role is a constant so that each
 /// gets a loop of its own, free of branches on it.
 #[inline(always)]
-fn officers<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut impl Tally) {
+fn pieces_of_role<const ROLE: usize>(position: &Position, us: &mut Side, tally: &mut impl Tally) {
     let (role, them) = (Role::ALL[ROLE], !us.color);
     let (square_term, mobility_term) = match role {
         Role::Knight => (Term::KnightSquare, Term::KnightMobility),

@@ -10,11 +10,11 @@ pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut imp
     // A threat by the side to move is about to be carried out, so it has weights of its own.
     let to_move = usize::from(position.turn() == us.color);
     let targets = position.by_color(them.color) ^ Bitboard::of(them.king);
-    let officers = targets ^ them.pawns;
+    let non_pawns = targets ^ them.pawns;
     let [by_pawn, by_minor, by_rook] = us.attacked_cheaply();
     let [guarded, ..] = them.attacked_cheaply();
     let held = guarded | them.attacked_twice | (them.attacked & !us.attacked_twice);
-    for victim in us.attacked & (officers | (them.pawns & !guarded)) {
+    for victim in us.attacked & (non_pawns | (them.pawns & !guarded)) {
         let count = |sets: [Bitboard; 3]| sets.iter().filter(|set| !set.contains(victim)).count();
         let role = position.role_at(victim).map_or(0, Role::index);
         let (attacker, defence) =
@@ -23,12 +23,12 @@ pub(super) fn judge(position: &Position, us: &Side, them: &Side, tally: &mut imp
     }
     let queens = position.by_role(Role::Queen);
     let majors = queens | position.by_role(Role::Rook);
-    let serious = officers
+    let serious = non_pawns
         & (by_pawn | (by_minor & majors) | (by_rook & queens) | (us.attacked & !them.attacked));
     tally.add(Term::SeriousThreats, 3 * to_move + none_one_or_more(serious), 1);
-    let pushed_at = officers & after_safe_pushes(position, us, them);
+    let pushed_at = non_pawns & after_safe_pushes(position, us, them);
     tally.add(Term::ThreatByPawnPush, 3 * to_move + none_one_or_more(pushed_at), 1);
-    tally.add(Term::LoosePieces, none_one_or_more(officers & !them.attacked), 1);
+    tally.add(Term::LoosePieces, none_one_or_more(non_pawns & !them.attacked), 1);
     for queen in queens & targets {
         harass_queen(position, us, them, queen, tally);
     }

@@ -1,8 +1,8 @@
 //! How far to follow each branch: extensions and reductions. All margins are in centipawns.
 
 use super::history::is_quiet;
-use super::table::{Bound, Verdict};
-use super::tree::{Goal, Node};
+use super::transposition::{Bound, SearchResult};
+use super::tree::{Node, NodeParams};
 use super::value::{Value, Window, is_mate};
 use super::{Outcome, Search};
 use chess_core::{Move, Position};
@@ -23,40 +23,46 @@ pub(super) enum Singularity {
 impl Search<'_> {
     /// Singular extension: the table's move is searched deeper if no other comes near it.
     pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> Outcome<Singularity> {
-        let goal = node.goal;
-        let is_trusted = |known: &Verdict| {
-            known.best == Some(candidate)
-                && known.bound != Bound::AtMost
-                && known.depth >= goal.depth - 3
-                && !is_mate(known.value)
+        let params = node.params;
+        let is_trusted = |tt_result: &SearchResult| {
+            tt_result.best == Some(candidate)
+                && tt_result.bound != Bound::Upper
+                && tt_result.depth >= params.depth - 3
+                && !is_mate(tt_result.value)
         };
-        let is_worthwhile = goal.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
-        let Some(known) = node.known.filter(|known| is_worthwhile && is_trusted(known)) else {
+        let is_worthwhile = params.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
+        let Some(tt_result) =
+            node.tt_result.filter(|tt_result| is_worthwhile && is_trusted(tt_result))
+        else {
             return Ok(Singularity::Extend(0));
         };
-        let bar = known.value - goal.depth * 3 / 2;
-        let trial = Goal { window: Window::above(bar - 1), depth: (goal.depth - 1) / 2, ..goal };
+        let singular_beta = tt_result.value - params.depth * 3 / 2;
+        let trial = NodeParams {
+            window: Window::above(singular_beta - 1),
+            depth: (params.depth - 1) / 2,
+            ..params
+        };
         let others =
-            self.search_moves(&Node { goal: trial, excluded: Some(candidate), ..*node })?;
-        Ok(if others.value < bar {
-            let stands_alone = !goal.window.is_open() && others.value < bar - 20;
+            self.search_moves(&Node { params: trial, excluded: Some(candidate), ..*node })?;
+        Ok(if others.value < singular_beta {
+            let stands_alone = !params.window.is_pv() && others.value < singular_beta - 20;
             Singularity::Extend(1 + i32::from(stands_alone))
-        } else if bar >= goal.window.beta {
-            Singularity::MultiCut(bar)
+        } else if singular_beta >= params.window.beta {
+            Singularity::MultiCut(singular_beta)
         } else {
-            Singularity::Extend(-i32::from(known.value >= goal.window.beta))
+            Singularity::Extend(-i32::from(tt_result.value >= params.window.beta))
         })
     }
 
     /// A reduced move that turns out far better than the best so far earns an extra ply.
-    pub(super) fn surprise_extension(goal: Goal, depth: i32, value: Value) -> i32 {
-        i32::from(goal.ply > 0 && value > goal.window.alpha + 35 + 2 * depth)
+    pub(super) fn surprise_extension(params: NodeParams, depth: i32, value: Value) -> i32 {
+        i32::from(params.ply > 0 && value > params.window.alpha + 35 + 2 * depth)
     }
 
     /// Hindsight: the plies to add to the search of a reduced move, now that its effect on the
-    /// estimate is known. One that gained gets a ply back; one that lost much loses another.
+    /// static evaluation is known. One that gained gets a ply back; one that lost much loses another.
     pub(super) fn hindsight(&self, node: &Node) -> i32 {
-        let Goal { depth, ply, .. } = node.goal;
+        let NodeParams { depth, ply, .. } = node.params;
         match (self.frames[ply - 1].reduction, self.gain_of_last_move(ply)) {
             (3.., Some(1..)) => 1,
             (2.., Some(..-70)) if depth >= 2 => -1,
@@ -66,14 +72,19 @@ impl Search<'_> {
 
     /// Unbounded extensions would keep an iteration from ending.
     fn may_extend(&self, node: &Node) -> bool {
-        (node.goal.ply as i32) < 2 * self.iteration
+        (node.params.ply as i32) < 2 * self.iteration
     }
 
     /// Internal iterative reduction: a position with no move in the table has not mattered yet.
-    pub(super) fn unexplored_reduction(goal: Goal, known: Option<Verdict>) -> i32 {
-        let should_have_one = goal.window.is_open() || goal.expects_cutoff;
+    pub(super) fn internal_iterative_reduction(
+        params: NodeParams,
+        tt_result: Option<SearchResult>,
+    ) -> i32 {
+        let should_have_one = params.window.is_pv() || params.is_cut_node;
         i32::from(
-            goal.depth >= 4 && should_have_one && known.is_none_or(|known| known.best.is_none()),
+            params.depth >= 4
+                && should_have_one
+                && tt_result.is_none_or(|tt_result| tt_result.best.is_none()),
         )
     }
 
@@ -85,8 +96,8 @@ impl Search<'_> {
         next: &Position,
         tried: usize,
     ) -> i32 {
-        let Node { position, goal, .. } = *node;
-        if goal.depth < REDUCIBLE {
+        let Node { position, params, .. } = *node;
+        if params.depth < REDUCIBLE {
             return 0;
         }
         let promise = if is_quiet(position, candidate) {
@@ -94,19 +105,19 @@ impl Search<'_> {
         } else {
             PLY
         };
-        let favourite = node.known.and_then(|known| known.best);
+        let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let adjustments = [
-            (goal.expects_cutoff, PLY * 7 / 8),
+            (params.is_cut_node, PLY * 7 / 8),
             (!node.is_improving, PLY / 2),
-            (favourite.is_some_and(|best| !is_quiet(position, best)), PLY * 3 / 4),
-            (self.frames[goal.ply + 1].cutoffs > 2, PLY * 3 / 4),
-            (goal.window.is_open(), -PLY),
-            (self.frames[goal.ply].killer == Some(candidate), -PLY),
+            (tt_move.is_some_and(|best| !is_quiet(position, best)), PLY * 3 / 4),
+            (self.frames[params.ply + 1].cutoffs > 2, PLY * 3 / 4),
+            (params.window.is_pv(), -PLY),
+            (self.frames[params.ply].killer == Some(candidate), -PLY),
             (next.is_check(), -PLY * 3 / 2),
         ];
         let adjustment: i32 =
             adjustments.into_iter().map(|(applies, plies)| i32::from(applies) * plies).sum();
-        ((base_reduction(goal.depth, tried) - promise + adjustment) / PLY).max(0)
+        ((base_reduction(params.depth, tried) - promise + adjustment) / PLY).max(0)
     }
 
     /// The root reduces more gently.

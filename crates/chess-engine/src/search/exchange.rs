@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins once all captures on its square are played out.
+//! Static exchange evaluation (SEE): what a move wins once all captures on its square are played out.
 
 use super::value::Value;
 use chess_core::{Bitboard, Move, MoveKind, Position, Role};
@@ -12,7 +12,7 @@ pub(super) fn immediate_gain(position: &Position, chosen: Move) -> Value {
 
 /// Whether `chosen` wins at least `threshold`, if each side in turn may recapture with its
 /// cheapest piece or stop. Pins are ignored.
-pub(super) fn gains_at_least(position: &Position, chosen: Move, threshold: Value) -> bool {
+pub(super) fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool {
     if chosen.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
@@ -50,8 +50,8 @@ mod tests {
     fn check(fen: &str, text: &str, gain: Value) {
         let position: Position = fen.parse().unwrap();
         let chosen = position.read_move(text).unwrap();
-        assert!(gains_at_least(&position, chosen, gain), "{text} gains less than {gain}");
-        assert!(!gains_at_least(&position, chosen, gain + 1), "{text} gains more than {gain}");
+        assert!(see_at_least(&position, chosen, gain), "{text} gains less than {gain}");
+        assert!(!see_at_least(&position, chosen, gain + 1), "{text} gains more than {gain}");
     }
 
     #[test]

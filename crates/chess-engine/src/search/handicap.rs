@@ -10,25 +10,28 @@ use super::value::Value;
 use crate::Level;
 use chess_core::{Game, Move, Position};
 
-/// The whim of even the top level on its first moves, in centipawns.
-const OPENING_WHIMS: [Value; 3] = [60, 35, 20];
+/// The noise of even the top level on its first moves, in centipawns.
+const OPENING_NOISE: [Value; 3] = [60, 35, 20];
 
 pub(crate) struct Handicap {
     /// Makes the dice fall differently for each seed and each move of the game.
     salt: u64,
     oversights: u64,
-    whim: Value,
+    noise: Value,
 }
 
 impl Handicap {
+    /// Nothing overlooked, and nothing left to chance.
+    pub(crate) const NONE: Self = Self { salt: 0, oversights: 0, noise: 0 };
+
     pub(crate) fn new(level: Level, seed: u64, game: &Game) -> Self {
         let (position, skill) = (game.position(), level.skill());
         let salt = Xoshiro256PlusPlus::seed_from_u64(seed ^ position.key()).next_u64();
         // Nobody enjoys waiting while a lone king is chased about aimlessly.
         if !position.by_color(!position.turn()).several() {
-            return Self { salt, oversights: 0, whim: 0 };
+            return Self { salt, oversights: 0, noise: 0 };
         }
-        Self { salt, oversights: skill.oversights, whim: skill.whim.max(opening_whim(position)) }
+        Self { salt, oversights: skill.oversights, noise: skill.noise.max(opening_noise(position)) }
     }
 
     /// Whether `candidate` goes unnoticed. The ways out of a check never do.
@@ -40,9 +43,9 @@ impl Handicap {
     }
 
     /// The centipawns by which a move at the root is favoured for no reason.
-    pub(super) fn whim(&self, position: &Position, candidate: Move) -> Value {
+    pub(super) fn noise(&self, position: &Position, candidate: Move) -> Value {
         let roll = self.dice(position, candidate).next_u64() >> 48;
-        (roll as Value * self.whim) >> 16
+        (roll as Value * self.noise) >> 16
     }
 
     /// The same for the same move throughout a search, so that the iterations agree.
@@ -52,8 +55,8 @@ impl Handicap {
 }
 
 /// Set-up positions often claim to be at move 1, so an opening must also have nearly every piece.
-fn opening_whim(position: &Position) -> Value {
+fn opening_noise(position: &Position) -> Value {
     let moves_played = position.move_number().number.saturating_sub(1) as usize;
-    let whim = OPENING_WHIMS.get(moves_played).filter(|_| position.occupied().len() >= 31);
-    whim.copied().unwrap_or(0)
+    let noise = OPENING_NOISE.get(moves_played).filter(|_| position.occupied().len() >= 31);
+    noise.copied().unwrap_or(0)
 }

@@ -13,34 +13,34 @@ pub(super) struct Context {
     pub(super) attacked: Bitboard,
 }
 
-/// Every tally stays within this distance of zero.
+/// Every score stays within this distance of zero.
 const LIMIT: i32 = 16_384;
 /// A move is known by its role and target square.
 const MOVES: usize = 6 * 64;
 /// Each end of a quiet move is known by its square, and whether that is attacked.
 const ENDS: usize = 2 * 64;
 const CORRECTION_BITS: u32 = 13;
-/// The units of a correction tally that make a centipawn.
+/// The units of a correction score that make a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
-/// Tallies for each side.
-pub(super) struct History([Tallies; 2]);
+/// The scores for each side.
+pub(super) struct History([SideHistory; 2]);
 
-struct Tallies {
+struct SideHistory {
     /// Quiet moves, by their two squares and whether each is attacked.
-    quiets: Vec<Tally>,
+    quiets: Vec<HistoryScore>,
     /// Quiet moves, by each move of the context.
-    continuations: [Vec<[Tally; MOVES]>; 2],
+    continuations: [Vec<[HistoryScore; MOVES]>; 2],
     /// Captures and promotions, by victim.
-    captures: Vec<[Tally; MOVES]>,
+    captures: Vec<[HistoryScore; MOVES]>,
     /// How far searches differed from the evaluation, by each of the [`patterns`].
-    corrections: [Vec<Tally>; 4],
+    corrections: [Vec<HistoryScore>; 4],
 }
 
 #[derive(Clone, Copy)]
-struct Tally(i16);
+struct HistoryScore(i16);
 
-impl Tally {
+impl HistoryScore {
     /// The nearer the limit, the less a further step counts, so old evidence fades.
     fn add(&mut self, bonus: i32) {
         self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
@@ -53,24 +53,24 @@ impl Tally {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self(Color::ALL.map(|_| Tallies {
-            quiets: vec![Tally(0); ENDS * ENDS],
-            continuations: std::array::from_fn(|_| vec![[Tally(0); MOVES]; MOVES]),
-            captures: vec![[Tally(0); MOVES]; 6],
-            corrections: std::array::from_fn(|_| vec![Tally(0); 1 << CORRECTION_BITS]),
+        Self(Color::ALL.map(|_| SideHistory {
+            quiets: vec![HistoryScore(0); ENDS * ENDS],
+            continuations: std::array::from_fn(|_| vec![[HistoryScore(0); MOVES]; MOVES]),
+            captures: vec![[HistoryScore(0); MOVES]; 6],
+            corrections: std::array::from_fn(|_| vec![HistoryScore(0); 1 << CORRECTION_BITS]),
         }))
     }
 
     /// How well each quiet move has done, in general and after the moves of this `context`.
     #[inline]
     pub(super) fn of_quiets(&self, side: Color, context: Context) -> impl Fn(Move) -> i32 {
-        let tallies = &self.0[side.index()];
+        let scores = &self.0[side.index()];
         let following = |back: usize| {
             let last = context.moves[back];
-            last.map_or(&[Tally(0); MOVES], |last| &tallies.continuations[back][name(last)])
+            last.map_or(&[HistoryScore(0); MOVES], |last| &scores.continuations[back][name(last)])
         };
         let (quiets, replies, follow_ups) =
-            (&tallies.quiets[..ENDS * ENDS], following(0), following(1));
+            (&scores.quiets[..ENDS * ENDS], following(0), following(1));
         move |quiet| {
             quiets[squares(quiet, context)].get()
                 + replies[name(quiet)].get()
@@ -92,18 +92,18 @@ impl History {
         tried: Move,
         bonus: i32,
     ) {
-        let tallies = &mut self.0[position.turn().index()];
+        let scores = &mut self.0[position.turn().index()];
         if !is_quiet(position, tried) {
-            return tallies.captures[victim(position, tried)][name(tried)].add(bonus);
+            return scores.captures[victim(position, tried)][name(tried)].add(bonus);
         }
         self.reward_quiet(position.turn(), context, tried, bonus);
     }
 
     /// The same for a move known to be quiet.
     pub(super) fn reward_quiet(&mut self, side: Color, context: Context, tried: Move, bonus: i32) {
-        let tallies = &mut self.0[side.index()];
-        tallies.quiets[squares(tried, context)].add(bonus);
-        for (table, last) in tallies.continuations.iter_mut().zip(context.moves) {
+        let scores = &mut self.0[side.index()];
+        scores.quiets[squares(tried, context)].add(bonus);
+        for (table, last) in scores.continuations.iter_mut().zip(context.moves) {
             if let Some(last) = last {
                 table[name(last)][name(tried)].add(bonus);
             }
@@ -114,12 +114,12 @@ impl History {
     #[inline]
     pub(super) fn correction(&self, position: &Position, context: Context) -> Value {
         let tables = self.0[position.turn().index()].corrections.iter();
-        let tallies =
+        let scores =
             tables.zip(patterns(position, context)).map(|(table, pattern)| table[pattern].get());
-        tallies.sum::<i32>() / CORRECTION_GRAIN
+        scores.sum::<i32>() / CORRECTION_GRAIN
     }
 
-    /// Notes that a search to `depth` came out `error` above the estimate.
+    /// Notes that a search to `depth` came out `error` above the static evaluation.
     pub(super) fn correct(
         &mut self,
         position: &Position,
@@ -145,8 +145,8 @@ pub(super) fn is_quiet(position: &Position, candidate: Move) -> bool {
     }
 }
 
-fn name(known: Move) -> usize {
-    known.role().index() * 64 + known.to().index()
+fn name(played: Move) -> usize {
+    played.role().index() * 64 + played.to().index()
 }
 
 fn squares(quiet: Move, context: Context) -> usize {

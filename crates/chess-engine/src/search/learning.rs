@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::history::{Context, is_quiet};
-use super::table::{Bound, Verdict};
+use super::transposition::{Bound, SearchResult};
 use super::tree::Node;
 use super::value::is_mate;
 use chess_core::Move;
@@ -18,11 +18,11 @@ pub(super) struct Tried {
 impl Search<'_> {
     /// Credits the move that reached beta, and blames those that were tried before it.
     pub(super) fn learn_from_cutoff(&mut self, node: &Node, best: Move, tried: &Tried) {
-        let bonus = (450 * node.goal.depth - 200).min(3_000);
-        self.frames[node.goal.ply].cutoffs += 1;
+        let bonus = (450 * node.params.depth - 200).min(3_000);
+        self.frames[node.params.ply].cutoffs += 1;
         let is_best_quiet = is_quiet(node.position, best);
         if is_best_quiet {
-            self.frames[node.goal.ply].killer = Some(best);
+            self.frames[node.params.ply].killer = Some(best);
         }
         self.history.reward(node.position, node.context, best, bonus);
         for failed in tried.first.iter().map_while(|&failed| failed) {
@@ -32,39 +32,39 @@ impl Search<'_> {
         }
     }
 
-    /// A quiet move that raises the estimate is likely to be good in other positions too.
-    pub(super) fn learn_from_estimate(&mut self, node: &Node) {
-        if let Some(gain) = self.gain_of_last_move(node.goal.ply) {
+    /// A quiet move that raises the static evaluation is likely to be good in other positions too.
+    pub(super) fn learn_from_static_eval(&mut self, node: &Node) {
+        if let Some(gain) = self.gain_of_last_move(node.params.ply) {
             // Handing over the turn makes any move seem to lose about this much.
             let bonus = (17 * (gain + 28)).clamp(-800, 800);
-            let context = Context { moves: [None; 2], ..self.frames[node.goal.ply - 1].context };
+            let context = Context { moves: [None; 2], ..self.frames[node.params.ply - 1].context };
             self.reward_last_move(node, context, bonus);
         }
     }
 
     /// Credits the last move if it was expected to be refuted, and no reply did that.
-    pub(super) fn learn_from_surprise(&mut self, node: &Node, verdict: Verdict) {
-        if node.goal.expects_cutoff && verdict.bound == Bound::AtMost {
-            let context = self.frames[node.goal.ply - 1].context;
-            self.reward_last_move(node, context, (200 * node.goal.depth).min(1_500));
+    pub(super) fn learn_from_surprise(&mut self, node: &Node, result: SearchResult) {
+        if node.params.is_cut_node && result.bound == Bound::Upper {
+            let context = self.frames[node.params.ply - 1].context;
+            self.reward_last_move(node, context, (200 * node.params.depth).min(1_500));
         }
     }
 
     fn reward_last_move(&mut self, node: &Node, context: Context, bonus: i32) {
-        let parent = &self.frames[node.goal.ply - 1];
+        let parent = &self.frames[node.params.ply - 1];
         if let Some(last) = parent.played.filter(|_| parent.is_quiet) {
             self.history.reward_quiet(!node.position.turn(), context, last, bonus);
         }
     }
 
-    /// Correction history: notes how wrong the estimate was, unless tactics explain it.
-    pub(super) fn learn_correction(&mut self, node: &Node, verdict: Verdict) {
+    /// Correction history: notes how wrong the static evaluation was, unless tactics explain it.
+    pub(super) fn learn_correction(&mut self, node: &Node, result: SearchResult) {
         let is_tactical = node.position.is_check()
-            || is_mate(verdict.value)
-            || verdict.best.is_some_and(|best| !is_quiet(node.position, best));
-        let error = verdict.refine(node.estimate) - node.estimate;
+            || is_mate(result.value)
+            || result.best.is_some_and(|best| !is_quiet(node.position, best));
+        let error = result.refine(node.static_eval) - node.static_eval;
         if !is_tactical && error != 0 {
-            self.history.correct(node.position, node.context, verdict.depth, error);
+            self.history.correct(node.position, node.context, result.depth, error);
         }
     }
 }

@@ -14,7 +14,7 @@ mod ordering;
 mod pruning;
 mod quiescence;
 mod root;
-mod table;
+mod transposition;
 mod tree;
 mod value;
 
@@ -26,7 +26,7 @@ use super::limits::Budget;
 use chess_core::{Game, Move, MoveKind, Position};
 use history::{Context, History, is_quiet};
 use ordering::MoveStack;
-use table::{Entry, Table};
+use transposition::{Entry, TranspositionTable};
 use value::{DRAW, MAX_PLY, Value};
 
 /// How many nodes pass between looks at the time and the stop signal.
@@ -34,7 +34,7 @@ const POLL_INTERVAL: u64 = 256;
 
 /// What one search leaves for the next.
 pub(super) struct Memory {
-    table: Table,
+    table: TranspositionTable,
     history: History,
     structures: StructureCache,
 }
@@ -42,7 +42,7 @@ pub(super) struct Memory {
 impl Memory {
     pub(super) fn new(mebibytes: usize) -> Self {
         Self {
-            table: Table::new(mebibytes),
+            table: TranspositionTable::new(mebibytes),
             history: History::new(),
             structures: StructureCache::new(),
         }
@@ -50,8 +50,8 @@ impl Memory {
 
     pub(super) fn resize(&mut self, mebibytes: usize) {
         // The old table goes first, so that two large ones are never held at once.
-        self.table = Table::new(1);
-        self.table = Table::new(mebibytes);
+        self.table = TranspositionTable::new(1);
+        self.table = TranspositionTable::new(mebibytes);
     }
 
     pub(super) fn clear(&mut self) {
@@ -62,7 +62,7 @@ impl Memory {
 
 /// One search in progress.
 pub(super) struct Search<'a> {
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     history: &'a mut History,
     structures: &'a mut StructureCache,
     monitor: &'a mut dyn Monitor,
@@ -76,7 +76,7 @@ pub(super) struct Search<'a> {
     nodes: u64,
     /// The depth of the current iteration, and the furthest ply that any has reached.
     iteration: i32,
-    furthest_ply: usize,
+    selective_depth: usize,
 }
 
 /// What is known about one position of the current line.
@@ -89,14 +89,14 @@ struct Frame {
     /// The plies that are being taken off its search.
     reduction: i32,
     context: Context,
-    /// Its evaluation, unless it is a check.
-    estimate: Option<Value>,
+    /// Its static evaluation, unless it is a check.
+    static_eval: Option<Value>,
     /// The quiet move that last refuted a sibling position.
     killer: Option<Move>,
     /// How many positions at this ply have reached beta since their grandparent was opened.
     cutoffs: u32,
-    /// The best play found from it.
-    line: Vec<Move>,
+    /// The principal variation: the best play found from it.
+    pv: Vec<Move>,
 }
 
 /// The search ran out of budget or was told to stop. It unwinds through `?`.
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
             moves: MoveStack::default(),
             nodes: 0,
             iteration: 0,
-            furthest_ply: 0,
+            selective_depth: 0,
         }
     }
 
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         visit: impl FnOnce(&mut Self, &Position) -> Outcome<T>,
     ) -> Outcome<T> {
         self.count_node()?;
-        self.furthest_ply = self.furthest_ply.max(ply + 1);
+        self.selective_depth = self.selective_depth.max(ply + 1);
         let frame = &mut self.frames[ply];
         (frame.played, frame.reduction) = (Some(chosen), 0);
         frame.is_quiet = chosen.kind() != MoveKind::Pass && is_quiet(position, chosen);
@@ -183,20 +183,20 @@ impl<'a> Search<'a> {
         distances.next().is_some_and(|nearest| nearest <= ply || distances.next().is_some())
     }
 
-    /// The plain evaluation, from the table if it is there.
+    /// The raw evaluation, from the table if it is there.
     fn evaluate(&mut self, position: &Position, entry: Option<Entry>) -> Value {
         match entry {
-            Some(entry) => entry.evaluation(),
+            Some(entry) => entry.raw_eval(),
             // A check has to be answered before the position can be judged.
             None if position.is_check() => DRAW,
             None => evaluate_cached(position, self.structures),
         }
     }
 
-    /// An `evaluation` corrected by experience, and faded as the fifty-move rule draws near.
-    fn estimate(&self, position: &Position, evaluation: Value, context: Context) -> Value {
+    /// The static evaluation: a `raw_eval` corrected by experience, and faded as the fifty-move rule draws near.
+    fn static_eval(&self, position: &Position, raw_eval: Value, context: Context) -> Value {
         let freshness = 256 - position.halfmove_clock().min(100) as Value;
-        (evaluation + self.history.correction(position, context)) * freshness / 256
+        (raw_eval + self.history.correction(position, context)) * freshness / 256
     }
 
     /// The context of the position at `ply`, as far as it is known without looking at the board.
@@ -205,17 +205,17 @@ impl<'a> Search<'a> {
         Context { moves, ..Context::default() }
     }
 
-    /// How much the move that led to `ply` raised the estimate of the side that made it.
+    /// How much the move that led to `ply` raised the static evaluation of the side that made it.
     fn gain_of_last_move(&self, ply: usize) -> Option<Value> {
-        Some(-self.frames[ply].estimate? - self.frames[ply - 1].estimate?)
+        Some(-self.frames[ply].static_eval? - self.frames[ply - 1].static_eval?)
     }
 
-    /// Makes the best line at `ply` `first`, followed by the best line of the next ply.
-    fn extend_line(&mut self, ply: usize, first: Move) {
+    /// Makes the principal variation at `ply` `first`, followed by that of the next ply.
+    fn update_pv(&mut self, ply: usize, first: Move) {
         if let [frame, next, ..] = &mut self.frames[ply..] {
-            frame.line.clear();
-            frame.line.push(first);
-            frame.line.extend_from_slice(&next.line);
+            frame.pv.clear();
+            frame.pv.push(first);
+            frame.pv.extend_from_slice(&next.pv);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Handing out moves with the likely best first, and generating them only when they are needed.
 
-use super::exchange::{gains_at_least, immediate_gain};
+use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, History, is_quiet};
 use chess_core::{Bitboard, Move, Position, Role, attacks};
 
@@ -24,9 +24,9 @@ struct Ranked {
 
 /// Yields one position's moves: the table's move, captures that do not lose material, the killer,
 /// other quiet moves by their history, and last the losing captures.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
-    favourite: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     context: Context,
     quiets: Quiets,
@@ -45,29 +45,21 @@ pub(super) enum Quiets {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    Favourite,
+    TtMove,
     ListCaptures,
     Captures,
     Rest,
 }
 
-impl Picker {
+impl MovePicker {
     pub(super) fn new(
         stack: &MoveStack,
-        favourite: Option<Move>,
+        tt_move: Option<Move>,
         killer: Option<Move>,
         context: Context,
     ) -> Self {
         let (start, end) = (stack.0.len(), stack.0.len());
-        Self {
-            stage: Stage::Favourite,
-            favourite,
-            killer,
-            context,
-            quiets: Quiets::All,
-            start,
-            end,
-        }
+        Self { stage: Stage::TtMove, tt_move, killer, context, quiets: Quiets::All, start, end }
     }
 
     /// From now on, yields fewer quiet moves.
@@ -102,13 +94,13 @@ impl Picker {
         stack.0.truncate(self.end);
         loop {
             match self.stage {
-                Stage::Favourite => {
+                Stage::TtMove => {
                     self.stage = Stage::ListCaptures;
-                    let favourite = self
-                        .favourite
-                        .filter(|&known| self.quiets == Quiets::All || !is_quiet(position, known));
-                    if favourite.is_some_and(|known| position.is_legal(known)) {
-                        return favourite;
+                    let tt_move = self.tt_move.filter(|&tt_move| {
+                        self.quiets == Quiets::All || !is_quiet(position, tt_move)
+                    });
+                    if tt_move.is_some_and(|tt_move| position.is_legal(tt_move)) {
+                        return tt_move;
                     }
                 }
                 Stage::ListCaptures => {
@@ -132,7 +124,7 @@ impl Picker {
     /// The most valuable victims come first.
     fn list_captures(&mut self, stack: &mut MoveStack, position: &Position, history: &History) {
         position.for_each_capture_or_promotion(|candidate| {
-            if Some(candidate) != self.favourite {
+            if Some(candidate) != self.tt_move {
                 let rank = 64 * immediate_gain(position, candidate)
                     + history.of_capture(position, candidate)
                     - candidate.role().index() as i32;
@@ -148,7 +140,7 @@ impl Picker {
             let index = self.best(stack).filter(|&best| stack.0[best].rank > LOSING_CAPTURE / 2)?;
             let capture = stack.0[index].candidate;
             let is_underpromotion = capture.promotion().is_some_and(|role| role != Role::Queen);
-            if !is_underpromotion && gains_at_least(position, capture, 0) {
+            if !is_underpromotion && see_at_least(position, capture, 0) {
                 return Some(self.remove(stack, index));
             }
             stack.0[index].rank += LOSING_CAPTURE;
@@ -162,7 +154,7 @@ impl Picker {
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();
         let targets = if self.quiets == Quiets::All { [Bitboard::FULL; 6] } else { checks };
         position.for_each_quiet_move(targets, self.context.attacked, |candidate| {
-            if Some(candidate) != self.favourite {
+            if Some(candidate) != self.tt_move {
                 stack.0.push(Ranked { candidate, rank: 0 });
             }
         });

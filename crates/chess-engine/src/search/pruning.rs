@@ -1,10 +1,10 @@
 //! Which branches to skip. All margins are in centipawns.
 
 use super::depth::reduced_depth;
-use super::exchange::gains_at_least;
+use super::exchange::see_at_least;
 use super::history::is_quiet;
-use super::ordering::{Picker, is_direct_check};
-use super::tree::{Goal, Node};
+use super::ordering::{MovePicker, is_direct_check};
+use super::tree::{Node, NodeParams};
 use super::value::{Value, is_loss, is_mate, soften};
 use super::{Outcome, Search};
 use chess_core::{Move, MoveKind, Position, Role, attacks};
@@ -12,42 +12,44 @@ use chess_core::{Move, MoveKind, Position, Role, attacks};
 impl Search<'_> {
     /// The value of a node that is so good or so bad that its moves need no search.
     pub(super) fn prune_node(&mut self, node: &Node) -> Outcome<Option<Value>> {
-        let window = node.goal.window;
-        if window.is_open() || node.position.is_check() || is_mate(window.beta) {
+        let window = node.params.window;
+        if window.is_pv() || node.position.is_check() || is_mate(window.beta) {
             return Ok(None);
         }
-        let estimate = node.known.map_or(node.estimate, |known| known.refine(node.estimate));
-        if estimate < window.beta {
-            self.razor(node, estimate)
+        let static_eval =
+            node.tt_result.map_or(node.static_eval, |tt_result| tt_result.refine(node.static_eval));
+        if static_eval < window.beta {
+            self.razor(node, static_eval)
         } else if is_king_besieged(node.position) {
             Ok(None)
-        } else if let Some(value) = reverse_futility(node, estimate) {
+        } else if let Some(value) = reverse_futility(node, static_eval) {
             Ok(Some(value))
         } else {
-            self.null_move(node, estimate)
+            self.null_move(node, static_eval)
         }
     }
 
     /// Null move pruning: if even passing keeps the value above beta, some move will.
-    fn null_move(&mut self, node: &Node, estimate: Value) -> Outcome<Option<Value>> {
-        let Node { position, goal, .. } = *node;
+    fn null_move(&mut self, node: &Node, static_eval: Value) -> Outcome<Option<Value>> {
+        let Node { position, params, .. } = *node;
         let follows_pass = node.context.moves[0].is_some_and(|last| last.kind() == MoveKind::Pass);
         // With only pawns to move, passing would often be better than any move.
-        let is_safe = goal.depth >= 3 && !follows_pass && has_officers(position);
+        let is_safe = params.depth >= 3 && !follows_pass && has_non_pawn_material(position);
         let Some(pass) = position.pass().filter(|_| is_safe) else { return Ok(None) };
-        let depth = goal.depth - 4 - goal.depth / 4 - ((estimate - goal.window.beta) / 140).min(3);
-        let value = self.descend(position, pass, goal.ply, |search, next| {
-            search.search_first_reply(next, goal, depth)
+        let depth =
+            params.depth - 4 - params.depth / 4 - ((static_eval - params.window.beta) / 140).min(3);
+        let value = self.descend(position, pass, params.ply, |search, next| {
+            search.search_first_reply(next, params, depth)
         })?;
         // A mate that needs a pass proves nothing.
-        Ok((value >= goal.window.beta)
-            .then(|| if is_mate(value) { goal.window.beta } else { value }))
+        Ok((value >= params.window.beta)
+            .then(|| if is_mate(value) { params.window.beta } else { value }))
     }
 
     /// Razoring: far below alpha and near the leaves, only a capture could help.
-    fn razor(&mut self, node: &Node, estimate: Value) -> Outcome<Option<Value>> {
-        let Goal { window, depth, ply, .. } = node.goal;
-        if depth > 1 || estimate + 260 > window.alpha {
+    fn razor(&mut self, node: &Node, static_eval: Value) -> Outcome<Option<Value>> {
+        let NodeParams { window, depth, ply, .. } = node.params;
+        if depth > 1 || static_eval + 260 > window.alpha {
             return Ok(None);
         }
         Ok(Some(self.quiesce(node.position, window, ply)?).filter(|&value| value <= window.alpha))
@@ -57,59 +59,59 @@ impl Search<'_> {
     pub(super) fn prune_move(
         &self,
         node: &Node,
-        picker: &Picker,
+        picker: &MovePicker,
         candidate: Move,
         tried: usize,
         best: Value,
     ) -> bool {
-        let Node { position, goal, .. } = *node;
+        let Node { position, params, .. } = *node;
         if !may_prune_moves(node, best) {
             return false;
         }
         if is_direct_check(position, candidate) {
             // Mating attacks are made of checks that give up material.
-            return !gains_at_least(position, candidate, -150 * goal.depth);
+            return !see_at_least(position, candidate, -150 * params.depth);
         }
         if !is_quiet(position, candidate) {
             return !picker.is_at_sound_capture()
-                && !gains_at_least(position, candidate, -110 * goal.depth);
+                && !see_at_least(position, candidate, -110 * params.depth);
         }
-        let depth = reduced_depth(goal.depth, tried);
-        self.history.of_quiets(position.turn(), node.context)(candidate) < -3_800 * goal.depth
-            || !gains_at_least(position, candidate, -25 * depth * depth)
+        let depth = reduced_depth(params.depth, tried);
+        self.history.of_quiets(position.turn(), node.context)(candidate) < -3_800 * params.depth
+            || !see_at_least(position, candidate, -25 * depth * depth)
     }
 
     /// Whether to give up on the quiet moves that do not check, once `tried` moves are searched.
     pub(super) fn are_quiets_hopeless(node: &Node, tried: usize, best: Value) -> bool {
         may_prune_moves(node, best)
-            && (is_late(node, tried) || is_futile(node, reduced_depth(node.goal.depth, tried)))
+            && (is_late(node, tried) || is_futile(node, reduced_depth(node.params.depth, tried)))
     }
 }
 
 /// Reverse futility pruning: so far above beta that the remaining plies will not undo it.
-fn reverse_futility(node: &Node, estimate: Value) -> Option<Value> {
-    let Goal { window, depth, .. } = node.goal;
+fn reverse_futility(node: &Node, static_eval: Value) -> Option<Value> {
+    let NodeParams { window, depth, .. } = node.params;
     let margin = 53 * depth - 40 * i32::from(node.is_improving);
-    (depth <= 7 && estimate - margin >= window.beta).then(|| soften(estimate, window.beta))
+    (depth <= 7 && static_eval - margin >= window.beta).then(|| soften(static_eval, window.beta))
 }
 
 /// Until the `best` move so far is known to avoid mate, every move matters.
 fn may_prune_moves(node: &Node, best: Value) -> bool {
-    !is_loss(best) && node.goal.depth <= 8 && has_officers(node.position)
+    !is_loss(best) && node.params.depth <= 8 && has_non_pawn_material(node.position)
 }
 
 /// Late move pruning: near the leaves, a quiet move this far down the order is seldom the best.
 fn is_late(node: &Node, tried: usize) -> bool {
-    tried as i32 >= (5 + node.goal.depth.pow(2)) / if node.is_improving { 1 } else { 2 }
+    tried as i32 >= (5 + node.params.depth.pow(2)) / if node.is_improving { 1 } else { 2 }
 }
 
 /// Futility pruning: so far below alpha that a quiet move will not make it up in `depth` plies.
 fn is_futile(node: &Node, depth: i32) -> bool {
-    !node.position.is_check() && node.estimate + 50 + 55 * depth <= node.goal.window.alpha
+    !node.position.is_check() && node.static_eval + 50 + 55 * depth <= node.params.window.alpha
 }
 
 /// Whether the side to move has anything besides its king and pawns.
-fn has_officers(position: &Position) -> bool {
+fn has_non_pawn_material(position: &Position) -> bool {
     (position.by_color(position.turn()) & !position.by_role(Role::Pawn)).several()
 }
 

@@ -1,9 +1,9 @@
 //! The search of captures, which keeps a position from being judged in the middle of an exchange.
 
-use super::exchange::{gains_at_least, immediate_gain};
+use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, is_quiet};
-use super::ordering::{Picker, Quiets};
-use super::table::{Bound, Verdict};
+use super::ordering::{MovePicker, Quiets};
+use super::transposition::{Bound, SearchResult};
 use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at, soften};
 use super::{Outcome, Search};
 use chess_core::{Bitboard, Move, Position};
@@ -11,67 +11,69 @@ use chess_core::{Bitboard, Move, Position};
 impl Search<'_> {
     /// The value of `position` if the side to move may capture, promote or stand pat.
     pub(super) fn quiesce(&mut self, position: &Position, window: Window, ply: usize) -> Outcome {
-        self.frames[ply].line.clear();
+        self.frames[ply].pv.clear();
         if self.is_draw(position, ply) || is_lone_king_stalemate(position) {
             return Ok(DRAW);
         }
         let entry = self.table.probe(position, 0);
-        let known = entry.map(|entry| entry.verdict(ply));
-        if let Some(known) = known.filter(|known| !window.is_open() && known.settles(window)) {
-            return Ok(known.value);
+        let tt_result = entry.map(|entry| entry.result(ply));
+        if let Some(tt_result) =
+            tt_result.filter(|tt_result| !window.is_pv() && tt_result.cuts_off(window))
+        {
+            return Ok(tt_result.value);
         }
-        let evaluation = self.evaluate(position, entry);
-        let estimate = self.estimate(position, evaluation, self.context(ply));
+        let raw_eval = self.evaluate(position, entry);
+        let static_eval = self.static_eval(position, raw_eval, self.context(ply));
         if ply >= MAX_PLY {
-            return Ok(estimate);
+            return Ok(static_eval);
         }
-        let standing = if position.is_check() {
+        let stand_pat = if position.is_check() {
             mated_at(ply)
         } else {
-            known.map_or(estimate, |known| known.refine(estimate))
+            tt_result.map_or(static_eval, |tt_result| tt_result.refine(static_eval))
         };
-        let (best, value) = if standing >= window.beta {
-            (None, soften(standing, window.beta))
+        let (best, value) = if stand_pat >= window.beta {
+            (None, soften(stand_pat, window.beta))
         } else {
             self.search_captures(
                 position,
                 window,
                 ply,
-                standing,
-                known.and_then(|known| known.best),
+                stand_pat,
+                tt_result.and_then(|tt_result| tt_result.best),
             )?
         };
         let bound = Bound::of(value, window);
-        self.table.store(position, ply, Verdict { best, value, bound, depth: 0 }, evaluation);
+        self.table.store(position, ply, SearchResult { best, value, bound, depth: 0 }, raw_eval);
         Ok(value)
     }
 
-    /// Tries to better the `standing` value. In check, quiet moves are tried until one avoids mate.
+    /// Tries to better the `stand_pat` value. In check, quiet moves are tried until one avoids mate.
     fn search_captures(
         &mut self,
         position: &Position,
         mut window: Window,
         ply: usize,
-        standing: Value,
-        favourite: Option<Move>,
+        stand_pat: Value,
+        tt_move: Option<Move>,
     ) -> Outcome<(Option<Move>, Value)> {
-        let (mut best, mut value) = (None, standing);
-        window.alpha = window.alpha.max(standing);
+        let (mut best, mut value) = (None, stand_pat);
+        window.alpha = window.alpha.max(stand_pat);
         let attacked = if position.is_check() { position.danger() } else { Bitboard::EMPTY };
         let context = Context { attacked, ..self.context(ply) };
-        let mut picker = Picker::new(&self.moves, favourite, None, context);
+        let mut picker = MovePicker::new(&self.moves, tt_move, None, context);
         if !position.is_check() {
             picker.narrow(&mut self.moves, position, Quiets::None);
         }
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if !is_loss(value) {
                 let is_sound = picker.is_at_sound_capture()
-                    || (!is_quiet(position, candidate) && gains_at_least(position, candidate, 0));
-                if !is_sound && Some(candidate) != favourite {
+                    || (!is_quiet(position, candidate) && see_at_least(position, candidate, 0));
+                if !is_sound && Some(candidate) != tt_move {
                     break;
                 }
                 // Delta pruning: even the most that the move could gain falls short.
-                let hope = standing + greatest_gain(position, candidate);
+                let hope = stand_pat + greatest_gain(position, candidate);
                 if !position.is_check() && hope <= window.alpha {
                     value = value.max(hope);
                     continue;

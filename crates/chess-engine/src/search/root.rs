@@ -1,11 +1,13 @@
-//! The top of the search: iterative deepening, aspiration windows, and when to stop.
+//! The top of the search: iterative deepening, aspiration windows, several lines, and when to stop.
+
+use std::cmp::Reverse;
 
 use super::history::Context;
-use super::ordering::Picker;
-use super::tree::Goal;
+use super::ordering::MovePicker;
+use super::tree::NodeParams;
 use super::value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate, to_score};
 use super::{Outcome, Search};
-use crate::{Report, Score};
+use crate::{Analysis, Line, Score};
 use chess_core::{Game, Move, Position};
 
 /// The first aspiration window reaches this far on each side of the last value.
@@ -14,52 +16,73 @@ const ASPIRATION: Value = 12;
 /// The position to move in, and what is known so far.
 struct Root<'a> {
     position: &'a Position,
-    /// Never empty; the best so far is first.
-    candidates: Vec<Candidate>,
-    /// The best line, the iteration that found it, and its value with the move's whim.
-    line: Vec<Move>,
-    depth: u8,
-    value: Value,
+    /// Never empty; the best so far are first.
+    moves: Vec<RootMove>,
+    /// How many lines are wanted: at least one, and no more than there are moves.
+    lines: usize,
+    /// How many of them the current iteration has finished.
+    pv_index: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Candidate {
+struct RootMove {
     first: Move,
-    whim: Value,
+    noise: Value,
     /// The nodes spent on it.
     effort: u64,
+    /// The last iteration in which it led a line, the play expected after it then, and its value
+    /// with the noise.
+    depth: u8,
+    replies: Vec<Move>,
+    value: Value,
 }
 
 impl Search<'_> {
     /// Iterative deepening: each search orders the moves of the next, and there is always an answer.
-    pub(crate) fn run(mut self, game: &Game, only_moves: &[Move]) -> Option<Report> {
-        let position = game.position();
-        let context = Context { attacked: position.danger(), ..self.context(0) };
-        self.frames[0].context = context;
-        let candidates = self.candidates(game, only_moves);
-        let Candidate { first, whim, .. } = *candidates.first()?;
-        let evaluation = self.evaluate(position, None);
-        let estimate = self.estimate(position, evaluation, context);
-        self.frames[0].estimate = Some(estimate).filter(|_| !position.is_check());
-        let mut root =
-            Root { position, candidates, line: vec![first], depth: 0, value: estimate + whim };
+    pub(crate) fn run(mut self, game: &Game, only_moves: &[Move]) -> Option<Analysis> {
+        let mut root = self.open_root(game, only_moves)?;
+        let mut finished_lines = None;
         loop {
             self.iteration += 1;
-            let outcome = self.aspire(&mut root);
-            let report = self.report(&root);
-            self.monitor.report(&report);
-            if outcome.is_err() || self.has_seen_enough(&root, report.score) {
-                return Some(report);
+            let outcome = self.search_lines(&mut root);
+            let found = match finished_lines {
+                // Lines of different depths could not be compared, so an unfinished iteration
+                // counts only where one line is wanted.
+                Some(earlier) if outcome.is_err() && root.lines > 1 => earlier,
+                _ => root.analysis()?,
+            };
+            let analysis = self.with_counts(found);
+            self.monitor.report(&analysis);
+            if outcome.is_err() || self.has_seen_enough(&root, analysis.score()) {
+                return Some(analysis);
             }
+            finished_lines = Some(analysis);
         }
     }
 
-    /// The moves to choose among, in a promising order.
-    fn candidates(&mut self, game: &Game, only_moves: &[Move]) -> Vec<Candidate> {
+    /// `None` if there is no move.
+    fn open_root<'a>(&mut self, game: &'a Game, only_moves: &[Move]) -> Option<Root<'a>> {
         let position = game.position();
-        let favourite =
-            self.table.probe(position, i32::MAX).and_then(|entry| entry.verdict(0).best);
-        let mut picker = Picker::new(&self.moves, favourite, None, self.frames[0].context);
+        let context = Context { attacked: position.danger(), ..self.context(0) };
+        self.frames[0].context = context;
+        let raw_eval = self.evaluate(position, None);
+        let static_eval = self.static_eval(position, raw_eval, context);
+        self.frames[0].static_eval = Some(static_eval).filter(|_| !position.is_check());
+        let candidates = self.candidates(game, only_moves);
+        let root_move = |first| {
+            let noise = self.handicap.noise(position, first);
+            let value = static_eval + noise;
+            RootMove { first, noise, effort: 0, depth: 0, replies: Vec::new(), value }
+        };
+        let moves: Vec<RootMove> = candidates.into_iter().map(root_move).collect();
+        let lines = self.budget.lines.min(moves.len());
+        (lines > 0).then_some(Root { position, moves, lines, pv_index: 0 })
+    }
+
+    /// The moves to choose among, in a promising order.
+    fn candidates(&mut self, game: &Game, only_moves: &[Move]) -> Vec<Move> {
+        let position = game.position();
+        let tt_move = self.table.probe(position, i32::MAX).and_then(|entry| entry.result(0).best);
+        let mut picker = MovePicker::new(&self.moves, tt_move, None, self.frames[0].context);
         let mut moves: Vec<Move> =
             std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history)).collect();
         narrow(&mut moves, |legal| only_moves.contains(&legal));
@@ -68,21 +91,32 @@ impl Search<'_> {
         narrow(&mut moves, |legal| {
             Some(legal.to()) == last_target || !self.handicap.overlooks(position, legal)
         });
-        let candidate =
-            |first| Candidate { first, whim: self.handicap.whim(position, first), effort: 0 };
-        moves.into_iter().map(candidate).collect()
+        moves
     }
 
-    /// Aspiration: expects a value near the last one, and widens the window when it is not.
-    fn aspire(&mut self, root: &mut Root) -> Outcome<()> {
-        let mut reach = ASPIRATION;
-        let mut window = if self.iteration < 4 || is_mate(root.value) {
+    /// One iteration: each line is the best among the moves that lead none of the lines before it.
+    fn search_lines(&mut self, root: &mut Root) -> Outcome<()> {
+        root.pv_index = 0;
+        while root.pv_index < root.lines {
+            self.aspiration_search(root)?;
+            root.pv_index += 1;
+            // A later line has more in the table to go on, and may come out higher.
+            root.moves[..root.pv_index].sort_by_key(|root_move| Reverse(root_move.value));
+        }
+        Ok(())
+    }
+
+    /// Expects a value near the last one, and widens the window when it is not.
+    fn aspiration_search(&mut self, root: &mut Root) -> Outcome<()> {
+        let (expected, mut reach) = (root.moves[root.pv_index].value, ASPIRATION);
+        let mut window = if self.iteration < 4 || is_mate(expected) {
             Window::FULL
         } else {
-            Window { alpha: root.value - reach, beta: root.value + reach }
+            Window { alpha: expected - reach, beta: expected + reach }
         };
         loop {
-            let value = self.search_root(root, window)?;
+            let value =
+                self.search_root(root.position, &mut root.moves[root.pv_index..], window)?;
             reach *= 2;
             let is_wild = reach > 1_000 || is_mate(value);
             if value <= window.alpha {
@@ -95,20 +129,23 @@ impl Search<'_> {
         }
     }
 
-    /// Tries every candidate. A better move is adopted at once, so an interrupted iteration counts.
-    fn search_root(&mut self, root: &mut Root, mut window: Window) -> Outcome {
+    /// Tries the `moves`. A better one goes first at once, so an interrupted iteration counts.
+    fn search_root(
+        &mut self,
+        position: &Position,
+        moves: &mut [RootMove],
+        mut window: Window,
+    ) -> Outcome {
         let mut best = -INFINITY;
-        for index in 0..root.candidates.len() {
-            let candidate = root.candidates[index];
-            let nodes_before = self.nodes;
-            let value = self.search_candidate(root.position, candidate, index, window)?;
-            root.candidates[index].effort += self.nodes - nodes_before;
+        for index in 0..moves.len() {
+            let (root_move, nodes_before) = (&mut moves[index], self.nodes);
+            let value = self.search_root_move(position, root_move, index, window)?;
+            root_move.effort += self.nodes - nodes_before;
             best = best.max(value);
             if value > window.alpha {
-                self.extend_line(0, candidate.first);
-                root.line.clone_from(&self.frames[0].line);
-                (root.depth, root.value) = (self.iteration as u8, value);
-                root.candidates[..=index].rotate_right(1);
+                root_move.replies.clone_from(&self.frames[1].pv);
+                (root_move.depth, root_move.value) = (self.iteration as u8, value);
+                moves[..=index].rotate_right(1);
                 if value >= window.beta {
                     break;
                 }
@@ -118,55 +155,65 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// The value of the candidate at `index`, its whim included.
-    fn search_candidate(
+    /// The value of the move that comes after `tried` others, its noise included.
+    fn search_root_move(
         &mut self,
         position: &Position,
-        Candidate { first, whim, .. }: Candidate,
-        index: usize,
+        &RootMove { first, noise, .. }: &RootMove,
+        tried: usize,
         window: Window,
     ) -> Outcome {
-        let window = Window { alpha: shift(window.alpha, -whim), beta: shift(window.beta, -whim) };
-        let goal = Goal { window, depth: self.iteration, ply: 0, expects_cutoff: false };
+        let window =
+            Window { alpha: shift(window.alpha, -noise), beta: shift(window.beta, -noise) };
+        let params = NodeParams { window, depth: self.iteration, ply: 0, is_cut_node: false };
         let value = self.descend(position, first, 0, |search, next| {
-            if index == 0 {
-                return search.search_first_reply(next, goal, goal.depth - 1);
+            if tried == 0 {
+                return search.search_first_reply(next, params, params.depth - 1);
             }
-            let reduction = Self::root_reduction(position, first, next, goal.depth, index);
-            search.search_later_reply(next, goal, goal.depth - 1, reduction)
+            let reduction = Self::root_reduction(position, first, next, params.depth, tried);
+            search.search_later_reply(next, params, params.depth - 1, reduction)
         })?;
-        Ok(shift(value, whim))
+        Ok(shift(value, noise))
     }
 
     fn has_seen_enough(&self, root: &Root, score: Score) -> bool {
         let is_wanted_mate = |limit| matches!(score, Score::Mate(moves @ 1..) if moves <= limit);
         // Twice the mate's length leaves room for a shorter one that reductions had hidden.
-        let is_mate_certain = self.iteration >= 2 * (MATE - root.value.abs()) + 2;
-        let is_obvious = root.candidates.len() == 1 || is_mate_certain;
+        let is_certain_mate = |line: &RootMove| self.iteration >= 2 * (MATE - line.value.abs()) + 2;
         self.iteration >= i32::from(self.budget.depth).min(MAX_PLY as i32 - 20)
             || self.budget.mate.map(i32::from).is_some_and(is_wanted_mate)
-            || (is_obvious && self.budget.deadline.is_some())
+            || (self.budget.hurries_forced_move && root.moves.len() == 1)
+            || (self.budget.deadline.is_some()
+                && root.moves[..root.lines].iter().all(is_certain_mate))
             || self.has_used_its_share(root)
             || self.is_interrupted()
     }
 
     /// A move whose rivals were all refuted cheaply is clear, and gets less of the clock.
     fn has_used_its_share(&self, root: &Root) -> bool {
-        let doubt = 1.0 - root.candidates[0].effort as f64 / self.nodes.max(1) as f64;
+        let doubt = 1.0 - root.moves[0].effort as f64 / self.nodes.max(1) as f64;
         self.budget.target.is_some_and(|target| {
             self.monitor.elapsed().as_secs_f64() >= target.as_secs_f64() * (0.6 + 1.5 * doubt)
         })
     }
 
-    fn report(&self, root: &Root) -> Report {
-        Report {
-            depth: root.depth,
-            selective_depth: self.furthest_ply as u8,
-            score: to_score(shift(root.value, -root.candidates[0].whim)),
-            nodes: self.nodes,
-            table_use: self.table.usage(),
-            line: root.line.clone(),
-        }
+    fn with_counts(&self, mut analysis: Analysis) -> Analysis {
+        analysis.selective_depth = self.selective_depth as u8;
+        analysis.nodes = self.nodes;
+        analysis.hashfull = self.table.hashfull();
+        analysis
+    }
+}
+
+impl Root<'_> {
+    /// The lines that this iteration has finished, or else the best so far.
+    fn analysis(&self) -> Option<Analysis> {
+        let line = |root_move: &RootMove| {
+            let score = to_score(shift(root_move.value, -root_move.noise));
+            Line::new(score, root_move.first, root_move.replies.iter().copied())
+        };
+        let lines = self.moves[..self.pv_index.max(1)].iter().map(line).collect();
+        Analysis::new(self.moves[0].depth, lines)
     }
 }
 
@@ -177,7 +224,7 @@ fn narrow(moves: &mut Vec<Move>, wanted: impl Fn(Move) -> bool) {
     }
 }
 
-/// No whim outweighs or delays a mate.
-fn shift(value: Value, whim: Value) -> Value {
-    if is_mate(value) { value } else { value + whim }
+/// No noise outweighs or delays a mate.
+fn shift(value: Value, noise: Value) -> Value {
+    if is_mate(value) { value } else { value + noise }
 }

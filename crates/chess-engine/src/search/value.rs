@@ -59,8 +59,8 @@ impl Window {
         Self { alpha, beta: alpha + 1 }
     }
 
-    /// Whether there is room for an exact value, as on the principal variation.
-    pub(super) const fn is_open(self) -> bool {
+    /// Whether there is room for an exact value, as there is only on the principal variation.
+    pub(super) const fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }

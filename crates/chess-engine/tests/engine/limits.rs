@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use chess_core::Game;
-use chess_engine::{Clock, Level, Limits, Monitor, Report, Score};
+use chess_engine::{Analysis, Clock, Level, Limits, Monitor, Score};
 
 use crate::support::{START, engine, game};
 
@@ -15,7 +15,7 @@ struct Stopwatch {
     now: Cell<Duration>,
     tick: Duration,
     is_stopped: bool,
-    reports: Vec<Report>,
+    reports: Vec<Analysis>,
 }
 
 impl Monitor for Stopwatch {
@@ -27,13 +27,13 @@ impl Monitor for Stopwatch {
         self.is_stopped
     }
 
-    fn report(&mut self, progress: &Report) {
+    fn report(&mut self, progress: &Analysis) {
         self.reports.push(progress.clone());
     }
 }
 
-fn run(game: &Game, limits: &Limits, mut watch: Stopwatch) -> (Report, Stopwatch) {
-    (engine(Level::FULL, 0).search(game, limits, &mut watch).unwrap(), watch)
+fn run(game: &Game, limits: &Limits, mut watch: Stopwatch) -> (Analysis, Stopwatch) {
+    (engine(Level::FULL, 0).analyse(game, limits, &mut watch).unwrap(), watch)
 }
 
 /// How long a search takes when every look at the time costs `tick`.
@@ -70,8 +70,17 @@ fn a_move_time_is_used_up_unless_the_move_is_obvious() {
     let (limits, tick) = (Limits::for_play(None), Duration::from_millis(20));
     assert!((2_000..=2_060).contains(&time_taken(MIDDLEGAME, &limits, tick).as_millis()));
     for obvious in ["7k/8/6K1/8/8/8/P7/R7 b - - 0 1", "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] {
-        assert!(time_taken(obvious, &limits, tick) < Duration::from_millis(400));
+        let mut watch = Stopwatch { tick, ..Stopwatch::default() };
+        engine(Level::FULL, 0).choose_move(&game(obvious, ""), &limits, &mut watch);
+        assert!(watch.now.get() < Duration::from_millis(400));
     }
+}
+
+#[test]
+fn a_forced_move_is_still_analysed() {
+    let (limits, tick) = (Limits::move_time(Duration::from_secs(2)), Duration::from_millis(20));
+    let only_kxg2 = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPqP/RNBQ3K w kq - 0 9";
+    assert!(time_taken(only_kxg2, &limits, tick) >= Duration::from_secs(2));
 }
 
 #[test]
@@ -103,5 +112,5 @@ fn the_search_can_be_kept_to_some_moves_or_ended_by_a_mate() {
 
     let limits = Limits { mate: Some(2), ..Limits::depth(30) };
     let (found, _) = run(&game("7k/8/5K2/8/8/8/8/R7 w - - 0 1", ""), &limits, Stopwatch::default());
-    assert!(found.score == Score::Mate(2) && found.depth < 30);
+    assert!(found.score() == Score::Mate(2) && found.depth < 30);
 }

@@ -1,5 +1,6 @@
 //! Tests of the engine through its public interface. None of them reads a real clock.
 
+mod analysis;
 mod evaluation;
 mod levels;
 mod limits;

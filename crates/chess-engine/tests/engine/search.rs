@@ -10,7 +10,7 @@ fn check(fen: &str, best: &str) -> Score {
     let game = game(fen, "");
     let found = search(&game, 30_000);
     assert_eq!(game.position().san(found.best_move()), best);
-    found.score
+    found.score()
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn the_special_moves_are_found() {
 fn a_finished_position_has_no_move() {
     for fen in ["R6k/8/6K1/8/8/8/8/8 b - - 0 1", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
         let found =
-            engine(Level::FULL, 0).search(&game(fen, ""), &Limits::depth(3), &mut Unwatched);
+            engine(Level::FULL, 0).analyse(&game(fen, ""), &Limits::depth(3), &mut Unwatched);
         assert_eq!(found, None);
     }
 }
@@ -45,16 +45,16 @@ fn the_losing_side_takes_a_third_repetition() {
     let shuffled = game("6nk/8/8/8/8/8/8/KQR5 w - - 0 1", "Ka2 Nf6 Ka1 Ng8 Ka2 Nf6 Ka1");
     let found = search(&shuffled, 5_000);
     assert_eq!(shuffled.position().san(found.best_move()), "Ng8");
-    assert_eq!(found.score, Score::Centipawns(0));
+    assert_eq!(found.score(), Score::Centipawns(0));
 
     let without_history = Game::new(shuffled.position().clone());
-    assert_ne!(search(&without_history, 5_000).score, Score::Centipawns(0));
+    assert_ne!(search(&without_history, 5_000).score(), Score::Centipawns(0));
 }
 
 #[test]
 fn the_fifty_move_rule_is_seen_coming() {
     let rook_up = game("8/8/8/4k3/8/8/8/R3K3 w - - 98 90", "");
-    assert_eq!(search(&rook_up, 5_000).score, Score::Centipawns(0));
+    assert_eq!(search(&rook_up, 5_000).score(), Score::Centipawns(0));
     // Mate on the hundredth ply stands, and a pawn move starts the count again.
     assert_eq!(check("7k/8/6K1/8/8/8/8/R7 w - - 99 90", "Ra8#"), Score::Mate(1));
     check("8/8/8/4k3/7P/8/8/R3K3 w - - 99 90", "h5");
@@ -135,7 +135,7 @@ fn fixed_searches_visit_a_pinned_number_of_nodes() {
     ];
     for (fen, nodes) in pinned {
         let limits = Limits { depth: Some(11), ..Limits::default() };
-        let found = engine(Level::FULL, 0).search(&game(fen, ""), &limits, &mut Unwatched);
+        let found = engine(Level::FULL, 0).analyse(&game(fen, ""), &limits, &mut Unwatched);
         assert_eq!(found.unwrap().nodes, nodes, "{fen}");
     }
 }

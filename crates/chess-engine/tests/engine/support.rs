@@ -1,7 +1,7 @@
 //! Setting up games and playing them out.
 
 use chess_core::{Game, Move, Position};
-use chess_engine::{Engine, Level, Limits, Report, Unwatched};
+use chess_engine::{Analysis, Engine, Level, Limits, Unwatched};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -23,19 +23,13 @@ pub(crate) fn engine(level: Level, seed: u64) -> Engine {
 }
 
 /// What a new engine at full strength finds within `nodes`.
-pub(crate) fn search(game: &Game, nodes: u64) -> Report {
-    engine(Level::FULL, 0).search(game, &Limits::nodes(nodes), &mut Unwatched).unwrap()
+pub(crate) fn search(game: &Game, nodes: u64) -> Analysis {
+    engine(Level::FULL, 0).analyse(game, &Limits::nodes(nodes), &mut Unwatched).unwrap()
 }
 
-/// The move that `engine` finds within `nodes`. Its whole line must be legal.
+/// The move that `engine` plays within `nodes`.
 pub(crate) fn choose(engine: &mut Engine, game: &Game, nodes: u64) -> Move {
-    let found = engine.search(game, &Limits::nodes(nodes), &mut Unwatched).unwrap();
-    let mut position = game.position().clone();
-    for &expected in found.line() {
-        assert!(position.is_legal(expected), "{expected:?} in {position}");
-        position = position.after(expected);
-    }
-    found.best_move()
+    engine.choose_move(game, &Limits::nodes(nodes), &mut Unwatched).unwrap()
 }
 
 /// Plays until the game ends, claiming any draw.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use chess_core::{CastlingNotation, Position};
-use chess_engine::{Engine, Level, Report, Score};
+use chess_core::{CastlingNotation, Move, Position};
+use chess_engine::{Analysis, Engine, Level, Score};
 use cli_support::text::printable;
 
 pub(super) fn identity() -> io::Result<()> {
@@ -31,20 +31,21 @@ pub(super) fn error(error: &impl Display) -> io::Result<()> {
 }
 
 pub(super) fn progress(
-    report: &Report,
+    report: &Analysis,
     time: Duration,
     castling: CastlingNotation,
 ) -> io::Result<()> {
-    let Report { depth, selective_depth, nodes, table_use, .. } = report;
-    let score = match report.score {
+    let Analysis { depth, selective_depth, nodes, hashfull, .. } = report;
+    let score = match report.score() {
         Score::Centipawns(lead) => format!("cp {lead}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };
     let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
-    let line: Vec<String> = report.line().iter().map(|step| step.coordinates(castling)).collect();
+    let line: Vec<String> =
+        report.best().moves().iter().map(|step| step.coordinates(castling)).collect();
     say(&format!(
         "info depth {depth} seldepth {selective_depth} score {score} nodes {nodes} nps {speed} \
-         hashfull {table_use} time {} pv {}",
+         hashfull {hashfull} time {} pv {}",
         time.as_millis(),
         line.join(" ")
     ))
@@ -55,8 +56,8 @@ pub(super) fn no_move(position: &Position) -> io::Result<()> {
     say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" })
 }
 
-pub(super) fn best_move(found: Option<&Report>, castling: CastlingNotation) -> io::Result<()> {
-    let best = found.map(|found| found.best_move().coordinates(castling));
+pub(super) fn best_move(found: Option<Move>, castling: CastlingNotation) -> io::Result<()> {
+    let best = found.map(|found| found.coordinates(castling));
     say(&format!("bestmove {}", best.as_deref().unwrap_or("0000")))
 }
 

@@ -8,7 +8,7 @@ use std::{io, panic};
 
 use chess_core::{CastlingNotation, Game};
 use chess_engine::uci::Go;
-use chess_engine::{Engine, Limits, Monitor, Report};
+use chess_engine::{Analysis, Engine, Limits, Monitor};
 
 use super::replies;
 
@@ -47,14 +47,14 @@ impl Thinker {
         let stop = Arc::new(AtomicBool::new(false));
         let mut watch = Watch { started: Instant::now(), stop: Arc::clone(&stop), castling };
         let thread = thread::Builder::new().spawn(move || {
-            let found = engine.search(&game, &limits, &mut watch);
+            let found = engine.choose_move(&game, &limits, &mut watch);
             if found.is_none() {
                 replies::no_move(game.position())?;
             }
             while is_infinite && !watch.should_stop() {
                 thread::park();
             }
-            replies::best_move(found.as_ref(), castling).map(|()| engine)
+            replies::best_move(found, castling).map(|()| engine)
         })?;
         self.search = Some(Search { thread, stop, is_endless });
         Ok(())
@@ -119,7 +119,7 @@ impl Monitor for Watch {
         self.stop.load(Ordering::Relaxed)
     }
 
-    fn report(&mut self, progress: &Report) {
+    fn report(&mut self, progress: &Analysis) {
         // Nobody is listening. Writing the answer will fail too, and that error is passed on.
         if replies::progress(progress, self.elapsed(), self.castling).is_err() {
             self.stop.store(true, Ordering::Relaxed);

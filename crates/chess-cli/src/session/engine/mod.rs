@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use chess_core::{Game, Position};
-use chess_engine::{Engine, Level, Limits, Monitor, Report, Score};
+use chess_engine::{Analysis as Report, Engine, Level, Limits, Monitor, Score};
 
 use crate::narration;
 
@@ -54,7 +54,7 @@ impl Thinker {
             let mut guard = engine.lock().unwrap_or_else(PoisonError::into_inner);
             let engine = guard.get_or_insert_with(|| Engine::new(seed));
             engine.set_level(level);
-            engine.search(&game, &limits, &mut link).inspect(|found| link.report(found));
+            engine.choose_move(&game, &limits, &mut link);
             drop(guard);
             thread::sleep(delay.saturating_sub(link.elapsed()));
             // A closed channel is the sign that the search is finished.
@@ -132,14 +132,14 @@ pub(crate) struct Evaluation {
 impl Evaluation {
     /// What `report` says about `position`.
     pub(crate) fn new(position: &Position, report: &Report) -> Self {
-        let score = report.score.for_white(position.turn());
+        let score = report.score().for_white(position.turn());
         let white_share = match score {
             Score::Mate(moves) => f64::from(moves > 0),
             // Three pawns fill three quarters, and only a mate fills it all.
             Score::Centipawns(lead) => 0.05 + 0.9 / (1.0 + (f64::from(-lead) / 240.0).exp()),
         };
         let best_line =
-            narration::line(position, report.line().iter().copied().take(BEST_LINE_PLIES));
+            narration::line(position, report.best().moves().iter().copied().take(BEST_LINE_PLIES));
         Self { score: score.to_string(), white_share, depth: Some(report.depth), best_line }
     }
 

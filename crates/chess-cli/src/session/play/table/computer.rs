@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use chess_engine::{self as engine, Level, Limits, Report};
+use chess_engine::{self as engine, Analysis as Report, Level, Limits};
 
 use super::{Outcome, Table};
 use crate::session::engine::{Evaluation, Search, Thinker, Waker};

@@ -10,7 +10,7 @@ const SHALLOW_BYTES: usize = 512 << 10;
 
 /// Most nodes are at or near the leaves, where waiting for main memory would cost more than it
 /// saves. They have a part of their own, small enough to stay in the processor's cache.
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     deep: Slots,
     shallow: Slots,
     /// Counts searches, so that entries of earlier ones give way.
@@ -21,7 +21,7 @@ struct Slots(Vec<Option<Entry>>);
 
 /// The result of searching one position.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct SearchResult {
     pub(super) best: Option<Move>,
     pub(super) value: Value,
     pub(super) bound: Bound,
@@ -32,11 +32,11 @@ pub(super) struct Verdict {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
-/// A verdict and an evaluation, packed into 16 bytes.
+/// A result and a raw evaluation, packed into 16 bytes.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub(super) struct Entry {
@@ -44,13 +44,13 @@ pub(super) struct Entry {
     check: u32,
     best: Option<Move>,
     value: i16,
-    evaluation: i16,
+    raw_eval: i16,
     bound: Bound,
     depth: u8,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(mebibytes: usize) -> Self {
         let bytes = mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20;
         Self { deep: Slots::new(bytes - SHALLOW_BYTES), shallow: Slots::new(SHALLOW_BYTES), age: 0 }
@@ -66,7 +66,7 @@ impl Table {
     }
 
     /// How many of the first thousand slots this search has filled.
-    pub(super) fn usage(&self) -> u16 {
+    pub(super) fn hashfull(&self) -> u16 {
         let entries = self.deep.0.iter().take(1_000).flatten();
         entries.filter(|entry| entry.age == self.age).count() as u16
     }
@@ -78,14 +78,14 @@ impl Table {
         deep.or_else(|| self.shallow.find(position))
     }
 
-    /// Records a verdict reached at `ply`, unless its slot holds a better one of this search.
+    /// Records a result reached at `ply`, unless its slot holds a better one of this search.
     #[inline]
     pub(super) fn store(
         &mut self,
         position: &Position,
         ply: usize,
-        new: Verdict,
-        evaluation: Value,
+        new: SearchResult,
+        raw_eval: Value,
     ) {
         let slots = if new.depth >= DEEP { &mut self.deep } else { &mut self.shallow };
         let (index, check) = (slots.index(position), position.key() as u32);
@@ -101,7 +101,7 @@ impl Table {
             check,
             best,
             value: bring_mate_nearer(new.value, ply as Value) as i16,
-            evaluation: evaluation as i16,
+            raw_eval: raw_eval as i16,
             bound: new.bound,
             depth: new.depth as u8,
             age: self.age,
@@ -132,34 +132,34 @@ impl Slots {
 }
 
 impl Entry {
-    /// The verdict as seen at `ply`. Keys can collide, so its move may be illegal.
-    pub(super) fn verdict(self, ply: usize) -> Verdict {
+    /// The result as seen at `ply`. Keys can collide, so its move may be illegal.
+    pub(super) fn result(self, ply: usize) -> SearchResult {
         let value = bring_mate_nearer(self.value.into(), -(ply as Value));
-        Verdict { best: self.best, value, bound: self.bound, depth: self.depth.into() }
+        SearchResult { best: self.best, value, bound: self.bound, depth: self.depth.into() }
     }
 
-    pub(super) fn evaluation(self) -> Value {
-        self.evaluation.into()
+    pub(super) fn raw_eval(self) -> Value {
+        self.raw_eval.into()
     }
 }
 
-impl Verdict {
+impl SearchResult {
     /// Whether a search with this `window` would have nothing to add.
-    pub(super) fn settles(self, window: Window) -> bool {
+    pub(super) fn cuts_off(self, window: Window) -> bool {
         match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.value >= window.beta,
-            Bound::AtMost => self.value <= window.alpha,
+            Bound::Lower => self.value >= window.beta,
+            Bound::Upper => self.value <= window.alpha,
         }
     }
 
-    /// An `estimate`, moved as far as is needed to agree with this verdict.
-    pub(super) fn refine(self, estimate: Value) -> Value {
+    /// A `static_eval`, moved as far as is needed to agree with this result.
+    pub(super) fn refine(self, static_eval: Value) -> Value {
         match self.bound {
-            _ if is_mate(self.value) => estimate,
+            _ if is_mate(self.value) => static_eval,
             Bound::Exact => self.value,
-            Bound::AtLeast => estimate.max(self.value),
-            Bound::AtMost => estimate.min(self.value),
+            Bound::Lower => static_eval.max(self.value),
+            Bound::Upper => static_eval.min(self.value),
         }
     }
 }
@@ -168,11 +168,11 @@ impl Bound {
     /// What a search with this `window` proves by returning `value`.
     pub(super) fn of(value: Value, window: Window) -> Self {
         if value >= window.beta {
-            Self::AtLeast
+            Self::Lower
         } else if value > window.alpha {
             Self::Exact
         } else {
-            Self::AtMost
+            Self::Upper
         }
     }
 }

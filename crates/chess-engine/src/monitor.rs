@@ -1,0 +1,31 @@
+//! How a search learns the time, and tells of its progress.
+
+use std::time::Duration;
+
+use crate::Analysis;
+
+/// A search's link to the outside. The two questions are asked thousands of times a second.
+pub trait Monitor {
+    /// The time since the search was asked for.
+    fn elapsed(&self) -> Duration;
+
+    /// Whether to give up now and return the best found so far.
+    fn should_stop(&self) -> bool;
+
+    /// Hears the result of each depth. The last report is the one that an analysis returns.
+    fn report(&mut self, _progress: &Analysis) {}
+}
+
+/// The monitor for searches limited by nodes or depth: no time passes, and nobody interrupts.
+#[derive(Clone, Copy, Debug)]
+pub struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
