@@ -20,12 +20,17 @@ impl Tags {
     /// # Panics
     ///
     /// If `name` is not a PGN symbol, such as `WhiteElo`.
-    pub fn set(&mut self, name: &'static str, value: impl Into<String>) {
-        assert!(!name.is_empty() && name.bytes().all(is_tag_name_byte), "`{name}` is no tag name");
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        assert!(Self::is_name(name), "`{name}` is no tag name");
         match self.0.iter_mut().find(|(known, _)| known == name) {
             Some((_, known)) => *known = value.into(),
             None => self.0.push((name.to_owned(), value.into())),
         }
+    }
+
+    /// Whether a tag may be called `name`.
+    pub fn is_name(name: &str) -> bool {
+        !name.is_empty() && name.bytes().all(is_tag_name_byte)
     }
 
     /// Removes the tag `name`, if it is there.

@@ -31,6 +31,13 @@ impl Comment {
         self.without(|_| true).0
     }
 
+    /// The `[%...]` commands without the [prose](Self::prose), if there are any.
+    pub fn commands(&self) -> Option<Self> {
+        let commands = self.0.split("[%").skip(1).filter_map(|part| part.split_once(']'));
+        let commands: Vec<String> = commands.map(|(command, _)| format!("[%{command}]")).collect();
+        (!commands.is_empty()).then(|| Self(commands.join(" ")))
+    }
+
     /// What follows the name in each `[%name ...]` command.
     pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = &str> {
         let commands = self.0.split("[%").skip(1).filter_map(|part| part.split_once(']'));

@@ -20,6 +20,7 @@ mod command;
 mod comment;
 mod cursor;
 mod notes;
+mod variations;
 
 use std::iter::successors;
 
@@ -29,6 +30,7 @@ pub use self::command::{Arrow, Brush, Highlight};
 pub(crate) use self::command::{read_time, write_time};
 pub use self::comment::Comment;
 pub use self::notes::Notes;
+pub use self::variations::ListedMove;
 use crate::pgn::Tags;
 use crate::{Game, Move, Position, Refusal};
 
