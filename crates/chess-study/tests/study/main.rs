@@ -1,0 +1,3 @@
+//! The study crate, as its callers see it.
+
+mod public_data;
