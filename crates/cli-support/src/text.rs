@@ -1,6 +1,9 @@
-//! Making other people's text harmless.
+//! Reading other people's text, and making it harmless.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// `text` with everything that would steer a terminal written out as an escape.
 ///
@@ -43,6 +46,28 @@ pub fn is_printable(character: char) -> bool {
             character,
             '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
         )
+}
+
+/// UTF-8 text, or UTF-16 after a byte-order mark.
+///
+/// # Errors
+///
+/// `FileTooLarge` past `max_bytes`, and `InvalidData` on what is not such text.
+pub fn read_text(reader: impl Read, max_bytes: usize) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
+    decoder.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len(), max_bytes)?;
+    String::from_utf8(bytes)
+        .map_err(|_| io::Error::new(io::ErrorKind::InvalidData, "it is not UTF-8 text"))
+}
+
+pub(crate) fn check_size(bytes: usize, max_bytes: usize) -> io::Result<()> {
+    if bytes > max_bytes {
+        let message = format!("the file is too large: the limit is {} MiB", max_bytes >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

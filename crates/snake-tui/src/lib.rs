@@ -12,7 +12,7 @@ mod ui;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-pub use storage::{FormatError, ScoreFile};
+pub use storage::ScoreFile;
 
 const PROGRAM: &str = "snake-tui";
 

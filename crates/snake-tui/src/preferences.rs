@@ -3,11 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cli_support::{Document, FormatError, json};
 use serde::{Deserialize, Serialize};
 use snake_core::{BadValue, Density, Difficulty, Pace, Size};
 use terminal_session::Charset;
-
-use crate::storage::{Document, FormatError, json};
 
 /// A board's size, or the wish to fill the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,11 +101,12 @@ struct Stored {
 }
 
 impl Document for Preferences {
+    const FILE_STEM: &str = "snake-settings";
     const WHAT: &str = "settings";
-    const MAX_BYTES: usize = 1 << 20;
+    const VERSION: u64 = 1;
 
-    fn parse(text: &str) -> Result<Self, FormatError> {
-        let stored: Stored = json::parse(text)?;
+    fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {
+        let stored: Stored = serde_json::from_str(json)?;
         let out_of_range = |field| FormatError::Damaged(format!("\"{field}\" is out of range"));
         Ok(Self::default().with([
             Choice::Size(stored.size),
@@ -119,13 +119,13 @@ impl Document for Preferences {
         ]))
     }
 
-    fn to_text(&self) -> String {
-        json::versioned_text(&Stored {
+    fn fields(&self) -> impl Serialize {
+        Stored {
             size: self.size,
             obstacles: self.density.percent(),
             tick: self.pace.milliseconds(),
             wrap: self.wraps,
             ascii: self.charset == Charset::Ascii,
-        })
+        }
     }
 }

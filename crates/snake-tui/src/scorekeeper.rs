@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use cli_support::DataFile;
 use snake_core::{GameEntry, Recording, Table};
 
 use crate::setup::Calendar;
-use crate::storage::{DataFile, ScoreFile};
+use crate::storage::ScoreFile;
 
 pub(crate) const MAX_NAME_CHARS: usize = 32;
 

@@ -4,6 +4,7 @@ use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
 use chess_engine::uci;
+use cli_support::Document;
 use snake_core::{Claim, Ending, Replay, ReplayError};
 use snake_tui::ScoreFile;
 

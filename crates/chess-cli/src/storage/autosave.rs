@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use chess_core::pgn::MAX_GAME_BYTES;
 use chess_core::tree::GameTree;
 use cli_support::text::printable;
+use cli_support::{Fingerprint, GuardError, GuardedFile};
 
-use super::claim::{Claim, ClaimError};
 use super::library;
 use crate::input::games::{self, Choice};
 use crate::input::is_standard_stream;
@@ -39,7 +39,7 @@ enum Home {
 pub(crate) struct Keeper {
     home: Home,
     audience: Audience,
-    file: Option<Claim>,
+    file: Option<GuardedFile>,
     /// What `save` has written where. It may write over those files while they still hold that.
     copies: Vec<(PathBuf, String)>,
     /// Why the last save failed, if it did.
@@ -75,12 +75,12 @@ impl Keeper {
         if save_as.is_some() {
             return Ok((record, Self::new(save_as, audience)?));
         }
-        match (is_ours && path.is_file()).then(|| Claim::existing(path)) {
+        match (is_ours && path.is_file()).then(|| GuardedFile::lock(path)) {
             // It is read again, now that nobody else can be adding a move.
             Some(Ok(file)) => {
                 Ok((games::choose_sound(path, number)?.record, Self::with_file(file, audience)))
             }
-            Some(Err(error @ ClaimError::InUse)) => {
+            Some(Err(error @ GuardError::InUse)) => {
                 bail!("cannot resume {}: {error}", path.display())
             }
             _ => Ok((record, Self::at(Home::DataFolder, audience))),
@@ -94,7 +94,7 @@ impl Keeper {
 
     /// The game's file, once there is something in it.
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.file.as_ref().filter(|file| file.is_written()).map(Claim::path)
+        self.file.as_ref().filter(|file| !file.is_empty()).map(GuardedFile::path)
     }
 
     /// Why the file does not hold the game as it stands, if it does not.
@@ -102,7 +102,7 @@ impl Keeper {
         self.failure.as_deref()
     }
 
-    /// Writes the game to its file, or removes the file of a game that has become empty.
+    /// Writes the game to its file.
     pub(crate) fn save(&mut self, record: Option<GameTree>) {
         self.failure = self.write(&text(record)).err().map(|error| format!("{error:#}"));
     }
@@ -116,7 +116,9 @@ impl Keeper {
         }
         let earlier = self.copies.iter().find(|(known, _)| is_target(known));
         let unchanged = earlier.and_then(|(_, written)| {
-            Claim::existing(path).ok().filter(|copy| copy.holds(written.as_bytes()))
+            GuardedFile::lock(path)
+                .ok()
+                .filter(|copy| copy.fingerprint() == Fingerprint::of(written.as_bytes()))
         });
         write(&mut unchanged.map_or_else(|| claim_vacant(path), Ok)?, &text)?;
         self.copies.retain(|(known, _)| !is_target(known));
@@ -147,19 +149,23 @@ impl Keeper {
         Self { home, audience, file: None, copies: Vec::new(), failure: None }
     }
 
-    fn with_file(file: Claim, audience: Audience) -> Self {
+    fn with_file(file: GuardedFile, audience: Audience) -> Self {
         let home = Home::Near(file.path().to_owned());
         Self { file: Some(file), ..Self::at(home, audience) }
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
-        if self.file.is_none() && !text.is_empty() {
+        if text.is_empty() {
+            return Ok(());
+        }
+        if self.file.is_none() {
             let path = match &self.home {
                 Home::Nowhere => return Ok(()),
                 Home::DataFolder => library::new_path()?,
                 Home::Near(path) => path.clone(),
             };
-            self.file = Some(Claim::first_vacant(&path).with_context(|| cannot_write(&path))?);
+            self.file =
+                Some(GuardedFile::lock_first_new(&path).with_context(|| cannot_write(&path))?);
         }
         self.file.as_mut().map_or(Ok(()), |file| write(file, text))?;
         if let Some(path) = self.path().filter(|_| self.audience == Audience::Person) {
@@ -177,15 +183,15 @@ fn text(record: Option<GameTree>) -> String {
     })
 }
 
-fn claim_vacant(path: &Path) -> Result<Claim> {
+fn claim_vacant(path: &Path) -> Result<GuardedFile> {
     ensure!(
         !is_standard_stream(path),
         "cannot save to `-`: a game needs a file to be rewritten in"
     );
-    Claim::vacant(path).with_context(|| cannot_write(path))
+    GuardedFile::lock_new(path).with_context(|| cannot_write(path))
 }
 
-fn write(file: &mut Claim, text: &str) -> Result<()> {
+fn write(file: &mut GuardedFile, text: &str) -> Result<()> {
     let limit = MAX_GAME_BYTES >> 20;
     ensure!(text.len() <= MAX_GAME_BYTES, "a game over {limit} MiB could not be read again");
     file.write(text.as_bytes()).with_context(|| cannot_write(file.path()))

@@ -90,6 +90,7 @@ fn folder() -> Result<PathBuf> {
 
 fn created_folder() -> Result<PathBuf> {
     let folder = folder()?;
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    cli_support::create_private_folder(&folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
     Ok(folder)
 }

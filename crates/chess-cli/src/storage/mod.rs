@@ -1,5 +1,4 @@
 //! What is kept on disk.
 
 pub(crate) mod autosave;
-pub(crate) mod claim;
 pub(crate) mod library;

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use cli_support::Progress;
+use cli_support::json;
 use serde::Serialize;
 use snake_core::{Autopilot, Ending, Game, Settings};
 use terminal_session::{Options, Session};
@@ -13,7 +14,6 @@ use super::{print, remembered_preferences};
 use crate::cli::AutopilotArgs;
 use crate::preferences::{Preferences, SizeChoice};
 use crate::setup::{Deal, Setup};
-use crate::storage::json;
 use crate::ui::{self, Watch};
 
 pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {

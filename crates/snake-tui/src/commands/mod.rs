@@ -9,12 +9,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use cli_support::DataFile;
 use cli_support::text::printable;
 
 use crate::PROGRAM;
 use crate::cli::{Cli, Command};
 use crate::preferences::Preferences;
-use crate::storage::DataFile;
 
 pub(crate) fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {

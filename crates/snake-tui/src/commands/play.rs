@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cli_support::DataFile;
 use jiff::ZonedDateTime;
 use terminal_session::{Options, Session};
 
@@ -10,7 +11,6 @@ use super::tell;
 use crate::cli::PlayArgs;
 use crate::scorekeeper::Scorekeeper;
 use crate::setup::Boards;
-use crate::storage::DataFile;
 use crate::ui::{self, App};
 
 pub(super) fn run(args: PlayArgs) -> Result<ExitCode> {

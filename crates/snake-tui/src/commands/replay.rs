@@ -7,12 +7,12 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use cli_support::text::read_text;
 use snake_core::{Replay, ReplayError};
 use terminal_session::{Options, Session};
 
 use super::{print, remembered_preferences, tell};
 use crate::cli::ReplayArgs;
-use crate::storage::read_text;
 use crate::ui::{self, Watch};
 
 pub(super) fn run(args: &ReplayArgs) -> Result<ExitCode> {

@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use cli_support::AtomicFile;
+use cli_support::text::read_text;
+use cli_support::{AtomicFile, DataFile, json};
 use jiff::civil::Date;
 use serde::Serialize;
 use snake_core::{GameEntry, Replay, ReplayError, Scoreboard, Table};
@@ -14,7 +15,7 @@ use terminal_session::{Charset, text};
 
 use super::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
-use crate::storage::{DataFile, ScoreFile, json, read_text};
+use crate::storage::ScoreFile;
 use crate::ui::score_columns::Columns;
 
 /// Room for the longest name that can be typed, in characters two columns wide.

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use cli_support::{Document, FormatError, json};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use snake_core::{Claim, Ending, GameEntry, Replay, Scoreboard, Settings, Table, Turns};
-
-use super::{Document, FormatError, json};
 
 static NO_SCORES: Scoreboard = Scoreboard::new();
 
@@ -19,38 +18,6 @@ pub struct ScoreFile {
 }
 
 impl ScoreFile {
-    /// Reads the text of a score file. Its replays are not played through.
-    ///
-    /// # Errors
-    ///
-    /// If the file is from a newer version, or if any part of it would be lost by reading it.
-    pub fn from_json(text: &str) -> Result<Self, FormatError> {
-        let stored: StoredFile = json::parse(text)?;
-        let mut tables = BTreeMap::<Table, Scoreboard>::new();
-        for StoredTable { name, entries } in stored.tables {
-            for entry in entries {
-                let board = tables.entry(name).or_default();
-                if board.len() == Scoreboard::CAPACITY || board.add(entry.try_into()?).is_none() {
-                    let fault = format!("table {name} has too many entries, or a score of 0");
-                    return Err(FormatError::Damaged(fault));
-                }
-            }
-        }
-        Ok(Self { last_name: stored.last_name, tables })
-    }
-
-    /// The text of the score file.
-    pub fn to_json(&self) -> String {
-        let tables = self.tables().map(|(name, board)| StoredTable {
-            name,
-            entries: board.best_first().into_iter().map(|(_, entry)| entry.into()).collect(),
-        });
-        json::versioned_text(&StoredFile {
-            last_name: self.last_name.clone(),
-            tables: tables.collect(),
-        })
-    }
-
     /// The name under which a score was last recorded.
     pub(crate) fn last_name(&self) -> Option<&str> {
         self.last_name.as_deref()
@@ -93,15 +60,33 @@ impl ScoreFile {
 }
 
 impl Document for ScoreFile {
+    const FILE_STEM: &str = "snake-scores";
     const WHAT: &str = "scores";
+    const VERSION: u64 = 1;
     const MAX_BYTES: usize = 64 << 20;
 
-    fn parse(text: &str) -> Result<Self, FormatError> {
-        Self::from_json(text)
+    /// The replays are not played through.
+    fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {
+        let stored: StoredFile = serde_json::from_str(json)?;
+        let mut tables = BTreeMap::<Table, Scoreboard>::new();
+        for StoredTable { name, entries } in stored.tables {
+            for entry in entries {
+                let board = tables.entry(name).or_default();
+                if board.len() == Scoreboard::CAPACITY || board.add(entry.try_into()?).is_none() {
+                    let fault = format!("table {name} has too many entries, or a score of 0");
+                    return Err(FormatError::Damaged(fault));
+                }
+            }
+        }
+        Ok(Self { last_name: stored.last_name, tables })
     }
 
-    fn to_text(&self) -> String {
-        self.to_json()
+    fn fields(&self) -> impl Serialize {
+        let tables = self.tables().map(|(name, board)| StoredTable {
+            name,
+            entries: board.best_first().into_iter().map(|(_, entry)| entry.into()).collect(),
+        });
+        StoredFile { last_name: self.last_name.clone(), tables: tables.collect() }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use cli_support::DataFile;
 use ratatui::Frame;
 use ratatui::layout::Size;
 use snake_core::Replay;
@@ -19,7 +20,6 @@ use super::watch::Watch;
 use crate::preferences::{Choice, Preferences};
 use crate::scorekeeper::Scorekeeper;
 use crate::setup::{Boards, Deal, Setup};
-use crate::storage::DataFile;
 
 #[derive(Debug)]
 enum Screen {

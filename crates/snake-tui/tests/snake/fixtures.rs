@@ -1,6 +1,7 @@
 //! Files of format version 1, which every later release must open whole. The games in them also pin
 //! the generator and the rules: if one stops verifying, stored replays have been broken.
 
+use cli_support::Document;
 use snake_tui::ScoreFile;
 
 use crate::{Home, SCORES, fixture};

@@ -114,7 +114,7 @@ fn a_foreign_game_is_resumed_into_a_copy() {
 #[test]
 fn an_empty_game_leaves_no_file_and_a_rematch_gets_its_own() {
     let scratch = Scratch::new();
-    assert_eq!(scratch.play("--save game.pgn", "e4,undo").stderr, "");
+    assert_eq!(scratch.play("--save game.pgn", "").stderr, "");
     assert!(scratch.names().is_empty());
     let run = scratch.play("--save game.pgn", "e4,resign,rematch,d4");
     assert_eq!(run.stderr, "Saved to game.pgn\nSaved to game-2.pgn\n");

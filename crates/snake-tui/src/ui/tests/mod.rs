@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use cli_support::DataFile;
 use jiff::ZonedDateTime;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -21,7 +22,7 @@ use super::shell::{Program, Shell};
 use crate::preferences::{Choice, SizeChoice};
 use crate::scorekeeper::Scorekeeper;
 use crate::setup::Boards;
-use crate::storage::{DataFile, ScoreFile};
+use crate::storage::ScoreFile;
 
 const WINDOW: Size = Size::new(80, 24);
 const SEED: u64 = 3;

@@ -1,35 +1,23 @@
-//! Where data lives, and writing it without ever leaving half a file.
+//! Writing a file without ever leaving half of it.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::Context;
-use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
-
-/// The folder for the games' data, which may not exist yet: `linked-games` in `$XDG_DATA_HOME`,
-/// `~/.local/share` or, on Windows, `%APPDATA%`.
-///
-/// # Errors
-///
-/// If the user has no home folder.
-pub fn data_folder() -> anyhow::Result<PathBuf> {
-    let folders = etcetera::choose_base_strategy().context("cannot find the data folder")?;
-    Ok(folders.data_dir().join("linked-games"))
-}
+use crate::temporary::Temporary;
 
 /// A buffered output file that takes the place of the old one only on [`commit`](Self::commit).
 ///
-/// Dropped without that, it leaves the old file untouched and no temporary file. A symbolic link
-/// is followed, not replaced. A pipe or device cannot be replaced, so it is written directly.
+/// Dropped without that, it leaves the old file untouched and no temporary file. What a kill leaves
+/// is removed by the next writer. A symbolic link is followed, not replaced. A pipe or device cannot
+/// be replaced, so it is written directly, and waited for as a shell would.
 #[derive(Debug)]
 pub struct AtomicFile(BufWriter<Target>);
 
 #[derive(Debug)]
 enum Target {
-    Replacement(AtomicWriteFile),
+    Replacement(Temporary),
     Direct(File),
 }
 
@@ -52,13 +40,9 @@ impl AtomicFile {
                 Target::Direct(File::options().append(true).open(path)?)
             }
             // Replacing needs no permission on the file itself, but its owner meant it to stay.
-            Ok(existing) if existing.permissions().readonly() => {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-            }
+            Ok(existing) if existing.permissions().readonly() => return Err(read_only()),
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => Target::Replacement(AtomicWriteFile::open(
-                link_chain(path).last().unwrap_or_default(),
-            )?),
+            _ => Target::Replacement(Temporary::beside(&link_target(path))?),
         };
         Ok(Self(BufWriter::with_capacity(1 << 16, target)))
     }
@@ -80,19 +64,39 @@ impl AtomicFile {
     ///
     /// If that fails, as on a full disk. The old file is then as it was.
     pub fn commit(self) -> io::Result<()> {
-        match self.0.into_inner()? {
-            Target::Replacement(file) => file.commit(),
-            Target::Direct(_) => Ok(()),
+        self.commit_if(|| Ok(()))
+    }
+
+    /// Commits unless `check` fails. It runs at the last moment, after the slow wait for the disk.
+    pub(crate) fn commit_if<E: From<io::Error>>(
+        self,
+        check: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), E> {
+        if let Target::Replacement(temporary) = self.0.into_inner().map_err(io::Error::from)? {
+            temporary.file.sync_all()?;
+            check()?;
+            temporary.rename()?;
         }
+        Ok(())
     }
 }
 
-/// `path`, and each path that its links lead to. Unlike `fs::canonicalize`, this also reaches a file
-/// that does not exist yet. The caller's `fs::metadata` has ruled out a loop.
+pub(crate) fn read_only() -> io::Error {
+    io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only")
+}
+
+/// Where the links from `path` end. Unlike `fs::canonicalize`, this also reaches a file that does not
+/// exist yet.
+pub(crate) fn link_target(path: &Path) -> PathBuf {
+    link_chain(path).last().unwrap_or_default()
+}
+
+/// `path`, and each path that its links lead to. No system follows more links than this does.
 fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     iter::successors(Some(path.to_owned()), |link| {
         Some(link.parent()?.join(fs::read_link(link).ok()?))
     })
+    .take(64)
 }
 
 /// Once its signal is caught, a limit on file size fails the write and does not kill the process.
@@ -130,7 +134,7 @@ impl Write for AtomicFile {
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Replacement(file) => file.write(bytes),
+            Self::Replacement(temporary) => temporary.file.write(bytes),
             Self::Direct(file) => file.write(bytes),
         }
     }

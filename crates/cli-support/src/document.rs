@@ -1,0 +1,79 @@
+//! JSON that carries the version of its format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::json;
+
+/// What a [`DataFile`](crate::DataFile) holds. The default is what a missing file holds.
+///
+/// To change a format, raise [`VERSION`](Self::VERSION), keep the old fields as a type of their own,
+/// and convert from that in [`from_version`](Self::from_version).
+pub trait Document: Default {
+    /// The file's name, without `.json`.
+    const FILE_STEM: &str;
+    /// A noun for messages, as in "Cannot save scores".
+    const WHAT: &str;
+    /// The version that is written.
+    const VERSION: u64;
+    /// A larger file is neither read nor written.
+    const MAX_BYTES: usize = 1 << 20;
+
+    /// Reads `json`, whose `version` is known to be from 1 to [`VERSION`](Self::VERSION).
+    ///
+    /// # Errors
+    ///
+    /// If any part of it would be lost by reading it.
+    fn from_version(version: u64, json: &str) -> Result<Self, FormatError>;
+
+    /// The struct whose fields are written after `version`.
+    fn fields(&self) -> impl Serialize;
+
+    /// Reads a file of any version so far. The version is read alone first, since nothing else in a
+    /// newer file need make sense to us.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged or from a newer version.
+    fn from_json(json: &str) -> Result<Self, FormatError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u64,
+        }
+
+        match serde_json::from_str::<Header>(json)?.version {
+            0 => Err(FormatError::Damaged("there is no format version 0".to_owned())),
+            newer if newer > Self::VERSION => Err(FormatError::Newer(newer)),
+            version => Self::from_version(version, json),
+        }
+    }
+
+    /// The text of the file.
+    fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Versioned<T> {
+            version: u64,
+            #[serde(flatten)]
+            fields: T,
+        }
+
+        json::text(&Versioned { version: Self::VERSION, fields: self.fields() })
+    }
+}
+
+/// Why a stored file cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FormatError {
+    /// It has this later version of the format, and must be left as it is.
+    #[error("the file is from a newer version of the game (format {0})")]
+    Newer(u64),
+    /// It is not what any version writes, for this reason.
+    #[error("{0}")]
+    Damaged(String),
+}
+
+impl From<serde_json::Error> for FormatError {
+    fn from(error: serde_json::Error) -> Self {
+        // serde quotes a value of the wrong type whole, however long it is.
+        Self::Damaged(error.to_string().chars().take(200).collect())
+    }
+}

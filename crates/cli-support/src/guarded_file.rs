@@ -1,0 +1,226 @@
+//! A user's file, which is never written over someone else's changes.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use crate::atomic_file::{AtomicFile, link_target, read_only};
+use crate::fingerprint::{BUFFER_BYTES, Fingerprint, Fingerprinting};
+use crate::folders::hidden_beside;
+use crate::lock::FileLock;
+use crate::stream::{Stream, is_stream};
+
+/// Why a file cannot be guarded or written. It is then as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum GuardError {
+    /// Another of our programs holds its lock.
+    #[error("another chess-cli is playing into it")]
+    InUse,
+    /// A new file was wanted, and this one holds something.
+    #[error("it already exists; choose another name")]
+    Exists,
+    /// It no longer holds what was read or written.
+    #[error("another program has changed it")]
+    Changed,
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A file that remembers what it held, and is replaced in one step unless that has changed.
+///
+/// It keeps only a [`Fingerprint`], so a file of any size costs no memory. Guard a file first and read
+/// it second: a change in between then counts as a change.
+///
+/// A pipe or device counts as empty and is written directly, unless nothing reads from it.
+#[derive(Debug)]
+pub struct GuardedFile {
+    path: PathBuf,
+    known: Fingerprint,
+    lock: Option<FileLock>,
+}
+
+impl GuardedFile {
+    /// Notes what `path` holds, which may be nothing. It is locked only during a write, so this suits
+    /// a file that may only be looked at.
+    ///
+    /// # Errors
+    ///
+    /// If it is a folder or cannot be read.
+    pub fn watch(path: &Path) -> io::Result<Self> {
+        Ok(Self { path: path.to_owned(), known: Fingerprint::of_file(path)?, lock: None })
+    }
+
+    /// Notes what `path` holds, and keeps our other programs from writing it until this is dropped.
+    ///
+    /// # Errors
+    ///
+    /// [`GuardError::InUse`], or if it cannot be both read and written.
+    pub fn lock(path: &Path) -> Result<Self, GuardError> {
+        let lock = lock_beside(path)?;
+        Ok(Self { lock, ..Self::watch(path)? })
+    }
+
+    /// Locks `path`, which must be missing or empty.
+    ///
+    /// # Errors
+    ///
+    /// [`GuardError::Exists`], or as for [`lock`](Self::lock).
+    pub fn lock_new(path: &Path) -> Result<Self, GuardError> {
+        if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
+            return Err(GuardError::Exists);
+        }
+        // Someone may have filled it before the lock was ours.
+        Some(Self::lock(path)?).filter(Self::is_empty).ok_or(GuardError::Exists)
+    }
+
+    /// Locks the first new file of `game.pgn`, `game-2.pgn`, `game-3.pgn` and so on.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written to.
+    pub fn lock_first_new(path: &Path) -> Result<Self, GuardError> {
+        let (mut candidate, mut number) = (path.to_owned(), 1);
+        loop {
+            match Self::lock_new(&candidate) {
+                Err(GuardError::InUse | GuardError::Exists) => number += 1,
+                outcome => return outcome,
+            }
+            let mut name = path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-{number}"));
+            if let Some(extension) = path.extension() {
+                name.extend([".".as_ref(), extension]);
+            }
+            candidate.set_file_name(name);
+        }
+    }
+
+    /// Lets go of the lock, and goes on as if from [`watch`](Self::watch).
+    pub fn unlock(&mut self) {
+        self.lock = None;
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the file held when it was last read or written.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.known
+    }
+
+    /// Whether the file held nothing when it was last read or written.
+    pub fn is_empty(&self) -> bool {
+        self.known.length() == 0
+    }
+
+    /// Replaces all of the file. One that has been removed or emptied has nothing to lose, and is
+    /// written again.
+    ///
+    /// # Errors
+    ///
+    /// [`GuardError::Changed`], [`GuardError::InUse`], or if it cannot be written.
+    pub fn write(&mut self, contents: &[u8]) -> Result<(), GuardError> {
+        let _lock = self.lock_for_writing()?;
+        let (found, wanted) = (Fingerprint::of_file(&self.path)?, Fingerprint::of(contents));
+        if found.length() > 0 && found != self.known {
+            return Err(GuardError::Changed);
+        }
+        if is_stream(&self.path) {
+            Stream::open(&self.path)?.write_all(contents)?;
+        } else if found != wanted || fs::read(&self.path).ok().as_deref() != Some(contents) {
+            let mut new = AtomicFile::create(&self.path)?;
+            new.write_all(contents)?;
+            new.commit_if(|| self.ensure_holds(found))?;
+        }
+        self.known = wanted;
+        Ok(())
+    }
+
+    /// Replaces the bytes in `range`, and keeps every other byte. Its memory use is constant.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write`](Self::write), or if `range` is not within a regular file.
+    pub fn splice(&mut self, range: Range<u64>, replacement: &[u8]) -> Result<(), GuardError> {
+        if is_stream(&self.path) || range.start > range.end || range.end > self.known.length() {
+            let fault = "that part of it cannot be rewritten";
+            return Err(io::Error::new(ErrorKind::InvalidInput, fault).into());
+        }
+        let _lock = self.lock_for_writing()?;
+        let mut old = match File::open(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Err(GuardError::Changed),
+            outcome => BufReader::with_capacity(BUFFER_BYTES, outcome?),
+        };
+        let mut new = Fingerprinting::new(AtomicFile::create(&self.path)?);
+        io::copy(&mut old.by_ref().take(range.start), &mut new)?;
+        new.write_all(replacement)?;
+        old.seek(SeekFrom::Start(range.end))?;
+        io::copy(&mut old, &mut new)?;
+        let written = new.fingerprint();
+        new.output.commit_if(|| self.ensure_holds(self.known))?;
+        self.known = written;
+        Ok(())
+    }
+
+    fn lock_for_writing(&self) -> Result<Option<FileLock>, GuardError> {
+        if self.lock.is_some() { Ok(None) } else { lock_beside(&self.path) }
+    }
+
+    fn ensure_holds(&self, expected: Fingerprint) -> Result<(), GuardError> {
+        (Fingerprint::of_file(&self.path)? == expected).then_some(()).ok_or(GuardError::Changed)
+    }
+}
+
+/// A pipe or device has nothing to lose, and is not locked.
+fn lock_beside(path: &Path) -> Result<Option<FileLock>, GuardError> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Ok(None),
+        Ok(found) if found.permissions().readonly() => Err(read_only().into()),
+        _ => FileLock::try_take(&hidden_beside(&link_target(path), "lock"))?
+            .map(Some)
+            .ok_or(GuardError::InUse),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_splice_keeps_the_rest_unless_another_program_came_first() -> Result<(), GuardError> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("games");
+        fs::write(&path, "one two three")?;
+        let mut file = GuardedFile::watch(&path)?;
+        file.splice(4..7, b"2")?;
+        file.splice(11..11, b" four")?;
+        assert_eq!(fs::read_to_string(&path)?, "one 2 three four");
+        assert_eq!(file.fingerprint(), Fingerprint::of(b"one 2 three four"));
+        assert!(file.splice(10..17, b"").is_err());
+
+        fs::write(&path, "one 2 three FOUR")?;
+        assert!(matches!(file.splice(0..3, b"1"), Err(GuardError::Changed)));
+        assert!(matches!(file.write(b"1"), Err(GuardError::Changed)));
+        assert_eq!(fs::read_to_string(&path)?, "one 2 three FOUR");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+        Ok(())
+    }
+
+    #[test]
+    fn a_locked_file_can_be_watched_but_not_written() -> Result<(), GuardError> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("game.pgn");
+        let mut player = GuardedFile::lock_new(&path)?;
+        assert_eq!(GuardedFile::lock_first_new(&path)?.path(), folder.path().join("game-2.pgn"));
+        player.write(b"1. e4")?;
+        assert!(matches!(GuardedFile::lock_new(&path), Err(GuardError::Exists)));
+
+        let mut viewer = GuardedFile::watch(&path)?;
+        assert!(matches!(viewer.write(b"1. d4"), Err(GuardError::InUse)));
+        player.unlock();
+        viewer.write(b"1. d4")
+    }
+}
