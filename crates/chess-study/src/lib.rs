@@ -1,5 +1,6 @@
 //! Learning from chess games. It opens no file, prints nothing and reads no clock.
 
+pub mod analysis;
 pub mod explorer;
 pub mod filter;
 pub mod motifs;
