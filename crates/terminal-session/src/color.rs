@@ -2,7 +2,10 @@
 
 use std::env;
 
+use anstyle::RgbColor;
 use ratatui::style::Color;
+
+use crate::charset::is_dec_terminal;
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +41,11 @@ impl PaletteColor {
 impl ColorDepth {
     /// The depth that `NO_COLOR`, `COLORTERM` and `TERM` announce.
     pub fn detect() -> Self {
-        Self::from_variables(|name| env::var_os(name).unwrap_or_default().to_string_lossy().into())
+        match Self::of_term(&env::var("TERM").unwrap_or_default()) {
+            _ if anstyle_query::no_color() => Self::None,
+            Self::Ansi16 | Self::Ansi256 if anstyle_query::truecolor() => Self::True,
+            depth => depth,
+        }
     }
 
     /// The colour to draw with at this depth; [`Color::Reset`] where there is none.
@@ -47,17 +54,18 @@ impl ColorDepth {
         match self {
             Self::None => Color::Reset,
             Self::Ansi16 => color.named,
-            Self::Ansi256 => Color::Indexed(nearest_index(color.rgb)),
+            Self::Ansi256 => {
+                Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).0)
+            }
             Self::True => Color::Rgb(red, green, blue),
         }
     }
 
-    fn from_variables(variable: impl Fn(&str) -> String) -> Self {
-        let term = variable("TERM");
-        if !variable("NO_COLOR").is_empty() || ["dumb", "vt100", "vt220"].contains(&&*term) {
+    /// supports-color is no help here: it gives a VT100 colour, and Windows only 16.
+    fn of_term(term: &str) -> Self {
+        if term == "dumb" || is_dec_terminal(term) {
             Self::None
-        } else if ["truecolor", "24bit"].contains(&&*variable("COLORTERM"))
-            || term.ends_with("-direct")
+        } else if term.ends_with("-direct")
             // Windows consoles have had true colour since Windows 10, and set no `TERM`.
             || (cfg!(windows) && term.is_empty())
         {
@@ -70,42 +78,19 @@ impl ColorDepth {
     }
 }
 
-/// Leaves out indices 0 to 15, whose shades vary with the theme.
-fn nearest_index(rgb: [u8; 3]) -> u8 {
-    let distance = |&index: &u8| -> u32 {
-        rgb.into_iter().zip(shade(index)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    (16..=u8::MAX).min_by_key(distance).expect("the range is not empty")
-}
-
-/// Indices from 16 are a 6×6×6 cube of colours and then a ramp of 24 greys.
-fn shade(index: u8) -> [u8; 3] {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    match index.checked_sub(232) {
-        Some(step) => [8 + 10 * step; 3],
-        None => [36, 6, 1].map(|weight| LEVELS[usize::from((index - 16) / weight % 6)]),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn depth_follows_the_environment() {
-        for (no_color, colorterm, term, expected) in [
-            ("1", "truecolor", "xterm-256color", ColorDepth::None),
-            ("", "", "vt100", ColorDepth::None),
-            ("", "", "xterm", ColorDepth::Ansi16),
-            ("", "yes", "screen-256color", ColorDepth::Ansi256),
-            ("", "truecolor", "xterm", ColorDepth::True),
+    fn depth_follows_the_name_of_the_terminal() {
+        for (term, expected) in [
+            ("vt102", ColorDepth::None),
+            ("linux", ColorDepth::Ansi16),
+            ("vte-256color", ColorDepth::Ansi256),
+            ("xterm-direct", ColorDepth::True),
         ] {
-            let depth = ColorDepth::from_variables(|name| match name {
-                "NO_COLOR" => no_color.into(),
-                "COLORTERM" => colorterm.into(),
-                _ => term.into(),
-            });
-            assert_eq!(depth, expected, "{no_color:?} {colorterm:?} {term:?}");
+            assert_eq!(ColorDepth::of_term(term), expected, "{term}");
         }
     }
 
@@ -116,6 +101,5 @@ mod tests {
         assert_eq!(ColorDepth::Ansi256.color(orange), Color::Indexed(208));
         assert_eq!(ColorDepth::Ansi16.color(orange), Color::Yellow);
         assert_eq!(ColorDepth::None.color(orange), Color::Reset);
-        assert_eq!(nearest_index([0x80; 3]), 244);
     }
 }

@@ -1,6 +1,7 @@
 //! Everything that can wake a program, on one channel.
 
 use std::convert::Infallible;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::Sender;
 
 use crossterm::event::{self as terminal, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
@@ -20,7 +21,7 @@ pub enum Event<M = Infallible> {
     FocusGained,
     /// The window lost the focus.
     FocusLost,
-    /// Ctrl-Z: stop the clocks. The process stops inside the next wait.
+    /// Ctrl-Z: stop the clocks. The process stops inside the next wait, if a shell can continue it.
     Suspend,
     /// The process runs again after a stop. The next draw repaints everything.
     Resume,
@@ -47,14 +48,20 @@ impl<M> Clone for Poster<M> {
     }
 }
 
-/// Forwards the terminal's input until the terminal or the session is gone.
-pub(crate) fn forward_input<M>(sender: &Sender<Event<M>>) {
-    while let Ok(input) = terminal::read() {
-        if translate(input).is_some_and(|event| sender.send(event).is_err()) {
-            return;
+/// Forwards the terminal's input until the terminal or the session is gone. A closed terminal is an
+/// ordinary way to end; any other failure to read is returned.
+pub(crate) fn forward_input<M>(sender: &Sender<Event<M>>) -> io::Result<()> {
+    loop {
+        match terminal::read().map(translate) {
+            Ok(None) => {}
+            Ok(Some(event)) => {
+                if sender.send(event).is_err() {
+                    return Ok(());
+                }
+            }
+            Err(error) => return if io::stdout().is_terminal() { Err(error) } else { Ok(()) },
         }
     }
-    sender.send(Event::Terminate).ok();
 }
 
 fn translate<M>(input: terminal::Event) -> Option<Event<M>> {

@@ -1,107 +1,84 @@
 //! A one-line text field.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use cli_support::text::is_printable;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Span;
-use unicode_segmentation::UnicodeSegmentation;
+use ratatui::text::Line;
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
 
-use cli_support::text::is_printable;
-
-use crate::text::width;
+use crate::text::prefix;
 
 /// A line being typed. It never holds a control code.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct TextInput {
-    text: String,
-    /// A byte offset into `text`.
-    cursor: usize,
+    line: Input,
     max_chars: usize,
 }
 
 impl TextInput {
     /// An empty field that takes up to `max_chars` characters.
     pub fn new(max_chars: usize) -> Self {
-        Self { text: String::new(), cursor: 0, max_chars }
+        Self { line: Input::default(), max_chars }
     }
 
     /// What has been typed.
     pub fn text(&self) -> &str {
-        &self.text
+        self.line.value()
     }
 
     /// Empties the field and returns what it held.
     pub fn take(&mut self) -> String {
-        self.cursor = 0;
-        std::mem::take(&mut self.text)
+        self.line.value_and_reset()
     }
 
     /// Inserts as much of `text` at the cursor as fits, with spaces for its tabs and line breaks.
     pub fn insert(&mut self, text: &str) {
-        let accepted: String = text
+        let accepted = text
             .chars()
             .map(|character| if character.is_whitespace() { ' ' } else { character })
             .filter(|&character| is_printable(character))
-            .take(self.max_chars - self.text.chars().count())
-            .collect();
-        self.text.insert_str(self.cursor, &accepted);
-        self.cursor += accepted.len();
+            .take(self.max_chars - self.text().chars().count());
+        // One character at a time, a long paste would take quadratic time.
+        let (old, cursor) = (self.text().chars(), self.line.cursor());
+        let before: String = old.clone().take(cursor).chain(accepted).collect();
+        let new_cursor = before.chars().count();
+        self.line =
+            Input::new(before.chars().chain(old.skip(cursor)).collect()).with_cursor(new_cursor);
     }
 
     /// Applies `key`, and says whether it is one that edits: a character, Backspace, Delete, Left,
-    /// Right, Home, End, or Ctrl with A, E, H, K, U or W as in a shell.
+    /// Right, Home, End, or one of a shell's Ctrl keys.
     pub fn handle_key(&mut self, key: KeyEvent) -> bool {
-        let (before, after) = self.text.split_at(self.cursor);
-        let previous = self.cursor - before.graphemes(true).next_back().map_or(0, str::len);
-        let next = self.cursor + after.graphemes(true).next().map_or(0, str::len);
-        // Windows reports AltGr as Ctrl and Alt together, and that types a character.
-        let control = key.modifiers == KeyModifiers::CONTROL;
-        match (control, key.code) {
-            (_, KeyCode::Left) => self.cursor = previous,
-            (_, KeyCode::Right) => self.cursor = next,
-            (_, KeyCode::Home) | (true, KeyCode::Char('a')) => self.cursor = 0,
-            (_, KeyCode::End) | (true, KeyCode::Char('e')) => self.cursor = self.text.len(),
-            (_, KeyCode::Backspace) | (true, KeyCode::Char('h')) => {
-                self.delete(previous, self.cursor);
-            }
-            (_, KeyCode::Delete) => self.delete(self.cursor, next),
-            (true, KeyCode::Char('k')) => self.delete(self.cursor, self.text.len()),
-            (true, KeyCode::Char('u')) => self.delete(0, self.cursor),
-            (true, KeyCode::Char('w')) => {
-                let word_start = before.trim_end().rfind(' ').map_or(0, |space| space + 1);
-                self.delete(word_start, self.cursor);
-            }
-            (false, KeyCode::Char(character)) => self.insert(character.encode_utf8(&mut [0; 4])),
-            _ => return false,
+        let request = match (key.modifiers, key.code) {
+            (KeyModifiers::CONTROL, KeyCode::Char('u')) => Some(InputRequest::DeleteFromStart),
+            (KeyModifiers::CONTROL, _) => to_input_request(&Event::Key(key)),
+            // Shift or Alt with a key that has no such use is the key alone.
+            _ => to_input_request(&Event::Key(key))
+                .or_else(|| to_input_request(&Event::Key(key.code.into()))),
+        };
+        match request {
+            Some(InputRequest::InsertChar(typed)) => self.insert(typed.encode_utf8(&mut [0; 4])),
+            // Putting back what was cut would get round the limit.
+            Some(InputRequest::Yank) | None => return false,
+            Some(request) => drop(self.line.handle(request)),
         }
         true
     }
 
     /// Draws the field in the first row of `area`, scrolled so that the cursor shows.
     pub fn render(&self, frame: &mut Frame, area: Rect, style: Style) {
-        let area = area.intersection(frame.area());
-        if area.is_empty() {
+        let row = Rect { height: area.height.min(1), ..area }.intersection(frame.area());
+        if row.is_empty() {
             return;
         }
-        let mut start = self.cursor;
-        let mut column = 0;
-        for grapheme in self.text[..self.cursor].graphemes(true).rev() {
-            if column + width(grapheme) >= usize::from(area.width) {
-                break;
-            }
-            column += width(grapheme);
-            start -= grapheme.len();
-        }
-        let row = Rect { height: 1, ..area };
-        frame.buffer_mut().set_style(row, style);
-        frame.render_widget(Span::raw(&self.text[start..]), row);
-        frame.set_cursor_position((area.x + column as u16, area.y));
-    }
-
-    fn delete(&mut self, start: usize, end: usize) {
-        self.text.replace_range(start..end, "");
-        self.cursor = start;
+        let scroll = self.line.visual_scroll(usize::from(row.width) - 1);
+        let hidden = prefix(self.text(), scroll).len();
+        frame.render_widget(Line::styled(&self.text()[hidden..], style), row);
+        let column = self.line.visual_cursor().saturating_sub(scroll);
+        frame.set_cursor_position((row.x + column as u16, row.y));
     }
 }
 

@@ -22,6 +22,7 @@
 //!             _ => {}
 //!         }
 //!     }
+//!     session.finish()?;
 //!     Ok(ExitCode::SUCCESS)
 //! }
 //! ```
@@ -29,6 +30,7 @@
 mod charset;
 mod color;
 mod event;
+mod frame_bytes;
 mod input;
 mod modes;
 mod session;
@@ -45,4 +47,4 @@ pub use crossterm::event::{
 pub use event::{Event, Poster};
 pub use input::TextInput;
 pub use modes::Options;
-pub use session::Session;
+pub use session::{Session, suspend};

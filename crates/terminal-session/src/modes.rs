@@ -8,7 +8,7 @@ use crossterm::event::{
     EnableFocusChange,
 };
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
 /// What a session asks of the terminal beyond keys, pastes and focus changes.
@@ -33,7 +33,8 @@ pub(crate) fn enter(options: Options) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     *entered() = Some(options);
     let mut out = io::stdout();
-    execute!(out, EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
+    // A VT100 or a Linux console has only one screen, so it is cleared on the way in and out.
+    execute!(out, EnterAlternateScreen, Clear(ClearType::All), cursor::Hide, EnableFocusChange)?;
     // Old Windows consoles refuse this; a paste then arrives as keys.
     execute!(out, EnableBracketedPaste).ok();
     if options.mouse {
@@ -57,6 +58,7 @@ pub(crate) fn leave() {
     }
     execute!(out, DisableBracketedPaste).ok();
     execute!(out, DisableFocusChange, SetAttribute(Attribute::Reset)).ok();
+    execute!(out, Clear(ClearType::All), cursor::MoveTo(0, 0)).ok();
     execute!(out, LeaveAlternateScreen, cursor::Show).ok();
     terminal::disable_raw_mode().ok();
 }

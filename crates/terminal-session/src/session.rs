@@ -1,20 +1,20 @@
 //! The guard that owns the terminal.
 
-use std::cell::RefCell;
 use std::convert::Infallible;
 use std::io::{self, IsTerminal, Write};
-use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 use std::{env, panic, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
 use ratatui::style::Color;
 use ratatui::{Frame, Terminal};
 
-use crate::{ColorDepth, Event, Options, Poster, event, modes};
+use crate::frame_bytes::FrameBytes;
+use crate::{Charset, ColorDepth, Event, Options, Poster, event, modes};
 
 /// The terminal, in full-screen mode until this is dropped or the program panics.
 ///
@@ -25,9 +25,11 @@ use crate::{ColorDepth, Event, Options, Poster, event, modes};
 pub struct Session<M = Infallible> {
     terminal: Terminal<CrosstermBackend<FrameBytes>>,
     frame_bytes: FrameBytes,
-    last_written: Vec<u8>,
+    last_written: String,
     options: Options,
     color_depth: ColorDepth,
+    charset: Charset,
+    input_failure: Arc<OnceLock<io::Error>>,
     sender: Sender<Event<M>>,
     receiver: Receiver<Event<M>>,
     /// The program has been told of a suspension, which the next wait carries out.
@@ -52,9 +54,11 @@ impl<M: Send + 'static> Session<M> {
             terminal: Terminal::new(CrosstermBackend::new(frame_bytes.clone()))
                 .context("cannot read the terminal's size")?,
             frame_bytes,
-            last_written: Vec::new(),
+            last_written: String::new(),
             options,
             color_depth: ColorDepth::detect(),
+            charset: Charset::detect(),
+            input_failure: Arc::default(),
             sender: sender.clone(),
             receiver,
             stop_is_due: false,
@@ -69,9 +73,27 @@ impl<M: Send + 'static> Session<M> {
             report_panic(info);
             panic_sender.send(Event::Terminate).ok();
         }));
-        modes::enter(options).context("this needs a terminal to read keys from")?;
-        thread::Builder::new().name("input".into()).spawn(move || event::forward_input(&sender))?;
+        // crossterm opens its source of keys at the first poll.
+        modes::enter(options)
+            .and_then(|()| crossterm::event::poll(Duration::ZERO))
+            .context("this needs a terminal to read keys from")?;
+        let input_failure = Arc::clone(&session.input_failure);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            if let Err(error) = event::forward_input(&sender) {
+                input_failure.set(error).ok();
+            }
+            sender.send(Event::Terminate).ok();
+        })?;
         Ok(session)
+    }
+
+    /// Gives the terminal back, as dropping does, and says whether the session was cut short.
+    ///
+    /// # Errors
+    ///
+    /// If [`Event::Terminate`] came because keys could no longer be read.
+    pub fn finish(self) -> Result<()> {
+        self.input_failure.get().map_or(Ok(()), |error| bail!("cannot read keys: {error}"))
     }
 
     /// A handle through which other threads send the program's own messages.
@@ -82,6 +104,11 @@ impl<M: Send + 'static> Session<M> {
     /// How many colours the terminal shows.
     pub fn color_depth(&self) -> ColorDepth {
         self.color_depth
+    }
+
+    /// Which characters the terminal shows. Any other that is drawn is replaced by a likeness.
+    pub fn charset(&self) -> Charset {
+        self.charset
     }
 
     /// The window's size now.
@@ -102,8 +129,9 @@ impl<M: Send + 'static> Session<M> {
     pub fn wait(&mut self, deadline: Option<Instant>) -> Option<Event<M>> {
         if std::mem::take(&mut self.stop_is_due) {
             modes::leave();
-            #[cfg(unix)]
-            crate::unix::stop();
+            if !suspend() {
+                self.sender.send(Event::Resume).ok();
+            }
         }
         let event = match deadline {
             Some(deadline) => {
@@ -130,6 +158,7 @@ impl<M: Send + 'static> Session<M> {
     fn try_draw(&mut self, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.terminal.draw(|frame| {
             view(frame);
+            self.charset.replace_missing(frame.buffer_mut());
             // Left to crossterm, a suppressed colour would also reset bold and reverse.
             if self.color_depth == ColorDepth::None {
                 for cell in &mut frame.buffer_mut().content {
@@ -138,10 +167,10 @@ impl<M: Send + 'static> Session<M> {
             }
         })?;
         // A frame with no change holds only the style reset and cursor that ended the last one.
-        let bytes = self.frame_bytes.0.take();
+        let bytes = self.frame_bytes.take();
         if !self.last_written.ends_with(&bytes) {
             let mut out = io::stdout().lock();
-            out.write_all(&bytes)?;
+            out.write_all(bytes.as_bytes())?;
             out.flush()?;
             self.last_written = bytes;
         }
@@ -156,22 +185,18 @@ impl<M: Send + 'static> Session<M> {
     }
 }
 
+/// Stops the process until the shell continues it, as Ctrl-Z does, and says whether it did.
+///
+/// With no shell to do that, as under `ssh -t` or `xterm -e`, it returns at once.
+pub fn suspend() -> bool {
+    #[cfg(unix)]
+    return crate::unix::stop();
+    #[cfg(not(unix))]
+    false
+}
+
 impl<M> Drop for Session<M> {
     fn drop(&mut self) {
         modes::leave();
-    }
-}
-
-/// Collects what ratatui writes for a frame, so that the session decides whether it is sent.
-#[derive(Clone, Debug, Default)]
-struct FrameBytes(Rc<RefCell<Vec<u8>>>);
-
-impl Write for FrameBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use cli_support::text::printable;
+use textwrap::WordSplitter;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -34,21 +35,16 @@ pub fn fit(text: &str, columns: usize, charset: Charset) -> String {
 
 /// Printable `text` as lines of at most `columns`, broken at spaces where it has any.
 pub fn wrap(text: &str, columns: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut rest = text.trim();
-    while let Some(first) = rest.graphemes(true).next() {
-        let mut end = prefix(rest, columns).len().max(first.len());
-        if end < rest.len() && !rest[end..].starts_with(' ') {
-            end = rest[..end].rfind(' ').unwrap_or(end);
-        }
-        lines.push(rest[..end].trim_end());
-        rest = rest[end..].trim_start();
-    }
-    lines
+    let options = textwrap::Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text.trim(), options).into_iter().map(|line| match line {
+        Cow::Borrowed(line) => line,
+        Cow::Owned(_) => unreachable!("only an indent or an added hyphen makes a copy"),
+    });
+    lines.filter(|line| !line.is_empty()).collect()
 }
 
 /// The longest start of `text` that fits in `columns` and splits no character.
-fn prefix(text: &str, columns: usize) -> &str {
+pub(crate) fn prefix(text: &str, columns: usize) -> &str {
     let mut used = 0;
     let overflow = text.grapheme_indices(true).find(|(_, grapheme)| {
         used += grapheme.width();
@@ -75,6 +71,8 @@ mod tests {
     fn wrapping_prefers_spaces_and_always_advances() {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("a /long/path", 5), ["a", "/long", "/path"]);
+        assert_eq!(wrap("1. O-O-O", 6), ["1.", "O-O-O"]);
+        assert!(wrap(" ", 5).is_empty());
         assert_eq!(wrap("蛇蛇", 0), ["蛇", "蛇"]);
     }
 }

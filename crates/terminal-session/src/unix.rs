@@ -43,14 +43,19 @@ pub(crate) fn watch<M: Send + 'static>(sender: &Sender<Event<M>>) -> io::Result<
     Ok(())
 }
 
-/// Stops the process until it is continued.
+/// Stops the process until it is continued, unless nothing could continue it.
 ///
 /// Like the terminal's own Ctrl-Z, it stops the whole foreground job: the shell would otherwise go
 /// on waiting for the script or `make` that started us.
-pub(crate) fn stop() {
-    if tcgetpgrp(io::stdout()) == Ok(process::getpgrp()) {
-        process::kill_current_process_group(Signal::STOP).ok();
+pub(crate) fn stop() -> bool {
+    // A shell puts each job in a process group of its own, so the group that leads the session is
+    // no job. The kernel would spare it SIGTSTP, but a caught SIGTSTP can only be followed by SIGSTOP.
+    let group = process::getpgrp();
+    if process::getsid(None) == Ok(group) {
+        false
+    } else if tcgetpgrp(io::stdout()) == Ok(group) {
+        process::kill_current_process_group(Signal::STOP).is_ok()
     } else {
-        process::kill_process(process::getpid(), Signal::STOP).ok();
+        process::kill_process(process::getpid(), Signal::STOP).is_ok()
     }
 }

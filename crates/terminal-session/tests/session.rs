@@ -80,13 +80,39 @@ fn the_terminal_is_restored_however_the_program_ends() {
 
 #[test]
 fn a_suspended_program_gives_the_terminal_back_and_repaints_later() {
-    let mut terminal = ready(launch());
+    let mut terminal = ready(launch().in_shell());
     terminal.send(key::CTRL_Z);
     terminal.wait_for_stop();
     terminal.assert_restored();
-    terminal.signal(Signal::SIGCONT);
+    terminal.foreground();
     terminal.wait_for("Resume");
     assert!(terminal.screen().alternate_screen());
+}
+
+#[test]
+fn with_no_shell_to_continue_it_the_program_does_not_stop() {
+    let mut terminal = ready(launch());
+    terminal.send(key::CTRL_Z);
+    terminal.wait_for("Resume");
+    terminal.send("m");
+    terminal.wait_for("Message(42)");
+}
+
+#[test]
+fn keys_are_read_while_standard_input_is_a_pipe() {
+    let shell = Launch::new("sh").args(["-c", "echo | \"$0\" program --ignored"]);
+    let mut terminal = ready(shell.args([env::current_exe().unwrap()]));
+    terminal.send("m");
+    terminal.wait_for("Message(42)");
+}
+
+#[test]
+fn a_plain_terminal_is_sent_only_what_it_understands() {
+    let mut terminal = ready(launch().env("TERM", "xterm").env("LC_ALL", "C"));
+    terminal.paste("Zoë");
+    terminal.wait_for("Paste(\"Zoe\")");
+    let output = String::from_utf8_lossy(terminal.output());
+    assert!(output.is_ascii() && output.contains("\x1b[31") && !output.contains("38;5"));
 }
 
 #[test]

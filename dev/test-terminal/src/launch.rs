@@ -1,11 +1,12 @@
 //! Describing the program to run.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use portable_pty::CommandBuilder;
 
 use crate::Terminal;
+use crate::terminal::STOPPED;
 
 /// A program with its arguments, environment and window size.
 #[derive(Debug)]
@@ -20,6 +21,7 @@ impl Launch {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
         let mut command = CommandBuilder::new(program);
         command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         command.env_remove("COLORTERM");
         command.env_remove("NO_COLOR");
         command.cwd(std::env::current_dir().expect("a current folder"));
@@ -47,6 +49,20 @@ impl Launch {
     /// Sets the window's size.
     pub fn size(self, columns: u16, rows: u16) -> Self {
         Self { columns, rows, ..self }
+    }
+
+    /// Runs the program as a shell's job, so that Ctrl-Z can stop it. [`Terminal::signal`] then
+    /// reaches the shell.
+    pub fn in_shell(mut self) -> Self {
+        let script = format!(
+            r#"set -m; "$0" "$@"; code=$?
+            while [ $code -gt 128 ] && [ "$(kill -l $code)" = STOP ]; do
+                echo "{STOPPED}"; read -r line; fg >/dev/null; code=$?
+            done
+            exit $code"#
+        );
+        self.command.get_argv_mut().splice(..0, ["sh", "-c", &script].map(OsString::from));
+        self
     }
 
     /// Starts the program as the leader of a new terminal session.

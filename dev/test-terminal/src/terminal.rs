@@ -17,6 +17,8 @@ use vt100::{MouseProtocolMode, Parser, Screen};
 /// Only a failing test waits this long, so it can allow for a very busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
 const POLL_MILLISECONDS: u8 = 5;
+/// What the shell says when its job stops.
+pub(crate) const STOPPED: &str = "[the job has stopped]";
 
 /// A program running in a pseudo-terminal. It is killed when this is dropped.
 ///
@@ -117,13 +119,17 @@ impl Terminal {
         self.pump_until(what, |terminal| condition(terminal.screen()));
     }
 
-    /// Waits until the program has stopped, as after Ctrl-Z. [`Signal::SIGCONT`] continues it.
+    /// Waits until a program [in a shell](crate::Launch::in_shell) has stopped, as after Ctrl-Z.
     #[track_caller]
     pub fn wait_for_stop(&mut self) {
-        self.pump_until("the program to stop", |terminal| {
-            matches!(terminal.status(), WaitStatus::Stopped(..))
+        self.wait_until("the program to stop", |screen| {
+            screen.contents().trim_end().ends_with(STOPPED)
         });
-        while self.pump() {}
+    }
+
+    /// Has the shell continue the stopped program, as `fg` does.
+    pub fn foreground(&mut self) {
+        self.send("fg\n");
     }
 
     /// Waits until the program ends, and returns its exit code, or 128 plus the fatal signal.
@@ -215,8 +221,7 @@ impl Terminal {
 
     fn status(&mut self) -> WaitStatus {
         self.ended.unwrap_or_else(|| {
-            let flags = WaitPidFlag::WNOHANG | WaitPidFlag::WUNTRACED;
-            let status = waitpid(self.process, Some(flags)).expect("our own child");
+            let status = waitpid(self.process, Some(WaitPidFlag::WNOHANG)).expect("our own child");
             if matches!(status, WaitStatus::Exited(..) | WaitStatus::Signaled(..)) {
                 self.ended = Some(status);
             }
