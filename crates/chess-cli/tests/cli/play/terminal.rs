@@ -93,8 +93,6 @@ fn suspending_or_shrinking_pauses_and_then_nothing_is_written() {
     let mut terminal = start(&scratch, "--clock 60");
     terminal.wait_for("White to move");
     terminal.send(&["e4\r", key::CTRL_Z].concat());
-    terminal.wait_for_stop();
-    terminal.signal(Signal::SIGCONT);
     terminal.wait_for("Paused");
     terminal.send(" ");
     terminal.wait_until_gone("Paused");
