@@ -42,7 +42,7 @@ impl Scale {
         } else {
             scales.push(match theme.charset {
                 Charset::Unicode => scale(5, 2, Seams::Shared, None),
-                Charset::Ascii => scale(5, 2, Seams::None, None),
+                Charset::Ascii | Charset::Console => scale(5, 2, Seams::None, None),
             });
             scales.push(scale(7, 3, Seams::None, None));
             if theme.has_silhouettes() {
