@@ -1,1 +1,109 @@
-//! The tactics in a line of play.
+//! Why a line of play works: forks, pins, mates and the rest, each checked on the board.
+//!
+//! A shape alone proves nothing, since a knight may attack two pieces and win neither. So a [`Tactic`]
+//! exists only where the line mates or ends with material won, and a shape counts only if the line
+//! goes on to collect from it. The *attacker* is the side that starts the line.
+//!
+//! ```
+//! use chess_core::Position;
+//! use chess_study::motifs::{Motif, Tactic};
+//!
+//! let start: Position = "r3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1".parse()?;
+//! let (mut position, mut line) = (start.clone(), Vec::new());
+//! for text in ["Nc7+", "Kd7", "Nxa8"] {
+//!     line.push(position.read_move(text)?);
+//!     position = position.after(position.read_move(text)?);
+//! }
+//! let tactic = Tactic::of_line(&start, None, &line).unwrap();
+//! assert_eq!(tactic.motifs(), [Motif::Fork]);
+//! assert_eq!(tactic.to_string(), "Nc7+ forks the king and the rook.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod fact;
+mod material;
+mod mates;
+mod motif;
+mod play;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use chess_core::{Move, Position};
+
+pub use self::fact::Fact;
+pub use self::material::Material;
+pub use self::motif::{Motif, UnknownMotif};
+pub(crate) use self::play::Play;
+
+/// What a line achieves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gain {
+    /// Mate in this many moves.
+    Mate(u32),
+    /// More material than it gives up.
+    Material(Material),
+}
+
+/// A line that mates or wins material, and how. It prints as a sentence.
+#[derive(Clone, Debug)]
+pub struct Tactic {
+    /// The line, as far as the mate or the last capture that matters.
+    play: Play,
+    gain: Gain,
+    /// Each with the ply of the attacker's move that it is about, the most telling first.
+    facts: Vec<(usize, Fact)>,
+}
+
+impl Tactic {
+    /// What `line` wins for the side to move in `position`, if anything. The line should be best
+    /// play; it is read as far as it is legal.
+    ///
+    /// `previous` is the move that led to `position`, with the position before it. Whatever that
+    /// move captured counts against the gain, so taking back is no tactic.
+    pub fn of_line(
+        position: &Position,
+        previous: Option<(&Position, Move)>,
+        line: &[Move],
+    ) -> Option<Self> {
+        let play = Play::new(position, line);
+        if play.len() % 2 == 1 && play.end().is_checkmate() {
+            return Some(Self::of_mate(position, line, play.len().div_ceil(2) as u32));
+        }
+        let (play, material) = material::won(&play, previous)?;
+        let facts = shapes::find(&play, material.points());
+        Some(Self { play, gain: Gain::Material(material), facts })
+    }
+
+    /// A mate in `moves` that a search has proved, even if its `line` stops short of the end.
+    pub(crate) fn of_mate(position: &Position, line: &[Move], moves: u32) -> Self {
+        let play = Play::new(position, line);
+        Self { facts: mates::find(&play), play, gain: Gain::Mate(moves) }
+    }
+
+    /// What it achieves.
+    pub fn gain(&self) -> &Gain {
+        &self.gain
+    }
+
+    /// How, the most telling fact first. A line may win material with no fact to name.
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().map(|(_, fact)| fact)
+    }
+
+    /// Its motifs, the most telling first.
+    pub fn motifs(&self) -> Vec<Motif> {
+        let mate = matches!(self.gain, Gain::Mate(_)).then_some(Motif::Mate);
+        let (patterns, others): (Vec<_>, Vec<_>) = (self.facts().filter_map(Fact::motif))
+            .partition(|motif| matches!(motif, Motif::BackRankMate | Motif::SmotheredMate));
+        let mut motifs = Vec::new();
+        for motif in patterns.into_iter().chain(mate).chain(others) {
+            if !motifs.contains(&motif) {
+                motifs.push(motif);
+            }
+        }
+        motifs
+    }
+}

@@ -1,1 +1,5 @@
-//! Judging the moves of a game.
+//! Game review: which moves were errors, and why.
+
+mod chances;
+
+pub use self::chances::winning_chances;

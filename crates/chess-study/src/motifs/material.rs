@@ -1,0 +1,95 @@
+//! What a line wins, and where in it the winning is over.
+
+use std::fmt;
+
+use chess_core::{Move, Position, Role};
+
+use super::{Play, board, words};
+
+/// How many plies a line may take to win a pawn, and to win more. Further off, an engine's line is
+/// one possibility among many, and no longer the reason.
+const PAWN_HORIZON: usize = 6;
+const PIECE_HORIZON: usize = 14;
+
+/// For how many more plies a gain must last.
+const HOLD: usize = 4;
+
+/// The pieces that change hands in a line, without even trades. It prints as `a rook for a pawn`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Material {
+    won: Vec<Role>,
+    lost: Vec<Role>,
+    /// What promotions add for the attacker, less what they add for the defender.
+    promoted: i32,
+}
+
+impl Material {
+    /// The attacker's gain in pawns.
+    pub fn points(&self) -> i32 {
+        let sum = |roles: &[Role]| roles.iter().map(|role| role.points()).sum::<i32>();
+        sum(&self.won) - sum(&self.lost) + self.promoted
+    }
+
+    fn of(play: &Play, previous: Option<(&Position, Move)>) -> Self {
+        let mut material = Self::default();
+        let steps = (0..play.len()).map(|ply| (play.before(ply), play.move_at(ply)));
+        for (position, played) in previous.into_iter().chain(steps) {
+            let is_attacker = position.turn() == play.before(0).turn();
+            let promoted = played.promotion().map_or(0, |role| role.points() - 1);
+            material.promoted += if is_attacker { promoted } else { -promoted };
+            let list = if is_attacker { &mut material.won } else { &mut material.lost };
+            list.extend(position.captured_by(played).map(|piece| piece.role));
+        }
+        material.cancel(|won, lost| won == lost);
+        material.cancel(|won, lost| won.points() == lost.points());
+        material.won.sort_by(|a, b| b.cmp(a));
+        material.lost.sort_by(|a, b| b.cmp(a));
+        material
+    }
+
+    fn cancel(&mut self, is_even: impl Fn(Role, Role) -> bool) {
+        self.won.retain(|&won| {
+            let even = self.lost.iter().position(|&lost| is_even(won, lost));
+            even.map(|index| self.lost.remove(index)).is_none()
+        });
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.won[..], &self.lost[..]) {
+            (won, lost) if self.promoted != 0 || won.len() + lost.len() > 4 => {
+                formatter.write_str("material")
+            }
+            ([Role::Rook], [Role::Knight | Role::Bishop]) => formatter.write_str("the exchange"),
+            (won, []) => formatter.write_str(&words::counted(won)),
+            (won, lost) => {
+                write!(formatter, "{} for {}", words::counted(won), words::counted(lost))
+            }
+        }
+    }
+}
+
+/// The start of `play` that wins material, and what it wins.
+///
+/// That start ends where both sides next play quietly. A pawn picked up on the way to a piece is not
+/// the point, so the first stop with more than a pawn is preferred.
+pub(super) fn won(play: &Play, previous: Option<(&Position, Move)>) -> Option<(Play, Material)> {
+    let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
+    let is_stop = |plies: usize| {
+        play.wins_material(plies - 1) && {
+            let mut rest = (plies..play.len()).skip_while(|&ply| play.before(ply).is_check());
+            let is_next = |ply| play.wins_material(ply);
+            !is_next(plies) && !rest.by_ref().take(2).any(is_next)
+        }
+    };
+    let first_stop = |horizon: usize, least: i32| {
+        (1..=play.len().min(horizon)).filter(|&plies| is_stop(plies)).find_map(|plies| {
+            let start = play.settled(plies);
+            let material = Material::of(&start, previous);
+            let lasts = play.material_after(plies + HOLD) - owed >= least;
+            (material.points() >= least && lasts).then_some((start, material))
+        })
+    };
+    first_stop(PIECE_HORIZON, 2).or_else(|| first_stop(PAWN_HORIZON, 1))
+}

@@ -1,0 +1,121 @@
+//! A line with the position before each of its moves.
+
+use chess_core::{Move, MoveKind, PlacedPiece, Position, Square};
+
+use super::board;
+
+/// A legal line, played out. A *ply* is the index of one of its moves: the attacker's are even.
+#[derive(Clone, Debug)]
+pub(crate) struct Play {
+    /// One more than there are moves.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Play {
+    /// `line`, as far as it is legal.
+    pub(crate) fn new(start: &Position, line: &[Move]) -> Self {
+        let mut play = Self { positions: vec![start.clone()], moves: Vec::new() };
+        for &next in line {
+            if !play.end().is_legal(next) {
+                break;
+            }
+            play.push(next);
+        }
+        play
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The first `plies` moves in algebraic notation, without numbers.
+    pub(crate) fn text(&self, plies: usize) -> String {
+        let moves: Vec<String> = (0..plies.min(self.len())).map(|ply| self.san(ply)).collect();
+        moves.join(" ")
+    }
+
+    /// The material that the attacker is up, or down, when the dust has settled after about `plies`.
+    pub(crate) fn material_after(&self, plies: usize) -> i32 {
+        let calm = (plies..self.len()).find(|&ply| !self.is_forcing(ply));
+        let settled = self.settled(calm.unwrap_or(self.len()));
+        settled.gain_between(0, settled.len())
+    }
+
+    pub(super) fn san(&self, ply: usize) -> String {
+        self.before(ply).san(self.moves[ply])
+    }
+
+    pub(super) fn move_at(&self, ply: usize) -> Move {
+        self.moves[ply]
+    }
+
+    pub(super) fn before(&self, ply: usize) -> &Position {
+        &self.positions[ply]
+    }
+
+    pub(super) fn after(&self, ply: usize) -> &Position {
+        &self.positions[ply + 1]
+    }
+
+    pub(super) fn end(&self) -> &Position {
+        &self.positions[self.len()]
+    }
+
+    /// The piece that the move takes from the square it goes to.
+    pub(super) fn taken(&self, ply: usize) -> Option<PlacedPiece> {
+        let played = self.moves.get(ply).filter(|played| played.kind() != MoveKind::Castle)?;
+        board::piece_on(self.before(ply), played.to())
+    }
+
+    /// Whether the move captures or promotes.
+    pub(super) fn wins_material(&self, ply: usize) -> bool {
+        self.moves.get(ply).is_some_and(|&it| board::immediate_gain(self.before(ply), it) > 0)
+    }
+
+    /// Whether the move captures, promotes, checks or answers a check.
+    pub(super) fn is_forcing(&self, ply: usize) -> bool {
+        ply < self.len()
+            && (self.wins_material(ply)
+                || self.before(ply).is_check()
+                || self.after(ply).is_check())
+    }
+
+    /// What the attacker gains from before the move `from` until before the move `to`.
+    pub(super) fn gain_between(&self, from: usize, to: usize) -> i32 {
+        let for_white = self.before(to).material_balance() - self.before(from).material_balance();
+        self.before(0).turn().pick(for_white, -for_white)
+    }
+
+    /// The first `plies` moves. Where the line itself ends there, perhaps in the middle of an
+    /// exchange, that exchange is played out.
+    pub(super) fn settled(&self, plies: usize) -> Self {
+        let mut play = Self {
+            positions: self.positions[..=plies].to_vec(),
+            moves: self.moves[..plies].to_vec(),
+        };
+        if plies == self.len() && plies > 0 && self.wins_material(plies - 1) {
+            let square = self.moves[plies - 1].to();
+            while let Some((capture, _)) = board::best_capture(play.end(), square) {
+                play.push(capture);
+            }
+        }
+        play
+    }
+
+    /// The ply that takes the piece which stands on `square` after `ply`, wherever it has gone.
+    pub(super) fn capture_of(&self, mut square: Square, ply: usize) -> Option<usize> {
+        (ply + 1..self.len()).find(|&later| {
+            let is_taken = self.taken(later).is_some_and(|taken| taken.square == square);
+            if self.moves[later].from() == square {
+                square = self.moves[later].landing();
+            }
+            is_taken
+        })
+    }
+
+    fn push(&mut self, next: Move) {
+        self.positions.push(self.end().after(next));
+        self.moves.push(next);
+    }
+}
