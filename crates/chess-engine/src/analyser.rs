@@ -58,20 +58,44 @@ pub struct EngineError {
 /// What an engine did wrong. It prints as the rest of a sentence about that engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// There is no such program.
+    Missing,
     /// The system would not start it, for this reason.
     CannotStart(String),
+    /// It ended or stayed silent when it was greeted.
+    NotUci,
+    /// It has no option of this name.
+    NoOption(String),
+    /// It cannot take a value for an option.
+    BadValue {
+        /// The option.
+        option: String,
+        /// What it takes.
+        expected: String,
+        /// What it was to be given.
+        found: String,
+    },
     /// It ended while an answer was due.
     Crashed,
     /// It ran on without answering.
     Hung,
     /// It chose this move, which is not legal.
     IllegalMove(String),
+    /// It chose a move, but gave no score and line for any move that it was asked about.
+    NoAnalysis,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::CannotStart(reason) => write!(formatter, "cannot be started: {reason}"),
+            Self::Missing => write!(formatter, "was not found: check its name, or give its path"),
+            Self::NotUci => write!(formatter, "does not speak UCI: it gave no answer to `uci`"),
+            Self::NoOption(name) => write!(formatter, "has no option `{name}`"),
+            Self::BadValue { option, expected, found } => {
+                write!(formatter, "needs {expected} for `{option}`, not `{found}`")
+            }
+            Self::NoAnalysis => write!(formatter, "gave no score for the moves it was asked about"),
             Self::Crashed => write!(formatter, "crashed"),
             Self::Hung => write!(formatter, "stopped answering"),
             Self::IllegalMove(text) => write!(formatter, "played the illegal move `{text}`"),

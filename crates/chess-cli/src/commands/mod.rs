@@ -1,6 +1,7 @@
 //! One module a command, with its `Arguments` and its `run`.
 
 pub(crate) mod check;
+pub(crate) mod engine_option;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod queries;

@@ -1,6 +1,9 @@
 //! Tests of the engine through its public interface. None of them reads a real clock.
 
 mod analysis;
+mod client;
+#[cfg(unix)]
+mod client_faults;
 mod evaluation;
 mod levels;
 mod limits;

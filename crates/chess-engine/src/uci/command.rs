@@ -14,12 +14,10 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use super::{Clock, Engine, Level, Limits};
+use super::MAX_LINE_BYTES;
+use crate::{Clock, Engine, Level, Limits};
 use chess_core::excerpt;
 use chess_core::{Color, FenError, Game, Position, Refusal};
-
-/// The longest command: 1 MiB, several times what the longest possible game needs.
-pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A command to the engine.
 #[derive(Clone, Debug)]

@@ -1,0 +1,83 @@
+//! What an engine says of itself in answer to `uci`.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::{UciOption, quote};
+use crate::Fault;
+
+/// No engine has this many options, so a program that lists them for ever fills no memory.
+const MOST_OPTIONS: usize = 1_000;
+
+#[derive(Debug, Default)]
+pub(super) struct Identity {
+    pub(super) name: Option<String>,
+    /// By name in lower case.
+    options: HashMap<String, Declaration>,
+}
+
+#[derive(Debug)]
+struct Declaration {
+    /// As the engine spells it, which some insist on.
+    name: String,
+    values: Values,
+}
+
+#[derive(Debug)]
+enum Values {
+    Spin(RangeInclusive<i64>),
+    Check,
+    Any,
+}
+
+impl Identity {
+    /// Takes in one line of the answer.
+    pub(super) fn hear(&mut self, line: &str) {
+        if let Some(name) = line.strip_prefix("id name ") {
+            self.name = Some(quote(name.trim()));
+        }
+        let declared = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
+        if let Some((name, kind)) = declared.filter(|_| self.options.len() < MOST_OPTIONS) {
+            let declaration = Declaration { name: quote(name.trim()), values: Values::read(kind) };
+            self.options.insert(declaration.name.to_lowercase(), declaration);
+        }
+    }
+
+    /// The most lines that it can give.
+    pub(super) fn most_lines(&self) -> usize {
+        match self.options.get("multipv").map(|option| &option.values) {
+            Some(Values::Spin(range)) => (*range.end()).try_into().unwrap_or(1).max(1),
+            _ => 1,
+        }
+    }
+
+    /// The command that sets `option`. Engines ignore a setting that they cannot take, which would
+    /// quietly give other results than were asked for, so that is an error here.
+    pub(super) fn setoption(&self, option: &UciOption) -> Result<String, Fault> {
+        let declared = self.options.get(&option.name.to_lowercase());
+        let Declaration { name, values } =
+            declared.ok_or_else(|| Fault::NoOption(quote(&option.name)))?;
+        let value = &option.value;
+        let expected = match values {
+            Values::Spin(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
+                format!("a number from {} to {}", range.start(), range.end())
+            }
+            Values::Check if value.parse::<bool>().is_err() => "true or false".to_owned(),
+            _ => return Ok(format!("setoption name {name} value {value}")),
+        };
+        Err(Fault::BadValue { option: name.clone(), expected, found: quote(value) })
+    }
+}
+
+impl Values {
+    /// From what follows `type`, such as `spin default 1 min 1 max 500`.
+    fn read(text: &str) -> Self {
+        let after = |key| text.split_whitespace().skip_while(|&word| word != key).nth(1);
+        let bound = |key| after(key)?.parse().ok();
+        match (text.split_whitespace().next(), bound("min"), bound("max")) {
+            (Some("spin"), Some(least), Some(most)) => Self::Spin(least..=most),
+            (Some("check"), ..) => Self::Check,
+            _ => Self::Any,
+        }
+    }
+}

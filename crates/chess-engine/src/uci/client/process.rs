@@ -1,0 +1,112 @@
+//! An engine's process, spoken to in such a way that nothing it does can block us.
+
+use std::io::{self, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use super::EngineCommand;
+use crate::Fault;
+use crate::uci::line::read_line;
+
+/// The longest wait for a line before the caller may look at other things.
+const TICK: Duration = Duration::from_millis(5);
+/// A longer gap between two looks means that we were suspended, and the engine with us.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// How long an engine has to end by itself after `quit`.
+const TIME_TO_QUIT: Duration = Duration::from_millis(200);
+
+/// A running engine. Dropping it ends the process.
+#[derive(Debug)]
+pub(super) struct Process {
+    child: Child,
+    commands: Sender<String>,
+    replies: Receiver<String>,
+}
+
+impl Process {
+    /// Each pipe gets a thread, since only a channel can be waited on with a timeout.
+    pub(super) fn start(command: &EngineCommand) -> io::Result<Self> {
+        let ((command_reader, mut input), (output, reply_writer)) = (io::pipe()?, io::pipe()?);
+        let (commands, to_write) = mpsc::channel::<String>();
+        let (read, replies) = mpsc::sync_channel(64);
+        thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            let mut output = BufReader::new(output);
+            iter::from_fn(|| read_line(&mut output).ok()?).try_for_each(|line| read.send(line))
+        })?;
+        // What it wrote to standard error would land in the middle of a full screen.
+        let child = Command::new(&command.program)
+            .args(&command.arguments)
+            .stdin(command_reader)
+            .stdout(reply_writer)
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { child, commands, replies })
+    }
+
+    /// If the engine has ended, that shows when its answer is awaited.
+    pub(super) fn send(&self, command: &str) {
+        self.commands.send(format!("{command}\n")).ok();
+    }
+
+    /// Its next line, if one comes within a few milliseconds.
+    pub(super) fn poll(&self) -> Result<Option<String>, Fault> {
+        match self.replies.recv_timeout(TICK) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(Fault::Crashed),
+        }
+    }
+
+    /// Sends `commands`, and lets `hear` the replies that come before the `awaited` one.
+    pub(super) fn ask(
+        &self,
+        commands: &str,
+        awaited: &str,
+        patience: Duration,
+        mut hear: impl FnMut(&str),
+    ) -> Result<(), Fault> {
+        self.send(commands);
+        let mut stopwatch = Stopwatch::start();
+        while stopwatch.read() < patience {
+            match self.poll()?.as_deref().map(str::trim) {
+                Some(reply) if reply == awaited => return Ok(()),
+                Some(reply) => hear(reply),
+                None => {}
+            }
+        }
+        Err(Fault::Hung)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Killing alone would miss an engine that a script has started.
+        self.send("quit");
+        let mut stopwatch = Stopwatch::start();
+        while stopwatch.read() < TIME_TO_QUIT && self.poll().is_ok() {}
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// Measures how long an engine has kept us waiting. Time spent suspended does not count.
+pub(super) struct Stopwatch {
+    last_read: Instant,
+    waited: Duration,
+}
+
+impl Stopwatch {
+    pub(super) fn start() -> Self {
+        Self { last_read: Instant::now(), waited: Duration::ZERO }
+    }
+
+    pub(super) fn read(&mut self) -> Duration {
+        let before = std::mem::replace(&mut self.last_read, Instant::now());
+        self.waited += (self.last_read - before).min(LONGEST_GAP);
+        self.waited
+    }
+}

@@ -1,0 +1,91 @@
+//! The commands that start a search, and how long its answer may take.
+
+use std::time::Duration;
+
+use chess_core::{CastlingNotation, Game, Move, MoveKind, Position};
+
+use crate::{Clock, Limits};
+
+/// Some engines read a line into 8 KiB. This many plies fit, and are far more than repetition needs.
+const MOST_PLIES: usize = 1_000;
+/// An engine's own timing gets this much slack before it is told to stop.
+const SLACK: Duration = Duration::from_millis(100);
+
+/// A game as an engine is told of it.
+pub(super) struct History<'a> {
+    start: &'a Position,
+    moves: &'a [Move],
+}
+
+impl<'a> History<'a> {
+    /// Few engines read a pass, so the history starts after the last one.
+    pub(super) fn of(game: &'a Game) -> Self {
+        let moves = game.moves();
+        let last_pass = moves.iter().rposition(|played| played.kind() == MoveKind::Pass);
+        let first = last_pass.map_or(0, |at| at + 1).max(moves.len().saturating_sub(MOST_PLIES));
+        let start = game.earlier_positions().get(first).unwrap_or(game.position());
+        Self { start, moves: &moves[first..] }
+    }
+
+    pub(super) fn is_chess960(&self) -> bool {
+        self.start.has_chess960_castling()
+    }
+
+    /// The `position` command.
+    pub(super) fn command(&self, castling: CastlingNotation) -> String {
+        let start = if *self.start == Position::start() {
+            "startpos".to_owned()
+        } else {
+            format!("fen {}", self.start)
+        };
+        format!("position {start}{}", list(" moves", self.moves, castling))
+    }
+}
+
+/// The `go` command.
+pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotation) -> String {
+    let clock = |value: fn(Clock) -> Duration| limits.clock.map(|clock| value(clock).as_millis());
+    // To many engines a limit of 0 means none.
+    let at_least_one = |value: Option<u128>| value.map(|value| value.max(1));
+    let (remaining, increment) = (clock(|clock| clock.remaining), clock(|clock| clock.increment));
+    // Given both, some engines ignore the clock, so then it is we who enforce the move time.
+    let move_time = limits.move_time.filter(|_| limits.clock.is_none());
+    let arguments = [
+        ("wtime", at_least_one(remaining)),
+        ("btime", at_least_one(remaining)),
+        ("winc", increment),
+        ("binc", increment),
+        ("movestogo", limits.clock.and_then(|clock| clock.moves_to_go).map(u128::from)),
+        ("movetime", at_least_one(move_time.map(|time| time.as_millis()))),
+        ("depth", at_least_one(limits.depth.map(u128::from))),
+        ("nodes", at_least_one(limits.nodes.map(u128::from))),
+        ("mate", at_least_one(limits.mate.map(u128::from))),
+    ];
+    let arguments: Vec<String> = arguments
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("{name} {}", value?)))
+        .collect();
+    let arguments = if arguments.is_empty() { "infinite".to_owned() } else { arguments.join(" ") };
+    let only_moves: Vec<Move> =
+        limits.only_moves.iter().copied().filter(|&only| position.is_legal(only)).collect();
+    format!("go {arguments}{}", list(" searchmoves", &only_moves, castling))
+}
+
+/// The time after which an engine that is still searching is told to stop.
+pub(super) fn time_allowed(limits: &Limits, patience: Duration) -> Duration {
+    // Even a slow engine visits a node in a millisecond.
+    let for_nodes = |nodes| Duration::from_millis(nodes) + patience;
+    let times = [
+        limits.move_time.map(|time| time.saturating_add(SLACK)),
+        limits.clock.map(|clock| clock.remaining),
+        limits.nodes.map(for_nodes),
+    ];
+    times.into_iter().flatten().min().unwrap_or(Duration::MAX)
+}
+
+/// A `keyword` and the `moves`, or nothing if there are none.
+fn list(keyword: &str, moves: &[Move], castling: CastlingNotation) -> String {
+    let keyword = moves.first().map(|_| keyword.to_owned());
+    let texts = moves.iter().map(|listed| listed.coordinates(castling));
+    keyword.into_iter().chain(texts).collect::<Vec<_>>().join(" ")
+}
