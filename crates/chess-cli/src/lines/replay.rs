@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_core::pgn::GameText;
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::{GameTree, ListedMove, NodeId};
 use chess_core::{Color, Game};
 use cli_support::Progress;
 use cli_support::text::printable;
 
 use crate::input::games::{FaultyInput, Reading};
-use crate::narration;
+use crate::narration::{self, annotation};
 use crate::screens::Theme;
 
 /// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
@@ -64,8 +64,10 @@ fn print_game(
     ];
     paragraph([heading, narration::diagram(&game, Color::White, theme)].concat())?;
 
-    for node in record.line_after(NodeId::ROOT) {
-        let caption = caption(record, node, &game);
+    let moves: Vec<ListedMove> = record.reading_order().collect();
+    for group in moves.chunk_by(|_, next| next.depth > 0) {
+        let node = group[0].node;
+        let caption = caption(record, node, &group[1..]);
         record.move_to(node).map(|played| game.replay(played)).transpose()?;
         paragraph([caption, narration::diagram(&game, Color::White, theme)].concat())?;
     }
@@ -76,23 +78,17 @@ fn print_game(
     Ok(())
 }
 
-/// The move to `node`, which comes next in `game`, with its clock, comments and variations.
-fn caption(record: &GameTree, node: NodeId, game: &Game) -> Vec<String> {
-    let (before, notes) = (game.position(), record.notes(node));
+/// A main-line move with its marks, clock and comments, and then each of the variations in its place.
+fn caption(record: &GameTree, node: NodeId, variations: &[ListedMove]) -> Vec<String> {
+    let notes = record.notes(node);
     let clock =
         notes.clock().map_or(String::new(), |time| format!(" ({})", narration::clock(time)));
-    let played = narration::line(before, record.move_to(node));
+    let played = record.step_to(node).map(|(before, played)| narration::numbered(before, played));
     let mut lines = vec![
-        format!("{played}{}{clock}", narration::judgement(notes)),
-        narration::commentary(notes),
+        format!("{}{}{clock}", played.unwrap_or_default(), annotation::signs(notes)),
+        annotation::comments(notes),
     ];
-    let alternatives = record.parent(node).map_or(&[][..], |parent| &record.children(parent)[1..]);
-    for &first in alternatives {
-        let moves = [first]
-            .into_iter()
-            .chain(record.line_after(first))
-            .filter_map(|step| record.move_to(step));
-        lines.push(format!("Variation: {}", narration::line(before, moves)));
-    }
+    let each = variations.chunk_by(|_, next| next.depth > 1 || !next.starts_variation);
+    lines.extend(each.map(|moves| format!("Variation: {}", annotation::movetext(record, moves))));
     lines
 }

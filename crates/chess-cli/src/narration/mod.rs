@@ -1,5 +1,7 @@
 //! Games put into words, the same way on the screens and in plain text.
 
+pub(crate) mod annotation;
+
 use std::time::Duration;
 
 use chess_core::live::is_taken_back;

@@ -53,3 +53,13 @@ fn a_game_is_picked_evaluated_and_played_on() {
     assert!(resumed.ends_with("rnbqkbnr/ppp2ppp/8/3pp3/6P1/5P2/PPPPP2P/RNBQKBNR w KQkq - 0 3\n"));
     assert_eq!(scratch.read("games.pgn"), GAMES);
 }
+
+#[test]
+fn every_comment_mark_and_inner_variation_is_printed() {
+    let game =
+        "1. e4 $1 $14 {a} ({b} 1. d4 {c} d5 $6 (1... f5 {d} (1... g6 $5)) (1... e6) 2. c4 $16) *";
+    let printed = Scratch::new().write("in.pgn", game).run(&["replay", "in.pgn"]).stdout;
+    let expected = "\n1. e4! +=\na\n\
+        Variation: {b} 1. d4 {c} 1... d5?! (1... f5 {d}) (1... g6!?) (1... e6) 2. c4 +/-\n";
+    assert!(printed.contains(expected), "{printed}");
+}
