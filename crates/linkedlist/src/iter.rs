@@ -5,17 +5,16 @@ use core::iter::FusedIterator;
 use core::slice;
 
 use crate::LinkedList;
-use crate::arena::{Arena, Link, Node};
+use crate::ring::{Link, Node, Ring};
 
 /// Borrows each element; made by [`LinkedList::iter`].
 pub struct Iter<'a, T> {
-    arena: &'a Arena<T>,
+    ring: &'a Ring<T>,
     next: Link,
     remaining: usize,
 }
 
 /// Borrows each element mutably; made by [`LinkedList::iter_mut`].
-#[derive(Debug)]
 pub struct IterMut<'a, T>(slice::IterMut<'a, Node<T>>);
 
 /// Takes each element out of a list it owns.
@@ -23,8 +22,15 @@ pub struct IterMut<'a, T>(slice::IterMut<'a, Node<T>>);
 pub struct IntoIter<T>(LinkedList<T>);
 
 impl<'a, T> Iter<'a, T> {
-    pub(crate) fn new(arena: &'a Arena<T>, head: Link, len: usize) -> Self {
-        Self { arena, next: head, remaining: len }
+    #[inline]
+    pub(crate) fn new(ring: &'a Ring<T>) -> Self {
+        Self::after(ring, ring.sentinel(), ring.len())
+    }
+
+    /// The `count` elements after `previous`.
+    #[inline]
+    pub(crate) fn after(ring: &'a Ring<T>, previous: Link, count: usize) -> Self {
+        Self { ring, next: ring.next(previous), remaining: count }
     }
 }
 
@@ -33,9 +39,10 @@ impl<'a, T> Iterator for Iter<'a, T> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a T> {
-        let node = self.arena.node(self.next)?;
+        // A count tells the processor where a walk ends without waiting for the links to load.
+        self.remaining = self.remaining.checked_sub(1)?;
+        let node = self.ring.node(self.next)?;
         self.next = node.next;
-        self.remaining -= 1;
         node.value.as_ref()
     }
 
@@ -72,6 +79,13 @@ impl<'a, T> Iterator for IterMut<'a, T> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.0.size_hint()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for IterMut<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let elements = self.0.as_slice().iter().filter_map(|node| node.value.as_ref());
+        formatter.debug_list().entries(elements).finish()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The standard traits of a collection. All go by list order, never by where nodes happen to lie
-//! in the arena, and all but `Default` are O(n).
+//! in memory, and all but `Default` are O(n).
 
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -36,6 +37,30 @@ impl<T: PartialEq> PartialEq for LinkedList<T> {
     }
 }
 
+impl<T: PartialEq> PartialEq<[T]> for LinkedList<T> {
+    fn eq(&self, other: &[T]) -> bool {
+        self.len() == other.len() && self.iter().eq(other)
+    }
+}
+
+impl<T: PartialEq> PartialEq<&[T]> for LinkedList<T> {
+    fn eq(&self, other: &&[T]) -> bool {
+        *self == **other
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq<[T; N]> for LinkedList<T> {
+    fn eq(&self, other: &[T; N]) -> bool {
+        *self == other[..]
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq<&[T; N]> for LinkedList<T> {
+    fn eq(&self, other: &&[T; N]) -> bool {
+        *self == other[..]
+    }
+}
+
 impl<T: Eq> Eq for LinkedList<T> {}
 
 impl<T: PartialOrd> PartialOrd for LinkedList<T> {
@@ -61,7 +86,7 @@ impl<T: Hash> Hash for LinkedList<T> {
 impl<T> Extend<T> for LinkedList<T> {
     #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, elements: I) {
-        self.attach_all(elements.into_iter());
+        self.ring.extend(elements.into_iter());
     }
 }
 
@@ -77,6 +102,12 @@ impl<T> FromIterator<T> for LinkedList<T> {
         let mut list = Self::with_capacity(elements.size_hint().0);
         list.extend(elements);
         list
+    }
+}
+
+impl<T> From<Vec<T>> for LinkedList<T> {
+    fn from(elements: Vec<T>) -> Self {
+        elements.into_iter().collect()
     }
 }
 

@@ -3,14 +3,14 @@
 use linkedlist::LinkedList;
 
 use super::Answer;
-use crate::{Bitboard, Color, PlacedPiece, Square, attacks};
+use crate::{Bitboard, PlacedPiece, Square, attacks};
 
-/// The board of a query: a list of pieces, in the order they were placed.
+/// The board of a query: a list of pieces, in the order they were placed, and nothing else.
+///
+/// Validity, find and attack are each one walk along that list.
 #[derive(Clone, Debug, Default)]
 pub struct QueryBoard {
-    pieces: LinkedList<PlacedPiece>,
-    /// An index of the list, by colour: the squares that hold a piece.
-    occupied: [Bitboard; 2],
+    pub(super) pieces: LinkedList<PlacedPiece>,
 }
 
 impl QueryBoard {
@@ -19,63 +19,34 @@ impl QueryBoard {
         Self::default()
     }
 
-    /// Removes every piece. The list keeps its memory for the next board.
-    #[inline]
-    pub fn clear(&mut self) {
-        self.pieces.clear();
-        self.occupied = [Bitboard::EMPTY; 2];
-    }
-
-    /// Adds pieces, even to squares that are taken.
-    #[inline]
-    pub fn place(&mut self, pieces: impl IntoIterator<Item = PlacedPiece>) {
-        let [mut white, mut black] = self.occupied;
-        // `inspect` would hide the iterator's exact length, which lets the list fill in one go.
-        #[expect(clippy::manual_inspect)]
-        self.pieces.extend(pieces.into_iter().map(|placed| {
-            let square = Bitboard::of(placed.square);
-            let as_white = Bitboard(square.0 * u64::from(placed.piece.color == Color::White));
-            (white, black) = (white | as_white, black | square ^ as_white);
-            placed
-        }));
-        self.occupied = [white, black];
-    }
-
     /// The pieces, in the order they were placed.
     pub fn pieces(&self) -> &LinkedList<PlacedPiece> {
         &self.pieces
     }
 
     /// Whether no two pieces share a square. Nothing else matters: kings may be missing or doubled.
+    #[inline]
     pub fn is_valid(&self) -> bool {
-        self.occupied().len() as usize == self.pieces.len()
-    }
-
-    /// The squares that make the board invalid.
-    pub fn shared_squares(&self) -> Bitboard {
-        let (mut seen, mut shared) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for placed in &self.pieces {
-            shared |= seen & Bitboard::of(placed.square);
-            seen |= Bitboard::of(placed.square);
-        }
-        shared
+        let squares: Bitboard = self.pieces.iter().map(|placed| placed.square).collect();
+        squares.len() as usize == self.pieces.len()
     }
 
     /// The first piece placed on `square`.
     #[inline]
     pub fn find(&self, square: Square) -> Option<PlacedPiece> {
-        if !self.occupied().contains(square) {
-            return None;
-        }
         self.pieces.iter().copied().find(|placed| placed.square == square)
     }
 
-    /// The squares of the other colour's pieces that `attacker` attacks, passing through any
-    /// pieces in between.
+    /// The pieces of the other colour that `attacker` attacks, passing through any in between.
     #[inline]
-    pub fn attacks_ignoring_blockers(&self, attacker: PlacedPiece) -> Bitboard {
-        attacks::unblocked(attacker.piece, attacker.square)
-            & self.occupied[(!attacker.piece.color).index()]
+    pub fn attacks_ignoring_blockers(
+        &self,
+        attacker: PlacedPiece,
+    ) -> impl Iterator<Item = PlacedPiece> {
+        let reach = attacks::unblocked(attacker.piece, attacker.square);
+        self.pieces.iter().copied().filter(move |other| {
+            (other.piece.color != attacker.piece.color) & reach.contains(other.square)
+        })
     }
 
     /// Answers the query for `square`: validity first, then find, then attack.
@@ -86,12 +57,18 @@ impl QueryBoard {
         }
         self.find(square).map_or(Answer::Empty, |found| Answer::Found {
             piece: found.piece,
-            attacks: self.attacks_ignoring_blockers(found).any(),
+            // Counting them all is quicker than stopping at a place that cannot be predicted.
+            attacks: self.attacks_ignoring_blockers(found).count() > 0,
         })
     }
 
-    #[inline]
-    fn occupied(&self) -> Bitboard {
-        self.occupied[0] | self.occupied[1]
+    /// The squares that make the board invalid.
+    pub fn shared_squares(&self) -> Bitboard {
+        let (mut seen, mut shared) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for placed in &self.pieces {
+            shared |= seen & Bitboard::of(placed.square);
+            seen |= Bitboard::of(placed.square);
+        }
+        shared
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{QueryBoard, QueryLetter};
 use crate::text::{excerpt, skip_blanks, word_len};
-use crate::{Color, Place, PlacedPiece, Role, Square};
+use crate::{Place, PlacedPiece, Square};
 
 /// The longest line that a query file may have: 1 MiB. Whoever cuts the file into lines enforces
 /// it, so that a longer one is never held in memory.
@@ -85,7 +85,7 @@ impl QueryBoard {
     ///
     /// If the line is malformed, or names a square outside that board.
     pub fn read_line_within(&mut self, line: &[u8], size: u8) -> Result<Option<Square>, LineError> {
-        self.clear();
+        self.pieces.clear();
         let mut words = Words { line, rest: line, size: size.min(8) };
         let Some(first) = words.next().filter(|word| !word.text.starts_with(b"#")) else {
             return Ok(None);
@@ -99,7 +99,7 @@ impl QueryBoard {
                 };
                 return Err(words.error(letter, fault));
             };
-            self.place([PlacedPiece { piece, square: words.square_of_piece(letter)? }]);
+            self.pieces.push_back(PlacedPiece { piece, square: words.square_of_piece(letter)? });
         }
         Ok(Some(queried))
     }
@@ -108,31 +108,26 @@ impl QueryBoard {
     /// gives up on anything else, and leaves the verdict to the general reader.
     #[inline]
     fn read_tidy_line(&mut self, line: &[u8]) -> Option<Square> {
-        let square =
-            |column: u8, row: u8| Square::new(column.wrapping_sub(b'1'), row.wrapping_sub(b'1'));
         let [column, b' ', row, b':', pieces @ ..] = line else { return None };
         let (pieces, [] | [b' ']) = pieces.as_chunks::<6>() else { return None };
-        let mut is_tidy = true;
-        self.clear();
-        self.place(pieces.iter().map(|text| {
-            if let [b' ', letter, b' ', column, b' ', row] = *text
-                && let Some(QueryLetter(piece)) = QueryLetter::from_byte(letter)
-                && let Some(square) = square(column, row)
-            {
-                return PlacedPiece { piece, square };
-            }
-            is_tidy = false;
-            stand_in()
-        }));
-        square(*column, *row).filter(|_| is_tidy)
+        self.pieces.clear();
+        self.pieces.extend(pieces.iter().map_while(tidy_piece));
+        tidy_square(*column, *row).filter(|_| self.pieces.len() == pieces.len())
     }
 }
 
-/// Takes the place of an untidy piece. That keeps the count known, so the list fills in one go.
-#[cold]
-#[inline(never)]
-fn stand_in() -> PlacedPiece {
-    PlacedPiece { piece: Role::Pawn.of(Color::White), square: Square::at(0, 0) }
+#[inline]
+fn tidy_piece(text: &[u8; 6]) -> Option<PlacedPiece> {
+    let [b' ', letter, b' ', column, b' ', row] = *text else { return None };
+    Some(PlacedPiece {
+        piece: QueryLetter::from_byte(letter)?.0,
+        square: tidy_square(column, row)?,
+    })
+}
+
+#[inline]
+fn tidy_square(column: u8, row: u8) -> Option<Square> {
+    Square::new(column.wrapping_sub(b'1'), row.wrapping_sub(b'1'))
 }
 
 /// A colon, or a run of anything else between blanks.

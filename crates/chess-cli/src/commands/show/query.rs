@@ -15,8 +15,8 @@ pub(super) fn draw(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let found = board.find(queried).filter(|_| board.is_valid());
-    let attacked = found.map_or(Bitboard::EMPTY, |piece| board.attacks_ignoring_blockers(piece));
-    let victims = board.pieces().iter().copied().filter(|placed| attacked.contains(placed.square));
+    let victims = || found.into_iter().flat_map(|piece| board.attacks_ignoring_blockers(piece));
+    let attacked: Bitboard = victims().map(|placed| placed.square).collect();
     let shared = board.shared_squares();
     let diagram = Diagram {
         size,
@@ -39,7 +39,7 @@ pub(super) fn draw(
             format!("{} attacks no {} piece", describe(piece), (!piece.piece.color).adjective())
         }
         Some(piece) => {
-            format!("{} attacks {}", describe(piece), in_prose(victims.map(describe)))
+            format!("{} attacks {}", describe(piece), in_prose(victims().map(describe)))
         }
     };
     writeln!(output, "{explanation}\n")
