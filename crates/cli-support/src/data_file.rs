@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use crate::lock::FileLock;
 use crate::text::{check_size, read_text};
@@ -35,8 +35,7 @@ impl<T: Document> DataFile<T> {
         Self { folder: folder.to_owned(), warnings: Vec::new(), document: PhantomData }
     }
 
-    /// What the file holds. It takes no lock unless the file is damaged, since writers replace it
-    /// whole.
+    /// What the file holds. It never waits, since writers replace the file whole.
     ///
     /// # Errors
     ///
@@ -44,7 +43,11 @@ impl<T: Document> DataFile<T> {
     pub fn read(&mut self) -> Result<T> {
         let document = self.parse().and_then(|parsed| match parsed {
             Ok(document) => Ok(document),
-            Err(_) => self.lock().and_then(|_lock| self.read_locked()),
+            // Whoever holds the lock is about to set the file aside.
+            Err(FormatError::Damaged(_)) => {
+                self.lock(Duration::ZERO)?.map_or(Ok(T::default()), |_lock| self.read_locked())
+            }
+            Err(newer) => Err(newer.into()),
         });
         document.map_err(|error| self.describe("read", &error))
     }
@@ -56,7 +59,26 @@ impl<T: Document> DataFile<T> {
     ///
     /// As for [`read`](Self::read), or if the file cannot be written. It is then as it was.
     pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Result<T> {
-        self.try_change(change).map_err(|error| self.describe("save", &error))
+        self.try_change(LOCK_PATIENCE, change)?
+            .ok_or_else(|| self.describe("save", &anyhow!("another game keeps the file locked")))
+    }
+
+    /// As [`change`](Self::change), but gives `None`, having changed nothing, if another program
+    /// holds the lock for longer than `patience`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`change`](Self::change).
+    pub fn try_change(
+        &mut self,
+        patience: Duration,
+        change: impl FnOnce(&mut T),
+    ) -> Result<Option<T>> {
+        let changed = match self.lock(patience) {
+            Ok(lock) => lock.map(|_lock| self.change_locked(change)).transpose(),
+            Err(error) => Err(error.into()),
+        };
+        changed.map_err(|error| self.describe("save", &error))
     }
 
     /// A sentence for each damaged file that was set aside since the last call.
@@ -64,8 +86,7 @@ impl<T: Document> DataFile<T> {
         mem::take(&mut self.warnings)
     }
 
-    fn try_change(&mut self, change: impl FnOnce(&mut T)) -> Result<T> {
-        let _lock = self.lock()?;
+    fn change_locked(&mut self, change: impl FnOnce(&mut T)) -> Result<T> {
         let mut document = self.read_locked()?;
         change(&mut document);
         let text = document.to_json();
@@ -110,16 +131,13 @@ impl<T: Document> DataFile<T> {
         Ok(())
     }
 
-    fn lock(&self) -> Result<FileLock> {
+    fn lock(&self, patience: Duration) -> io::Result<Option<FileLock>> {
         create_private_folder(&self.folder)?;
         let start = Instant::now();
         loop {
             match FileLock::try_take(&self.path("lock"))? {
-                Some(lock) => return Ok(lock),
-                None if start.elapsed() > LOCK_PATIENCE => {
-                    bail!("another game keeps the file locked")
-                }
-                None => thread::sleep(Duration::from_millis(5)),
+                None if start.elapsed() < patience => thread::sleep(Duration::from_millis(5)),
+                outcome => return Ok(outcome),
             }
         }
     }
@@ -182,6 +200,22 @@ mod tests {
         fs::write(&path, r#"{"version": 3}"#)?;
         assert!(win(folder.path()).unwrap_err().to_string().contains("newer version"));
         assert_eq!(fs::read_to_string(&path)?, r#"{"version": 3}"#);
+        Ok(())
+    }
+
+    #[test]
+    fn a_busy_file_is_neither_waited_for_nor_touched() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let mut file = DataFile::<Tally>::in_folder(folder.path());
+        fs::write(file.path("json"), "damaged")?;
+        let lock = FileLock::try_take(&file.path("lock"))?;
+        assert_eq!(file.read()?.wins, 0);
+        assert!(file.try_change(Duration::ZERO, |tally| tally.wins = 1)?.is_none());
+        assert_eq!(fs::read_to_string(file.path("json"))?, "damaged");
+
+        drop(lock);
+        assert!(file.try_change(Duration::ZERO, |tally| tally.wins = 1)?.is_some());
+        assert_eq!(fs::read_to_string(file.path("damaged-1.json"))?, "damaged");
         Ok(())
     }
 
