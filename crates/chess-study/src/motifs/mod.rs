@@ -37,6 +37,7 @@ pub use self::fact::Fact;
 pub use self::material::Material;
 pub use self::motif::{Motif, UnknownMotif};
 pub(crate) use self::play::Play;
+pub(crate) use self::words::placed;
 
 /// What a line achieves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,6 +87,11 @@ impl Tactic {
     /// What it achieves.
     pub fn gain(&self) -> &Gain {
         &self.gain
+    }
+
+    /// How many plies of the line it takes to get there.
+    pub fn plies(&self) -> usize {
+        self.play.len()
     }
 
     /// How, the most telling fact first. A line may win material with no fact to name.

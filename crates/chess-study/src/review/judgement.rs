@@ -1,0 +1,91 @@
+//! What a review makes of one move.
+
+use chess_core::{Color, Move, MoveKind, Position, Score};
+
+use super::{Mark, Reason, Review, winning_chances};
+use crate::openings;
+
+/// How many plies of the better line are worth showing, unless it mates or wins something later.
+const LINE_PLIES: usize = 6;
+
+/// One move, weighed against the best.
+#[derive(Clone, Copy, Debug)]
+pub struct Judgement<'a> {
+    pub(super) review: &'a Review,
+    /// Which move of the game it is, from 0.
+    pub ply: usize,
+    /// The move.
+    pub played: Move,
+    /// The mover's score with best play.
+    pub before: Score,
+    /// The mover's score after this move.
+    pub after: Score,
+    /// The best play after this move.
+    pub reply: &'a [Move],
+}
+
+impl<'a> Judgement<'a> {
+    /// The position before the move.
+    pub fn position(&self) -> &'a Position {
+        self.review.position(self.ply)
+    }
+
+    /// The side that made it.
+    pub fn mover(&self) -> Color {
+        self.position().turn()
+    }
+
+    /// The move in algebraic notation.
+    pub fn san(&self) -> String {
+        self.position().san(self.played)
+    }
+
+    /// The engine's choice.
+    pub fn best(&self) -> Option<Move> {
+        self.review.line(self.ply).first().copied()
+    }
+
+    /// The engine's choice in algebraic notation.
+    pub fn best_san(&self) -> Option<String> {
+        self.best().map(|best| self.position().san(best))
+    }
+
+    /// The engine's choice and the play after it, far enough to make its point.
+    pub fn best_line(&self) -> &'a [Move] {
+        to_the_point(self.position(), self.review.line(self.ply))
+    }
+
+    /// The [`reply`](Self::reply), far enough to make its point.
+    pub fn refutation(&self) -> &'a [Move] {
+        to_the_point(&self.position().after(self.played), self.reply)
+    }
+
+    /// How many points of [`winning_chances`] the move gave away.
+    pub fn fall(&self) -> f64 {
+        (winning_chances(self.before) - winning_chances(self.after)).max(0.0)
+    }
+
+    /// Whether the move is opening theory: it reaches a named position, or lies on the way to one.
+    /// The catalogue names Fool's Mate too, so a blunder on the way is not theory.
+    pub fn is_book(&self) -> bool {
+        self.ply < self.review.namer.book_plies()
+            && (Mark::between(self.before, self.after) != Some(Mark::Blunder)
+                || openings::at(&self.position().after(self.played)).is_some())
+    }
+
+    /// Its mark, if it is an error. Book moves, the engine's own choice and passes never are.
+    pub fn mark(&self) -> Option<Mark> {
+        let is_exempt = self.best() == Some(self.played) || self.played.kind() == MoveKind::Pass;
+        Mark::between(self.before, self.after).filter(|_| !is_exempt && !self.is_book())
+    }
+
+    /// Why it is an error, if it is one.
+    pub fn reason(&self) -> Option<Reason> {
+        self.mark().and_then(|_| Reason::find(self))
+    }
+}
+
+fn to_the_point<'a>(position: &Position, line: &'a [Move]) -> &'a [Move] {
+    let tactic = crate::motifs::Tactic::of_line(position, None, line);
+    &line[..tactic.map_or(0, |tactic| tactic.plies()).max(LINE_PLIES).min(line.len())]
+}

@@ -1,0 +1,73 @@
+//! Trying another move in place of an error.
+
+use chess_core::{Move, Score};
+use chess_engine::{Analyser, EngineError, Monitor};
+
+use super::{Effort, Evaluation, Judgement, Mark, Reason, Review};
+
+/// A move that gives away fewer points of winning chances than this is good enough.
+const TOLERANCE: f64 = 4.0;
+
+/// The share of a game's effort that goes into one attempt.
+const SHARE: f64 = 0.03;
+
+/// How a second try at a position turned out.
+#[derive(Clone, Debug)]
+pub enum Attempt {
+    /// It is the engine's choice, or mates.
+    Best,
+    /// It is about as good.
+    Good,
+    /// It is the move of the game.
+    Played,
+    /// It is not good enough.
+    Poor {
+        /// What it allows, which gives away nothing of the answer.
+        allows: Option<String>,
+        /// Whether it would have been marked less severely than the move of the game.
+        is_improvement: bool,
+    },
+}
+
+impl Review {
+    /// Judges `tried`, a legal move, in place of the move `ply`; `None` if that is not judged yet.
+    ///
+    /// # Errors
+    ///
+    /// If the engine is another program, and that fails.
+    pub fn retry(
+        &self,
+        ply: usize,
+        tried: Move,
+        effort: Effort,
+        engine: &mut dyn Analyser,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Option<Attempt>, EngineError> {
+        let mut game = self.game_before(ply);
+        let Some(error) = self.judgement(ply).filter(|_| game.replay(tried).is_ok()) else {
+            return Ok(None);
+        };
+        if error.best() == Some(tried) || game.position().is_checkmate() {
+            return Ok(Some(Attempt::Best));
+        } else if tried == error.played {
+            return Ok(Some(Attempt::Played));
+        }
+        let found = match Evaluation::of_end(&game) {
+            Some(end) => end,
+            None => Evaluation::search(&game, engine, &effort.limits(SHARE), monitor)?,
+        };
+        let after = -self.scale.apply(found.score);
+        let second = Judgement { played: tried, after, reply: &found.line, ..error };
+        let mark = Mark::between(error.before, after);
+        Ok(Some(
+            if matches!(after, Score::Mate(1..)) || second.fall() < TOLERANCE && mark.is_none() {
+                Attempt::Good
+            } else {
+                Attempt::Poor {
+                    allows: Reason::allowed_by(&second),
+                    is_improvement: mark < error.mark(),
+                }
+            },
+        ))
+    }
+}

@@ -1,0 +1,119 @@
+//! Setting engines to work on a game.
+//!
+//! The unit of work is a *stretch* of neighbouring positions. An engine starts each with an empty
+//! memory, so the review is the same however many engines share the work. It goes through a stretch
+//! backwards, so that what it learns of a later position helps with the earlier.
+
+use std::ops::Range;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use chess_engine::{Analyser, EngineError, Limits, Monitor};
+
+use super::schedule::Round;
+use super::{Effort, Evaluation, Review};
+
+/// What an engine found in one stretch of a game.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub(super) evaluations: Vec<(usize, Evaluation)>,
+    /// The share of the whole review that this was, from 0 to 1.
+    pub share: f64,
+}
+
+impl Review {
+    /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
+    /// the end. Every search gets a new `monitor`, which can stop the review. `hear` gets all findings
+    /// as they come.
+    ///
+    /// # Errors
+    ///
+    /// If an engine is another program, and that fails.
+    pub fn analyse<M: Monitor>(
+        &mut self,
+        effort: Effort,
+        engines: &mut [Box<dyn Analyser + Send>],
+        monitor: impl Fn() -> M + Sync,
+        mut hear: impl FnMut(&Findings),
+    ) -> Result<bool, EngineError> {
+        let mut earlier = vec![None; self.plies() + 1];
+        for round in Round::ALL {
+            let stretches = round.stretches(self, &earlier);
+            earlier = (0..=self.plies()).map(|ply| self.white_chances(ply)).collect();
+            let work = Work {
+                review: self,
+                limits: round.limits(effort, self),
+                share: round.effort / stretches.iter().map(Range::len).sum::<usize>() as f64,
+                waiting: Mutex::new(stretches.into_iter()),
+            };
+            for findings in work.share_among(engines, &monitor, &mut hear)? {
+                self.record(&findings);
+            }
+            if monitor().should_stop() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// One round's work.
+struct Work<'a> {
+    review: &'a Review,
+    limits: Limits,
+    /// The share of the whole review that one position is.
+    share: f64,
+    waiting: Mutex<std::vec::IntoIter<Range<usize>>>,
+}
+
+impl Work<'_> {
+    fn share_among<M: Monitor>(
+        &self,
+        engines: &mut [Box<dyn Analyser + Send>],
+        monitor: &(impl Fn() -> M + Sync),
+        hear: &mut impl FnMut(&Findings),
+    ) -> Result<Vec<Findings>, EngineError> {
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for engine in engines {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    while let Some(result) = self.search_next(&mut **engine, monitor).transpose() {
+                        let has_failed = result.is_err();
+                        if sender.send(result).is_err() || has_failed {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            results.into_iter().map(|result| result.inspect(&mut *hear)).collect()
+        })
+    }
+
+    /// Searches the next stretch; `None` if there is none, or the monitor says to stop.
+    fn search_next<M: Monitor>(
+        &self,
+        engine: &mut dyn Analyser,
+        monitor: &impl Fn() -> M,
+    ) -> Result<Option<Findings>, EngineError> {
+        let next = self.waiting.lock().expect("nothing panics with the lock").next();
+        let Some(stretch) = next else { return Ok(None) };
+        engine.new_game()?;
+        let mut evaluations = Vec::new();
+        for ply in stretch.rev() {
+            let (game, mut monitor) = (self.review.game_before(ply), monitor());
+            // A record may go on past a draw that nobody claimed.
+            let is_last = ply == self.review.plies() || game.position().is_dead();
+            let evaluation = match is_last.then(|| Evaluation::of_end(&game)).flatten() {
+                Some(end) => end,
+                None => Evaluation::search(&game, engine, &self.limits, &mut monitor)?,
+            };
+            if monitor.should_stop() {
+                return Ok(None);
+            }
+            evaluations.push((ply, evaluation));
+        }
+        Ok(Some(Findings { share: self.share * evaluations.len() as f64, evaluations }))
+    }
+}

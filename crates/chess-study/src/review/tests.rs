@@ -1,0 +1,150 @@
+use chess_core::tree::{Comment, GameTree, NodeId};
+use chess_engine::{Analyser, Engine, Unwatched};
+
+use super::*;
+
+const EFFORT: Effort = Effort::Nodes(600_000);
+
+/// White hangs the queen, Black does not take it, and later allows mate.
+const WILD_GAME: &str = "e4 e5 Qh5 Nf6 Bc4 Nc6 Qxf7#";
+
+fn game(fen: Option<&str>, moves: &str) -> Game {
+    let mut game = Game::new(fen.map_or_else(Position::start, |fen| fen.parse().unwrap()));
+    for text in moves.split_whitespace() {
+        game.replay(game.position().read_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+fn reviewed_by(engines: usize, game: Game) -> Review {
+    let start = |_| Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>;
+    let mut engines: Vec<_> = (0..engines).map(start).collect();
+    let mut review = Review::new(game);
+    assert_eq!(review.analyse(EFFORT, &mut engines, || Unwatched, |_| {}), Ok(true));
+    review
+}
+
+fn reviewed(fen: Option<&str>, moves: &str) -> Review {
+    reviewed_by(1, game(fen, moves))
+}
+
+/// Checks the reason for the last of `moves`.
+#[track_caller]
+fn check(fen: Option<&str>, moves: &str, expected: &str) {
+    let review = reviewed(fen, moves);
+    let reason = review.judgements().next_back().unwrap().reason();
+    assert_eq!(reason.map(|reason| reason.to_string()).as_deref(), Some(expected));
+}
+
+fn tree_of(game: &Game) -> GameTree {
+    let mut tree = GameTree::new(Position::start());
+    game.moves().iter().for_each(|&played| _ = tree.play(played).unwrap());
+    tree
+}
+
+#[test]
+fn reasons_say_what_a_move_allows() {
+    check(None, "e4 e5 Nf3 d6 Ng5", "leaves the knight on g5 to be taken");
+    check(None, "e4 e5 Nf3 d6 Nxe5", "gives up a knight for a pawn after dxe5");
+    let fen = Some("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b - - 0 1");
+    check(fen, "h6", "allows Nc7+, which forks the king and the rook");
+}
+
+#[test]
+fn reasons_say_what_a_move_misses() {
+    let fen = Some("2r3k1/5ppp/8/8/8/8/4R1PP/4RK2 w - - 0 1");
+    check(fen, "h3", "misses a back-rank mate in two with Re8+");
+    check(
+        Some("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"),
+        "Qg6",
+        "gives stalemate, and misses mate in one with Qg7#",
+    );
+    let fen = Some("6k1/5ppp/8/3b4/8/5N1P/5PP1/6K1 b - - 0 1");
+    check(fen, "Bxf3 Kh2", "misses gxf3, which takes back on f3");
+}
+
+#[test]
+fn book_moves_are_not_marked_but_fools_mate_is() {
+    let jerome_gambit = reviewed(None, "e4 e5 Nf3 Nc6 Bc4 Bc5 Bxf7+");
+    assert!(jerome_gambit.judgement(6).unwrap().fall() > 10.0);
+    assert_eq!(jerome_gambit.errors(None).count(), 0);
+    let fools_mate = reviewed(None, "f3 e5 g4 Qh4#");
+    assert_eq!(fools_mate.errors(None).map(|error| error.ply).collect::<Vec<_>>(), [2]);
+}
+
+#[test]
+fn any_number_of_engines_give_one_review() {
+    let moves = "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 Nbd7 Nxd5 Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8";
+    let (one, three) = (reviewed_by(1, game(None, moves)), reviewed_by(3, game(None, moves)));
+    assert_eq!(one.evaluations, three.evaluations);
+    assert_eq!(one.scores, three.scores);
+}
+
+#[test]
+fn a_copy_that_hears_the_findings_agrees() {
+    let mut review = Review::new(game(None, WILD_GAME));
+    let (mut copy, mut done) = (review.clone(), 0.0);
+    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
+    let hear = |findings: &Findings| {
+        copy.record(findings);
+        done += findings.share;
+    };
+    review.analyse(EFFORT, &mut engines, || Unwatched, hear).unwrap();
+    assert_eq!(copy.scores, review.clone().with_scale(Scale::FITTED).scores);
+    assert!((done - 1.0_f64).abs() < 1e-9);
+}
+
+#[test]
+fn games_without_moves_or_with_passes_are_reviewed() {
+    assert_eq!(reviewed(None, "").performance(Color::White), None);
+    let mut passed = game(None, "e4 e5 Qh5 Nf6");
+    passed.replay(passed.position().pass().unwrap()).unwrap();
+    assert_eq!(reviewed_by(1, passed).judgement(4).unwrap().mark(), None);
+}
+
+#[test]
+fn annotating_keeps_what_is_there_and_adds_nothing_twice() {
+    let review = reviewed(None, WILD_GAME);
+    let mut tree = tree_of(review.game());
+    let last_error = tree.line_after(NodeId::ROOT).nth(5).unwrap();
+    tree.notes_mut(last_error).nags.push(chess_core::pgn::Nag(5));
+    tree.notes_mut(last_error).comments.push(Comment::new("mine [%eval 9.99]"));
+    review.annotate(&mut tree);
+    let notes = tree.notes(last_error);
+    assert_eq!((notes.nags.len(), notes.evaluation()), (1, Some(Score::Centipawns(999))));
+    assert!(notes.comments[1].as_str().starts_with("Blunder: allows mate in one with Qxf7#"));
+    let once = tree.to_string();
+    assert!(once.contains("(3... Nxh5"), "{once}");
+    review.annotate(&mut tree);
+    assert_eq!(tree.to_string(), once);
+}
+
+#[test]
+fn a_retry_accepts_any_good_move() {
+    let review = reviewed(None, "e4 e5 Nf3 d6 Ng5");
+    let retry = |text| {
+        let tried = review.position(4).read_move(text).unwrap();
+        review
+            .retry(4, tried, EFFORT, &mut Engine::with_hash(0, 1), &mut Unwatched)
+            .unwrap()
+            .unwrap()
+    };
+    for good in ["d4", "Nc3"] {
+        assert!(matches!(retry(good), Attempt::Best | Attempt::Good), "{good}");
+    }
+    assert!(matches!(retry("Ng5"), Attempt::Played));
+    let Attempt::Poor { allows, .. } = retry("Ba6") else { panic!("Ba6 loses a bishop") };
+    assert_eq!(allows.unwrap(), "leaves the bishop on a6 to be taken");
+}
+
+#[test]
+fn totals_sum_one_side() {
+    let (review, mut totals) = (reviewed(None, "e4 e5 Nf3 d6 Ng5 Qxg5"), Totals::default());
+    totals.add(&review, Color::White);
+    totals.add(&review, Color::White);
+    assert_eq!((totals.games(), totals.count(Mark::Blunder)), (2, 2));
+    assert_eq!(totals.kinds()[0].0.to_string(), "leaving a piece to be taken");
+    assert_eq!(totals.phases()[0].0, Phase::Opening);
+    let (family, cost) = totals.openings()[0];
+    assert_eq!((family, cost.games, cost.errors), ("Philidor Defense", 2, 2));
+}

@@ -1,0 +1,167 @@
+//! What one player's errors cost over many games.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use chess_core::{Color, Position, Role};
+
+use super::{Judgement, Mark, Review};
+use crate::motifs::{Gain, Motif, Tactic};
+
+/// A part of a game. It prints in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// The first twelve moves, while more than ten pieces beside kings and pawns are on the board.
+    Opening,
+    /// What lies between.
+    Middlegame,
+    /// At most six such pieces are left.
+    Endgame,
+}
+
+impl Phase {
+    /// The phase that `position` belongs to.
+    pub fn of(position: &Position) -> Self {
+        match (position.occupied() & !position.by_role(Role::Pawn)).len() - 2 {
+            ..=6 => Self::Endgame,
+            11.. if position.move_number().number <= 12 => Self::Opening,
+            _ => Self::Middlegame,
+        }
+    }
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["opening", "middlegame", "endgame"][*self as usize])
+    }
+}
+
+/// A kind of error. It prints as what the player did: `allowing a fork`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// It gave the opponent this motif or, with none, some other way to win material.
+    Allowed(Option<Motif>),
+    /// It passed over this motif or, with none, some other way to win material.
+    Missed(Option<Motif>),
+    /// No mate or material explains it.
+    Positional,
+}
+
+impl Kind {
+    fn of(error: &Judgement) -> Self {
+        let motif = |tactic: &Tactic| match tactic.gain() {
+            Gain::Mate(_) => Some(Motif::Mate),
+            Gain::Material(_) => tactic.motifs().first().copied(),
+        };
+        let kind = error.reason().and_then(|reason| {
+            let allowed = reason.allowed().map(motif).map(Self::Allowed);
+            allowed.or(reason.missed().map(motif).map(Self::Missed))
+        });
+        kind.unwrap_or(Self::Positional)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&match *self {
+            Self::Allowed(Some(Motif::HangingPiece)) => "leaving a piece to be taken".to_owned(),
+            Self::Allowed(Some(Motif::TrappedPiece)) => "getting a piece trapped".to_owned(),
+            Self::Allowed(Some(Motif::CapturingDefender)) => "losing a defender".to_owned(),
+            Self::Missed(Some(Motif::CapturingDefender)) => "not removing a defender".to_owned(),
+            Self::Allowed(Some(motif)) => format!("allowing a {motif}"),
+            Self::Missed(Some(motif)) => format!("missing a {motif}"),
+            Self::Allowed(None) => "losing a pawn or other material".to_owned(),
+            Self::Missed(None) => "missing a pawn or other material".to_owned(),
+            Self::Positional => "errors with no short tactic".to_owned(),
+        })
+    }
+}
+
+/// What some errors cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// How many there were.
+    pub errors: usize,
+    /// In how many games they could have been made. Counted for openings only.
+    pub games: usize,
+    /// The points of winning chances that they gave away.
+    pub points: f64,
+}
+
+/// One player's reviews, summed.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    games: usize,
+    accuracy_sum: f64,
+    acpl_sum: f64,
+    marks: [usize; 3],
+    kinds: BTreeMap<Kind, Cost>,
+    phases: BTreeMap<Phase, Cost>,
+    openings: BTreeMap<&'static str, Cost>,
+}
+
+impl Totals {
+    /// Adds a game in which the player had `side`, unless they made no move in it.
+    pub fn add(&mut self, review: &Review, side: Color) {
+        let Some(performance) = review.performance(side) else { return };
+        self.games += 1;
+        self.accuracy_sum += performance.accuracy;
+        self.acpl_sum += performance.acpl;
+        for mark in Mark::ALL {
+            self.marks[mark as usize] += performance.count(mark);
+        }
+        let mut opening = review.opening().map(|it| self.openings.entry(it.family()).or_default());
+        opening.iter_mut().for_each(|opening| opening.games += 1);
+        for error in review.errors(Some(side)) {
+            let kind = self.kinds.entry(Kind::of(&error)).or_default();
+            let phase = self.phases.entry(Phase::of(error.position())).or_default();
+            for cost in [kind, phase].into_iter().chain(opening.as_deref_mut()) {
+                cost.errors += 1;
+                cost.points += error.fall();
+            }
+        }
+    }
+
+    /// How many games there are.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// The mean of the games' accuracies.
+    pub fn accuracy(&self) -> f64 {
+        self.accuracy_sum / self.games.max(1) as f64
+    }
+
+    /// The mean of the games' average centipawn losses.
+    pub fn acpl(&self) -> f64 {
+        self.acpl_sum / self.games.max(1) as f64
+    }
+
+    /// How many moves have this mark.
+    pub fn count(&self, mark: Mark) -> usize {
+        self.marks[mark as usize]
+    }
+
+    /// The kinds of error, the costliest first.
+    pub fn kinds(&self) -> Vec<(Kind, Cost)> {
+        ranked(&self.kinds)
+    }
+
+    /// The phases, the costliest first.
+    pub fn phases(&self) -> Vec<(Phase, Cost)> {
+        ranked(&self.phases)
+    }
+
+    /// The [families](crate::openings::Opening::family) of openings, by the cost of all errors in
+    /// their games, the costliest first.
+    pub fn openings(&self) -> Vec<(&'static str, Cost)> {
+        ranked(&self.openings)
+    }
+}
+
+fn ranked<K: Copy>(costs: &BTreeMap<K, Cost>) -> Vec<(K, Cost)> {
+    let mut ranked: Vec<_> = costs.iter().map(|(&key, &cost)| (key, cost)).collect();
+    ranked.retain(|(_, cost)| cost.errors > 0);
+    ranked.sort_by(|one, other| other.1.points.total_cmp(&one.1.points));
+    ranked
+}
