@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Color;
+use crate::{Color, Position};
 
 /// The score of a game. `Display` gives PGN's spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,11 @@ pub enum Ending {
         /// The other player.
         winner: Color,
     },
+    /// A player gave up, but the other could never mate.
+    ResignationWithoutMaterial {
+        /// The player who gave up.
+        resigned: Color,
+    },
     /// A player ran out of time, and the other has the material to mate.
     Timeout {
         /// The player with time left.
@@ -76,7 +81,60 @@ pub enum Ending {
     },
 }
 
+impl DrawClaim {
+    /// The claim that `position` allows, after the `earlier` positions, latest first.
+    pub(crate) fn available<'a>(
+        position: &Position,
+        earlier: impl Iterator<Item = &'a Position>,
+    ) -> Option<Self> {
+        if occurrences(position, earlier) >= 3 {
+            Some(Self::ThreefoldRepetition)
+        } else {
+            (position.halfmove_clock() >= 100).then_some(Self::FiftyMoves)
+        }
+    }
+}
+
 impl Ending {
+    /// What follows when `resigned` gives up in `position`: a loss, or a draw if the opponent could
+    /// never mate.
+    pub fn by_resignation(resigned: Color, position: &Position) -> Self {
+        if position.could_mate(!resigned) {
+            Self::Resignation { winner: !resigned }
+        } else {
+            Self::ResignationWithoutMaterial { resigned }
+        }
+    }
+
+    /// What follows when `flagged` runs out of time in `position`: a loss, or a draw if the
+    /// opponent could never mate.
+    pub fn on_time(flagged: Color, position: &Position) -> Self {
+        if position.could_mate(!flagged) {
+            Self::Timeout { winner: !flagged }
+        } else {
+            Self::TimeoutWithoutMaterial { flagged }
+        }
+    }
+
+    /// The ending that `position` shows, after the `earlier` positions, latest first. Mate comes
+    /// first, even on the seventy-fifth move.
+    pub(crate) fn on_the_board<'a>(
+        position: &Position,
+        earlier: impl Iterator<Item = &'a Position>,
+    ) -> Option<Self> {
+        if position.is_checkmate() {
+            Some(Self::Checkmate { winner: !position.turn() })
+        } else if position.is_stalemate() {
+            Some(Self::Stalemate)
+        } else if position.is_dead() {
+            Some(Self::DeadMaterial)
+        } else if position.halfmove_clock() >= 150 {
+            Some(Self::SeventyFiveMoves)
+        } else {
+            (occurrences(position, earlier) >= 5).then_some(Self::FivefoldRepetition)
+        }
+    }
+
     /// The score that follows from it.
     pub fn result(self) -> GameResult {
         match self {
@@ -87,6 +145,12 @@ impl Ending {
             _ => GameResult::Draw,
         }
     }
+}
+
+/// How often `position` has occurred. Nothing before a capture or pawn move can match it.
+fn occurrences<'a>(position: &Position, earlier: impl Iterator<Item = &'a Position>) -> usize {
+    let reversible = earlier.take(position.halfmove_clock() as usize);
+    1 + reversible.filter(|earlier| earlier.repeats(position)).count()
 }
 
 impl fmt::Display for DrawClaim {
@@ -103,6 +167,9 @@ impl fmt::Display for Ending {
         match *self {
             Self::Checkmate { winner } => write!(formatter, "{winner} wins by checkmate"),
             Self::Resignation { winner } => write!(formatter, "{winner} wins by resignation"),
+            Self::ResignationWithoutMaterial { resigned } => {
+                write!(formatter, "Draw: {resigned} resigned, but {} cannot mate", !resigned)
+            }
             Self::Timeout { winner } => write!(formatter, "{winner} wins on time"),
             Self::TimeoutWithoutMaterial { flagged } => {
                 write!(formatter, "Draw: {flagged} ran out of time, but {} cannot mate", !flagged)

@@ -99,33 +99,15 @@ impl Game {
         Some(undone)
     }
 
-    /// Why the game is over, if it is. Mate comes first, even on the seventy-fifth move.
+    /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let position = &self.current;
-        if self.declared.is_some() {
-            self.declared
-        } else if position.is_checkmate() {
-            Some(Ending::Checkmate { winner: !position.turn() })
-        } else if position.is_stalemate() {
-            Some(Ending::Stalemate)
-        } else if position.is_dead() {
-            Some(Ending::DeadMaterial)
-        } else if position.halfmove_clock() >= 150 {
-            Some(Ending::SeventyFiveMoves)
-        } else {
-            (self.occurrences() >= 5).then_some(Ending::FivefoldRepetition)
-        }
+        self.declared.or_else(|| Ending::on_the_board(&self.current, self.earlier.iter().rev()))
     }
 
     /// The draw that a player could claim now.
     pub fn available_claim(&self) -> Option<DrawClaim> {
-        if self.ending().is_some() {
-            None
-        } else if self.occurrences() >= 3 {
-            Some(DrawClaim::ThreefoldRepetition)
-        } else {
-            (self.current.halfmove_clock() >= 100).then_some(DrawClaim::FiftyMoves)
-        }
+        DrawClaim::available(&self.current, self.earlier.iter().rev())
+            .filter(|_| self.ending().is_none())
     }
 
     /// Ends the game with the [available claim](Self::available_claim), if there is one.
@@ -133,33 +115,13 @@ impl Game {
         self.available_claim().map(|claim| self.declare(Ending::Claimed(claim)))
     }
 
-    /// Ends the game by agreement, unless it is over already, and returns its ending.
-    pub fn agree_draw(&mut self) -> Ending {
-        self.declare(Ending::Agreement)
-    }
-
-    /// Ends the game by `loser`'s resignation, unless it is over already, and returns its ending.
-    pub fn resign(&mut self, loser: Color) -> Ending {
-        self.declare(Ending::Resignation { winner: !loser })
-    }
-
     /// Ends the game because `flagged` ran out of time, unless it is over already, and returns its
     /// ending: a loss, or a draw if the opponent could never mate.
     pub fn flag_falls(&mut self, flagged: Color) -> Ending {
-        self.declare(if self.current.could_mate(!flagged) {
-            Ending::Timeout { winner: !flagged }
-        } else {
-            Ending::TimeoutWithoutMaterial { flagged }
-        })
+        self.declare(Ending::on_time(flagged, &self.current))
     }
 
-    pub(crate) fn declare(&mut self, ending: Ending) -> Ending {
+    fn declare(&mut self, ending: Ending) -> Ending {
         self.ending().unwrap_or_else(|| *self.declared.insert(ending))
-    }
-
-    /// How often the position has occurred. Nothing before a capture or pawn move can match it.
-    fn occurrences(&self) -> usize {
-        let reversible = self.earlier.iter().rev().take(self.current.halfmove_clock() as usize);
-        1 + reversible.filter(|earlier| earlier.repeats(&self.current)).count()
     }
 }

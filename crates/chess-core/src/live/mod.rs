@@ -1,13 +1,15 @@
-//! A game that is being played: its rules, its record and its clock, kept in step.
+//! A game that is being played: a tree and a clock.
 //!
-//! Whatever depends on the time takes it as an argument, so a test can make a flag fall at once.
+//! The tree's cursor is where play stands. Nothing is ever taken out of the tree: `undo` steps
+//! back, and another move from there leaves the old ones as a variation. Whatever depends on the
+//! time takes it as an argument, so a test can make a flag fall at once.
 //!
 //! ```
 //! use std::time::{Duration, Instant};
-//! use chess_core::{Color, Ending, Position, live::LiveGame};
+//! use chess_core::{Color, Ending, Position, live::LiveGame, tree::GameTree};
 //!
 //! let start = Instant::now();
-//! let mut live = LiveGame::new(Position::start(), Some("1+0".parse()?));
+//! let mut live = LiveGame::new(GameTree::new(Position::start()), Some("1+0".parse()?));
 //! live.play(live.position().read_move("e4")?, start)?;
 //! let ending = live.check_flag(start + Duration::from_secs(60));
 //! assert_eq!(ending, Some(Ending::Timeout { winner: Color::White }));
@@ -16,69 +18,82 @@
 
 mod clock;
 mod saved;
+mod termination;
 #[cfg(test)]
 mod tests;
+mod time_control;
 
 use std::time::{Duration, Instant};
 
-pub use self::clock::{Clock, InvalidTimeControl, TimeControl};
+pub use self::clock::Clock;
 pub use self::saved::is_taken_back;
+pub use self::time_control::{InvalidTimeControl, TimeControl};
 use crate::pgn::Tags;
 use crate::tree::{Comment, GameTree, NodeId};
-use crate::{Color, Ending, Game, Move, Position, Refusal};
+use crate::{Color, DrawClaim, Ending, Move, Position, Refusal};
 
 /// A game in progress, with its clock, its notes and the moves that were taken back.
+///
+/// A result is final. Stepping back from it changes nothing in the [record](Self::to_record), and
+/// play that goes another way is a new game, which [sets the old aside](Self::take_superseded).
 #[derive(Clone, Debug)]
 pub struct LiveGame {
-    game: Game,
-    /// Also holds the moves that were taken back, after the end of `line`.
-    record: GameTree,
-    /// The node of each of the game's moves.
-    line: Vec<NodeId>,
-    /// The moves that can be redone, the next one last.
-    undone: Vec<NodeId>,
+    /// Its cursor is always on the main line.
+    tree: GameTree,
     clock: Option<Clock>,
     is_paused: bool,
+    /// An ending at the cursor that the board does not show, such as a resignation.
+    declared: Option<Ending>,
+    /// Where and how the game ended, wherever the cursor has gone since.
+    finish: Option<(NodeId, Ending)>,
+    superseded: Option<GameTree>,
 }
 
 impl LiveGame {
-    /// A game with no moves yet. Its clock, if it has one, starts after the first move.
-    pub fn new(start: Position, control: Option<TimeControl>) -> Self {
-        let mut record = GameTree::new(start.clone());
-        record.tags.set("TimeControl", control.map_or("-".to_owned(), TimeControl::to_tag));
-        Self {
-            game: Game::new(start),
-            record,
-            line: Vec::new(),
-            undone: Vec::new(),
-            clock: control.map(Clock::new),
-            is_paused: false,
+    /// A game that starts at the cursor of `tree`. Its clock, if it has one, runs from the first move.
+    pub fn new(mut tree: GameTree, control: Option<TimeControl>) -> Self {
+        tree.make_main_line(tree.cursor());
+        match control {
+            Some(control) => control.write_tags(&mut tree.tags),
+            None => tree.tags.set("TimeControl", "-"),
         }
+        let clock = control.map(Clock::new);
+        Self { tree, clock, is_paused: false, declared: None, finish: None, superseded: None }
     }
 
-    /// The moves played, the captured pieces and the ending.
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// The moves, notes and variations. To write the game out, use [`to_record`](Self::to_record).
+    pub fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// Where play stands.
+    pub fn node(&self) -> NodeId {
+        self.tree.cursor()
     }
 
     /// The position now.
     pub fn position(&self) -> &Position {
-        self.game.position()
+        self.tree.position()
     }
 
-    /// The tags, notes and variations. To write the game out, use [`to_record`](Self::to_record).
-    pub fn record(&self) -> &GameTree {
-        &self.record
+    /// Why no move can be played now, if none can.
+    pub fn ending(&self) -> Option<Ending> {
+        self.declared.or_else(|| self.tree.ending_at(self.node()))
     }
 
-    /// Where each move played is in the [`record`](Self::record).
-    pub fn line(&self) -> &[NodeId] {
-        &self.line
+    /// Whether the game has a result, even if play has stepped back from it.
+    pub fn has_result(&self) -> bool {
+        self.finish.is_some()
+    }
+
+    /// The draw that a player could claim now.
+    pub fn available_claim(&self) -> Option<DrawClaim> {
+        self.tree.claim_at(self.node()).filter(|_| self.declared.is_none())
     }
 
     /// The tags, to change.
     pub fn tags_mut(&mut self) -> &mut Tags {
-        &mut self.record.tags
+        &mut self.tree.tags
     }
 
     /// The clock of a timed game.
@@ -94,7 +109,7 @@ impl LiveGame {
     /// Stops the clock, or lets it run again. A move also ends a pause.
     pub fn set_paused(&mut self, is_paused: bool, now: Instant) {
         self.check_flag(now);
-        self.is_paused = is_paused && self.game.ending().is_none();
+        self.is_paused = is_paused && self.ending().is_none();
         self.run_clock(now);
     }
 
@@ -107,10 +122,11 @@ impl LiveGame {
 
     /// Ends the game if the running side's time is up, and returns that ending.
     pub fn check_flag(&mut self, now: Instant) -> Option<Ending> {
-        let clock = self.clock.as_mut()?;
+        let clock = self.clock.as_ref()?;
         let flagged = clock.running().filter(|&color| clock.remaining(color, now).is_zero())?;
-        clock.run(None, now);
-        Some(self.game.flag_falls(flagged))
+        self.declared = Some(Ending::on_time(flagged, self.position()));
+        self.settle(now);
+        self.declared
     }
 
     /// Plays a move, and presses the clock.
@@ -120,127 +136,143 @@ impl LiveGame {
     /// If the move is not legal, or the game is over, perhaps because the time ran out by `now`.
     pub fn play(&mut self, chosen: Move, now: Instant) -> Result<(), Refusal> {
         self.check_flag(now);
-        let (mover, parent) = (self.position().turn(), self.node());
-        self.game.play(chosen)?;
-        drop_unannotated(&mut self.record, &std::mem::take(&mut self.undone));
-        let mut known = self.record.children(parent).iter().copied();
-        let known = known.find(|&child| self.record.move_to(child) == Some(chosen));
-        let node = known.unwrap_or_else(|| self.record.append(parent, chosen));
-        self.record.promote(node);
+        self.ensure_unfinished()?;
+        if self.position().pass() == Some(chosen) {
+            return Err(Refusal::PassInPlay);
+        }
+        if self.has_result() && self.move_to_redo() == Some(chosen) {
+            self.redo(now);
+            return Ok(());
+        }
+        let (mover, is_first) = (self.position().turn(), self.node() == NodeId::ROOT);
+        let finished = self.finished_record(now);
+        let node = self.tree.play(chosen)?;
+        self.supersede(finished);
+        self.tree.promote(node);
         if let Some(clock) = &mut self.clock {
             // The first move costs no time, so it earns none.
-            let earned =
-                if self.line.is_empty() { Duration::ZERO } else { clock.control().increment() };
+            let earned = if is_first { Duration::ZERO } else { clock.control().increment() };
             let remaining = clock.remaining(mover, now) + earned;
             clock.set(mover, remaining);
-            self.record.notes_mut(node).set_clock(remaining);
+            self.tree.notes_mut(node).set_clock(remaining);
         }
-        self.line.push(node);
-        self.set_paused(false, now);
+        self.is_paused = false;
+        self.settle(now);
         Ok(())
     }
 
-    /// Takes back the last move and any ending. The clocks go back to the start of that turn.
+    /// Steps back over the last move and any ending. The clocks go back to the start of that turn.
     pub fn undo(&mut self, now: Instant) -> Option<Move> {
-        let undone = self.game.undo()?;
-        self.undone.extend(self.line.pop());
+        let undone = self.tree.back()?;
         self.restart_turn(now);
         Some(undone)
     }
 
-    /// Plays the move last taken back, with its notes and its clock time.
+    /// Plays the move last taken back from here, with its notes and its clock time.
     pub fn redo(&mut self, now: Instant) -> Option<Move> {
-        let node = *self.undone.last()?;
-        let redone = self.record.move_to(node)?;
-        self.game.replay(redone).ok()?;
-        self.line.extend(self.undone.pop());
+        let redone = self.move_to_redo().filter(|_| self.declared.is_none())?;
+        if self.finish.is_some_and(|(last, _)| last == self.node()) {
+            self.supersede(self.finished_record(now));
+        }
+        self.tree.forward();
         self.restart_turn(now);
         Some(redone)
     }
 
-    /// Withdraws an ending that the board does not show, such as a resignation, and returns it.
+    /// Steps back from an ending that the board does not show, such as a resignation, and returns it.
     pub fn reopen(&mut self, now: Instant) -> Option<Ending> {
-        let ending = self.game.ending()?;
-        let on_the_board = self.record.game_at(self.node());
-        if on_the_board.ending().is_some() {
-            return None;
-        }
-        self.game = on_the_board;
+        let ending = self.declared?;
         self.restart_turn(now);
         Some(ending)
     }
 
-    /// Adds a player's words to the last move or, before the first, to the game.
-    pub fn note(&mut self, text: &str) {
-        let node = self.node();
-        self.record.notes_mut(node).comments.push(Comment::from_note(text));
+    /// Adds a player's words to the move at `node` or, at the root, to the game.
+    pub fn note(&mut self, node: NodeId, text: &str) {
+        self.tree.notes_mut(node).comments.push(Comment::from_note(text));
     }
 
-    /// As [`Game::claim_draw`], and stops the clock.
-    pub fn claim_draw(&mut self, now: Instant) -> Option<Ending> {
-        self.declare(now, Game::claim_draw)
-    }
-
-    /// As [`Game::agree_draw`], and stops the clock.
-    pub fn agree_draw(&mut self, now: Instant) -> Ending {
-        self.declare(now, Game::agree_draw)
-    }
-
-    /// As [`Game::resign`], and stops the clock.
-    pub fn resign(&mut self, loser: Color, now: Instant) -> Ending {
-        self.declare(now, |game| game.resign(loser))
-    }
-
-    fn declare<T>(&mut self, now: Instant, declare: impl FnOnce(&mut Game) -> T) -> T {
+    /// Ends the game by the players' word: a resignation, an agreement or a claim.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over already, perhaps because the time ran out by `now`.
+    pub fn declare(&mut self, ending: Ending, now: Instant) -> Result<(), Refusal> {
         self.check_flag(now);
-        let declared = declare(&mut self.game);
-        self.set_paused(self.is_paused, now);
-        declared
+        self.ensure_unfinished()?;
+        if self.finish != Some((self.node(), ending)) {
+            self.supersede(self.finished_record(now));
+        }
+        self.declared = Some(ending);
+        self.settle(now);
+        Ok(())
     }
 
-    fn node(&self) -> NodeId {
-        self.line.last().copied().unwrap_or(NodeId::ROOT)
+    /// The record of the finished game that play has just left. It is another game than this one
+    /// now is, and belongs in another file.
+    pub fn take_superseded(&mut self) -> Option<GameTree> {
+        self.superseded.take()
     }
 
-    /// Starts the present turn afresh, after the game has been moved to it from elsewhere.
+    fn ensure_unfinished(&self) -> Result<(), Refusal> {
+        self.ending().map_or(Ok(()), |ending| Err(Refusal::GameOver(ending)))
+    }
+
+    fn move_to_redo(&self) -> Option<Move> {
+        self.tree.move_to(*self.tree.children(self.node()).first()?)
+    }
+
+    fn finished_record(&self, now: Instant) -> Option<GameTree> {
+        self.finish.and_then(|_| self.to_record(now))
+    }
+
+    fn supersede(&mut self, finished: Option<GameTree>) {
+        if self.finish.take().is_some() {
+            self.superseded = finished;
+            termination::clear(&mut self.tree.tags);
+        }
+    }
+
+    /// Starts the present turn afresh, after play has been moved to it from elsewhere.
     fn restart_turn(&mut self, now: Instant) {
-        self.record.tags.remove("Termination");
+        self.declared = None;
         self.rewind_clock();
+        self.settle(now);
+    }
+
+    /// Makes the first ending final, and runs the right clock.
+    fn settle(&mut self, now: Instant) {
+        if let Some(ending) = self.ending() {
+            self.is_paused = false;
+            if self.finish.is_none() {
+                self.finish = Some((self.node(), ending));
+                termination::write(ending, &mut self.tree.tags);
+                saved::write_running_clock(self.clock.as_ref(), now, &mut self.tree);
+            }
+        }
         self.run_clock(now);
     }
 
     fn rewind_clock(&mut self) {
         if let Some(clock) = &mut self.clock {
             for color in Color::ALL {
-                let recorded = recorded_time(&self.record, &self.line, color);
+                let recorded = recorded_time(&self.tree, self.tree.cursor(), color);
                 clock.set(color, recorded.unwrap_or(clock.control().base()));
             }
         }
     }
 
+    /// Behind a result the clocks wait for a new move, so that no flag falls on someone who is only
+    /// looking.
     fn run_clock(&mut self, now: Instant) {
-        let runs = !self.is_paused && !self.line.is_empty() && self.game.ending().is_none();
+        let runs = !self.is_paused && self.node() != NodeId::ROOT && !self.has_result();
         if let Some(clock) = &mut self.clock {
-            clock.run(runs.then(|| self.game.position().turn()), now);
+            clock.run(runs.then(|| self.tree.position().turn()), now);
         }
     }
 }
 
-/// The time that `color` had after `line`, a path from the record's start, if comments give it.
-pub fn recorded_time(record: &GameTree, line: &[NodeId], color: Color) -> Option<Duration> {
-    let moves_second = usize::from(record.start().turn() != color);
-    line.iter().skip(moves_second).step_by(2).rev().find_map(|&node| record.notes(node).clock())
-}
-
-/// Removes undone moves, from the latest back to the first that someone wrote about.
-fn drop_unannotated(record: &mut GameTree, undone: &[NodeId]) {
-    for &node in undone {
-        let notes = record.notes(node);
-        let is_bare = notes.before.is_empty()
-            && notes.nags.is_empty()
-            && notes.comments.iter().all(|comment| comment.prose().is_empty());
-        if is_bare && record.children(node).is_empty() {
-            record.delete(node);
-        }
-    }
+/// The time that `color` had at `node`, if the comments on the way there give it.
+pub fn recorded_time(tree: &GameTree, node: NodeId, color: Color) -> Option<Duration> {
+    let is_own = |&step: &NodeId| step != NodeId::ROOT && tree.position_at(step).turn() != color;
+    tree.ancestors(node).filter(is_own).find_map(|step| tree.notes(step).clock())
 }

@@ -4,13 +4,11 @@
 //! move to replace. So moves that were taken back follow a repeat of the last move played,
 //! `1. e4 (1. e4 e5 { note })`, and when no move is left to repeat, a tag says so.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{Clock, LiveGame, TimeControl, drop_unannotated};
+use super::{Clock, LiveGame, TimeControl, termination};
 use crate::pgn::Tags;
-use crate::tree::{GameTree, NodeId, Notes};
-use crate::tree::{read_time, write_time};
-use crate::{Color, Ending, GameResult, Refusal};
+use crate::tree::{GameTree, NodeId, Notes, read_time, write_time};
 
 /// The time of the side to move, such as `W/0:04:12.3`. The other side's is in a comment.
 const RUNNING_CLOCK: &str = "Clock";
@@ -18,107 +16,69 @@ const RUNNING_CLOCK: &str = "Clock";
 /// Present when every move of the main line has been taken back.
 const TAKEN_BACK: &str = "TakenBack";
 
-/// Whether a saved game's moves were all taken back, and are kept only for their notes.
+/// Whether a saved game's moves were all taken back, so that play stands before the first.
 pub fn is_taken_back(tags: &Tags) -> bool {
     tags.get(TAKEN_BACK).is_some()
 }
 
 impl LiveGame {
-    /// The game that `record` holds, paused unless it is over.
-    ///
-    /// # Errors
-    ///
-    /// As for [`GameTree::game_at`].
-    pub fn from_record(mut record: GameTree) -> Result<Self, Refusal> {
-        let mut line: Vec<NodeId> = record.line_after(NodeId::ROOT).collect();
-        if is_taken_back(&record.tags) {
-            line.clear();
-        }
-        if let Some(last) = line.last_mut() {
-            *last = join_repeat(&mut record, *last);
-        }
-        let game = record.game_at(line.last().copied().unwrap_or(NodeId::ROOT));
-        let clock = record.tags.get("TimeControl").and_then(TimeControl::from_tag).map(Clock::new);
-        let mut resumed = Self { game, record, line, undone: Vec::new(), clock, is_paused: false };
+    /// The game that `tree` records, paused unless it is over.
+    pub fn from_record(mut tree: GameTree, now: Instant) -> Self {
+        let last = tree.end_of_line(NodeId::ROOT);
+        let node =
+            if is_taken_back(&tree.tags) { NodeId::ROOT } else { join_repeat(&mut tree, last) };
+        tree.go_to(node);
+        tree.tags.remove(TAKEN_BACK);
+        let clock = TimeControl::from_tags(&tree.tags).map(Clock::new);
+        let declared = termination::read(&tree).filter(|_| tree.ending_at(node).is_none());
+        let mut resumed =
+            Self { tree, clock, is_paused: true, declared, finish: None, superseded: None };
         resumed.restore_clock();
-        resumed.restore_ending();
-        resumed.is_paused = resumed.game.ending().is_none();
-        resumed.record.tags.remove(RUNNING_CLOCK);
-        resumed.record.tags.remove(TAKEN_BACK);
-        Ok(resumed)
+        resumed.settle(now);
+        resumed
     }
 
-    /// The game as it stands at `now`, ready to be written; `None` with neither moves nor notes.
+    /// The game as it stands at `now` or, if it has a result, as it ended; `None` while it has
+    /// neither moves nor notes.
     pub fn to_record(&self, now: Instant) -> Option<GameTree> {
-        let mut record = self.record.clone();
-        drop_unannotated(&mut record, &self.undone);
-        if record.children(self.node()).is_empty() {
-            if self.line.is_empty() && record.notes(NodeId::ROOT).comments.is_empty() {
-                return None;
-            }
-        } else if self.line.is_empty() {
-            record.tags.set(TAKEN_BACK, "all");
-        } else {
-            split_repeat(&mut record, self.node());
+        let tree = &self.tree;
+        if tree.children(NodeId::ROOT).is_empty() && *tree.notes(NodeId::ROOT) == Notes::default() {
+            return None;
         }
-
-        let ending = self.game.ending();
-        record
-            .tags
-            .set("Result", ending.map_or(GameResult::Unfinished, Ending::result).to_string());
-        // Another program's words for the same ending stay.
-        if record.tags.get("Termination").is_none() {
-            let termination = match ending {
-                None => "unterminated",
-                Some(Ending::Timeout { .. } | Ending::TimeoutWithoutMaterial { .. }) => {
-                    "time forfeit"
-                }
-                Some(Ending::Recorded { .. }) => "adjudication",
-                Some(_) => "normal",
-            };
-            record.tags.set("Termination", termination);
+        let mut record = tree.clone();
+        if self.finish.is_none() {
+            termination::clear(&mut record.tags);
+            write_running_clock(self.clock(), now, &mut record);
         }
-        if let Some(clock) = &self.clock {
-            let turn = self.position().turn();
-            record.tags.set(RUNNING_CLOCK, write_running_clock(turn, clock.remaining(turn, now)));
+        match self.finish.map_or(self.node(), |(last, _)| last) {
+            last if tree.children(last).is_empty() => {}
+            NodeId::ROOT => record.tags.set(TAKEN_BACK, "all"),
+            last => split_repeat(&mut record, last),
         }
+        record.update_derived_tags();
         Some(record)
     }
 
     fn restore_clock(&mut self) {
         self.rewind_clock();
         let turn = self.position().turn();
-        let saved = self.record.tags.get(RUNNING_CLOCK);
-        if let Some(remaining) = saved.and_then(|value| read_running_clock(turn, value))
-            && let Some(clock) = &mut self.clock
-        {
+        let saved = self.tree.tags.get(RUNNING_CLOCK);
+        let remaining = saved.and_then(|saved| read_time(saved.strip_prefix(turn.pick("W/", "B/"))?));
+        if let Some((clock, remaining)) = self.clock.as_mut().zip(remaining) {
             clock.set(turn, remaining);
         }
     }
+}
 
-    /// PGN gives a result and hardly a reason. Where the reason cannot be told, none is given.
-    fn restore_ending(&mut self) {
-        let termination = self.record.tags.get("Termination").unwrap_or_default().to_lowercase();
-        let says = |start: &str| termination.split(' ').any(|word| word.starts_with(start));
-        let (on_time, by_choice) =
-            (says("time"), says("normal") || says("resign") || says("agree"));
-        let turn = self.position().turn();
-        let could_mate = |color| self.position().could_mate(color);
-        match self.record.tags.result() {
-            GameResult::Unfinished => self.record.tags.remove("Termination"),
-            GameResult::Win(winner) if on_time && could_mate(winner) => {
-                _ = self.game.flag_falls(!winner);
-            }
-            GameResult::Win(winner) if by_choice => _ = self.game.resign(!winner),
-            GameResult::Win(winner) => {
-                _ = self.game.declare(Ending::Recorded { winner: Some(winner) });
-            }
-            GameResult::Draw if on_time && !could_mate(!turn) => _ = self.game.flag_falls(turn),
-            GameResult::Draw => {
-                let unexplained = Ending::Recorded { winner: None };
-                self.game.claim_draw();
-                self.game.declare(if by_choice { Ending::Agreement } else { unexplained });
-            }
+/// Records `clock` in the tags of `tree`, with the time of the side to move at its cursor.
+pub(super) fn write_running_clock(clock: Option<&Clock>, now: Instant, tree: &mut GameTree) {
+    if let Some(clock) = clock {
+        let turn = tree.position().turn();
+        let remaining = write_time(clock.remaining(turn, now));
+        tree.tags.set(RUNNING_CLOCK, [turn.pick("W/", "B/"), &remaining].concat());
+        // Another program's spelling, such as `600`, stays if any program can read it.
+        if tree.tags.get("TimeControl").is_some_and(|value| value.contains('.')) {
+            clock.control().write_tags(&mut tree.tags);
         }
     }
 }
@@ -144,13 +104,4 @@ fn join_repeat(record: &mut GameTree, last: NodeId) -> NodeId {
     *record.notes_mut(original) = std::mem::take(record.notes_mut(last));
     record.delete(last);
     original
-}
-
-/// The tag spells its time as a clock comment does.
-fn write_running_clock(turn: Color, remaining: Duration) -> String {
-    [turn.pick("W/", "B/"), &write_time(remaining)].concat()
-}
-
-fn read_running_clock(turn: Color, value: &str) -> Option<Duration> {
-    read_time(value.strip_prefix(turn.pick("W/", "B/"))?)
 }

@@ -32,7 +32,7 @@ pub use self::comment::Comment;
 pub use self::notes::Notes;
 pub use self::variations::ListedMove;
 use crate::pgn::Tags;
-use crate::{Game, Move, Position, Refusal};
+use crate::{DrawClaim, Ending, Game, Move, Position, Refusal};
 
 /// A place in a [`GameTree`]: its start, or the position after one of its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -169,6 +169,29 @@ impl GameTree {
         game
     }
 
+    /// The ending that the board shows at `node`, such as mate or a fifth repetition.
+    pub fn ending_at(&self, node: NodeId) -> Option<Ending> {
+        Ending::on_the_board(self.position_at(node), self.positions_before(node))
+    }
+
+    /// The draw that a player could claim at `node`.
+    pub fn claim_at(&self, node: NodeId) -> Option<DrawClaim> {
+        DrawClaim::available(self.position_at(node), self.positions_before(node))
+            .filter(|_| self.ending_at(node).is_none())
+    }
+
+    /// Brings up to date the tags in which other programs describe the main line, if it has them.
+    pub fn update_derived_tags(&mut self) {
+        if self.tags.get("PlyCount").is_some() {
+            self.tags.set("PlyCount", self.line_after(NodeId::ROOT).count().to_string());
+        }
+        let last = self.position_at(self.end_of_line(NodeId::ROOT));
+        let recorded = self.tags.get("CurrentPosition").map(str::parse::<Position>);
+        if recorded.is_some_and(|recorded| recorded.is_ok_and(|recorded| !recorded.repeats(last))) {
+            self.tags.set("CurrentPosition", last.to_string());
+        }
+    }
+
     /// What is said about the move that leads to `node`.
     pub fn notes(&self, node: NodeId) -> &Notes {
         static NONE: Notes = Notes { before: Vec::new(), nags: Vec::new(), comments: Vec::new() };
@@ -237,6 +260,11 @@ impl GameTree {
         self.node_mut(parent).children.push(node);
         self.nodes.push(Node::new(Some((parent, played)), self.position_at(parent).after(played)));
         node
+    }
+
+    /// Latest first.
+    fn positions_before(&self, node: NodeId) -> impl Iterator<Item = &Position> {
+        self.ancestors(node).skip(1).map(|earlier| self.position_at(earlier))
     }
 
     fn node(&self, node: NodeId) -> &Node {

@@ -96,15 +96,6 @@ fn a_fallen_flag_loses_only_if_a_mate_is_possible() {
 }
 
 #[test]
-fn the_first_ending_stands_until_undo() {
-    let mut game = game(START, "e4");
-    assert_eq!(game.resign(Color::Black), Ending::Resignation { winner: Color::White });
-    assert_eq!(game.agree_draw().to_string(), "White wins by resignation");
-    game.undo();
-    assert_eq!(game.agree_draw(), Ending::Agreement);
-}
-
-#[test]
 fn castling_captures_nothing_and_en_passant_a_pawn() {
     assert!(game("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O").captured_by(Color::White).is_empty());
     let game = game(START, "e4 a6 e5 d5 exd6 Qxd6 Bxa6");

@@ -1,0 +1,74 @@
+//! An ending in a game's tags. PGN gives a result, and hardly a reason.
+
+use crate::pgn::Tags;
+use crate::tree::GameTree;
+use crate::{Color, Ending, GameResult};
+
+const TERMINATION: &str = "Termination";
+
+/// Who resigned, where the result is a draw all the same.
+const RESIGNED: &str = "Resigned";
+
+/// Records `ending`. Another program's words for the same result stay.
+pub(super) fn write(ending: Ending, tags: &mut Tags) {
+    if tags.result() == ending.result() && tags.get(TERMINATION).is_some() {
+        return;
+    }
+    tags.set("Result", ending.result().to_string());
+    tags.set(
+        TERMINATION,
+        match ending {
+            Ending::Timeout { .. } | Ending::TimeoutWithoutMaterial { .. } => "time forfeit",
+            Ending::Recorded { .. } => "adjudication",
+            _ => "normal",
+        },
+    );
+    if let Ending::ResignationWithoutMaterial { resigned } = ending {
+        tags.set(RESIGNED, resigned.adjective());
+    }
+}
+
+/// Records that the game is still going.
+pub(super) fn clear(tags: &mut Tags) {
+    tags.set("Result", GameResult::Unfinished.to_string());
+    tags.set(TERMINATION, "unterminated");
+    tags.remove(RESIGNED);
+}
+
+/// The ending that the tags of `tree` give, at its cursor. Where the reason cannot be told, none is
+/// given.
+pub(super) fn read(tree: &GameTree) -> Option<Ending> {
+    let (tags, position) = (&tree.tags, tree.position());
+    let reason = reason(tags);
+    let says = |wanted: &[&str]| reason.split_whitespace().any(|word| wanted.contains(&word));
+    let on_time = says(&["time", "timeout"]);
+    let by_choice = says(&["normal", "resignation", "resigned", "resigns", "agreement", "agreed"]);
+    let resigned = Color::ALL.into_iter().find(|side| tags.get(RESIGNED) == Some(side.adjective()));
+    let turn = position.turn();
+    Some(match (tags.result(), resigned, tree.claim_at(tree.cursor())) {
+        (GameResult::Unfinished, ..) => return None,
+        (GameResult::Win(winner), ..) if on_time && position.could_mate(winner) => {
+            Ending::Timeout { winner }
+        }
+        (GameResult::Win(winner), ..) if by_choice => Ending::Resignation { winner },
+        (GameResult::Win(winner), ..) => Ending::Recorded { winner: Some(winner) },
+        (_, Some(resigned), _) => Ending::ResignationWithoutMaterial { resigned },
+        _ if on_time && !position.could_mate(!turn) => {
+            Ending::TimeoutWithoutMaterial { flagged: turn }
+        }
+        (.., Some(claim)) => Ending::Claimed(claim),
+        _ if by_choice => Ending::Agreement,
+        _ => Ending::Recorded { winner: None },
+    })
+}
+
+/// The Termination tag in lower case, without the name that may lead it: anyone may be called Time.
+fn reason(tags: &Tags) -> String {
+    let lowered = |name| tags.get(name).unwrap_or_default().to_lowercase();
+    let whole = lowered(TERMINATION);
+    let after_a_name = ["White", "Black"].into_iter().find_map(|side| {
+        whole.strip_prefix(&lowered(side))?.strip_prefix(' ').filter(|&rest| rest != "forfeit")
+    });
+    let after_the_winner = whole.rsplit_once(" won ").map(|(_, rest)| rest);
+    after_the_winner.or(after_a_name).unwrap_or(&whole).replace(['.', ',', '(', ')'], " ")
+}
