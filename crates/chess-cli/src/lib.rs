@@ -1,7 +1,7 @@
 //! Chess in the terminal: files in and out, and the screens. The rules are in `chess-core`.
 //!
-//! Each module imports only from those after it in this list: `commands`, `screens`, `widgets` and
-//! `lines`, `narration`, `session`, `storage`, `input`.
+//! Each module imports only from those after it in this list: `commands`, `screens`, `lines`,
+//! `widgets`, `narration`, `session`, `storage`, `input`.
 
 mod cli;
 mod commands;

@@ -1,32 +1,26 @@
 //! The `play` command.
-//!
-//! A [`Table`] holds the game and obeys the players. [`GameScreen`] shows it on the full screen,
-//! [`lines`] in plain text, and a [`Keeper`] saves it.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use chess_core::live::{LiveGame, TimeControl};
+use chess_core::live::TimeControl;
 use chess_core::{Color, Position};
 use chess_engine::Level;
-use rand::TryRng;
-use rand::rngs::SysRng;
 use terminal_session::ColorDepth;
 
+use super::engine_option::EngineOption;
 use crate::input::games;
-use crate::lines::play as lines;
-use crate::screens::play::GameScreen;
-use crate::screens::title::Title;
-use crate::screens::{self, Screen, ThemeArguments};
-use crate::session::play::setup;
-use crate::session::play::setup::LONGEST_NAME;
-pub(crate) use crate::session::play::setup::{Computer, Players, Setup};
-use crate::session::play::table::{Table, Temperament};
-use crate::storage::autosave::{Audience, Keeper};
+use crate::lines;
+use crate::narration::play::PlayController;
+use crate::screens::{self, Destination};
+use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
+use crate::session::play::{ComputerOptions, PlaySession};
+use crate::storage::game_file::{Audience, GameFile};
 use crate::storage::library;
+use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
 Games are saved as you play. In a game, `help` lists the commands and keys.
@@ -52,9 +46,13 @@ pub(crate) struct Arguments {
     /// Let the computer play this side
     #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
     computer: Option<Side>,
-    /// How well the computer plays, from 1 to 8 [default: 3]
+    /// How well the computer plays: 1 to 7 are rated 400, 700, 1000, 1300, 1600, 1900 and 2300, and 8
+    /// is full strength [default: 3]
     #[arg(long)]
     level: Option<Level>,
+    /// Play the computer at any rating from 400 to 2400
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = rated)]
+    elo: Option<Level>,
     /// Minutes each + seconds a move, such as 5+3 or 0.5+0 [default: untimed]
     #[arg(long, value_name = "M+S")]
     clock: Option<TimeControl>,
@@ -80,6 +78,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
     theme: ThemeArguments,
 }
 
@@ -93,66 +93,62 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     games::blame_input(play(arguments))
 }
 
-/// The screen of a new game that is saved in the data folder.
-pub(crate) fn new_game(setup: Setup) -> Box<dyn Screen> {
-    let keeper = Keeper::by_default(Audience::Person);
-    on_screen(setup.into_game(), keeper, random_seed(), Instant::now())
-}
-
-/// The screen that goes on with the saved game at `path`.
-pub(crate) fn resumed_game(path: &Path, now: Instant) -> Result<Box<dyn Screen>> {
-    let (record, keeper) = Keeper::resume(path, None, None, Audience::Person)?;
-    Ok(on_screen(LiveGame::from_record(record)?, keeper, random_seed(), now))
-}
-
 fn play(arguments: &Arguments) -> Result<ExitCode> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Script };
-    let seed = arguments.seed.unwrap_or_else(random_seed);
+    let engine = arguments.engine.choice()?;
+    let mut options = ComputerOptions::on_screen(engine.clone());
+    options.seed = arguments.seed.unwrap_or(options.seed);
     if arguments.plain || audience == Audience::Script || !screens::is_available() {
-        let (live, keeper) = arguments.open(audience, seed)?;
-        let table = Table::new(live, keeper, Temperament { seed, pace: Duration::ZERO });
-        return lines::run(table, &arguments.theme.theme(ColorDepth::None), audience);
+        let game = arguments.open(audience, ComputerOptions { pace: Duration::ZERO, ..options })?;
+        return lines::play::run(game, &arguments.theme.theme(ColorDepth::None), audience);
     }
-    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
-    if arguments.describe_a_game() {
-        let (live, keeper) = arguments.open(audience, seed)?;
-        screens.push(on_screen(live, keeper, seed, Instant::now()));
+    let mut destinations = vec![Destination::Title];
+    if arguments.describe_a_game() || engine.name().is_some() {
+        destinations.push(Destination::Game(Box::new(arguments.open(audience, options)?)));
     }
-    screens::run(screens, arguments.theme)
-}
-
-/// A resumed game waits for its players only if waiting would otherwise cost them time.
-fn on_screen(mut live: LiveGame, keeper: Keeper, seed: u64, now: Instant) -> Box<dyn Screen> {
-    if live.clock().is_none() {
-        live.set_paused(false, now);
-    }
-    Box::new(GameScreen::new(Table::new(live, keeper, Temperament::watched(seed))))
+    screens::run(destinations, arguments.theme, engine)
 }
 
 impl Arguments {
     fn describe_a_game(&self) -> bool {
-        let Self {
-            white, black, computer, level, clock, fen, chess960, save, resume, seed, ..
-        } = self;
-        [white, black, fen].iter().any(|text| text.is_some())
-            || computer.is_some() | level.is_some() | clock.is_some() | chess960.is_some()
+        let Self { fen, clock, chess960, save, resume, seed, .. } = self;
+        self.describe_the_players()
+            || fen.is_some() | clock.is_some() | chess960.is_some()
             || save.is_some() | resume.is_some() | seed.is_some()
     }
 
-    fn open(&self, audience: Audience, seed: u64) -> Result<(LiveGame, Keeper)> {
+    fn describe_the_players(&self) -> bool {
+        let Self { white, black, computer, level, elo, .. } = self;
+        white.is_some() | black.is_some() | computer.is_some() | level.is_some() | elo.is_some()
+    }
+
+    fn open(&self, audience: Audience, options: ComputerOptions) -> Result<PlayController> {
+        let (now, engine) = (Instant::now(), options.engine.clone());
+        let asked = self.level.or(self.elo);
+        if engine.name().is_some()
+            && let Some(level) = asked
+        {
+            // Another engine may be unable to play at that rating, which is best known before the game.
+            engine.start_opponent(level, 0)?;
+        }
+        let level = asked.or(engine.name().map(|_| Level::FULL));
         let Some(resume) = &self.resume else {
-            return Ok((
-                self.setup(seed)?.into_game(),
-                Keeper::new(self.save.as_deref(), audience)?,
-            ));
+            let setup = Setup {
+                players: self.players(Players::default(), level),
+                ..self.setup(options.seed)?
+            };
+            let file = GameFile::new(self.save.as_deref(), audience)?;
+            return Ok(PlayController::new(PlaySession::start(setup, options), file, now));
         };
         let latest = || library::latest_unfinished().map(|game| game.path);
         let path =
             resume.clone().or_else(latest).context("there is no unfinished game to resume")?;
-        let (mut record, keeper) =
-            Keeper::resume(&path, self.game, self.save.as_deref(), audience)?;
-        self.players(Players::of(&record.tags)).write(&mut record.tags);
-        Ok((LiveGame::from_record(record)?, keeper))
+        let (mut live, file) =
+            GameFile::resume(&path, self.game, self.save.as_deref(), audience, now)?;
+        if self.describe_the_players() || level.is_some() {
+            self.players(Players::of(&live.tree().tags), level).write(live.tags_mut());
+        }
+        Ok(PlayController::new(PlaySession::resume(live, options), file, now))
     }
 
     fn setup(&self, seed: u64) -> Result<Setup> {
@@ -161,18 +157,17 @@ impl Arguments {
             (None, Some(number)) => setup::chess960(number.map_or(seed, u64::from)),
             (None, None) => Position::start(),
         };
-        let players = self.players(Players::default());
-        Ok(Setup { players, control: self.clock, start, is_chess960: self.chess960.is_some() })
+        Ok(Setup { control: self.clock, ..Setup::new(start, self.chess960.is_some()) })
     }
 
     /// `known`, with whatever the options change. A level alone asks for a computer with Black.
-    fn players(&self, known: Players) -> Players {
+    fn players(&self, known: Players, level: Option<Level>) -> Players {
         let side = self.computer.map(|side| match side {
             Side::White => Color::White,
             Side::Black => Color::Black,
         });
         let side = side.or(known.computer.map(|computer| computer.side));
-        let level = self.level.or(known.computer.map(|computer| computer.level));
+        let level = level.or(known.computer.map(|computer| computer.level));
         let Players { names: [white, black], computer } = match (side, level) {
             (None, None) => known,
             _ => known.with_computer(Computer {
@@ -189,7 +184,8 @@ fn name(text: &str) -> Result<String> {
     Ok(text.trim().to_owned())
 }
 
-/// A system with no randomness to give still gets a game, though always the same one.
-pub(crate) fn random_seed() -> u64 {
-    SysRng.try_next_u64().unwrap_or_default()
+fn rated(text: &str) -> Result<Level> {
+    let (lowest, highest) = (Level::MIN_RATING, Level::MAX_RATING);
+    let level = text.trim().parse().ok().and_then(Level::rated);
+    level.with_context(|| format!("a rating is from {lowest} to {highest}"))
 }

@@ -4,18 +4,15 @@ use std::iter::once;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use chess_core::pgn::GameText;
+use anyhow::Result;
 use terminal_session::ColorDepth;
 
 use crate::input::games::{self, Games, Reading};
 use crate::lines::replay as plain;
-use crate::narration;
-use crate::screens::analysis::Viewer;
-use crate::screens::{self, Context, GameList, Row, Screen, Shelf, ThemeArguments};
-
-/// A list keeps the text of all its games in memory.
-const MOST_LISTED_BYTES: u64 = 1 << 30;
+use crate::screens::list::{Database, ensure_listable};
+use crate::screens::{self, Destination};
+use crate::session::engine::EngineChoice;
+use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, the positions are printed in turn.
@@ -60,56 +57,9 @@ fn replay(arguments: &Arguments) -> Result<ExitCode> {
         ensure_listable(arguments.file.metadata().map_or(0, |file| file.len()), &name)?;
     }
     let database = Database::read(once(Ok(first)).chain(rest), name.clone())?;
-    let screen: Box<dyn Screen> = match &database.games[..] {
-        [only] => Box::new(Viewer::new(Reading::new(only, &name)?)),
-        _ => Box::new(GameList::new(name, database)),
+    let destination = match &database.games[..] {
+        [only] => Destination::Replay(Box::new(Reading::new(only, &name)?)),
+        _ => Destination::Games(name, Box::new(database)),
     };
-    screens::run(vec![screen], arguments.theme)
-}
-
-/// All the games of a file. Only their tags are read until one is opened.
-pub(crate) struct Database {
-    name: String,
-    games: Vec<GameText>,
-    rows: Vec<Row>,
-}
-
-impl Database {
-    pub(crate) fn read(
-        games: impl Iterator<Item = Result<GameText>>,
-        name: String,
-    ) -> Result<Self> {
-        let (mut database, mut bytes) = (Self { name, games: Vec::new(), rows: Vec::new() }, 0);
-        for game in games {
-            let game = game?;
-            bytes += game.size() as u64;
-            ensure_listable(bytes, &database.name)?;
-            let tags = game.tags();
-            let event = narration::known(&tags, "Event").unwrap_or_default();
-            database.rows.push(Row::new(database.rows.len() + 1, &tags, event));
-            database.games.push(game);
-        }
-        Ok(database)
-    }
-}
-
-impl Shelf for Database {
-    const DETAIL: &str = "Event";
-
-    fn rows(&self) -> &[Row] {
-        &self.rows
-    }
-
-    fn open(&self, index: usize, _: &Context) -> Result<Box<dyn Screen>> {
-        Ok(Box::new(Viewer::new(Reading::new(&self.games[index], &self.name)?)))
-    }
-}
-
-fn ensure_listable(bytes: u64, name: &str) -> Result<()> {
-    let limit = MOST_LISTED_BYTES >> 30;
-    ensure!(
-        bytes <= MOST_LISTED_BYTES,
-        "{name} is over {limit} GiB, too much to list: pick a game with --game N"
-    );
-    Ok(())
+    screens::run(vec![destination], arguments.theme, EngineChoice::default())
 }

@@ -1,4 +1,6 @@
 //! The sessions in plain text, for screen readers and scripts.
 
+mod console;
+pub(crate) mod diagram;
 pub(crate) mod play;
 pub(crate) mod replay;

@@ -1,186 +1,107 @@
-//! Line mode: a command a line in, plain text out.
+//! Playing in line mode: a command a line in, plain text out.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use cli_support::text::printable;
-use terminal_session::text::pad;
+use anyhow::Result;
+use chess_core::live::Clock;
 
-use crate::input::decode;
-use crate::narration;
-use crate::screens::Theme;
-use crate::session::engine::Waker;
-use crate::session::play::command::{COMMANDS, LONGEST_LINE};
-use crate::session::play::table::{Reply, Request, Table};
-use crate::storage::autosave::Audience;
+use super::console::{Console, Event, print_help, print_replies};
+use super::diagram;
+use crate::narration::play::{COMMANDS, Command, PlayController, Request, status};
+use crate::narration::typed::LONGEST_LINE;
+use crate::narration::{Reply, position};
+use crate::session::move_entry::MoveEntry;
+use crate::session::play::Action;
+use crate::storage::game_file::Audience;
+use crate::widgets::theme::Theme;
 
 const ONLY_HERE: [(&str, &str); 1] = [("board, pieces", "Draw the position, or say it in words.")];
 
-/// What the main loop wakes up for.
-enum Event {
-    Line(Vec<u8>),
-    Unreadable(io::Error),
-    /// The input has ended, or a signal says to leave.
-    End,
-    /// The computer has news.
-    Wake,
-    #[cfg(unix)]
-    Suspend,
+/// A game, and how the player is looking at it.
+struct PlayLines<'a> {
+    game: PlayController,
+    entry: MoveEntry,
+    is_flipped: bool,
+    theme: &'a Theme,
 }
 
 /// Plays until `quit` or the end of the input. The game is saved however that comes about.
-pub(crate) fn run(mut table: Table, theme: &Theme, audience: Audience) -> Result<ExitCode> {
-    let outcome = converse(&mut table, theme, audience, &mut io::stdout().lock());
-    let exit_code = table.close(Instant::now()).deliver();
+pub(crate) fn run(game: PlayController, theme: &Theme, audience: Audience) -> Result<ExitCode> {
+    let mut lines = PlayLines { game, entry: MoveEntry::default(), is_flipped: false, theme };
+    let outcome = lines.converse(audience, &mut io::stdout().lock());
+    let exit_code = lines.game.close(Instant::now()).print();
     outcome.map(|()| exit_code)
 }
 
-fn converse(
-    table: &mut Table,
-    theme: &Theme,
-    audience: Audience,
-    output: &mut impl Write,
-) -> Result<()> {
-    let (sender, events) = mpsc::channel();
-    #[cfg(unix)]
-    watch_signals(sender.clone()).context("cannot watch for signals")?;
-    let ask_for_line = read_on_request(sender.clone(), audience);
-    let waker: Waker = Arc::new(move || _ = sender.send(Event::Wake));
-
-    table.set_paused(false, Instant::now());
-    table.introduce(Instant::now());
-    if audience == Audience::Person {
-        print_replies(table, output)?;
-        writeln!(output, "Type a move, `board` to see the position, or `help`.")?;
-    }
-    let mut is_line_due = false;
-    loop {
-        table.advance(Instant::now(), &waker);
-        print_replies(table, output)?;
-        // A person may interrupt the computer. A script was written for the moves in their order.
-        if !is_line_due && (audience == Audience::Person || !table.is_thinking()) {
-            is_line_due = ask_for_line.send(()).is_ok();
+impl PlayLines<'_> {
+    fn converse(&mut self, audience: Audience, output: &mut impl Write) -> Result<()> {
+        let mut console = Console::start(audience, LONGEST_LINE)?;
+        let waker = console.waker();
+        self.game.session_mut().set_paused(false, Instant::now());
+        print_replies(self.game.take_replies(), output)?;
+        if audience == Audience::Person {
+            writeln!(output, "Type a move, `board` to see the position, or `help`.")?;
         }
-        match next_event(&events, table.live().clock().and_then(chess_core::live::Clock::flag_fall))
-        {
-            Event::Line(line) => {
-                is_line_due = false;
-                if obey(table, &line, theme, output)?.is_break() {
-                    return Ok(print_replies(table, output)?);
+        loop {
+            self.game.advance(Instant::now(), &waker);
+            print_replies(self.game.take_replies(), output)?;
+            let session = self.game.session();
+            self.entry.follow(session.live().position());
+            let flag_fall = session.live().clock().and_then(Clock::flag_fall);
+            match console.next(session.is_thinking(), flag_fall)? {
+                Event::Line(line) => {
+                    if self.execute(&line, output)?.is_break() {
+                        return Ok(());
+                    }
                 }
-            }
-            Event::Unreadable(error) => return Err(error).context("cannot read the moves"),
-            Event::End => return Ok(()),
-            Event::Wake => {}
-            #[cfg(unix)]
-            Event::Suspend => {
-                let was_paused = table.live().is_paused();
-                table.step_away(Instant::now());
-                signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-                table.set_paused(was_paused, Instant::now());
-            }
-        }
-    }
-}
-
-fn obey(
-    table: &mut Table,
-    line: &[u8],
-    theme: &Theme,
-    output: &mut impl Write,
-) -> io::Result<ControlFlow<()>> {
-    let now = Instant::now();
-    // An overlong line may have been cut inside a character, and is refused for its length.
-    let text = String::from_utf8_lossy(line);
-    if str::from_utf8(line).is_err() && text.chars().count() <= LONGEST_LINE {
-        writeln!(output, "Refused: that line is not UTF-8 text")?;
-        return Ok(ControlFlow::Continue(()));
-    }
-    let command = table.read(&text);
-    match command.and_then(|command| table.obey(command, now)) {
-        None => {}
-        Some(Request::Menu | Request::Quit) => return Ok(ControlFlow::Break(())),
-        Some(Request::Evaluation) => table.ask_for_evaluation(),
-        Some(Request::Help) => {
-            for (spelling, meaning) in ONLY_HERE.into_iter().chain(COMMANDS) {
-                writeln!(output, "{}{meaning}", pad(spelling, 16))?;
+                Event::Wake => {}
+                Event::Refused(reason) => print_replies([Reply::Refusal(reason)], output)?,
+                Event::Suspend => {
+                    let was_paused = session.live().is_paused();
+                    self.game.step_away(Instant::now());
+                    #[cfg(unix)]
+                    terminal_session::suspend();
+                    self.game.session_mut().set_paused(was_paused, Instant::now());
+                }
+                Event::End => return Ok(()),
             }
         }
-        Some(Request::Board) => {
-            let diagram = narration::diagram(table.live().game(), table.bottom(), theme);
-            writeln!(output, "{}\n{}", diagram.join("\n"), table.status(now))?;
-        }
     }
-    Ok(ControlFlow::Continue(()))
-}
 
-fn print_replies(table: &mut Table, output: &mut impl Write) -> io::Result<()> {
-    let lines = table.take_replies().into_iter().flat_map(|reply| match reply {
-        Reply::Narration(text) | Reply::Answer(text) => vec![text],
-        Reply::Refusal(reason) => vec![format!("Refused: {reason}")],
-        Reply::Listing(_, entries) => {
-            entries.into_iter().map(|(label, text)| format!("{label}: {text}")).collect()
+    fn execute(&mut self, line: &str, output: &mut impl Write) -> io::Result<ControlFlow<()>> {
+        let now = Instant::now();
+        let request = self.game.execute_line(line, now);
+        print_replies(self.game.take_replies(), output)?;
+        match request {
+            None => {}
+            Some(Request::Enter(text)) => self.enter(&text, now, output)?,
+            Some(Request::WhoResigns) => writeln!(output, "Who resigns: white or black?")?,
+            Some(Request::Evaluation) => _ = self.game.execute(Command::Act(Action::Evaluate), now),
+            Some(Request::Help) => print_help(ONLY_HERE.into_iter().chain(COMMANDS), output)?,
+            Some(request @ (Request::Flip | Request::Board)) => {
+                self.is_flipped ^= request == Request::Flip;
+                let (live, near) = (self.game.session().live(), self.game.session().near_side());
+                let bottom = if self.is_flipped { !near } else { near };
+                let board = diagram::of_game(&live.tree().game(), bottom, self.theme);
+                writeln!(output, "{}\n{}", board.join("\n"), status(live, now))?;
+            }
+            Some(Request::Menu | Request::Quit) => return Ok(ControlFlow::Break(())),
         }
-    });
-    lines.into_iter().try_for_each(|line| writeln!(output, "{}", printable(&line)))
-}
-
-fn next_event(events: &Receiver<Event>, deadline: Option<Instant>) -> Event {
-    let event = match deadline {
-        Some(deadline) => {
-            events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-        }
-        None => events.recv().ok(),
-    };
-    event.unwrap_or(Event::Wake)
-}
-
-/// Reads on another thread, so that a flag can fall meanwhile: one line for each `()` sent.
-fn read_on_request(events: Sender<Event>, audience: Audience) -> Sender<()> {
-    let (ask, requests) = mpsc::channel();
-    thread::spawn(move || {
-        let mut input: Box<dyn BufRead> = match audience {
-            // Looking for a byte-order mark waits for a third byte, which a person may not type.
-            Audience::Person => Box::new(io::stdin().lock()),
-            Audience::Script => Box::new(BufReader::new(decode(io::stdin()))),
-        };
-        for () in requests {
-            events.send(read_line(&mut input).unwrap_or_else(Event::Unreadable)).ok();
-        }
-    });
-    ask
-}
-
-/// Holds only as much of a line as shows that it is too long. CR and LF each end one, so CRLF adds
-/// a blank line, which means nothing.
-fn read_line(input: &mut impl BufRead) -> io::Result<Event> {
-    const MOST_BYTES: usize = 4 * LONGEST_LINE + 4;
-    let mut line = Vec::new();
-    for byte in input.bytes() {
-        match byte? {
-            b'\r' | b'\n' => return Ok(Event::Line(line)),
-            byte if line.len() < MOST_BYTES => line.push(byte),
-            _ => {}
-        }
+        Ok(ControlFlow::Continue(()))
     }
-    Ok(if line.is_empty() { Event::End } else { Event::Line(line) })
-}
 
-#[cfg(unix)]
-fn watch_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGTSTP};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGTSTP])?;
-    thread::spawn(move || {
-        for signal in &mut signals {
-            events.send(if signal == SIGTSTP { Event::Suspend } else { Event::End }).ok();
+    fn enter(&mut self, text: &str, now: Instant, output: &mut impl Write) -> io::Result<()> {
+        match self.entry.enter(text) {
+            Ok(Some(chosen)) => _ = self.game.execute(Command::Act(Action::Play(chosen)), now),
+            Ok(None) if self.game.allows_entry() => {
+                print_replies(position::half_made_move(&self.entry).map(Reply::Answer), output)?;
+            }
+            Ok(None) => self.entry.put_back(),
+            Err(error) => self.game.refuse_entry(&error),
         }
-    });
-    Ok(())
+        Ok(())
+    }
 }

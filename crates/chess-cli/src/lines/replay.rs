@@ -10,9 +10,10 @@ use chess_core::{Color, Game};
 use cli_support::Progress;
 use cli_support::text::printable;
 
+use super::diagram;
 use crate::input::games::{FaultyInput, Reading};
 use crate::narration::{self, annotation};
-use crate::screens::Theme;
+use crate::widgets::theme::Theme;
 
 /// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
 pub(crate) fn print(
@@ -62,14 +63,14 @@ fn print_game(
         narration::occasion(&record.tags),
         narration::commentary(record.notes(NodeId::ROOT)),
     ];
-    paragraph([heading, narration::diagram(&game, Color::White, theme)].concat())?;
+    paragraph([heading, diagram::of_game(&game, Color::White, theme)].concat())?;
 
     let moves: Vec<ListedMove> = record.reading_order().collect();
     for group in moves.chunk_by(|_, next| next.depth > 0) {
         let node = group[0].node;
         let caption = caption(record, node, &group[1..]);
         record.move_to(node).map(|played| game.replay(played)).transpose()?;
-        paragraph([caption, narration::diagram(&game, Color::White, theme)].concat())?;
+        paragraph([caption, diagram::of_game(&game, Color::White, theme)].concat())?;
     }
     if reading.fault.is_none() {
         let outcome = narration::outcome(&game, &record.tags);

@@ -1,15 +1,23 @@
 //! Games put into words, the same way on the screens and in plain text.
 
 pub(crate) mod annotation;
+mod exit;
+pub(crate) mod play;
+pub(crate) mod position;
+mod reply;
+pub(crate) mod typed;
 
 use std::time::Duration;
 
 use chess_core::live::is_taken_back;
 use chess_core::pgn::{Nag, Tags};
-use chess_core::tree::{Comment, Notes};
-use chess_core::{Color, Ending, Game, GameResult, Move, Position, Square};
+use chess_core::tree::{Comment, GameTree, NodeId, Notes};
+use chess_core::{Color, Ending, Game, GameResult, Move, Position};
+use chess_engine::Analysis;
+use chess_study::openings;
 
-use crate::screens::Theme;
+pub(crate) use self::exit::ExitMessage;
+pub(crate) use self::reply::Reply;
 
 /// Below this, a clock shows tenths.
 pub(crate) const LOW_TIME: Duration = Duration::from_secs(20);
@@ -79,9 +87,9 @@ pub(crate) fn numbered(before: &Position, played: Move) -> String {
     format!("{} {}", before.move_number(), before.san(played))
 }
 
-/// The last move of `game`, [`numbered`].
-pub(crate) fn last_move(game: &Game) -> Option<String> {
-    Some(numbered(game.earlier_positions().last()?, *game.moves().last()?))
+/// The move that leads to `node`, [`numbered`]; `None` at the root.
+pub(crate) fn move_at(tree: &GameTree, node: NodeId) -> Option<String> {
+    tree.step_to(node).map(|(before, played)| numbered(before, played))
 }
 
 /// `23... Nf6 24. e5 Nd5`.
@@ -121,30 +129,16 @@ pub(crate) fn outcome(game: &Game, tags: &Tags) -> Option<String> {
     ))
 }
 
-/// The board as lines of text, with what each side has taken beside its own end.
-pub(crate) fn diagram(game: &Game, bottom: Color, theme: &Theme) -> Vec<String> {
-    let order = |index: u8| bottom.pick(index, 7 - index);
-    let symbol = |square| match game.position().piece_at(square) {
-        Some(piece) => theme.symbol(piece),
-        None => theme.charset.pick("·", ".").to_owned(),
-    };
-    let row = |rank| (0..8).filter_map(move |column| Square::new(order(column), rank));
-    let mut lines = Vec::new();
-    for rank in (0..8).rev().map(order) {
-        let mut line =
-            format!("{} {}", rank + 1, row(rank).map(symbol).collect::<Vec<_>>().join(" "));
-        let home = Color::ALL.into_iter().find(|side| side.rank_ahead(0) == rank);
-        if let Some(taken) = home.map(|side| game.captured_by(side)).filter(|list| !list.is_empty())
-        {
-            line += "   took ";
-            line.extend(taken.iter().map(|&piece| theme.symbol(piece)));
-        }
-        lines.push(line);
-    }
-    lines.push(
-        row(0).fold(" ".to_owned(), |line, square| format!("{line} {}", square.file_letter())),
-    );
-    lines
+/// The start of the best line in `analysis` of `position`.
+pub(crate) fn best_line(position: &Position, analysis: &Analysis) -> String {
+    /// How much of it is worth showing.
+    const PLIES: usize = 8;
+    line(position, analysis.best().moves().iter().copied().take(PLIES))
+}
+
+/// The opening of the line that leads to `node`, for a screen: `None` too while names are loading.
+pub(crate) fn opening(tree: &GameTree, node: NodeId) -> Option<String> {
+    Some(openings::is_loaded().then(|| openings::of_line(tree, node))??.to_string())
 }
 
 #[cfg(test)]

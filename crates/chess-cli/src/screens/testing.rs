@@ -11,7 +11,10 @@ use ratatui::layout::Size;
 use terminal_session::text::width;
 use terminal_session::{ColorDepth, KeyCode};
 
-use super::{Context, Hotspots, Input, Screen, Step, Target, ThemeArguments};
+use super::{Screen, Stack};
+use crate::session::engine::EngineChoice;
+use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::widgets::theme::ThemeArguments;
 
 #[derive(Parser)]
 struct Options {
@@ -20,46 +23,47 @@ struct Options {
 }
 
 /// A screen in an 80×24 window of 256 colours.
-pub(crate) struct Bench {
-    screen: Box<dyn Screen>,
+pub(super) struct Bench {
+    stack: Stack,
     context: Context,
 }
 
 impl Bench {
-    pub(crate) fn new(screen: impl Screen + 'static) -> Self {
+    pub(super) fn new(screen: impl Screen + 'static) -> Self {
+        chess_study::openings::load();
         let theme = ThemeArguments::default().theme(ColorDepth::Ansi256);
         let (window, now) = (Size::new(80, 24), Instant::now());
-        let context = Context { theme, window, now, waker: Arc::new(|| {}) };
-        let mut bench = Self { screen: Box::new(screen), context };
+        let context =
+            Context { theme, window, now, waker: Arc::new(|| {}), engine: EngineChoice::default() };
+        let mut bench =
+            Self { stack: Stack { screens: vec![Box::new(screen)], ..Stack::default() }, context };
         bench.send(Input::Tick);
         bench
     }
 
     /// Draws as with these command-line `options`.
-    pub(crate) fn theme(&mut self, options: &[&str], depth: ColorDepth) -> &mut Self {
+    pub(super) fn theme(&mut self, options: &[&str], depth: ColorDepth) -> &mut Self {
         self.context.theme = Options::parse_from(["test"].iter().chain(options)).theme.theme(depth);
         self
     }
 
-    pub(crate) fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+    pub(super) fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.context.window = Size::new(columns, rows);
         self
     }
 
-    /// A screen that is opened takes this one's place.
-    pub(crate) fn send(&mut self, input: Input) -> &mut Self {
-        if let Step::Open(next) | Step::Replace(next) = self.screen.update(input, &self.context) {
-            self.screen = next;
-        }
+    /// Routes are followed, as in the program.
+    pub(super) fn send(&mut self, input: Input) -> &mut Self {
+        self.stack.update(input, &self.context);
         self
     }
 
-    pub(crate) fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
+    pub(super) fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
         keys.iter().fold(self, |bench, &key| bench.send(Input::Key(key.into())))
     }
 
     /// Types `text`, with Enter for a line break and Tab for a tab.
-    pub(crate) fn write(&mut self, text: &str) -> &mut Self {
+    pub(super) fn write(&mut self, text: &str) -> &mut Self {
         let key = |letter| match letter {
             '\n' => KeyCode::Enter,
             '\t' => KeyCode::Tab,
@@ -68,30 +72,30 @@ impl Bench {
         self.press(&text.chars().map(key).collect::<Vec<_>>())
     }
 
-    pub(crate) fn wait(&mut self, millis: u64) -> &mut Self {
+    pub(super) fn wait(&mut self, millis: u64) -> &mut Self {
         self.context.now += Duration::from_millis(millis);
         self.send(Input::Tick)
     }
 
-    pub(crate) fn click(&mut self, column: u16, row: u16) -> &mut Self {
+    pub(super) fn click(&mut self, column: u16, row: u16) -> &mut Self {
         let target = self.target(column, row).expect("something is there");
         self.send(Input::Press(target)).send(Input::Release(target))
     }
 
-    pub(crate) fn target(&self, column: u16, row: u16) -> Option<Target> {
+    pub(super) fn target(&self, column: u16, row: u16) -> Option<Target> {
         self.draw().1.target((column, row).into())
     }
 
     /// How long the screen wants to sleep.
-    pub(crate) fn sleep(&self) -> Option<Duration> {
-        self.screen.deadline(self.context.now).map(|deadline| deadline - self.context.now)
+    pub(super) fn sleep(&self) -> Option<Duration> {
+        self.screen().deadline(self.context.now).map(|deadline| deadline - self.context.now)
     }
 
-    pub(crate) fn cells(&self) -> Vec<Cell> {
+    pub(super) fn cells(&self) -> Vec<Cell> {
         self.draw().0.content
     }
 
-    pub(crate) fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         let buffer = self.draw().0;
         let rows = buffer.area.rows().map(|row| {
             let mut line = String::new();
@@ -107,14 +111,14 @@ impl Bench {
     }
 
     #[track_caller]
-    pub(crate) fn shows(&mut self, wanted: &str) -> &mut Self {
+    pub(super) fn shows(&mut self, wanted: &str) -> &mut Self {
         let text = self.text();
         assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
         self
     }
 
     #[track_caller]
-    pub(crate) fn lacks(&mut self, unwanted: &str) -> &mut Self {
+    pub(super) fn lacks(&mut self, unwanted: &str) -> &mut Self {
         let text = self.text();
         assert!(!text.contains(unwanted), "{unwanted:?} is in:\n{text}");
         self
@@ -122,7 +126,7 @@ impl Bench {
 
     /// Checks that every window shows `wanted` or else asks for more room, with colour and without.
     #[track_caller]
-    pub(crate) fn shows_at_every_size(&mut self, wanted: &str) {
+    pub(super) fn shows_at_every_size(&mut self, wanted: &str) {
         for (options, depth) in [(&[][..], ColorDepth::True), (&["--ascii"], ColorDepth::None)] {
             self.theme(options, depth);
             for (columns, rows) in [(0, 0), (1, 1), (59, 18), (60, 17)] {
@@ -139,12 +143,16 @@ impl Bench {
         }
     }
 
+    fn screen(&self) -> &dyn Screen {
+        &**self.stack.screens.last().expect("a screen is still open")
+    }
+
     fn draw(&self) -> (Buffer, Hotspots) {
         let Size { width, height } = self.context.window;
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut hotspots = Hotspots::default();
         let frame =
-            terminal.draw(|frame| hotspots = super::draw(&*self.screen, frame, &self.context));
+            terminal.draw(|frame| hotspots = super::draw(self.screen(), frame, &self.context));
         (frame.unwrap().buffer.clone(), hotspots)
     }
 }

@@ -1,6 +1,7 @@
 //! The user's saved games: those in the data folder, and those known to be elsewhere.
 
 use std::cmp::Reverse;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -74,14 +75,19 @@ pub(crate) fn remember(path: &Path) -> Result<()> {
     let (folder, path) = (created_folder()?, std::path::absolute(path)?);
     if path.is_file() && path.parent() != Some(&folder) && !elsewhere(&folder).contains(&path) {
         let mut list = File::options().append(true).create(true).open(folder.join(ELSEWHERE))?;
-        list.write_all(format!("{}\n", path.display()).as_bytes())?;
+        // Text with no control code stands as it is. Any other path is JSON, which no absolute one is.
+        let plain =
+            path.to_str().filter(|text| !text.contains(char::is_control)).map(str::to_owned);
+        let line = plain.map_or_else(|| serde_json::to_string(path.as_os_str()), Ok)?;
+        list.write_all(format!("{line}\n").as_bytes())?;
     }
     Ok(())
 }
 
 fn elsewhere(folder: &Path) -> Vec<PathBuf> {
     let list = fs::read_to_string(folder.join(ELSEWHERE)).unwrap_or_default();
-    list.lines().map(PathBuf::from).collect()
+    let path = |line| serde_json::from_str::<OsString>(line).unwrap_or_else(|_| line.into()).into();
+    list.lines().map(path).filter(|path: &PathBuf| path.is_absolute()).collect()
 }
 
 fn folder() -> Result<PathBuf> {

@@ -1,4 +1,4 @@
 //! What is kept on disk.
 
-pub(crate) mod autosave;
+pub(crate) mod game_file;
 pub(crate) mod library;

@@ -5,7 +5,8 @@ use ratatui::layout::{Position, Rect, Size};
 use terminal_session::{Charset, ColorDepth, widgets};
 
 use super::art::Art;
-use crate::screens::{Target, Theme};
+use super::event::Target;
+use super::theme::Theme;
 
 /// The columns left of the board that hold the ranks' numbers.
 const LABEL_WIDTH: u16 = 2;
@@ -80,7 +81,7 @@ pub(crate) struct Geometry {
     /// The squares and their seams, without the coordinates.
     pub(crate) area: Rect,
     /// The side whose back rank is the lowest row.
-    bottom: Color,
+    pub(crate) bottom: Color,
 }
 
 impl Geometry {

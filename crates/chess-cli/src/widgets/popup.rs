@@ -8,7 +8,8 @@ use terminal_session::KeyCode;
 use terminal_session::text::{pad, width, wrap};
 use terminal_session::widgets::Dialog;
 
-use crate::screens::{Context, Input, Theme};
+use super::event::{Context, Input};
+use super::theme::Theme;
 
 const WIDEST_TEXT: u16 = 72;
 
@@ -22,7 +23,7 @@ pub(crate) struct Popup {
 }
 
 impl Popup {
-    /// A sheet of labelled paragraphs, which may be anyone's text.
+    /// A box of labelled paragraphs, which may be anyone's text.
     pub(crate) fn new<L: AsRef<str>, P: AsRef<str>>(
         title: &'static str,
         entries: impl IntoIterator<Item = (L, P)>,
@@ -33,7 +34,7 @@ impl Popup {
         Self { title, entries: entries.collect(), first_line: 0 }
     }
 
-    /// Scrolls, and says whether the sheet is still open.
+    /// Scrolls, and says whether the box is still open.
     pub(crate) fn update(&mut self, input: &Input, context: &Context) -> bool {
         let page = Self::rows(context.window) as isize;
         let distance = match input {
@@ -61,6 +62,9 @@ impl Popup {
             if lines.len() > rows { "Up and Down scroll; Esc closes" } else { "Esc closes" };
         let first = self.first_line.min(lines.len().saturating_sub(rows));
         let widest = lines.iter().map(Line::width).max().unwrap_or_default();
+        // A box that is nearly as wide as the window would leave slivers of the screen beside it.
+        let room = usize::from(window.width.saturating_sub(6));
+        let widest = if widest + 12 > room { room } else { widest };
         let mut body: Vec<Line> = lines.into_iter().skip(first).take(rows).collect();
         body.push(Line::styled(format!("{footer:>widest$}"), theme.quiet));
         Dialog::new(self.title, body, theme.charset).render(frame, frame.area());

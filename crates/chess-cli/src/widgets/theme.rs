@@ -1,5 +1,6 @@
 //! The symbols and colours that the screens draw with.
 
+use chess_core::tree::Brush;
 use chess_core::{Color as Side, Piece, Square};
 use ratatui::style::{Color, Style};
 use terminal_session::{Charset, ColorDepth, PaletteColor};
@@ -36,13 +37,15 @@ pub(crate) enum Tint {
     Suggested,
     Check,
     Cursor,
+    /// By an arrow or a highlight in the notes.
+    Brushed(Brush),
 }
 
 /// The colours of squares and pieces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
     /// By [`Tint`]: a light square and a dark one.
-    squares: [[Color; 2]; 6],
+    squares: [[Color; 2]; 10],
     /// By side.
     inks: [Color; 2],
     /// For the marks on squares.
@@ -52,7 +55,7 @@ pub(crate) struct Palette {
 /// Symbols, and colours that this terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
-    glyphs: Glyphs,
+    pub(crate) glyphs: Glyphs,
     pub(crate) charset: Charset,
     pub(crate) depth: ColorDepth,
     /// Keys, and whatever is live.
@@ -101,6 +104,10 @@ impl ThemeArguments {
                 both([0xd7_af_ff, 0xaf_87_d7], Color::LightMagenta),
                 both([0xff_87_87; 2], Color::LightRed),
                 both([0xff_d7_5f; 2], Color::White),
+                both([0x87_d7_87, 0x5f_af_5f], Color::LightGreen),
+                both([0xff_af_af, 0xd7_87_87], Color::LightRed),
+                both([0xff_ff_87, 0xd7_d7_5f], Color::LightYellow),
+                both([0xaf_d7_ff, 0x87_af_ff], Color::LightBlue),
             ],
             inks: [black; 2],
             pencil: color(0x00_5f_87, Color::Blue),
@@ -113,6 +120,10 @@ impl ThemeArguments {
                 both([0xaf_87_d7, 0x87_5f_af], Color::LightMagenta),
                 both([0xd7_5f_5f; 2], Color::LightRed),
                 both([0xd7_af_00; 2], Color::White),
+                both([0x5f_af_5f; 2], Color::LightGreen),
+                both([0xd7_87_87; 2], Color::LightRed),
+                both([0xaf_af_00; 2], Color::LightYellow),
+                both([0x5f_87_d7; 2], Color::LightBlue),
             ],
             // The 16 named colours have no mid tones for white to show on.
             inks: [color(0xff_ff_ff, Color::Black), black],
@@ -135,7 +146,16 @@ impl ThemeArguments {
 impl Palette {
     /// The background of `square`.
     pub(crate) fn paper(&self, square: Square, tint: Tint) -> Color {
-        self.squares[tint as usize][usize::from(!square.is_light())]
+        let index = match tint {
+            Tint::Plain => 0,
+            Tint::LastMove => 1,
+            Tint::Chosen => 2,
+            Tint::Suggested => 3,
+            Tint::Check => 4,
+            Tint::Cursor => 5,
+            Tint::Brushed(brush) => 6 + brush as usize,
+        };
+        self.squares[index][usize::from(!square.is_light())]
     }
 
     /// The colour of `side`'s pieces.
@@ -156,7 +176,7 @@ impl Theme {
     /// since the terminal's own background would hide one side's pieces.
     pub(crate) fn off_board(&self, side: Side) -> Style {
         let palette = self.palette(None);
-        Style::new().fg(palette.ink(side)).bg(palette.squares[Tint::Plain as usize][0])
+        Style::new().fg(palette.ink(side)).bg(palette.squares[0][0])
     }
 
     /// `side`'s part of the evaluation bar.

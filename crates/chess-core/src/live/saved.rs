@@ -63,7 +63,8 @@ impl LiveGame {
         self.rewind_clock();
         let turn = self.position().turn();
         let saved = self.tree.tags.get(RUNNING_CLOCK);
-        let remaining = saved.and_then(|saved| read_time(saved.strip_prefix(turn.pick("W/", "B/"))?));
+        let remaining =
+            saved.and_then(|saved| read_time(saved.strip_prefix(turn.pick("W/", "B/"))?));
         if let Some((clock, remaining)) = self.clock.as_mut().zip(remaining) {
             clock.set(turn, remaining);
         }

@@ -10,7 +10,10 @@ struct Driver {
 
 impl Driver {
     fn new(start: Position, control: &str) -> Self {
-        Self { live: LiveGame::new(GameTree::new(start), control.parse().ok()), now: Instant::now() }
+        Self {
+            live: LiveGame::new(GameTree::new(start), control.parse().ok()),
+            now: Instant::now(),
+        }
     }
 
     fn read(pgn: &str) -> Self {
@@ -136,7 +139,10 @@ fn undone_moves_come_back_or_stay_as_a_variation() {
     assert_eq!(game.undo(3).moves(), "1. e4 (1. e4 e5 2. f4 { bold } 2... exf4) *");
     for mut game in [game.resumed(), game] {
         assert_eq!(game.live.redo(game.now).map(Move::to), "e5".parse().ok());
-        assert_eq!(game.undo(1).play("c5").moves(), "1. e4 c5 (1... e5 2. f4 { bold } 2... exf4) *");
+        assert_eq!(
+            game.undo(1).play("c5").moves(),
+            "1. e4 c5 (1... e5 2. f4 { bold } 2... exf4) *"
+        );
         assert_eq!(game.live.redo(game.now), None);
         game.undo(1).play("e5 f4 exf4");
         assert_eq!(game.moves(), "1. e4 e5 (1... c5) 2. f4 { bold } 2... exf4 *");
@@ -203,7 +209,9 @@ fn a_players_name_is_not_taken_for_the_reason() {
 
 #[test]
 fn a_copied_ply_count_follows_the_game() {
-    assert!(Driver::read("[PlyCount \"1\"]\n1. e4 *").play("e5").pgn().contains("[PlyCount \"2\"]"));
+    assert!(
+        Driver::read("[PlyCount \"1\"]\n1. e4 *").play("e5").pgn().contains("[PlyCount \"2\"]")
+    );
 }
 
 #[test]

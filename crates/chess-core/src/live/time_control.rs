@@ -150,7 +150,11 @@ mod tests {
     fn senseless_controls_are_refused() {
         for typed in ["", "0+2", "-5", "5+-1", "5+", "NaN", "inf", "1/0", "1441", "5+3601", "5:00"]
         {
-            assert_eq!(typed.parse::<TimeControl>(), Err(InvalidTimeControl::Unreadable), "{typed}");
+            assert_eq!(
+                typed.parse::<TimeControl>(),
+                Err(InvalidTimeControl::Unreadable),
+                "{typed}"
+            );
         }
         for tag in ["-", "?", "40/7200:3600", "1/86400"] {
             let mut tags = Tags::default();

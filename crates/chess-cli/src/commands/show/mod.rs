@@ -1,6 +1,5 @@
 //! The `show` command: boards as pictures, with their answers explained.
 
-mod diagram;
 mod position;
 mod query;
 
@@ -14,9 +13,9 @@ use chess_core::query::QueryBoard;
 use chess_core::{Position, Square};
 use terminal_session::ColorDepth;
 
-use self::diagram::Look;
 use crate::commands::queries::{Block, FaultLog, LineReader};
 use crate::input::Input;
+use crate::lines::diagram::DiagramStyle;
 use crate::widgets::glyphs::GlyphArguments;
 
 const EXAMPLES: &str = "\
@@ -51,22 +50,30 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         ColorChoice::Never => ColorDepth::None,
         _ => ColorDepth::detect(),
     };
-    let look =
-        Look { glyphs: arguments.glyphs.glyphs(), charset: arguments.glyphs.charset(), depth };
+    let style = DiagramStyle {
+        glyphs: arguments.glyphs.glyphs(),
+        charset: arguments.glyphs.charset(),
+        depth,
+    };
     let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
     let exit_code = if let Some(fen) = &arguments.fen {
         let position: Position = fen.parse().context("bad --fen")?;
-        position::draw(&position, arguments.square, look, &mut output)?;
+        position::draw(&position, arguments.square, style, &mut output)?;
         ExitCode::SUCCESS
     } else {
         let path = arguments.input.as_deref().unwrap_or(Path::new("-"));
-        draw_queries(path, arguments.size, look, &mut output)?
+        draw_queries(path, arguments.size, style, &mut output)?
     };
     output.flush()?;
     Ok(exit_code)
 }
 
-fn draw_queries(path: &Path, size: u8, look: Look, output: &mut impl Write) -> Result<ExitCode> {
+fn draw_queries(
+    path: &Path,
+    size: u8,
+    style: DiagramStyle,
+    output: &mut impl Write,
+) -> Result<ExitCode> {
     let Input { text, name, progress, .. } = Input::open(path)?;
     let (mut lines, mut log) = (LineReader::new(text, false), FaultLog::new(&name));
     let (mut block, mut board) = (Block::default(), QueryBoard::new());
@@ -78,7 +85,7 @@ fn draw_queries(path: &Path, size: u8, look: Look, output: &mut impl Write) -> R
                 match line.and_then(|line| board.read_line_within(line, size)) {
                     Ok(Some(square)) => {
                         writeln!(output, "Line {line_number}: {}", board.answer(square))?;
-                        query::draw(&board, square, size, look, output)?;
+                        query::draw(&board, square, size, style, output)?;
                     }
                     Ok(None) => {}
                     Err(error) => {

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use chess_core::{Game, Piece, Position, Square};
+use chess_core::{Color, Game, Position, Square};
 use terminal_session::text::wrap;
 
-use super::diagram::{Diagram, Look, Mark};
+use crate::lines::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     position: &Position,
     chosen: Option<Square>,
-    look: Look,
+    style: DiagramStyle,
     output: &mut impl Write,
 ) -> io::Result<()> {
     let moves = chosen.map_or(Vec::new(), |square| position.legal_moves_from(square));
@@ -20,9 +20,9 @@ pub(super) fn draw(
         _ if position.by_color(!position.turn()).contains(square) => Mark::Attacked,
         _ => Mark::Destination,
     };
-    let diagram =
-        Diagram { size: 8, column_label: Square::file_letter, letter: Piece::fen_letter, look };
-    diagram.draw(|square| (position.piece_at(square), mark(square)), output)?;
+    let lines = Diagram::of_chess(Color::White, style)
+        .lines(|square| (position.piece_at(square), mark(square)));
+    writeln!(output, "{}", lines.join("\n"))?;
 
     match Game::new(position.clone()).ending() {
         Some(ending) => writeln!(output, "{ending}.")?,

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use chess_core::query::{QueryBoard, QueryLetter};
-use chess_core::{Bitboard, PlacedPiece, Square};
+use chess_core::{Bitboard, Color, PlacedPiece, Square};
 
-use super::diagram::{Diagram, Look, Mark};
+use crate::lines::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     board: &QueryBoard,
     queried: Square,
     size: u8,
-    look: Look,
+    style: DiagramStyle,
     output: &mut impl Write,
 ) -> io::Result<()> {
     let found = board.find(queried).filter(|_| board.is_valid());
@@ -22,7 +22,7 @@ pub(super) fn draw(
         size,
         column_label: |square| char::from(b'1' + square.file()),
         letter: |piece| QueryLetter(piece).to_byte().into(),
-        look,
+        ..Diagram::of_chess(Color::White, style)
     };
     let mark = |square| match square {
         _ if shared.contains(square) => Mark::Shared,
@@ -30,7 +30,9 @@ pub(super) fn draw(
         _ if attacked.contains(square) => Mark::Attacked,
         _ => Mark::None,
     };
-    diagram.draw(|square| (board.find(square).map(|placed| placed.piece), mark(square)), output)?;
+    let lines =
+        diagram.lines(|square| (board.find(square).map(|placed| placed.piece), mark(square)));
+    writeln!(output, "{}", lines.join("\n"))?;
 
     let explanation = match found {
         _ if !board.is_valid() => clashes(board),

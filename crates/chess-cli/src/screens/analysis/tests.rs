@@ -7,9 +7,8 @@ use insta::assert_snapshot;
 use terminal_session::KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Up};
 
 use super::Viewer;
-use crate::commands::replay::Database;
 use crate::input::games::Reading;
-use crate::screens::GameList;
+use crate::screens::list::{Database, GameList};
 use crate::screens::testing::Bench;
 
 const ANNOTATED: &str = include_str!("../../../../../fixtures/replay/annotated-input.pgn");

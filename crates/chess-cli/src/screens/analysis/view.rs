@@ -9,42 +9,66 @@ use ratatui::Frame;
 use super::Viewer;
 use super::cursor::Cursor;
 use crate::narration;
-use crate::screens::{Hotspots, Marks, Message, Scene, Theme, Tone};
-use crate::session::engine::Analysis;
+use crate::session::engine::LiveAnalysis;
+use crate::widgets::board::Board;
+use crate::widgets::event::Hotspots;
+use crate::widgets::messages::{Message, Tone};
+use crate::widgets::page::BoardPage;
+use crate::widgets::panel;
+use crate::widgets::players::PlayerRows;
+use crate::widgets::scoresheet::Scoresheet;
+use crate::widgets::theme::Theme;
 
 pub(crate) fn draw(viewer: &Viewer, frame: &mut Frame, theme: &Theme) -> Hotspots {
     let cursor = &viewer.cursor;
     let record = cursor.record();
     let is_over = is_at_last_move(viewer) && record.tags.result() != GameResult::Unfinished;
     let is_typing = !viewer.destination.text().is_empty();
-    let scene = Scene {
+    let page = BoardPage {
         heading: match &viewer.fault {
             Some(_) => {
                 Message(Tone::Warning, "This game has a fault, and is shown as far as that.".into())
             }
             None => Message(Tone::Plain, narration::occasion(&record.tags)),
         },
-        record,
-        nodes: cursor.nodes(),
-        line: cursor.line(),
-        shown: cursor.shown(),
-        bottom: viewer.bottom,
-        marks: Marks::default(),
-        clocks: Color::ALL.map(|side| clock(cursor, side)),
-        turn: (!is_over).then(|| cursor.shown().position().turn()),
-        result: is_over.then(|| format!("Game over  {}", record.tags.result())),
-        activity: match (viewer.next_step, cursor.depth()) {
-            (Some(_), _) => Some(format!("Playing, {} s a move", viewer.pace().as_secs_f64())),
-            (None, 0) => None,
-            (None, 1) => Some("Variation".to_owned()),
-            (None, depth) => Some(format!("Variation, {depth} deep")),
-        },
-        evaluation: viewer.analysis.as_ref().map(Analysis::evaluation),
+        board: Board::at(record, cursor.node(), viewer.bottom),
+        white_share: viewer.analysis.as_ref().map(LiveAnalysis::white_share),
         messages: messages(viewer, theme),
-        typing: is_typing.then_some(("Go to move", &viewer.destination)),
+        prompt: is_typing.then_some(("Go to move", &viewer.destination)),
         keys: keys(viewer, theme),
+        widest_panel: 40,
     };
-    let hotspots = scene.draw(frame, theme);
+    let (mut hotspots, area) = page.draw(frame, theme);
+    let position = cursor.shown().position();
+    let players = PlayerRows {
+        tags: &record.tags,
+        game: cursor.shown(),
+        clocks: Color::ALL.map(|side| clock(cursor, side)),
+        turn: (!is_over).then(|| position.turn()),
+    };
+    let title = if is_over {
+        panel::title(&format!("Game over  {}", record.tags.result()))
+    } else {
+        panel::status(position, theme)
+    };
+    let activity = match (viewer.next_step, cursor.depth()) {
+        (Some(_), _) => Some(format!("Playing, {} s a move", viewer.pace().as_secs_f64())),
+        (None, 0) => None,
+        (None, 1) => Some("Variation".to_owned()),
+        (None, depth) => Some(format!("Variation, {depth} deep")),
+    };
+    let between = players.draw(viewer.bottom, frame, area, theme);
+    let mut inside = panel::draw_box(title, activity.as_deref(), frame, between, theme);
+    if let Some(analysis) = &viewer.analysis {
+        inside = panel::draw_evaluation(analysis, position, frame, inside, theme);
+    }
+    let last = record.end_of_line(cursor.node());
+    Scoresheet { tree: record, last, shown: cursor.node() }.draw(
+        frame,
+        inside,
+        theme,
+        &mut hotspots,
+    );
     if let Some(sheet) = &viewer.sheet {
         sheet.draw(frame, theme);
     }
@@ -59,9 +83,9 @@ fn is_at_last_move(viewer: &Viewer) -> bool {
 /// Before its first move a side has the full time, if the game goes on to record any.
 fn clock(cursor: &Cursor, side: Color) -> Option<Duration> {
     let record = cursor.record();
-    recorded_time(record, cursor.path(), side).or_else(|| {
-        recorded_time(record, cursor.nodes(), side)?;
-        Some(TimeControl::from_tag(record.tags.get("TimeControl")?)?.base())
+    recorded_time(record, cursor.node(), side).or_else(|| {
+        recorded_time(record, record.end_of_line(cursor.node()), side)?;
+        Some(TimeControl::from_tags(&record.tags)?.base())
     })
 }
 

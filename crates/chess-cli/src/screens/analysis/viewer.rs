@@ -9,11 +9,13 @@ use terminal_session::{KeyCode, KeyEvent, TextInput};
 
 use super::cursor::Cursor;
 use super::view;
-use crate::commands::play::{self, Computer, Players, Setup};
 use crate::input::games::Reading;
 use crate::narration;
-use crate::screens::{Context, Hotspots, Input, Popup, Screen, Step, Target};
-use crate::session::engine::Analysis;
+use crate::screens::{Destination, Route, Screen};
+use crate::session::engine::LiveAnalysis;
+use crate::session::play::setup::Setup;
+use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::widgets::popup::Popup;
 
 /// The times that autoplay may take over a move, in milliseconds, quickest first.
 const PACES: [u64; 6] = [125, 250, 500, 1_000, 2_000, 4_000];
@@ -47,7 +49,7 @@ pub(crate) struct Viewer {
     pub(crate) next_step: Option<Instant>,
     /// An index into [`PACES`].
     pace: usize,
-    pub(crate) analysis: Option<Analysis>,
+    pub(crate) analysis: Option<LiveAnalysis>,
     pub(crate) refusal: Option<String>,
     pub(crate) sheet: Option<Popup>,
 }
@@ -71,13 +73,13 @@ impl Viewer {
         Duration::from_millis(PACES[self.pace])
     }
 
-    fn press(&mut self, key: KeyEvent, now: Instant) -> Step {
+    fn press(&mut self, key: KeyEvent, context: &Context) -> Route {
         self.refusal = None;
         if !self.destination.text().is_empty()
             || key.code.as_char().is_some_and(|key| key.is_ascii_digit())
         {
             self.type_destination(key);
-            return Step::Stay;
+            return Route::Stay;
         }
         match key.code {
             KeyCode::Left | KeyCode::Char('h' | '[') => self.step(-1),
@@ -88,21 +90,24 @@ impl Viewer {
             KeyCode::End => self.step(isize::MAX),
             KeyCode::Down | KeyCode::Char('j' | 'v') => self.cursor.enter_variation(),
             KeyCode::Up | KeyCode::Char('k') => self.cursor.leave_variation(),
-            KeyCode::Char(' ') => self.toggle_autoplay(now),
+            KeyCode::Char(' ') => self.toggle_autoplay(context.now),
             KeyCode::Char('+') => self.pace = self.pace.saturating_sub(1),
             KeyCode::Char('-') => self.pace = (self.pace + 1).min(PACES.len() - 1),
             KeyCode::Char('f') | KeyCode::Tab => self.bottom = !self.bottom,
-            KeyCode::Char('e' | '=') => self.analysis = self.analysis.is_none().then(Analysis::new),
+            KeyCode::Char('e' | '=') => {
+                self.analysis =
+                    self.analysis.is_none().then(|| LiveAnalysis::new(context.engine.clone()))
+            }
             KeyCode::Char('p') => return self.play_on(None),
             KeyCode::Char('c') => return self.play_on(Some(Level::default())),
             KeyCode::Char('?') | KeyCode::F(1) => self.open(Popup::new("Help", HELP)),
             KeyCode::Char('i') => self.show_tags(),
             KeyCode::Enter => self.show_comment(),
-            KeyCode::Esc => return Step::Back,
-            KeyCode::Char('q') => return Step::Quit,
+            KeyCode::Esc => return Route::Back,
+            KeyCode::Char('q') => return Route::Quit,
             _ => {}
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn step(&mut self, plies: isize) {
@@ -146,17 +151,18 @@ impl Viewer {
     }
 
     /// The reader takes the side to move, if the other is to be the computer at `level`.
-    fn play_on(&mut self, level: Option<Level>) -> Step {
+    fn play_on(&mut self, level: Option<Level>) -> Route {
         let start = self.cursor.shown().position().clone();
         if let Some(ending) = Game::new(start.clone()).ending() {
             self.refusal = Some(format!("{ending} here, so step back to play on."));
-            return Step::Stay;
+            return Route::Stay;
         }
         (self.next_step, self.analysis) = (None, None);
-        let computer = level.map(|level| Computer { side: !start.turn(), level });
-        let players = Players { computer, ..Players::default() };
-        let is_chess960 = self.cursor.record().start().has_chess960_castling();
-        Step::Open(play::new_game(Setup { players, control: None, start, is_chess960 }))
+        Route::Open(Destination::NewGame(Box::new(Setup::from_line(
+            self.cursor.record(),
+            self.cursor.node(),
+            level,
+        ))))
     }
 
     fn show_tags(&mut self) {
@@ -180,15 +186,15 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
-    fn update(&mut self, input: Input, context: &Context) -> Step {
-        let mut step = Step::Stay;
+    fn update(&mut self, input: Input, context: &Context) -> Route {
+        let mut step = Route::Stay;
         match input {
             _ if self.sheet.is_some() => {
                 _ = self.sheet.take_if(|sheet| !sheet.update(&input, context));
             }
-            Input::Key(key) => step = self.press(key, context.now),
+            Input::Key(key) => step = self.press(key, context),
             Input::Scroll(plies) => self.step(plies),
-            Input::Press(Target::Item(plies)) => self.seek(plies),
+            Input::Press(Target::Move(node)) => self.seek(self.cursor.record().path_to(node).len()),
             Input::Hidden => self.next_step = None,
             _ => {}
         }
@@ -197,7 +203,7 @@ impl Screen for Viewer {
             self.next_step = (!self.cursor.is_at_end()).then(|| context.now + self.pace());
         }
         if let Some(analysis) = &mut self.analysis {
-            analysis.follow(self.cursor.shown(), &context.waker);
+            analysis.follow(self.cursor.shown(), 1, &context.waker);
         }
         step
     }

@@ -1,217 +1,237 @@
 //! The full screen of a game in progress.
 
 mod keys;
-mod mouse;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use std::time::Instant;
 
-use chess_core::{Game, Role, Square};
+use chess_core::Color;
 use ratatui::Frame;
-use terminal_session::TextInput;
+use terminal_session::KeyCode;
 
-use self::keys::{Action, Mode};
-use self::mouse::Grip;
-use crate::narration;
-use crate::screens::{Context, Farewell, Hotspots, Input, Message, Popup, Screen, Step, Tone};
-use crate::session::engine::Analysis;
-use crate::session::play::command::{COMMANDS, Command, LONGEST_LINE};
-use crate::session::play::table::{Hand, Reply, Request, Table};
+use self::keys::Shortcut;
+use super::{Route, Screen};
+use crate::narration::play::{COMMANDS, Command, PlayController, Request};
+use crate::narration::typed::LONGEST_LINE;
+use crate::narration::{self, ExitMessage, Reply, position};
+use crate::session::engine::LiveAnalysis;
+use crate::session::move_entry::{EntryError, Selection};
+use crate::session::play::Action;
+use crate::widgets::choice::{Answer, Choice};
+use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::widgets::messages::{Message, Tone};
+use crate::widgets::move_input::{Mode, MoveInput, Reaction};
+use crate::widgets::popup::Popup;
 
 /// A longer answer might not fit under the board.
 const LONGEST_MESSAGE: usize = 160;
 
-/// A [`Table`], and how the player is looking at it.
-pub(crate) struct GameScreen {
-    table: Table,
-    typed: TextInput,
-    /// Hidden until a key asks for it.
-    cursor: Option<Square>,
-    grip: Option<Grip>,
-    /// An index into [`Role::PROMOTIONS`].
-    promotion: usize,
-    /// The earlier state of the game that is on show, if the present one is not.
-    browsed: Option<Game>,
-    analysis: Option<Analysis>,
+/// The answers to "Who resigns?". The first is the safe one, for whoever presses Enter twice.
+const RESIGNERS: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
+
+/// A game, and how the player is looking at it.
+pub(super) struct PlayScreen {
+    game: PlayController,
+    input: MoveInput,
+    is_flipped: bool,
+    analysis: Option<LiveAnalysis>,
     messages: Vec<Message>,
-    sheet: Option<Popup>,
+    overlay: Option<Overlay>,
 }
 
-impl GameScreen {
-    pub(crate) fn new(table: Table) -> Self {
+/// What lies over the board.
+enum Overlay {
+    Text(Popup),
+    WhoResigns(Choice),
+}
+
+impl PlayScreen {
+    pub(super) fn new(mut game: PlayController) -> Self {
+        // A resumed game waits for its players only if waiting would otherwise cost them time.
+        if game.session().live().clock().is_none() {
+            game.session_mut().set_paused(false, Instant::now());
+        }
         Self {
-            table,
-            typed: TextInput::new(LONGEST_LINE),
-            cursor: None,
-            grip: None,
-            promotion: 0,
-            browsed: None,
+            game,
+            input: MoveInput::new(LONGEST_LINE),
+            is_flipped: false,
             analysis: None,
             messages: Vec::new(),
-            sheet: None,
+            overlay: None,
         }
     }
 
-    fn shown(&self) -> &Game {
-        self.browsed.as_ref().unwrap_or(self.table.live().game())
+    /// The side whose back rank is drawn lowest.
+    fn bottom(&self) -> Color {
+        let near = self.game.session().near_side();
+        if self.is_flipped { !near } else { near }
     }
 
-    fn mode(&self) -> Mode {
-        match self.table.hand() {
-            _ if !self.typed.text().is_empty() => Mode::Typing,
-            Hand::Promoting { .. } => Mode::Promoting,
-            _ => Mode::Idle,
+    fn update_overlay(&mut self, input: &Input, context: &Context) -> Option<Request> {
+        let answer = match &mut self.overlay {
+            Some(Overlay::WhoResigns(choice)) => choice.update(input)?,
+            Some(Overlay::Text(popup)) => {
+                (!popup.update(input, context)).then_some(Answer::Dismissed)?
+            }
+            None => return None,
+        };
+        self.overlay = None;
+        match answer {
+            Answer::Chosen(index) => self.act(Action::Resign(Some(RESIGNERS[index]?)), context.now),
+            // Whoever starts typing a move has read enough, and should lose no letter.
+            Answer::Dismissed if input.is_typing() => self.handle(input, context.now),
+            Answer::Dismissed => None,
         }
+    }
+
+    fn handle(&mut self, input: &Input, now: Instant) -> Option<Request> {
+        let (mode, session) = (self.input.mode(), self.game.session());
+        let key = if let Input::Key(key) = input { Some(*key) } else { None };
+        let shortcut = key.and_then(|key| keys::shortcut(key, mode));
+        let is = |code| key.is_some_and(|key| key.code == code);
+        let is_confirming = is(KeyCode::Enter) && mode == Mode::Idle;
+        let is_click = matches!(input, Input::Press(_));
+        if shortcut.is_some() || is_click || is(KeyCode::Enter) || is(KeyCode::Esc) {
+            self.messages.clear();
+        }
+        match (shortcut, input) {
+            (Some(Shortcut::Execute(command)), _) => return self.game.execute(command, now),
+            (Some(Shortcut::Browse(plies)), _) | (_, &Input::Scroll(plies)) => {
+                self.game.session_mut().step_view(plies);
+            }
+            (_, &Input::Press(Target::Move(node))) => self.game.session_mut().view(node),
+            _ if session.is_looking_back()
+                && (is_confirming || is_click || is(KeyCode::Esc) && mode == Mode::Idle) =>
+            {
+                self.game.session_mut().step_view(isize::MAX);
+            }
+            _ if is_confirming && session.live().is_paused() => {
+                return self.act(Action::Resume, now);
+            }
+            _ => {
+                let reaction = self.input.update(input);
+                return self.react(reaction, now);
+            }
+        }
+        None
+    }
+
+    fn react(&mut self, reaction: Reaction, now: Instant) -> Option<Request> {
+        match reaction {
+            Reaction::Line(line) => return self.game.execute_line(&line, now),
+            Reaction::Move(chosen) => return self.act(Action::Play(chosen), now),
+            Reaction::Refused(error) => self.game.refuse_entry(&error),
+            Reaction::Handled
+                if self.input.entry().selection() != Selection::None
+                    && !self.game.allows_entry() =>
+            {
+                self.input.put_back();
+            }
+            Reaction::Handled | Reaction::Ignored => {}
+        }
+        None
     }
 
     fn act(&mut self, action: Action, now: Instant) -> Option<Request> {
-        if !matches!(action, Action::Edit(_) | Action::MoveCursor(..)) {
-            self.messages.clear();
-        }
-        match action {
-            Action::Edit(key) => _ = self.typed.handle_key(key),
-            Action::Submit => {
-                let line = self.typed.take();
-                let command = self.table.read(&line)?;
-                // A move that comes too early is refused, but need not be typed again.
-                if matches!(command, Command::Move(_))
-                    && self.table.is_computers_turn()
-                    && self.table.is_thinking()
-                {
-                    self.typed.insert(&line);
-                }
-                return self.obey(command, now);
-            }
-            Action::Obey(command) => return self.obey(command, now),
-            Action::Cancel => {
-                self.typed.take();
-                self.table.put_back();
-                self.browsed = None;
-            }
-            Action::MoveCursor(right, up) => self.move_cursor(right, up),
-            Action::Confirm => match self.cursor {
-                _ if self.browsed.take().is_some() => {}
-                _ if self.table.live().is_paused() => self.table.set_paused(false, now),
-                Some(square) => self.table.touch(square, now),
-                None => self.move_cursor(0, 0),
-            },
-            Action::Browse(plies) => {
-                self.browse(self.shown().moves().len().saturating_add_signed(plies));
-            }
-            Action::CyclePromotion(step) => {
-                self.promotion = (self.promotion + step) % Role::PROMOTIONS.len();
-            }
-            Action::Promote => self.table.promote(Role::PROMOTIONS[self.promotion], now),
-        }
-        None
+        self.game.execute(Command::Act(action), now)
     }
 
-    /// Commands are about the game as it stands, so most bring the board back to it.
-    fn obey(&mut self, command: Command, now: Instant) -> Option<Request> {
-        match command {
-            Command::Flip | Command::Eval | Command::Help | Command::Pause => {}
-            Command::Fen if self.browsed.is_some() => {
-                self.messages.push(Message(Tone::Plain, self.shown().position().to_string()));
-                return None;
-            }
+    /// Takes a typed line that is no command.
+    fn enter(&mut self, text: &str, now: Instant) {
+        let reaction = self.input.enter(text);
+        let session = self.game.session();
+        if session.is_looking_back()
+            && !matches!(reaction, Reaction::Refused(EntryError::Unreadable { .. }))
+        {
             // The player was looking at another position, so the move was not meant for this one.
-            Command::Move(_) if self.browsed.take().is_some() => {
-                let warning = "That was an earlier position. This is the game as it stands.";
-                self.messages.push(Message(Tone::Warning, warning.to_owned()));
-                return None;
+            self.game.session_mut().step_view(isize::MAX);
+            let warning = "That was an earlier position. This is the game as it stands.";
+            return self.messages.push(Message(Tone::Warning, warning.to_owned()));
+        }
+        // A move that comes too early is refused, but need not be typed again.
+        if session.is_computers_turn() && session.is_thinking() {
+            self.input.insert(text);
+        }
+        self.react(reaction, now);
+        if self.input.mode() == Mode::Idle {
+            let moves = position::half_made_move(self.input.entry());
+            self.messages.extend(moves.map(|moves| Message(Tone::Plain, moves)));
+        }
+    }
+
+    fn grant(&mut self, request: Request, context: &Context) -> Route {
+        match request {
+            Request::Enter(text) => self.enter(&text, context.now),
+            Request::WhoResigns => {
+                let tags = &self.game.session().live().tree().tags;
+                let label = |side| match narration::known(tags, Color::pick(side, "White", "Black"))
+                {
+                    Some(name) => format!("{side} ({name})"),
+                    None => side.to_string(),
+                };
+                let options =
+                    RESIGNERS.map(|side| side.map_or("Nobody: play on".to_owned(), label));
+                self.overlay = Some(Overlay::WhoResigns(Choice::new("Who resigns?", options)));
             }
-            _ => self.browsed = None,
+            Request::Evaluation => {
+                self.analysis =
+                    self.analysis.is_none().then(|| LiveAnalysis::new(context.engine.clone()));
+            }
+            Request::Flip => self.is_flipped = !self.is_flipped,
+            Request::Board => {}
+            Request::Help => self.show(Popup::new("Help", COMMANDS.into_iter().chain(keys::HELP))),
+            Request::Menu => return Route::Back,
+            Request::Quit => return Route::Quit,
         }
-        self.table.obey(command, now)
-    }
-
-    /// The first press only shows the cursor, on the mover's king's pawn.
-    fn move_cursor(&mut self, right: i8, up: i8) {
-        let direction = self.table.bottom().pick(1, -1);
-        self.cursor = match (self.cursor, self.table.hand()) {
-            (Some(cursor), _) => cursor.offset(right * direction, up * direction).or(self.cursor),
-            (None, Hand::Holding(square)) => Some(square),
-            (None, _) => Square::new(4, self.table.live().position().turn().rank_ahead(1)),
-        };
-    }
-
-    /// Shows the position after `plies` moves, or after them all.
-    fn browse(&mut self, plies: usize) {
-        let live = self.table.live();
-        let mut game = live.game().clone();
-        self.browsed = (plies < live.line().len()).then(|| {
-            (plies..live.line().len()).for_each(|_| _ = game.undo());
-            game
-        });
-        self.table.put_back();
-    }
-
-    fn handle(&mut self, input: Input, now: Instant) -> Option<Request> {
-        match input {
-            Input::Key(key) => return self.act(keys::action(key, self.mode()), now),
-            Input::Paste(text) => self.typed.insert(text.trim_end_matches(['\r', '\n'])),
-            Input::Press(target) => self.press(target, now),
-            Input::Drag(target) => self.drag(target),
-            Input::Release(target) => self.release(target, now),
-            Input::Scroll(plies) => return self.act(Action::Browse(plies), now),
-            Input::Hidden => self.table.step_away(now),
-            Input::Tick => {}
-        }
-        None
+        Route::Stay
     }
 
     fn show_replies(&mut self) {
-        for reply in self.table.take_replies() {
+        for reply in self.game.take_replies() {
             match reply {
                 Reply::Narration(_) => {}
                 Reply::Answer(text) if text.len() > LONGEST_MESSAGE => {
-                    self.sheet = Some(Popup::new("", [("", text)]));
+                    self.show(Popup::new("", [("", text)]));
                 }
                 Reply::Answer(text) => self.messages.push(Message(Tone::Plain, text)),
-                Reply::Refusal(reason) => self.messages.push(Message(Tone::Warning, reason)),
-                Reply::Listing(title, entries) => self.sheet = Some(Popup::new(title, entries)),
+                Reply::Warning(reason) | Reply::Refusal(reason) => {
+                    self.messages.push(Message(Tone::Warning, reason))
+                }
+                Reply::Listing(title, entries) => self.show(Popup::new(title, entries)),
             }
         }
     }
+
+    fn show(&mut self, popup: Popup) {
+        self.overlay = Some(Overlay::Text(popup));
+    }
 }
 
-impl Screen for GameScreen {
-    fn update(&mut self, input: Input, context: &Context) -> Step {
-        let request = match &mut self.sheet {
-            Some(sheet) if input != Input::Hidden => {
-                if sheet.update(&input, context) {
-                    None
-                } else {
-                    self.sheet = None;
-                    // Whoever starts typing a move has read enough, and should lose no letter.
-                    keys::is_typing(&input).then(|| self.handle(input, context.now)).flatten()
-                }
+impl Screen for PlayScreen {
+    fn update(&mut self, input: Input, context: &Context) -> Route {
+        let request = match input {
+            Input::Hidden => {
+                self.game.step_away(context.now);
+                None
             }
-            _ => self.handle(input, context.now),
+            Input::Failure(cause) => {
+                self.messages.push(Message(Tone::Warning, cause));
+                None
+            }
+            _ if self.overlay.is_some() => self.update_overlay(&input, context),
+            _ => self.handle(&input, context.now),
         };
-        match request {
-            Some(Request::Quit) => return Step::Quit,
-            Some(Request::Menu) => return Step::Back,
-            Some(Request::Help) => {
-                self.sheet = Some(Popup::new("Help", COMMANDS.into_iter().chain(keys::HELP)));
-            }
-            Some(Request::Evaluation) => {
-                self.analysis = self.analysis.is_none().then(Analysis::new);
-            }
-            Some(Request::Board) | None => {}
-        }
-        self.table.advance(context.now, &context.waker);
+        let route = request.map_or(Route::Stay, |request| self.grant(request, context));
+        self.game.advance(context.now, &context.waker);
         self.show_replies();
-        if self.mode() != Mode::Promoting {
-            self.promotion = 0;
-        }
+        let (tree, node) = (self.game.session().live().tree(), self.game.session().in_view());
+        self.input.follow(tree.position_at(node), self.bottom());
         if let Some(analysis) = &mut self.analysis {
-            analysis
-                .follow(self.browsed.as_ref().unwrap_or(self.table.live().game()), &context.waker);
+            analysis.follow(&tree.game_at(node), 1, &context.waker);
         }
-        Step::Stay
+        route
     }
 
     fn view(&self, frame: &mut Frame, context: &Context) -> Hotspots {
@@ -219,11 +239,11 @@ impl Screen for GameScreen {
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let clock = self.table.live().clock()?;
+        let clock = self.game.session().live().clock()?;
         Some(now + narration::until_clock_changes(clock.remaining(clock.running()?, now)))
     }
 
-    fn close(&mut self, now: Instant) -> Farewell {
-        self.table.close(now)
+    fn close(&mut self, now: Instant) -> ExitMessage {
+        self.game.close(now)
     }
 }

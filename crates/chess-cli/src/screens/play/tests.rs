@@ -1,6 +1,6 @@
 //! The game's screen, played by keys and mouse against a clock that the test turns.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use chess_core::Position;
 use insta::assert_snapshot;
@@ -8,12 +8,14 @@ use ratatui::style::{Color as Shade, Modifier};
 use terminal_session::ColorDepth;
 use terminal_session::KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
-use super::GameScreen;
+use super::PlayScreen;
+use crate::narration::play::PlayController;
 use crate::screens::testing::Bench;
-use crate::screens::{Input, Target};
+use crate::session::engine::EngineChoice;
 use crate::session::play::setup::{Players, Setup};
-use crate::session::play::table::{Table, Temperament};
-use crate::storage::autosave::{Audience, Keeper};
+use crate::session::play::{ComputerOptions, PlaySession};
+use crate::storage::game_file::{Audience, GameFile};
+use crate::widgets::event::{Input, Target};
 
 const OPENING: &str = "e4\nd5\nexd5\nnf6\nbb5\n";
 const PROMOTION: &str = "4k3/1P6/8/8/8/8/7p/4K3 w - - 0 1";
@@ -23,11 +25,11 @@ fn game(fen: &str, clock: &str) -> Bench {
     let setup = Setup {
         players: Players { names: ["Ada", "Ben"].map(|name| Some(name.into())), computer: None },
         control: clock.parse().ok(),
-        start: fen.parse().unwrap_or_else(|_| Position::start()),
-        is_chess960: false,
+        ..Setup::new(fen.parse().unwrap_or_else(|_| Position::start()), false)
     };
-    let keeper = Keeper::by_default(Audience::Script);
-    Bench::new(GameScreen::new(Table::new(setup.into_game(), keeper, Temperament::watched(0))))
+    let session = PlaySession::start(setup, ComputerOptions::on_screen(EngineChoice::default()));
+    let file = GameFile::by_default(Audience::Script);
+    Bench::new(PlayScreen::new(PlayController::new(session, file, Instant::now())))
 }
 
 fn square(name: &str) -> Target {
@@ -152,6 +154,24 @@ fn browsing_leaves_the_game_alone() {
     bench.write("fen\n").shows("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w");
     assert_eq!(bench.press(&[Home, End]).text(), present);
     bench.write("[c6\n").shows("That was an earlier position").lacks("c6");
+}
+
+#[test]
+fn notes_and_questions_are_about_the_move_in_view() {
+    let mut bench = game("", "");
+    bench.write(OPENING).write("[[[[note x\n").shows("Noted on 1. e4.").shows("Looking back");
+    bench.write("moves g8\n").shows("The knight on g8 can play Nf6 Nh6");
+    let mut bench = game("", "");
+    bench.write("f3\ne5\ng4\nd6\n[!");
+    while !bench.wait(1).text().contains("Hint") {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    bench.shows("Hint: Qh4#").shows("Looking back");
+}
+
+#[test]
+fn the_opening_is_named() {
+    game("", "").write("e4\nc5\n").shows("B20 Sicilian Defense");
 }
 
 #[test]

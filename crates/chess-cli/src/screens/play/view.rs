@@ -1,115 +1,116 @@
 //! Drawing a game in progress.
 
-use chess_core::tree::NodeId;
-use chess_core::{Color, Role, Square};
+use chess_core::Color;
 use ratatui::Frame;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use terminal_session::widgets::Dialog;
+use ratatui::layout::Rect;
 
-use super::{GameScreen, Mode};
+use super::{Overlay, PlayScreen};
 use crate::narration;
-use crate::screens::{Context, Hotspots, Marks, Message, Scene, Theme, Tone};
-use crate::session::engine::Analysis;
-use crate::session::play::table::{Hand, promotion_named};
+use crate::session::engine::LiveAnalysis;
+use crate::session::play::PlaySession;
+use crate::widgets::board::Board;
+use crate::widgets::event::{Context, Hotspots};
+use crate::widgets::messages::{Message, Tone};
+use crate::widgets::move_input::Mode;
+use crate::widgets::page::BoardPage;
+use crate::widgets::panel;
+use crate::widgets::players::PlayerRows;
+use crate::widgets::scoresheet::Scoresheet;
+use crate::widgets::theme::Theme;
 
-pub(crate) fn draw(screen: &GameScreen, frame: &mut Frame, context: &Context) -> Hotspots {
-    let (table, theme) = (&screen.table, &context.theme);
-    let live = table.live();
-    let ending = live.game().ending().filter(|_| screen.browsed.is_none());
-    let scene = Scene {
+const WIDEST_PANEL: u16 = 40;
+
+pub(super) fn draw(screen: &PlayScreen, frame: &mut Frame, context: &Context) -> Hotspots {
+    let (session, theme) = (screen.game.session(), &context.theme);
+    let mut board = Board::at(session.live().tree(), session.in_view(), screen.bottom());
+    board.suggested = session.hint();
+    screen.input.mark(&mut board);
+    let page = BoardPage {
         heading: heading(screen),
-        record: live.record(),
-        nodes: live.line(),
-        line: live.game(),
-        shown: screen.shown(),
-        bottom: table.bottom(),
-        marks: marks(screen),
-        clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, context.now))),
-        turn: live.game().ending().is_none().then(|| live.position().turn()),
-        result: ending.map(|ending| format!("Game over  {}", ending.result())),
-        activity: activity(screen).map(str::to_owned),
-        evaluation: screen.analysis.as_ref().map(Analysis::evaluation),
+        board,
+        white_share: screen.analysis.as_ref().map(LiveAnalysis::white_share),
         messages: messages(screen),
-        typing: Some((theme.charset.pick("›", ">"), &screen.typed)),
-        keys: keys(screen, theme),
+        prompt: Some((theme.charset.pick("›", ">"), screen.input.typed())),
+        keys: screen.input.keys(theme).unwrap_or_else(|| keys(session, theme)),
+        widest_panel: WIDEST_PANEL,
     };
-    let mut hotspots = scene.draw(frame, theme);
-    if matches!(screen.table.hand(), Hand::Promoting { .. }) {
-        draw_promotion(screen, frame, theme, &mut hotspots);
-    }
-    if let Some(sheet) = &screen.sheet {
-        sheet.draw(frame, theme);
+    let (mut hotspots, panel) = page.draw(frame, theme);
+    draw_panel(screen, frame, panel, context, &mut hotspots);
+    screen.input.draw_promotion(frame, theme, &mut hotspots);
+    match &screen.overlay {
+        Some(Overlay::Text(popup)) => popup.draw(frame, theme),
+        Some(Overlay::WhoResigns(choice)) => choice.draw(frame, theme, &mut hotspots),
+        None => {}
     }
     hotspots
 }
 
-fn heading(screen: &GameScreen) -> Message {
-    if screen.table.save_failure().is_some() {
-        return Message(
-            Tone::Warning,
-            "Not saved. Type save FILE to keep a copy elsewhere.".to_owned(),
-        );
+fn draw_panel(
+    screen: &PlayScreen,
+    frame: &mut Frame,
+    area: Rect,
+    Context { theme, now, .. }: &Context,
+    hotspots: &mut Hotspots,
+) {
+    let session = screen.game.session();
+    let (live, tree, shown) = (session.live(), session.live().tree(), session.in_view());
+    let players = PlayerRows {
+        tags: &tree.tags,
+        game: &tree.game_at(shown),
+        clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, *now))),
+        turn: live.ending().is_none().then(|| live.position().turn()),
+    };
+    let between = players.draw(screen.bottom(), frame, area, theme);
+    let title = match live.ending().filter(|_| !session.is_looking_back()) {
+        Some(ending) => panel::title(&format!("Game over  {}", ending.result())),
+        None => panel::status(tree.position_at(shown), theme),
+    };
+    let mut inside = panel::draw_box(title, activity(session), frame, between, theme);
+    if let Some(analysis) = &screen.analysis {
+        inside = panel::draw_evaluation(analysis, tree.position_at(shown), frame, inside, theme);
     }
-    let live = screen.table.live();
-    let tag = |name| narration::known(&live.record().tags, name).map(str::to_owned);
-    let parts =
-        [tag("Event"), tag("Variant"), live.clock().map(|clock| clock.control().to_string())];
+    Scoresheet { tree, last: live.node(), shown }.draw(frame, inside, theme, hotspots);
+}
+
+fn heading(screen: &PlayScreen) -> Message {
+    if screen.game.save_failure().is_some() {
+        let advice = "Not saved. Type save FILE to keep a copy elsewhere.";
+        return Message(Tone::Warning, advice.to_owned());
+    }
+    let live = screen.game.session().live();
+    let tag = |name| narration::known(&live.tree().tags, name).map(str::to_owned);
+    let control = live.clock().map(|clock| clock.control().to_string());
+    let opening = narration::opening(live.tree(), screen.game.session().in_view());
+    let parts = [tag("Event"), tag("Variant"), control, opening];
     Message(Tone::Plain, parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
-fn marks(screen: &GameScreen) -> Marks {
-    if screen.browsed.is_some() {
-        return Marks::default();
-    }
-    let position = screen.table.live().position();
-    let typed: Option<Square> = screen.typed.text().get(..2).and_then(|start| start.parse().ok());
-    let held = match screen.table.hand() {
-        Hand::Holding(square) | Hand::Promoting { from: square, .. } => Some(square),
-        Hand::Empty => None,
-    };
-    let chosen = typed.filter(|&square| position.by_color(position.turn()).contains(square));
-    Marks { chosen: chosen.or(held), cursor: screen.cursor, suggested: screen.table.suggestion() }
-}
-
-fn activity(screen: &GameScreen) -> Option<&'static str> {
+fn activity(session: &PlaySession) -> Option<&'static str> {
     [
-        (screen.browsed.is_some(), "Looking back"),
-        (screen.table.live().is_paused(), "Paused"),
-        (screen.table.is_thinking(), "Thinking"),
+        (session.is_looking_back(), "Looking back"),
+        (session.live().is_paused(), "Paused"),
+        (session.is_thinking(), "Thinking"),
     ]
     .into_iter()
     .find_map(|(applies, activity)| applies.then_some(activity))
 }
 
 /// The last answers, and then whatever stays true until the game moves on.
-fn messages(screen: &GameScreen) -> Vec<Message> {
-    let (live, shown) = (screen.table.live(), screen.shown());
-    let standing = if screen.browsed.is_some() {
-        None
-    } else if let Some(ending) = live.game().ending() {
-        Some(format!("{}  Type rematch for another game.", narration::announcement(ending)))
-    } else if live.is_paused() {
-        Some("Paused. Press Space to go on.".to_owned())
-    } else if screen.table.is_draw_offered() {
-        Some("A draw is offered. Type accept to agree; a move declines.".to_owned())
-    } else {
-        live.game().available_claim().map(|claim| format!("Type draw to claim a draw by {claim}."))
-    };
-    let last = live.line()[..shown.moves().len()].last().copied().unwrap_or(NodeId::ROOT);
-    let note = Some(narration::prose(live.record().notes(last))).filter(|note| !note.is_empty());
+fn messages(screen: &PlayScreen) -> Vec<Message> {
+    let session = screen.game.session();
+    let (tree, shown) = (session.live().tree(), session.in_view());
+    let note = Some(narration::prose(tree.notes(shown))).filter(|note| !note.is_empty());
     let mut messages = screen.messages.clone();
-    messages.extend(standing.map(|text| Message(Tone::Important, text)));
-    messages
-        .extend(screen.table.save_failure().map(|cause| Message(Tone::Warning, cause.to_owned())));
+    messages.extend(standing(session).map(|text| Message(Tone::Important, text)));
+    messages.extend(screen.game.save_failure().map(|cause| Message(Tone::Warning, cause.into())));
     messages.extend(note.map(|note| Message(Tone::Plain, format!("Note: {note}"))));
-    let is_first_turn = shown.position().move_number().number == 1 && screen.browsed.is_none();
+    let position = tree.position_at(shown);
     if messages.is_empty()
-        && is_first_turn
-        && screen.mode() != Mode::Promoting
-        && !screen.table.is_thinking()
+        && position.move_number().number == 1
+        && screen.input.mode() != Mode::Promoting
+        && activity(session).is_none()
     {
-        let examples = shown.position().turn().pick("e4 or Nf3", "e5 or Nf6");
+        let examples = position.turn().pick("e4 or Nf3", "e5 or Nf6");
         let invitation =
             format!("Type a move such as {examples}, or use the arrow keys or the mouse.");
         messages.push(Message(Tone::Plain, invitation));
@@ -117,66 +118,35 @@ fn messages(screen: &GameScreen) -> Vec<Message> {
     messages
 }
 
-/// The footer, most useful first, since a narrow window drops from the end.
-fn keys(screen: &GameScreen, theme: &Theme) -> Vec<(&'static str, &'static str)> {
-    let (live, arrows) = (screen.table.live(), theme.charset.pick("←↑↓→", "Arrows"));
-    let (browse, flip, help) = (("[ ]", "history"), ("Tab", "flip"), ("?", "help"));
-    match screen.mode() {
-        Mode::Promoting => {
-            vec![("Arrows or q r b n", "choose"), ("Enter", "promote"), ("Esc", "cancel")]
-        }
-        Mode::Typing => vec![("Enter", "send"), ("Esc", "clear")],
-        Mode::Idle if screen.browsed.is_some() => {
-            vec![
-                ("[ ]", "step"),
-                ("Home", "start"),
-                ("Esc", "back to the game"),
-                ("=", "evaluate"),
-                flip,
-                help,
-            ]
-        }
-        Mode::Idle if live.game().ending().is_some() => {
-            vec![
-                ("rematch", "new game"),
-                ("-", "undo"),
-                browse,
-                ("=", "evaluate"),
-                ("Ctrl-C", "quit"),
-                help,
-            ]
-        }
-        Mode::Idle if live.is_paused() => {
-            vec![("Space", "go on"), browse, flip, ("Ctrl-C", "quit"), help]
-        }
-        Mode::Idle if screen.table.hand() != Hand::Empty => {
-            vec![(arrows, "cursor"), ("Enter", "put down"), ("Esc", "put back"), help]
-        }
-        Mode::Idle => {
-            let extra = if live.clock().is_some() { ("Space", "pause") } else { ("!", "hint") };
-            vec![(arrows, "cursor"), ("Enter", "pick"), ("-", "undo"), extra, flip, browse, help]
-        }
+fn standing(session: &PlaySession) -> Option<String> {
+    let live = session.live();
+    if session.is_looking_back() {
+        None
+    } else if let Some(ending) = live.ending() {
+        Some(format!("{}  Type rematch for another game.", narration::announcement(ending)))
+    } else if live.is_paused() {
+        Some("Paused. Press Space to go on.".to_owned())
+    } else if let Some(claim) = session.available_claim() {
+        Some(format!("Type draw to claim a draw by {claim}."))
+    } else if let Some(side) = session.offer() {
+        Some(format!("{side} offers a draw. Type accept to agree; a move by {} declines.", !side))
+    } else {
+        live.has_result().then(|| "This game is over and kept. Another move starts a copy.".into())
     }
 }
 
-/// The four pieces become the only items, so that a click cannot be taken for one on a move.
-fn draw_promotion(screen: &GameScreen, frame: &mut Frame, theme: &Theme, hotspots: &mut Hotspots) {
-    let side = screen.table.live().position().turn();
-    // The mark is on the piece that Enter would choose.
-    let marked = match screen.typed.text().trim() {
-        "" => Some(Role::PROMOTIONS[screen.promotion]),
-        typed => promotion_named(typed),
-    };
-    let choices = Role::PROMOTIONS.into_iter().map(|role| {
-        let piece = role.of(side);
-        let style = if Some(role) == marked { theme.accent.reversed() } else { Style::new() };
-        Line::from(vec![
-            Span::styled(format!(" {} ", theme.symbol(piece)), theme.off_board(side)),
-            Span::styled(format!(" {}  {role:<7}", role.letter()), style),
-        ])
-    });
-    let dialog = Dialog::new("Promote to", choices.collect::<Vec<_>>(), theme.charset);
-    let body = dialog.border_style(theme.accent).render(frame, hotspots.board_area());
-    hotspots.clear_items();
-    body.rows().enumerate().for_each(|(index, row)| hotspots.add_item(row, index));
+fn keys(session: &PlaySession, theme: &Theme) -> Vec<(&'static str, &'static str)> {
+    let (live, arrows) = (session.live(), theme.charset.pick("←↑↓→", "Arrows"));
+    let (browse, flip, help) = (("[ ]", "history"), ("Tab", "flip"), ("?", "help"));
+    let (evaluate, quit) = (("=", "evaluate"), ("Ctrl-C", "quit"));
+    if session.is_looking_back() {
+        vec![("[ ]", "step"), ("Home", "start"), ("Esc", "back to the game"), evaluate, flip, help]
+    } else if live.ending().is_some() {
+        vec![("rematch", "new game"), ("-", "undo"), browse, evaluate, quit, help]
+    } else if live.is_paused() {
+        vec![("Space", "go on"), browse, flip, quit, help]
+    } else {
+        let extra = if live.clock().is_some() { ("Space", "pause") } else { ("!", "hint") };
+        vec![(arrows, "cursor"), ("Enter", "pick"), ("-", "undo"), extra, flip, browse, help]
+    }
 }

@@ -1,26 +1,21 @@
-//! The title screen, and the screens that it opens.
+//! The title screen.
 
-mod form;
-mod saved;
 #[cfg(test)]
 mod tests;
 
-use chess_core::{Color, Role, Square};
+use chess_core::Color;
 use cli_support::text::printable;
 use ratatui::Frame;
-use ratatui::layout::{Rect, Size};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use terminal_session::text::{truncate, wrap};
 use terminal_session::{KeyCode, widgets};
 
-use self::form::Form;
-use self::saved::SavedGames;
+use super::{Destination, Route, Screen};
 use crate::narration;
-use crate::screens::{self, Context, GameList, Hotspots, Input, Screen, Step, Target, Theme};
 use crate::storage::library::{self, SavedGame};
-
-const PAGE: Size = Size::new(60, 18);
+use crate::widgets::backdrop;
+use crate::widgets::event::{Context, Hotspots, Input, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Entry {
@@ -55,23 +50,16 @@ impl Title {
         Self { selected: 0, unfinished: None, is_stale: true, error: None }
     }
 
-    fn choose(&mut self, index: usize, context: &Context) -> Step {
+    fn choose(&mut self, index: usize) -> Route {
         (self.selected, self.is_stale) = (index, true);
-        let opened: anyhow::Result<Box<dyn Screen>> = match (MENU[index].0, &self.unfinished) {
-            (Entry::TwoPlayers, _) => Ok(Box::new(Form::for_two())),
-            (Entry::Computer, _) => Ok(Box::new(Form::against_the_computer())),
-            (Entry::Resume, Some(game)) => {
-                crate::commands::play::resumed_game(&game.path, context.now)
-            }
-            (Entry::Resume, None) => return Step::Stay,
-            (Entry::SavedGames, _) => Ok(Box::new(GameList::new(
-                "Saved games, with * for unfinished".into(),
-                SavedGames::read(),
-            ))),
-            (Entry::Quit, _) => return Step::Quit,
-        };
-        self.error = opened.as_ref().err().map(|error| format!("{error:#}"));
-        opened.map_or(Step::Stay, Step::Open)
+        Route::Open(match (MENU[index].0, &self.unfinished) {
+            (Entry::TwoPlayers, _) => Destination::NewGameForm { against_computer: false },
+            (Entry::Computer, _) => Destination::NewGameForm { against_computer: true },
+            (Entry::Resume, Some(game)) => Destination::SavedGame(game.path.clone()),
+            (Entry::Resume, None) => return Route::Stay,
+            (Entry::SavedGames, _) => Destination::SavedGames,
+            (Entry::Quit, _) => return Route::Quit,
+        })
     }
 
     fn aside(&self, entry: Entry) -> String {
@@ -89,14 +77,18 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn update(&mut self, input: Input, context: &Context) -> Step {
+    fn update(&mut self, input: Input, _: &Context) -> Route {
         if std::mem::take(&mut self.is_stale) {
             self.unfinished = library::latest_unfinished();
         }
         let key = match input {
             Input::Key(key) => key.code,
-            Input::Press(Target::Item(index)) => return self.choose(index, context),
-            _ => return Step::Stay,
+            Input::Press(Target::Item(index)) => return self.choose(index),
+            Input::Failure(cause) => {
+                self.error = Some(cause);
+                return Route::Stay;
+            }
+            _ => return Route::Stay,
         };
         self.error = None;
         match key {
@@ -104,22 +96,22 @@ impl Screen for Title {
                 self.selected = (self.selected + MENU.len() - 1) % MENU.len();
             }
             KeyCode::Down | KeyCode::Tab => self.selected = (self.selected + 1) % MENU.len(),
-            KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.selected, context),
-            KeyCode::Esc => return Step::Quit,
+            KeyCode::Enter | KeyCode::Char(' ') => return self.choose(self.selected),
+            KeyCode::Esc => return Route::Quit,
             KeyCode::Char(letter) => {
                 if let Some(index) =
                     MENU.iter().position(|entry| entry.1.eq_ignore_ascii_case(&letter))
                 {
-                    return self.choose(index, context);
+                    return self.choose(index);
                 }
             }
             _ => {}
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn view(&self, frame: &mut Frame, Context { theme, .. }: &Context) -> Hotspots {
-        let (body, footer) = draw_backdrop(frame, theme);
+        let (body, footer) = backdrop::draw(frame, theme);
         let mut hotspots = Hotspots::default();
         let mut rows = body.rows();
         for ((index, (entry, key, label)), row) in MENU.into_iter().enumerate().zip(&mut rows) {
@@ -145,21 +137,4 @@ impl Screen for Title {
         );
         hotspots
     }
-}
-
-/// Draws the six pieces over the game's name, and returns the places of a body and a footer.
-fn draw_backdrop(frame: &mut Frame, theme: &Theme) -> (Rect, Rect) {
-    let page = widgets::centered(frame.area(), PAGE);
-    let rank = [Role::Rook, Role::Knight, Role::Queen, Role::King, Role::Bishop, Role::Pawn];
-    for ((file, role), side) in
-        (0..).zip(rank).zip([Color::White, Color::Black].into_iter().cycle())
-    {
-        let cells = Rect::new(page.x + 10 * u16::from(file), page.y, 10, 5);
-        if let Some(square) = Square::new(file, 0) {
-            screens::draw_portrait(role.of(side), square, cells, theme, frame.buffer_mut());
-        }
-    }
-    let rows = |top, height| Rect { y: page.y + top, height, ..page };
-    frame.render_widget(Line::from("C  H  E  S  S").bold().centered(), rows(6, 1));
-    (widgets::centered(rows(8, 9), Size::new(52, 9)), rows(17, 1))
 }

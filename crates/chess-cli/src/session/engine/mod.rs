@@ -6,11 +6,9 @@
 mod choice;
 mod job;
 mod live;
-mod thinker;
 mod worker;
 
 pub(crate) use choice::EngineChoice;
 pub(crate) use job::{Job, JobEvent, JobLink, Waker};
 pub(crate) use live::LiveAnalysis;
-pub(crate) use thinker::{Analysis, Evaluation, Search, Thinker};
 pub(crate) use worker::EngineWorker;

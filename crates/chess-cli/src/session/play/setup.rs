@@ -2,10 +2,9 @@
 
 use chess_core::live::{LiveGame, TimeControl};
 use chess_core::pgn::Tags;
+use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Position};
 use chess_engine::Level;
-
-use crate::narration;
 
 /// The most characters in a player's name.
 pub(crate) const LONGEST_NAME: usize = 100;
@@ -36,10 +35,16 @@ impl Players {
             let side = Color::ALL.into_iter().find(|color| color.adjective() == side)?;
             Some(Computer { side, level: level.parse().ok()? })
         });
-        // A name that only states the level is made again, since the level may change.
-        let is_chosen = |name: &&str| computer.is_none_or(|computer| *name != computer.name());
-        let name = |tag| narration::known(tags, tag).filter(is_chosen).map(str::to_owned);
-        Self { names: ["White", "Black"].map(name), computer }
+        let name = |side: Color| {
+            let name = tags
+                .get(side.pick("White", "Black"))
+                .filter(|name| !matches!(name.trim(), "" | "?"))?;
+            // A name that only states the level is made again, since the level may change.
+            let is_made =
+                computer.is_some_and(|computer| computer.side == side) && is_made_name(name);
+            (!is_made).then(|| name.to_owned())
+        };
+        Self { names: Color::ALL.map(name), computer }
     }
 
     /// The same players, each with the other's pieces.
@@ -63,21 +68,41 @@ impl Players {
 
     /// Names them in `tags`.
     pub(crate) fn write(&self, tags: &mut Tags) {
+        if let Some(before) = Self::of(tags).computer {
+            tags.remove(rating_tag(before.side));
+        }
         for (side, name) in Color::ALL.into_iter().zip(&self.names) {
-            let computer = self.computer.filter(|computer| computer.side == side);
-            let name = name.clone().or(computer.map(Computer::name));
             tags.set(side.pick("White", "Black"), name.as_deref().unwrap_or("?"));
         }
-        if let Some(Computer { side, level }) = self.computer {
+        if let Some(computer @ Computer { side, level }) = self.computer {
             tags.set(COMPUTER_TAG, format!("{} {level}", side.adjective()));
+            computer.sign(None, tags);
         }
     }
 }
 
 impl Computer {
-    fn name(self) -> String {
-        format!("Computer (level {})", self.level)
+    /// Gives its rating in `tags`, and a name unless it has been given one: by the `engine` if that is
+    /// another program, and else by its level.
+    pub(super) fn sign(self, engine: Option<&str>, tags: &mut Tags) {
+        if Players::of(tags).names[self.side.index()].is_none() {
+            let level = self.level.number().map(|number| format!("level {number}"));
+            let kind = engine.map(str::to_owned).or(level).unwrap_or_else(|| self.level.label());
+            tags.set(self.side.pick("White", "Black"), format!("Computer ({kind})"));
+        }
+        match self.level.rating() {
+            Some(rating) => tags.set(rating_tag(self.side), rating.to_string()),
+            None => tags.remove(rating_tag(self.side)),
+        }
     }
+}
+
+fn is_made_name(name: &str) -> bool {
+    name.starts_with("Computer (") && name.ends_with(')')
+}
+
+fn rating_tag(side: Color) -> &'static str {
+    side.pick("WhiteElo", "BlackElo")
 }
 
 /// A game that has not started.
@@ -85,35 +110,52 @@ impl Computer {
 pub(crate) struct Setup {
     pub(crate) players: Players,
     pub(crate) control: Option<TimeControl>,
-    pub(crate) start: Position,
-    /// Some Chess960 positions do not show it.
-    pub(crate) is_chess960: bool,
+    /// Play starts at its cursor.
+    pub(crate) tree: GameTree,
 }
 
 impl Setup {
-    /// The game after `live`: the same again, with the sides swapped.
-    pub(crate) fn rematch(live: &LiveGame) -> Self {
-        let record = live.record();
+    /// An untimed game between two people with no names. Some Chess960 positions do not show that
+    /// they are.
+    pub(crate) fn new(start: Position, is_chess960: bool) -> Self {
+        let mut tree = GameTree::new(start);
+        if is_chess960 {
+            tree.tags.set("Variant", "Chess960");
+        }
+        Self { players: Players::default(), control: None, tree }
+    }
+
+    /// An untimed game that goes on from `node`, with the moves that led there. With a `level`, the
+    /// computer takes the side that has just moved.
+    pub(crate) fn from_line(tree: &GameTree, node: NodeId, level: Option<Level>) -> Self {
+        let is_chess960 =
+            tree.start().has_chess960_castling() || tree.tags.get("Variant") == Some("Chess960");
+        let mut setup = Self::new(tree.start().clone(), is_chess960);
+        for played in tree.path_to(node).into_iter().filter_map(|step| tree.move_to(step)) {
+            setup.tree.play(played).expect("another tree holds the same moves");
+        }
+        let side = !setup.tree.position().turn();
+        setup.players.computer = level.map(|level| Computer { side, level });
+        setup
+    }
+
+    /// The game after `live`, which began at `origin`: the same again, with the sides swapped.
+    pub(super) fn rematch(live: &LiveGame, origin: NodeId) -> Self {
         Self {
-            players: Players::of(&record.tags).swapped(),
+            players: Players::of(&live.tree().tags).swapped(),
             control: live.clock().map(chess_core::live::Clock::control),
-            start: record.start().clone(),
-            is_chess960: record.tags.get("Variant") == Some("Chess960"),
+            ..Self::from_line(live.tree(), origin, None)
         }
     }
 
     /// The game, dated today.
-    pub(crate) fn into_game(self) -> LiveGame {
-        let mut live = LiveGame::new(self.start, self.control);
-        let tags = live.tags_mut();
+    pub(super) fn into_game(mut self) -> LiveGame {
+        let tags = &mut self.tree.tags;
         tags.set("Event", "Casual game");
         tags.set("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
         tags.set("Round", "-");
-        if self.is_chess960 {
-            tags.set("Variant", "Chess960");
-        }
         self.players.write(tags);
-        live
+        LiveGame::new(self.tree, self.control)
     }
 }
 

@@ -21,7 +21,10 @@ fn it_answers_each_move_and_undo_takes_back_the_pair() {
 fn a_seed_fixes_the_game_and_seeds_differ() {
     let opening = |seed| Scratch::new().play(&format!("--computer white --seed {seed}"), "").stdout;
     let first = opening(0);
-    assert_has(&first, "Computer (level 3) against Black, untimed.\nWhite to move.\n1. ");
+    assert_has(
+        &first,
+        "Computer (level 3) against Black, untimed. The computer is rated 1000.\nWhite to move.\n1. ",
+    );
     assert_eq!(opening(0), first);
     assert!((1..20).any(|seed| opening(seed) != first));
 }
@@ -79,4 +82,14 @@ fn it_never_passes_for_the_person_it_replaces() {
         &scratch.play("--resume one.pgn --computer white", "").stdout,
         "Computer (level 1) against Ada",
     );
+}
+
+#[test]
+fn any_rating_can_be_asked_for_and_is_kept() {
+    let scratch = Scratch::new();
+    assert_has(&scratch.play("--elo 450 --save game.pgn", "e4").stdout, "Computer (rated 450)");
+    assert_has(&scratch.read("game.pgn"), "[BlackElo \"450\"]");
+    assert_has(&scratch.play("--resume game.pgn", "").stdout, "rated 450");
+    scratch.play("--resume game.pgn --computer white", "");
+    assert!(!scratch.read("game.pgn").contains("BlackElo"));
 }

@@ -48,6 +48,8 @@ fn chess960_positions_have_their_standard_numbers() {
 fn bad_options_are_named() {
     for (options, cause) in [
         ("--clock 5:00", "such as 5+3"),
+        ("--clock 40/90+30", "try 90+30"),
+        ("--elo 2500", "from 400 to 2400"),
         ("--fen 8/8", "bad --fen"),
         ("--chess960 960", "960"),
         ("--level 9", "from 1 to 8"),
@@ -70,7 +72,16 @@ fn notes_on_moves_that_were_taken_back_are_listed_and_replayed_as_such() {
         &scratch.play("", "e4,note my plan,undo,d4,notes").stdout,
         "1. e4 (not played): my plan",
     );
-    scratch.play("--save game.pgn", "f3,e5,g4,Qh4,note oops,undo,undo,undo,undo");
+    scratch.play("--save game.pgn", "f3,e5,g4,note oops,undo,undo,undo");
     let replayed = scratch.run(&["replay", "game.pgn"]).stdout;
     assert!(replayed.contains("taken back") && !replayed.contains("wins"), "{replayed}");
+}
+
+#[test]
+fn the_game_so_far_can_be_asked_for() {
+    let script = "last,e4,pause,c5,history,last,opening";
+    let run = Scratch::new().play("", &format!("{script},clocks"));
+    assert_has(&run.stdout, "No move has been played.\n");
+    assert_has(&run.stdout, "1. e4 c5\n1... c5\nB20 Sicilian Defense\nThis game is untimed.\n");
+    assert_has(&Scratch::new().play("--clock 5", "clocks").stdout, "\nWhite has 5:00, Black 5:00.");
 }

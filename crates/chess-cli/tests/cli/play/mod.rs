@@ -1,12 +1,16 @@
 //! `chess-cli play`. Whole scripted games are in `fixtures/play`.
 
 mod computer;
+mod endings;
 mod lines;
+mod nothing_lost;
 mod saving;
 #[cfg(unix)]
 mod terminal;
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout};
 
 use crate::support::{Run, Scratch};
 
@@ -26,6 +30,27 @@ impl Scratch {
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "pgn"));
         paths.sort_by_key(|path| path.with_extension(""));
         paths.into_iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+}
+
+/// A game in line mode that is still running.
+struct Running(Child, BufReader<ChildStdout>);
+
+impl Running {
+    fn start(scratch: &Scratch, arguments: &[&str]) -> Self {
+        let mut child = scratch.command(arguments).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        Self(child, output)
+    }
+
+    /// Sends lines split at commas, and returns all that is said until they have been carried out.
+    fn say(&mut self, script: &str) -> String {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{}\nfen", script.replace(',', "\n")).unwrap();
+        let mut said = String::new();
+        while said.lines().last().is_none_or(|line| line.matches('/').count() != 7) {
+            assert_ne!(self.1.read_line(&mut said).unwrap(), 0, "it ended after:\n{said}");
+        }
+        said
     }
 }
 

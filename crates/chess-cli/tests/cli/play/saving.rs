@@ -1,36 +1,13 @@
 //! Saving and resuming, and that neither loses anything.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout};
 
-use super::{assert_has, moves};
+use super::{Running, assert_has, moves};
 use crate::support::Scratch;
 
 const FIRST_FORMAT: &str = include_str!("../../../../../fixtures/saved-games/format-1.pgn");
 const FOREIGN: &str =
     "[White \"Odile\"]\n[Annotator \"Ivo\"]\n\n1. e4 {main} (1. d4 $1) 1... c5 *\n";
-
-/// A game in line mode that is still running.
-struct Running(Child, BufReader<ChildStdout>);
-
-impl Running {
-    fn start(scratch: &Scratch, arguments: &[&str]) -> Self {
-        let mut child = scratch.command(arguments).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        Self(child, output)
-    }
-
-    /// Sends lines split at commas, and returns all that is said until they have been obeyed.
-    fn say(&mut self, script: &str) -> String {
-        writeln!(self.0.stdin.as_ref().unwrap(), "{}\nfen", script.replace(',', "\n")).unwrap();
-        let mut said = String::new();
-        while !said.contains(" KQkq ") {
-            assert_ne!(self.1.read_line(&mut said).unwrap(), 0, "it ended after:\n{said}");
-        }
-        said
-    }
-}
 
 #[test]
 fn the_first_format_opens_whole() {
@@ -38,7 +15,8 @@ fn the_first_format_opens_whole() {
     let run =
         scratch.write("game.pgn", FIRST_FORMAT).play("--resume game.pgn", "pause,notes,pieces,fen");
     for wanted in [
-        "Odile \"Dil\" Pike against Computer (level 2), 10+5.\n1. e4 d5 2. exd5 Qxd5\n",
+        "Odile \"Dil\" Pike against Computer (level 2), 10+5.",
+        "\n1. e4 d5 2. exd5 Qxd5\n",
         "White has 9:41, Black 10:09.",
         "2. exd5: Très bien (I hope)\n",
         "White took: pawn\n",
@@ -159,4 +137,45 @@ fn names_and_notes_stay_text() {
     assert_has(&second.stdout, "\n1. e4\nBlack to move. White has 5:00,");
     assert_has(&second.stdout, r"1. e4: ) e5 ( [ %clk 9:00:00] [31m\u{202e}");
     assert!(![first.stdout, second.stdout, scratch.read("game.pgn")].concat().contains('\x1b'));
+}
+
+#[test]
+fn stepping_back_from_the_end_changes_no_file_and_another_move_starts_one() {
+    let scratch = Scratch::new();
+    scratch.play("--save game.pgn --clock 5", "f3,e5,g4,Qh4");
+    let finished = scratch.read("game.pgn");
+    scratch.play("--resume game.pgn", "undo,undo,undo,undo");
+    let run = scratch.play("--resume game.pgn", "undo,undo,e4");
+    assert_has(&run.stdout, "Play goes on in game-2.pgn");
+    assert_eq!(scratch.read("game.pgn"), finished);
+    assert_has(&scratch.play("--resume game-2.pgn", "history").stdout, "\n1. f3 e5 2. e4\n");
+    assert_has(&scratch.read("game-2.pgn"), "Qh4#");
+}
+
+#[test]
+fn undone_moves_come_back_after_a_resume() {
+    let scratch = Scratch::new();
+    scratch.play("--save game.pgn", "e4,c5,undo,undo");
+    scratch.play("--resume game.pgn", "redo,redo");
+    let saved = scratch.read("game.pgn");
+    assert_eq!(moves(&saved), "1. e4 c5 *");
+    assert_has(&saved, "[ECO \"B20\"]\n[Opening \"Sicilian Defense\"]");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_at_any_path_is_found_again() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    for name in [&b"two\nlines.pgn"[..], b"caf\xe9.pgn", b"return.pgn\r"] {
+        let scratch = Scratch::new();
+        scratch.write("two", FOREIGN);
+        let launch = scratch.terminal(&["play", "--plain", "--save"]);
+        let mut terminal = launch.args([OsStr::from_bytes(name)]).spawn();
+        terminal.wait_for("White to move");
+        terminal.send("a3\rquit\r");
+        terminal.wait_for_exit();
+        assert_has(&scratch.play("--resume", "").stdout, "\n1. a3\n");
+    }
 }

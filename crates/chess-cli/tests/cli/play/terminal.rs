@@ -51,7 +51,7 @@ fn a_whole_game_by_typing_keys_and_mouse() {
 fn the_title_screen_finds_games_wherever_they_were_saved() {
     let scratch = Scratch::new();
     for (options, script) in
-        [("--white Ada --save mine.pgn", "c4\rquit\r"), ("--white Ben", "d4\rresign\rquit\r")]
+        [("--white Ada --save mine.pgn", "c4\rquit\r"), ("--white Ben", "d4\rresign black\rquit\r")]
     {
         let mut terminal = start(&scratch, options);
         terminal.wait_for("White to move");

@@ -10,9 +10,12 @@ use ratatui::text::{Line, Span};
 use terminal_session::text::wrap;
 use terminal_session::{KeyCode, TextInput, widgets};
 
-use crate::commands::play::{new_game, random_seed};
-use crate::screens::{Context, Hotspots, Input, Screen, Step, Target, Theme};
+use super::{Destination, Route, Screen};
 use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
+use crate::session::random_seed;
+use crate::widgets::backdrop;
+use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::widgets::theme::Theme;
 
 const LABEL_WIDTH: u16 = 12;
 
@@ -33,7 +36,7 @@ enum Field {
 }
 
 /// The screen that sets up a game. Enter starts it from any field.
-pub(crate) struct Form {
+pub(crate) struct NewGameForm {
     fields: &'static [Field],
     /// An index into `fields`.
     focus: usize,
@@ -47,21 +50,13 @@ pub(crate) struct Form {
     error: Option<InvalidTimeControl>,
 }
 
-impl Form {
-    pub(crate) fn for_two() -> Self {
-        Self::new(&[
-            Field::Name(Color::White),
-            Field::Name(Color::Black),
-            Field::Clock,
-            Field::Rules,
-        ])
-    }
-
-    pub(crate) fn against_the_computer() -> Self {
-        Self::new(&[Field::Level, Field::Side, Field::OwnName, Field::Clock, Field::Rules])
-    }
-
-    fn new(fields: &'static [Field]) -> Self {
+impl NewGameForm {
+    pub(super) fn new(against_computer: bool) -> Self {
+        let fields: &[Field] = if against_computer {
+            &[Field::Level, Field::Side, Field::OwnName, Field::Clock, Field::Rules]
+        } else {
+            &[Field::Name(Color::White), Field::Name(Color::Black), Field::Clock, Field::Rules]
+        };
         Self {
             fields,
             focus: 0,
@@ -89,16 +84,16 @@ impl Form {
         }
         let start =
             if self.is_chess960 { setup::chess960(random_seed()) } else { Position::start() };
-        Ok(Setup { players, control, start, is_chess960: self.is_chess960 })
+        Ok(Setup { players, control, ..Setup::new(start, self.is_chess960) })
     }
 
-    fn start(&mut self) -> Step {
+    fn start(&mut self) -> Route {
         match self.setup() {
-            Ok(setup) => return Step::Replace(new_game(setup)),
+            Ok(setup) => return Route::Replace(Destination::NewGame(Box::new(setup))),
             Err(error) => self.error = Some(error),
         }
         self.focus = self.fields.iter().position(|&field| field == Field::Clock).unwrap_or(0);
-        Step::Stay
+        Route::Stay
     }
 
     fn text(&mut self) -> Option<&mut TextInput> {
@@ -146,7 +141,9 @@ impl Form {
                 "You play",
                 choice(SIDES[self.side].map_or("Either side".into(), |side| side.to_string())),
             ),
-            Field::Level => ("Level", choice(format!("{}  {}", self.level, self.level.name()))),
+            Field::Level => {
+                ("Level", choice(format!("{}, {}", self.level.name(), self.level.label())))
+            }
             Field::Rules => {
                 ("Rules", choice(if self.is_chess960 { "Chess960" } else { "Standard" }.into()))
             }
@@ -178,8 +175,8 @@ impl Form {
     }
 }
 
-impl Screen for Form {
-    fn update(&mut self, input: Input, _: &Context) -> Step {
+impl Screen for NewGameForm {
+    fn update(&mut self, input: Input, _: &Context) -> Route {
         let count = self.fields.len();
         if matches!(input, Input::Key(_) | Input::Press(_)) {
             self.error = None;
@@ -187,7 +184,7 @@ impl Screen for Form {
         match input {
             Input::Key(key) => match key.code {
                 KeyCode::Enter => return self.start(),
-                KeyCode::Esc => return Step::Back,
+                KeyCode::Esc => return Route::Back,
                 KeyCode::Up | KeyCode::BackTab => self.focus = (self.focus + count - 1) % count,
                 KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % count,
                 KeyCode::Left if !self.is_on_a_name() => self.cycle(-1),
@@ -204,11 +201,11 @@ impl Screen for Form {
             Input::Scroll(step) => self.cycle(-step),
             _ => {}
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn view(&self, frame: &mut Frame, Context { theme, .. }: &Context) -> Hotspots {
-        let (body, footer) = super::draw_backdrop(frame, theme);
+        let (body, footer) = backdrop::draw(frame, theme);
         let (mut hotspots, mut rows) = (Hotspots::default(), body.rows());
         for (index, row) in (0..self.fields.len()).zip(&mut rows) {
             self.draw_field(index, frame, row, theme);

@@ -1,5 +1,8 @@
 //! A list of games that typing narrows.
 
+mod database;
+mod saved;
+
 use anyhow::Result;
 use chess_core::Color;
 use chess_core::pgn::Tags;
@@ -11,8 +14,12 @@ use ratatui::text::{Line, Span};
 use terminal_session::text::fit;
 use terminal_session::{KeyCode, TextInput, widgets};
 
-use super::{Context, Hotspots, Input, Screen, Step, Target, Theme};
+pub(crate) use self::database::{Database, ensure_listable};
+pub(super) use self::saved::SavedGames;
+use super::{Destination, Route, Screen};
 use crate::narration;
+use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::widgets::theme::Theme;
 
 const WIDEST_LIST: u16 = 130;
 /// The heading, the filter, the columns' names, a row for errors and the footer.
@@ -52,7 +59,7 @@ pub(crate) trait Shelf {
     fn rows(&self) -> &[Row];
 
     /// The screen for the game in row `index`.
-    fn open(&self, index: usize, context: &Context) -> Result<Box<dyn Screen>>;
+    fn open(&self, index: usize) -> Result<Destination>;
 
     /// Takes account of what the screen that was last opened has changed.
     fn refresh(&mut self) {}
@@ -101,16 +108,16 @@ impl<S: Shelf> GameList<S> {
         self.error = None;
     }
 
-    fn open(&mut self, context: &Context) -> Step {
-        match self.matches.get(self.selected).map(|&index| self.shelf.open(index, context)) {
+    fn open(&mut self) -> Route {
+        match self.matches.get(self.selected).map(|&index| self.shelf.open(index)) {
             Some(Ok(screen)) => {
                 self.is_covered = true;
-                return Step::Open(screen);
+                return Route::Open(screen);
             }
             Some(Err(error)) => self.error = Some(format!("{error:#}")),
             None => {}
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn line(&self, number: &str, fields: [&str; 5], columns: u16, theme: &Theme) -> String {
@@ -125,7 +132,7 @@ impl<S: Shelf> GameList<S> {
 }
 
 impl<S: Shelf> Screen for GameList<S> {
-    fn update(&mut self, input: Input, context: &Context) -> Step {
+    fn update(&mut self, input: Input, context: &Context) -> Route {
         if std::mem::take(&mut self.is_covered) {
             self.shelf.refresh();
             self.apply_filter();
@@ -134,8 +141,8 @@ impl<S: Shelf> Screen for GameList<S> {
         let page = context.window.height.saturating_sub(FIXED_ROWS) as isize;
         match input {
             Input::Key(key) => match key.code {
-                KeyCode::Enter => return self.open(context),
-                KeyCode::Esc if self.filter.text().is_empty() => return Step::Back,
+                KeyCode::Enter => return self.open(),
+                KeyCode::Esc if self.filter.text().is_empty() => return Route::Back,
                 KeyCode::Esc => self.edit(|filter| drop(filter.take())),
                 KeyCode::Up => self.select(-1),
                 KeyCode::Down => self.select(1),
@@ -149,11 +156,12 @@ impl<S: Shelf> Screen for GameList<S> {
             Input::Scroll(distance) => self.select(distance),
             Input::Press(Target::Item(index)) => {
                 self.selected = index;
-                return self.open(context);
+                return self.open();
             }
+            Input::Failure(cause) => self.error = Some(cause),
             _ => {}
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn view(&self, frame: &mut Frame, Context { theme, .. }: &Context) -> Hotspots {

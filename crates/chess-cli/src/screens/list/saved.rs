@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::{Row, Shelf};
 use crate::input::games::{Games, Reading};
-use crate::screens::analysis::Viewer;
-use crate::screens::{Context, Row, Screen, Shelf};
+use crate::screens::Destination;
 use crate::storage::library::{self, SavedGame};
 
 /// An unfinished game goes on, and a finished one is replayed.
@@ -31,14 +31,14 @@ impl Shelf for SavedGames {
         &self.rows
     }
 
-    fn open(&self, index: usize, context: &Context) -> Result<Box<dyn Screen>> {
+    fn open(&self, index: usize) -> Result<Destination> {
         let game = &self.games[index];
         let mut file = Games::open(&game.path)?;
         let reading = Reading::new(&file.find(1)?, &file.name)?;
         if game.is_unfinished() && reading.fault.is_none() {
-            crate::commands::play::resumed_game(&game.path, context.now)
+            Ok(Destination::SavedGame(game.path.clone()))
         } else {
-            Ok(Box::new(Viewer::new(reading)))
+            Ok(Destination::Replay(Box::new(reading)))
         }
     }
 

@@ -1,77 +1,33 @@
-//! Drawing a position.
+//! Drawing a board's squares and pieces. Nothing is said by colour alone.
 
-use chess_core::{Move, MoveKind, Piece, Position, Square};
+use chess_core::{Piece, Square};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use terminal_session::{Charset, ColorDepth};
 
-use super::art::Art;
-use super::geometry::{Geometry, Seams};
-use super::theme::{Palette, Theme, Tint};
+use super::Board;
+use crate::widgets::art::Art;
+use crate::widgets::geometry::{Geometry, Seams};
+use crate::widgets::theme::{Palette, Theme, Tint};
 
-/// What a board points out, apart from the last move and check.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marks {
-    /// The piece whose legal moves are shown.
-    pub(crate) chosen: Option<Square>,
-    pub(crate) cursor: Option<Square>,
-    pub(crate) suggested: Option<Move>,
+/// A board in its place.
+pub(super) struct Painter<'a> {
+    pub(super) board: &'a Board,
+    pub(super) geometry: Geometry,
+    pub(super) theme: &'a Theme,
 }
 
-/// A position and its marks. Nothing is said by colour alone.
-pub(crate) struct Board<'a> {
-    pub(crate) position: &'a Position,
-    pub(crate) last_move: Option<Move>,
-    pub(crate) marks: Marks,
-    pub(crate) geometry: Geometry,
-    pub(crate) theme: &'a Theme,
-}
-
-impl Board<'_> {
-    pub(crate) fn draw(&self, buffer: &mut Buffer) {
+impl Painter<'_> {
+    pub(super) fn draw(&self, buffer: &mut Buffer) {
         match self.geometry.scale.seams {
             Seams::None => {}
             Seams::Shared => self.draw_shared_rows(buffer),
             Seams::Ruled => self.draw_rules(buffer),
         }
         self.draw_coordinates(buffer);
-        let destinations = self.destinations();
         for square in Square::all() {
-            self.draw_square(square, destinations.contains(&square), buffer);
-        }
-    }
-
-    /// Castling has two: the rook, and the king's new square unless a plain step goes there too.
-    fn destinations(&self) -> Vec<Square> {
-        let moves =
-            self.marks.chosen.map_or(Vec::new(), |from| self.position.legal_moves_from(from));
-        let far_landings = moves.iter().filter(|legal| legal.from().distance(legal.landing()) > 1);
-        far_landings
-            .map(|legal| legal.landing())
-            .chain(moves.iter().map(|legal| legal.to()))
-            .collect()
-    }
-
-    fn tint(&self, square: Square) -> Tint {
-        let touches = |candidate: Option<Move>| {
-            candidate.is_some_and(|candidate| {
-                candidate.kind() != MoveKind::Pass
-                    && [candidate.from(), candidate.landing()].contains(&square)
-            })
-        };
-        if self.marks.chosen == Some(square) {
-            Tint::Chosen
-        } else if self.marks.cursor == Some(square) {
-            Tint::Cursor
-        } else if self.position.is_check() && self.position.king(self.position.turn()) == square {
-            Tint::Check
-        } else if touches(self.marks.suggested) {
-            Tint::Suggested
-        } else if touches(self.last_move) {
-            Tint::LastMove
-        } else {
-            Tint::Plain
+            self.draw_square(square, self.board.destinations.contains(&square), buffer);
         }
     }
 
@@ -80,8 +36,9 @@ impl Board<'_> {
     }
 
     fn draw_square(&self, square: Square, is_destination: bool, buffer: &mut Buffer) {
-        let (theme, cells, tint) = (self.theme, self.geometry.cells(square), self.tint(square));
-        let (palette, piece) = (self.palette(), self.position.piece_at(square));
+        let (theme, cells, tint) =
+            (self.theme, self.geometry.cells(square), self.board.tint(square));
+        let (palette, piece) = (self.palette(), self.board.piece_at(square));
         let has_color = theme.depth != ColorDepth::None;
         buffer.set_style(cells, Style::new().bg(palette.paper(square, tint)).fg(palette.pencil));
         let middle = (cells.x + cells.width / 2, cells.y + cells.height / 2);
@@ -99,7 +56,7 @@ impl Board<'_> {
         }
 
         let is_roomy = cells.height >= 3 && theme.charset == Charset::Unicode;
-        let is_cursor = self.marks.cursor == Some(square);
+        let is_cursor = self.board.cursor == Some(square);
         let is_capture = is_destination && piece.is_some();
         match tint {
             _ if is_cursor && is_roomy => draw_corners([["┏", "┓"], ["┗", "┛"]], cells, buffer),
@@ -112,6 +69,7 @@ impl Board<'_> {
             Tint::Chosen => draw_brackets([">", "<"], cells, buffer),
             Tint::Suggested => draw_brackets(["?", "?"], cells, buffer),
             Tint::LastMove => draw_brackets(["'", "'"], cells, buffer),
+            Tint::Brushed(_) => draw_brackets(["{", "}"], cells, buffer),
             Tint::Plain | Tint::Cursor => {}
         }
     }
@@ -134,7 +92,7 @@ impl Board<'_> {
         let Geometry { area, scale, .. } = self.geometry;
         let paper = |column, row| {
             let square = self.geometry.square(column, row)?;
-            Some(self.palette().paper(square, self.tint(square)))
+            Some(self.palette().paper(square, self.board.tint(square)))
         };
         for row in 0..=8_u16 {
             for x in area.left()..area.right() {

@@ -1,0 +1,36 @@
+//! Where a screen can lead. These are data only: the router turns them into screens.
+
+use std::path::PathBuf;
+
+use crate::input::games::Reading;
+use crate::narration::play::PlayController;
+use crate::session::play::setup::Setup;
+
+/// Where to go after an update.
+pub(crate) enum Route {
+    Stay,
+    Open(Destination),
+    /// Opens a screen in place of this one.
+    Replace(Destination),
+    /// To the screen that opened this one, or else out of the program.
+    Back,
+    Quit,
+}
+
+/// A screen, by what it is to show.
+pub(crate) enum Destination {
+    Title,
+    /// The questions before a new game.
+    NewGameForm {
+        against_computer: bool,
+    },
+    /// A new game that is saved in the data folder.
+    NewGame(Box<Setup>),
+    /// A game that the command line has set up.
+    Game(Box<PlayController>),
+    /// Goes on with the saved game in this file.
+    SavedGame(PathBuf),
+    SavedGames,
+    Replay(Box<Reading>),
+    Games(String, Box<crate::screens::list::Database>),
+}

@@ -1,0 +1,41 @@
+//! Making the screen for a destination. Only this file names the screens.
+
+use anyhow::Result;
+
+use super::analysis::Viewer;
+use super::list::{GameList, SavedGames};
+use super::new_game::NewGameForm;
+use super::play::PlayScreen;
+use super::title::Title;
+use super::{Destination, Screen};
+use crate::narration::play::PlayController;
+use crate::session::play::{ComputerOptions, PlaySession};
+use crate::storage::game_file::{Audience, GameFile};
+use crate::widgets::event::Context;
+
+pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dyn Screen>> {
+    let options = || ComputerOptions::on_screen(context.engine.clone());
+    let play = |session, file| PlayScreen::new(PlayController::new(session, file, context.now));
+    Ok(match destination {
+        Destination::Title => Box::new(Title::new()),
+        Destination::NewGameForm { against_computer } => {
+            Box::new(NewGameForm::new(against_computer))
+        }
+        Destination::NewGame(setup) => {
+            let session = PlaySession::start(*setup, options());
+            let mut file = GameFile::by_default(Audience::Person);
+            file.expect_unchanged(session.live().to_record(context.now));
+            Box::new(play(session, file))
+        }
+        Destination::Game(game) => Box::new(PlayScreen::new(*game)),
+        Destination::SavedGame(path) => {
+            let (live, file) = GameFile::resume(&path, None, None, Audience::Person, context.now)?;
+            Box::new(play(PlaySession::resume(live, options()), file))
+        }
+        Destination::SavedGames => {
+            Box::new(GameList::new("Saved games, with * for unfinished".into(), SavedGames::read()))
+        }
+        Destination::Replay(reading) => Box::new(Viewer::new(*reading)),
+        Destination::Games(name, games) => Box::new(GameList::new(name, *games)),
+    })
+}
