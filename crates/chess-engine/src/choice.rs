@@ -1,34 +1,65 @@
 //! Choosing a move to play, as well as the engine's level allows.
 
-use chess_core::{Game, Move};
+use chess_core::{Game, Move, Position};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::human::{self, Skill};
 use crate::limits::Budget;
-use crate::search::Handicap;
-use crate::{Engine, Limits, Monitor};
+use crate::{Analysis, Engine, Limits, Monitor};
+
+/// This many first moves of a game are varied on purpose.
+const VARIED_MOVES: u32 = 4;
+/// At full strength each is one of this many best moves, and within this many centipawns of the best.
+const VARIED_LINES: usize = 4;
+const VARIED_MARGIN: i32 = 20;
+/// All of them are sound, so the less usual ones get more of a turn than people give them.
+const VARIED_NOISE: f32 = 2.0;
 
 impl Engine {
     /// The move it plays at its level, or `None` if the side to move is mated or stalemated.
     ///
-    /// This returns when one of the `limits` or the level's own is reached, or within about a
-    /// millisecond of the `monitor` asking; however early that is, the move is legal. The lower
-    /// levels answer at once, and the scores that the `monitor` hears include their oversights.
+    /// This returns when one of the `limits` is reached, or within about a millisecond of the
+    /// `monitor` asking; however early that is, the move is legal. The rated levels answer at once.
     pub fn choose_move(
         &mut self,
         game: &Game,
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<Move> {
-        let (skill, asked) = (self.level.skill(), limits.budget());
+        if let Some(rating) = self.level.rating() {
+            return self.imitate(Skill::at(rating), game, limits, monitor);
+        }
+        let asked = limits.budget();
         let budget = Budget {
-            depth: asked.depth.min(skill.depth),
-            nodes: asked.nodes.min(skill.nodes),
-            lines: 1,
+            lines: if is_early_opening(game.position()) { VARIED_LINES } else { 1 },
             hurries_forced_move: asked.deadline.is_some(),
             ..asked
         };
-        let handicap = Handicap::new(self.level, self.seed, game);
-        self.prepare_memory(self.level);
-        let found = self.search(game, &limits.only_moves, budget, handicap, monitor)?;
-        Some(found.best_move())
+        let found = self.search(game, &limits.only_moves, budget, monitor)?;
+        Some(self.vary(game, &found))
     }
+
+    /// The random numbers for a move. They depend only on the seed and the game, so a move that is
+    /// taken back and played again meets the same luck, but a position that comes round again does not.
+    pub(crate) fn random_for(&self, game: &Game) -> Xoshiro256PlusPlus {
+        let salt = game.position().key().wrapping_add(game.moves().len() as u64);
+        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ salt)
+    }
+
+    /// Of the moves that are about as good as the best, one that a person would like.
+    fn vary(&self, game: &Game, found: &Analysis) -> Move {
+        let least = human::centipawns(found.score()) - VARIED_MARGIN;
+        let sound = found.lines().iter().filter(|line| human::centipawns(line.score) >= least);
+        let is_sound = |candidate: &Move| sound.clone().any(|line| line.first_move() == *candidate);
+        let mut candidates = human::by_appeal(game, VARIED_NOISE, &mut self.random_for(game))
+            .into_iter()
+            .map(|(it, _)| it);
+        candidates.find(is_sound).unwrap_or(found.best_move())
+    }
+}
+
+/// Set-up positions often claim to be at move 1, so an opening must also have nearly every piece.
+pub(crate) fn is_early_opening(position: &Position) -> bool {
+    position.move_number().number <= VARIED_MOVES && position.occupied().len() >= 30
 }

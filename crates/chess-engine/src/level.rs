@@ -112,35 +112,7 @@ impl Level {
     fn nearest(self) -> usize {
         (0..NUMBERED.len()).min_by_key(|&index| NUMBERED[index].0.0.abs_diff(self.0)).unwrap_or(0)
     }
-
-    pub(super) fn skill(self) -> Skill {
-        SKILLS[self.nearest()]
-    }
 }
-
-/// What holds a level back.
-#[derive(Clone, Copy)]
-pub(super) struct Skill {
-    /// The most plies it looks ahead.
-    pub(super) depth: u8,
-    /// The most positions it visits.
-    pub(super) nodes: u64,
-    /// How many moves in a thousand it fails to notice, its own and its opponent's alike.
-    pub(super) oversights: u64,
-    /// The most centipawns by which it favours a move for no reason.
-    pub(super) noise: i32,
-}
-
-const SKILLS: [Skill; 8] = [
-    Skill { depth: 1, nodes: 2_000, oversights: 860, noise: 60 },
-    Skill { depth: 1, nodes: 2_000, oversights: 470, noise: 50 },
-    Skill { depth: 2, nodes: 2_000, oversights: 230, noise: 40 },
-    Skill { depth: 3, nodes: 2_000, oversights: 80, noise: 30 },
-    Skill { depth: 5, nodes: 2_000, oversights: 12, noise: 25 },
-    Skill { depth: 6, nodes: 3_000, oversights: 0, noise: 20 },
-    Skill { depth: 12, nodes: 12_000, oversights: 0, noise: 10 },
-    Skill { depth: u8::MAX, nodes: u64::MAX, oversights: 0, noise: 0 },
-];
 
 /// The default is [`Level::CASUAL`].
 impl Default for Level {

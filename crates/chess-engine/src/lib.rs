@@ -21,6 +21,7 @@
 //! Code that should work with any engine takes an [`Analyser`].
 
 pub mod evaluation;
+pub mod human;
 pub mod uci;
 
 mod analyser;
@@ -47,7 +48,7 @@ pub use monitor::{Monitor, Unwatched};
 
 use chess_core::{Game, Move};
 use limits::Budget;
-use search::{Handicap, Memory, Search};
+use search::{Memory, Search};
 
 /// A chess player. It remembers its searches, so keep one for a whole game.
 ///
@@ -56,8 +57,6 @@ pub struct Engine {
     level: Level,
     seed: u64,
     memory: Memory,
-    /// The level of the searches that filled the memory.
-    memory_level: Level,
 }
 
 impl Engine {
@@ -77,7 +76,7 @@ impl Engine {
     /// As [`new`](Self::new), with a table of this many MiB, brought within 1 to
     /// [`MAX_HASH_MIB`](Self::MAX_HASH_MIB). Where memory is short, the table is smaller.
     pub fn with_hash(seed: u64, mebibytes: usize) -> Self {
-        Self { level: Level::FULL, seed, memory: Memory::new(mebibytes), memory_level: Level::FULL }
+        Self { level: Level::FULL, seed, memory: Memory::new(mebibytes) }
     }
 
     /// Replaces the table with an empty one, sized as by [`with_hash`](Self::with_hash).
@@ -112,15 +111,7 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<Analysis> {
-        self.prepare_memory(Level::FULL);
-        self.search(game, &limits.only_moves, limits.budget(), Handicap::NONE, monitor)
-    }
-
-    /// What was found at one level would mislead a search at another.
-    fn prepare_memory(&mut self, level: Level) {
-        if std::mem::replace(&mut self.memory_level, level) != level {
-            self.memory.clear();
-        }
+        self.search(game, &limits.only_moves, limits.budget(), monitor)
     }
 
     fn search(
@@ -128,10 +119,9 @@ impl Engine {
         game: &Game,
         only_moves: &[Move],
         budget: Budget,
-        handicap: Handicap,
         monitor: &mut dyn Monitor,
     ) -> Option<Analysis> {
-        Search::new(game, &mut self.memory, budget, handicap, monitor).run(game, only_moves)
+        Search::new(game, &mut self.memory, budget, monitor).run(game, only_moves)
     }
 }
 

@@ -8,6 +8,7 @@ mod ladder;
 mod mate_table;
 mod openings;
 mod pace;
+mod people;
 mod player;
 mod referee;
 mod standing;
@@ -35,6 +36,8 @@ enum Command {
     Epd(epd::Arguments),
     Ladder(ladder::Arguments),
     Endings(endings::Arguments),
+    People(people::Arguments),
+    FitPeople(people::fit::Arguments),
 }
 
 /// The arguments of every command.
@@ -54,6 +57,8 @@ fn main() -> ExitCode {
         Command::Epd(arguments) => epd::run(&arguments),
         Command::Ladder(arguments) => ladder::run(&arguments),
         Command::Endings(arguments) => endings::run(&arguments),
+        Command::People(arguments) => people::run(&arguments),
+        Command::FitPeople(arguments) => people::fit::run(&arguments),
     };
     cli_support::exit_code("match", result)
 }

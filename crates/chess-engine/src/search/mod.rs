@@ -6,8 +6,7 @@
 //! them. The rest serves those six.
 
 mod depth;
-mod exchange;
-mod handicap;
+pub(crate) mod exchange;
 mod history;
 mod learning;
 mod ordering;
@@ -17,8 +16,6 @@ mod root;
 mod transposition;
 mod tree;
 mod value;
-
-pub(super) use handicap::Handicap;
 
 use super::Monitor;
 use super::evaluation::{StructureCache, evaluate_cached};
@@ -67,7 +64,6 @@ pub(super) struct Search<'a> {
     structures: &'a mut StructureCache,
     monitor: &'a mut dyn Monitor,
     budget: Budget,
-    handicap: Handicap,
     /// The keys of the positions before the current one: the game's, then the current line's.
     keys: Vec<u64>,
     /// By distance from the root.
@@ -109,7 +105,6 @@ impl<'a> Search<'a> {
         game: &Game,
         memory: &'a mut Memory,
         budget: Budget,
-        handicap: Handicap,
         monitor: &'a mut dyn Monitor,
     ) -> Self {
         memory.table.start_search();
@@ -119,7 +114,6 @@ impl<'a> Search<'a> {
             structures: &mut memory.structures,
             monitor,
             budget,
-            handicap,
             keys: game.earlier_positions().iter().map(Position::key).collect(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             moves: MoveStack::default(),

@@ -79,9 +79,6 @@ impl Search<'_> {
                     continue;
                 }
             }
-            if self.handicap.overlooks(position, candidate) {
-                continue;
-            }
             let found = -self.descend(position, candidate, ply, |search, next| {
                 search.quiesce(next, -window, ply + 1)
             })?;

@@ -26,11 +26,9 @@ struct Root<'a> {
 
 struct RootMove {
     first: Move,
-    noise: Value,
     /// The nodes spent on it.
     effort: u64,
-    /// The last iteration in which it led a line, the play expected after it then, and its value
-    /// with the noise.
+    /// The last iteration in which it led a line, the play expected after it then, and its value.
     depth: u8,
     replies: Vec<Move>,
     value: Value,
@@ -67,11 +65,13 @@ impl Search<'_> {
         let raw_eval = self.evaluate(position, None);
         let static_eval = self.static_eval(position, raw_eval, context);
         self.frames[0].static_eval = Some(static_eval).filter(|_| !position.is_check());
-        let candidates = self.candidates(game, only_moves);
-        let root_move = |first| {
-            let noise = self.handicap.noise(position, first);
-            let value = static_eval + noise;
-            RootMove { first, noise, effort: 0, depth: 0, replies: Vec::new(), value }
+        let candidates = self.candidates(position, only_moves);
+        let root_move = |first| RootMove {
+            first,
+            effort: 0,
+            depth: 0,
+            replies: Vec::new(),
+            value: static_eval,
         };
         let moves: Vec<RootMove> = candidates.into_iter().map(root_move).collect();
         let lines = self.budget.lines.min(moves.len());
@@ -79,18 +79,14 @@ impl Search<'_> {
     }
 
     /// The moves to choose among, in a promising order.
-    fn candidates(&mut self, game: &Game, only_moves: &[Move]) -> Vec<Move> {
-        let position = game.position();
+    fn candidates(&mut self, position: &Position, only_moves: &[Move]) -> Vec<Move> {
         let tt_move = self.table.probe(position, i32::MAX).and_then(|entry| entry.result(0).best);
         let mut picker = MovePicker::new(&self.moves, tt_move, None, self.frames[0].context);
         let mut moves: Vec<Move> =
             std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history)).collect();
-        narrow(&mut moves, |legal| only_moves.contains(&legal));
-        // Even a beginner notices the piece that has just moved.
-        let last_target = game.moves().last().map(|last| last.to());
-        narrow(&mut moves, |legal| {
-            Some(legal.to()) == last_target || !self.handicap.overlooks(position, legal)
-        });
+        if moves.iter().any(|legal| only_moves.contains(legal)) {
+            moves.retain(|legal| only_moves.contains(legal));
+        }
         moves
     }
 
@@ -139,7 +135,7 @@ impl Search<'_> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let (root_move, nodes_before) = (&mut moves[index], self.nodes);
-            let value = self.search_root_move(position, root_move, index, window)?;
+            let value = self.search_root_move(position, root_move.first, index, window)?;
             root_move.effort += self.nodes - nodes_before;
             best = best.max(value);
             if value > window.alpha {
@@ -155,25 +151,22 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// The value of the move that comes after `tried` others, its noise included.
+    /// The value of the move that comes after `tried` others.
     fn search_root_move(
         &mut self,
         position: &Position,
-        &RootMove { first, noise, .. }: &RootMove,
+        first: Move,
         tried: usize,
         window: Window,
     ) -> Outcome {
-        let window =
-            Window { alpha: shift(window.alpha, -noise), beta: shift(window.beta, -noise) };
         let params = NodeParams { window, depth: self.iteration, ply: 0, is_cut_node: false };
-        let value = self.descend(position, first, 0, |search, next| {
+        self.descend(position, first, 0, |search, next| {
             if tried == 0 {
                 return search.search_first_reply(next, params, params.depth - 1);
             }
             let reduction = Self::root_reduction(position, first, next, params.depth, tried);
             search.search_later_reply(next, params, params.depth - 1, reduction)
-        })?;
-        Ok(shift(value, noise))
+        })
     }
 
     fn has_seen_enough(&self, root: &Root, score: Score) -> bool {
@@ -209,22 +202,10 @@ impl Root<'_> {
     /// The lines that this iteration has finished, or else the best so far.
     fn analysis(&self) -> Option<Analysis> {
         let line = |root_move: &RootMove| {
-            let score = to_score(shift(root_move.value, -root_move.noise));
+            let score = to_score(root_move.value);
             Line::new(score, root_move.first, root_move.replies.iter().copied())
         };
         let lines = self.moves[..self.pv_index.max(1)].iter().map(line).collect();
         Analysis::new(self.moves[0].depth, lines)
     }
-}
-
-/// Keeps the `wanted` moves, unless that would leave none.
-fn narrow(moves: &mut Vec<Move>, wanted: impl Fn(Move) -> bool) {
-    if moves.iter().any(|&legal| wanted(legal)) {
-        moves.retain(|&legal| wanted(legal));
-    }
-}
-
-/// No noise outweighs or delays a mate.
-fn shift(value: Value, noise: Value) -> Value {
-    if is_mate(value) { value } else { value + noise }
 }

@@ -108,7 +108,6 @@ impl Search<'_> {
         let mut tried = Tried::default();
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if Some(candidate) == node.excluded
-                || self.handicap.overlooks(position, candidate)
                 || self.prune_move(node, &picker, candidate, tried.count, value)
             {
                 continue;
@@ -232,10 +231,7 @@ fn value_without_moves(node: &Node) -> Value {
         node.params.window.alpha
     } else if node.position.is_check() {
         mated_at(node.params.ply)
-    } else if node.position.is_stalemate() {
-        DRAW
     } else {
-        // The handicap hid them all.
-        node.static_eval
+        DRAW
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Neg;
 use crate::Score;
 
 /// How the side to move stands: centipawns or, near [`MATE`], the distance to a mate.
-pub(super) type Value = i32;
+pub(crate) type Value = i32;
 
 /// The longest line that is searched.
 pub(super) const MAX_PLY: usize = 120;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chess_core::Game;
 use chess_engine::{Analysis, Level, Limits, Line, Score, Unwatched};
 
-use crate::support::{START, choose, engine, game};
+use crate::support::{START, engine, game};
 
 fn analyse(game: &Game, limits: &Limits) -> Analysis {
     engine(Level::FULL, 0).analyse(game, limits, &mut Unwatched).unwrap()
@@ -16,14 +16,11 @@ fn first_moves(game: &Game, analysis: &Analysis) -> Vec<String> {
 }
 
 #[test]
-fn neither_the_seed_nor_the_level_nor_earlier_play_matters() {
+fn neither_the_seed_nor_the_level_matters() {
     let (start, limits) = (game(START, ""), Limits::nodes(3_000).with_lines(2));
     let expected = analyse(&start, &limits);
     for (level, seed) in Level::all().zip(1..) {
         let mut engine = engine(level, seed);
-        if level == Level::CASUAL {
-            choose(&mut engine, &start, 3_000);
-        }
         assert_eq!(engine.analyse(&start, &limits, &mut Unwatched).unwrap(), expected);
     }
 }

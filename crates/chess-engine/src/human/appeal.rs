@@ -1,0 +1,144 @@
+//! Which moves catch a person's eye, before any looking ahead.
+
+use chess_core::{Bitboard, CastlingSide, Game, Move, MoveKind, Position, Role, Square, attacks};
+
+use super::{Feature, Features};
+use crate::evaluation::evaluate;
+use crate::search::exchange::see_at_least;
+
+/// With no more pieces than this, kings and pawns aside, it is an endgame.
+const ENDGAME_PIECES: u32 = 6;
+/// A change in the evaluation counts up to this many centipawns.
+const GREATEST_IMPROVEMENT: i32 = 120;
+
+/// Each legal move, with the features that make it more or less likely to be considered.
+pub fn appeal(game: &Game) -> Vec<(Move, Features)> {
+    let position = game.position();
+    let passed = position.pass().map(|pass| position.after(pass));
+    let glance = Glance {
+        game,
+        position,
+        evaluation: evaluate(position),
+        in_danger: passed.as_ref().map_or(Bitboard::EMPTY, winnable),
+    };
+    position.legal_moves().into_iter().map(|legal| (legal, glance.features(legal))).collect()
+}
+
+/// How many ranks `candidate` goes forward; negative if it goes back.
+pub(super) fn advance(position: &Position, candidate: Move) -> i32 {
+    let ranks = i32::from(candidate.to().rank()) - i32::from(candidate.from().rank());
+    position.turn().pick(ranks, -ranks)
+}
+
+/// What is seen of the position at once.
+struct Glance<'a> {
+    game: &'a Game,
+    position: &'a Position,
+    evaluation: i32,
+    /// The mover's pieces that the opponent threatens to win.
+    in_danger: Bitboard,
+}
+
+impl Glance<'_> {
+    fn features(&self, candidate: Move) -> Features {
+        let (mut features, next) = (Features::default(), self.position.after(candidate));
+        features.add_if(Feature::Checks, next.is_check());
+        features.add_if(Feature::Mates, next.is_checkmate());
+        if candidate.kind() == MoveKind::Castle {
+            features.add_if(Feature::Castles, true);
+        } else {
+            self.add_geometry(&mut features, candidate);
+            self.add_material(&mut features, candidate);
+            self.add_recent_moves(&mut features, candidate);
+        }
+        if see_at_least(self.position, candidate, 0) {
+            self.add_purpose(&mut features, candidate, &next);
+        }
+        features
+    }
+
+    fn add_geometry(&self, features: &mut Features, candidate: Move) {
+        let (position, mover) = (self.position, self.position.turn());
+        let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
+        let rank = |square: Square| mover.rank_ahead(square.rank());
+        let from_king = |square: Square| f32::from(square.distance(position.king(!mover)));
+        let pieces =
+            position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
+        let can_castle =
+            CastlingSide::ALL.into_iter().any(|side| position.castling_rook(mover, side).is_some());
+        features.add_if(Feature::ToFile(role, to.file()), true);
+        features.add_if(Feature::ToRank(role, rank(to)), true);
+        features.add_if(Feature::Develops(role), rank(from) == 0 && rank(to) > 0);
+        features.add_if(Feature::Retreats(role), advance(position, candidate) < 0);
+        features.add_if(Feature::MovesInEndgame(role), pieces.len() <= ENDGAME_PIECES);
+        features.add(Feature::Travels(role), f32::from(from.distance(to) - 1));
+        features.add(Feature::NearsKing(role), from_king(from) - from_king(to));
+        features.add_if(Feature::ForfeitsCastling, role == Role::King && can_castle);
+    }
+
+    fn add_material(&self, features: &mut Features, candidate: Move) {
+        let gains = |centipawns| see_at_least(self.position, candidate, centipawns);
+        if let Some(victim) = self.position.captured_by(candidate) {
+            features.add_if(Feature::Captures(victim.role), true);
+            features.add_if(Feature::Trades(candidate.role()), gains(0) && !gains(100));
+            features.add_if(Feature::WinsPawn, gains(100));
+            features.add_if(Feature::WinsPiece, gains(200));
+        }
+        features.add_if(Feature::LosesPawn, !gains(0));
+        features.add_if(Feature::LosesPiece, !gains(-100));
+        if let Some(role) = candidate.promotion() {
+            features.add_if(Feature::Queens, role == Role::Queen);
+            features.add_if(Feature::Underpromotes, role != Role::Queen);
+        }
+    }
+
+    fn add_recent_moves(&self, features: &mut Features, candidate: Move) {
+        let (from, to) = (candidate.from(), candidate.to());
+        let mut recent = self.game.moves().iter().zip(self.game.earlier_positions()).rev();
+        if let Some((&theirs, before)) = recent.next() {
+            let spot = theirs.landing();
+            features.add_if(Feature::CapturesLastMoved, to == spot);
+            features
+                .add_if(Feature::Recaptures, to == spot && before.captured_by(theirs).is_some());
+            features.add(Feature::StartsFarFromLastMove, f32::from(from.distance(spot)));
+            features.add(Feature::EndsFarFromLastMove, f32::from(to.distance(spot)));
+        }
+        if let Some((ours, _)) = recent.next().filter(|(ours, _)| ours.landing() == from) {
+            features.add_if(Feature::MovesAgain, true);
+            features.add_if(Feature::Returns, to == ours.from());
+        }
+    }
+
+    /// What a safe move achieves.
+    fn add_purpose(&self, features: &mut Features, candidate: Move, next: &Position) {
+        let (role, to, them) = (candidate.role(), candidate.landing(), next.turn());
+        features.add_if(Feature::Rescues(role), self.in_danger.contains(candidate.from()));
+        let attacked = attacks::blocked_by(role.of(!them), to, next.occupied());
+        for target in attacked & next.by_color(them) & !next.by_role(Role::King) {
+            let victim = next.role_at(target).unwrap_or(Role::Pawn);
+            let is_loose = next.attackers(target, them, next.occupied()).is_empty();
+            features
+                .add_if(Feature::Threatens(victim), is_loose || victim.points() > role.points());
+            let has_just_moved = self.game.moves().last().is_some_and(|it| it.landing() == target);
+            features.add_if(Feature::AttacksLastMoved, has_just_moved);
+        }
+        if self.position.captured_by(candidate).is_none() {
+            let is_ignored = self.in_danger.any() && (self.in_danger & winnable(next)).any();
+            features.add_if(Feature::IgnoresThreat, is_ignored);
+            let gain = -evaluate(next) - self.evaluation;
+            let gain = gain.clamp(-GREATEST_IMPROVEMENT, GREATEST_IMPROVEMENT);
+            features.add(Feature::Improves, gain as f32 / 100.0);
+        }
+    }
+}
+
+/// The squares on which the side to move wins material by a capture.
+fn winnable(position: &Position) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    position.for_each_capture_or_promotion(|capture| {
+        if see_at_least(position, capture, 100) {
+            squares |= Bitboard::of(capture.to());
+        }
+    });
+    squares
+}

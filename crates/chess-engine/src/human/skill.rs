@@ -1,0 +1,61 @@
+//! What sets one rating apart from another.
+
+use rand::{Rng, RngExt};
+
+/// How well a person plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill {
+    /// The plies to which a move is checked.
+    pub depth: u8,
+    /// How much a move's drawback counts against its appeal.
+    pub care: f32,
+    /// The share of its moves that it hardly checks at all.
+    pub haste: f32,
+    /// How much chance counts. At 1 the choice varies as much as it does from person to person.
+    pub noise: f32,
+}
+
+/// By rating. `cargo xtask match people` and `ladder` measure the result.
+const CALIBRATION: [(u16, Skill); 8] = [
+    (400, Skill { depth: 2, care: 0.5, haste: 0.8, noise: 1.6 }),
+    (700, Skill { depth: 2, care: 0.7, haste: 0.7, noise: 0.8 }),
+    (1000, Skill { depth: 3, care: 0.8, haste: 0.6, noise: 0.45 }),
+    (1300, Skill { depth: 4, care: 0.9, haste: 0.45, noise: 0.35 }),
+    (1600, Skill { depth: 4, care: 1.0, haste: 0.25, noise: 0.3 }),
+    (1900, Skill { depth: 4, care: 1.1, haste: 0.05, noise: 0.3 }),
+    (2300, Skill { depth: 6, care: 1.5, haste: 0.0, noise: 0.3 }),
+    (2400, Skill { depth: 7, care: 1.8, haste: 0.0, noise: 0.3 }),
+];
+
+/// The share of its care that is left for a move made in haste.
+const HASTY_CARE: f32 = 0.1;
+/// The first moves have at least this much noise, so that games differ.
+const OPENING_NOISE: f32 = 0.6;
+
+impl Skill {
+    /// The skill at `rating`, interpolated between the calibrated ones.
+    pub fn at(rating: u16) -> Self {
+        let above = CALIBRATION.partition_point(|&(calibrated, _)| calibrated < rating);
+        let above = above.clamp(1, CALIBRATION.len() - 1);
+        let ((low, weaker), (high, stronger)) = (CALIBRATION[above - 1], CALIBRATION[above]);
+        let share = f32::from(rating.clamp(low, high) - low) / f32::from(high - low);
+        let blend = |weaker: f32, stronger: f32| weaker * (1.0 - share) + stronger * share;
+        Self {
+            depth: blend(weaker.depth.into(), stronger.depth.into()).round() as u8,
+            care: blend(weaker.care, stronger.care),
+            haste: blend(weaker.haste, stronger.haste),
+            noise: blend(weaker.noise, stronger.noise),
+        }
+    }
+
+    /// For the first moves of a game, which people know: more varied, and none made in haste.
+    pub(super) fn in_early_opening(self) -> Self {
+        let noise = self.noise.max(OPENING_NOISE);
+        Self { care: self.care * noise / self.noise.max(f32::EPSILON), haste: 0.0, noise, ..self }
+    }
+
+    /// The care that is taken over one move.
+    pub(super) fn care_for_move(self, random: &mut impl Rng) -> f32 {
+        self.care * if random.random::<f32>() < self.haste { HASTY_CARE } else { 1.0 }
+    }
+}
