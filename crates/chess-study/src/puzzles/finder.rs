@@ -1,0 +1,164 @@
+//! Finding the positions in a game that make puzzles.
+//!
+//! A puzzle has one answer, so a solution goes on only while the solver's best move is far better
+//! than the next. The margins are in points of [`winning_chances`], and are lichess's.
+
+use chess_core::{Game, Move, Score};
+use chess_engine::{Analyser, EngineError, Limits, Line, Monitor};
+
+use super::Puzzle;
+use crate::motifs::Tactic;
+use crate::review::winning_chances;
+
+/// A mistake makes a puzzle if it raises the solver's chances by more than this.
+const JUMP: f64 = 30.0;
+/// The solver must then lead by this many centipawns.
+const ADVANTAGE: i32 = 200;
+/// A solver who led by more than this before the mistake was winning already.
+const WINNING: i32 = 300;
+/// Each of the solver's moves beats the second best by more than this.
+const ONLY_MOVE: f64 = 35.0;
+/// For a player's own mistake it is enough that every other move is a mistake too.
+const CLEARLY_BEST: f64 = 10.0;
+/// The positions visited for each move of the solution to a player's own mistake.
+const OWN_MISTAKE_NODES: u64 = 100_000;
+/// No solution has more moves of the solver's than this.
+const LONGEST: usize = 5;
+
+/// The winning chances for one of the engine's scores, which are smaller than lichess's.
+pub fn chances(score: Score) -> f64 {
+    winning_chances(match score {
+        Score::Centipawns(lead) => Score::Centipawns(lead * 3 / 2),
+        mate @ Score::Mate(_) => mate,
+    })
+}
+
+/// Whether a move gave the solver something to find. The scores are the solver's, before and after.
+pub fn is_opportunity(before: Score, after: Score) -> bool {
+    let was_winning = chances(before) > winning_chances(Score::Centipawns(WINNING));
+    let has_jumped = chances(after) - chances(before) > JUMP;
+    !was_winning
+        && match after {
+            Score::Mate(moves) => moves > 0,
+            Score::Centipawns(_) => {
+                has_jumped && chances(after) >= winning_chances(Score::Centipawns(ADVANTAGE))
+            }
+        }
+}
+
+/// The puzzle, if any, that the last move of `game` gave the side to move.
+///
+/// Each search keeps to the `limits`. If the `monitor` stops one, there is no puzzle.
+///
+/// # Errors
+///
+/// If the engine is another program, and that fails.
+pub fn from_last_move(
+    engine: &mut dyn Analyser,
+    game: &Game,
+    limits: &Limits,
+    monitor: &mut dyn Monitor,
+) -> Result<Option<Puzzle>, EngineError> {
+    let mut finder = Finder { engine, limits: limits.clone().with_lines(2), monitor };
+    let Some(best) = finder.only_move(game, ONLY_MOVE)? else { return Ok(None) };
+    let mut earlier = game.clone();
+    if earlier.undo().is_none() {
+        return Ok(None);
+    }
+    let before = finder.engine.analyse(&earlier, limits, finder.monitor)?;
+    if !before.is_some_and(|before| is_opportunity(-before.score(), best.score)) {
+        return Ok(None);
+    }
+    let is_mate = matches!(best.score, Score::Mate(_));
+    let puzzle = finder.solve(game, best)?;
+    // A mate that can go on in two ways would be called solved before it is over.
+    Ok(puzzle.filter(|puzzle| !is_mate || ends_in_mate(puzzle)))
+}
+
+/// The position of `game` as a puzzle for the player who went on with `played`, if another move
+/// was clearly best. It may be one that only saves the game.
+///
+/// This takes a few tenths of a second. If the `monitor` stops it, there is no puzzle.
+///
+/// # Errors
+///
+/// If the engine is another program, and that fails.
+pub fn from_own_mistake(
+    engine: &mut dyn Analyser,
+    game: &Game,
+    played: Move,
+    monitor: &mut dyn Monitor,
+) -> Result<Option<Puzzle>, EngineError> {
+    let mut finder =
+        Finder { engine, limits: Limits::nodes(OWN_MISTAKE_NODES).with_lines(2), monitor };
+    match finder.only_move(game, CLEARLY_BEST)? {
+        Some(best) if best.first_move() != played => finder.solve(game, best),
+        _ => Ok(None),
+    }
+}
+
+/// The themes of a puzzle whose best play is `line`, which may go on beyond its solution.
+pub fn themes(puzzle: &Puzzle, line: &[Move]) -> Vec<String> {
+    let tactic = Tactic::of_line(puzzle.position(), puzzle.mistake(), line);
+    let motifs = tactic.map(|tactic| tactic.motifs()).unwrap_or_default();
+    motifs.iter().map(|motif| motif.theme().to_owned()).collect()
+}
+
+struct Finder<'a> {
+    engine: &'a mut dyn Analyser,
+    limits: Limits,
+    monitor: &'a mut dyn Monitor,
+}
+
+impl Finder<'_> {
+    /// The best line, if it beats the second by more than `margin`. A forced move beats none.
+    fn only_move(&mut self, game: &Game, margin: f64) -> Result<Option<Line>, EngineError> {
+        let found = self.engine.analyse(game, &self.limits, self.monitor)?;
+        Ok(found.and_then(|found| match found.lines() {
+            [best, second, ..] => {
+                let lead = chances(best.score) - chances(second.score);
+                (lead > margin).then(|| best.clone())
+            }
+            _ => None,
+        }))
+    }
+
+    /// The puzzle that starts with the `best` move, and lasts while the solver has only one.
+    fn solve(&mut self, start: &Game, mut best: Line) -> Result<Option<Puzzle>, EngineError> {
+        let (mut game, mut solution) = (start.clone(), Vec::new());
+        while let [ours, reply, ..] = *best.moves()
+            && solution.len() < 2 * (LONGEST - 1)
+            && game.play(ours).and_then(|()| game.play(reply)).is_ok()
+            && let Some(next) = self.next_move(&game)?
+        {
+            solution.extend([ours, reply]);
+            best = next;
+        }
+        let line = [&solution, best.moves()].concat();
+        solution.push(best.first_move());
+        let puzzle = match start.earlier_positions().last().zip(start.moves().last()) {
+            Some((before, &last)) if before.is_legal(last) => {
+                Puzzle::after_mistake(before.clone(), last, solution)
+            }
+            _ => Puzzle::new(start.position().clone(), solution),
+        };
+        Ok(puzzle.ok().filter(|_| !self.monitor.should_stop()).map(|mut puzzle| {
+            puzzle.themes = themes(&puzzle, &line);
+            puzzle
+        }))
+    }
+
+    /// Any mate is accepted, so a mate in one need not be the only good move.
+    fn next_move(&mut self, game: &Game) -> Result<Option<Line>, EngineError> {
+        let position = game.position();
+        match position.legal_moves().into_iter().find(|&it| position.after(it).is_checkmate()) {
+            Some(mate) => Ok(Some(Line::new(Score::Mate(1), mate, []))),
+            None => self.only_move(game, ONLY_MOVE),
+        }
+    }
+}
+
+fn ends_in_mate(puzzle: &Puzzle) -> bool {
+    let start = puzzle.position().clone();
+    puzzle.solution().iter().fold(start, |reached, &next| reached.after(next)).is_checkmate()
+}
