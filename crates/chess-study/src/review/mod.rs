@@ -36,7 +36,7 @@ mod search;
 mod tests;
 mod totals;
 
-use chess_core::{Color, Game, Position, Score};
+use chess_core::{Color, Game, Move, Position, Score};
 
 pub use self::accuracy::Performance;
 pub use self::chances::winning_chances;
@@ -95,9 +95,7 @@ impl Review {
     /// The same findings, read by another scale.
     pub fn with_scale(mut self, scale: Scale) -> Self {
         self.scale = scale;
-        for ply in (0..=self.plies()).rev() {
-            self.scores[ply] = self.work_out_score(ply);
-        }
+        (0..=self.plies()).for_each(|ply| self.rescale(ply));
         self
     }
 
@@ -162,34 +160,19 @@ impl Review {
     pub fn record(&mut self, findings: &Findings) {
         for (ply, evaluation) in &findings.evaluations {
             self.evaluations[*ply] = Some(evaluation.clone());
-            for ply in (0..=*ply).rev() {
-                let score = self.work_out_score(ply);
-                if std::mem::replace(&mut self.scores[ply], score) == score {
-                    break;
-                }
-            }
+            self.rescale(*ply);
         }
     }
 
-    /// Where the engine's choice was played, the search of the next position saw one move further
-    /// along the same line, so its score is the better one. A mate counts only where it was proved.
-    fn work_out_score(&self, ply: usize) -> Option<Score> {
-        let evaluation = self.evaluations[ply].as_ref()?;
-        if ply == 0 && self.is_from_start() {
-            return Some(START_SCORE);
-        }
-        let is_followed =
-            ply < self.plies() && self.line(ply).first() == self.game.moves().get(ply);
-        match (evaluation.score, self.scores.get(ply + 1)) {
-            (Score::Centipawns(_), Some(&Some(next @ Score::Centipawns(_)))) if is_followed => {
-                Some(-next)
-            }
-            (score, _) => Some(self.scale.apply(score)),
-        }
+    fn rescale(&mut self, ply: usize) {
+        let is_start = ply == 0 && self.is_from_start();
+        let scaled =
+            |it: &Evaluation| if is_start { START_SCORE } else { self.scale.apply(it.score) };
+        self.scores[ply] = self.evaluations[ply].as_ref().map(scaled);
     }
 
     /// The engine's line from a position; empty if there is none.
-    fn line(&self, ply: usize) -> &[chess_core::Move] {
+    fn line(&self, ply: usize) -> &[Move] {
         self.evaluations[ply].as_ref().map_or(&[], |evaluation| &evaluation.line)
     }
 

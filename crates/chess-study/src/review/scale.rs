@@ -13,8 +13,11 @@ impl Scale {
     /// The engine's scores at which a scale gives its values.
     pub const KNOTS: [i32; 7] = [50, 100, 200, 300, 450, 700, 1200];
 
-    /// What `cargo xtask study scale` finds for our engine.
-    pub const FITTED: Self = Self([45, 125, 300, 430, 530, 630, 800]);
+    /// What `cargo xtask study review scale` finds for our engine.
+    pub const FITTED: Self = Self([45, 120, 300, 410, 510, 610, 780]);
+
+    /// The scale that changes nothing.
+    pub const IDENTITY: Self = Self(Self::KNOTS);
 
     /// `score` on lichess's scale. Past the last knot a centipawn stays a centipawn.
     pub fn apply(self, score: Score) -> Score {

@@ -60,8 +60,8 @@ pub(super) struct Round {
 impl Round {
     pub(super) const ALL: [Self; 3] = [
         Self { effort: 0.15, positions: 1.0 },
-        Self { effort: 0.45, positions: 0.55 },
-        Self { effort: 0.4, positions: 0.2 },
+        Self { effort: 0.4, positions: 0.45 },
+        Self { effort: 0.45, positions: 0.2 },
     ];
 
     /// The limits for each of its positions.

@@ -1,0 +1,120 @@
+//! Our marks and accuracies beside lichess's, and the scale that brings them together.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Color, Score};
+use chess_study::review::{Mark, Review, Scale};
+use cli_support::Progress;
+
+use super::{Pace, Rate, Reviewer, main_line, read_games};
+
+const AGREEMENT_TARGET: f64 = 93.0;
+const ACCURACY_TARGET: f64 = 3.5;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Games with lichess's [%eval] on every move
+    file: PathBuf,
+    /// Review at most this many
+    #[arg(long, default_value_t = 40)]
+    games: usize,
+    /// Print each of our errors with its reason, and each blunder on which we differ
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    pace: Pace,
+}
+
+/// One game as we see it, and as lichess does.
+struct Pair {
+    ours: Review,
+    theirs: Review,
+}
+
+pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
+    report(&review_half(arguments, 1)?, arguments.list)
+}
+
+/// Gives each knot the score that has the same rank among lichess's as the knot has among ours.
+/// Least squares would pull every score towards level, and so shrink the swings that marks rest on.
+pub(super) fn fit(arguments: &Arguments) -> Result<()> {
+    let mut pairs = review_half(arguments, 0)?;
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for pair in &pairs {
+        let unscaled = pair.ours.clone().with_scale(Scale::IDENTITY);
+        for ply in 1..=unscaled.plies() {
+            if let (Some(Score::Centipawns(our)), Some(Score::Centipawns(their))) =
+                (unscaled.score(ply), pair.theirs.score(ply))
+            {
+                ours.push(our.abs());
+                theirs.push(their.abs());
+            }
+        }
+    }
+    ensure!(!ours.is_empty(), "the games have no evaluations");
+    ours.sort_unstable();
+    theirs.sort_unstable();
+    let rank = |knot| ours.partition_point(|&score| score < knot).min(ours.len() - 1);
+    let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)]));
+    writeln!(stdout(), "In use, {:?}:", Scale::FITTED)?;
+    report(&pairs, arguments.list)?;
+    writeln!(stdout(), "\nFitted on {} positions, {scale:?}:", ours.len())?;
+    pairs.iter_mut().for_each(|pair| pair.ours = pair.ours.clone().with_scale(scale));
+    report(&pairs, false).map(drop)
+}
+
+fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
+    let games = read_games(&arguments.file)?;
+    let games: Vec<&GameTree> = games.iter().skip(first).step_by(2).take(arguments.games).collect();
+    let (mut reviewer, progress) =
+        (Reviewer::new(&arguments.pace)?, Progress::of_steps(games.len() as u64));
+    let review = |tree: &GameTree| {
+        let scores = tree.line_after(NodeId::ROOT).map(|node| tree.notes(node).evaluation());
+        let ours = reviewer.review(main_line(tree), |_| {})?;
+        progress.advance(1);
+        Ok(Pair { ours, theirs: Review::from_scores(main_line(tree), scores) })
+    };
+    games.into_iter().map(review).collect()
+}
+
+fn report(pairs: &[Pair], lists: bool) -> Result<bool> {
+    let (mut found, mut confirmed, mut gaps) = (Rate::default(), Rate::default(), Vec::new());
+    for Pair { ours, theirs } in pairs {
+        for (our, their) in ours.judgements().zip(theirs.judgements()) {
+            let marks = [our.mark(), Mark::between(their.before, their.after)];
+            let agree = marks.iter().all(|&mark| mark >= Some(Mark::Mistake));
+            for (mark, rate) in marks.into_iter().zip([&mut confirmed, &mut found]) {
+                if mark == Some(Mark::Blunder) {
+                    rate.add(agree);
+                }
+            }
+            if lists && (marks[0].is_some() || marks[1] == Some(Mark::Blunder)) {
+                let [our_sign, their_sign] = marks.map(|mark| mark.map_or("none", |it| it.noun(1)));
+                let reason = our.reason().map(|reason| reason.to_string()).unwrap_or_default();
+                let swings = [our, their].map(|it| format!("{} to {}", it.before, it.after));
+                let (fen, san, swings) = (our.position(), our.san(), swings.join(" / "));
+                writeln!(
+                    stdout(),
+                    "{fen} | {our_sign} / {their_sign} | {swings} | {san} {reason}"
+                )?;
+            }
+        }
+        let accuracy = |review: &Review, side| Some(review.performance(side)?.accuracy);
+        let gap = |side| Some(accuracy(ours, side)? - accuracy(theirs, side)?);
+        gaps.extend(Color::ALL.into_iter().filter_map(gap));
+    }
+    let mean = |sum: f64| sum / gaps.len().max(1) as f64;
+    let (gap, bias) = (mean(gaps.iter().map(|gap| gap.abs()).sum()), mean(gaps.iter().sum()));
+    writeln!(
+        stdout(),
+        "{} games\n\
+         lichess's blunders that we mark ? or ??: {found}, target {AGREEMENT_TARGET}%\n\
+         our blunders that it marks ? or ??:      {confirmed}, target {AGREEMENT_TARGET}%\n\
+         mean difference in accuracy:             {gap:.2} ({bias:+.2} with signs), target {ACCURACY_TARGET}",
+        pairs.len()
+    )?;
+    Ok(found.percent().min(confirmed.percent()) >= AGREEMENT_TARGET && gap <= ACCURACY_TARGET)
+}
