@@ -40,6 +40,8 @@ enum Task {
     Bench(Forwarded),
     /// Play the engine against another, or against a file of test positions
     Match(Forwarded),
+    /// Measure game review against public data, or make the built-in puzzles
+    Study(Forwarded),
     /// Feed one parser random input, guided by coverage; findings go to target/fuzz
     Fuzz {
         /// query, fen, san, pgn, uci, scores or replay
@@ -90,6 +92,7 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Bench(forwarded) => measure("benchmarks", &forwarded),
         Task::Match(forwarded) => measure("matches", &forwarded),
+        Task::Study(forwarded) => measure("study", &forwarded),
         Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Dist(forwarded) => package("dist", &forwarded),
         Task::Install(forwarded) => package("install", &forwarded),
