@@ -11,6 +11,8 @@ pub enum GameResult {
     Win(Color),
     /// `1/2-1/2`.
     Draw,
+    /// `0-0`: both players forfeited. PGN has no such result, but tournament files do.
+    DoubleForfeit,
     /// `*`: still going, abandoned or unknown.
     Unfinished,
 }
@@ -20,6 +22,7 @@ impl fmt::Display for GameResult {
         formatter.pad(match self {
             Self::Win(winner) => winner.pick("1-0", "0-1"),
             Self::Draw => "1/2-1/2",
+            Self::DoubleForfeit => "0-0",
             Self::Unfinished => "*",
         })
     }
@@ -74,6 +77,8 @@ pub enum Ending {
     Claimed(DrawClaim),
     /// The players agreed to a draw.
     Agreement,
+    /// A record says that neither player turned up.
+    DoubleForfeit,
     /// A record gives a result, and no reason that the rules know.
     Recorded {
         /// `None` for a draw.
@@ -142,6 +147,7 @@ impl Ending {
             | Self::Resignation { winner }
             | Self::Timeout { winner }
             | Self::Recorded { winner: Some(winner) } => GameResult::Win(winner),
+            Self::DoubleForfeit => GameResult::DoubleForfeit,
             _ => GameResult::Draw,
         }
     }
@@ -180,6 +186,7 @@ impl fmt::Display for Ending {
             Self::SeventyFiveMoves => formatter.write_str("Draw by the seventy-five-move rule"),
             Self::Claimed(claim) => write!(formatter, "Draw by {claim}"),
             Self::Agreement => formatter.write_str("Draw by agreement"),
+            Self::DoubleForfeit => formatter.write_str("Both players forfeit"),
             Self::Recorded { winner: Some(winner) } => write!(formatter, "{winner} wins"),
             Self::Recorded { winner: None } => formatter.write_str("Draw"),
         }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use encoding_rs::WINDOWS_1252;
+
 /// A line and column in a text, both from 1. Columns count characters. Prints as `3:14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -47,35 +49,61 @@ fn line_ends(bytes: &[u8]) -> u64 {
     1 + runs.map(in_run).sum::<u64>()
 }
 
-/// The length of the invisible character that `bytes` start with, or 0.
+/// The character that `bytes` start with, and what follows it.
 ///
-/// Besides ASCII space, these are what editors and web pages leave in files: no-break spaces (in
-/// UTF-8 or Latin-1), the byte-order mark of a file joined to another, and DOS's end-of-file mark.
+/// A file has to be cut into games or lines before their encoding can be known. Until then a byte
+/// that is not UTF-8 is taken for Latin-1, the encoding of the PGN standard.
 #[inline]
-pub(crate) fn blank_len(bytes: &[u8]) -> usize {
+pub(crate) fn split_char(bytes: &[u8]) -> Option<(char, &[u8])> {
     match bytes {
-        [b' ' | b'\t'..=b'\r' | 0x1A | 0xA0, ..] => 1,
-        [0xC2, 0xA0, ..] => 2,
-        [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] | [0xEF, 0xBB, 0xBF, ..] => 3,
-        _ => 0,
+        [byte, rest @ ..] if byte.is_ascii() => Some((char::from(*byte), rest)),
+        _ => split_wide_char(bytes),
     }
 }
 
-/// `bytes` without the blanks they start with.
-pub(crate) fn skip_blanks(mut bytes: &[u8]) -> &[u8] {
-    while let len @ 1.. = blank_len(bytes) {
-        bytes = &bytes[len..];
+#[cold]
+fn split_wide_char(bytes: &[u8]) -> Option<(char, &[u8])> {
+    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    Some(match chunk.valid().chars().next() {
+        Some(character) => (character, &bytes[character.len_utf8()..]),
+        None => {
+            (WINDOWS_1252.decode_without_bom_handling(&bytes[..1]).0.chars().next()?, &bytes[1..])
+        }
+    })
+}
+
+/// What follows the first character, if that is `wanted`.
+#[inline]
+pub(crate) fn after_char(bytes: &[u8], wanted: impl Fn(char) -> bool) -> Option<&[u8]> {
+    split_char(bytes).filter(|&(character, _)| wanted(character)).map(|(_, rest)| rest)
+}
+
+/// `bytes` without the `unwanted` characters they start with.
+#[inline]
+pub(crate) fn skip_chars(mut bytes: &[u8], unwanted: impl Fn(char) -> bool) -> &[u8] {
+    while let Some(rest) = after_char(bytes, &unwanted) {
+        bytes = rest;
     }
     bytes
 }
 
-/// The length of the word that `bytes` start with: up to a blank, or a byte that `ends` it.
+/// White space, and the invisible characters that editors and web pages leave in files: spaces of
+/// no width, and DOS's end-of-file mark.
+#[inline]
+pub(crate) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{1A}' | '\u{200B}' | '\u{FEFF}')
+}
+
+/// `bytes` without the blanks they start with.
+#[inline]
+pub(crate) fn skip_blanks(bytes: &[u8]) -> &[u8] {
+    skip_chars(bytes, is_blank)
+}
+
+/// The length of the word that `bytes` start with: up to a blank, or an ASCII byte that `ends` it.
 pub(crate) fn word_len(bytes: &[u8], ends: impl Fn(u8) -> bool) -> usize {
-    // 0xA0 is a Latin-1 blank, but also the tail of UTF-8 letters such as à.
-    let is_blank = |at: usize| {
-        blank_len(&bytes[at..]) > 0 && (bytes[at] != 0xA0 || at == 0 || bytes[at - 1].is_ascii())
-    };
-    (0..bytes.len()).find(|&at| ends(bytes[at]) || is_blank(at)).unwrap_or(bytes.len())
+    let goes_on = |character| !is_blank(character) && !u8::try_from(character).is_ok_and(&ends);
+    bytes.len() - skip_chars(bytes, goes_on).len()
 }
 
 /// The length of the first line, without its line end.
@@ -96,8 +124,5 @@ pub fn excerpt(bytes: &[u8]) -> String {
 /// What follows a leading hyphen, or the dash that a word processor makes of one.
 #[inline]
 pub(crate) fn after_dash(bytes: &[u8]) -> Option<&[u8]> {
-    match bytes {
-        [b'-' | 0x96, rest @ ..] | [0xE2, 0x80, 0x90..=0x94, rest @ ..] => Some(rest),
-        _ => None,
-    }
+    after_char(bytes, |character| matches!(character, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}'))
 }

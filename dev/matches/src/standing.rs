@@ -21,7 +21,7 @@ impl Standing {
             match played.ending.result() {
                 GameResult::Win(winner) if winner == played.side => standing.wins += 1,
                 GameResult::Win(_) => standing.losses += 1,
-                GameResult::Draw | GameResult::Unfinished => standing.draws += 1,
+                _ => standing.draws += 1,
             }
         }
         standing

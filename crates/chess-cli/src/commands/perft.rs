@@ -39,8 +39,11 @@ struct Branch {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let position =
-        arguments.fen.as_deref().map_or(Ok(Position::start()), str::parse).context("bad --fen")?;
+    let position = arguments
+        .fen
+        .as_deref()
+        .map_or(Ok(Position::start()), crate::input::fen::parse)
+        .context("bad --fen")?;
     let total = match arguments.depth.checked_sub(1) {
         Some(remaining) => count_branches(&position, remaining, arguments)?,
         None => perft(&position, 0),

@@ -153,7 +153,7 @@ impl Arguments {
 
     fn setup(&self, seed: u64) -> Result<Setup> {
         let start = match (&self.fen, self.chess960) {
-            (Some(fen), _) => fen.parse().context("bad --fen")?,
+            (Some(fen), _) => crate::input::fen::parse(fen).context("bad --fen")?,
             (None, Some(number)) => setup::chess960(number.map_or(seed, u64::from)),
             (None, None) => Position::start(),
         };

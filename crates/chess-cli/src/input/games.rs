@@ -1,15 +1,21 @@
 //! Finding games in a PGN file.
 
 use std::fmt::Display;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use chess_core::pgn::{Finding, GameText, Reader, Report};
+use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader};
 use chess_core::tree::GameTree;
 use cli_support::{Progress, exit_code};
 
-use crate::input::Input;
+use super::encoding::{EncodingOption, Guess};
+use super::{Contents, Input};
+
+const PGN: Contents =
+    Contents { extensions: &["pgn"], encoding: EncodingOption::GUESSED, shows_progress: true };
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -30,14 +36,31 @@ pub(crate) struct Games {
     /// What to call the file; safe to print.
     pub(crate) name: String,
     pub(crate) progress: Progress,
-    reader: Reader<Box<dyn std::io::Read + Send>>,
+    /// The games' ranges are offsets in the file: it is no stream or archive, and not UTF-16.
+    pub(crate) is_plain: bool,
+    reader: Reader<Box<dyn Read + Send>>,
 }
 
 impl Games {
-    /// Opens `path`, where `-` is standard input.
+    /// Opens `path`, where `-` is standard input. An archive is unpacked.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let Input { text, name, progress, .. } = Input::open(path)?;
-        Ok(Self { name, progress, reader: Reader::new(text) })
+        Self::open_as(path, EncodingOption::default())
+    }
+
+    /// As [`open`](Self::open), with the encoding that the user named.
+    pub(crate) fn open_as(path: &Path, encoding: EncodingOption) -> Result<Self> {
+        Self::read(path, Contents { encoding, ..PGN })
+    }
+
+    /// As [`open_as`](Self::open_as), but with no progress bar, as under a screen.
+    pub(crate) fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
+        Self::read(path, Contents { encoding, shows_progress: false, ..PGN })
+    }
+
+    fn read(path: &Path, contents: Contents) -> Result<Self> {
+        let Input { text, name, progress, is_plain, .. } = Input::open_packed(path, contents)?;
+        let reader = Reader::new(text).with_encoding(contents.encoding.of_games());
+        Ok(Self { name, progress, is_plain, reader })
     }
 
     /// Reads on to game `number`, counted from 1.
@@ -71,6 +94,23 @@ impl Iterator for Games {
     }
 }
 
+/// The game at `location` in the [plain](Games::is_plain) file at `path`, read again.
+pub(crate) fn read_at(
+    path: &Path,
+    location: &GameLocation,
+    encoding: EncodingOption,
+) -> Result<GameText> {
+    let len = location.range.end - location.range.start;
+    let mut bytes = vec![0; len.min(MAX_GAME_BYTES as u64) as usize];
+    File::open(path)
+        .and_then(|mut file| {
+            file.seek(SeekFrom::Start(location.range.start))?;
+            file.read_exact(&mut bytes)
+        })
+        .with_context(|| super::cannot_read(path))?;
+    Ok(GameText::from_bytes(bytes, location.clone(), encoding.of_games()))
+}
+
 /// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.
 pub(crate) fn describe(
     file: &str,
@@ -87,20 +127,30 @@ pub(crate) struct Reading {
     pub(crate) record: GameTree,
     /// What stopped the reading, and where in the file.
     pub(crate) fault: Option<String>,
+    /// The warnings, and the faults that were read past, each with its place in the file.
+    pub(crate) warnings: Vec<String>,
+    /// The guess that its text rests on, if any.
+    pub(crate) guess: Option<Guess>,
 }
 
 impl Reading {
-    /// Reads `game`, of the file `name`. It fails only if there is not even a start position.
+    /// Reads `game`, of the file `name`. It fails only if there is not even a start position, or
+    /// the game is over a limit.
     pub(crate) fn new(game: &GameText, name: &str) -> Result<Self, FaultyInput> {
-        let (record, Report { fault, position, skipped_variant, .. }) = game.parse();
+        let (record, report) = game.parse();
         let number = game.number();
-        let fault = fault.map(|fault| describe(name, game, &fault, ""));
-        match (fault, skipped_variant) {
+        let fault = report.fault.map(|fault| describe(name, game, &fault, ""));
+        let read_past =
+            report.side_faults.iter().map(|fault| describe(name, game, fault, "warning: "));
+        let warnings =
+            report.warnings.iter().map(|warning| describe(name, game, warning, "warning: "));
+        let warnings = read_past.chain(warnings).collect();
+        match (fault, report.skipped_variant) {
             (_, Some(variant)) => Err(FaultyInput(format!(
                 "{name}: game {number} is {variant}, and only chess and Chess960 are known"
             ))),
-            (Some(fault), _) if position.is_none() => Err(FaultyInput(fault)),
-            (fault, _) => Ok(Self { record, fault }),
+            (Some(fault), _) if report.position.is_none() => Err(FaultyInput(fault)),
+            (fault, _) => Ok(Self { record, fault, warnings, guess: Guess::of(game, name) }),
         }
     }
 }
@@ -121,7 +171,7 @@ pub(crate) fn choose_sound(path: &Path, number: Option<u64>) -> Result<Choice> {
         bail!("{} holds several games: pick one with --game N", games.name);
     }
     match Reading::new(&game, &games.name)? {
-        Reading { record, fault: None } => Ok(Choice { record, is_alone }),
+        Reading { record, fault: None, .. } => Ok(Choice { record, is_alone }),
         Reading { fault: Some(fault), .. } => {
             bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")))
         }

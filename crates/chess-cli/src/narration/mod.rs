@@ -120,6 +120,7 @@ pub(crate) fn outcome(game: &Game, tags: &Tags) -> Option<String> {
         }
         (_, GameResult::Unfinished) => return None,
         (_, GameResult::Win(winner)) => format!("{winner} wins"),
+        (_, GameResult::DoubleForfeit) => chess_core::Ending::DoubleForfeit.to_string(),
         (_, GameResult::Draw) => "Draw".to_owned(),
     };
     let reason = known(tags, "Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));

@@ -47,6 +47,7 @@ pub(super) fn read(tree: &GameTree) -> Option<Ending> {
     let turn = position.turn();
     Some(match (tags.result(), resigned, tree.claim_at(tree.cursor())) {
         (GameResult::Unfinished, ..) => return None,
+        (GameResult::DoubleForfeit, ..) => Ending::DoubleForfeit,
         (GameResult::Win(winner), ..) if on_time && position.could_mate(winner) => {
             Ending::Timeout { winner }
         }

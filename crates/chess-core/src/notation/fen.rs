@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::position::Setup;
+use super::epd::{self, Operation};
 use crate::text::excerpt;
-use crate::{Bitboard, CastlingSide, Color, Piece, Position, Role, SetupError, Square};
+use crate::{Bitboard, CastlingSide, Color, Piece, Position, Role, Setup, SetupError, Square};
 
 /// Why a text is not the FEN of a playable position. Variants hold the offending text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,15 +39,58 @@ pub enum FenError {
     Impossible(#[from] SetupError),
 }
 
-/// Reads FEN, or the four fields of EPD. Chess960 rights may be `KQkq` or the rooks' files.
+/// A line of FEN or EPD, as read.
+///
+/// ```
+/// use chess_core::Fen;
+///
+/// let fen: Fen = r#"4k3/8/8/8/8/8/8/4K2R w KQ - bm O-O Rf1; id "two moves";"#.parse()?;
+/// assert_eq!(fen.position.to_string(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+/// assert!(fen.stale_castling.is_some());
+/// assert_eq!(fen.operands("bm"), ["O-O", "Rf1"]);
+/// assert_eq!(fen.operands("id"), ["two moves"]);
+/// # Ok::<(), chess_core::FenError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fen {
+    /// The position that it describes.
+    pub position: Position,
+    /// The rights that were left out of the position, which the user should hear of.
+    pub stale_castling: Option<StaleCastling>,
+    operations: Vec<Operation>,
+}
+
+impl Fen {
+    /// The operands of the EPD operation `opcode`, without their quotes; none if it is missing.
+    pub fn operands(&self, opcode: &str) -> &[String] {
+        epd::operands(&self.operations, opcode)
+    }
+}
+
+/// Castling rights without the king and rook for them, as position editors often leave behind.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("castling `{0}` is dropped, since the king or the rook is not in place")]
+pub struct StaleCastling(String);
+
+/// Reads a [`Fen`], and keeps only its position.
 impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        text.parse().map(|fen: Fen| fen.position)
+    }
+}
+
+/// Chess960 rights may be `KQkq` or the rooks' files. The counters are optional.
+impl FromStr for Fen {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let (text, operations) = epd::split(text);
+        let fields: Vec<&str> = text.split_whitespace().take(7).collect();
         let ([board, turn, castling, en_passant, counters @ ..], ..=6) = (&*fields, fields.len())
         else {
-            return Err(FenError::FieldCount(fields.len()));
+            return Err(FenError::FieldCount(text.split_whitespace().count()));
         };
         let quote = |field: &str| excerpt(field.as_bytes());
         let mut setup = Setup::empty();
@@ -57,23 +100,33 @@ impl FromStr for Position {
             "b" => Color::Black,
             _ => return Err(FenError::Turn(quote(turn))),
         };
-        if *castling != "-" {
-            for right in castling.chars() {
-                let rook = castling_rook(right, &setup);
-                setup.castling_rooks |=
-                    Bitboard::of(rook.ok_or_else(|| FenError::Castling(quote(castling)))?);
-            }
-        }
+        let stale_castling = read_castling(castling, &mut setup)?;
         if *en_passant != "-" {
             let square = en_passant.parse().map_err(|_| FenError::EnPassant(quote(en_passant)))?;
             setup.en_passant = Some(square);
         }
         let slots = [&mut setup.halfmove_clock, &mut setup.fullmove_number];
-        for (slot, counter) in slots.into_iter().zip(counters) {
-            *slot = counter.parse().map_err(|_| FenError::Counter(quote(counter)))?;
+        for (index, (slot, opcode)) in slots.into_iter().zip(["hmvc", "fmvn"]).enumerate() {
+            let operand = epd::operands(&operations, opcode).first().map(String::as_str);
+            if let Some(counter) = counters.get(index).copied().or(operand) {
+                *slot = counter.parse().map_err(|_| FenError::Counter(quote(counter)))?;
+            }
         }
-        Ok(setup.validate()?)
+        Ok(Self { position: setup.validate()?, stale_castling, operations })
     }
+}
+
+fn read_castling(field: &str, setup: &mut Setup) -> Result<Option<StaleCastling>, FenError> {
+    let mut stale = String::new();
+    for right in field.chars().filter(|_| field != "-") {
+        let rook = castling_rook(right, setup);
+        let rook = rook.ok_or_else(|| FenError::Castling(excerpt(field.as_bytes())))?;
+        setup.castling_rooks |= Bitboard::of(rook);
+        if setup.drop_stale_castling().any() && !stale.contains(right) {
+            stale.push(right);
+        }
+    }
+    Ok((!stale.is_empty()).then_some(StaleCastling(stale)))
 }
 
 fn read_board(text: &str, setup: &mut Setup) -> Result<(), FenError> {
@@ -101,7 +154,7 @@ fn read_board(text: &str, setup: &mut Setup) -> Result<(), FenError> {
     Ok(())
 }
 
-/// The square that a castling letter points to. Validation checks that the rook is there.
+/// The square that a castling letter points to. The rook may not be there.
 fn castling_rook(right: char, setup: &Setup) -> Option<Square> {
     let color = if right.is_ascii_uppercase() { Color::White } else { Color::Black };
     let on_file = |file| Square::at(file, color.rank_ahead(0));
@@ -110,7 +163,7 @@ fn castling_rook(right: char, setup: &Setup) -> Option<Square> {
             |square: Square, role: Role| setup.board[square.index()] == Some(role.of(color));
         let squares = (0..8).map(|distance| on_file(corner.abs_diff(distance)));
         let mut before_king = squares.take_while(|&square| !holds(square, Role::King));
-        // With no rook on that side, the corner stands in, and validation refuses it.
+        // With no rook on that side, the corner stands in, and the right is found stale.
         before_king.find(|&square| holds(square, Role::Rook)).unwrap_or(on_file(corner))
     };
     match right.to_ascii_lowercase() {

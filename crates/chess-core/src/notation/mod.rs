@@ -3,6 +3,7 @@
 //! Reading a move has three stages: `written` parses the text with no board in sight, `resolve`
 //! finds the legal move it means, and only when there is none does `explain` work out why.
 
+mod epd;
 mod explain;
 mod fen;
 mod plain;
@@ -12,8 +13,8 @@ mod san;
 mod signs;
 mod written;
 
-pub use fen::FenError;
+pub use fen::{Fen, FenError, StaleCastling};
 pub use refusal::Refusal;
 pub use san::{CastlingNotation, MoveNumber};
-pub(crate) use signs::{Sign, are_signs, leading_sign, nag_sign};
+pub(crate) use signs::{NOVELTY, Sign, are_signs, leading_sign, nag_sign};
 pub(crate) use written::WrittenMove;

@@ -5,8 +5,8 @@
 pub(crate) enum Sign {
     /// A judgement, by its number among PGN's Numeric Annotation Glyphs.
     Nag(u8),
-    /// `e.p.`, which says nothing that the move does not.
-    EnPassant,
+    /// Punctuation, or a mark such as `e.p.` that says nothing that the move does not.
+    Redundant,
 }
 
 /// Each NAG's spellings, the plainest first.
@@ -22,28 +22,39 @@ const NAGS: &[(u8, &[&str])] = &[
     (13, &["~", "∞"]),
     (14, &["+=", "+/=", "⩲"]),
     (15, &["=+", "=/+", "⩱"]),
-    (16, &["+/-", "±"]),
-    (17, &["-/+", "∓"]),
+    (16, &["+/-", "±", "+/−", "+/–"]),
+    (17, &["-/+", "∓", "−/+", "–/+"]),
     (18, &["+-", "+−", "+–"]),
     (19, &["-+", "−+", "–+"]),
     (20, &["+--"]),
     (21, &["--+"]),
-    (22, &["⨀"]),
+    (22, &["⨀", "⊙"]),
+    (26, &["○"]),
+    (32, &["⟳"]),
     (36, &["↑"]),
     (40, &["→"]),
-    (44, &["=/~", "=/∞"]),
-    (132, &["⇆"]),
+    (44, &["=/~", "=/∞", "=∞", "∞="]),
+    (132, &["⇆", "⇄"]),
+    (138, &["⊕", "⨁"]),
+    (140, &["∆", "Δ"]),
+    (141, &["∇"]),
+    (142, &["⌓"]),
+    (143, &["≤"]),
+    (145, &["RR"]),
+    (NOVELTY, &["N", "TN"]),
 ];
 
-const EN_PASSANT: [&str; 6] = ["e.p.", "e.p", "ep", "e.p.+", "e.p.#", "ep+"];
+/// The NAG of a move that had not been played before.
+pub(crate) const NOVELTY: u8 = 146;
+
+const REDUNDANT: [&str; 11] = ["e.p.", "e.p", "ep", "+", "++", "#", "†", "‡", ".", "...", "…"];
 
 /// The longest sign that `text` starts with, and its length.
 pub(crate) fn leading_sign(text: &[u8]) -> Option<(Sign, usize)> {
     let nags = NAGS.iter().flat_map(|&(nag, spellings)| {
         spellings.iter().map(move |spelling| (Sign::Nag(nag), spelling.as_bytes()))
     });
-    nags.chain([(Sign::Nag(16), &b"\xB1"[..])]) // ± in Latin-1
-        .chain(EN_PASSANT.map(|spelling| (Sign::EnPassant, spelling.as_bytes())))
+    nags.chain(REDUNDANT.map(|spelling| (Sign::Redundant, spelling.as_bytes())))
         .filter(|(_, spelling)| text.starts_with(spelling))
         .map(|(sign, spelling)| (sign, spelling.len()))
         .max_by_key(|&(_, len)| len)
@@ -51,7 +62,7 @@ pub(crate) fn leading_sign(text: &[u8]) -> Option<(Sign, usize)> {
 
 /// Whether `text` is nothing but signs, and no more of them than one move would get.
 pub(crate) fn are_signs(mut text: &[u8]) -> bool {
-    for _ in 0..3 {
+    for _ in 0..4 {
         if !text.is_empty()
             && let Some((_, len)) = leading_sign(text)
         {

@@ -1,6 +1,6 @@
 //! The text of a move, parsed with no board in sight.
 
-use crate::text::after_dash;
+use crate::text::{after_char, after_dash, skip_chars, split_char};
 use crate::{Bitboard, CastlingSide, Piece, Role, Square};
 
 /// A move as someone wrote it.
@@ -60,10 +60,11 @@ fn piece_move(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
     let (role, rest) = role(text).map_or((None, text), |(role, rest)| (Some(role), rest));
     let (file, rest) = coordinate(b'a', rest);
     let (rank, after_first) = coordinate(b'1', rest);
-    let (says_capture, rest) = match after_first {
-        [b'x' | b'X' | b':', rest @ ..] | [0xC3, 0x97, rest @ ..] => (true, rest), // or ×
-        _ => (false, strip_dash(after_first)),
-    };
+    let (says_capture, rest) =
+        match after_char(after_first, |mark| matches!(mark, 'x' | 'X' | ':' | '×')) {
+            Some(rest) => (true, rest),
+            None => (false, strip_dash(after_first)),
+        };
     // Only a second square shows that the first was the origin.
     let (file, rank, to, rest) = if let [to_file, to_rank, rest @ ..] = rest
         && let Some(to) = Square::from_name(*to_file, *to_rank)
@@ -80,7 +81,10 @@ fn piece_move(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
     };
     let origins =
         file.map_or(Bitboard::FULL, Bitboard::file) & rank.map_or(Bitboard::FULL, Bitboard::rank);
-    let (promotion, rest) = promotion(rest);
+    // After a move that cannot promote, an `N` is the sign of a novelty.
+    let may_promote = role.is_none_or(|role| role == Role::Pawn) && matches!(to.rank(), 0 | 7);
+    let (promotion, rest) =
+        if rest.starts_with(b"N") && !may_promote { (None, rest) } else { promotion(rest) };
     let action = Action::Piece(PieceMove { role, origins, to, promotion });
     Some((WrittenMove { action, says_capture, says_mate: false }, rest))
 }
@@ -96,7 +100,7 @@ fn coordinate(first: u8, text: &[u8]) -> (Option<u8>, &[u8]) {
 #[inline]
 fn role(text: &[u8]) -> Option<(Role, &[u8])> {
     match text {
-        [0xE2, ..] => figurine(text),
+        [first, ..] if !first.is_ascii() => figurine(text),
         [letter, rest @ ..] => Some((Role::from_letter(*letter)?, rest)),
         [] => None,
     }
@@ -105,14 +109,10 @@ fn role(text: &[u8]) -> Option<(Role, &[u8])> {
 /// Either colour's figurine will do: books print one set for both sides.
 #[cold]
 fn figurine(text: &[u8]) -> Option<(Role, &[u8])> {
-    let (role, rest) = Piece::all().find_map(|piece| {
-        let rest = text.strip_prefix(piece.figurine().encode_utf8(&mut [0; 4]).as_bytes())?;
-        Some((piece.role, rest))
-    })?;
-    match rest {
-        // A variation selector, which asks for the text or the emoji form.
-        [0xEF, 0xB8, 0x8E | 0x8F, rest @ ..] | rest => Some((role, rest)),
-    }
+    let (figurine, rest) = split_char(text)?;
+    let piece = Piece::all().find(|piece| piece.figurine() == figurine)?;
+    // A variation selector asks for the text or the emoji form.
+    Some((piece.role, skip_chars(rest, |selector| matches!(selector, '\u{FE0E}' | '\u{FE0F}'))))
 }
 
 /// `=Q`, `Q`, `q`, `/Q` or `(Q)`.

@@ -1,65 +1,185 @@
 //! The text of one game, and what can be made of it.
 
-use super::decode::Decoder;
-use super::lexer::{Lexer, Token};
-use super::replay::{Event, replay};
-use super::{Fault, Finding, MAX_GAME_BYTES, Report, Tags};
-use crate::text::{excerpt, line_len};
-use crate::tree::{Comment, GameTree, NodeId};
-use crate::{GameResult, Place, Position};
+use std::ops::Range;
+
+use encoding_rs::UTF_8;
+
+use super::build::TreeBuilder;
+use super::encoding::{Decoded, encode};
+use super::header::{Header, Item};
+use super::replay::{CutOff, first_line, replay};
+use super::{
+    EncodeError, Encoding, Event, Fault, Finding, MAX_GAME_BYTES, MAX_TAGS, MainLine, NoMainLine,
+    Report, TagPair, Tags,
+};
+use crate::text::line_len;
+use crate::tree::GameTree;
+use crate::{Place, Position};
+
+/// Where a game is in its stream.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameLocation {
+    /// The offsets of its [bytes](GameText::bytes).
+    pub range: Range<u64>,
+    /// Which game of the stream it is, from 1.
+    pub number: u64,
+    /// The line and column where it starts.
+    pub place: Place,
+}
 
 /// One game, cut from a stream by a [`Reader`](super::Reader) but not yet parsed.
 #[derive(Clone, Debug)]
 pub struct GameText {
-    bytes: Vec<u8>,
-    number: u64,
-    place: Place,
-    /// What was wrong before any of it was parsed.
-    flaw: Option<Box<Finding<Fault>>>,
+    decoded: Decoded,
+    /// The encoding that the user named for whatever is not UTF-8.
+    given_encoding: Option<&'static Encoding>,
+    location: GameLocation,
+    /// Text before it that belongs to no game.
+    stray_text: Option<Box<Finding<Fault>>>,
+    cut_off: CutOff,
 }
 
 impl GameText {
-    pub(super) fn new(bytes: &[u8], stray_len: usize, number: u64, start: Place) -> Self {
-        let (stray, mut game) = bytes.split_at(stray_len);
-        let cause = if game.len() > MAX_GAME_BYTES {
-            // Its start is kept for the sake of the tags.
-            game = &game[..4 << 10];
-            Some(Fault::TooLong)
-        } else {
-            let line = &stray[..line_len(stray)];
-            (!stray.is_empty())
-                .then(|| Fault::StrayText(excerpt(Decoder::new(line).decode(line).as_bytes())))
-        };
-        let flaw = cause.map(|cause| Box::new(Finding { place: start, at_move: None, cause }));
-        let place = if game.is_empty() { start } else { start.after(stray) };
-        Self { bytes: game.to_vec(), number, place, flaw }
+    /// The game whose [`bytes`](Self::bytes) were read again from its `location`.
+    pub fn from_bytes(
+        bytes: Vec<u8>,
+        location: GameLocation,
+        encoding: Option<&'static Encoding>,
+    ) -> Self {
+        let decoded = Decoded::new(bytes, encoding);
+        Self {
+            decoded,
+            given_encoding: encoding,
+            location,
+            stray_text: None,
+            cut_off: CutOff::Never,
+        }
+    }
+
+    pub(super) fn cut_from_stream(
+        bytes: &[u8],
+        location: GameLocation,
+        encoding: Option<&'static Encoding>,
+    ) -> Self {
+        // Of a game over the limit, the start is kept for the sake of the tags.
+        let kept = if bytes.len() > MAX_GAME_BYTES { &bytes[..4 << 10] } else { bytes };
+        Self::from_bytes(kept.to_vec(), location, encoding)
+    }
+
+    pub(super) fn after_stray_text(mut self, stray: &[u8], place: Place) -> Self {
+        if !stray.is_empty() {
+            let line = Decoded::new(stray[..line_len(stray)].to_vec(), self.given_encoding);
+            let cause = Fault::StrayText(first_line(line.text()));
+            self.stray_text = Some(Box::new(Finding { place, at_move: None, cause }));
+        }
+        self
+    }
+
+    pub(super) fn with_cut_off(self, cut_off: CutOff) -> Self {
+        Self { cut_off, ..self }
+    }
+
+    /// Where it is in its stream.
+    pub fn location(&self) -> &GameLocation {
+        &self.location
+    }
+
+    /// The offsets of its bytes in its stream.
+    pub fn range(&self) -> Range<u64> {
+        self.location.range.clone()
     }
 
     /// Which game of its stream this is, from 1.
     pub fn number(&self) -> u64 {
-        self.number
+        self.location.number
     }
 
     /// Where it starts in its stream.
     pub fn place(&self) -> Place {
-        self.place
+        self.location.place
+    }
+
+    /// Its bytes as they were, from its first tag to the end of the blank lines after it. Of a game
+    /// that [is too long](Self::is_too_long) there is only the start.
+    pub fn bytes(&self) -> &[u8] {
+        self.decoded.bytes()
     }
 
     /// How many bytes it holds.
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.bytes().len()
+    }
+
+    /// Whether it is over [`MAX_GAME_BYTES`], so that no more than its tags can be read.
+    pub fn is_too_long(&self) -> bool {
+        self.location.range.end - self.location.range.start > MAX_GAME_BYTES as u64
+    }
+
+    /// The text before it that belongs to no game, if there is any.
+    pub fn stray_text(&self) -> Option<&Finding<Fault>> {
+        self.stray_text.as_deref()
+    }
+
+    /// Its bytes as text.
+    pub fn text(&self) -> &str {
+        self.decoded.text()
+    }
+
+    /// The encoding that it was read in. For plain ASCII that is the one given, or else UTF-8.
+    pub fn encoding(&self) -> &'static Encoding {
+        match &self.decoded {
+            Decoded::Legacy { encoding, .. } => encoding,
+            Decoded::Utf8(text) => self.given_encoding.filter(|_| text.is_ascii()).unwrap_or(UTF_8),
+        }
+    }
+
+    /// Its encoding, if that is only a guess: it is not UTF-8, and none was given.
+    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        match self.decoded {
+            Decoded::Legacy { encoding, .. } if self.given_encoding.is_none() => Some(encoding),
+            _ => None,
+        }
+    }
+
+    /// `text` in this game's encoding, to take its place in the file.
+    ///
+    /// # Errors
+    ///
+    /// If the encoding lacks one of the characters, or the game was not read without loss.
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, EncodeError> {
+        let encoding = self.encoding();
+        if encode(self.text(), encoding).ok().as_deref() != Some(self.bytes()) {
+            return Err(EncodeError::Lossy(encoding.name()));
+        }
+        encode(text, encoding)
+    }
+
+    /// Its tags as they stand, up to [`MAX_TAGS`]. No move is read, and nothing is allocated.
+    pub fn tag_pairs(&self) -> impl Iterator<Item = TagPair<'_>> {
+        let pair = |(_, item)| if let Item::Tag(pair) = item { Some(pair) } else { None };
+        Header::new(self.text()).filter_map(pair).take(MAX_TAGS)
+    }
+
+    /// Whether any of its tags is damaged, even beyond reading.
+    pub fn has_damaged_tag(&self) -> bool {
+        Header::new(self.text()).any(|(_, item)| item.is_damaged())
     }
 
     /// Its tags. No move is read.
     pub fn tags(&self) -> Tags {
-        let decoder = Decoder::new(&self.bytes);
-        let header = Lexer::new(&self.bytes).take_while(|token| {
-            matches!(token, Token::Tag(_) | Token::Comment(_) | Token::MalformedTag)
-        });
-        Tags::from_escaped(header.filter_map(|token| match token {
-            Token::Tag(tag) => Some((decoder.decode(tag.name), decoder.decode(tag.value))),
-            _ => None,
-        }))
+        Tags::from_pairs(self.tag_pairs())
+    }
+
+    /// A walk along its main line.
+    ///
+    /// # Errors
+    ///
+    /// If no board can be set up for it.
+    pub fn main_line(&self) -> Result<MainLine<'_>, NoMainLine> {
+        if self.is_too_long() {
+            return Err(NoMainLine::Fault(Box::new(self.fault_of_whole(Fault::TooLong))));
+        }
+        MainLine::new(self.text(), self.place())
     }
 
     /// Replays it, variations included, without building anything.
@@ -67,88 +187,37 @@ impl GameText {
         self.replay(|_| {})
     }
 
-    /// Replays it into a record, which reaches as far as the report's fault, if there is one.
+    /// Replays it, variations included, and tells `observe` of all that it comes across.
+    pub fn replay(&self, observe: impl FnMut(Event<'_>)) -> Report {
+        if self.is_too_long() {
+            return self.refusal(Fault::TooLong);
+        }
+        let mut report = replay(self.text(), self.place(), self.cut_off, observe);
+        if let Some(stray) = self.stray_text() {
+            report.side_faults.insert(0, stray.clone());
+        }
+        report
+    }
+
+    /// Replays it into a tree, which reaches as far as the report's fault, if there is one. Text
+    /// that was read past becomes comments.
+    ///
+    /// A game with more than a tree may hold is refused whole: the report then has a fault and no
+    /// position.
     pub fn parse(&self) -> (GameTree, Report) {
-        let mut builder = TreeBuilder {
-            record: GameTree::new(Position::start()),
-            node: NodeId::ROOT,
-            interrupted: Vec::new(),
-            waiting: None,
-            result: GameResult::Unfinished,
-            decoder: Decoder::new(&self.bytes),
-        };
+        let mut builder = TreeBuilder::new(self.tags());
         let report = self.replay(|event| builder.add(event));
-        builder.settle_comments();
-        let mut record = builder.record;
-        record.tags = self.tags();
-        if builder.result != GameResult::Unfinished {
-            record.tags.set("Result", builder.result.to_string());
-        }
-        (record, report)
-    }
-
-    fn replay(&self, observe: impl FnMut(Event<'_>)) -> Report {
-        let flaw = self.flaw.as_deref().cloned();
-        if flaw.as_ref().is_some_and(|flaw| flaw.cause == Fault::TooLong) {
-            return Report { fault: flaw, ..Report::default() };
-        }
-        let report = replay(&self.bytes, self.place, observe);
-        Report { fault: report.fault.or(flaw), ..report }
-    }
-}
-
-struct TreeBuilder<'a> {
-    record: GameTree,
-    node: NodeId,
-    /// Where each open variation will return to.
-    interrupted: Vec<NodeId>,
-    /// After a bracket, comments introduce the next move rather than follow the last. They wait here.
-    waiting: Option<Vec<Comment>>,
-    result: GameResult,
-    decoder: Decoder<'a>,
-}
-
-impl TreeBuilder<'_> {
-    fn add(&mut self, event: Event<'_>) {
-        match event {
-            Event::Start(position) => self.record = GameTree::new(position.clone()),
-            Event::Move(played) => {
-                self.node = self.record.append(self.node, played);
-                if let Some(before) = self.waiting.take().filter(|before| !before.is_empty()) {
-                    self.record.notes_mut(self.node).before = before;
-                }
-            }
-            Event::Nag(nag) => self.record.notes_mut(self.node).nags.push(nag),
-            Event::Comment(text) => {
-                let comment = Comment::new(&self.decoder.decode(text));
-                match &mut self.waiting {
-                    _ if comment.as_str().is_empty() => {}
-                    Some(waiting) => waiting.push(comment),
-                    None => self.record.notes_mut(self.node).comments.push(comment),
-                }
-            }
-            Event::OpenVariation => {
-                self.interrupted.push(self.node);
-                self.node = self.record.parent(self.node).unwrap_or(NodeId::ROOT);
-                self.waiting.get_or_insert_default();
-            }
-            Event::CloseVariation => {
-                let outer = self.interrupted.pop().unwrap_or(NodeId::ROOT);
-                // A variation with no moves is only a remark on the move that it follows.
-                if self.record.parent(outer) == Some(self.node) {
-                    self.node = outer;
-                }
-                self.settle_comments();
-                (self.node, self.waiting) = (outer, Some(Vec::new()));
-            }
-            Event::Result(result) => self.result = result,
+        match builder.finish() {
+            Ok(tree) => (tree, report),
+            Err(excess) => (GameTree::new(Position::start()), self.refusal(excess)),
         }
     }
 
-    /// No move follows the waiting comments, so they go to the last one.
-    fn settle_comments(&mut self) {
-        if let Some(comments) = self.waiting.take().filter(|comments| !comments.is_empty()) {
-            self.record.notes_mut(self.node).comments.extend(comments);
-        }
+    fn refusal(&self, cause: Fault) -> Report {
+        Report { fault: Some(self.fault_of_whole(cause)), ..Report::default() }
+    }
+
+    fn fault_of_whole(&self, cause: Fault) -> Finding<Fault> {
+        Finding { place: self.place(), at_move: None, cause }
     }
 }

@@ -1,35 +1,30 @@
-//! The tokens of one game. PGN's syntax is ASCII, so this works on bytes in any encoding.
+//! The tokens of a game's moves.
 
-use crate::notation::{Sign, WrittenMove, are_signs, leading_sign};
-use crate::text::{after_dash, blank_len, line_len, word_len};
-use crate::{Color, GameResult};
+use std::ops::Range;
+
+use super::result;
+use crate::notation::{NOVELTY, Sign, WrittenMove, are_signs, leading_sign};
+use crate::text::{after_char, is_blank, line_len, skip_blanks, word_len};
+use crate::{GameResult, Position};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Token<'a> {
-    Tag(RawTag<'a>),
+pub(super) enum Token {
     Move(WrittenMove),
     /// A move number with its dots.
     Number(u32),
     /// Digits alone: a move number, or a slip.
     BareNumber(u32),
     Sign(Sign),
-    Comment(&'a [u8]),
+    Comment,
     OpenVariation,
     CloseVariation,
     Result(GameResult),
-    MalformedTag,
     UnclosedComment,
+    StrayBrace,
     Unknown,
 }
 
-/// A tag pair, still undecoded and with its escapes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RawTag<'a> {
-    pub(super) name: &'a [u8],
-    pub(super) value: &'a [u8],
-}
-
-/// Yields tokens, and passes over blanks, dots and `%` lines.
+/// Yields tokens, and passes over blanks, dots, commas and `%` lines.
 #[derive(Clone, Debug)]
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
@@ -40,13 +35,27 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a [u8]) -> Self {
-        Self { text, token: text, rest: text }
+        Self::starting_at(text, 0)
+    }
+
+    pub(super) fn starting_at(text: &'a [u8], offset: usize) -> Self {
+        Self { text, token: &text[offset..], rest: &text[offset..] }
     }
 
     /// Where the last token starts.
     #[inline]
     pub(super) fn offset(&self) -> usize {
         self.text.len() - self.token.len()
+    }
+
+    /// Where the last token starts and ends.
+    pub(super) fn span(&self) -> Range<usize> {
+        self.offset()..self.text.len() - self.rest.len()
+    }
+
+    /// Where the inside of the last token is, which was a comment.
+    pub(super) fn comment(&self) -> Range<usize> {
+        self.offset() + 1..self.span().end - usize::from(self.token.starts_with(b"{"))
     }
 
     #[inline]
@@ -56,7 +65,7 @@ impl<'a> Lexer<'a> {
 
     /// The last token as written.
     pub(super) fn spelling(&self) -> &'a [u8] {
-        &self.token[..self.token.len() - self.rest.len()]
+        &self.text[self.span()]
     }
 
     /// The next token if it is a plain move, with nothing before it but spaces, line ends and the
@@ -82,35 +91,94 @@ impl<'a> Lexer<'a> {
         plain.map(|(written, _)| written)
     }
 
+    /// The next token, where the game settles the two that can be read in two ways. A last `0-0`
+    /// is the result if the game `allows_double_forfeit`. And an `N` is no novelty where it could
+    /// be the knight of `N f3`, since the pawn's move would be played in its place.
+    pub(super) fn next_in(
+        &mut self,
+        position: &Position,
+        allows_double_forfeit: bool,
+    ) -> Option<Token> {
+        let token = self.next()?;
+        if allows_double_forfeit && let Some(len) = result::double_forfeit_len(self.token) {
+            let mut ahead = Self::starting_at(self.text, self.offset() + len);
+            if !self.follows_number() && ahead.all(|token| matches!(token, Token::Comment)) {
+                self.rest = &self.token[len..];
+                return Some(Token::Result(GameResult::DoubleForfeit));
+            }
+        }
+        if matches!(token, Token::Sign(Sign::Nag(NOVELTY))) && self.spelling() == b"N" {
+            let next = skip_blanks(self.rest);
+            let joined = format!("N{}", next[..word_len(next, is_delimiter)].escape_ascii());
+            let stands_alone =
+                self.text[..self.offset()].last().is_none_or(u8::is_ascii_whitespace);
+            if self.follows_number() || stands_alone && position.read_move(&joined).is_ok() {
+                return Some(Token::Unknown);
+            }
+        }
+        Some(token)
+    }
+
+    /// Whether a move number comes just before the last token.
+    fn follows_number(&self) -> bool {
+        let before = self.text[..self.offset()].trim_ascii_end();
+        let mut backwards = before.iter().rev().skip_while(|&&byte| byte == b'.').peekable();
+        backwards.peek().is_some_and(|byte| byte.is_ascii_digit())
+            && !backwards
+                .find(|byte| !byte.is_ascii_digit())
+                .is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'$' | b'-'))
+    }
+
+    /// Passes over the rest of a variation unread. The last token is then its `)`, if it has one.
+    pub(super) fn skip_variation(&mut self) -> bool {
+        let (mut at, mut depth) = (self.span().end, 0_usize);
+        while let Some(byte) = self.text.get(at) {
+            let rest = &self.text[at..];
+            match byte {
+                b')' if depth == 0 => {
+                    (self.token, self.rest) = (rest, &rest[1..]);
+                    return true;
+                }
+                b')' => depth -= 1,
+                b'(' => depth += 1,
+                b'{' => at += memchr::memchr(b'}', rest).unwrap_or(rest.len()),
+                b';' | b'[' => at += line_len(rest),
+                b'%' => at += escape_len(self.text, at).unwrap_or(0),
+                _ => {}
+            }
+            at += 1;
+        }
+        false
+    }
+
     /// Reads whatever is not a plain move: a token, or `None` for filler, with its length.
-    fn read_other(&self) -> (Option<Token<'a>>, usize) {
+    fn read_other(&self) -> (Option<Token>, usize) {
         let rest = self.rest;
-        let (token, len) = match rest {
-            [b'{', inside @ ..] => match memchr::memchr(b'}', inside) {
-                Some(len) => (Token::Comment(&inside[..len]), len + 2),
+        let (token, len) = match rest[0] {
+            b'{' => match memchr::memchr(b'}', rest) {
+                Some(brace) => (Token::Comment, brace + 1),
                 None => (Token::UnclosedComment, rest.len()),
             },
-            [b';', inside @ ..] => (Token::Comment(&inside[..line_len(inside)]), line_len(rest)),
-            [b'[', ..] => match tag(rest) {
-                Some((tag, len)) => (Token::Tag(tag), len),
-                None => (Token::MalformedTag, line_len(rest)),
-            },
-            [b'(', ..] => (Token::OpenVariation, 1),
-            [b')', ..] => (Token::CloseVariation, 1),
-            [b'%', ..] if starts_line(self.text, self.offset()) => return (None, line_len(rest)),
-            _ => match blank_len(rest).max(ellipsis_len(rest)) {
-                0 => move_number(rest).unwrap_or_else(|| word(rest)),
-                len => return (None, len),
+            b';' => (Token::Comment, line_len(rest)),
+            b'[' => (Token::Unknown, line_len(rest)),
+            b'}' => (Token::StrayBrace, 1),
+            b'(' => (Token::OpenVariation, 1),
+            b')' => (Token::CloseVariation, 1),
+            b'%' if starts_line(self.text, self.offset()) => return (None, line_len(rest)),
+            _ => match after_char(rest, |filler| is_blank(filler) || matches!(filler, ',' | '…'))
+            {
+                Some(after) => return (None, rest.len() - after.len()),
+                None => word(rest),
             },
         };
         (Some(token), len)
     }
 }
 
-impl<'a> Iterator for Lexer<'a> {
-    type Item = Token<'a>;
+impl Iterator for Lexer<'_> {
+    type Item = Token;
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<Token> {
         loop {
             if let Some(written) = self.next_plain_move(None) {
                 return Some(Token::Move(written));
@@ -126,124 +194,72 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 fn is_delimiter(byte: u8) -> bool {
-    matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*')
+    matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*' | b',')
 }
 
-fn ends_word(rest: &[u8]) -> bool {
-    rest.first().is_none_or(|&byte| is_delimiter(byte)) || blank_len(rest) > 0
+pub(super) fn ends_word(rest: &[u8]) -> bool {
+    rest.first().is_none_or(|&byte| is_delimiter(byte)) || after_char(rest, is_blank).is_some()
 }
 
 pub(super) fn starts_line(text: &[u8], offset: usize) -> bool {
     matches!(text[..offset], [] | [.., b'\n' | b'\r'])
 }
 
-/// The length of `…`, in UTF-8 or Windows-1252.
-fn ellipsis_len(text: &[u8]) -> usize {
-    match text {
-        [0xE2, 0x80, 0xA6, ..] => 3,
-        [0x85, ..] => 1,
-        _ => 0,
-    }
+/// The length of the line at `offset`, if it starts with the `%` that tells readers to ignore it.
+#[inline]
+pub(super) fn escape_len(text: &[u8], offset: usize) -> Option<usize> {
+    (text.get(offset) == Some(&b'%') && starts_line(text, offset))
+        .then(|| line_len(&text[offset..]))
 }
 
-/// The digits of `12.`, `12…` or `12`. None starts with 0, as `0-0` and the pass `0000` do.
-fn move_number(text: &[u8]) -> Option<(Token<'_>, usize)> {
+/// The number that `text` starts with, and what follows it.
+fn number<Number: std::str::FromStr>(text: &[u8]) -> Option<(Number, &[u8])> {
     let (digits, rest) =
         text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    let number =
-        str::from_utf8(digits).ok().filter(|digits| !digits.starts_with('0'))?.parse().ok()?;
-    if rest.starts_with(b".") || ellipsis_len(rest) > 0 {
-        Some((Token::Number(number), digits.len()))
+    Some((str::from_utf8(digits).ok()?.parse().ok()?, rest))
+}
+
+/// The digits of `12.`, `12…` or `12`. `00` castles and `0000` passes.
+fn move_number(text: &[u8]) -> Option<(Token, usize)> {
+    let (number, rest) = number(text).filter(|_| !text.starts_with(b"00"))?;
+    let len = text.len() - rest.len();
+    if after_char(rest, |dot| matches!(dot, '.' | '…')).is_some() {
+        Some((Token::Number(number), len))
     } else {
-        ends_word(rest).then_some((Token::BareNumber(number), digits.len()))
+        ends_word(rest).then_some((Token::BareNumber(number), len))
     }
 }
 
-/// A result, NAG, sign or move. A word is taken whole or not at all: `Sf3` is never `f3`.
-fn word(text: &[u8]) -> (Token<'_>, usize) {
-    if let Some((result, len)) = result(text) {
+/// A result, number, NAG, sign or move. A word is taken whole or not at all: `Sf3` is never `f3`.
+fn word(text: &[u8]) -> (Token, usize) {
+    if let Some((result, len)) = result::leading(text) {
         return (Token::Result(result), len);
     }
-    let word = match text {
+    if let Some(number) = move_number(text) {
+        return number;
+    }
+    let whole = match text {
         [b'$', digits @ ..] => &text[..=word_len(digits, is_delimiter)],
         _ => &text[..word_len(text, is_delimiter).max(1)],
     };
-    if let [b'$', digits @ ..] = word
-        && let Ok(Ok(nag)) = str::from_utf8(digits).map(str::parse)
-    {
-        (Token::Sign(Sign::Nag(nag)), word.len())
+    let before_result = || {
+        let mut starts = (1..whole.len()).rev().take("1/2-1/2".len());
+        let start = starts.rfind(|&start| result::leading(&text[start..]).is_some())?;
+        annotated_word(&whole[..start])
+    };
+    annotated_word(whole).or_else(before_result).unwrap_or((Token::Unknown, whole.len()))
+}
+
+/// The move, NAG or sign that `word` starts with, if only signs follow it.
+fn annotated_word(word: &[u8]) -> Option<(Token, usize)> {
+    let (token, signs) = if let [b'$', digits @ ..] = word {
+        number(digits).map(|(nag, signs)| (Token::Sign(Sign::Nag(nag)), signs))?
     } else if let Some((written, signs)) = WrittenMove::parse_prefix(word)
-        && are_signs(signs)
         && word != b"--+"
     {
-        (Token::Move(written), word.len() - signs.len())
-    } else if let Some((sign, len)) = leading_sign(word).filter(|_| are_signs(word)) {
-        (Token::Sign(sign), len)
+        (Token::Move(written), signs)
     } else {
-        (Token::Unknown, word.len())
-    }
-}
-
-/// The result that `text` starts with, and its length.
-pub(super) fn result(text: &[u8]) -> Option<(GameResult, usize)> {
-    /// One player's score, in half points.
-    fn score(text: &[u8]) -> Option<(u8, &[u8])> {
-        match text {
-            // ½ in UTF-8 and Latin-1.
-            [b'1', b'/', b'2', rest @ ..] | [0xC2, 0xBD, rest @ ..] | [0xBD, rest @ ..] => {
-                Some((1, rest))
-            }
-            [b'1', rest @ ..] => Some((2, rest)),
-            [b'0', rest @ ..] => Some((0, rest)),
-            _ => None,
-        }
-    }
-    if text.starts_with(b"*") {
-        return Some((GameResult::Unfinished, 1));
-    }
-    let (white, rest) = score(text)?;
-    let (result, rest) = match (white, after_dash(rest).and_then(score)) {
-        (2, Some((0, rest))) => (GameResult::Win(Color::White), rest),
-        (0, Some((2, rest))) => (GameResult::Win(Color::Black), rest),
-        (1, Some((1, rest))) => (GameResult::Draw, rest),
-        (1, None) => (GameResult::Draw, rest),
-        _ => return None,
+        leading_sign(word).map(|(sign, len)| (Token::Sign(sign), &word[len..]))?
     };
-    ends_word(rest).then_some((result, text.len() - rest.len()))
-}
-
-/// The `[Name "value"]` that `text` starts with, all on one line, and its length.
-///
-/// Real files leave quotes unescaped and end values with a lone backslash, so a value ends at the
-/// first unescaped `"]`, or failing that at the last escaped one.
-pub(super) fn tag(text: &[u8]) -> Option<(RawTag<'_>, usize)> {
-    let rest = skip_spaces(text.strip_prefix(b"[")?);
-    let (name, rest) =
-        rest.split_at(rest.iter().take_while(|&&byte| is_tag_name_byte(byte)).count());
-    let value = skip_spaces(rest).strip_prefix(b"\"").filter(|_| !name.is_empty())?;
-    let (mut found, mut end) = (None, 0);
-    while let Some(skip) = memchr::memchr3(b'"', b'\n', b'\r', &value[end..])
-        && let (inside, [b'"', rest @ ..]) = value.split_at(end + skip)
-    {
-        if let [b']', after @ ..] = skip_spaces(rest) {
-            found = Some((RawTag { name, value: inside }, text.len() - after.len()));
-            if inside.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
-                break;
-            }
-        }
-        end = inside.len() + 1;
-    }
-    found
-}
-
-pub(super) fn is_tag_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+' | b'#' | b'=' | b':' | b'.')
-}
-
-#[inline]
-fn skip_spaces(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] | [0xC2, 0xA0, rest @ ..] = text {
-        text = rest;
-    }
-    text
+    are_signs(signs).then_some((token, word.len() - signs.len()))
 }

@@ -15,21 +15,35 @@
 //! # Ok::<(), chess_core::pgn::ReadError>(())
 //! ```
 
-mod decode;
+mod build;
+mod encoding;
+mod findings;
 mod game_text;
+mod header;
 mod lexer;
+mod main_line;
 mod nag;
 mod reader;
 mod replay;
 mod report;
+mod result;
 mod split;
+mod start;
+mod stray;
+mod tag_syntax;
 mod tags;
 mod write;
 
-pub use game_text::GameText;
-pub use nag::Nag;
+pub use encoding::EncodeError;
+pub use encoding_rs::Encoding;
+pub use game_text::{GameLocation, GameText};
+pub use header::TagPair;
+pub use main_line::{MainLine, NoMainLine};
+pub use nag::{Nag, UnknownSign};
 pub use reader::{ReadError, Reader};
+pub use replay::Event;
 pub use report::{Fault, Finding, Report, Warning};
+pub use result::UnknownResult;
 pub use tags::Tags;
 
 /// The most text that one game may take: 16 MiB.
@@ -38,5 +52,14 @@ pub const MAX_GAME_BYTES: usize = 16 << 20;
 /// How deep variations may nest.
 pub const MAX_VARIATION_DEPTH: usize = 1_000;
 
-/// How many warnings are listed for one game.
+/// How many tags a game may have.
+pub const MAX_TAGS: usize = 1_000;
+
+/// How many comments and NAGs a game may have and still be [parsed](GameText::parse) into a tree.
+pub const MAX_NOTES: usize = 500_000;
+
+/// How much text its comments and tags may hold: 4 MiB.
+pub const MAX_TEXT_BYTES: usize = 4 << 20;
+
+/// How many warnings are listed for one game, and how many faults beside its main line.
 pub const MAX_WARNINGS: usize = 100;

@@ -2,8 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::lexer::{self, Lexer, Token};
-use super::{GameText, MAX_GAME_BYTES, split};
+use super::lexer::{Lexer, Token};
+use super::replay::CutOff;
+use super::split::{self, Extent, LOOKAHEAD};
+use super::{Encoding, GameLocation, GameText, MAX_GAME_BYTES, stray, tag_syntax};
 use crate::Place;
 use crate::text::skip_blanks;
 
@@ -11,7 +13,7 @@ use crate::text::skip_blanks;
 const BLOCK: usize = 256 << 10;
 
 /// Enough to hold the longest game and see what follows it.
-const WINDOW: usize = MAX_GAME_BYTES + (4 << 10);
+const WINDOW: usize = MAX_GAME_BYTES + 2 * LOOKAHEAD;
 
 /// Why a stream cannot be read any further.
 #[derive(Debug, thiserror::Error)]
@@ -38,9 +40,15 @@ pub struct Reader<R> {
     consumed: usize,
     /// Where the rest of the buffer starts in the stream.
     place: Place,
+    offset: u64,
     games: u64,
+    encoding: Option<&'static Encoding>,
     state: State,
+    /// The last game ended with its result, as the next one then should.
+    saw_result: bool,
     is_drained: bool,
+    /// What drained the source early. It waits for the games that came before it.
+    failure: Option<io::Error>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +56,7 @@ enum State {
     Start,
     BetweenGames,
     InsideOversizedGame,
-    Failed,
+    Finished,
 }
 
 impl<R: Read> Reader<R> {
@@ -59,83 +67,126 @@ impl<R: Read> Reader<R> {
             buffer: Vec::new(),
             consumed: 0,
             place: Place::START,
+            offset: 0,
             games: 0,
+            encoding: None,
             state: State::Start,
+            saw_result: false,
             is_drained: false,
+            failure: None,
         }
     }
 
+    /// Reads the games that are not UTF-8 in this encoding, rather than in one that is guessed.
+    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..self }
+    }
+
     fn read_game(&mut self) -> Result<Option<GameText>, ReadError> {
-        // Any early return with an error leaves the reader failed.
-        match std::mem::replace(&mut self.state, State::Failed) {
+        // Any early return leaves the reader finished.
+        match std::mem::replace(&mut self.state, State::Finished) {
             State::Start => {
-                self.refill()?;
-                recognise(self.unread())?;
+                self.refill();
+                recognise(self.unread())
+                    .map_err(|error| self.failure.take().map_or(error, ReadError::Io))?;
             }
-            State::InsideOversizedGame => self.skip_to_tags()?,
+            State::InsideOversizedGame => self.skip_to_tags(),
             State::BetweenGames => {}
-            State::Failed => return Ok(None),
+            State::Finished => return Ok(None),
         }
-        let extent = loop {
-            let blanks = self.unread().len() - skip_blanks(self.unread()).len();
-            self.consume(blanks);
-            let extent = split::first_game(self.unread());
-            if !extent.is_provisional || self.is_drained || self.unread().len() >= WINDOW {
-                break extent;
-            }
-            self.refill()?;
-        };
+        let extent = self.find_game();
+        let after = &self.unread()[extent.len..];
+        let is_last = self.is_drained && stray::gap_len(after) == after.len();
+        let is_cut_short = after.is_empty() && !self.is_drained;
+        if is_last
+            && !extent.has_result
+            && let Some(failure) = self.failure.take()
+        {
+            return Err(failure.into());
+        }
         if extent.len == 0 {
             return Ok(None);
         }
         self.games += 1;
-        let game =
-            GameText::new(&self.unread()[..extent.len], extent.stray_len, self.games, self.place);
-        let is_cut_short = extent.len == self.unread().len() && !self.is_drained;
+        let game = self.cut(extent).with_cut_off(match (is_last, self.saw_result) {
+            (false, _) => CutOff::Never,
+            (true, false) => CutOff::IfResultTag,
+            (true, true) => CutOff::IfAnyTag,
+        });
+        self.saw_result = extent.has_result;
         self.state = if is_cut_short { State::InsideOversizedGame } else { State::BetweenGames };
-        self.consume(extent.len);
+        if is_cut_short {
+            self.consume_all_but(1);
+        } else {
+            self.consume(extent.len);
+        }
         Ok(Some(game))
+    }
+
+    /// Reads on until the next game is at the start of what is unread, and its end is certain.
+    fn find_game(&mut self) -> Extent {
+        loop {
+            let gap = stray::gap_len(self.unread());
+            if self.is_drained || gap + LOOKAHEAD <= self.unread().len() {
+                self.consume(gap);
+                let extent = split::first_game(self.unread());
+                if !extent.is_provisional || self.is_drained || self.unread().len() >= WINDOW {
+                    return extent;
+                }
+            } else {
+                self.consume_all_but(LOOKAHEAD);
+            }
+            self.refill();
+        }
+    }
+
+    fn cut(&self, extent: Extent) -> GameText {
+        let (stray, game) = self.unread()[..extent.len].split_at(extent.stray_len);
+        let location = GameLocation {
+            range: self.offset + stray.len() as u64..self.offset + extent.len as u64,
+            number: self.games,
+            place: if game.is_empty() { self.place } else { self.place.after(stray) },
+        };
+        GameText::cut_from_stream(game, location, self.encoding).after_stray_text(stray, self.place)
     }
 
     fn unread(&self) -> &[u8] {
         &self.buffer[self.consumed..]
     }
 
-    fn consume(&mut self, mut len: usize) {
-        // A CR at the very end waits for the next block, which may start with its LF.
-        if len == self.unread().len() && !self.is_drained && self.unread().ends_with(b"\r") {
-            len -= 1;
-        }
+    fn consume(&mut self, len: usize) {
         self.place = self.place.after(&self.unread()[..len]);
+        self.offset += len as u64;
         self.consumed += len;
     }
 
+    /// A CR stays as well, since it must be counted together with an LF that follows it.
+    fn consume_all_but(&mut self, kept: usize) {
+        let len = self.unread().len().saturating_sub(kept);
+        self.consume(len - usize::from(self.unread()[..len].ends_with(b"\r")));
+    }
+
     /// Reads on. Doubling what is held keeps the rescans of one long game linear in total.
-    fn refill(&mut self) -> io::Result<()> {
+    fn refill(&mut self) {
         self.buffer.drain(..std::mem::take(&mut self.consumed));
         let wanted = self.buffer.len().max(BLOCK).min(WINDOW - self.buffer.len());
         self.buffer.reserve_exact(wanted);
-        let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)?;
-        self.is_drained = read < wanted;
-        Ok(())
+        match self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
+            Ok(read) => self.is_drained = read < wanted,
+            Err(failure) => (self.is_drained, self.failure) = (true, Some(failure)),
+        }
     }
 
     /// Drops text up to the next line that is a tag pair, holding little of it at a time.
-    fn skip_to_tags(&mut self) -> io::Result<()> {
-        /// Kept from block to block, for a tag that straddles two.
-        const OVERLAP: usize = 1 << 10;
+    fn skip_to_tags(&mut self) {
         loop {
-            if let Some(start) = split::next_tag_line(self.unread()) {
-                self.consume(start);
-                return Ok(());
+            match tag_syntax::next_tag_line(self.unread()) {
+                Some(start) => return self.consume(start),
+                None if self.is_drained => return self.consume(self.unread().len()),
+                // A tag may straddle two blocks.
+                None => self.consume_all_but(LOOKAHEAD),
             }
-            if self.is_drained {
-                self.consume(self.unread().len());
-                return Ok(());
-            }
-            let len = self.unread().len().saturating_sub(OVERLAP);
-            self.consume(len - usize::from(self.unread()[..len].ends_with(b"\r")));
-            self.refill()?;
+            self.refill();
         }
     }
 }
@@ -151,22 +202,18 @@ impl<R: Read> Iterator for Reader<R> {
 /// Tells PGN, however faulty, from other files, which deserve one message rather than hundreds.
 fn recognise(head: &[u8]) -> Result<(), ReadError> {
     let head = skip_blanks(head);
-    let mut tokens = Lexer::new(head).filter(|token| !matches!(token, Token::Comment(_)));
+    let mut tokens = Lexer::new(head);
     let starts_well = head.is_empty()
-        || matches!(
-            tokens.next(),
-            Some(
-                Token::Tag(_)
-                    | Token::Number(1)
-                    | Token::Move(_)
-                    | Token::Result(_)
-                    | Token::UnclosedComment
-            )
-        );
+        || match tokens.find(|token| !matches!(token, Token::Comment)) {
+            Some(Token::Number(1) | Token::Move(_) | Token::Result(_) | Token::UnclosedComment) => {
+                true
+            }
+            _ => tag_syntax::pair(tokens.spelling()).is_some(),
+        };
     let is_pgn_line = |line: &[u8]| {
-        let mut tokens = Lexer::new(split::first_words(line));
+        let mut tokens = Lexer::new(stray::first_words(line));
         line.starts_with(b"[Event ")
-            || lexer::tag(line).is_some()
+            || tag_syntax::pair(line).is_some()
             || matches!(
                 [tokens.next(), tokens.next()],
                 [Some(Token::Number(_) | Token::BareNumber(1)), Some(Token::Move(_))]

@@ -1,41 +1,80 @@
 //! Playing through one game's tokens, variations and all.
 
-use super::decode::Decoder;
-use super::lexer::{self, Lexer, Token};
-use super::{Fault, Finding, MAX_VARIATION_DEPTH, MAX_WARNINGS, Nag, Report, Warning};
+use super::findings::{Findings, Step};
+use super::header::{Header, Item};
+use super::lexer::{Lexer, Token};
+use super::start::Start;
+use super::{Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning, result, tag_syntax};
 use crate::notation::{Sign, WrittenMove};
-use crate::text::excerpt;
-use crate::{GameResult, Move, Place, Position};
+use crate::text::{excerpt, line_len};
+use crate::{GameResult, Move, MoveNumber, Place, Position};
 
-/// What a replay passes on to whoever builds a record from it.
+/// What a [replay](super::GameText::replay) comes across, in the order of the text.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event<'a> {
+pub enum Event<'a> {
+    /// The board is set up. This comes first.
     Start(&'a Position),
+    /// A move is played in the innermost open line.
     Move(Move),
+    /// A NAG, or the sign for one.
     Nag(Nag),
-    Comment(&'a [u8]),
+    /// The inside of a comment, as written.
+    Comment(&'a str),
+    /// Text that was read past, such as the rest of a variation from a typo on. If it starts where
+    /// a move was due, that move's number comes with it.
+    Unreadable(Option<MoveNumber>, &'a str),
+    /// A variation begins, in place of the last move.
     OpenVariation,
+    /// The innermost variation ends.
     CloseVariation,
+    /// The result after the moves.
     Result(GameResult),
 }
 
-/// Replays `text`, which starts at `place` in its file, as far as its first fault.
-pub(super) fn replay(text: &[u8], place: Place, observe: impl FnMut(Event<'_>)) -> Report {
+/// When a game that stops without a result is taken to be cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CutOff {
+    /// More follows it in its stream.
+    Never,
+    /// It ends its stream.
+    IfResultTag,
+    /// It ends its stream, and the game before it had a result.
+    IfAnyTag,
+}
+
+/// Replays `text`, which starts at `place` in its file, as far as its main line can be read.
+pub(super) fn replay(
+    text: &str,
+    place: Place,
+    cut_off: CutOff,
+    mut observe: impl FnMut(Event<'_>),
+) -> Report {
+    let (start, mut findings) = (Start::read(text), Findings::new(text, place));
+    if start.foreign_variant.is_some() {
+        return Report { skipped_variant: start.foreign_variant, ..Report::default() };
+    }
+    let position = match start.position(&mut findings) {
+        Ok(position) => position,
+        Err(fault) => return Report { fault: Some(*fault), ..Report::default() },
+    };
+    observe(Event::Start(&position));
     let mut replay = Replay {
         text,
-        lexer: Lexer::new(text),
+        lexer: Lexer::starting_at(text.as_bytes(), start.moves_offset),
         observe,
-        line: Line::new(Position::start()),
+        line: Line::new(position),
         outer_lines: Vec::new(),
-        result_tag: None,
         result: None,
-        located: (0, place),
-        start: place,
-        decoder: Decoder::new(text),
-        report: Report::default(),
+        start,
+        findings,
     };
-    replay.report.fault = replay.run().err().map(|fault| *fault);
-    replay.report
+    let fault = replay.run().err().map(|fault| *fault);
+    replay.check_cut_off(cut_off);
+    let main_line = replay.outer_lines.into_iter().next().map_or(replay.line, |(line, _)| line);
+    let Findings { mut warnings, side_faults, .. } = replay.findings;
+    warnings.sort_by_key(|warning| (warning.cause == Warning::More, warning.place));
+    let (plies, position) = (main_line.plies, Some(main_line.position));
+    Report { plies, position, fault, side_faults, warnings, skipped_variant: None }
 }
 
 /// The main line or a variation, as far as it has been read.
@@ -59,81 +98,47 @@ impl Line {
     }
 }
 
-/// Boxed, so that the path without faults moves little data.
-type Step<T = ()> = Result<T, Box<Finding<Fault>>>;
-
 struct Replay<'a, Observer> {
-    text: &'a [u8],
+    text: &'a str,
+    start: Start<'a>,
     lexer: Lexer<'a>,
     observe: Observer,
     line: Line,
     /// The lines that the open variations interrupt, each with the offset of its `(`.
     outer_lines: Vec<(Line, usize)>,
-    /// The Result tag and the result after the moves, each with its offset.
-    result_tag: Option<(GameResult, usize)>,
+    /// The result after the moves, with its offset.
     result: Option<(GameResult, usize)>,
-    /// The offset last turned into a place. Counting on from there keeps many warnings linear.
-    located: (usize, Place),
-    start: Place,
-    decoder: Decoder<'a>,
-    report: Report,
+    findings: Findings<'a>,
 }
 
 impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     fn run(&mut self) -> Step {
-        self.read_tags()?;
-        if self.report.skipped_variant.is_some() {
-            return Ok(());
+        if self.start.has_remarks {
+            self.read_header_remarks();
         }
-        (self.observe)(Event::Start(&self.line.position));
-        let outcome = self.read_moves();
-        let main_line = self.outer_lines.first().map_or(&self.line, |(line, _)| line);
-        self.report.plies = main_line.plies;
-        self.report.position = Some(main_line.position.clone());
-        outcome?;
-        self.check_result();
+        while let Err(fault) = self.read_moves() {
+            self.read_past(fault)?;
+        }
+        if let Some(&(_, opening)) = self.outer_lines.last() {
+            return Err(self.findings.fault(opening, Fault::UnclosedVariation));
+        }
+        result::check(self.result, self.start.result_tag, &self.line.position, &mut self.findings);
         Ok(())
     }
 
-    /// Reads as far as the last tag, and sets up the board. Comments among the tags wait.
-    fn read_tags(&mut self) -> Step {
-        let (mut ahead, mut fen) = (self.lexer.clone(), None);
-        let mut has_comment = false;
-        while let Some(token) = ahead.next() {
-            match token {
-                Token::Tag(tag) => match tag.name {
-                    b"FEN" => fen = Some((tag.value, ahead.offset())),
-                    b"Variant" => {
-                        self.report.skipped_variant =
-                            foreign_variant(&self.decoder.decode(tag.value));
-                    }
-                    b"Result" => {
-                        let result = lexer::result(tag.value.trim_ascii());
-                        self.result_tag = result.map(|(result, _)| (result, ahead.offset()));
-                    }
-                    _ => {}
-                },
-                Token::Comment(_) => has_comment = true,
-                Token::MalformedTag => {
-                    return self
-                        .fault(ahead.offset(), Fault::MalformedTag(self.quote(ahead.spelling())));
-                }
-                _ => break,
+    fn read_header_remarks(&mut self) {
+        let mut header = Header::new(self.text);
+        while let Some((offset, item)) = header.next() {
+            let spelling = &self.text[offset..header.end];
+            if item.is_damaged() {
+                self.findings.warn(offset, Warning::DamagedTag(first_line(spelling)));
             }
-            if !has_comment {
-                self.lexer = ahead.clone();
+            match item {
+                Item::Comment(inside) => self.read_comment(offset, inside),
+                Item::Unreadable => (self.observe)(Event::Unreadable(None, spelling)),
+                Item::Tag(_) => {}
             }
         }
-        if let Some((fen, offset)) = fen
-            && self.report.skipped_variant.is_none()
-            && !fen.trim_ascii().is_empty()
-        {
-            match self.decoder.decode(fen).parse() {
-                Ok(position) => self.line = Line::new(position),
-                Err(error) => return self.fault(offset, Fault::Fen(error)),
-            }
-        }
-        Ok(())
     }
 
     fn read_moves(&mut self) -> Step {
@@ -146,10 +151,23 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
                 self.play(written)?;
             }
         }
-        match self.outer_lines.last() {
-            Some(&(_, opening)) => self.fault(opening, Fault::UnclosedVariation),
-            None => Ok(()),
+        Ok(())
+    }
+
+    /// Goes on after the variation that `fault` is in, or that it opens. Anywhere else it is final.
+    #[cold]
+    fn read_past(&mut self, fault: Box<Finding<Fault>>) -> Step {
+        let (from, is_misplaced) =
+            (self.lexer.offset(), fault.cause == Fault::VariationWithoutMove);
+        let is_in_variation = !self.outer_lines.is_empty() && fault.cause != Fault::TooDeep;
+        if !(is_misplaced || is_in_variation) || !self.lexer.skip_variation() {
+            return Err(fault);
         }
+        let to = if is_misplaced { self.lexer.span().end } else { self.lexer.offset() };
+        let number = fault.at_move.as_ref().map(|&(number, _)| number);
+        (self.observe)(Event::Unreadable(number, &self.text[from..to]));
+        self.findings.keep_side_fault(*fault);
+        if is_misplaced { Ok(()) } else { self.close_variation() }
     }
 
     #[inline]
@@ -177,171 +195,160 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     #[inline(never)]
     fn resolve(&mut self, written: WrittenMove) -> Step<Move> {
         let outcome = self.line.position.resolve(written);
-        outcome.map_err(|refusal| Box::new(self.finding_at_move(Fault::Illegal(refusal))))
+        outcome.map_err(|refusal| self.finding_at_move(Fault::Illegal(refusal)))
     }
 
     /// Reads one token that is no plain move: `Some` for a move in any other spelling.
     #[inline(never)]
     fn read_other(&mut self) -> Step<Option<WrittenMove>> {
-        match self.lexer.next() {
-            Some(Token::Move(written)) => Ok(Some(written)),
-            Some(other) => self.read_annotation(other).map(|()| None),
-            None => Ok(None),
+        let may_forfeit =
+            self.outer_lines.is_empty() && self.start.allows_double_forfeit(self.line.plies);
+        match self.lexer.next_in(&self.line.position, may_forfeit) {
+            Some(Token::Move(written)) => return Ok(Some(written)),
+            Some(Token::Result(result)) if self.outer_lines.is_empty() => {
+                self.read_ending(result)?
+            }
+            Some(other) => self.read_annotation(other)?,
+            None => {}
         }
+        Ok(None)
     }
 
-    /// Deals with any token but a move.
-    fn read_annotation(&mut self, token: Token<'_>) -> Step {
+    /// Deals with any token but a move or the game's result.
+    fn read_annotation(&mut self, token: Token) -> Step {
         let offset = self.lexer.offset();
-        let event = match token {
-            Token::Sign(Sign::Nag(nag)) => Event::Nag(Nag(nag)),
-            Token::BareNumber(number) if number == self.line.expected_number() => return Ok(()),
-            Token::Number(written) => {
-                self.check_number(written, offset);
-                return Ok(());
-            }
-            Token::Comment(text) => {
-                if self.text[offset] == b'{' && text.contains(&b'{') {
-                    self.warn(offset, Warning::BraceInComment);
-                }
-                Event::Comment(text)
-            }
-            Token::OpenVariation if self.line.plies == 0 => {
-                return self.fault(offset, Fault::VariationWithoutMove);
-            }
-            Token::OpenVariation if self.outer_lines.len() == MAX_VARIATION_DEPTH => {
-                return self.fault(offset, Fault::TooDeep);
-            }
-            Token::OpenVariation => {
-                let start = Line::new(self.line.previous.clone());
-                let variation = Line { renumbering: self.line.renumbering, ..start };
-                self.outer_lines.push((std::mem::replace(&mut self.line, variation), offset));
-                Event::OpenVariation
-            }
-            Token::CloseVariation => {
-                let Some((outer, _)) = self.outer_lines.pop() else {
-                    return self.fault(offset, Fault::StrayClosingBracket);
-                };
-                self.line = outer;
-                Event::CloseVariation
-            }
-            Token::Result(result) if self.outer_lines.is_empty() => {
-                if let Some((first, _)) = self.result.filter(|&(first, _)| first != result) {
-                    self.warn(offset, Warning::TwoResults(first, result));
-                }
-                self.result = Some((result, offset));
-                Event::Result(result)
-            }
+        match token {
+            Token::Sign(Sign::Nag(nag)) => (self.observe)(Event::Nag(Nag(nag))),
+            Token::Comment => self.read_comment(offset, &self.text[self.lexer.comment()]),
             // Annotators end a quoted game with its result, which is no more than a remark.
-            Token::Result(_) => Event::Comment(self.lexer.spelling()),
-            Token::UnclosedComment => return self.fault(offset, Fault::UnclosedComment),
-            Token::Unknown | Token::BareNumber(_) | Token::MalformedTag => {
-                return Err(Box::new(self.finding_at_move(Fault::UnknownToken)));
+            Token::Result(_) => (self.observe)(Event::Comment(&self.text[self.lexer.span()])),
+            Token::Number(written) => self.check_number(written, offset),
+            Token::BareNumber(number) if number == self.line.expected_number() => {}
+            Token::Move(_) | Token::Sign(Sign::Redundant) => {}
+            Token::StrayBrace => self.findings.warn(offset, Warning::StrayBrace),
+            Token::OpenVariation => self.open_variation()?,
+            Token::CloseVariation => self.close_variation()?,
+            Token::UnclosedComment => return Err(self.fault_here(Fault::UnclosedComment)),
+            Token::Unknown | Token::BareNumber(_) => {
+                return Err(self.finding_at_move(Fault::UnknownToken));
             }
-            Token::Tag(_) | Token::Move(_) | Token::Sign(Sign::EnPassant) => return Ok(()),
-        };
-        (self.observe)(event);
+        }
         Ok(())
     }
 
-    /// A game from a diagram may start at any number, since its FEN often just says 1.
+    fn read_comment(&mut self, offset: usize, inside: &str) {
+        let bytes = inside.as_bytes();
+        if self.text.as_bytes()[offset] == b'{'
+            && memchr::memchr3(b'{', b'\n', b'\r', bytes).is_some()
+        {
+            if let Some(tags) = tag_syntax::next_tag_line(bytes) {
+                let place = self.findings.place(offset).after(&bytes[..tags]);
+                self.findings.warn(offset, Warning::TagsInComment(place.line));
+            } else if inside.contains('{') {
+                self.findings.warn(offset, Warning::BraceInComment);
+            }
+        }
+        (self.observe)(Event::Comment(inside));
+    }
+
+    fn open_variation(&mut self) -> Step {
+        if self.line.plies == 0 {
+            return Err(self.fault_here(Fault::VariationWithoutMove));
+        }
+        if self.outer_lines.len() == MAX_VARIATION_DEPTH {
+            return Err(self.fault_here(Fault::TooDeep));
+        }
+        let start = Line::new(self.line.previous.clone());
+        let variation = Line { renumbering: self.line.renumbering, ..start };
+        self.outer_lines.push((std::mem::replace(&mut self.line, variation), self.lexer.offset()));
+        (self.observe)(Event::OpenVariation);
+        Ok(())
+    }
+
+    fn close_variation(&mut self) -> Step {
+        let Some((outer, _)) = self.outer_lines.pop() else {
+            return Err(self.fault_here(Fault::StrayClosingBracket));
+        };
+        self.line = outer;
+        (self.observe)(Event::CloseVariation);
+        Ok(())
+    }
+
+    /// Reads the result and all that follows it, where only comments and NAGs belong.
+    fn read_ending(&mut self, first: GameResult) -> Step {
+        let mut next = Some(Token::Result(first));
+        while let Some(token) = next {
+            let offset = self.lexer.offset();
+            match token {
+                Token::Result(result) => {
+                    if let Some((first, _)) = self.result.filter(|&(first, _)| first != result) {
+                        self.findings.warn(offset, Warning::TwoResults(first, result));
+                    }
+                    self.result = Some((result, offset));
+                    (self.observe)(Event::Result(result));
+                }
+                Token::Comment | Token::UnclosedComment | Token::Sign(_) | Token::StrayBrace => {
+                    self.read_annotation(token)?;
+                }
+                _ => {
+                    let stray = &self.text[offset..];
+                    let fault = self.fault_here(Fault::StrayText(first_line(stray)));
+                    self.findings.keep_side_fault(*fault);
+                    (self.observe)(Event::Unreadable(None, stray));
+                    self.lexer = Lexer::starting_at(self.text.as_bytes(), self.text.len());
+                }
+            }
+            next = self.lexer.next();
+        }
+        Ok(())
+    }
+
+    /// A game from a diagram may start at any number, since its FEN often just says 1 or 0.
     fn check_number(&mut self, written: u32, offset: usize) {
         let expected = self.line.expected_number();
-        let opens_diagram = self.outer_lines.is_empty()
-            && self.line.plies == 0
-            && self.line.position != Position::start();
+        let opens_diagram =
+            self.outer_lines.is_empty() && self.line.plies == 0 && self.start.has_fen();
         if written != expected && !opens_diagram {
-            self.warn(offset, Warning::Misnumbered { written, expected });
+            self.findings.warn(offset, Warning::Misnumbered { written, expected });
         }
         self.line.renumbering = written.wrapping_sub(self.line.position.move_number().number);
     }
 
-    /// Only mate and stalemate bind a record. `*` claims nothing, so the board cannot contradict it.
-    fn check_result(&mut self) {
-        if let (Some((written, offset)), Some((tag, _))) = (self.result, self.result_tag)
-            && written != tag
-        {
-            self.warn(offset, Warning::ResultContradictsTag { written, tag });
-        }
-        let mut claims = [self.result, self.result_tag].into_iter().flatten();
-        let Some((result, offset)) = claims.find(|&(result, _)| result != GameResult::Unfinished)
-        else {
-            return;
+    fn check_cut_off(&mut self, cut_off: CutOff) {
+        let is_result_due = match cut_off {
+            CutOff::Never => false,
+            CutOff::IfResultTag => self.start.result_tag.is_some(),
+            CutOff::IfAnyTag => self.start.moves_offset > 0,
         };
-        let end = &self.line.position;
-        if result != GameResult::Win(!end.turn()) && end.is_checkmate() {
-            self.warn(offset, Warning::ResultContradictsMate(end.turn(), result));
-        } else if result != GameResult::Draw && end.is_stalemate() {
-            self.warn(offset, Warning::ResultContradictsStalemate(result));
+        let text = self.text.trim_end();
+        // A fault may have kept the replay from a result that is there.
+        let last_word = || text.split_whitespace().next_back().unwrap_or_default();
+        if is_result_due
+            && self.result.is_none()
+            && result::leading(last_word().as_bytes()).is_none()
+        {
+            self.findings.warn(text.len(), Warning::CutOff);
         }
     }
 
     #[cold]
-    fn fault(&mut self, offset: usize, cause: Fault) -> Step {
-        Err(Box::new(self.finding(offset, cause)))
-    }
-
-    #[cold]
-    fn warn(&mut self, offset: usize, cause: Warning) {
-        let warning = self.finding(offset, cause);
-        self.keep(warning);
+    fn fault_here(&mut self, cause: Fault) -> Box<Finding<Fault>> {
+        self.findings.fault(self.lexer.offset(), cause)
     }
 
     #[cold]
     fn warn_at_move(&mut self, cause: Warning) {
         let warning = self.finding_at_move(cause);
-        self.keep(warning);
+        self.findings.keep_warning(*warning);
     }
 
-    fn keep(&mut self, warning: Finding<Warning>) {
-        let warnings = &mut self.report.warnings;
-        match warnings.len() {
-            ..MAX_WARNINGS => warnings.push(warning),
-            MAX_WARNINGS => {
-                warnings.push(Finding { at_move: None, cause: Warning::More, ..warning });
-            }
-            _ => {}
-        }
-    }
-
-    /// A finding about the last token, which stands where a move is due.
     #[cold]
-    fn finding_at_move<Cause>(&mut self, cause: Cause) -> Finding<Cause> {
-        let at_move = Some((self.line.position.move_number(), self.quote(self.lexer.spelling())));
-        Finding { at_move, ..self.finding(self.lexer.offset(), cause) }
-    }
-
-    fn finding<Cause>(&mut self, offset: usize, cause: Cause) -> Finding<Cause> {
-        let (from, known) = if self.located.0 <= offset { self.located } else { (0, self.start) };
-        let place = known.after(&self.text[from..offset]);
-        self.located = (offset, place);
-        Finding { place, at_move: None, cause }
-    }
-
-    fn quote(&self, bytes: &[u8]) -> String {
-        excerpt(self.decoder.decode(bytes).as_bytes())
+    fn finding_at_move<Cause>(&mut self, cause: Cause) -> Box<Finding<Cause>> {
+        self.findings.at_move(&self.line.position, self.lexer.span(), cause)
     }
 }
 
-/// The name of a variant, unless it is played by the rules of chess or Chess960.
-fn foreign_variant(name: &str) -> Option<String> {
-    // In lower case, without punctuation or the word "chess".
-    const OURS: [&str; 13] = [
-        "",
-        "standard",
-        "normal",
-        "classical",
-        "fromposition",
-        "odds",
-        "thematic",
-        "960",
-        "frc",
-        "fischerandom",
-        "fischerrandom",
-        "freestyle",
-        "wildfr",
-    ];
-    let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    (!OURS.contains(&letters.to_lowercase().replace("chess", "").as_str()))
-        .then(|| excerpt(name.trim().as_bytes()))
+/// The start of `text`, to quote.
+pub(super) fn first_line(text: &str) -> String {
+    excerpt(text[..line_len(text.as_bytes())].trim_end().as_bytes())
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS};
-use crate::{Color, FenError, GameResult, MoveNumber, Place, Position, Refusal};
+use super::{
+    MAX_GAME_BYTES, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS,
+};
+use crate::tree::GameTree;
+use crate::{Color, FenError, GameResult, MoveNumber, Place, Position, Refusal, StaleCastling};
 
 /// The outcome of replaying one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,12 +15,21 @@ pub struct Report {
     pub plies: usize,
     /// The position after them; `None` if the game could not be set up.
     pub position: Option<Position>,
-    /// The fault that stopped the replay.
+    /// The fault that stopped the replay, so that the rest of the main line is missing.
     pub fault: Option<Finding<Fault>>,
+    /// Faults that leave the main line whole, in order: those in variations, and stray text.
+    pub side_faults: Vec<Finding<Fault>>,
     /// Signs of a wrong transcription, in order.
     pub warnings: Vec<Finding<Warning>>,
     /// The name of the game's variant, if its rules are not ours. Nothing was replayed then.
     pub skipped_variant: Option<String>,
+}
+
+impl Report {
+    /// Every fault, in order, whether or not it stopped the replay.
+    pub fn faults(&self) -> impl Iterator<Item = &Finding<Fault>> {
+        self.side_faults.iter().chain(&self.fault)
+    }
 }
 
 /// A fault or warning, and where it is.
@@ -41,7 +53,7 @@ impl<Cause: fmt::Display> fmt::Display for Finding<Cause> {
     }
 }
 
-/// Something that stops a game from being read any further.
+/// Something that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// A move cannot be played.
@@ -50,12 +62,9 @@ pub enum Fault {
     /// A word is nothing that PGN knows.
     #[error("not a move, a result or an annotation (pieces are K, Q, R, B and N)")]
     UnknownToken,
-    /// This text comes before the game. The game itself is still replayed.
+    /// This text comes before the game or after its result. The game itself is still replayed.
     #[error("`{0}` is outside any game; remove it, or start its line with `%`")]
     StrayText(String),
-    /// This text starts like a tag pair, but is none.
-    #[error("`{0}` is not a tag pair such as [Event \"Name\"]")]
-    MalformedTag(String),
     /// The FEN tag is wrong.
     #[error("bad FEN tag: {0}")]
     Fen(FenError),
@@ -77,11 +86,29 @@ pub enum Fault {
     /// The game is longer than [`MAX_GAME_BYTES`].
     #[error("the game is longer than {} MiB, the limit; all up to the next tags is skipped", MAX_GAME_BYTES >> 20)]
     TooLong,
+    /// There are more than [`MAX_TAGS`] tags.
+    #[error("the game has more than {MAX_TAGS} tags, the limit")]
+    TooManyTags,
+    /// There are more moves than a tree holds.
+    #[error("the game has more than {} moves, the most that can be opened", GameTree::MAX_MOVES)]
+    TooManyMoves,
+    /// There are more than [`MAX_NOTES`] comments and NAGs.
+    #[error("the game has more than {MAX_NOTES} comments and marks, the most that can be opened")]
+    TooManyNotes,
+    /// The tags and comments hold more than [`MAX_TEXT_BYTES`].
+    #[error("the game has more than {} MiB of comments and tags, the most that can be opened", MAX_TEXT_BYTES >> 20)]
+    TooMuchText,
 }
 
 /// Something that reads well enough, but suggests a wrong transcription.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Warning {
+    /// This text stands among the tags, but is no proper tag pair.
+    #[error("`{0}` is not a tag pair such as [Event \"Name\"]; it is read as far as it can be")]
+    DamagedTag(String),
+    /// The FEN tag grants castling rights that the pieces contradict.
+    #[error("in the FEN tag, {0}")]
+    StaleCastling(StaleCastling),
     /// A move with an `x` goes to an empty square.
     #[error("the `x` captures nothing")]
     CapturesNothing,
@@ -102,6 +129,15 @@ pub enum Warning {
     /// A comment holds a second `{`, so it may have swallowed moves.
     #[error("this comment holds another `{{`; is its `}}` missing?")]
     BraceInComment,
+    /// A comment holds a tag pair at the start of this line, so it may have swallowed games.
+    #[error("this comment holds the tags on line {0}, and maybe whole games; is its `}}` missing?")]
+    TagsInComment(u64),
+    /// A `}` has no `{`.
+    #[error("this `}}` closes no comment")]
+    StrayBrace,
+    /// The file ends where a result is still due.
+    #[error("the file ends before the game's result, so it may be cut off")]
+    CutOff,
     /// The Result tag and the result after the moves differ.
     #[error("the result is {written}, but the Result tag says {tag}")]
     ResultContradictsTag {

@@ -1,13 +1,17 @@
 //! Finding where a game ends, without reading its moves.
 //!
 //! A game ends after its result and any comments that trail it, or else where the next game's tags
-//! begin. Blank lines mean nothing, and neither does anything inside a comment.
+//! begin. Blank lines end no game that has moves, and neither does anything inside a comment.
 
-use super::lexer::{self, Lexer, Token, starts_line};
-use crate::text::{blank_len, line_len, skip_blanks};
+use std::collections::HashSet;
 
-/// More than any token needs to be told apart from another.
-const LOOKAHEAD: usize = 32;
+use super::lexer::{escape_len, starts_line};
+use super::{MAX_TAGS, result, stray, tag_syntax};
+use crate::text::{line_len, skip_blanks, split_char};
+
+/// How far beyond a game its end may depend on. It is also the longest text after the last game
+/// that is still counted against that game.
+pub(super) const LOOKAHEAD: usize = 4 << 10;
 
 /// How far the first game of a text reaches.
 #[derive(Clone, Copy, Debug)]
@@ -16,46 +20,25 @@ pub(super) struct Extent {
     /// How much of that is lines that are not PGN, such as a title. They are a fault of the game
     /// that follows rather than a game of their own, which would put every later number out.
     pub(super) stray_len: usize,
-    /// The scan ran into the end of the text, so more text could change the answer.
+    pub(super) has_result: bool,
+    /// The scan came near the end of the text, so more text could change the answer.
     pub(super) is_provisional: bool,
 }
 
 pub(super) fn first_game(text: &[u8]) -> Extent {
-    let stray_len = stray_len(text);
+    let stray_len = stray::lines_len(text);
     let mut scan = Scan { text, at: stray_len };
-    let ending = scan.tags().and_then(|()| scan.moves()).and_then(|()| scan.trailer());
-    let is_provisional =
-        matches!(ending, Err(Stop::NoClosingBrace)) || scan.at + LOOKAHEAD > text.len();
-    Extent { len: scan.at, stray_len, is_provisional }
-}
-
-fn stray_len(text: &[u8]) -> usize {
-    let mut rest = text;
-    while !rest.starts_with(b"[")
-        && matches!(Lexer::new(first_words(rest)).next(), Some(Token::Unknown))
-    {
-        rest = skip_blanks(&rest[line_len(rest)..]);
-    }
-    text.len() - rest.len()
-}
-
-/// Enough of the first line to tell what it is.
-pub(super) fn first_words(text: &[u8]) -> &[u8] {
-    let start = &text[..text.len().min(LOOKAHEAD)];
-    &start[..line_len(start)]
-}
-
-/// Where the next line that is a tag pair starts.
-pub(super) fn next_tag_line(text: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b'[', text)
-        .find(|&at| at > 0 && starts_line(text, at) && lexer::tag(&text[at..]).is_some())
+    let moves = scan.tags().and_then(|()| scan.moves());
+    let ending = moves.and_then(|()| scan.trailer());
+    let is_provisional = ending == Err(Stop::NoClosingBrace) || scan.at + LOOKAHEAD > text.len();
+    Extent { len: scan.at, stray_len, has_result: moves.is_ok(), is_provisional }
 }
 
 /// The first byte that could start a comment, tag or variation, or be part of a result.
 #[inline(never)]
 fn find_notable_byte(text: &[u8]) -> Option<usize> {
     let is_notable = |byte: u8| {
-        let is_one_of = (byte == b'-') | (byte == b'/') | (byte == b';') | (byte == b'[');
+        let is_one_of = (byte == b'-') | (byte == b'/') | (byte | 1 == b';') | (byte == b'[');
         is_one_of | (byte.wrapping_sub(b'%') <= b'*' - b'%') | (byte >= b'{')
     };
     // Testing a whole run, with no early way out, compiles to a few vector instructions.
@@ -64,9 +47,15 @@ fn find_notable_byte(text: &[u8]) -> Option<usize> {
     text[skipped..].iter().position(|&byte| is_notable(byte)).map(|at| skipped + at)
 }
 
+fn holds_blank_line(blanks: &[u8]) -> bool {
+    blanks.len() > 1 && b"\n\r".iter().any(|&end| memchr::memchr_iter(end, blanks).nth(1).is_some())
+}
+
 /// Why a scan stops before the game has run its course.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
     NextGame,
+    EndOfText,
     NoClosingBrace,
 }
 
@@ -80,22 +69,38 @@ impl<'a> Scan<'a> {
         &self.text[self.at..]
     }
 
+    /// Runs to the moves. A record may have none, and then all that parts it from the next is a
+    /// second Event, or a blank line after which a tag is repeated.
     fn tags(&mut self) -> Result<(), Stop> {
-        let mut has_event = false;
+        let (mut has_event, mut names) = (false, Vec::with_capacity(32));
+        // Where the latest paragraph of tags starts, and the names in those before it.
+        let (mut paragraph, mut earlier) = (self.at, None::<HashSet<&[u8]>>);
         loop {
+            let previous_end = self.at;
             self.blanks_and_comments()?;
-            if !self.rest().starts_with(b"[") {
-                return Ok(());
-            }
-            let Some((tag, len)) = lexer::tag(self.rest()) else {
-                self.at += line_len(self.rest());
+            let Some(pair) = tag_syntax::pair(self.rest()) else {
+                let Some(len) = tag_syntax::damaged_len(self.rest()) else { return Ok(()) };
+                self.at += len;
                 continue;
             };
-            // A second Event is all that parts two games with neither moves nor a result.
-            if tag.name == b"Event" && std::mem::replace(&mut has_event, true) {
+            if !matches!(self.text[previous_end..self.at], [] | [_] | [b'\r', b'\n'])
+                && holds_blank_line(&self.text[previous_end..self.at])
+            {
+                paragraph = self.at;
+                earlier.get_or_insert_default().extend(names.drain(..));
+            }
+            let name = &self.rest()[pair.name];
+            if earlier.as_ref().is_some_and(|earlier| earlier.contains(name)) {
+                self.at = paragraph;
                 return Err(Stop::NextGame);
             }
-            self.at += len;
+            if name == b"Event" && std::mem::replace(&mut has_event, true) {
+                return Err(Stop::NextGame);
+            }
+            if names.len() + earlier.as_ref().map_or(0, HashSet::len) < MAX_TAGS {
+                names.push(name);
+            }
+            self.at += pair.len;
         }
     }
 
@@ -109,53 +114,109 @@ impl<'a> Scan<'a> {
             }
             let byte = self.text[self.at];
             match byte {
-                b'[' if starts_line(self.text, self.at) || lexer::tag(self.rest()).is_some() => {
-                    return Err(Stop::NextGame);
-                }
-                // The lexer takes the rest of the line for a malformed tag, and so must we.
+                b'[' if self.starts_tags() => return Err(Stop::NextGame),
+                // The lexer takes the rest of the line for one token, and so must we.
                 b'[' => self.at += line_len(self.rest()) - 1,
                 b'(' => depth += 1,
                 b')' => depth = depth.saturating_sub(1),
                 _ if depth == 0 && self.result_here(start) => return Ok(()),
+                0x80.. if self.at > start && self.only_leftovers_remain() => {
+                    return Err(Stop::NextGame);
+                }
+                0x80.. => self.at += self.rest().len() - self.after_char().len() - 1,
                 _ => {}
             }
             self.at += 1;
         }
         self.at = self.text.len();
-        Ok(())
+        Err(Stop::EndOfText)
     }
 
-    /// Steps past a result that starts here, or with the digit just before.
+    fn after_char(&self) -> &'a [u8] {
+        split_char(self.rest()).map_or(&[], |(_, rest)| rest)
+    }
+
+    fn starts_tags(&self) -> bool {
+        starts_line(self.text, self.at) && !self.rest().starts_with(b"[%")
+            || tag_syntax::pair(self.rest()).is_some()
+    }
+
+    /// Whether a line starts here that has only leftovers before the next tags or the end.
+    fn only_leftovers_remain(&self) -> bool {
+        let ahead = &self.rest()[..self.rest().len().min(64)];
+        starts_line(self.text, self.at)
+            && matches!(self.rest()[stray::gap_len(ahead)..], [] | [b'[', ..])
+    }
+
+    /// Steps past a result that starts here, or with the score just before.
+    #[inline]
     fn result_here(&mut self, moves_start: usize) -> bool {
-        let starts_word = |at: usize| {
-            at == moves_start || self.text[at] == b'*' || !self.text[at - 1].is_ascii_alphanumeric()
+        let before = &self.text[moves_start..self.at];
+        let score = before.len()
+            - before.iter().rev().take(2).take_while(|byte| byte.is_ascii_whitespace()).count();
+        let start = match (&before[..score], self.text[self.at]) {
+            (_, b'*') => before.len(),
+            ([.., b'0', b'.' | b',', b'5'], b'-' | b':') => score - 3,
+            (_, 0x80..) if result::leading(self.rest()).is_some() => before.len(),
+            ([.., b'0' | b'1'], _) => score - 1,
+            _ => return false,
         };
-        let end = (self.at.saturating_sub(1).max(moves_start)..=self.at)
-            .filter(|&at| starts_word(at))
-            .find_map(|at| Some(at + lexer::result(&self.text[at..])?.1));
-        self.at = end.unwrap_or(self.at);
-        end.is_some()
+        // A result may be joined to the last move, but is never the tail of a number.
+        let is_word = self.text[self.at] == b'*'
+            || match before[..start] {
+                [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'-', b'0'] => true,
+                [.., last] => !last.is_ascii_digit() && !last.is_ascii_lowercase() && last != b'$',
+                [] => true,
+            };
+        let start = moves_start + start;
+        let found = result::leading(&self.text[start..]).filter(|_| is_word);
+        self.at = found.map_or(self.at, |(_, len)| start + len);
+        found.is_some()
     }
 
-    /// Comments and NAGs after the result, and the result said again, still belong to the game.
+    /// Comments, NAGs and the result said again still belong to the game. So does stray text on
+    /// the line of the result, or at the very end.
     fn trailer(&mut self) -> Result<(), Stop> {
         loop {
-            self.blanks_and_comments()?;
-            self.at += match (self.rest(), lexer::result(self.rest())) {
+            let end = self.at;
+            self.at = self.text.len() - skip_blanks(self.rest()).len();
+            let is_same_line = line_len(&self.text[end..self.at]) == self.at - end;
+            if self.comment()? {
+                continue;
+            }
+            let len = match (self.rest(), result::leading(self.rest())) {
                 (_, Some((_, len))) => len,
+                ([b'}', ..], _) => 1,
                 ([b'$', nag @ ..], _) => {
                     1 + nag.iter().take_while(|byte| byte.is_ascii_digit()).count()
                 }
-                _ => return Ok(()),
+                ([] | [b'[', ..], _) => 0,
+                (rest, _) if is_same_line => stray::remark_len(rest),
+                (rest, _) if rest.len() < LOOKAHEAD => {
+                    let words = &rest[stray::gap_len(rest)..];
+                    let is_footer = !words.is_empty() && stray::lines_len(words) == words.len();
+                    if is_footer { rest.len() } else { 0 }
+                }
+                _ => 0,
             };
+            if len == 0 {
+                // A blank beyond ASCII, such as the mark that starts a joined file, is in the next
+                // game's encoding as likely as in this one's.
+                self.at = self.text.len() - self.text[end..].trim_ascii_start().len();
+                return Ok(());
+            }
+            self.at += len;
         }
     }
 
+    #[inline]
     fn blanks_and_comments(&mut self) -> Result<(), Stop> {
-        while blank_len(self.rest()) > 0 || self.comment()? {
+        loop {
             self.at = self.text.len() - skip_blanks(self.rest()).len();
+            if !self.comment()? {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Steps past a comment, if one starts here.
@@ -164,8 +225,10 @@ impl<'a> Scan<'a> {
         match self.rest() {
             [b'{', ..] => self.brace_comment()?,
             [b';', ..] => self.at += line_len(self.rest()),
-            [b'%', ..] if starts_line(self.text, self.at) => self.at += line_len(self.rest()),
-            _ => return Ok(false),
+            _ => match escape_len(self.text, self.at) {
+                Some(len) => self.at += len,
+                None => return Ok(false),
+            },
         }
         Ok(true)
     }
@@ -181,7 +244,7 @@ impl<'a> Scan<'a> {
                 self.at += len + 2;
                 return Ok(());
             }
-            let next_game = next_tag_line(&inside[..len]);
+            let next_game = tag_syntax::next_tag_line(&inside[..len]);
             self.at += 1 + next_game.unwrap_or(len);
             match (brace, next_game) {
                 (None, _) => return Err(Stop::NoClosingBrace),

@@ -1,8 +1,7 @@
 //! A game's tag pairs.
 
-use std::collections::HashMap;
-
-use super::lexer::{self, is_tag_name_byte};
+use super::tag_syntax::is_tag_name_byte;
+use super::{TagPair, result};
 use crate::GameResult;
 
 /// Tag pairs, in the order they were first set. Each name occurs once.
@@ -45,34 +44,16 @@ impl Tags {
 
     /// What the Result tag says; unfinished if it is missing or unreadable.
     pub fn result(&self) -> GameResult {
-        let parsed = self.get("Result").and_then(|value| lexer::result(value.trim().as_bytes()));
-        parsed.map_or(GameResult::Unfinished, |(result, _)| result)
+        self.get("Result").and_then(result::of_tag).unwrap_or(GameResult::Unfinished)
     }
 
-    /// Collects tags as a file has them: with escapes, and where the last of one name wins.
-    pub(super) fn from_escaped<S: AsRef<str>>(pairs: impl Iterator<Item = (S, S)>) -> Self {
-        let mut tags: Vec<(String, String)> = pairs
-            .map(|(name, value)| (name.as_ref().to_owned(), unescape(value.as_ref())))
-            .collect();
-        let last: HashMap<&str, usize> =
-            tags.iter().enumerate().map(|(index, (name, _))| (name.as_str(), index)).collect();
-        if last.len() < tags.len() {
-            let is_last: Vec<bool> =
-                (0..tags.len()).map(|index| last[tags[index].0.as_str()] == index).collect();
-            let mut is_last = is_last.into_iter();
-            tags.retain(|_| is_last.next() == Some(true));
+    /// Collects tags as a file has them, where the last of one name wins.
+    pub(super) fn from_pairs<'a>(pairs: impl Iterator<Item = TagPair<'a>>) -> Self {
+        let mut tags = Self::default();
+        for pair in pairs {
+            tags.remove(pair.name);
+            tags.0.push((pair.name.to_owned(), pair.value().into_owned()));
         }
-        Self(tags)
+        tags
     }
-}
-
-/// Only `\"` and `\\` are escapes. Any other backslash, as in a Windows path, is itself.
-fn unescape(value: &str) -> String {
-    let mut text = String::with_capacity(value.len());
-    let mut characters = value.chars().peekable();
-    while let Some(character) = characters.next() {
-        let escaped = characters.next_if(|next| character == '\\' && matches!(next, '"' | '\\'));
-        text.push(escaped.unwrap_or(character));
-    }
-    text
 }

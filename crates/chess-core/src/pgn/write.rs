@@ -3,10 +3,13 @@
 use std::fmt::{self, Write};
 
 use crate::tree::{Comment, GameTree, NodeId};
-use crate::{Color, Position};
+use crate::{Color, GameResult, Position};
 
 /// The standard keeps lines under 80 characters.
 const LINE_WIDTH: usize = 79;
+
+/// As many arrows as one `[%cal]` holds on a line.
+const SHAPES_IN_A_COMMAND: usize = 12;
 
 /// The Seven Tag Roster, less the result, with the values that mean "unknown".
 const ROSTER: [(&str, &str); 6] = [
@@ -18,7 +21,7 @@ const ROSTER: [(&str, &str); 6] = [
     ("Black", "?"),
 ];
 
-/// Writes the roster, the other tags, the moves, and a blank line to part it from the next game.
+/// Writes the roster, the other tags in ASCII order, the moves, and a blank line to part it from the next game.
 impl fmt::Display for GameTree {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_tags(self, formatter)?;
@@ -30,7 +33,11 @@ impl fmt::Display for GameTree {
             needs_number: true,
         };
         movetext.tree(self)?;
-        movetext.word(&self.tags.result().to_string())?;
+        movetext.word(&match self.tags.result() {
+            // Other programs would castle. The tag has the result.
+            GameResult::DoubleForfeit => GameResult::Unfinished.to_string(),
+            result => result.to_string(),
+        })?;
         movetext.flush()?;
         formatter.write_str("\n\n")
     }
@@ -50,16 +57,20 @@ fn write_tags(record: &GameTree, output: &mut impl Write) -> fmt::Result {
         matches!(name, "Result" | "SetUp" | "FEN")
             || ROSTER.iter().any(|&(listed, _)| listed == name)
     };
-    for (name, value) in record.tags.iter().filter(|&(name, _)| !is_written_elsewhere(name)) {
-        write(name, value)?;
-    }
+    let mut others: Vec<_> =
+        record.tags.iter().filter(|&(name, _)| !is_written_elsewhere(name)).collect();
     let start = record.start();
     if start.has_chess960_castling() && record.tags.get("Variant").is_none() {
-        write("Variant", "Chess960")?;
+        others.push(("Variant", "Chess960"));
     }
-    if *start != Position::start() || record.tags.get("FEN").is_some() {
-        write("SetUp", "1")?;
-        write("FEN", &start.to_string())?;
+    let fen = (*start != Position::start() || record.tags.get("FEN").is_some())
+        .then(|| start.to_string());
+    if let Some(fen) = &fen {
+        others.extend([("SetUp", "1"), ("FEN", fen.as_str())]);
+    }
+    others.sort_unstable();
+    for (name, value) in others {
+        write(name, value)?;
     }
     output.write_char('\n')
 }
@@ -149,21 +160,53 @@ impl<W: Write> Movetext<W> {
     fn comments(&mut self, comments: &[Comment]) -> fmt::Result {
         for comment in comments {
             self.word("{")?;
-            for word in comment.as_str().split(' ') {
-                // At the start of a line these would pass for a tag or an escape, and a command is
-                // safer in one piece.
-                let is_in_command =
-                    self.word.rsplit(' ').next().is_some_and(|last| last.starts_with("[%"));
-                if word.starts_with(['[', '%']) || is_in_command {
-                    self.word.extend([" ", word]);
-                } else {
-                    self.word(word)?;
-                }
+            let mut rest = comment.as_str();
+            while !rest.is_empty() {
+                rest = self.comment_piece(rest)?.trim_start();
             }
             self.word("}")?;
             self.needs_number = true;
         }
         Ok(())
+    }
+
+    /// Writes the word or the command that `text` starts with, and returns the rest.
+    fn comment_piece<'a>(&mut self, text: &'a str) -> Result<&'a str, fmt::Error> {
+        let word_end = |from: usize| text[from..].find(' ').map_or(text.len(), |len| from + len);
+        let (word, after_word) = text.split_at(word_end(0));
+        if !word.starts_with("[%") {
+            return self.comment_word(word).map(|()| after_word);
+        }
+        // A command is safer in one piece.
+        let command_len = text.bytes().take(LINE_WIDTH).position(|byte| byte == b']');
+        let (command, after) = text.split_at(command_len.map_or(word.len(), word_end));
+        if command_len.is_some() && command.len() <= LINE_WIDTH {
+            return self.comment_word(command).map(|()| after);
+        }
+        // Other programs cannot read a list of arrows or squares with a line break in it.
+        let (list, after) = text.split_at(word_end((word.len() + 1).min(text.len())));
+        match list[word.len()..].trim_start().strip_suffix(']') {
+            Some(list) if matches!(word, "[%cal" | "[%csl") => {
+                for part in list.split(',').collect::<Vec<_>>().chunks(SHAPES_IN_A_COMMAND) {
+                    self.comment_word(&format!("{word} {}]", part.join(",")))?;
+                }
+                Ok(after)
+            }
+            _ => self.comment_word(word).map(|()| after_word),
+        }
+    }
+
+    /// At the start of a line `[` and `%` could pass for a tag and an escape, so such a word stays
+    /// with the one before it where both fit.
+    fn comment_word(&mut self, word: &str) -> fmt::Result {
+        if word.starts_with(['[', '%']) && self.word.len() + 1 + word.len() <= LINE_WIDTH {
+            self.word.extend([" ", word]);
+            Ok(())
+        } else if word.starts_with(['[', '%']) && !word.starts_with("[%") {
+            self.word(&format!(" {word}"))
+        } else {
+            self.word(word)
+        }
     }
 
     fn word(&mut self, word: &str) -> fmt::Result {

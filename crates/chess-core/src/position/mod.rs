@@ -9,8 +9,7 @@ mod setup;
 mod zobrist;
 
 pub(crate) use castling::CastlingObstacle;
-pub(crate) use setup::Setup;
-pub use setup::SetupError;
+pub use setup::{Setup, SetupError};
 
 use crate::{Bitboard, Color, MoveNumber, Piece, PlacedPiece, Role, Square, attacks};
 

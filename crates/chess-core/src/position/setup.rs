@@ -7,13 +7,36 @@ use crate::{Bitboard, CastlingSide, Color, Piece, Role, Square};
 
 /// A position as someone described it, which may be impossible.
 #[derive(Clone, Debug)]
-pub(crate) struct Setup {
-    pub(crate) board: [Option<Piece>; 64],
-    pub(crate) turn: Color,
-    pub(crate) castling_rooks: Bitboard,
-    pub(crate) en_passant: Option<Square>,
-    pub(crate) halfmove_clock: u32,
-    pub(crate) fullmove_number: u32,
+pub struct Setup {
+    /// What stands on each square, by [`Square::index`].
+    pub board: [Option<Piece>; 64],
+    /// The side to move.
+    pub turn: Color,
+    /// The squares of the rooks that may still castle.
+    pub castling_rooks: Bitboard,
+    /// The square that a pawn has just skipped.
+    pub en_passant: Option<Square>,
+    /// The plies since the last capture or pawn move.
+    pub halfmove_clock: u32,
+    /// The number of the move to be played.
+    pub fullmove_number: u32,
+}
+
+impl From<&Position> for Setup {
+    fn from(position: &Position) -> Self {
+        let mut board = [None; 64];
+        for square in position.occupied() {
+            board[square.index()] = position.piece_at(square);
+        }
+        Self {
+            board,
+            turn: position.turn,
+            castling_rooks: position.castling_rooks,
+            en_passant: position.en_passant,
+            halfmove_clock: position.halfmove_clock,
+            fullmove_number: position.fullmove_number,
+        }
+    }
 }
 
 /// Why a set-up cannot be played from.
@@ -85,7 +108,8 @@ fn chess960_back_rank(number: usize) -> [Role; 8] {
 }
 
 impl Setup {
-    pub(crate) fn empty() -> Self {
+    /// An empty board, with White to move.
+    pub fn empty() -> Self {
         Self {
             board: [None; 64],
             turn: Color::White,
@@ -96,9 +120,33 @@ impl Setup {
         }
     }
 
+    /// Takes away each castling right whose king or rook is not in place, and returns the squares
+    /// where those rooks should be.
+    pub fn drop_stale_castling(&mut self) -> Bitboard {
+        let mut stale = Bitboard::EMPTY;
+        for rook in self.castling_rooks {
+            let color = if rook.rank() == 0 { Color::White } else { Color::Black };
+            let home_rank = Bitboard::rank(color.rank_ahead(0));
+            let holds =
+                |square: Square, role: Role| self.board[square.index()] == Some(role.of(color));
+            let is_in_place = home_rank.contains(rook)
+                && holds(rook, Role::Rook)
+                && home_rank.into_iter().any(|square| holds(square, Role::King));
+            if !is_in_place {
+                stale |= Bitboard::of(rook);
+            }
+        }
+        self.castling_rooks &= !stale;
+        stale
+    }
+
     /// Refuses what the rules cannot play from. Set-ups that merely could not arise in a game,
     /// such as nine pawns, are allowed: puzzles and test suites have them.
-    pub(crate) fn validate(&self) -> Result<Position, SetupError> {
+    ///
+    /// # Errors
+    ///
+    /// With the first reason why the position is not allowed.
+    pub fn validate(&self) -> Result<Position, SetupError> {
         let mut position = self.unchecked_position();
         for color in Color::ALL {
             let kings = position.pieces(color, Role::King).len();
@@ -151,7 +199,7 @@ fn grant_castling(position: &mut Position, rook: Square) -> Result<(), SetupErro
     let color = if rook.rank() == 0 { Color::White } else { Color::Black };
     let king = position.king(color);
     let is_possible = position.pieces(color, Role::Rook).contains(rook)
-        && king.rank() == rook.rank()
+        && [king.rank(), rook.rank()] == [color.rank_ahead(0); 2]
         && position.castling_rook(color, CastlingSide::of_rook(king, rook)).is_none();
     if !is_possible {
         return Err(SetupError::Castling(color));

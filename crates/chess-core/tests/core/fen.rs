@@ -35,9 +35,7 @@ fn refusals_name_the_cause() {
         ("P3k3/8/8/8/8/8/8/4K3 w - -", "the pawn on a8 is on a back rank"),
         ("4k3/8/8/8/8/8/8/K3R3 w - -", "Black is in check, but it is not Black's turn"),
         ("8/8/8/8/8/8/8/Kk6 w - -", "Black is in check"),
-        ("4k3/8/8/8/8/8/8/R3K3 w K -", "White has a castling right"),
         ("4k3/8/8/8/8/8/8/4K1RR w HG -", "White has a castling right"),
-        ("r7/4k3/8/8/8/8/8/4K3 w q -", "Black has a castling right"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6", "skipped the en passant square e6"),
         ("4k3/8/8/8/8/8/8/4K3 w", "not 2"),
         ("4k3/8/8/8/8/8/4K3 w - -", "7 ranks"),
@@ -50,6 +48,33 @@ fn refusals_name_the_cause() {
     ] {
         let error = fen.parse::<Position>().unwrap_err().to_string();
         assert!(error.contains(cause), "{fen}: {error}");
+    }
+}
+
+#[test]
+fn stale_castling_rights_are_dropped_and_named() {
+    for (fen, kept, dropped) in [
+        ("4k3/8/8/8/8/8/8/R3K3 w KQ -", " Q ", "`K`"),
+        ("r7/4k3/8/8/8/8/8/4K2R w Kq -", " K ", "`q`"),
+        ("8/1k3KP1/8/8/8/8/8/8 w KQkq - 1 1", " - - ", "`KQkq`"),
+    ] {
+        let read: chess_core::Fen = fen.parse().unwrap();
+        assert!(read.position.to_string().contains(kept), "{fen}");
+        assert!(read.stale_castling.unwrap().to_string().contains(dropped), "{fen}");
+    }
+}
+
+#[test]
+fn a_line_of_epd_is_a_position() {
+    let board = "4k3/8/8/8/8/8/8/4K2R w K -";
+    for (rest, counters) in [
+        (" bm Rh8+; id \"a; b\";", "0 1"),
+        (" bm Rh8+", "0 1"),
+        (";", "0 1"),
+        (" 3 9 ;D1 15 ;D2 66", "3 9"),
+        (" acd 4; hmvc 3; fmvn 9;", "3 9"),
+    ] {
+        assert_eq!(position(&format!("{board}{rest}")).to_string(), format!("{board} {counters}"));
     }
 }
 

@@ -4,6 +4,7 @@ mod endings;
 mod fen;
 mod moves;
 mod oracle;
+mod pgn_damage;
 mod pgn_faults;
 mod pgn_reading;
 mod pgn_writing;

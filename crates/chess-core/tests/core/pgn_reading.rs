@@ -30,7 +30,7 @@ fn games_end_at_a_result_or_at_tags_and_never_at_a_blank_line() {
         ("[Event \"A\"]\n\n[Event \"B\"]\n1. d4 *", &[0, 1]),
         ("{ header }\n[Event \"A\"]\n1. e4 1-0 { resigns } 1-0\n; end", &[1]),
         (
-            "1. e4 { 1-0\n\n[Event \"B\"]\n1. d4 } e5 ; 0-1 {\n% 1-0 {\n2. Nf3 (2. f4 1-0) Nc6 *",
+            "1. e4 { 1-0\n\nsee [Event \"B\"]\n1. d4 } e5 ; 0-1 {\n% 1-0 {\n2. Nf3 (2. f4 1-0) Nc6 *",
             &[4],
         ),
         ("[Event \"{ ; 1-0\"]\n1. e4 *\n\u{FEFF}[Event \"B\"]\r1.\u{A0}d4\rd5 *\u{1A}", &[1, 2]),
@@ -122,7 +122,7 @@ fn records_may_go_on_past_an_automatic_draw() {
 fn only_other_variants_are_skipped() {
     let skipped = |name: &str| only_game(format!("[Variant \"{name}\"] 1. e4 *")).1.skipped_variant;
     assert_eq!(
-        ["Standard", "Chess960", "Freestyle Chess", "From Position"].map(skipped),
+        ["Regular", "Chess960", "Freestyle Chess", "From Position"].map(skipped),
         [None, None, None, None]
     );
     let (_, report) = only_game("[Variant \"Crazyhouse\"] [FEN \"8/[Qq]\"] 1. N@e4 *");

@@ -38,7 +38,7 @@ fn a_fen_start_keeps_every_comment_and_black_move_number() {
     let moves = "12... e5 { push } 13. e4 { block } 13... Kd7 *";
     let (record, _) = only_game(format!("{fen} {moves}"));
     assert_eq!(movetext(&record), moves);
-    assert!(record.to_string().contains(&format!("[SetUp \"1\"]\n{fen}\n")));
+    assert!(record.to_string().contains(&format!("{fen}\n[SetUp \"1\"]\n")));
 }
 
 #[test]
@@ -55,7 +55,37 @@ fn annotations_stay_where_they_were() {
 #[test]
 fn a_chess960_start_names_its_variant() {
     let text = GameTree::new(Position::chess960(0).unwrap()).to_string();
-    assert!(text.contains("[Variant \"Chess960\"]\n[SetUp \"1\"]\n[FEN \"bbqnnrkr/"), "{text}");
+    assert!(text.contains(" KQkq - 0 1\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n"), "{text}");
+}
+
+#[test]
+fn other_tags_follow_the_roster_in_ascii_order() {
+    let (record, _) = only_game("[b \"\"] [WhiteElo \"\"] [ECO \"\"] [White \"\"] [Event2 \"\"] *");
+    let written = only_game(record.to_string()).0.tags;
+    let names: Vec<_> = written.iter().map(|(name, _)| name).collect();
+    assert_eq!(names[6..], ["Result", "ECO", "Event2", "WhiteElo", "b"]);
+}
+
+#[test]
+fn no_line_passes_79_columns_or_starts_like_a_tag_or_an_escape() {
+    let arrows = format!("[%cal {}Ge2e4]", "Ra1h8,".repeat(29));
+    for (piece, arrow_count) in [
+        ("[%eval 0.25] [%clk 0:01:00] [%csl Ga1,Rb2] [%emt 0:00:03] ", 0),
+        ("[%eval 0.25][%clk 0:01:00] ", 0),
+        ("%a %b ", 0),
+        ("[Event \"A\"] [x] ", 0),
+        (&arrows, 9 * 30),
+    ] {
+        let comment = format!("{piece} ").repeat(9);
+        let (record, _) = only_game(format!("1. e4 {{ {comment} }} *"));
+        let written = record.to_string();
+        assert!(written.lines().all(|line| line.len() < 80 && !line.starts_with('%')), "{written}");
+        let (again, report) = only_game(&written);
+        let [before, after] =
+            [&record, &again].map(|tree| tree.notes(tree.end_of_line(NodeId::ROOT)));
+        assert_eq!((report.warnings, after.arrows().count()), (vec![], arrow_count));
+        assert!(arrow_count > 0 || before == after, "{written}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use chess_core::query::QueryBoard;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::support::{position, seeded};
+use crate::support::{assert_main_line_agrees, position, seeded};
 
 fn damaged(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![any::<u8>(), prop::sample::select(text.as_bytes())];
@@ -31,6 +31,7 @@ proptest! {
     fn whatever_pgn_is_read_can_be_written_and_read_again(bytes in damaged(GAMES)) {
         for text in Reader::new(&bytes[..]).flatten() {
             let (record, report) = text.parse();
+            assert_main_line_agrees(&text, &report);
             if report.position.is_some() {
                 let written = record.to_string();
                 let reread: Vec<_> = Reader::new(written.as_bytes()).flatten().map(|text| text.check()).collect();

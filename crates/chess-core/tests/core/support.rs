@@ -35,13 +35,40 @@ pub(crate) fn games(file: impl AsRef<[u8]>) -> Vec<GameText> {
     Reader::new(file.as_ref()).collect::<Result<_, _>>().unwrap()
 }
 
+/// For each game: its warnings and faults with their places, or `ok`.
+pub(crate) fn findings(file: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |text: GameText| {
+        let report = text.check();
+        assert_main_line_agrees(&text, &report);
+        let warnings =
+            report.warnings.iter().map(|warning| format!("{} warning {warning}", warning.place));
+        let faults = report.faults().map(|fault| format!("{} {fault}", fault.place));
+        let all: Vec<_> = warnings.chain(faults).collect();
+        if all.is_empty() { "ok".to_owned() } else { all.join("; ") }
+    };
+    games(file).into_iter().map(describe).collect()
+}
+
+/// The quick walk and the full replay must read the same main line.
+pub(crate) fn assert_main_line_agrees(text: &GameText, report: &Report) {
+    let Ok(mut line) = text.main_line() else { return assert_eq!(report.position, None) };
+    let ending = std::iter::from_fn(|| line.next_move().transpose()).find(Result::is_err);
+    assert_eq!(ending.is_some(), report.fault.is_some(), "{}", text.text());
+    assert_eq!(Some(line.position()), report.position.as_ref(), "{}", text.text());
+}
+
+/// The moves and result of `record` as they are written, on one line.
+pub(crate) fn movetext(record: &GameTree) -> String {
+    record.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
 /// The one game of `file`, which must have no fault.
 pub(crate) fn only_game(file: impl AsRef<[u8]>) -> (GameTree, Report) {
     let [text] = &games(&file)[..] else {
         panic!("not one game: {}", file.as_ref().escape_ascii())
     };
     let (record, report) = text.parse();
-    assert_eq!(report.fault, None, "in {}", file.as_ref().escape_ascii());
+    assert_eq!(report.faults().next(), None, "in {}", file.as_ref().escape_ascii());
     assert_eq!(report, text.check());
     (record, report)
 }

@@ -25,6 +25,8 @@ struct JsonGame<'a> {
     plies: usize,
     fen: Option<String>,
     error: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    more_errors: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -40,18 +42,18 @@ impl Format {
     pub(super) fn write(self, file: &str, game: &GameText, report: &Report, output: &mut Vec<u8>) {
         let warnings =
             report.warnings.iter().map(|warning| describe(file, game, warning, "warning: "));
-        let error = report.fault.as_ref().map(|fault| describe(file, game, fault, ""));
+        let mut faults = report.faults().map(|fault| describe(file, game, fault, ""));
         let mut write_line = |line: &str| {
             output.extend_from_slice(line.as_bytes());
             output.push(b'\n');
         };
         match self {
-            Self::Text => warnings.chain(error).for_each(|line| write_line(&printable(&line))),
+            Self::Text => warnings.chain(faults).for_each(|line| write_line(&printable(&line))),
             Self::Json => write_line(&json_line(&JsonGame {
                 file,
                 game: game.number(),
                 line: game.place().line,
-                status: match (&error, &report.skipped_variant) {
+                status: match (report.faults().next(), &report.skipped_variant) {
                     (Some(_), _) => Status::Error,
                     (None, Some(_)) => Status::Skipped,
                     (None, None) => Status::Ok,
@@ -59,7 +61,8 @@ impl Format {
                 tags: game.tags(),
                 plies: report.plies,
                 fen: report.position.as_ref().map(ToString::to_string),
-                error,
+                error: faults.next(),
+                more_errors: faults.collect(),
                 warnings: warnings.collect(),
             })),
         }

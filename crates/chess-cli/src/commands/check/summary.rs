@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use chess_core::pgn::Report;
 use cli_support::text::printable;
 
+use crate::input::scan::FileErrors;
+
 /// A file could name a new variant in every game. The first names in the alphabet are kept, since
 /// that choice does not depend on how the games were batched.
 const MOST_VARIANT_NAMES: usize = 20;
@@ -19,18 +21,17 @@ pub(super) struct Summary {
     skipped_by_variant: BTreeMap<String, u64>,
     plies: u64,
     warnings: u64,
-    pub(super) files_not_pgn: u64,
-    pub(super) files_unreadable: u64,
+    pub(super) files: FileErrors,
 }
 
 impl Summary {
     pub(super) fn count(&mut self, report: Report) {
         self.plies += report.plies as u64;
         self.warnings += report.warnings.len() as u64;
-        match (report.fault, report.skipped_variant) {
-            (Some(_), _) => self.faulty += 1,
-            (None, None) => self.sound += 1,
-            (None, Some(variant)) => {
+        match (report.faults().count(), report.skipped_variant) {
+            (1.., _) => self.faulty += 1,
+            (0, None) => self.sound += 1,
+            (0, Some(variant)) => {
                 self.skipped += 1;
                 self.name_variant(variant, 1);
             }
@@ -51,15 +52,11 @@ impl Summary {
 
     /// Whether there were no games, and that because of trouble with a file.
     pub(super) fn is_only_trouble(&self) -> bool {
-        self.games() == 0 && self.files_not_pgn + self.files_unreadable > 0
+        self.games() == 0 && self.files != FileErrors::default()
     }
 
     pub(super) fn exit_code(&self) -> ExitCode {
-        if self.files_unreadable > 0 {
-            ExitCode::from(2)
-        } else {
-            ExitCode::from(u8::from(self.faulty + self.files_not_pgn > 0))
-        }
+        self.files.exit_code(self.faulty > 0)
     }
 
     fn games(&self) -> u64 {
@@ -93,8 +90,8 @@ impl fmt::Display for Summary {
         }
         for (count, one, many) in [
             (self.warnings, "warning", "warnings"),
-            (self.files_not_pgn, "file is not PGN", "files are not PGN"),
-            (self.files_unreadable, "file could not be read", "files could not be read"),
+            (self.files.not_pgn, "file is not PGN", "files are not PGN"),
+            (self.files.unreadable, "file could not be read", "files could not be read"),
         ] {
             if count > 0 {
                 write!(formatter, "; {}", counted(count, one, many))?;

@@ -37,7 +37,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(arguments.surplus.is_empty(), "too many files: give one INPUT and at most one OUTPUT");
     let [input_path, output_path] =
         [&arguments.input, &arguments.output].map(|path| path.as_deref().unwrap_or(Path::new("-")));
-    let Input { text, name, progress, is_terminal } = Input::open(input_path)?;
+    let Input { text, name, progress, is_terminal, .. } = Input::open(input_path)?;
     let mut output = Output::open(output_path, input_path)?;
     let output_name = output.name();
     // One typing slip should not silence the rest of a conversation.

@@ -9,12 +9,12 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
+use chess_core::Square;
 use chess_core::query::QueryBoard;
-use chess_core::{Position, Square};
 use terminal_session::ColorDepth;
 
 use crate::commands::queries::{Block, FaultLog, LineReader};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::lines::diagram::DiagramStyle;
 use crate::widgets::glyphs::GlyphArguments;
 
@@ -57,7 +57,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     };
     let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
     let exit_code = if let Some(fen) = &arguments.fen {
-        let position: Position = fen.parse().context("bad --fen")?;
+        let position = input::fen::parse(fen).context("bad --fen")?;
         position::draw(&position, arguments.square, style, &mut output)?;
         ExitCode::SUCCESS
     } else {

@@ -55,7 +55,7 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub(crate) fn new(Reading { record, fault }: Reading) -> Self {
+    pub(crate) fn new(Reading { record, fault, .. }: Reading) -> Self {
         Self {
             cursor: Cursor::new(record),
             fault,

@@ -1,0 +1,121 @@
+//! Building a tree from a replay, within limits that bound its memory.
+
+use super::{Event, Fault, MAX_NOTES, MAX_TEXT_BYTES, Tags};
+use crate::tree::{Comment, GameTree, NodeId};
+use crate::{GameResult, Position};
+
+pub(super) struct TreeBuilder {
+    tree: GameTree,
+    tags: Tags,
+    node: NodeId,
+    /// Where each open variation will return to.
+    interrupted: Vec<NodeId>,
+    /// After a bracket, comments introduce the next move rather than follow the last. They wait here.
+    waiting: Option<Vec<Comment>>,
+    result: GameResult,
+    notes: usize,
+    text_bytes: usize,
+    /// The limit that was passed. Nothing is added after that.
+    excess: Option<Fault>,
+}
+
+impl TreeBuilder {
+    pub(super) fn new(tags: Tags) -> Self {
+        let text_bytes = tags.iter().map(|(name, value)| name.len() + value.len()).sum();
+        Self {
+            tree: GameTree::new(Position::start()),
+            tags,
+            node: NodeId::ROOT,
+            interrupted: Vec::new(),
+            waiting: None,
+            result: GameResult::Unfinished,
+            notes: 0,
+            text_bytes,
+            excess: (text_bytes > MAX_TEXT_BYTES).then_some(Fault::TooMuchText),
+        }
+    }
+
+    pub(super) fn add(&mut self, event: Event<'_>) {
+        if self.excess.is_none() {
+            self.excess = self.try_add(event).err();
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<GameTree, Fault> {
+        self.settle_comments();
+        self.tree.tags = self.tags;
+        if self.result != GameResult::Unfinished {
+            self.tree.tags.set("Result", self.result.to_string());
+        }
+        self.excess.map_or(Ok(self.tree), Err)
+    }
+
+    fn try_add(&mut self, event: Event<'_>) -> Result<(), Fault> {
+        match event {
+            Event::Start(position) => self.tree = GameTree::new(position.clone()),
+            Event::Move(_) if self.tree.is_full() => return Err(Fault::TooManyMoves),
+            Event::Move(played) => {
+                self.node = self.tree.append(self.node, played);
+                if let Some(before) = self.waiting.take().filter(|before| !before.is_empty()) {
+                    self.tree.notes_mut(self.node).before = before;
+                }
+            }
+            Event::Nag(nag) => {
+                self.count_note("")?;
+                self.tree.notes_mut(self.node).nags.push(nag);
+            }
+            Event::Comment(text) => {
+                self.count_note(text)?;
+                self.add_comment(Comment::new(text));
+            }
+            Event::Unreadable(number, text) => {
+                self.count_note(text)?;
+                let number = number.map(|number| number.to_string()).unwrap_or_default();
+                self.add_comment(Comment::from_note(&format!("{number} {text}")));
+            }
+            Event::OpenVariation => {
+                self.interrupted.push(self.node);
+                self.node = self.tree.parent(self.node).unwrap_or(NodeId::ROOT);
+                self.waiting.get_or_insert_default();
+            }
+            Event::CloseVariation => {
+                let outer = self.interrupted.pop().unwrap_or(NodeId::ROOT);
+                // A variation with no moves is only a remark on the move that it follows.
+                if self.tree.parent(outer) == Some(self.node) {
+                    self.node = outer;
+                }
+                self.settle_comments();
+                (self.node, self.waiting) = (outer, Some(Vec::new()));
+            }
+            Event::Result(result) => self.result = result,
+        }
+        Ok(())
+    }
+
+    fn count_note(&mut self, text: &str) -> Result<(), Fault> {
+        self.notes += 1;
+        self.text_bytes += text.len();
+        if self.notes > MAX_NOTES {
+            Err(Fault::TooManyNotes)
+        } else if self.text_bytes > MAX_TEXT_BYTES {
+            Err(Fault::TooMuchText)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add_comment(&mut self, comment: Comment) {
+        match &mut self.waiting {
+            _ if comment.as_str().is_empty() => {}
+            Some(waiting) => waiting.push(comment),
+            None => self.tree.notes_mut(self.node).comments.push(comment),
+        }
+    }
+
+    /// No move follows the waiting comments, so they go to the last one.
+    fn settle_comments(&mut self) {
+        if let Some(comments) = self.waiting.take().filter(|comments| !comments.is_empty()) {
+            self.tree.notes_mut(self.node).comments.extend(comments);
+        }
+    }
+}
