@@ -14,12 +14,14 @@ use terminal_session::ColorDepth;
 use super::engine_option::EngineOption;
 use crate::input::games;
 use crate::lines;
+use crate::narration::ExitMessage;
 use crate::narration::play::PlayController;
 use crate::screens::{self, Destination};
 use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::storage::game_file::{Audience, GameFile};
 use crate::storage::library;
+use crate::storage::preferences::{self, Preferences};
 use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
@@ -47,7 +49,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
     computer: Option<Side>,
     /// How well the computer plays: 1 to 7 are rated 400, 700, 1000, 1300, 1600, 1900 and 2300, and 8
-    /// is full strength [default: 3]
+    /// is full strength [default: 3, or as in the settings]
     #[arg(long)]
     level: Option<Level>,
     /// Play the computer at any rating from 400 to 2400
@@ -95,16 +97,31 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn play(arguments: &Arguments) -> Result<ExitCode> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Script };
+    let (preferences, warnings) =
+        if audience == Audience::Person { preferences::load() } else { Default::default() };
+    ExitMessage { lines: warnings, has_failed: false }.print();
     let engine = arguments.engine.choice()?;
     let mut options = ComputerOptions::on_screen(engine.clone());
     options.seed = arguments.seed.unwrap_or(options.seed);
     if arguments.plain || audience == Audience::Script || !screens::is_available() {
-        let game = arguments.open(audience, ComputerOptions { pace: Duration::ZERO, ..options })?;
-        return lines::play::run(game, &arguments.theme.theme(ColorDepth::None), audience);
+        let game = arguments.open(
+            audience,
+            &preferences,
+            ComputerOptions { pace: Duration::ZERO, ..options },
+        )?;
+        return lines::play::run(
+            game,
+            &arguments.theme.or(&preferences).theme(ColorDepth::None),
+            audience,
+        );
     }
     let mut destinations = vec![Destination::Title];
     if arguments.describe_a_game() || engine.name().is_some() {
-        destinations.push(Destination::Game(Box::new(arguments.open(audience, options)?)));
+        destinations.push(Destination::Game(Box::new(arguments.open(
+            audience,
+            &preferences,
+            options,
+        )?)));
     }
     screens::run(destinations, arguments.theme, engine)
 }
@@ -122,7 +139,12 @@ impl Arguments {
         white.is_some() | black.is_some() | computer.is_some() | level.is_some() | elo.is_some()
     }
 
-    fn open(&self, audience: Audience, options: ComputerOptions) -> Result<PlayController> {
+    fn open(
+        &self,
+        audience: Audience,
+        preferences: &Preferences,
+        options: ComputerOptions,
+    ) -> Result<PlayController> {
         let (now, engine) = (Instant::now(), options.engine.clone());
         let asked = self.level.or(self.elo);
         if engine.name().is_some()
@@ -134,7 +156,7 @@ impl Arguments {
         let level = asked.or(engine.name().map(|_| Level::FULL));
         let Some(resume) = &self.resume else {
             let setup = Setup {
-                players: self.players(Players::default(), level),
+                players: self.new_players(level, preferences),
                 ..self.setup(options.seed)?
             };
             let file = GameFile::new(self.save.as_deref(), audience)?;
@@ -158,6 +180,17 @@ impl Arguments {
             (None, None) => Position::start(),
         };
         Ok(Setup { control: self.clock, ..Setup::new(start, self.chess960.is_some()) })
+    }
+
+    /// The players of a new game. Against the computer, `preferences` fill in what the options leave.
+    fn new_players(&self, level: Option<Level>, preferences: &Preferences) -> Players {
+        let level = level.or(self.computer.map(|_| preferences.level));
+        let mut players = self.players(Players::default(), level);
+        if let Some(computer) = players.computer {
+            let own = &mut players.names[(!computer.side).index()];
+            *own = own.take().or(preferences.name());
+        }
+        players
     }
 
     /// `known`, with whatever the options change. A level alone asks for a computer with Black.

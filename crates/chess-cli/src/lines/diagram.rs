@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use chess_core::{Color as Side, Game, Piece, Square};
 use terminal_session::{Charset, ColorDepth};
 
-use crate::widgets::glyphs::Glyphs;
+use crate::storage::preferences::Glyphs;
 use crate::widgets::theme::Theme;
 
 /// The variation selector that keeps a pawn from being drawn as an emoji.

@@ -13,7 +13,7 @@ use chess_core::live::is_taken_back;
 use chess_core::pgn::{Nag, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId, Notes};
 use chess_core::{Color, Ending, Game, GameResult, Move, Position};
-use chess_engine::Analysis;
+use chess_engine::{Analysis, Level};
 use chess_study::openings;
 
 pub(crate) use self::exit::ExitMessage;
@@ -53,6 +53,11 @@ pub(crate) fn player(tags: &Tags, side: Color) -> String {
 pub(crate) fn date(tags: &Tags) -> Option<&str> {
     let trimmed = |name| Some(known(tags, name)?.trim_end_matches(['?', '.']));
     ["Date", "UTCDate"].into_iter().filter_map(trimmed).find(|date| !date.is_empty())
+}
+
+/// `Keen: level 4, rated 1300`.
+pub(crate) fn level(level: Level) -> String {
+    format!("{}: {}", level.name(), level.label())
 }
 
 /// Where and when a game was played.

@@ -10,6 +10,7 @@ mod new_game;
 mod play;
 mod route;
 mod router;
+mod settings;
 #[cfg(test)]
 mod testing;
 mod title;
@@ -29,6 +30,7 @@ use terminal_session::{Event, KeyCode, KeyEvent, KeyModifiers, Options, Session,
 pub(crate) use self::route::{Destination, Route};
 use crate::narration::ExitMessage;
 use crate::session::engine::EngineChoice;
+use crate::storage::preferences::{self, Preference};
 use crate::widgets::event::{Context, Hotspots, Input};
 use crate::widgets::theme::ThemeArguments;
 
@@ -64,11 +66,15 @@ struct Stack {
 
 impl Stack {
     /// Gives `input` to the screen on show, and follows its routes until one stays.
-    fn update(&mut self, mut input: Input, context: &Context) {
+    fn update(&mut self, mut input: Input, context: &mut Context) {
         while let Some(screen) = self.screens.last_mut() {
             let (destination, closes) = match screen.update(input, context) {
                 Route::Stay => return,
                 Route::Quit => return self.close_all(context.now),
+                Route::Prefer(preference) => {
+                    input = prefer(preference, context);
+                    continue;
+                }
                 Route::Back => (None, true),
                 Route::Open(destination) => (Some(destination), false),
                 Route::Replace(destination) => (Some(destination), true),
@@ -95,6 +101,16 @@ impl Stack {
     }
 }
 
+/// Puts `preference` into effect and saves it, and says how that went.
+fn prefer(preference: Preference, context: &mut Context) -> Input {
+    let mut arguments = context.theme.arguments;
+    arguments.take_on(&preference);
+    context.theme = arguments.theme(context.theme.depth);
+    preference.clone().apply(&mut context.preferences);
+    preferences::save(preference)
+        .map_or_else(|error| Input::Failure(format!("{error:#}")), |()| Input::Tick)
+}
+
 /// Whether standard output can show a full screen.
 pub(crate) fn is_available() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
@@ -106,10 +122,12 @@ pub(crate) fn run(
     theme: ThemeArguments,
     engine: EngineChoice,
 ) -> Result<ExitCode> {
+    let (preferences, warnings) = preferences::load();
     let mut session = Session::start(Options { mouse: true })?;
     let poster = session.poster();
     let mut context = Context {
-        theme: theme.theme(session.color_depth()),
+        theme: theme.or(&preferences).theme(session.color_depth()),
+        preferences,
         window: session.size(),
         now: Instant::now(),
         waker: Arc::new(move || poster.post(())),
@@ -121,12 +139,13 @@ pub(crate) fn run(
         waker();
     });
     let screens = destinations.into_iter().map(|destination| router::open(destination, &context));
-    let mut stack = Stack { screens: screens.collect::<Result<_>>()?, ..Stack::default() };
+    let exit_message = ExitMessage { lines: warnings, has_failed: false };
+    let mut stack = Stack { screens: screens.collect::<Result<_>>()?, exit_message };
     let mut next = Some(Input::Tick);
     while let Some(input) = next {
         (context.window, context.now) = (session.size(), Instant::now());
         let is_visible = widgets::fits(SMALLEST_WINDOW, context.window);
-        stack.update(if is_visible { input } else { Input::Hidden }, &context);
+        stack.update(if is_visible { input } else { Input::Hidden }, &mut context);
         next = stack.screens.last().and_then(|screen| show(&mut session, &**screen, &context));
     }
     stack.close_all(Instant::now());

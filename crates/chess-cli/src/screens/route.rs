@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::input::games::Reading;
 use crate::narration::play::PlayController;
 use crate::session::play::setup::Setup;
+use crate::storage::preferences::Preference;
 
 /// Where to go after an update.
 pub(crate) enum Route {
@@ -14,6 +15,8 @@ pub(crate) enum Route {
     Replace(Destination),
     /// To the screen that opened this one, or else out of the program.
     Back,
+    /// Stays, with a setting changed for every screen and for later launches.
+    Prefer(Preference),
     Quit,
 }
 
@@ -31,6 +34,7 @@ pub(crate) enum Destination {
     /// Goes on with the saved game in this file.
     SavedGame(PathBuf),
     SavedGames,
+    Settings,
     Replay(Box<Reading>),
     Games(String, Box<crate::screens::list::Database>),
 }

@@ -6,6 +6,7 @@ use super::analysis::Viewer;
 use super::list::{GameList, SavedGames};
 use super::new_game::NewGameForm;
 use super::play::PlayScreen;
+use super::settings::Settings;
 use super::title::Title;
 use super::{Destination, Screen};
 use crate::narration::play::PlayController;
@@ -19,7 +20,7 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
     Ok(match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::NewGameForm { against_computer } => {
-            Box::new(NewGameForm::new(against_computer))
+            Box::new(NewGameForm::new(against_computer, &context.preferences))
         }
         Destination::NewGame(setup) => {
             let session = PlaySession::start(*setup, options());
@@ -32,6 +33,7 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
             let (live, file) = GameFile::resume(&path, None, None, Audience::Person, context.now)?;
             Box::new(play(PlaySession::resume(live, options()), file))
         }
+        Destination::Settings => Box::new(Settings::new(&context.preferences)),
         Destination::SavedGames => {
             Box::new(GameList::new("Saved games, with * for unfinished".into(), SavedGames::read()))
         }

@@ -13,6 +13,7 @@ use terminal_session::{ColorDepth, KeyCode};
 
 use super::{Screen, Stack};
 use crate::session::engine::EngineChoice;
+use crate::storage::preferences::Preferences;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::theme::ThemeArguments;
 
@@ -33,8 +34,14 @@ impl Bench {
         chess_study::openings::load();
         let theme = ThemeArguments::default().theme(ColorDepth::Ansi256);
         let (window, now) = (Size::new(80, 24), Instant::now());
-        let context =
-            Context { theme, window, now, waker: Arc::new(|| {}), engine: EngineChoice::default() };
+        let context = Context {
+            theme,
+            preferences: Preferences::default(),
+            window,
+            now,
+            waker: Arc::new(|| {}),
+            engine: EngineChoice::default(),
+        };
         let mut bench =
             Self { stack: Stack { screens: vec![Box::new(screen)], ..Stack::default() }, context };
         bench.send(Input::Tick);
@@ -54,7 +61,7 @@ impl Bench {
 
     /// Routes are followed, as in the program.
     pub(super) fn send(&mut self, input: Input) -> &mut Self {
-        self.stack.update(input, &self.context);
+        self.stack.update(input, &mut self.context);
         self
     }
 

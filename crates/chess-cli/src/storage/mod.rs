@@ -2,3 +2,4 @@
 
 pub(crate) mod game_file;
 pub(crate) mod library;
+pub(crate) mod preferences;

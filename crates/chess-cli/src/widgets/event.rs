@@ -10,10 +10,12 @@ use terminal_session::{KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use super::geometry::Geometry;
 use super::theme::Theme;
 use crate::session::engine::{EngineChoice, Waker};
+use crate::storage::preferences::Preferences;
 
 /// What a screen knows of the world.
 pub(crate) struct Context {
     pub(crate) theme: Theme,
+    pub(crate) preferences: Preferences,
     pub(crate) window: Size,
     pub(crate) now: Instant,
     /// Brings an [`Input::Tick`].

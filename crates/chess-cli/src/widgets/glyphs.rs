@@ -3,19 +3,7 @@
 use chess_core::Piece;
 use terminal_session::Charset;
 
-/// A set of symbols for the pieces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Glyphs {
-    /// Hollow figurines for White and solid ones for Black, as Unicode names them
-    #[default]
-    Standard,
-    /// Solid for White and hollow for Black, which looks right in light ink on a dark ground
-    Swapped,
-    /// Solid for both sides, in white and black ink, on a full screen with 256 colours or more
-    Solid,
-    /// Letters
-    Letters,
-}
+use crate::storage::preferences::Glyphs;
 
 impl Glyphs {
     /// The figurine for `piece`, one column wide; `None` if the caller should write its letter.
@@ -33,9 +21,9 @@ impl Glyphs {
 /// The options shared by every command that draws a board.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct GlyphArguments {
-    /// The symbols for the pieces
-    #[arg(long, value_enum, default_value_t, value_name = "SET")]
-    glyphs: Glyphs,
+    /// The symbols for the pieces [default: standard, or as in the settings]
+    #[arg(long, value_enum, value_name = "SET")]
+    pub(super) glyphs: Option<Glyphs>,
     /// Write only ASCII, with letters for the pieces
     #[arg(long)]
     ascii: bool,
@@ -43,7 +31,7 @@ pub(crate) struct GlyphArguments {
 
 impl GlyphArguments {
     pub(crate) fn glyphs(self) -> Glyphs {
-        if self.ascii { Glyphs::Letters } else { self.glyphs }
+        if self.ascii { Glyphs::Letters } else { self.glyphs.unwrap_or_default() }
     }
 
     pub(crate) fn charset(self) -> Charset {

@@ -13,6 +13,7 @@ use super::theme::Theme;
 /// How a message is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
+    Quiet,
     Plain,
     Important,
     Warning,
@@ -25,6 +26,7 @@ pub(crate) struct Message(pub(crate) Tone, pub(crate) String);
 impl Tone {
     fn style(self, theme: &Theme) -> Style {
         match self {
+            Self::Quiet => theme.quiet,
             Self::Plain => Style::new(),
             Self::Important => Style::new().bold(),
             Self::Warning => theme.warning,

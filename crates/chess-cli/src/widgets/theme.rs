@@ -6,24 +6,15 @@ use ratatui::style::{Color, Style};
 use terminal_session::{Charset, ColorDepth, PaletteColor};
 
 use super::art::Art;
-use crate::widgets::glyphs::{GlyphArguments, Glyphs};
-
-/// The colours of the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum BoardColors {
-    #[default]
-    Wood,
-    Green,
-    Blue,
-    Grey,
-}
+use super::glyphs::GlyphArguments;
+use crate::storage::preferences::{BoardColors, Glyphs, Preference, Preferences};
 
 /// The options that choose a [`Theme`].
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct ThemeArguments {
-    /// The colours of the board
-    #[arg(long, value_enum, default_value_t)]
-    theme: BoardColors,
+    /// The colours of the board [default: wood, or as in the settings]
+    #[arg(long, value_enum)]
+    theme: Option<BoardColors>,
     #[command(flatten)]
     glyphs: GlyphArguments,
 }
@@ -55,6 +46,8 @@ pub(crate) struct Palette {
 /// Symbols, and colours that this terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
+    /// What it was made from.
+    pub(crate) arguments: ThemeArguments,
     pub(crate) glyphs: Glyphs,
     pub(crate) charset: Charset,
     pub(crate) depth: ColorDepth,
@@ -73,13 +66,29 @@ pub(crate) struct Theme {
 }
 
 impl ThemeArguments {
+    /// These options, with the user's `preferences` for any that were not given.
+    pub(crate) fn or(mut self, preferences: &Preferences) -> Self {
+        self.theme.get_or_insert(preferences.theme);
+        self.glyphs.glyphs.get_or_insert(preferences.glyphs);
+        self
+    }
+
+    /// Gives way to a `preference` that the user has just chosen.
+    pub(crate) fn take_on(&mut self, preference: &Preference) {
+        match *preference {
+            Preference::Theme(theme) => self.theme = Some(theme),
+            Preference::Glyphs(glyphs) => self.glyphs.glyphs = Some(glyphs),
+            Preference::Name(_) | Preference::Level(_) => {}
+        }
+    }
+
     /// Every shade is one of the 256 indexed colours, so most terminals show the same board. Text
     /// is in mid tones, which read on a dark background and on a light one.
     pub(crate) fn theme(self, depth: ColorDepth) -> Theme {
         let color = |rgb, named| depth.color(PaletteColor::new(rgb, named));
         let both = |shades: [u32; 2], named| shades.map(|rgb| color(rgb, named));
         // Light and dark squares when printed, the same under solid pieces, and dark among 16 colours.
-        let (pale, mid, named) = match self.theme {
+        let (pale, mid, named) = match self.theme.unwrap_or_default() {
             BoardColors::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Cyan),
             BoardColors::Green => {
                 ([0xff_ff_d7, 0x87_af_87], [0xaf_af_87, 0x5f_87_5f], Color::Green)
@@ -91,7 +100,7 @@ impl ThemeArguments {
         };
         let plain = |[light, dark]: [u32; 2]| [color(light, Color::Gray), color(dark, named)];
         // The last move must stand out from the theme, so it is not green on green.
-        let (trail_shades, trail) = match self.theme {
+        let (trail_shades, trail) = match self.theme.unwrap_or_default() {
             BoardColors::Green => ([0xd7_af_5f, 0xaf_87_5f], Color::Yellow),
             _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
         };
@@ -130,6 +139,7 @@ impl ThemeArguments {
             pencil: color(0x00_00_87, Color::Blue),
         };
         Theme {
+            arguments: self,
             glyphs: self.glyphs.glyphs(),
             charset: self.glyphs.charset(),
             depth,

@@ -23,15 +23,17 @@ enum Entry {
     Computer,
     Resume,
     SavedGames,
+    Settings,
     Quit,
 }
 
 /// Each entry with its key and its label.
-const MENU: [(Entry, char, &str); 5] = [
+const MENU: &[(Entry, char, &str)] = &[
     (Entry::TwoPlayers, 'n', "New game"),
     (Entry::Computer, 'c', "Play the computer"),
     (Entry::Resume, 'r', "Resume"),
     (Entry::SavedGames, 's', "Saved games"),
+    (Entry::Settings, 'o', "Settings"),
     (Entry::Quit, 'q', "Quit"),
 ];
 
@@ -58,6 +60,7 @@ impl Title {
             (Entry::Resume, Some(game)) => Destination::SavedGame(game.path.clone()),
             (Entry::Resume, None) => return Route::Stay,
             (Entry::SavedGames, _) => Destination::SavedGames,
+            (Entry::Settings, _) => Destination::Settings,
             (Entry::Quit, _) => return Route::Quit,
         })
     }
@@ -65,12 +68,13 @@ impl Title {
     fn aside(&self, entry: Entry) -> String {
         match (entry, &self.unfinished) {
             (Entry::TwoPlayers, _) => "two people, one keyboard".to_owned(),
-            (Entry::Computer, _) => "eight levels".to_owned(),
+            (Entry::Computer, _) => "from 400 to full strength".to_owned(),
             (Entry::Resume, None) => "no unfinished game".to_owned(),
             (Entry::Resume, Some(game)) => {
                 Color::ALL.map(|side| narration::player(&game.tags, side)).join(" - ")
             }
             (Entry::SavedGames, _) => "replay one, or go on with it".to_owned(),
+            (Entry::Settings, _) => "board, pieces, name and level".to_owned(),
             (Entry::Quit, _) => String::new(),
         }
     }
@@ -114,7 +118,7 @@ impl Screen for Title {
         let (body, footer) = backdrop::draw(frame, theme);
         let mut hotspots = Hotspots::default();
         let mut rows = body.rows();
-        for ((index, (entry, key, label)), row) in MENU.into_iter().enumerate().zip(&mut rows) {
+        for ((index, &(entry, key, label)), row) in MENU.iter().enumerate().zip(&mut rows) {
             let style = if index == self.selected { theme.accent.reversed() } else { Style::new() };
             let aside = truncate(&printable(&self.aside(entry)), 30, theme.charset).into_owned();
             let line = Line::from(vec![

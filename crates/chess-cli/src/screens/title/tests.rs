@@ -19,6 +19,7 @@ fn the_screens_look_like_this() {
 #[test]
 fn they_draw_at_every_size() {
     title().shows_at_every_size("Saved games");
+    title().write("o").shows_at_every_size("Done");
     title().write("c").shows_at_every_size("Start");
 }
 

@@ -143,3 +143,25 @@ fn the_computer_is_chosen_on_the_title_screen() {
     terminal.wait_for("Hint: ");
     terminal.wait_for("depth");
 }
+
+#[test]
+fn settings_are_remembered_but_options_win_and_scripts_ignore_them() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "--theme blue");
+    terminal.wait_for("Settings");
+    terminal.send(&["o", key::DOWN, key::LEFT, key::DOWN, "Ada", key::DOWN, "1\rq"].concat());
+    assert_eq!(terminal.wait_for_exit(), 0);
+    assert_has(&scratch.read("data/linked-games/chess-settings.json"), "\"theme\": \"wood\"");
+
+    let mut terminal = start(&scratch, "--computer black");
+    terminal.wait_for("Computer (level 1) 400");
+    terminal.wait_for("Ada");
+    terminal.wait_for("R    N    B");
+    let mut terminal = start(&scratch, "--level 2 --white Ben --glyphs standard");
+    terminal.wait_for("Computer (level 2)");
+    terminal.wait_for("Ben");
+    terminal.wait_for("♖");
+    let script = scratch.play("--computer black", "board").stdout;
+    assert_has(&script, "White against Computer (level 3)");
+    assert_has(&script, "♖");
+}
