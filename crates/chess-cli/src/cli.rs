@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, perft, play, queries, replay, show, uci};
+use crate::commands::{check, explore, filter, perft, play, queries, replay, show, uci};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -37,6 +37,8 @@ struct Cli {
 enum Command {
     Show(show::Arguments),
     Check(check::Arguments),
+    Filter(filter::Arguments),
+    Explore(explore::Arguments),
     Play(play::Arguments),
     Replay(replay::Arguments),
     Perft(perft::Arguments),
@@ -69,6 +71,8 @@ pub fn run() -> Result<ExitCode> {
         None => queries::run(&cli.queries),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Filter(arguments)) => filter::run(&arguments),
+        Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

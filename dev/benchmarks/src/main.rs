@@ -2,6 +2,8 @@
 
 #![expect(clippy::print_stdout, reason = "the report is the whole output")]
 
+mod collections;
+mod games;
 mod list;
 mod perft;
 mod pgn;
@@ -15,13 +17,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
+use crate::games::Games;
+
 /// Time our code beside its peers. Run it when the machine is otherwise idle
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Arguments {
     /// The comparisons to run [default: all]
     groups: Vec<Group>,
-    /// A PGN file to repeat up to 100 MB for `pgn` [default: generated games]
+    /// A PGN file to repeat up to 100 MB for `pgn`, `collections` and `scale` [default: generated games]
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Run chess-cli with these arguments, and print its peak memory
@@ -35,6 +39,8 @@ enum Group {
     Queries,
     Perft,
     Pgn,
+    Collections,
+    Scale,
     Snake,
 }
 
@@ -45,11 +51,14 @@ fn main() -> Result<()> {
     }
     let groups =
         if arguments.groups.is_empty() { Group::value_variants() } else { &arguments.groups };
+    let games = || Games::new(arguments.pgn.as_deref());
     groups.iter().try_for_each(|group| match group {
         Group::List => list::run(),
         Group::Queries => queries::run(),
         Group::Perft => perft::run(),
-        Group::Pgn => pgn::run(arguments.pgn.as_deref()),
+        Group::Pgn => pgn::run(&games()?),
+        Group::Collections => collections::run(&games()?),
+        Group::Scale => collections::run_at_scale(&games()?),
         Group::Snake => snake::run(),
     })
 }

@@ -1,6 +1,7 @@
 //! Running the released program, as a user would.
 
 use std::env;
+use std::ffi::OsStr;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -19,16 +20,23 @@ pub(crate) fn output_of(command: &mut Command) -> Result<String> {
     Ok(printed)
 }
 
+pub(crate) fn chess_cli_command() -> Result<Command> {
+    Ok(Command::new(env::var_os("CHESS_CLI").context("run this through `cargo xtask bench`")?))
+}
+
 pub(crate) fn chess_cli(arguments: &[impl AsRef<str>]) -> Result<String> {
-    let program = env::var_os("CHESS_CLI").context("run this through `cargo xtask bench`")?;
-    output_of(Command::new(program).args(arguments.iter().map(AsRef::as_ref)))
+    output_of(chess_cli_command()?.args(arguments.iter().map(AsRef::as_ref)))
 }
 
 /// Prints the peak memory of one run beside its limit.
 ///
 /// The system reports only the greatest peak among all of a process's children, so a fresh copy of
 /// this program starts the run.
-pub(crate) fn report_memory(work: &str, arguments: &[&str], limit_mib: f64) -> Result<()> {
+pub(crate) fn report_memory(
+    work: &str,
+    arguments: &[impl AsRef<OsStr>],
+    limit_mib: f64,
+) -> Result<()> {
     let printed =
         output_of(Command::new(env::current_exe()?).arg("--peak-memory-of").args(arguments))?;
     match printed.trim().parse::<f64>() {
@@ -42,7 +50,7 @@ pub(crate) fn report_memory(work: &str, arguments: &[&str], limit_mib: f64) -> R
 }
 
 pub(crate) fn print_peak_memory(arguments: &[String]) -> Result<()> {
-    chess_cli(arguments)?;
+    output_of(chess_cli_command()?.args(arguments).stdout(Stdio::null()))?;
     #[cfg(unix)]
     {
         use nix::sys::resource::{UsageWho, getrusage};

@@ -2,9 +2,12 @@
 
 pub(crate) mod check;
 pub(crate) mod engine_option;
+pub(crate) mod explore;
+pub(crate) mod filter;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod queries;
 pub(crate) mod replay;
+mod selection;
 pub(crate) mod show;
 pub(crate) mod uci;

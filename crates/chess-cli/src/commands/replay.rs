@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cli_support::Progress;
 use terminal_session::ColorDepth;
 
-use crate::input::games::{self, Games, Reading};
+use crate::input::encoding::EncodingOption;
+use crate::input::games::{self, Games};
 use crate::lines::replay as plain;
-use crate::screens::list::{Database, ensure_listable};
 use crate::screens::{self, Destination};
+use crate::session::collection::Collection;
 use crate::session::engine::EngineChoice;
 use crate::widgets::theme::ThemeArguments;
 
@@ -21,18 +23,21 @@ Examples:
   chess-cli replay games.pgn             Pick a game from a list, and step through it
   chess-cli replay games.pgn --game 12   Go straight to the twelfth";
 
-/// Step through the games of a PGN file
+/// Step through the games of some PGN files
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The PGN file, or - for standard input
-    file: PathBuf,
-    /// Which of its games, from 1
+    /// The PGN files; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Which game, counted from 1 through all the files
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
     /// Print the positions in turn, even on a terminal
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    encoding: EncodingOption,
     #[command(flatten)]
     theme: ThemeArguments,
 }
@@ -42,24 +47,42 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn replay(arguments: &Arguments) -> Result<ExitCode> {
-    let mut file = Games::open(&arguments.file)?;
-    let first = file.find(arguments.game.unwrap_or(1))?;
-    let (name, progress) = (file.name.clone(), file.progress.clone());
-    // The rest of the file matters only if no game was named.
-    let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
     if arguments.plain || !screens::is_available() {
-        let theme = arguments.theme.theme(ColorDepth::None);
-        return plain::print(once(Ok(first)).chain(rest), &name, &progress, &theme);
+        return print(arguments);
     }
-    // The bar must be gone before the screen opens.
-    drop(progress);
-    if arguments.game.is_none() {
-        ensure_listable(arguments.file.metadata().map_or(0, |file| file.len()), &name)?;
-    }
-    let database = Database::read(once(Ok(first)).chain(rest), name.clone())?;
-    let destination = match &database.games[..] {
-        [only] => Destination::Replay(Box::new(Reading::new(only, &name)?)),
-        _ => Destination::Games(name, Box::new(database)),
+    let Arguments { files, encoding, .. } = arguments;
+    let game = Collection::open_at(files, arguments.game, *encoding)?;
+    let collection = game.collection().clone();
+    let destination = if arguments.game.is_some() || collection.len() == 1 {
+        // A game that cannot be shown is refused before the screen opens.
+        game.read()?;
+        Destination::Replay(game)
+    } else {
+        Destination::Games(collection.name(), collection.clone().into())
     };
-    screens::run(vec![destination], arguments.theme, EngineChoice::default())
+    let exit_code = screens::run(vec![destination], arguments.theme, EngineChoice::default())?;
+    collection.ensure_whole()?;
+    Ok(exit_code)
+}
+
+fn print(arguments: &Arguments) -> Result<ExitCode> {
+    let Arguments { files, encoding, .. } = arguments;
+    let theme = arguments.theme.theme(ColorDepth::None);
+    if let (Some(number), [_, _, ..]) = (arguments.game, &files[..]) {
+        let game = Collection::open_at(files, Some(number), *encoding)?;
+        return plain::print(once(game.text()), &game.file_name(), &Progress::never(), &theme);
+    }
+    let mut exit_code = ExitCode::SUCCESS;
+    for path in files {
+        let mut file = Games::open_as(path, *encoding)?;
+        let first = file.find(arguments.game.unwrap_or(1))?;
+        let (name, progress) = (file.name.clone(), file.progress.clone());
+        // The rest of the file matters only if no game was named.
+        let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
+        if plain::print(once(Ok(first)).chain(rest), &name, &progress, &theme)? != ExitCode::SUCCESS
+        {
+            exit_code = ExitCode::FAILURE;
+        }
+    }
+    Ok(exit_code)
 }

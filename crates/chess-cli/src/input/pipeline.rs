@@ -13,7 +13,7 @@ use std::{panic, thread};
 use anyhow::{Context, Result};
 
 /// The `--threads` option.
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct Threads {
     /// How many threads to use; the output is the same for any number [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

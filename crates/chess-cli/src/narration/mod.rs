@@ -1,6 +1,7 @@
 //! Games put into words, the same way on the screens and in plain text.
 
 pub(crate) mod annotation;
+pub(crate) mod collection;
 mod exit;
 pub(crate) mod play;
 pub(crate) mod position;

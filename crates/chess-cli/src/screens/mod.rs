@@ -5,7 +5,7 @@
 //! the list.
 
 mod analysis;
-pub(crate) mod list;
+mod list;
 mod new_game;
 mod play;
 mod route;

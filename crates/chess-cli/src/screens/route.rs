@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::input::games::Reading;
 use crate::narration::play::PlayController;
+use crate::session::collection::{ListedGame, Selection};
 use crate::session::play::setup::Setup;
 use crate::storage::preferences::Preference;
 
@@ -35,6 +35,7 @@ pub(crate) enum Destination {
     SavedGame(PathBuf),
     SavedGames,
     Settings,
-    Replay(Box<Reading>),
-    Games(String, Box<crate::screens::list::Database>),
+    Replay(ListedGame),
+    /// A list of games, under this heading.
+    Games(String, Selection),
 }

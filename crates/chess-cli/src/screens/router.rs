@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::analysis::Viewer;
-use super::list::{GameList, SavedGames};
+use super::list::GameList;
 use super::new_game::NewGameForm;
 use super::play::PlayScreen;
 use super::settings::Settings;
@@ -34,10 +34,8 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
             Box::new(play(PlaySession::resume(live, options()), file))
         }
         Destination::Settings => Box::new(Settings::new(&context.preferences)),
-        Destination::SavedGames => {
-            Box::new(GameList::new("Saved games, with * for unfinished".into(), SavedGames::read()))
-        }
-        Destination::Replay(reading) => Box::new(Viewer::new(*reading)),
-        Destination::Games(name, games) => Box::new(GameList::new(name, *games)),
+        Destination::SavedGames => Box::new(GameList::of_saved_games(context)),
+        Destination::Replay(game) => Box::new(Viewer::new(game.read()?)),
+        Destination::Games(heading, games) => Box::new(GameList::of_files(heading, games, context)),
     })
 }

@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 use terminal_session::text::width;
 use terminal_session::{ColorDepth, KeyCode};
 
-use super::{Screen, Stack};
+use super::{Destination, Screen, Stack, router};
 use crate::session::engine::EngineChoice;
 use crate::storage::preferences::Preferences;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
@@ -31,6 +31,15 @@ pub(super) struct Bench {
 
 impl Bench {
     pub(super) fn new(screen: impl Screen + 'static) -> Self {
+        Self::showing(|_| Box::new(screen))
+    }
+
+    /// Starts with the screen that the router makes for `destination`.
+    pub(super) fn at(destination: Destination) -> Self {
+        Self::showing(|context| router::open(destination, context).unwrap())
+    }
+
+    fn showing(screen: impl FnOnce(&Context) -> Box<dyn Screen>) -> Self {
         chess_study::openings::load();
         let theme = ThemeArguments::default().theme(ColorDepth::Ansi256);
         let (window, now) = (Size::new(80, 24), Instant::now());
@@ -43,7 +52,7 @@ impl Bench {
             engine: EngineChoice::default(),
         };
         let mut bench =
-            Self { stack: Stack { screens: vec![Box::new(screen)], ..Stack::default() }, context };
+            Self { stack: Stack { screens: vec![screen(&context)], ..Stack::default() }, context };
         bench.send(Input::Tick);
         bench
     }

@@ -20,7 +20,6 @@ const ELSEWHERE: &str = "elsewhere.txt";
 pub(crate) struct SavedGame {
     pub(crate) path: PathBuf,
     pub(crate) tags: Tags,
-    plies: usize,
 }
 
 impl SavedGame {
@@ -28,20 +27,14 @@ impl SavedGame {
         self.tags.result() == GameResult::Unfinished
     }
 
-    /// `12 moves`.
-    pub(crate) fn length(&self) -> String {
-        let moves = self.plies.div_ceil(2);
-        format!("{moves} move{}", if moves == 1 { "" } else { "s" })
-    }
-
     fn read(path: PathBuf) -> Option<Self> {
         let game = Reader::new(Input::open(&path).ok()?.text).next()?.ok()?;
-        Some(Self { path, tags: game.tags(), plies: game.check().plies })
+        Some(Self { path, tags: game.tags() })
     }
 }
 
-/// The saved games, latest first. Each file is read only when its turn comes.
-pub(crate) fn saved_games() -> impl Iterator<Item = SavedGame> {
+/// The files of the saved games, latest first.
+pub(crate) fn paths() -> impl Iterator<Item = PathBuf> {
     let mut paths = Vec::new();
     if let Ok(folder) = folder() {
         let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
@@ -56,12 +49,12 @@ pub(crate) fn saved_games() -> impl Iterator<Item = SavedGame> {
     let mut games: Vec<_> = paths.into_iter().filter_map(dated).collect();
     games.sort();
     games.dedup();
-    games.into_iter().filter_map(|Reverse((_, path))| SavedGame::read(path))
+    games.into_iter().map(|Reverse((_, path))| path)
 }
 
 /// The unfinished game that was saved last.
 pub(crate) fn latest_unfinished() -> Option<SavedGame> {
-    saved_games().find(SavedGame::is_unfinished)
+    paths().filter_map(SavedGame::read).find(SavedGame::is_unfinished)
 }
 
 /// A name for a game that starts now, in the games' folder.

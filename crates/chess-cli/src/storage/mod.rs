@@ -2,4 +2,5 @@
 
 pub(crate) mod game_file;
 pub(crate) mod library;
+pub(crate) mod pgn_writer;
 pub(crate) mod preferences;

@@ -62,6 +62,8 @@ pub(crate) enum Target {
     Seam([Square; 2]),
     /// An entry of a list or menu, by its index.
     Item(usize),
+    /// The title of a column, by its index.
+    Column(usize),
     /// A move in a list or a tree of them.
     Move(NodeId),
 }

@@ -6,6 +6,7 @@ pub(crate) mod board;
 pub(crate) mod choice;
 pub(crate) mod evaluation_bar;
 pub(crate) mod event;
+pub(crate) mod explorer;
 pub(crate) mod form;
 pub(crate) mod geometry;
 pub(crate) mod glyphs;

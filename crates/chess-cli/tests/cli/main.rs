@@ -1,6 +1,8 @@
 //! Tests that drive the real program, in one binary so that they link once.
 
 mod check;
+mod explore;
+mod filter;
 mod play;
 mod queries;
 mod replay;

@@ -1,1 +1,106 @@
-//! Conditions on games.
+//! Choosing games from a collection: by their tags, by what their moves reach, and without
+//! [`Duplicates`].
+//!
+//! Nothing is read that the answer does not need. The moves are skipped when the tags decide, and a
+//! main line is followed only while it can still matter.
+//!
+//! ```
+//! use chess_core::pgn::Reader;
+//! use chess_study::filter::{Condition, Filter, Goal, NamePattern, position_after};
+//!
+//! let file = "[White \"Valé, Tomas\"]\n\n1. Nf3 c5 2. e4 d6 *";
+//! let game = Reader::new(file.as_bytes()).next().expect("there is a game")?;
+//! let filter = Filter::new(vec![
+//!     Condition::Player(None, NamePattern::from("vale")),
+//!     Condition::Reaches(Goal::Position(position_after("1. e4 c5 2. Nf3 d6")?)),
+//! ]);
+//! assert_eq!(filter.accepts(&game), Ok(true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod condition;
+mod date;
+mod duplicates;
+mod goal;
+mod header;
+mod range;
+mod rewrite;
+mod text;
+
+use std::cell::LazyCell;
+
+use chess_core::pgn::{Fault, Finding, GameText, NoMainLine, Report};
+
+pub use self::condition::{Condition, ConditionError, OpeningPattern, TagPattern, opening_of};
+pub use self::date::Date;
+pub use self::duplicates::{Duplicates, Fingerprint};
+pub use self::goal::{Goal, Material, position_after};
+pub use self::header::Header;
+pub use self::range::{DateRange, EcoRange, RatingRange};
+pub use self::rewrite::{Annotation, Rewrite};
+pub use self::text::{NamePattern, fold};
+
+/// Why a question about a game has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// This fault comes before the answer.
+    Fault(Box<Finding<Fault>>),
+    /// The game is played by the rules of this variant.
+    Variant(String),
+}
+
+impl Unreadable {
+    /// The first fault in the `report` on `game`. Text that comes before the game is no part of it.
+    fn first_in(report: &Report, game: &GameText) -> Option<Self> {
+        let faults = report.faults().filter(|&fault| Some(fault) != game.stray_text());
+        faults.min_by_key(|fault| fault.place).map(|fault| Self::Fault(Box::new(fault.clone())))
+    }
+}
+
+impl From<Box<Finding<Fault>>> for Unreadable {
+    fn from(fault: Box<Finding<Fault>>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<NoMainLine> for Unreadable {
+    fn from(cause: NoMainLine) -> Self {
+        match cause {
+            NoMainLine::Fault(fault) => fault.into(),
+            NoMainLine::Variant(name) => Self::Variant(name),
+        }
+    }
+}
+
+/// Conditions that must all hold.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// The cheapest first.
+    conditions: Vec<Condition>,
+}
+
+impl Filter {
+    /// The filter of these conditions. With none, it accepts every game.
+    pub fn new(mut conditions: Vec<Condition>) -> Self {
+        conditions.sort_by_key(Condition::cost);
+        Self { conditions }
+    }
+
+    /// Whether `game` meets every condition.
+    ///
+    /// # Errors
+    ///
+    /// If a condition cannot be judged, unless another one fails anyway.
+    pub fn accepts(&self, game: &GameText) -> Result<bool, Unreadable> {
+        let header = LazyCell::new(|| Header::of(game));
+        let mut verdict = Ok(true);
+        for condition in &self.conditions {
+            match condition.holds(game, || &header) {
+                Ok(true) => {}
+                Ok(false) => return Ok(false),
+                unreadable @ Err(_) => verdict = verdict.and(unreadable),
+            }
+        }
+        verdict
+    }
+}

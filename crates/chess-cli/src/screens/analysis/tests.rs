@@ -4,40 +4,28 @@ use std::time::Duration;
 
 use chess_core::pgn::Reader;
 use insta::assert_snapshot;
-use terminal_session::KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Up};
+use terminal_session::KeyCode::{Down, End, Enter, Home, Left, Right, Up};
 
 use super::Viewer;
 use crate::input::games::Reading;
-use crate::screens::list::{Database, GameList};
 use crate::screens::testing::Bench;
 
 const ANNOTATED: &str = include_str!("../../../../../fixtures/replay/annotated-input.pgn");
-const SEVERAL: &str = include_str!("../../../../../fixtures/replay/faulty-input.pgn");
 
 fn viewer(pgn: &str) -> Bench {
     let game = Reader::new(pgn.as_bytes()).next().unwrap().unwrap();
     Bench::new(Viewer::new(Reading::new(&game, "games.pgn").unwrap()))
 }
 
-fn list() -> Bench {
-    let games = Reader::new(SEVERAL.as_bytes()).map(|game| Ok(game?));
-    Bench::new(GameList::new(
-        "games.pgn".into(),
-        Database::read(games, "games.pgn".into()).unwrap(),
-    ))
-}
-
 #[test]
 fn the_screens_look_like_this() {
     assert_snapshot!("comment", viewer(ANNOTATED).write("3b\n").text());
     assert_snapshot!("end", viewer(ANNOTATED).press(&[End]).text());
-    assert_snapshot!("list", list().text());
 }
 
 #[test]
 fn they_draw_at_every_size() {
     viewer(ANNOTATED).press(&[End]).shows_at_every_size("Qxf7#");
-    list().write("quill").shows_at_every_size("1 of 3 games");
 }
 
 #[test]
@@ -71,17 +59,6 @@ fn a_move_is_found_by_its_number() {
 fn a_long_comment_can_be_read_in_full() {
     let mut bench = viewer(&format!("{{ {} finally }} 1. e4 *", "word ".repeat(400)));
     bench.shows("…").lacks("finally").press(&[Enter]).press(&[Down; 20]).shows("finally");
-}
-
-#[test]
-fn the_list_narrows_and_opens_a_faulty_game() {
-    let mut bench = list();
-    bench.write("zzz").shows("No game matches").press(&[Esc]).shows("3 games");
-    bench.write("CRAZY\n").shows("game 3 is Crazyhouse").press(&[Esc]);
-    bench
-        .write("pike 2031\n")
-        .press(&[End])
-        .shows("game 1, move 2. Ke3: the king on e1 cannot reach e3");
 }
 
 #[test]

@@ -1,221 +1,241 @@
-//! A list of games that typing narrows.
+//! A list of games that typing narrows, and that can be sorted and saved.
 
-mod database;
-mod saved;
+mod columns;
+#[cfg(test)]
+mod tests;
+mod view;
 
-use anyhow::Result;
-use chess_core::Color;
-use chess_core::pgn::Tags;
-use cli_support::text::printable;
+use chess_core::GameResult;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
-use terminal_session::text::fit;
-use terminal_session::{KeyCode, TextInput, widgets};
+use terminal_session::{KeyCode, KeyEvent, KeyModifiers, TextInput};
 
-pub(crate) use self::database::{Database, ensure_listable};
-pub(super) use self::saved::SavedGames;
+use self::columns::Contents;
 use super::{Destination, Route, Screen};
-use crate::narration;
+use crate::narration::collection::counted;
+use crate::narration::typed;
+use crate::session::collection::{Collection, Listing, Selection, SortKey};
+use crate::storage::library;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
-use crate::widgets::theme::Theme;
 
-const WIDEST_LIST: u16 = 130;
-/// The heading, the filter, the columns' names, a row for errors and the footer.
-const FIXED_ROWS: u16 = 5;
-
-/// What the list says about one game.
-#[derive(Debug)]
-pub(crate) struct Row {
-    /// White, Black, result, date and the shelf's own column.
-    fields: [String; 5],
-    /// All that the filter looks at, in lower case.
-    haystack: String,
+/// What a list is of, and so what opening a game means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    /// A game opens on the analysis board.
+    Files,
+    /// An unfinished game goes on, and a finished one is replayed.
+    SavedGames,
 }
 
-impl Row {
-    /// The row of game `number`, with `detail` in the last column.
-    pub(crate) fn new(number: usize, tags: &Tags, detail: &str) -> Self {
-        let tag = |name| narration::known(tags, name).unwrap_or_default();
-        let fields = [
-            narration::player(tags, Color::White),
-            narration::player(tags, Color::Black),
-            tags.result().to_string(),
-            narration::date(tags).unwrap_or_default().to_owned(),
-            detail.to_owned(),
-        ];
-        let unseen = ["Site", "ECO", "Opening"].map(tag).join(" ");
-        let haystack = format!("#{number} {} {unseen}", fields.join(" ")).to_lowercase();
-        Self { fields, haystack }
-    }
+/// What the row under the list says, until the next key.
+enum Notice {
+    Done(String),
+    Failure(String),
 }
 
-/// Where a list's games come from.
-pub(crate) trait Shelf {
-    /// The name of the last column.
-    const DETAIL: &str;
-
-    fn rows(&self) -> &[Row];
-
-    /// The screen for the game in row `index`.
-    fn open(&self, index: usize) -> Result<Destination>;
-
-    /// Takes account of what the screen that was last opened has changed.
-    fn refresh(&mut self) {}
-}
-
-/// The screen that picks a game from a [`Shelf`].
-pub(crate) struct GameList<S> {
+/// The screen that picks a game.
+pub(super) struct GameList {
     heading: String,
-    shelf: S,
+    purpose: Purpose,
+    listing: Listing,
+    contents: Contents,
     filter: TextInput,
-    /// The rows that pass the filter.
-    matches: Vec<usize>,
-    /// An index into `matches`.
+    /// The name of the file to save to, while it is being typed.
+    file_name: Option<TextInput>,
+    /// A place among the games that are shown.
     selected: usize,
-    error: Option<String>,
-    is_covered: bool,
+    notice: Option<Notice>,
 }
 
-impl<S: Shelf> GameList<S> {
-    pub(crate) fn new(heading: String, shelf: S) -> Self {
-        let (filter, matches) = (TextInput::new(100), (0..shelf.rows().len()).collect());
-        Self { heading, shelf, filter, matches, selected: 0, error: None, is_covered: false }
+impl GameList {
+    pub(super) fn of_files(heading: String, selection: Selection, context: &Context) -> Self {
+        Self::new(heading, Purpose::Files, selection, context)
     }
 
-    /// Keeps the rows that hold every word typed.
-    fn apply_filter(&mut self) {
-        let filter = self.filter.text().to_lowercase();
-        let words: Vec<&str> = filter.split_whitespace().collect();
-        let rows = self.shelf.rows();
-        let passes = |&index: &usize| words.iter().all(|word| rows[index].haystack.contains(word));
-        self.matches = (0..rows.len()).filter(passes).collect();
+    pub(super) fn of_saved_games(context: &Context) -> Self {
+        let heading = "Saved games, with * for unfinished".to_owned();
+        Self::new(heading, Purpose::SavedGames, saved_games(), context)
     }
 
-    fn edit(&mut self, edit: impl FnOnce(&mut TextInput)) {
+    fn new(heading: String, purpose: Purpose, selection: Selection, context: &Context) -> Self {
+        let listing = Listing::new(selection, &context.waker);
+        Self {
+            heading,
+            purpose,
+            contents: Contents::of(&listing, purpose),
+            filter: TextInput::new(100),
+            file_name: None,
+            selected: 0,
+            notice: listing
+                .collection()
+                .ensure_whole()
+                .err()
+                .map(|it| Notice::Failure(it.to_string())),
+            listing,
+        }
+    }
+
+    /// Whether it helps to say which file a game is from.
+    fn names_files(&self) -> bool {
+        self.purpose != Purpose::SavedGames && self.listing.has_several_files()
+    }
+
+    fn press(&mut self, key: KeyEvent, context: &Context) -> Route {
+        let page = view::page_height(context.window) as isize;
+        let (sort_key, is_reversed) = self.listing.sort();
+        let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+        match key.code {
+            KeyCode::Enter => return self.open(context),
+            KeyCode::Esc if self.filter.text().is_empty() => return Route::Back,
+            KeyCode::Esc => self.edit_filter(|filter| drop(filter.take())),
+            KeyCode::Up => self.select(-1),
+            KeyCode::Down => self.select(1),
+            KeyCode::PageUp => self.select(-page),
+            KeyCode::PageDown => self.select(page),
+            KeyCode::Home => self.select(isize::MIN),
+            KeyCode::End => self.select(isize::MAX),
+            KeyCode::Tab => self.sort_by(self.contents.key_after(sort_key, 1), false),
+            KeyCode::BackTab => self.sort_by(self.contents.key_after(sort_key, -1), false),
+            KeyCode::Char('r') if has_control => self.sort_by(sort_key, !is_reversed),
+            KeyCode::Char('s') if has_control => self.ask_for_file_name(context),
+            _ => self.edit_filter(|filter| _ = filter.handle_key(key)),
+        }
+        Route::Stay
+    }
+
+    fn edit_filter(&mut self, edit: impl FnOnce(&mut TextInput)) {
         let before = self.filter.text().to_owned();
         edit(&mut self.filter);
         if self.filter.text() != before {
-            self.apply_filter();
+            self.listing.search(self.filter.text());
             self.selected = 0;
         }
     }
 
     fn select(&mut self, distance: isize) {
-        let last = self.matches.len().saturating_sub(1);
+        let last = self.listing.shown().len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(distance).min(last);
-        self.error = None;
     }
 
-    fn open(&mut self) -> Route {
-        match self.matches.get(self.selected).map(|&index| self.shelf.open(index)) {
-            Some(Ok(screen)) => {
-                self.is_covered = true;
-                return Route::Open(screen);
-            }
-            Some(Err(error)) => self.error = Some(format!("{error:#}")),
-            None => {}
+    fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
+        self.listing.sort_by(key, is_reversed);
+        self.selected = 0;
+    }
+
+    /// Lets `change` move the games. A game that the user has moved to stays selected.
+    fn keeping_selection<T>(&mut self, change: impl FnOnce(&mut Listing) -> T) -> T {
+        let game = self.listing.shown().get(self.selected).copied().filter(|_| self.selected > 0);
+        let outcome = change(&mut self.listing);
+        let shown = self.listing.shown();
+        if game.is_some() && shown.get(self.selected) != game.as_ref() {
+            self.selected = shown.iter().position(|&id| Some(id) == game).unwrap_or(self.selected);
         }
-        Route::Stay
+        self.select(0);
+        outcome
     }
 
-    fn line(&self, number: &str, fields: [&str; 5], columns: u16, theme: &Theme) -> String {
-        let digits = self.shelf.rows().len().to_string().len();
-        let flexible = usize::from(columns).saturating_sub(digits + 28);
-        let name = flexible * 3 / 8;
-        let widths = [name, name, 7, 10, flexible - 2 * name];
-        let cells =
-            fields.into_iter().zip(widths).map(|(text, width)| fit(text, width, theme.charset));
-        format!(" {number:>digits$}  {}", cells.collect::<Vec<_>>().join("  "))
+    /// Takes in any change to the files, and says whether there was one.
+    fn refresh(&mut self, context: &Context) -> bool {
+        let has_changed = self.keeping_selection(|listing| listing.refresh(&context.waker));
+        if has_changed {
+            self.contents = Contents::of(&self.listing, self.purpose);
+        }
+        has_changed
+    }
+
+    fn open(&mut self, context: &Context) -> Route {
+        if self.refresh(context) {
+            self.notice = Some(Notice::Done("The games have changed, and are listed anew.".into()));
+            return Route::Stay;
+        }
+        if self.listing.shown().is_empty() {
+            self.listing.complete(&context.waker);
+        }
+        let Some(game) = self.listing.game(self.selected) else { return Route::Stay };
+        let row = self.listing.entry(self.listing.shown()[self.selected]).row;
+        let can_go_on = || {
+            row.result == GameResult::Unfinished && game.read().is_ok_and(|it| it.fault.is_none())
+        };
+        Route::Open(match (self.purpose, game.path()) {
+            (Purpose::SavedGames, Some(path)) if can_go_on() => Destination::SavedGame(path),
+            _ => Destination::Replay(game),
+        })
+    }
+
+    fn ask_for_file_name(&mut self, context: &Context) {
+        self.refresh(context);
+        self.keeping_selection(|listing| listing.complete(&context.waker));
+        if self.listing.shown().is_empty() {
+            self.notice = Some(Notice::Failure("There is no game to save.".into()));
+        } else {
+            self.file_name = Some(TextInput::new(1000));
+        }
+    }
+
+    /// Gives `input` to the question of where to save, which stays until it has a good answer.
+    fn answer(&mut self, mut name: TextInput, input: Input) {
+        match input {
+            Input::Key(key) if key.code == KeyCode::Esc => return,
+            Input::Key(key) if key.code == KeyCode::Enter && !name.text().trim().is_empty() => {
+                let mut path = typed::path(name.text().trim());
+                if path.extension().is_none() && !path.is_dir() {
+                    path.set_extension("pgn");
+                }
+                let games = counted(self.listing.shown().len() as u64, "game");
+                self.notice = Some(match self.listing.save(&path) {
+                    Ok(()) => Notice::Done(format!("Saved {games} in {}", path.display())),
+                    Err(error) => Notice::Failure(format!("{error:#}")),
+                });
+                if matches!(self.notice, Some(Notice::Done(_))) {
+                    return;
+                }
+            }
+            Input::Key(key) => _ = name.handle_key(key),
+            Input::Paste(text) => name.insert(&text),
+            _ => {}
+        }
+        self.file_name = Some(name);
     }
 }
 
-impl<S: Shelf> Screen for GameList<S> {
+fn saved_games() -> Selection {
+    Collection::of_readable(library::paths()).into()
+}
+
+impl Screen for GameList {
     fn update(&mut self, input: Input, context: &Context) -> Route {
-        if std::mem::take(&mut self.is_covered) {
-            self.shelf.refresh();
-            self.apply_filter();
-            self.select(0);
+        self.keeping_selection(Listing::poll);
+        if matches!(input, Input::Key(_) | Input::Scroll(_) | Input::Press(_)) {
+            self.notice = None;
         }
-        let page = context.window.height.saturating_sub(FIXED_ROWS) as isize;
+        if let Some(name) = self.file_name.take() {
+            self.answer(name, input);
+            return Route::Stay;
+        }
         match input {
-            Input::Key(key) => match key.code {
-                KeyCode::Enter => return self.open(),
-                KeyCode::Esc if self.filter.text().is_empty() => return Route::Back,
-                KeyCode::Esc => self.edit(|filter| drop(filter.take())),
-                KeyCode::Up => self.select(-1),
-                KeyCode::Down => self.select(1),
-                KeyCode::PageUp => self.select(-page),
-                KeyCode::PageDown => self.select(page),
-                KeyCode::Home => self.select(isize::MIN),
-                KeyCode::End => self.select(isize::MAX),
-                _ => self.edit(|filter| _ = filter.handle_key(key)),
-            },
-            Input::Paste(text) => self.edit(|filter| filter.insert(&text)),
+            Input::Key(key) => return self.press(key, context),
+            Input::Paste(text) => self.edit_filter(|filter| filter.insert(&text)),
             Input::Scroll(distance) => self.select(distance),
-            Input::Press(Target::Item(index)) => {
-                self.selected = index;
-                return self.open();
+            Input::Press(Target::Item(place)) => {
+                self.selected = place;
+                return self.open(context);
             }
-            Input::Failure(cause) => self.error = Some(cause),
+            Input::Press(Target::Column(column)) => {
+                let key = columns::KEYS[column];
+                self.sort_by(key, self.listing.sort() == (key, false));
+            }
+            Input::Returned if self.purpose == Purpose::SavedGames => {
+                self.listing.replace(saved_games(), &context.waker);
+                self.contents = Contents::of(&self.listing, self.purpose);
+                self.select(0);
+            }
+            Input::Returned => _ = self.refresh(context),
+            Input::Failure(error) => self.notice = Some(Notice::Failure(error)),
             _ => {}
         }
         Route::Stay
     }
 
-    fn view(&self, frame: &mut Frame, Context { theme, .. }: &Context) -> Hotspots {
-        let window = frame.area();
-        let page =
-            widgets::centered(window, Size::new(WIDEST_LIST.min(window.width - 2), window.height));
-        let heights = [1, 1, 1, page.height - FIXED_ROWS, 1, 1];
-        let [heading, filter, names, list, error, footer] =
-            Layout::vertical(heights.map(Constraint::Length)).areas(page);
-
-        let count = match (self.matches.len(), self.shelf.rows().len()) {
-            (1, 1) => " 1 game".to_owned(),
-            (shown, all) if shown == all => format!(" {all} games"),
-            (shown, all) => format!(" {shown} of {all} games"),
-        };
-        let title = fit(&self.heading, usize::from(page.width) - count.len(), theme.charset);
-        frame.render_widget(
-            Line::from(vec![title.bold(), Span::styled(count, theme.quiet)]),
-            heading,
-        );
-        frame.render_widget(Span::styled("Filter:", theme.accent), filter);
-        let field = Rect { x: filter.x + 8, width: filter.width - 8, ..filter };
-        self.filter.render(frame, field, Style::new());
-        let titles =
-            self.line("#", ["White", "Black", "Result", "Date", S::DETAIL], page.width, theme);
-        frame.render_widget(Line::styled(titles, theme.quiet), names);
-
-        let mut hotspots = Hotspots::default();
-        let height = usize::from(list.height);
-        let first = self.selected.saturating_sub(height / 2);
-        let first = first.min(self.matches.len().saturating_sub(height));
-        for ((place, &index), cells) in self.matches.iter().enumerate().skip(first).zip(list.rows())
-        {
-            let fields = self.shelf.rows()[index].fields.each_ref().map(String::as_str);
-            let text = self.line(&(index + 1).to_string(), fields, page.width, theme);
-            let style = if place == self.selected { theme.accent.reversed() } else { Style::new() };
-            frame.render_widget(Line::styled(text, style), cells);
-            hotspots.add_item(cells, place);
-        }
-        if self.matches.is_empty() {
-            let notice = if self.shelf.rows().is_empty() {
-                "There are no games yet."
-            } else {
-                "No game matches."
-            };
-            frame.render_widget(Line::styled(notice, theme.quiet).centered(), list);
-        }
-        if let Some(text) = &self.error {
-            frame.render_widget(Span::styled(printable(text), theme.warning), error);
-        }
-        let escape = if self.filter.text().is_empty() { "leave" } else { "clear" };
-        let arrows = theme.charset.pick("↑↓", "Up/Down");
-        let keys = [("Type", "to filter"), (arrows, "choose"), ("Enter", "open"), ("Esc", escape)];
-        frame.render_widget(widgets::key_hints(&keys, theme.accent, page.width), footer);
-        hotspots
+    fn view(&self, frame: &mut Frame, context: &Context) -> Hotspots {
+        view::draw(self, frame, &context.theme)
     }
 }

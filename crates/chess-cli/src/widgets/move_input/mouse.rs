@@ -75,7 +75,7 @@ impl MoveInput {
                     _ => None,
                 }
             }
-            Target::Item(_) | Target::Move(_) => None,
+            Target::Item(_) | Target::Column(_) | Target::Move(_) => None,
         }
     }
 }

@@ -1,0 +1,197 @@
+//! The games of the open files, which the list, the analysis board and the explorer share.
+//!
+//! A [`Collection`] keeps a [`Row`] and an offset for each game, and reads the game itself when it
+//! is wanted. A file that has changed, as when a game is written back, is listed again.
+
+mod derived;
+mod explorer;
+mod file;
+mod listing;
+mod query;
+mod row;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Result, anyhow, bail};
+use chess_core::pgn::GameText;
+
+pub(crate) use self::explorer::{Explorer, Findings};
+use self::file::{ListedFile, Room, Showing};
+pub(crate) use self::listing::{Entry, Listing, SortKey};
+pub(crate) use self::row::Row;
+use crate::input::encoding::EncodingOption;
+use crate::input::games::{FaultyInput, Reading};
+use crate::input::is_archive;
+
+/// To open one game of a file larger than this, or of an archive a tenth as large, the others are
+/// not listed: that would take more than a second.
+const MAX_BYTES_AROUND_A_GAME: u64 = 256 << 20;
+
+/// Some PGN files, in order. Clones share them.
+#[derive(Clone)]
+pub(crate) struct Collection(Arc<Mutex<Files>>);
+
+/// The files as they were at one moment.
+type Files = Vec<Arc<ListedFile>>;
+
+/// Which file of a collection, and which game of that file; both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GameId {
+    file: u32,
+    index: u32,
+}
+
+impl Collection {
+    /// Lists the games of `paths`, with a progress bar, and returns game `number` of them all, or
+    /// else the first. A file that breaks off gives the games before, and [an error](Self::ensure_whole).
+    pub(crate) fn open_at(
+        paths: &[PathBuf],
+        number: Option<u64>,
+        encoding: EncodingOption,
+    ) -> Result<ListedGame> {
+        let only = number.filter(|_| matches!(paths, [path] if !is_quick_to_list(path)));
+        let mut room = Room::default();
+        let list = |path: &PathBuf| ListedFile::read(path, encoding, only, &mut room, Showing::Bar);
+        let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
+        let number = number.filter(|_| only.is_none()).unwrap_or(1);
+        let order = all_games(&collection.files()).collect();
+        if let Some(game) = ListedGame::new(collection.clone(), order, number as usize - 1) {
+            return Ok(game);
+        }
+        collection.ensure_whole()?;
+        let files = collection.name();
+        match collection.len() {
+            0 => bail!(FaultyInput(format!("{files} holds no game"))),
+            last => bail!("{files} has no game {number}: its last is game {last}"),
+        }
+    }
+
+    /// Lists the games of those `paths` that can be read, and prints nothing.
+    pub(crate) fn of_readable(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        let (encoding, mut room) = (EncodingOption::default(), Room::default());
+        let list =
+            |path: PathBuf| ListedFile::read(&path, encoding, None, &mut room, Showing::Nothing);
+        Self::of(paths.into_iter().flat_map(list).collect())
+    }
+
+    fn of(files: Vec<ListedFile>) -> Self {
+        Self(Arc::new(Mutex::new(files.into_iter().map(Arc::new).collect())))
+    }
+
+    /// `games.pgn`, or `games.pgn and 2 more`; safe to print.
+    pub(crate) fn name(&self) -> String {
+        match &self.files()[..] {
+            [] => String::new(),
+            [only] => only.name.clone(),
+            [first, rest @ ..] => format!("{} and {} more", first.name, rest.len()),
+        }
+    }
+
+    /// How many games there are.
+    pub(crate) fn len(&self) -> usize {
+        self.files().iter().map(|file| file.rows.len()).sum()
+    }
+
+    /// Fails if a file could not be read to its end.
+    pub(crate) fn ensure_whole(&self) -> Result<()> {
+        let error = self.files().iter().find_map(|file| file.error.clone());
+        error.map_or(Ok(()), |error| Err(anyhow!(error)))
+    }
+
+    /// The files as they are now. One that can no longer be read stays as it was.
+    fn files(&self) -> Files {
+        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        for file in files.iter_mut().filter(|file| file.has_changed()) {
+            if let Ok(new) = file.read_again() {
+                *file = Arc::new(new);
+            }
+        }
+        files.clone()
+    }
+}
+
+fn is_quick_to_list(path: &Path) -> bool {
+    let limit = MAX_BYTES_AROUND_A_GAME / if is_archive(path) { 10 } else { 1 };
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= limit)
+}
+
+fn all_games(files: &Files) -> impl Iterator<Item = GameId> {
+    let games = |(file, listed): (u32, &Arc<ListedFile>)| {
+        (0..listed.rows.len() as u32).map(move |index| GameId { file, index })
+    };
+    (0..).zip(files).flat_map(games)
+}
+
+fn are_same(one: &Files, other: &Files) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| Arc::ptr_eq(one, other))
+}
+
+/// Some games of a collection, to list.
+pub(crate) struct Selection {
+    collection: Collection,
+    /// `None` for all.
+    games: Option<Vec<GameId>>,
+}
+
+impl From<Collection> for Selection {
+    fn from(collection: Collection) -> Self {
+        Self { collection, games: None }
+    }
+}
+
+/// A game of a collection, with its neighbours in the list that it was opened from.
+#[derive(Clone)]
+pub(crate) struct ListedGame {
+    collection: Collection,
+    order: Arc<[GameId]>,
+    place: usize,
+}
+
+impl ListedGame {
+    fn new(collection: Collection, order: Arc<[GameId]>, place: usize) -> Option<Self> {
+        (place < order.len()).then_some(Self { collection, order, place })
+    }
+
+    pub(crate) fn collection(&self) -> &Collection {
+        &self.collection
+    }
+
+    /// Which game of its list it is, from 1, and how many that has.
+    pub(crate) fn place(&self) -> (usize, usize) {
+        (self.place + 1, self.order.len())
+    }
+
+    /// The game `distance` further down its list, if that goes on so far.
+    pub(crate) fn step(&self, distance: isize) -> Option<Self> {
+        let place = self.place.checked_add_signed(distance)?;
+        Self::new(self.collection.clone(), Arc::clone(&self.order), place)
+    }
+
+    /// Its text as it is in the file now.
+    pub(crate) fn text(&self) -> Result<GameText> {
+        let file = self.file();
+        file.ensure_unchanged()?;
+        file.text(self.order[self.place].index as usize)
+    }
+
+    /// The game, as far as it can be read.
+    pub(crate) fn read(&self) -> Result<Reading> {
+        Ok(Reading::new(&self.text()?, &self.file_name())?)
+    }
+
+    /// What to call its file; safe to print.
+    pub(crate) fn file_name(&self) -> String {
+        self.file().name.clone()
+    }
+
+    /// Its file, if the range of its [text](Self::text) is an offset there. That is not so for
+    /// standard input, an archive or UTF-16.
+    pub(crate) fn path(&self) -> Option<PathBuf> {
+        self.file().plain_path().map(Path::to_owned)
+    }
+
+    fn file(&self) -> Arc<ListedFile> {
+        self.collection.files().swap_remove(self.order[self.place].file as usize)
+    }
+}

@@ -1,0 +1,167 @@
+//! One thing that a game must be.
+
+use std::str::FromStr;
+
+use chess_core::pgn::GameText;
+use chess_core::{Color, GameResult};
+
+use super::header::confirm;
+use super::text::contains_whole_numbers;
+use super::{DateRange, EcoRange, Goal, Header, NamePattern, RatingRange, Unreadable, fold};
+use crate::openings::{Namer, Opening};
+
+/// Something that a game must be, or have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// This player has the given side, or else either.
+    Player(Option<Color>, NamePattern),
+    /// It ended so.
+    Result(GameResult),
+    /// It is known to have been played within these days.
+    Date(DateRange),
+    /// Both players have a rating in this range.
+    Ratings(RatingRange),
+    /// It has such a tag.
+    Tag(TagPattern),
+    /// Its moves have one of these codes.
+    Eco(EcoRange),
+    /// Its moves have such a name.
+    Opening(OpeningPattern),
+    /// Its main line reaches this.
+    Reaches(Goal),
+}
+
+/// Why a text is not a condition. Each variant holds the offending text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConditionError {
+    /// It is no date.
+    #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11; a range is 1997..1999")]
+    Date(String),
+    /// It is no rating.
+    #[error("`{0}` is not a rating; a range is 2000..2400, 2000.. or ..2400")]
+    Rating(String),
+    /// It is no ECO code.
+    #[error("`{0}` is not an ECO code from A00 to E99; a range is B20..B99")]
+    Eco(String),
+    /// The range ends before it starts.
+    #[error("the range `{0}` ends before it starts")]
+    Backwards(String),
+    /// It is no tag with a value.
+    #[error("`{0}` is not NAME=TEXT, such as Event=Olympiad")]
+    Tag(String),
+    /// It is no material.
+    #[error("`{0}` is not the pieces of White and of Black, such as KRPvKR")]
+    Material(String),
+    /// The moves have this fault.
+    #[error("{0}")]
+    Moves(String),
+    /// The moves go on after a result.
+    #[error("these are the moves of more than one game")]
+    SeveralGames,
+}
+
+impl Condition {
+    /// Sorts tags before goals, which may be given up early, and those before opening names.
+    pub(super) fn cost(&self) -> u8 {
+        match self {
+            Self::Player(..) | Self::Date(_) | Self::Ratings(_) | Self::Tag(_) => 0,
+            Self::Result(_) => 1,
+            Self::Reaches(_) => 2,
+            Self::Eco(_) | Self::Opening(_) => 3,
+        }
+    }
+
+    pub(super) fn holds<'a>(
+        &self,
+        game: &GameText,
+        header: impl Fn() -> &'a Header<'a>,
+    ) -> Result<bool, Unreadable> {
+        let plays = |side, name: &NamePattern| name.matches(&header().player(side));
+        match self {
+            Self::Player(Some(side), name) => {
+                confirm(plays(*side, name), &[header().players[side.index()]], game)
+            }
+            Self::Player(None, name) => {
+                let plays_either = Color::ALL.into_iter().any(|side| plays(side, name));
+                confirm(plays_either, &header().players, game)
+            }
+            Self::Result(result) => Ok(header().result()? == *result),
+            Self::Date(range) => confirm(range.contains(header().date()), &[header().date], game),
+            Self::Ratings(range) => {
+                let fits = |side| header().rating(side).is_some_and(|it| range.contains(it));
+                confirm(Color::ALL.into_iter().all(fits), &header().ratings, game)
+            }
+            Self::Tag(pattern) => pattern.is_in(game),
+            Self::Eco(range) => Ok(opening_of(game)?.is_some_and(|it| range.contains(it.eco))),
+            Self::Opening(name) => Ok(opening_of(game)?.is_some_and(|it| name.matches(it))),
+            Self::Reaches(goal) => goal.advance(&mut game.main_line()?),
+        }
+    }
+}
+
+/// The opening that the main line of `game` has.
+///
+/// # Errors
+///
+/// If the line cannot be read as far as a name could come.
+pub fn opening_of(game: &GameText) -> Result<Option<Opening>, Unreadable> {
+    let (mut line, mut namer) = (game.main_line()?, Namer::default());
+    while namer.visit(line.position()) && line.next_move()?.is_some() {}
+    Ok(namer.opening())
+}
+
+/// A tag, and a part of its value. It parses from `Event=Olympiad`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TagPattern {
+    name: String,
+    part: String,
+}
+
+impl TagPattern {
+    fn is_in(&self, game: &GameText) -> Result<bool, Unreadable> {
+        let tag = game.tag_pairs().filter(|tag| tag.name.eq_ignore_ascii_case(&self.name)).last();
+        let has_part =
+            tag.is_some_and(|tag| contains_whole_numbers(&fold(&tag.value()), &self.part));
+        confirm(has_part, &[tag], game)
+    }
+}
+
+impl FromStr for TagPattern {
+    type Err = ConditionError;
+
+    fn from_str(text: &str) -> Result<Self, ConditionError> {
+        let (name, part) = (text.split_once('='))
+            .filter(|(name, _)| !name.trim().is_empty())
+            .ok_or_else(|| ConditionError::Tag(text.to_owned()))?;
+        Ok(Self { name: name.trim().to_owned(), part: fold(part.trim().trim_matches('"')) })
+    }
+}
+
+/// Words that each start a word of an opening's code or name, in any order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpeningPattern(Vec<String>);
+
+impl From<&str> for OpeningPattern {
+    fn from(typed: &str) -> Self {
+        let words = fold(typed);
+        Self(words.split(' ').map(|word| format!(" {}", as_catalogued(word))).collect())
+    }
+}
+
+impl OpeningPattern {
+    /// Whether `opening` has every word.
+    pub fn matches(&self, opening: Opening) -> bool {
+        let name = format!(" {}", fold(&opening.to_string()));
+        self.0.iter().all(|word| name.contains(word))
+    }
+}
+
+/// The catalogue's spelling of a folded word.
+fn as_catalogued(word: &str) -> &str {
+    match word {
+        "defenc" | "defence" => "defense",
+        "centr" | "centre" => "center",
+        "gruenfeld" => "grunfeld",
+        other => other,
+    }
+}

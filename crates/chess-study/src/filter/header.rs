@@ -1,0 +1,101 @@
+//! The tags that say who played a game, when, and how it ended.
+
+use std::borrow::Cow;
+
+use chess_core::pgn::{GameText, TagPair};
+use chess_core::{Color, GameResult};
+
+use super::{Date, Unreadable};
+
+/// A tag that a game may lack.
+pub(super) type Field<'a> = Option<TagPair<'a>>;
+
+/// The usual tags of one game, found in one pass and interpreted when asked for.
+#[derive(Debug)]
+pub struct Header<'a> {
+    game: &'a GameText,
+    pub(super) players: [Field<'a>; 2],
+    pub(super) ratings: [Field<'a>; 2],
+    pub(super) date: Field<'a>,
+    /// What lichess may give in place of the date.
+    utc_date: Field<'a>,
+    result: Field<'a>,
+}
+
+impl<'a> Header<'a> {
+    /// The header of `game`.
+    pub fn of(game: &'a GameText) -> Self {
+        let (players, ratings) = ([None; 2], [None; 2]);
+        let mut header = Self { game, players, ratings, date: None, utc_date: None, result: None };
+        for tag in game.tag_pairs() {
+            let field = match tag.name {
+                "White" => &mut header.players[0],
+                "Black" => &mut header.players[1],
+                "WhiteElo" => &mut header.ratings[0],
+                "BlackElo" => &mut header.ratings[1],
+                "Date" => &mut header.date,
+                "UTCDate" => &mut header.utc_date,
+                "Result" => &mut header.result,
+                _ => continue,
+            };
+            *field = Some(tag);
+        }
+        header
+    }
+
+    /// The name of the player of `side`; empty if there is no such tag.
+    pub fn player(&self, side: Color) -> Cow<'a, str> {
+        value(self.players[side.index()])
+    }
+
+    /// The rating of the player of `side`. A provisional one, such as `1500?`, counts.
+    pub fn rating(&self, side: Color) -> Option<u16> {
+        let value = value(self.ratings[side.index()]);
+        value.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
+    }
+
+    /// When the game was played.
+    pub fn date(&self) -> Date {
+        let mut dates = [self.date, self.utc_date].into_iter().map(|it| Date::from_tag(&value(it)));
+        dates.find(|date| date.is_known()).unwrap_or_default()
+    }
+
+    /// What the Result tag says or, where that is missing or `*`, what follows the moves.
+    ///
+    /// # Errors
+    ///
+    /// If there is no Result tag, and the moves cannot be read to their end.
+    pub fn result(&self) -> Result<GameResult, Unreadable> {
+        match value(self.result).parse() {
+            Ok(GameResult::Unfinished) => {
+                Ok(self.result_after_moves().unwrap_or(GameResult::Unfinished))
+            }
+            Ok(result) => Ok(result),
+            Err(_) => self.result_after_moves(),
+        }
+    }
+
+    fn result_after_moves(&self) -> Result<GameResult, Unreadable> {
+        let mut line = self.game.main_line()?;
+        while line.next_move()?.is_some() {}
+        Ok(line.result())
+    }
+}
+
+fn value(field: Field<'_>) -> Cow<'_, str> {
+    field.map(|tag| tag.value()).unwrap_or_default()
+}
+
+/// Passes on an `answer` that rests on some `fields` of `game`. A no is not to be trusted if one of
+/// them is damaged, or is missing where a damaged tag may have been it.
+pub(super) fn confirm(
+    answer: bool,
+    fields: &[Field<'_>],
+    game: &GameText,
+) -> Result<bool, Unreadable> {
+    let is_sound = |field: &Field<'_>| field.is_some_and(|tag| !tag.is_damaged);
+    if answer || fields.iter().all(is_sound) || !game.has_damaged_tag() {
+        return Ok(answer);
+    }
+    Unreadable::first_in(&game.check(), game).map_or(Ok(answer), Err)
+}

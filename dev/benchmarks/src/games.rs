@@ -1,0 +1,63 @@
+//! The file of games that the PGN benchmarks read.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use chess_core::Position;
+use chess_core::tree::GameTree;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use tempfile::NamedTempFile;
+
+const SIZE: usize = 100_000_000;
+
+/// Some games, repeated to fill a file of 100 MB.
+pub(crate) struct Games {
+    /// One copy of them.
+    pub(crate) text: Vec<u8>,
+    /// Where they come from.
+    pub(crate) origin: String,
+    file: NamedTempFile,
+}
+
+impl Games {
+    /// Those of `source`, or else generated ones.
+    pub(crate) fn new(source: Option<&Path>) -> Result<Self> {
+        let mut text = match source {
+            Some(path) => {
+                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?
+            }
+            None => generate(),
+        };
+        text.extend(b"\n\n");
+        let file = NamedTempFile::new()?;
+        fs::write(&file, text.repeat(SIZE.div_ceil(text.len())))?;
+        file.as_file().sync_all()?;
+        let name = source.and_then(Path::file_name);
+        let origin = name.map_or("generated games".into(), |name| name.display().to_string());
+        Ok(Self { text, origin, file })
+    }
+
+    pub(crate) fn path(&self) -> String {
+        self.file.path().display().to_string()
+    }
+}
+
+/// Games of random moves, of the usual length, among forty players.
+fn generate() -> Vec<u8> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut text = Vec::new();
+    for number in 0..2_000 {
+        let mut tree = GameTree::new(Position::start());
+        tree.tags.set("White", format!("Player{:02}", number % 40));
+        tree.tags.set("Black", format!("Player{:02}", number / 50));
+        for _ in 0..90 {
+            let Some(&chosen) = tree.position().legal_moves().choose(&mut random) else { break };
+            tree.play(chosen).expect("the move is legal");
+        }
+        text.extend(tree.to_string().bytes());
+    }
+    text
+}
