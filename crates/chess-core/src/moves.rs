@@ -97,6 +97,39 @@ impl Move {
         (self.kind == MoveKind::Castle).then(|| CastlingSide::of_rook(self.from, self.to))
     }
 
+    /// The move as a number, for a table that threads share. It is never `u32::MAX`.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        let kind = match self.kind {
+            MoveKind::Promotion(role) => role as u8,
+            MoveKind::Normal => 6,
+            MoveKind::EnPassant => 7,
+            MoveKind::Castle => 8,
+            MoveKind::Pass => 9,
+        };
+        u32::from_le_bytes([self.role as u8, self.from.index() as u8, self.to.index() as u8, kind])
+    }
+
+    /// The move that gave these [bits](Self::to_bits). Like any move from elsewhere, it must pass
+    /// [`is_legal`](crate::Position::is_legal) before it is played.
+    #[inline]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        let [role, from, to, kind] = bits.to_le_bytes().map(usize::from);
+        let kind = match kind {
+            6 => MoveKind::Normal,
+            7 => MoveKind::EnPassant,
+            8 => MoveKind::Castle,
+            9 => MoveKind::Pass,
+            promoted => MoveKind::Promotion(*Role::ALL.get(promoted)?),
+        };
+        Some(Self::new(
+            *Role::ALL.get(role)?,
+            Square::from_index(from),
+            Square::from_index(to),
+            kind,
+        ))
+    }
+
     /// The square of the pawn that an en passant capture removes.
     pub(crate) const fn en_passant_victim(self) -> Square {
         Square::at(self.to.file(), self.from.rank())

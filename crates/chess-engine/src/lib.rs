@@ -4,7 +4,7 @@
 //! [`choose_move`](Engine::choose_move) plays at its level, with some variety, and
 //! [`analyse`](Engine::analyse) finds the best lines, with no randomness. It reads no clock: a
 //! [`Monitor`] tells it the time and when to stop, and hears of its progress. Given the same seed
-//! and the same searches, limited by nodes or depth, it gives the same answers.
+//! and the same searches, limited by nodes or depth, one thread gives the same answers.
 //!
 //! ```
 //! use chess_core::Game;
@@ -18,7 +18,8 @@
 //! # Ok::<(), chess_core::FenError>(())
 //! ```
 //!
-//! Code that should work with any engine takes an [`Analyser`].
+//! Code that should work with any engine takes an [`Analyser`]. The [`uci`] module has one that
+//! is another program, and offers ours to other programs.
 
 pub mod evaluation;
 pub mod human;
@@ -48,7 +49,7 @@ pub use monitor::{Monitor, Unwatched};
 
 use chess_core::{Game, Move};
 use limits::Budget;
-use search::{Memory, Search};
+use search::Threads;
 
 /// A chess player. It remembers its searches, so keep one for a whole game.
 ///
@@ -56,7 +57,7 @@ use search::{Memory, Search};
 pub struct Engine {
     level: Level,
     seed: u64,
-    memory: Memory,
+    threads: Threads,
 }
 
 impl Engine {
@@ -66,6 +67,8 @@ impl Engine {
     pub const DEFAULT_HASH_MIB: usize = 16;
     /// The largest transposition table, in MiB.
     pub const MAX_HASH_MIB: usize = 1024;
+    /// The most threads that search at once.
+    pub const MAX_THREADS: usize = 64;
 
     /// An engine at [full strength](Level::FULL). The seed decides its openings and, at the lower
     /// levels, its mistakes.
@@ -76,12 +79,22 @@ impl Engine {
     /// As [`new`](Self::new), with a table of this many MiB, brought within 1 to
     /// [`MAX_HASH_MIB`](Self::MAX_HASH_MIB). Where memory is short, the table is smaller.
     pub fn with_hash(seed: u64, mebibytes: usize) -> Self {
-        Self { level: Level::FULL, seed, memory: Memory::new(mebibytes) }
+        Self {
+            level: Level::FULL,
+            seed,
+            threads: Threads::new(mebibytes),
+        }
     }
 
     /// Replaces the table with an empty one, sized as by [`with_hash`](Self::with_hash).
     pub fn set_hash(&mut self, mebibytes: usize) {
-        self.memory.resize(mebibytes);
+        self.threads.resize(mebibytes);
+    }
+
+    /// Searches on this many threads, brought within 1 to [`MAX_THREADS`](Self::MAX_THREADS). A
+    /// new engine has one, the caller's. With more, a search no longer gives the same answer twice.
+    pub fn set_threads(&mut self, count: usize) {
+        self.threads.set_count(count.clamp(1, Self::MAX_THREADS));
     }
 
     /// How well it plays.
@@ -97,7 +110,7 @@ impl Engine {
     /// Forgets earlier searches and moves on to the next seed, so that the next game differs.
     pub fn new_game(&mut self) {
         self.seed = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
-        self.memory.clear();
+        self.threads.clear();
     }
 
     /// The best lines for the side to move, or `None` if it is mated or stalemated.
@@ -121,7 +134,7 @@ impl Engine {
         budget: Budget,
         monitor: &mut dyn Monitor,
     ) -> Option<Analysis> {
-        Search::new(game, &mut self.memory, budget, monitor).run(game, only_moves)
+        self.threads.search(game, only_moves, budget, monitor)
     }
 }
 

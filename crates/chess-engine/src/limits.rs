@@ -115,9 +115,26 @@ impl Clock {
     /// The game is always assumed to last this many more moves, so the time never runs out.
     const HORIZON: u32 = 30;
 
+    /// The clock as it is worth to a player whose every move reaches it `overhead` late. What the
+    /// increment does not cover is set aside for the moves to come.
+    pub(crate) fn less_overhead(self, overhead: Duration) -> Self {
+        let set_aside = overhead.saturating_sub(self.increment) * (self.moves_ahead() - 1);
+        let remaining = self.remaining.saturating_sub(overhead);
+        Self {
+            remaining: remaining.saturating_sub(set_aside).max(remaining / 8),
+            increment: self.increment.saturating_sub(overhead),
+            ..self
+        }
+    }
+
+    fn moves_ahead(self) -> u32 {
+        self.moves_to_go.unwrap_or(Self::HORIZON).clamp(1, Self::HORIZON)
+    }
+
     fn target(self) -> Duration {
-        let moves = self.moves_to_go.unwrap_or(Self::HORIZON).clamp(1, Self::HORIZON);
-        (self.usable() / moves).saturating_add(self.increment / 2).min(self.usable() / 2)
+        (self.usable() / self.moves_ahead())
+            .saturating_add(self.increment / 2)
+            .min(self.usable() / 2)
     }
 
     fn deadline(self) -> Duration {

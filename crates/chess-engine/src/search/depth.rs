@@ -1,7 +1,7 @@
 //! How far to follow each branch: extensions and reductions. All margins are in centipawns.
 
+use super::entry::{Bound, SearchResult};
 use super::history::is_quiet;
-use super::transposition::{Bound, SearchResult};
 use super::tree::{Node, NodeParams};
 use super::value::{Value, Window, is_mate};
 use super::{Outcome, Search};

@@ -1,8 +1,8 @@
 //! What a position's search teaches the [`History`](super::history::History).
 
 use super::Search;
+use super::entry::{Bound, SearchResult};
 use super::history::{Context, is_quiet};
-use super::transposition::{Bound, SearchResult};
 use super::tree::Node;
 use super::value::is_mate;
 use chess_core::Move;

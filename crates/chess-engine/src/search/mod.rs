@@ -3,9 +3,10 @@
 //! There are three layers: `root` deepens the search one ply at a time, `tree` is the alpha-beta
 //! search proper, and `quiescence` plays out the captures at its leaves. `pruning` decides which
 //! branches to skip, `depth` how far to follow the others, and `learning` what to conclude from
-//! them. The rest serves those six.
+//! them. The rest serves those six, and `threads` runs several searches side by side.
 
 mod depth;
+mod entry;
 pub(crate) mod exchange;
 mod history;
 mod learning;
@@ -13,52 +14,48 @@ mod ordering;
 mod pruning;
 mod quiescence;
 mod root;
+mod threads;
 mod transposition;
 mod tree;
 mod value;
+
+pub(super) use threads::Threads;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Monitor;
 use super::evaluation::{StructureCache, evaluate_cached};
 use super::limits::Budget;
 use chess_core::{Game, Move, MoveKind, Position};
+use entry::Entry;
 use history::{Context, History, is_quiet};
 use ordering::MoveStack;
-use transposition::{Entry, TranspositionTable};
+use transposition::TranspositionTable;
 use value::{DRAW, MAX_PLY, Value};
 
 /// How many nodes pass between looks at the time and the stop signal.
 const POLL_INTERVAL: u64 = 256;
 
-/// What one search leaves for the next.
-pub(super) struct Memory {
+/// What one search leaves for the next on the same thread.
+struct Memory {
     table: TranspositionTable,
     history: History,
     structures: StructureCache,
 }
 
 impl Memory {
-    pub(super) fn new(mebibytes: usize) -> Self {
-        Self {
-            table: TranspositionTable::new(mebibytes),
-            history: History::new(),
-            structures: StructureCache::new(),
-        }
+    fn new(table: TranspositionTable) -> Self {
+        Self { table, history: History::new(), structures: StructureCache::new() }
     }
 
-    pub(super) fn resize(&mut self, mebibytes: usize) {
-        // The old table goes first, so that two large ones are never held at once.
-        self.table = TranspositionTable::new(1);
-        self.table = TranspositionTable::new(mebibytes);
-    }
-
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.table.clear();
         self.history = History::new();
     }
 }
 
 /// One search in progress.
-pub(super) struct Search<'a> {
+struct Search<'a> {
     table: &'a mut TranspositionTable,
     history: &'a mut History,
     structures: &'a mut StructureCache,
@@ -70,6 +67,8 @@ pub(super) struct Search<'a> {
     frames: Vec<Frame>,
     moves: MoveStack,
     nodes: u64,
+    /// The nodes of all threads, to which each adds its own whenever it polls.
+    polled_nodes: &'a AtomicU64,
     /// The depth of the current iteration, and the furthest ply that any has reached.
     iteration: i32,
     selective_depth: usize,
@@ -101,10 +100,11 @@ struct Stopped;
 type Outcome<T = Value> = Result<T, Stopped>;
 
 impl<'a> Search<'a> {
-    pub(super) fn new(
+    fn new(
         game: &Game,
         memory: &'a mut Memory,
         budget: Budget,
+        polled_nodes: &'a AtomicU64,
         monitor: &'a mut dyn Monitor,
     ) -> Self {
         memory.table.start_search();
@@ -118,6 +118,7 @@ impl<'a> Search<'a> {
             frames: vec![Frame::default(); MAX_PLY + 2],
             moves: MoveStack::default(),
             nodes: 0,
+            polled_nodes,
             iteration: 0,
             selective_depth: 0,
         }
@@ -149,10 +150,17 @@ impl<'a> Search<'a> {
             return Err(Stopped);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) && self.is_interrupted() {
-            return Err(Stopped);
-        }
-        Ok(())
+        if self.nodes.is_multiple_of(POLL_INTERVAL) { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&self) -> Outcome<()> {
+        self.polled_nodes.fetch_add(POLL_INTERVAL, Ordering::Relaxed);
+        if self.is_interrupted() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn nodes_of_all_threads(&self) -> u64 {
+        self.polled_nodes.load(Ordering::Relaxed) + self.nodes % POLL_INTERVAL
     }
 
     fn is_interrupted(&self) -> bool {

@@ -1,9 +1,9 @@
 //! The search of captures, which keeps a position from being judged in the middle of an exchange.
 
+use super::entry::{Bound, SearchResult};
 use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, is_quiet};
 use super::ordering::{MovePicker, Quiets};
-use super::transposition::{Bound, SearchResult};
 use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at, soften};
 use super::{Outcome, Search};
 use chess_core::{Bitboard, Move, Position};

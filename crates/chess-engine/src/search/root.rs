@@ -36,7 +36,7 @@ struct RootMove {
 
 impl Search<'_> {
     /// Iterative deepening: each search orders the moves of the next, and there is always an answer.
-    pub(crate) fn run(mut self, game: &Game, only_moves: &[Move]) -> Option<Analysis> {
+    pub(super) fn run(mut self, game: &Game, only_moves: &[Move]) -> Option<Analysis> {
         let mut root = self.open_root(game, only_moves)?;
         let mut finished_lines = None;
         loop {
@@ -192,7 +192,7 @@ impl Search<'_> {
 
     fn with_counts(&self, mut analysis: Analysis) -> Analysis {
         analysis.selective_depth = self.selective_depth as u8;
-        analysis.nodes = self.nodes;
+        analysis.nodes = self.nodes_of_all_threads();
         analysis.hashfull = self.table.hashfull();
         analysis
     }

@@ -1,10 +1,10 @@
 //! The alpha-beta search, in its principal-variation form.
 
 use super::depth::Singularity;
+use super::entry::{Bound, SearchResult};
 use super::history::Context;
 use super::learning::Tried;
 use super::ordering::{MovePicker, Quiets};
-use super::transposition::{Bound, SearchResult};
 use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, mated_at};
 use super::{Outcome, Search};
 use chess_core::{Move, Position};

@@ -1,12 +1,12 @@
 //! The Universal Chess Interface, by which GUIs talk to engines, from both ends.
 //!
-//! [`UciEngine`] runs another program as an engine. This module is the one part of the crate that
-//! reads a clock or starts a process.
+//! [`serve`] is our engine as a GUI sees it, and [`UciEngine`] runs another program as an engine.
+//! This module is the one part of the crate that reads a clock, prints, or starts a process.
 
 mod client;
-mod command;
 mod line;
+mod server;
 
 pub use client::{EngineCommand, InfoReader, InvalidCommand, InvalidOption, UciEngine, UciOption};
-pub use command::{Command, CommandError, Go, Setting, parse};
 pub use line::MAX_LINE_BYTES;
+pub use server::{Arguments, serve};

@@ -59,3 +59,17 @@ fn wherever_it_is_stopped_the_lines_are_legal_distinct_and_sorted() {
         }
     }
 }
+
+#[test]
+fn threads_share_the_nodes_and_agree_on_a_mate() {
+    let mut engine = engine(Level::FULL, 0);
+    engine.set_threads(3);
+    let smothered = game("r6k/6pp/8/6N1/2Q5/q7/1r4PP/7K w - - 0 1", "");
+    for mebibytes in [1, 2] {
+        engine.set_hash(mebibytes);
+        let limits = Limits::nodes(120_000).with_lines(2);
+        let found = engine.analyse(&smothered, &limits, &mut Unwatched).unwrap();
+        assert_eq!((found.score(), found.lines().len()), (Score::Mate(4), 2));
+        assert!((40_000..=120_000).contains(&found.nodes), "{}", found.nodes);
+    }
+}

@@ -6,7 +6,7 @@ use chess_core::{Game, Position};
 use chess_engine::uci::{EngineCommand, InfoReader, InvalidCommand, UciEngine, UciOption};
 use chess_engine::{Analyser, Analysis, Clock, Fault, Limits, Line, Monitor, Score, Unwatched};
 
-use crate::support::{START, game};
+use crate::support::{OUR_ENGINE, START, game};
 
 fn engines() -> Vec<UciEngine> {
     let start = |program| UciEngine::start(EngineCommand::new(program, &[]), &[]);
@@ -14,7 +14,7 @@ fn engines() -> Vec<UciEngine> {
     let stockfish = ["stockfish", "/usr/games/stockfish"].into_iter().map(start);
     let mut installed = stockfish
         .filter(|started| !started.as_ref().is_err_and(|error| error.fault == Fault::Missing));
-    installed.next().into_iter().map(Result::unwrap).collect()
+    installed.next().into_iter().chain([start(OUR_ENGINE)]).map(Result::unwrap).collect()
 }
 
 /// Asks to stop once it has heard of this depth.

@@ -5,6 +5,7 @@ use chess_engine::{Analysis, Engine, Level, Limits, Unwatched};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+pub(crate) const OUR_ENGINE: &str = env!("CARGO_BIN_EXE_chess-engine");
 pub(crate) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// The game that starts at `fen` and goes on with `moves`.
