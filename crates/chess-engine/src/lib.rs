@@ -79,11 +79,7 @@ impl Engine {
     /// As [`new`](Self::new), with a table of this many MiB, brought within 1 to
     /// [`MAX_HASH_MIB`](Self::MAX_HASH_MIB). Where memory is short, the table is smaller.
     pub fn with_hash(seed: u64, mebibytes: usize) -> Self {
-        Self {
-            level: Level::FULL,
-            seed,
-            threads: Threads::new(mebibytes),
-        }
+        Self { level: Level::FULL, seed, threads: Threads::new(mebibytes) }
     }
 
     /// Replaces the table with an empty one, sized as by [`with_hash`](Self::with_hash).

@@ -1,9 +1,10 @@
 //! What must hold of each parser, whatever bytes it is given. Each target panics if it does not.
 
+mod uci;
+
 use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
-use chess_engine::uci;
 use cli_support::Document;
 use snake_core::{Claim, Ending, Replay, ReplayError};
 use snake_tui::ScoreFile;
@@ -17,7 +18,7 @@ pub const TARGETS: [(&str, Target); 7] = [
     ("fen", fen),
     ("san", san),
     ("pgn", pgn),
-    ("uci", uci_command),
+    ("uci", uci::check),
     ("scores", scores),
     ("replay", replay),
 ];
@@ -72,16 +73,6 @@ fn pgn(bytes: &[u8]) {
                 Reader::new(written.as_bytes()).flatten().map(|text| text.check()).collect();
             let [again] = &reread[..] else { panic!("not one game:\n{written}") };
             assert_eq!((&again.fault, &again.position), (&None, &report.position), "{written}");
-        }
-    }
-}
-
-fn uci_command(bytes: &[u8]) {
-    for line in String::from_utf8_lossy(bytes).lines() {
-        match uci::parse(line) {
-            Ok(Some(uci::Command::Go(go))) => drop(go.limits(&Position::start())),
-            Ok(_) => {}
-            Err(error) => assert!(!error.to_string().is_empty()),
         }
     }
 }

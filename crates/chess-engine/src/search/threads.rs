@@ -60,8 +60,7 @@ impl Threads {
         let (nodes, is_done) = (&AtomicU64::new(0), &AtomicBool::new(false));
         let help = |memory| {
             let mut monitor = Helper { is_done };
-            Search::new(game, memory, budget, nodes, &mut monitor)
-                .run(game, only_moves)
+            Search::new(game, memory, budget, nodes, &mut monitor).run(game, only_moves)
         };
         thread::scope(|scope| {
             let start = |memory| thread::Builder::new().spawn_scoped(scope, move || help(memory));

@@ -1,6 +1,6 @@
 //! Reading a GUI's commands.
 
-use chess_core::{FenError, Game, Position, Refusal, excerpt};
+use chess_core::{Fen, FenError, Game, Position, Refusal, StaleCastling, excerpt};
 
 use super::go::Go;
 use crate::uci::MAX_LINE_BYTES;
@@ -33,6 +33,8 @@ pub(super) enum CommandError {
     PositionMissing,
     #[error("bad FEN: {0}")]
     Fen(FenError),
+    #[error("{0}")]
+    StaleCastling(StaleCastling),
     #[error("skipped `{0}`: moves must come after the word `moves`")]
     Skipped(String),
     #[error("cannot play `{text}`: {refusal}")]
@@ -96,11 +98,15 @@ fn parse_position(
     let (position, skipped) = match &start[keyword.ok_or(CommandError::PositionMissing)?..] {
         ["fen", rest @ ..] => {
             let (fields, skipped) = rest.split_at(rest.len().min(FEN_FIELDS));
-            (fields.join(" ").parse().map_err(CommandError::Fen)?, skipped)
+            let fen: Fen = fields.join(" ").parse().map_err(CommandError::Fen)?;
+            *warning = fen.stale_castling.map(CommandError::StaleCastling);
+            (fen.position, skipped)
         }
         startpos => (Position::start(), &startpos[1..]),
     };
-    *warning = skipped.first().map(|word| CommandError::Skipped(excerpt(word.as_bytes())));
+    if let Some(word) = skipped.first() {
+        *warning = Some(CommandError::Skipped(excerpt(word.as_bytes())));
+    }
     let mut game = Game::new(position);
     for &text in moves {
         let position = game.position();

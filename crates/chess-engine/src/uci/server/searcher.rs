@@ -13,6 +13,9 @@ use super::options::Options;
 use super::replies::Replies;
 use crate::{Analysis, Engine, Level, Limits, Monitor};
 
+/// A rated level picks its move without a line, but GUIs show one: it comes from a search this short.
+const GLANCE_NODES: u64 = 1_000;
+
 /// Something to do, and the state that the GUI's commands had brought the engine to by then.
 pub(super) struct Task {
     pub(super) options: Options,
@@ -94,7 +97,9 @@ impl Watch<'_, '_> {
     ) -> io::Result<()> {
         let best = game.and_then(|game| match engine.level() {
             Level::FULL => engine.analyse(game, limits, &mut self).map(|found| found.best_move()),
-            _ => engine.choose_move(game, limits, &mut self),
+            _ => engine.choose_move(game, limits, &mut self).inspect(|&chosen| {
+                engine.analyse(game, &Limits::nodes(GLANCE_NODES).among([chosen]), &mut self);
+            }),
         });
         if let (Some(game), None) = (game, best) {
             self.replies.no_move(game.position())?;
