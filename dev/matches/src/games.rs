@@ -9,23 +9,24 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use chess_core::Ending;
 use chess_core::tree::GameTree;
+use chess_engine::uci::{EngineCommand, UciOption};
 use cli_support::text::printable;
 
 use crate::Setup;
 use crate::openings;
 use crate::pace::Pace;
-use crate::player::{Entrant, option};
+use crate::player::Entrant;
 use crate::referee::{Played, play_match};
 use crate::standing::Standing;
 
 /// Play a match against another UCI engine, by default at 0.05 s a move
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The opponent's command, such as 'gnuchess --uci'
-    opponent: String,
+    /// The opponent's command, such as stockfish [default: the engine under test]
+    opponent: Option<EngineCommand>,
     /// A UCI option for the opponent; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
-    their: Vec<(String, String)>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    their: Vec<UciOption>,
     /// The number of games
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..))]
     games: u16,
@@ -46,12 +47,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     // A bad path should be found before the match, not after it.
     let pgn = arguments.pgn.as_ref().map(File::create).transpose().context("bad --pgn")?;
     let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
-    let entrants = |seed| {
-        let theirs =
-            Entrant::new(&arguments.opponent, arguments.their.clone()).restarted_after_crashes();
-        let both = [arguments.setup.engine.entrant(seed)?, theirs];
-        let for_chess960 = |entrant: Entrant| entrant.with_option("UCI_Chess960", &true);
-        Ok(if arguments.chess960 { both.map(for_chess960) } else { both })
+    let entrants = |seed: u64| {
+        let engine = &arguments.setup.engine;
+        let command = arguments.opponent.clone().map_or_else(|| engine.command(!seed), Ok)?;
+        Ok([engine.entrant(seed)?, Entrant { command, options: arguments.their.clone() }])
     };
     let opening = if arguments.chess960 { openings::chess960 } else { openings::standard };
     let opening = |number| opening(number + u64::from(arguments.first_opening));
@@ -86,8 +85,7 @@ fn summarize(games: &[Played], pace: Pace) -> io::Result<()> {
             "{name}: {mean:.1?} a move, at most {longest:.1?}; out of time in {flags} games"
         )?;
     }
-    let restarts: u32 = games.iter().map(|played| played.restarts).sum();
-    writeln!(output, "Restarts of {} after a crash: {restarts}", names[1])
+    Ok(())
 }
 
 fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> GameTree {

@@ -19,8 +19,8 @@ use clap::Parser;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask match games stockfish --their UCI_LimitStrength=true --their UCI_Elo=2400
-  cargo xtask match games 'gnuchess --uci' --their OwnBook=false --pgn games.pgn
+  cargo xtask match games stockfish --clock 3+0.03 --pgn games.pgn
+  cargo xtask match games --option Threads=2
   cargo xtask match epd wacnew.epd --move-time 0.1
   cargo xtask match ladder
   cargo xtask match endings

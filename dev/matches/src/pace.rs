@@ -3,6 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
+use chess_core::Color;
+use chess_engine::{Clock, Limits};
+
 /// At most one way to limit the thinking. Each command has its own default.
 #[derive(clap::Args)]
 #[group(multiple = false)]
@@ -34,25 +37,16 @@ impl PaceArguments {
 }
 
 impl Pace {
-    /// The UCI command that starts a search.
-    pub(crate) fn go(self) -> String {
+    /// The limits for a move of `side`.
+    pub(crate) fn limits(self, side: Color) -> Limits {
         match self {
-            Self::MoveTime(time) => format!("go movetime {}", time.as_millis()),
-            Self::Nodes(nodes) => format!("go nodes {nodes}"),
-            Self::Clock([white, black], increment) => {
-                let [white, black, increment] =
-                    [white, black, increment].map(|time| time.as_millis());
-                format!("go wtime {white} btime {black} winc {increment} binc {increment}")
+            Self::MoveTime(time) => Limits::move_time(time),
+            Self::Nodes(nodes) => Limits::nodes(nodes),
+            Self::Clock(remaining, increment) => {
+                let clock =
+                    Clock { remaining: remaining[side.index()], increment, moves_to_go: None };
+                Limits { clock: Some(clock), ..Limits::default() }
             }
-        }
-    }
-
-    /// The longest that even a slow engine should need for a move.
-    pub(crate) fn longest_move(self) -> Duration {
-        match self {
-            Self::MoveTime(time) => time,
-            Self::Nodes(nodes) => Duration::from_millis(nodes / 20),
-            Self::Clock([white, black], _) => white.max(black),
         }
     }
 }

@@ -18,8 +18,6 @@ pub(crate) struct Played {
     pub(crate) names: [String; 2],
     /// The time taken for each move.
     pub(crate) times: [Vec<Duration>; 2],
-    /// How often the second player crashed and was started again.
-    pub(crate) restarts: u32,
 }
 
 /// Plays `games` between the two `entrants` for a seed. Each opening is played with both colours.
@@ -52,8 +50,7 @@ fn play_game(
     loop {
         if let Some(ending) = game.claim_draw().or(game.ending()) {
             let names = players.each_ref().map(|player| player.name.clone());
-            let restarts = players[1].restarts;
-            return Ok(Played { game, ending, side, names, times, restarts });
+            return Ok(Played { game, ending, side, names, times });
         }
         let turn = game.position().turn();
         let mover = usize::from(turn != side);

@@ -14,6 +14,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use chess_engine::uci::EngineCommand;
 use clap::Parser;
 
 use fit::Example;
@@ -26,7 +27,7 @@ enum Command {
     /// Play games, and print their quiet positions with Stockfish's scores
     Play {
         /// The Stockfish program, which scores the positions
-        teacher: PathBuf,
+        teacher: EngineCommand,
         /// The number of games
         games: u64,
         /// The seed of the first game; each further game takes the next
@@ -53,7 +54,7 @@ enum Command {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Play { teacher, games, seed, nodes } => {
-            let mut teacher = Teacher::start(&teacher)?;
+            let mut teacher = Teacher::start(teacher)?;
             let mut output = BufWriter::new(io::stdout().lock());
             for game in 0..games {
                 for position in games::play(seed.wrapping_add(game), nodes)? {

@@ -3,25 +3,15 @@
 //! Its searches would make worse labels: shallow ones are noisy, and deep ones are slow and full of
 //! tactics that no evaluation could learn.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use chess_core::Position;
+use chess_engine::uci::{EngineCommand, UciEngine};
 
-pub(crate) struct Teacher {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
+pub(crate) struct Teacher(UciEngine);
 
 impl Teacher {
-    pub(crate) fn start(program: &Path) -> Result<Self> {
-        let mut child = (Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()))
-            .spawn()
-            .with_context(|| format!("cannot start {}", program.display()))?;
-        let output = BufReader::new(child.stdout.take().context("no pipe from the teacher")?);
-        Ok(Self { child, output })
+    pub(crate) fn start(command: EngineCommand) -> Result<Self> {
+        Ok(Self(UciEngine::start(command, &[])?))
     }
 
     /// White's lead in centipawns. The `position` must not be a check.
@@ -29,25 +19,9 @@ impl Teacher {
         // The counters are left out, because the search allows for the fifty-move rule itself.
         let fen = position.to_string();
         let fields: Vec<&str> = fen.split(' ').take(4).collect();
-        // `readyok` ends the answer even of an engine that has no `eval` command.
-        let commands = format!("position fen {} 0 1\neval\nisready\n", fields.join(" "));
-        let input = self.child.stdin.as_mut().context("no pipe to the teacher")?;
-        input.write_all(commands.as_bytes()).context("the teacher is not listening")?;
-        let mut lead = None;
-        for line in (&mut self.output).lines() {
-            match line?.as_str() {
-                "readyok" => return lead.context("the teacher did not answer `eval`"),
-                line => lead = lead_in(line).or(lead),
-            }
-        }
-        bail!("the teacher ended")
-    }
-}
-
-impl Drop for Teacher {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
+        let (commands, mut lead) = (format!("position fen {} 0 1\neval", fields.join(" ")), None);
+        self.0.tell(&commands, |line| lead = lead_in(line).or(lead))?;
+        lead.context("the teacher did not answer `eval`")
     }
 }
 

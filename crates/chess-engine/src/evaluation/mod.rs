@@ -5,6 +5,8 @@
 //! material left; [`weight`] explains its other parts. [`breakdown`] gives the counts themselves,
 //! which is what fitting the weights needs.
 
+#![expect(clippy::inline_always, reason = "a search spends much of its time here")]
+
 pub mod weight;
 
 mod cache;

@@ -17,7 +17,7 @@ pub(super) struct Go {
     /// By side.
     remaining: [Option<Duration>; 2],
     increments: [Duration; 2],
-    moves_to_go: Option<u32>,
+    moves_left: Option<u32>,
     search_moves: Vec<String>,
     has_unreadable_limit: bool,
     /// Whether the answer must wait for `stop`.
@@ -55,7 +55,7 @@ impl Go {
                 "winc" => go.increments[white] = Duration::from_millis(number().unwrap_or(0)),
                 "binc" => go.increments[black] = Duration::from_millis(number().unwrap_or(0)),
                 "movestogo" => {
-                    go.moves_to_go = number().map(small).filter(|&moves| moves > 0).map(u32::from);
+                    go.moves_left = number().map(small).filter(|&moves| moves > 0).map(u32::from);
                 }
                 "infinite" => go.is_infinite = true,
                 "ponder" => go.is_ponder = true,
@@ -71,7 +71,7 @@ impl Go {
     pub(super) fn limits(&self, position: &Position, overhead: Duration) -> Limits {
         let side = position.turn().index();
         let clock = self.remaining[side].map(|remaining| {
-            let (increment, moves_to_go) = (self.increments[side], self.moves_to_go);
+            let (increment, moves_to_go) = (self.increments[side], self.moves_left);
             Clock { remaining, increment, moves_to_go }.less_overhead(overhead)
         });
         let only_moves = self.search_moves.iter().filter_map(|text| position.read_move(text).ok());
