@@ -125,8 +125,8 @@ impl Diagram {
             Mark::Shared => (213, AnsiColor::Magenta),
             Mark::Destination if square.is_light() => (151, AnsiColor::BrightGreen),
             Mark::Destination => (108, AnsiColor::Green),
-            Mark::None if square.is_light() => (230, AnsiColor::BrightWhite),
-            Mark::None => (180, AnsiColor::Cyan),
+            Mark::None if square.is_light() => (230, AnsiColor::White),
+            Mark::None => (180, AnsiColor::BrightBlack),
         };
         let (ink, paper): (Color, Color) = match self.style.depth {
             ColorDepth::None => return Style::new(),

@@ -9,13 +9,13 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 use terminal_session::text::width;
-use terminal_session::{ColorDepth, KeyCode};
+use terminal_session::{Charset, ColorDepth, KeyCode};
 
 use super::{Destination, Screen, Stack, router};
 use crate::session::engine::EngineChoice;
 use crate::storage::preferences::Preferences;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
-use crate::widgets::theme::ThemeArguments;
+use crate::widgets::theme::{Theme, ThemeArguments};
 
 #[derive(Parser)]
 struct Options {
@@ -23,7 +23,11 @@ struct Options {
     theme: ThemeArguments,
 }
 
-/// A screen in an 80×24 window of 256 colours.
+fn theme(options: &[&str], depth: ColorDepth) -> Theme {
+    Options::parse_from(["test"].iter().chain(options)).theme.theme_for(Charset::Unicode, depth)
+}
+
+/// A screen in an 80×24 window of 256 colours, with figurines, which are easy to read in a snapshot.
 pub(super) struct Bench {
     stack: Stack,
     context: Context,
@@ -41,7 +45,7 @@ impl Bench {
 
     fn showing(screen: impl FnOnce(&Context) -> Box<dyn Screen>) -> Self {
         chess_study::openings::load();
-        let theme = ThemeArguments::default().theme(ColorDepth::Ansi256);
+        let theme = theme(&["--glyphs", "standard"], ColorDepth::Ansi256);
         let (window, now) = (Size::new(80, 24), Instant::now());
         let context = Context {
             theme,
@@ -59,7 +63,7 @@ impl Bench {
 
     /// Draws as with these command-line `options`.
     pub(super) fn theme(&mut self, options: &[&str], depth: ColorDepth) -> &mut Self {
-        self.context.theme = Options::parse_from(["test"].iter().chain(options)).theme.theme(depth);
+        self.context.theme = theme(options, depth);
         self
     }
 

@@ -20,8 +20,10 @@ pub(crate) enum BoardColors {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Glyphs {
-    /// Hollow figurines for White and solid ones for Black, as Unicode names them
+    /// The clearest that the terminal can show: pictures, figurines or letters
     #[default]
+    Auto,
+    /// Hollow figurines for White and solid ones for Black, as Unicode names them
     Standard,
     /// Solid for White and hollow for Black, which looks right in light ink on a dark ground
     Swapped,

@@ -41,11 +41,11 @@ impl Scale {
             scales.push(scale(4, 2, Seams::Ruled, None));
             scales.extend([4, 5].map(|rows| scale(2 * rows, rows, Seams::Ruled, Some(Art::Lines))));
         } else {
-            scales.push(match theme.charset {
-                Charset::Unicode => scale(5, 2, Seams::Shared, None),
-                Charset::Ascii | Charset::Console => scale(5, 2, Seams::None, None),
-            });
-            scales.push(scale(7, 3, Seams::None, None));
+            let miniature = |art| theme.has_miniatures().then_some(art);
+            let shares_rows = theme.charset == Charset::Unicode && !theme.has_miniatures();
+            let seams = if shares_rows { Seams::Shared } else { Seams::None };
+            scales.push(scale(5, 2, seams, miniature(Art::TWO_ROWS)));
+            scales.push(scale(7, 3, Seams::None, miniature(Art::THREE_ROWS)));
             if theme.has_silhouettes() {
                 let sizes = [(4, Art::SMALL), (5, Art::MEDIUM), (6, Art::LARGE)];
                 scales

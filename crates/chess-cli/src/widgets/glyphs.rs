@@ -1,7 +1,9 @@
 //! How pieces are written on a board.
 
+use std::io::{self, IsTerminal};
+
 use chess_core::Piece;
-use terminal_session::Charset;
+use terminal_session::{Charset, ColorDepth};
 
 use crate::storage::preferences::Glyphs;
 
@@ -9,7 +11,7 @@ impl Glyphs {
     /// The figurine for `piece`, one column wide; `None` if the caller should write its letter.
     pub(crate) fn figurine(self, piece: Piece) -> Option<String> {
         let shown = match self {
-            Self::Standard | Self::Solid => piece.figurine(),
+            Self::Auto | Self::Standard | Self::Solid => piece.figurine(),
             Self::Swapped => piece.role.of(!piece.color).figurine(),
             Self::Letters => return None,
         };
@@ -30,11 +32,20 @@ pub(crate) struct GlyphArguments {
 }
 
 impl GlyphArguments {
-    pub(crate) fn glyphs(self) -> Glyphs {
-        if self.ascii { Glyphs::Letters } else { self.glyphs.unwrap_or_default() }
+    /// What to draw with on standard output.
+    pub(crate) fn for_stdout(self) -> (Glyphs, Charset) {
+        let is_monochrome = io::stdout().is_terminal() && ColorDepth::detect() == ColorDepth::None;
+        self.for_terminal(Charset::detect(), is_monochrome)
     }
 
-    pub(crate) fn charset(self) -> Charset {
-        if self.ascii { Charset::Ascii } else { Charset::Unicode }
+    /// What to draw with where only `available` can be shown.
+    pub(crate) fn for_terminal(self, available: Charset, is_monochrome: bool) -> (Glyphs, Charset) {
+        let wanted = self.glyphs.unwrap_or_default();
+        let charset = if self.ascii { Charset::Ascii } else { available };
+        // In the terminal's own ink a solid figurine is white on a dark ground and black on a light
+        // one, and we cannot tell which ground it has. A capital is White's on both.
+        let is_ambiguous = is_monochrome && wanted == Glyphs::Auto;
+        let has_figurines = charset == Charset::Unicode && !is_ambiguous;
+        (if has_figurines { wanted } else { Glyphs::Letters }, charset)
     }
 }

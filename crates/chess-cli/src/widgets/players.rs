@@ -9,10 +9,12 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use terminal_session::ColorDepth;
 use terminal_session::text::{truncate, width};
 
 use super::theme::Theme;
 use crate::narration::{self, LOW_TIME};
+use crate::storage::preferences::Glyphs;
 
 /// What is shown about the players.
 pub(crate) struct PlayerRows<'a> {
@@ -69,6 +71,12 @@ impl PlayerRows<'_> {
         let mut pieces: Vec<_> = self.game.captured_by(side).iter().copied().collect();
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.role));
         let mut line = Line::from("  ");
+        // With no colour, only words can say whose the capitals are.
+        let side_name = side.pick("White", "Black");
+        let is_unsaid = theme.depth == ColorDepth::None && theme.glyphs == Glyphs::Letters;
+        if is_unsaid && narration::player(self.tags, side) != side_name {
+            line.push_span(format!("({side_name}) "));
+        }
         for &piece in &pieces {
             line.push_span(Span::styled(theme.symbol(piece), theme.off_board(piece.color)));
         }

@@ -63,6 +63,8 @@ pub(crate) struct Theme {
     printed: Palette,
     /// By side.
     bars: [Color; 2],
+    /// By side.
+    tiles: [Color; 2],
 }
 
 impl ThemeArguments {
@@ -82,25 +84,43 @@ impl ThemeArguments {
         }
     }
 
+    /// The theme for standard output, which is to show `depth` colours.
+    pub(crate) fn theme(self, depth: ColorDepth) -> Theme {
+        Theme::new(self, self.glyphs.for_stdout(), depth)
+    }
+
+    /// The theme for a full screen of this kind, whatever terminal the tests run in.
+    #[cfg(test)]
+    pub(crate) fn theme_for(self, charset: Charset, depth: ColorDepth) -> Theme {
+        Theme::new(self, self.glyphs.for_terminal(charset, depth == ColorDepth::None), depth)
+    }
+}
+
+impl Theme {
     /// Every shade is one of the 256 indexed colours, so most terminals show the same board. Text
     /// is in mid tones, which read on a dark background and on a light one.
-    pub(crate) fn theme(self, depth: ColorDepth) -> Theme {
+    fn new(
+        arguments: ThemeArguments,
+        (glyphs, charset): (Glyphs, Charset),
+        depth: ColorDepth,
+    ) -> Self {
+        let colors = arguments.theme.unwrap_or_default();
         let color = |rgb, named| depth.color(PaletteColor::new(rgb, named));
         let both = |shades: [u32; 2], named| shades.map(|rgb| color(rgb, named));
+        // The Linux console has no bright backgrounds, so no second grey, but its cyan is a soft one.
+        let grey = if charset == Charset::Console { Color::Cyan } else { Color::DarkGray };
         // Light and dark squares when printed, the same under solid pieces, and dark among 16 colours.
-        let (pale, mid, named) = match self.theme.unwrap_or_default() {
-            BoardColors::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], Color::Cyan),
+        let (pale, mid, named) = match colors {
+            BoardColors::Wood => ([0xff_d7_af, 0xd7_af_87], [0xd7_af_87, 0xaf_87_5f], grey),
             BoardColors::Green => {
                 ([0xff_ff_d7, 0x87_af_87], [0xaf_af_87, 0x5f_87_5f], Color::Green)
             }
             BoardColors::Blue => ([0xd7_d7_ff, 0x87_af_d7], [0x87_af_d7, 0x5f_87_af], Color::Cyan),
-            BoardColors::Grey => {
-                ([0xe4_e4_e4, 0xb2_b2_b2], [0xb2_b2_b2, 0x80_80_80], Color::DarkGray)
-            }
+            BoardColors::Grey => ([0xe4_e4_e4, 0xb2_b2_b2], [0xb2_b2_b2, 0x80_80_80], grey),
         };
         let plain = |[light, dark]: [u32; 2]| [color(light, Color::Gray), color(dark, named)];
         // The last move must stand out from the theme, so it is not green on green.
-        let (trail_shades, trail) = match self.theme.unwrap_or_default() {
+        let (trail_shades, trail) = match colors {
             BoardColors::Green => ([0xd7_af_5f, 0xaf_87_5f], Color::Yellow),
             _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
         };
@@ -138,16 +158,17 @@ impl ThemeArguments {
             inks: [color(0xff_ff_ff, Color::Black), black],
             pencil: color(0x00_00_87, Color::Blue),
         };
-        Theme {
-            arguments: self,
-            glyphs: self.glyphs.glyphs(),
-            charset: self.glyphs.charset(),
+        Self {
+            arguments,
+            glyphs,
+            charset,
             depth,
             accent: Style::new().fg(color(0x00_87_d7, Color::LightBlue)).bold(),
             warning: Style::new().fg(color(0xd7_5f_5f, Color::Red)).bold(),
             quiet: Style::new().fg(color(0x80_80_80, Color::Reset)),
             solid,
             printed,
+            tiles: [color(0xff_ff_ff, Color::White), black],
             bars: both([0xd0_d0_d0, 0x44_44_44], Color::Reset),
         }
     }
@@ -178,15 +199,39 @@ impl Theme {
     /// `piece` in one column: its figurine, or its letter in FEN.
     pub(crate) fn symbol(&self, piece: Piece) -> String {
         let is_told_by_ink = self.glyphs == Glyphs::Solid && self.depth > ColorDepth::Ansi16;
-        let shape = if is_told_by_ink { piece.role.of(Side::Black) } else { piece };
+        let shape = match self.tile(piece.color) {
+            // A hollow figurine takes the colour of its tile.
+            Some(_) => piece.role.of(Side::White),
+            None if is_told_by_ink => piece.role.of(Side::Black),
+            None => piece,
+        };
         self.glyphs.figurine(shape).unwrap_or_else(|| piece.fen_letter().to_string())
     }
 
-    /// The style of a [`symbol`](Self::symbol) off the board. It brings a light square with it,
-    /// since the terminal's own background would hide one side's pieces.
+    /// The style of a [`symbol`](Self::symbol) off the board. It brings a light square or a tile with
+    /// it, since the terminal's own background would hide one side's pieces.
     pub(crate) fn off_board(&self, side: Side) -> Style {
         let palette = self.palette(None);
-        Style::new().fg(palette.ink(side)).bg(palette.squares[0][0])
+        self.tile(side).unwrap_or(Style::new().fg(palette.ink(side)).bg(palette.squares[0][0]))
+    }
+
+    /// The style of a symbol that stands on a tile of its side's colour: a letter, whose thin strokes
+    /// would be lost on a square, or a figurine among 16 colours, whose shades we cannot know.
+    pub(crate) fn tile(&self, side: Side) -> Option<Style> {
+        let has_tiles = match self.glyphs {
+            Glyphs::Letters => self.depth != ColorDepth::None,
+            Glyphs::Auto => self.depth == ColorDepth::Ansi16,
+            Glyphs::Standard | Glyphs::Swapped | Glyphs::Solid => false,
+        };
+        has_tiles.then(|| Style::new().bg(self.tiles[side.index()]).fg(self.tiles[(!side).index()]))
+    }
+
+    /// How a piece's symbol stands out. Among 16 colours, bold black is often shown as grey.
+    pub(crate) fn weight(&self, side: Side) -> Style {
+        match (self.depth, side) {
+            (ColorDepth::Ansi16, _) | (ColorDepth::None, Side::Black) => Style::new(),
+            _ => Style::new().bold(),
+        }
     }
 
     /// `side`'s part of the evaluation bar.
@@ -197,9 +242,9 @@ impl Theme {
     /// The palette that suits `art`, or symbols if there is none.
     pub(crate) fn palette(&self, art: Option<Art>) -> &Palette {
         let is_white_hollow = match art {
-            Some(Art::Silhouettes(_)) => false,
+            Some(Art::Silhouettes(_) | Art::Miniatures(_)) => false,
             Some(Art::Lines) => self.is_hollow(Side::White),
-            None => self.glyphs == Glyphs::Standard,
+            None => matches!(self.glyphs, Glyphs::Auto | Glyphs::Standard),
         };
         if is_white_hollow { &self.printed } else { &self.solid }
     }
@@ -209,8 +254,24 @@ impl Theme {
         self.depth > ColorDepth::Ansi16 && self.glyphs != Glyphs::Letters
     }
 
-    /// Whether `side`'s pieces are the hollow ones.
-    pub(crate) fn is_hollow(&self, side: Side) -> bool {
+    /// Whether small pieces are solid shapes too, and not one symbol each.
+    pub(crate) fn has_miniatures(&self) -> bool {
+        self.has_silhouettes() && self.glyphs == Glyphs::Auto
+    }
+
+    /// What fills the line drawings of `side`'s pieces. In the terminal's own ink either filling might
+    /// look white, so there it is the side's initial.
+    pub(crate) fn filling(&self, side: Side) -> &'static str {
+        if self.depth == ColorDepth::None && self.glyphs == Glyphs::Letters {
+            side.pick("W", "b")
+        } else if self.is_hollow(side) {
+            " "
+        } else {
+            "#"
+        }
+    }
+
+    fn is_hollow(&self, side: Side) -> bool {
         (side == Side::White) != (self.glyphs == Glyphs::Swapped)
     }
 }

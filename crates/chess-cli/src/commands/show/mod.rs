@@ -50,11 +50,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         ColorChoice::Never => ColorDepth::None,
         _ => ColorDepth::detect(),
     };
-    let style = DiagramStyle {
-        glyphs: arguments.glyphs.glyphs(),
-        charset: arguments.glyphs.charset(),
-        depth,
-    };
+    let (glyphs, charset) = arguments.glyphs.for_stdout();
+    let style = DiagramStyle { glyphs, charset, depth };
     let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
     let exit_code = if let Some(fen) = &arguments.fen {
         let position = input::fen::parse(fen).context("bad --fen")?;

@@ -182,7 +182,7 @@ fn typing_over_the_help_loses_no_letter() {
 #[test]
 fn every_square_sets_both_colours_and_the_sides_differ() {
     for depth in [ColorDepth::Ansi16, ColorDepth::Ansi256] {
-        let cells = game("", "").theme(&[], depth).cells();
+        let cells = game("", "").theme(&["--glyphs", "standard"], depth).cells();
         for pawn in ["♙", "♟\u{FE0E}"] {
             let pawns: Vec<_> = cells.iter().filter(|cell| cell.symbol() == pawn).collect();
             assert_eq!(pawns.len(), 8);
@@ -198,7 +198,7 @@ fn glyphs_can_be_swapped() {
     let rook_on_a8 = |options: &[&str]| {
         game("", "").theme(options, ColorDepth::Ansi256).cells()[2 * 80 + 5].symbol().to_owned()
     };
-    assert_eq!(rook_on_a8(&[]), "♜");
+    assert_eq!(rook_on_a8(&["--glyphs", "standard"]), "♜");
     assert_eq!(rook_on_a8(&["--glyphs", "swapped"]), "♖");
     game("", "").theme(&["--glyphs", "solid"], ColorDepth::Ansi256).lacks("♖");
     game("", "").theme(&["--glyphs", "solid"], ColorDepth::None).shows("♖");

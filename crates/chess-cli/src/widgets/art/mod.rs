@@ -15,11 +15,17 @@ const QUARTERS: [char; 16] =
 pub(crate) enum Art {
     /// Each `#` of the sheet fills a quarter of a cell. Only the ink tells the sides apart.
     Silhouettes(&'static str),
-    /// Line drawings in ASCII, which are hollow for one side and filled for the other.
+    /// Silhouettes too small to be made of quarters alone, so the sheet holds the very characters.
+    Miniatures(&'static str),
+    /// Line drawings in ASCII. Each `#` of the sheet is their filling, which tells the sides apart.
     Lines,
 }
 
 impl Art {
+    /// 5×2 cells.
+    pub(crate) const TWO_ROWS: Self = Self::Miniatures(include_str!("two-rows.txt"));
+    /// 7×3 cells.
+    pub(crate) const THREE_ROWS: Self = Self::Miniatures(include_str!("three-rows.txt"));
     /// 8×4 cells.
     pub(crate) const SMALL: Self = Self::Silhouettes(include_str!("small.txt"));
     /// 10×5 cells.
@@ -28,23 +34,24 @@ impl Art {
     pub(crate) const LARGE: Self = Self::Silhouettes(include_str!("large.txt"));
 
     /// The rows of cells that show `role`, all equally long.
-    pub(crate) fn picture(self, role: Role, is_hollow: bool) -> Vec<String> {
+    pub(crate) fn picture(self, role: Role, filling: &str) -> Vec<String> {
         match self {
             Self::Silhouettes(sheet) => {
-                let rows: Vec<&str> = cut(sheet, role).collect();
-                rows.chunks_exact(2).map(|pair| in_quarters(pair[0], pair[1])).collect()
+                let rows: Vec<String> = cut(sheet, role).collect();
+                rows.chunks_exact(2).map(|pair| in_quarters(&pair[0], &pair[1])).collect()
             }
-            Self::Lines => cut(include_str!("lines.txt"), role)
-                .map(|row| row.replace('#', if is_hollow { " " } else { "#" }))
-                .collect(),
+            Self::Miniatures(sheet) => cut(sheet, role).collect(),
+            Self::Lines => {
+                cut(include_str!("lines.txt"), role).map(|row| row.replace('#', filling)).collect()
+            }
         }
     }
 }
 
-fn cut(sheet: &str, role: Role) -> impl Iterator<Item = &str> {
+fn cut(sheet: &str, role: Role) -> impl Iterator<Item = String> {
     sheet.lines().map(move |row| {
-        let pitch = (row.len() + 1) / Role::ALL.len();
-        &row[role.index() * pitch..][..pitch - 1]
+        let pitch = (row.chars().count() + 1) / Role::ALL.len();
+        row.chars().skip(role.index() * pitch).take(pitch - 1).collect()
     })
 }
 
@@ -62,10 +69,15 @@ mod tests {
 
     #[test]
     fn every_sheet_has_six_different_pictures_of_its_size() {
-        for (art, width, height) in
-            [(Art::SMALL, 8, 4), (Art::MEDIUM, 10, 5), (Art::LARGE, 12, 6), (Art::Lines, 5, 3)]
-        {
-            let pictures: HashSet<_> = Role::ALL.map(|role| art.picture(role, true)).into();
+        for (art, width, height) in [
+            (Art::TWO_ROWS, 5, 2),
+            (Art::THREE_ROWS, 7, 3),
+            (Art::SMALL, 8, 4),
+            (Art::MEDIUM, 10, 5),
+            (Art::LARGE, 12, 6),
+            (Art::Lines, 5, 3),
+        ] {
+            let pictures: HashSet<_> = Role::ALL.map(|role| art.picture(role, " ")).into();
             assert_eq!(pictures.len(), 6);
             for picture in pictures {
                 let widths: Vec<usize> = picture.iter().map(|row| row.chars().count()).collect();

@@ -112,3 +112,6 @@ impl Board {
         .unwrap_or(Tint::Plain)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -45,8 +45,11 @@ impl Painter<'_> {
         match (piece, self.geometry.scale.art) {
             (Some(piece), Some(art)) => draw_picture(art, piece, cells, theme, buffer),
             (Some(piece), None) => {
-                let style = Style::new().fg(palette.ink(piece.color)).bold();
+                let style = theme.weight(piece.color).fg(palette.ink(piece.color));
                 buffer[middle].set_symbol(&theme.symbol(piece)).set_style(style);
+                if let Some(tile) = theme.tile(piece.color) {
+                    self.draw_tile(tile, middle, buffer);
+                }
             }
             (None, _) if is_destination => self.draw_dot(cells, buffer),
             (None, _) if !has_color && !square.is_light() => {
@@ -74,9 +77,25 @@ impl Painter<'_> {
         }
     }
 
+    fn draw_tile(&self, tile: Style, (x, y): (u16, u16), buffer: &mut Buffer) {
+        buffer[(x, y)].set_style(tile);
+        for (x, half) in [(x - 1, '▐'), (x + 1, '▌')] {
+            if self.theme.charset == Charset::Unicode {
+                buffer[(x, y)].set_char(half).set_fg(tile.bg.unwrap_or_default());
+            } else if self.geometry.scale.pitch.width > 3 {
+                buffer[(x, y)].set_style(tile);
+            }
+        }
+    }
+
     /// A square with no middle cell gets its dot from the cells around the middle.
     fn draw_dot(&self, cells: Rect, buffer: &mut Buffer) {
         let (x, y) = (cells.x + cells.width / 2, cells.y + cells.height / 2);
+        if self.geometry.scale.art == Some(Art::TWO_ROWS) {
+            buffer.set_string(x, y - 1, "▂", Style::new());
+            buffer.set_string(x, y, "▆", Style::new().reversed());
+            return;
+        }
         let mut write = |x, y, text| buffer.set_string(x, y, text, Style::new());
         match (cells.width % 2, cells.height % 2) {
             (0, 0) => {
@@ -150,11 +169,16 @@ pub(crate) fn draw_portrait(
 }
 
 fn draw_picture(art: Art, piece: Piece, cells: Rect, theme: &Theme, buffer: &mut Buffer) {
-    let picture = art.picture(piece.role, theme.is_hollow(piece.color));
+    let tile = theme.tile(piece.color).filter(|_| theme.depth == ColorDepth::Ansi16);
+    let picture = art.picture(piece.role, tile.map_or(theme.filling(piece.color), |_| " "));
     let ink = theme.palette(Some(art)).ink(piece.color);
     let top = cells.y + (cells.height - picture.len() as u16).div_ceil(2);
     for (y, row) in (top..).zip(picture) {
         let left = cells.x + (cells.width - row.chars().count() as u16) / 2;
+        if let Some(tile) = tile {
+            buffer.set_string(left, y, row, tile);
+            continue;
+        }
         for (x, symbol) in (left..).zip(row.chars()).filter(|&(_, symbol)| symbol != ' ') {
             let cell = buffer[(x, y)].set_char(symbol).set_style(Style::new().fg(ink));
             // Many fonts leave a gap around a full block, and none around a background.

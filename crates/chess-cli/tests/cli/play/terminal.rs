@@ -156,7 +156,7 @@ fn settings_are_remembered_but_options_win_and_scripts_ignore_them() {
     let mut terminal = start(&scratch, "--computer black");
     terminal.wait_for("Computer (level 1) 400");
     terminal.wait_for("Ada");
-    terminal.wait_for("R    N    B");
+    terminal.wait_for("▐R▌  ▐N▌  ▐B▌");
     let mut terminal = start(&scratch, "--level 2 --white Ben --glyphs standard");
     terminal.wait_for("Computer (level 2)");
     terminal.wait_for("Ben");
