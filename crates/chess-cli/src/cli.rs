@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, explore, filter, perft, play, queries, replay, show, uci};
+use crate::commands::{analyse, check, explore, filter, perft, play, queries, replay, show, uci};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -41,6 +41,7 @@ enum Command {
     Explore(explore::Arguments),
     Play(play::Arguments),
     Replay(replay::Arguments),
+    Analyse(analyse::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -75,6 +76,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }
@@ -84,7 +86,10 @@ pub fn run() -> Result<ExitCode> {
 fn mistyped_command(word: &OsStr) -> Option<String> {
     let word = word.to_str().filter(|word| !word.starts_with('-') && !Path::new(word).exists())?;
     let definition = command();
-    let names = definition.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let names = definition
+        .get_subcommands()
+        .flat_map(clap::Command::get_name_and_visible_aliases)
+        .chain(["help"]);
     let distance = |name: &&str| strsim::damerau_levenshtein(&word.to_lowercase(), name);
     let nearest = names.min_by_key(distance)?;
     (nearest != word && distance(&nearest) <= nearest.len() / 2).then(|| nearest.to_owned())

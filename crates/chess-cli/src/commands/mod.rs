@@ -1,5 +1,6 @@
 //! One module a command, with its `Arguments` and its `run`.
 
+pub(crate) mod analyse;
 pub(crate) mod check;
 pub(crate) mod engine_option;
 pub(crate) mod explore;

@@ -13,9 +13,10 @@ use terminal_session::ColorDepth;
 
 use super::engine_option::EngineOption;
 use crate::input::games;
-use crate::lines;
+use crate::lines::{self, console::Console};
 use crate::narration::ExitMessage;
 use crate::narration::play::PlayController;
+use crate::narration::typed::LONGEST_LINE;
 use crate::screens::{self, Destination};
 use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
@@ -112,7 +113,7 @@ fn play(arguments: &Arguments) -> Result<ExitCode> {
         return lines::play::run(
             game,
             &arguments.theme.or(&preferences).theme(ColorDepth::None),
-            audience,
+            Console::start(audience, LONGEST_LINE)?,
         );
     }
     let mut destinations = vec![Destination::Title];

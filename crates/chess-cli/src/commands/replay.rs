@@ -8,12 +8,13 @@ use anyhow::Result;
 use cli_support::Progress;
 use terminal_session::ColorDepth;
 
+use super::analyse;
+use super::engine_option::EngineOption;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{self, Games};
 use crate::lines::replay as plain;
-use crate::screens::{self, Destination};
+use crate::screens::{self, Purpose};
 use crate::session::collection::Collection;
-use crate::session::engine::EngineChoice;
 use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
@@ -39,6 +40,8 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     encoding: EncodingOption,
     #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
     theme: ThemeArguments,
 }
 
@@ -50,19 +53,15 @@ fn replay(arguments: &Arguments) -> Result<ExitCode> {
     if arguments.plain || !screens::is_available() {
         return print(arguments);
     }
-    let Arguments { files, encoding, .. } = arguments;
-    let game = Collection::open_at(files, arguments.game, *encoding)?;
-    let collection = game.collection().clone();
-    let destination = if arguments.game.is_some() || collection.len() == 1 {
-        // A game that cannot be shown is refused before the screen opens.
-        game.read()?;
-        Destination::Replay(game)
-    } else {
-        Destination::Games(collection.name(), collection.clone().into())
-    };
-    let exit_code = screens::run(vec![destination], arguments.theme, EngineChoice::default())?;
-    collection.ensure_whole()?;
-    Ok(exit_code)
+    let Arguments { files, game, encoding, theme, .. } = arguments;
+    analyse::show_files(
+        files,
+        *game,
+        *encoding,
+        Purpose::Reading,
+        *theme,
+        arguments.engine.choice()?,
+    )
 }
 
 fn print(arguments: &Arguments) -> Result<ExitCode> {

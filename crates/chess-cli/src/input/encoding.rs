@@ -23,7 +23,7 @@ impl EncodingOption {
     }
 
     /// The encoding that was named, if a whole stream must be decoded first, as UTF-16 must.
-    pub(super) fn of_stream(self) -> Option<&'static Encoding> {
+    pub(crate) fn of_stream(self) -> Option<&'static Encoding> {
         self.given.filter(|encoding| !encoding.is_ascii_compatible())
     }
 }

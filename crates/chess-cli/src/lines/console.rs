@@ -60,6 +60,10 @@ impl Console {
         Ok(Self { audience, sender, events, requests, is_line_due: false })
     }
 
+    pub(crate) fn audience(&self) -> Audience {
+        self.audience
+    }
+
     /// Brings an [`Event::Wake`].
     pub(crate) fn waker(&self) -> Waker {
         let sender = self.sender.clone();

@@ -42,10 +42,8 @@ pub(crate) struct Diagram {
 
 /// The position of `game` as compact lines, with what each side has taken beside its own end.
 pub(crate) fn of_game(game: &Game, bottom: Side, theme: &Theme) -> Vec<String> {
-    let style =
-        DiagramStyle { glyphs: theme.glyphs, charset: theme.charset, depth: ColorDepth::None };
-    let diagram = Diagram { is_compact: true, ..Diagram::of_chess(bottom, style) };
-    let mut lines = diagram.lines(|square| (game.position().piece_at(square), Mark::None));
+    let diagram = compact(bottom, theme);
+    let mut lines = of_pieces(|square| game.position().piece_at(square), bottom, theme);
     for (row, side) in [(0, !bottom), (7, bottom)] {
         let taken =
             game.captured_by(side).iter().map(|&piece| diagram.cell(Some(piece), Mark::None, true));
@@ -55,6 +53,21 @@ pub(crate) fn of_game(game: &Game, bottom: Side, theme: &Theme) -> Vec<String> {
         }
     }
     lines
+}
+
+/// Any pieces at all as compact lines, as while a position is being set up.
+pub(crate) fn of_pieces(
+    piece_at: impl Fn(Square) -> Option<Piece>,
+    bottom: Side,
+    theme: &Theme,
+) -> Vec<String> {
+    compact(bottom, theme).lines(|square| (piece_at(square), Mark::None))
+}
+
+fn compact(bottom: Side, theme: &Theme) -> Diagram {
+    let style =
+        DiagramStyle { glyphs: theme.glyphs, charset: theme.charset, depth: ColorDepth::None };
+    Diagram { is_compact: true, ..Diagram::of_chess(bottom, style) }
 }
 
 impl Diagram {

@@ -1,6 +1,7 @@
 //! The sessions in plain text, for screen readers and scripts.
 
-mod console;
+pub(crate) mod analysis;
+pub(crate) mod console;
 pub(crate) mod diagram;
 pub(crate) mod play;
 pub(crate) mod replay;

@@ -11,7 +11,6 @@ use chess_core::live::Clock;
 use super::console::{Console, Event, print_help, print_replies};
 use super::diagram;
 use crate::narration::play::{COMMANDS, Command, PlayController, Request, status};
-use crate::narration::typed::LONGEST_LINE;
 use crate::narration::{Reply, position};
 use crate::session::move_entry::MoveEntry;
 use crate::session::play::Action;
@@ -29,20 +28,19 @@ struct PlayLines<'a> {
 }
 
 /// Plays until `quit` or the end of the input. The game is saved however that comes about.
-pub(crate) fn run(game: PlayController, theme: &Theme, audience: Audience) -> Result<ExitCode> {
+pub(crate) fn run(game: PlayController, theme: &Theme, console: Console) -> Result<ExitCode> {
     let mut lines = PlayLines { game, entry: MoveEntry::default(), is_flipped: false, theme };
-    let outcome = lines.converse(audience, &mut io::stdout().lock());
+    let outcome = lines.converse(console, &mut io::stdout().lock());
     let exit_code = lines.game.close(Instant::now()).print();
     outcome.map(|()| exit_code)
 }
 
 impl PlayLines<'_> {
-    fn converse(&mut self, audience: Audience, output: &mut impl Write) -> Result<()> {
-        let mut console = Console::start(audience, LONGEST_LINE)?;
+    fn converse(&mut self, mut console: Console, output: &mut impl Write) -> Result<()> {
         let waker = console.waker();
         self.game.session_mut().set_paused(false, Instant::now());
         print_replies(self.game.take_replies(), output)?;
-        if audience == Audience::Person {
+        if console.audience() == Audience::Person {
             writeln!(output, "Type a move, `board` to see the position, or `help`.")?;
         }
         loop {

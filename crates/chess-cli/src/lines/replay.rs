@@ -61,7 +61,7 @@ fn print_game(
     let heading = vec![
         format!("Game {number}: {white} against {black}"),
         narration::occasion(&record.tags),
-        narration::commentary(record.notes(NodeId::ROOT)),
+        annotation::comments(record.notes(NodeId::ROOT)),
     ];
     paragraph([heading, diagram::of_game(&game, Color::White, theme)].concat())?;
 

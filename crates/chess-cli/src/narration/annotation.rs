@@ -17,9 +17,14 @@ pub(crate) fn signs(notes: &Notes) -> String {
 
 /// What is said on one side of a move. After it, that starts with the marks that have no sign.
 pub(crate) fn comment(notes: &Notes, place: NotePlace) -> String {
-    let worded = notes.nags.iter().filter(|&&nag| place == NotePlace::After && !has_sign(nag));
-    let parts = worded.map(|nag| format!("({nag})")).chain([place.prose(notes)]);
-    parts.collect::<Vec<_>>().join(" ").trim_end().to_owned()
+    let marks = if place == NotePlace::After { worded_marks(notes) } else { String::new() };
+    [marks, place.prose(notes)].join(" ").trim().to_owned()
+}
+
+/// The marks that have no sign, each in brackets: `(White attacks)`.
+pub(crate) fn worded_marks(notes: &Notes) -> String {
+    let worded = notes.nags.iter().filter(|&&nag| !has_sign(nag));
+    worded.map(|nag| format!("({nag})")).collect::<Vec<_>>().join(" ")
 }
 
 /// A run of moves from the tree's reading order, with comments in braces and the variations
@@ -69,5 +74,5 @@ pub(crate) fn short_score(score: Score) -> String {
 }
 
 fn has_sign(nag: Nag) -> bool {
-    !nag.to_string().starts_with('$')
+    nag.sign().is_some()
 }

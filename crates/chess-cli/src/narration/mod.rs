@@ -1,5 +1,6 @@
 //! Games put into words, the same way on the screens and in plain text.
 
+pub(crate) mod analysis;
 pub(crate) mod annotation;
 pub(crate) mod collection;
 mod exit;
@@ -76,12 +77,6 @@ pub(crate) fn prose(notes: &Notes) -> String {
 /// The sign that goes straight after a move, such as `!?`.
 pub(crate) fn judgement(notes: &Notes) -> String {
     notes.nags.iter().find(|nag| is_judgement(**nag)).map_or(String::new(), Nag::to_string)
-}
-
-/// The other signs on a move, such as `+-`, and then its [`prose`].
-pub(crate) fn commentary(notes: &Notes) -> String {
-    let signs = notes.nags.iter().filter(|nag| !is_judgement(**nag)).map(Nag::to_string);
-    signs.chain([prose(notes)]).collect::<Vec<_>>().join(" ").trim_end().to_owned()
 }
 
 fn is_judgement(nag: Nag) -> bool {

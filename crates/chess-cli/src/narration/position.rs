@@ -1,6 +1,8 @@
 //! A position put into words.
 
-use chess_core::{Color, Game, Position, Refusal, Role, Square};
+use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Color, Game, Piece, Position, Refusal, Role, Square};
+use chess_study::openings;
 
 use crate::session::move_entry::{MoveEntry, Selection, not_the_movers};
 
@@ -35,13 +37,8 @@ pub(crate) fn half_made_move(entry: &MoveEntry) -> Option<String> {
 pub(crate) fn pieces(game: &Game) -> Vec<(String, String)> {
     let mut entries = Vec::new();
     for side in Color::ALL {
-        let groups = Role::ALL.into_iter().rev().filter_map(|role| {
-            let squares = game.position().pieces(side, role);
-            let names: Vec<String> = squares.into_iter().map(|square| square.to_string()).collect();
-            let plural = if squares.several() { "s" } else { "" };
-            squares.any().then(|| format!("{role}{plural} {}", names.join(" ")))
-        });
-        entries.push((side.to_string(), groups.collect::<Vec<_>>().join(", ")));
+        entries
+            .push((side.to_string(), pieces_of(side, |square| game.position().piece_at(square))));
         let taken: Vec<String> =
             game.captured_by(side).iter().map(|piece| piece.role.to_string()).collect();
         if !taken.is_empty() {
@@ -49,6 +46,23 @@ pub(crate) fn pieces(game: &Game) -> Vec<(String, String)> {
         }
     }
     entries
+}
+
+/// `king e1, pawns a2 b2`: where `piece_at` has the pieces of `side`.
+pub(crate) fn pieces_of(side: Color, piece_at: impl Fn(Square) -> Option<Piece>) -> String {
+    let groups = Role::ALL.into_iter().rev().filter_map(|role| {
+        let squares = Square::all().filter(|&square| piece_at(square) == Some(role.of(side)));
+        let names: Vec<String> = squares.map(|square| square.to_string()).collect();
+        let plural = if names.len() > 1 { "s" } else { "" };
+        (!names.is_empty()).then(|| format!("{role}{plural} {}", names.join(" ")))
+    });
+    groups.collect::<Vec<_>>().join(", ")
+}
+
+/// The opening of the line that leads to `node`, once the names have loaded.
+pub(crate) fn opening(tree: &GameTree, node: NodeId) -> String {
+    openings::of_line(tree, node)
+        .map_or_else(|| "This opening has no name.".to_owned(), |opening| opening.to_string())
 }
 
 /// `Black to move, in check. White is up 3.`

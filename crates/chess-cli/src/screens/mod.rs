@@ -27,7 +27,7 @@ use ratatui::Frame;
 use ratatui::layout::Size;
 use terminal_session::{Event, KeyCode, KeyEvent, KeyModifiers, Options, Session, widgets};
 
-pub(crate) use self::route::{Destination, Route};
+pub(crate) use self::route::{Destination, Purpose, Route};
 use crate::narration::ExitMessage;
 use crate::session::engine::EngineChoice;
 use crate::storage::preferences::{self, Preference};

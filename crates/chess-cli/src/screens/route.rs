@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use chess_core::tree::GameTree;
+
 use crate::narration::play::PlayController;
 use crate::session::collection::{ListedGame, Selection};
 use crate::session::play::setup::Setup;
@@ -35,7 +37,19 @@ pub(crate) enum Destination {
     SavedGame(PathBuf),
     SavedGames,
     Settings,
-    Replay(ListedGame),
+    /// A game that is in no file, on the analysis board, at its cursor.
+    Analysis(Box<GameTree>),
+    /// A game of some open files, on the analysis board.
+    ListedGame(ListedGame, Purpose),
     /// A list of games, under this heading.
-    Games(String, Selection),
+    Games(String, Selection, Purpose),
+}
+
+/// What the analysis board is opened for, which decides what letters do there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Each is a key, as in `replay`.
+    Reading,
+    /// They are typed as moves and commands.
+    Analysing,
 }

@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 
-use super::analysis::Viewer;
+use super::analysis::AnalysisScreen;
 use super::list::GameList;
 use super::new_game::NewGameForm;
 use super::play::PlayScreen;
 use super::settings::Settings;
 use super::title::Title;
-use super::{Destination, Screen};
+use super::{Destination, Purpose, Screen};
 use crate::narration::play::PlayController;
+use crate::session::analysis::AnalysisSession;
 use crate::session::play::{ComputerOptions, PlaySession};
+use crate::storage::drafts::Drafts;
 use crate::storage::game_file::{Audience, GameFile};
 use crate::widgets::event::Context;
 
@@ -35,7 +37,16 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
         }
         Destination::Settings => Box::new(Settings::new(&context.preferences)),
         Destination::SavedGames => Box::new(GameList::of_saved_games(context)),
-        Destination::Replay(game) => Box::new(Viewer::new(game.read()?)),
-        Destination::Games(heading, games) => Box::new(GameList::of_files(heading, games, context)),
+        Destination::Analysis(tree) => {
+            let session = AnalysisSession::new(*tree, Drafts::in_data_folder());
+            Box::new(AnalysisScreen::new(session, Purpose::Analysing))
+        }
+        Destination::ListedGame(game, purpose) => {
+            let session = AnalysisSession::open(game, Drafts::in_data_folder())?;
+            Box::new(AnalysisScreen::new(session, purpose))
+        }
+        Destination::Games(heading, games, purpose) => {
+            Box::new(GameList::of_files(heading, games, purpose, context))
+        }
     })
 }

@@ -1,5 +1,6 @@
 //! State and typed events, with no drawing and no English.
 
+pub(crate) mod analysis;
 pub(crate) mod collection;
 pub(crate) mod engine;
 pub(crate) mod move_entry;

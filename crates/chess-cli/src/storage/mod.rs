@@ -1,6 +1,8 @@
 //! What is kept on disk.
 
+pub(crate) mod drafts;
 pub(crate) mod game_file;
 pub(crate) mod library;
 pub(crate) mod pgn_writer;
 pub(crate) mod preferences;
+pub(crate) mod source_file;

@@ -23,7 +23,7 @@ pub const STANDARD_TAGS: [&str; 10] = [
 ];
 
 /// The tags that say how the moves are to be read.
-const FIXED_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
+pub const FIXED_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
 /// A move has one mark of each kind at most: how good it is, and how the position stands.
 const EXCLUSIVE_MARKS: [RangeInclusive<u8>; 2] = [1..=6, 10..=21];

@@ -22,13 +22,15 @@
 mod annotate;
 mod editor;
 mod history;
+mod lines;
 mod paste;
 mod step;
 #[cfg(test)]
 mod tests;
 
-pub use annotate::{NotePlace, STANDARD_TAGS};
+pub use annotate::{FIXED_TAGS, NotePlace, STANDARD_TAGS};
 pub use editor::{Arrival, EditError, Editor};
 pub use history::{EditKind, Revision};
+pub use lines::{CommentState, GameLines};
 pub use paste::{Paste, PasteError, Pasted, PastedMoves};
 pub use step::{Step, StepError, variations_at};

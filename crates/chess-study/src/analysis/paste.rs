@@ -93,12 +93,18 @@ impl Paste {
     fn read_moves(text: &str, tree: &GameTree) -> Result<Self, PasteError> {
         let number = first_number(text);
         let starts_a_game = number == Some(MoveNumber { number: 1, turn: Color::White });
-        let as_moves = place_of(number, tree).and_then(|at| {
+        let read_at = |at| {
             let (moves, fault) = read_game(&format!("[FEN \"{}\"]\n{text}", tree.position_at(at)))?;
             if is_empty(&moves) {
                 return Err(fault.map_or(PasteError::Unreadable, PasteError::Fault));
             }
             Ok((PastedMoves { at, moves }, fault))
+        };
+        // People put White's number in front of Black's move too.
+        let is_present_number =
+            number.is_some_and(|it| it.number == tree.position().move_number().number);
+        let as_moves = place_of(number, tree).and_then(read_at).or_else(|error| {
+            is_present_number.then(|| read_at(tree.cursor()).ok()).flatten().ok_or(error)
         });
         if starts_a_game && let Ok((game, None)) = read_game(text) {
             let is_whole = game.tags.result() != GameResult::Unfinished && !is_empty(tree);

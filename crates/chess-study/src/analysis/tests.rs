@@ -113,7 +113,8 @@ fn a_move_is_found_by_its_number() {
 #[test]
 fn pasted_moves_go_where_their_number_says() {
     let mut editor = editor("*");
-    for text in ["1.e4 e5\r\n2.nf3", "Nc6 3. Bc4!", "2… d6 {no rush} (2... f5)", "1 e4 {king} e5"]
+    for text in
+        ["1.e4 e5\r\n2.nf3", "2. Nc6", "3. Bc4!", "2… d6 {no rush} (2... f5)", "1 e4 {king} e5"]
     {
         paste(&mut editor, text);
     }

@@ -6,7 +6,6 @@ use std::time::Instant;
 use chess_core::live::LiveGame;
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Refusal};
-use chess_study::openings;
 
 use super::command::Question;
 use crate::narration::{self, Reply, position};
@@ -32,8 +31,7 @@ pub(super) fn answer(
         Question::Fen => tree.position_at(node).to_string(),
         Question::History => history(live).unwrap_or_else(no_moves),
         Question::LastMove => describe_move(tree, live.node(), None).unwrap_or_else(no_moves),
-        Question::Opening => openings::of_line(tree, node)
-            .map_or_else(|| "This opening has no name.".to_owned(), |opening| opening.to_string()),
+        Question::Opening => position::opening(tree, node),
         Question::Clocks => clocks(live, now).unwrap_or_else(|| "This game is untimed.".to_owned()),
     }))
 }

@@ -1,138 +1,158 @@
-//! Drawing a recorded game.
+//! Drawing the analysis board.
 
-use std::time::Duration;
-
-use chess_core::live::{TimeControl, recorded_time};
-use chess_core::{Color, GameResult};
+use chess_core::tree::{GameTree, NodeId};
+use chess_study::analysis::NotePlace;
+use cli_support::text::printable;
 use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use terminal_session::TextInput;
+use terminal_session::text::{truncate, width};
 
-use super::Viewer;
-use super::cursor::Cursor;
-use crate::narration;
-use crate::session::engine::LiveAnalysis;
+use super::dialogs::Dialog;
+use super::{AnalysisScreen, Purpose, keys, side_panel};
+use crate::narration::{self, analysis as words};
+use crate::session::analysis::AnalysisSession;
+use crate::session::engine::white_share;
 use crate::widgets::board::Board;
 use crate::widgets::event::Hotspots;
 use crate::widgets::messages::{Message, Tone};
+use crate::widgets::move_input::Mode;
 use crate::widgets::page::BoardPage;
-use crate::widgets::panel;
-use crate::widgets::players::PlayerRows;
-use crate::widgets::scoresheet::Scoresheet;
 use crate::widgets::theme::Theme;
 
-pub(crate) fn draw(viewer: &Viewer, frame: &mut Frame, theme: &Theme) -> Hotspots {
-    let cursor = &viewer.cursor;
-    let record = cursor.record();
-    let is_over = is_at_last_move(viewer) && record.tags.result() != GameResult::Unfinished;
-    let is_typing = !viewer.destination.text().is_empty();
+pub(super) fn draw(screen: &AnalysisScreen, frame: &mut Frame, theme: &Theme) -> Hotspots {
+    if let Some(Dialog::Setup(editor)) = &screen.dialog {
+        return editor.draw(screen.bottom, frame, theme);
+    }
+    let tree = screen.session.tree();
+    let mut board = Board::at(tree, tree.cursor(), screen.bottom);
+    board.suggested = screen.engine.lines().first().and_then(|best| best.first().copied());
+    screen.input.mark(&mut board);
     let page = BoardPage {
-        heading: match &viewer.fault {
-            Some(_) => {
-                Message(Tone::Warning, "This game has a fault, and is shown as far as that.".into())
-            }
-            None => Message(Tone::Plain, narration::occasion(&record.tags)),
-        },
-        board: Board::at(record, cursor.node(), viewer.bottom),
-        white_share: viewer.analysis.as_ref().map(LiveAnalysis::white_share),
-        messages: messages(viewer, theme),
-        prompt: is_typing.then_some(("Go to move", &viewer.destination)),
-        keys: keys(viewer, theme),
-        widest_panel: 40,
+        heading: Message(Tone::Plain, String::new()),
+        board,
+        white_share: screen.engine.white_share().or_else(|| recorded_share(tree)),
+        messages: messages(screen, theme),
+        prompt: prompt(screen, theme),
+        keys: footer(screen, theme),
+        widest_panel: side_panel::WIDEST,
     };
     let (mut hotspots, area) = page.draw(frame, theme);
-    let position = cursor.shown().position();
-    let players = PlayerRows {
-        tags: &record.tags,
-        game: cursor.shown(),
-        clocks: Color::ALL.map(|side| clock(cursor, side)),
-        turn: (!is_over).then(|| position.turn()),
-    };
-    let title = if is_over {
-        panel::title(&format!("Game over  {}", record.tags.result()))
-    } else {
-        panel::status(position, theme)
-    };
-    let activity = match (viewer.next_step, cursor.depth()) {
-        (Some(_), _) => Some(format!("Playing, {} s a move", viewer.pace().as_secs_f64())),
-        (None, 0) => None,
-        (None, 1) => Some("Variation".to_owned()),
-        (None, depth) => Some(format!("Variation, {depth} deep")),
-    };
-    let between = players.draw(viewer.bottom, frame, area, theme);
-    let mut inside = panel::draw_box(title, activity.as_deref(), frame, between, theme);
-    if let Some(analysis) = &viewer.analysis {
-        inside = panel::draw_evaluation(analysis, position, frame, inside, theme);
-    }
-    let last = record.end_of_line(cursor.node());
-    Scoresheet { tree: record, last, shown: cursor.node() }.draw(
+    let left = hotspots.board_area().x.saturating_sub(2);
+    draw_heading(
+        &screen.session,
         frame,
-        inside,
+        Rect::new(left, area.y - 1, area.right() - left, 1),
         theme,
-        &mut hotspots,
     );
-    if let Some(sheet) = &viewer.sheet {
-        sheet.draw(frame, theme);
+    side_panel::draw(screen, frame, area, theme, &mut hotspots);
+    screen.input.draw_promotion(frame, theme, &mut hotspots);
+    match &screen.dialog {
+        Some(Dialog::Text(popup)) => popup.draw(frame, theme),
+        Some(Dialog::Marks(choice) | Dialog::Lines(choice, _) | Dialog::Leave(choice)) => {
+            choice.draw(frame, theme, &mut hotspots);
+        }
+        Some(Dialog::Tags(form)) => form.draw(&tree.tags, frame, theme, &mut hotspots),
+        _ => {}
     }
     hotspots
 }
 
-/// Whether the board shows the true end of the game.
-fn is_at_last_move(viewer: &Viewer) -> bool {
-    viewer.cursor.is_at_end() && viewer.cursor.depth() == 0 && viewer.fault.is_none()
-}
-
-/// Before its first move a side has the full time, if the game goes on to record any.
-fn clock(cursor: &Cursor, side: Color) -> Option<Duration> {
-    let record = cursor.record();
-    recorded_time(record, cursor.node(), side).or_else(|| {
-        recorded_time(record, record.end_of_line(cursor.node()), side)?;
-        Some(TimeControl::from_tags(&record.tags)?.base())
-    })
-}
-
-fn messages(viewer: &Viewer, theme: &Theme) -> Vec<Message> {
-    let cursor = &viewer.cursor;
-    let fault = viewer.fault.as_ref().filter(|_| cursor.is_at_end() || cursor.path().is_empty());
-    let outcome = is_at_last_move(viewer)
-        .then(|| narration::outcome(cursor.shown(), &cursor.record().tags))
-        .flatten();
-    let variations = Some(cursor.variation_names()).filter(|names| !names.is_empty());
-    let variations = variations
-        .map(|names| format!("{} {}", theme.charset.pick("↓ for", "Down for"), names.join(", ")));
-    let comment = narration::commentary(cursor.record().notes(cursor.node()));
-    [
-        (Tone::Warning, viewer.refusal.clone()),
-        (Tone::Warning, fault.cloned()),
-        (Tone::Important, outcome),
-        (Tone::Important, variations),
-        (Tone::Plain, Some(comment)),
-    ]
-    .into_iter()
-    .filter_map(|(tone, text)| Some(Message(tone, text?)))
-    .collect()
-}
-
-/// The footer, most useful first, since a narrow window drops from the end.
-fn keys(viewer: &Viewer, theme: &Theme) -> Vec<(&'static str, &'static str)> {
-    /// A shorter comment always fits under the board.
-    const LONG_COMMENT: usize = 100;
-    let (cursor, charset) = (&viewer.cursor, theme.charset);
-    if !viewer.destination.text().is_empty() {
-        return vec![("Enter", "go"), ("b", "Black's move"), ("Esc", "cancel")];
-    } else if viewer.next_step.is_some() {
-        return vec![("Space", "stop"), ("+", "faster"), ("-", "slower"), ("?", "help")];
+/// The opening and the occasion on the left, and on the right the game's file and whether it is saved.
+fn draw_heading(session: &AnalysisSession, frame: &mut Frame, row: Rect, theme: &Theme) {
+    let (tree, columns) = (session.tree(), usize::from(row.width));
+    let fitted =
+        |text: &str, columns| truncate(&printable(text), columns, theme.charset).into_owned();
+    let (file, number) = words::place(session);
+    let mut place = Line::from(Span::styled(fitted(&file, columns / 5) + &number, theme.quiet));
+    if session.document().has_edits() {
+        place.push_span(Span::styled(" unsaved", theme.accent));
     }
-    let has_long_comment =
-        narration::commentary(cursor.record().notes(cursor.node())).len() > LONG_COMMENT;
-    let mut keys = vec![(charset.pick("←→", "Left/Right"), "step")];
-    keys.extend((cursor.depth() > 0).then_some((charset.pick("↑", "Up"), "leave variation")));
-    keys.extend(has_long_comment.then_some(("Enter", "read")));
-    keys.extend([
-        ("Space", "autoplay"),
-        ("e", "evaluate"),
-        ("p", "play on"),
-        ("q", "quit"),
-        ("f", "flip"),
-    ]);
-    keys.extend([("Home End", "ends"), ("0-9", "go to"), ("?", "help")]);
-    keys
+    let room = columns.saturating_sub(place.width() + 2);
+    let opening = narration::opening(tree, tree.cursor());
+    let opening = opening.map_or(String::new(), |name| fitted(&name, room) + "  ");
+    let occasion = fitted(&narration::occasion(&tree.tags), room.saturating_sub(width(&opening)));
+    frame.render_widget(Line::from(vec![opening.bold(), Span::styled(occasion, theme.quiet)]), row);
+    frame.render_widget(place.right_aligned(), row);
+}
+
+/// White's part of the evaluation bar by the game's own `[%eval]`.
+fn recorded_share(tree: &GameTree) -> Option<f64> {
+    tree.notes(tree.cursor()).evaluation().map(white_share)
+}
+
+/// The last answers, and then whatever is true of the move in view.
+fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
+    let (session, tree) = (&screen.session, screen.session.tree());
+    if let Some(Dialog::Note(editor)) = &screen.dialog {
+        let side = if editor.place == NotePlace::Before { "before" } else { "on" };
+        let subject =
+            words::marked_move(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
+        return vec![Message(
+            Tone::Plain,
+            format!("Note {side} {subject}: {}", editor.text.text()),
+        )];
+    }
+    let is_at_either_end =
+        tree.cursor() == NodeId::ROOT || tree.cursor() == tree.end_of_line(NodeId::ROOT);
+    let down = theme.charset.pick("↓", "Down");
+    let evaluation = tree
+        .notes(tree.cursor())
+        .evaluation()
+        .filter(|_| tree.variation_start(tree.cursor()).is_some());
+    let standing = [
+        (Tone::Warning, words::draft_failure(session)),
+        (Tone::Important, words::offer(session)),
+        (
+            Tone::Warning,
+            session
+                .document()
+                .fault()
+                .filter(|_| is_at_either_end)
+                .map(|fault| format!("Shown as far as its fault: {fault}")),
+        ),
+        (Tone::Important, words::ending(session)),
+        (Tone::Important, words::variations(tree).map(|names| format!("{down} for {names}"))),
+        (Tone::Plain, Some(screen.comment()).filter(|comment| !comment.is_empty())),
+        (Tone::Plain, evaluation.map(|score| format!("Evaluation {score}"))),
+    ];
+    let mut messages = screen.messages.clone();
+    messages.extend(standing.into_iter().filter_map(|(tone, text)| Some(Message(tone, text?))));
+    if messages.is_empty()
+        && tree.children(NodeId::ROOT).is_empty()
+        && screen.purpose == Purpose::Analysing
+    {
+        let invitation = "Type a move or several, such as e4 e5 Nf3, or use the mouse. \
+            Paste a FEN or a game to load it, or type setup to place pieces.";
+        messages.push(Message(Tone::Plain, invitation.to_owned()));
+    }
+    messages
+}
+
+fn prompt<'a>(screen: &'a AnalysisScreen, theme: &Theme) -> Option<(&'static str, &'a TextInput)> {
+    let (typed, arrow) = (screen.input.typed(), theme.charset.pick("›", ">"));
+    match &screen.dialog {
+        Some(Dialog::Note(editor)) => Some((theme.charset.pick("Note ›", "Note >"), &editor.text)),
+        Some(_) => None,
+        None if screen.purpose == Purpose::Analysing => Some((arrow, typed)),
+        None if typed.text().starts_with(|first: char| first.is_ascii_digit()) => {
+            Some(("Go to move", typed))
+        }
+        None => (screen.input.mode() == Mode::Typing).then_some((arrow, typed)),
+    }
+}
+
+fn footer(screen: &AnalysisScreen, theme: &Theme) -> Vec<(&'static str, &'static str)> {
+    let up_and_down = theme.charset.pick("↑↓", "Up/Down");
+    match &screen.dialog {
+        Some(Dialog::Note(_)) => vec![("Enter", "keep"), ("Ctrl-U", "clear"), ("Esc", "cancel")],
+        Some(Dialog::Tags(_)) => {
+            vec![("Enter", "next"), (up_and_down, "choose"), ("Ctrl-U", "clear"), ("Esc", "close")]
+        }
+        Some(Dialog::Text(_)) => Vec::new(),
+        Some(_) => vec![(up_and_down, "choose"), ("Enter", "confirm"), ("Esc", "cancel")],
+        None => screen.input.keys(theme).unwrap_or_else(|| keys::hints(screen, theme)),
+    }
 }

@@ -3,7 +3,7 @@
 use chess_core::Color::{Black, White};
 use terminal_session::text::width;
 
-use super::Purpose;
+use super::Kind;
 use crate::session::collection::{Entry, Listing, SortKey};
 
 /// The columns from left to right, each known by what it sorts by.
@@ -33,7 +33,7 @@ pub(super) type Column = (SortKey, usize);
 pub(super) struct Contents(Vec<Column>);
 
 impl Contents {
-    pub(super) fn of(listing: &Listing, purpose: Purpose) -> Self {
+    pub(super) fn of(listing: &Listing, kind: Kind) -> Self {
         let widest = |key, limit: usize, text: fn(&Entry<'_>) -> usize| {
             let widest = listing.all().map(|entry| text(&entry)).max().unwrap_or(0);
             // The title needs a column more, for the sign of the order.
@@ -54,9 +54,9 @@ impl Contents {
         let rating =
             widest(SortKey::Rating, 9, |it| if it.row.ratings == [None; 2] { 0 } else { 9 });
         let (opening, length) = ((SortKey::Opening, WIDEST_OPENING), (SortKey::Length, 6));
-        columns.extend(match purpose {
-            Purpose::Files => [event, opening, rating, length],
-            Purpose::SavedGames => [length, opening, rating, event],
+        columns.extend(match kind {
+            Kind::Files(_) => [event, opening, rating, length],
+            Kind::SavedGames => [length, opening, rating, event],
         });
         columns.retain(|&(_, width)| width > 0);
         Self(columns)

@@ -10,7 +10,7 @@ use ratatui::Frame;
 use terminal_session::{KeyCode, KeyEvent, KeyModifiers, TextInput};
 
 use self::columns::Contents;
-use super::{Destination, Route, Screen};
+use super::{Destination, Purpose, Route, Screen};
 use crate::narration::collection::counted;
 use crate::narration::typed;
 use crate::session::collection::{Collection, Listing, Selection, SortKey};
@@ -19,9 +19,9 @@ use crate::widgets::event::{Context, Hotspots, Input, Target};
 
 /// What a list is of, and so what opening a game means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Purpose {
+enum Kind {
     /// A game opens on the analysis board.
-    Files,
+    Files(Purpose),
     /// An unfinished game goes on, and a finished one is replayed.
     SavedGames,
 }
@@ -35,7 +35,7 @@ enum Notice {
 /// The screen that picks a game.
 pub(super) struct GameList {
     heading: String,
-    purpose: Purpose,
+    kind: Kind,
     listing: Listing,
     contents: Contents,
     filter: TextInput,
@@ -47,21 +47,26 @@ pub(super) struct GameList {
 }
 
 impl GameList {
-    pub(super) fn of_files(heading: String, selection: Selection, context: &Context) -> Self {
-        Self::new(heading, Purpose::Files, selection, context)
+    pub(super) fn of_files(
+        heading: String,
+        selection: Selection,
+        purpose: Purpose,
+        context: &Context,
+    ) -> Self {
+        Self::new(heading, Kind::Files(purpose), selection, context)
     }
 
     pub(super) fn of_saved_games(context: &Context) -> Self {
         let heading = "Saved games, with * for unfinished".to_owned();
-        Self::new(heading, Purpose::SavedGames, saved_games(), context)
+        Self::new(heading, Kind::SavedGames, saved_games(), context)
     }
 
-    fn new(heading: String, purpose: Purpose, selection: Selection, context: &Context) -> Self {
+    fn new(heading: String, kind: Kind, selection: Selection, context: &Context) -> Self {
         let listing = Listing::new(selection, &context.waker);
         Self {
             heading,
-            purpose,
-            contents: Contents::of(&listing, purpose),
+            kind,
+            contents: Contents::of(&listing, kind),
             filter: TextInput::new(100),
             file_name: None,
             selected: 0,
@@ -76,7 +81,7 @@ impl GameList {
 
     /// Whether it helps to say which file a game is from.
     fn names_files(&self) -> bool {
-        self.purpose != Purpose::SavedGames && self.listing.has_several_files()
+        self.kind != Kind::SavedGames && self.listing.has_several_files()
     }
 
     fn press(&mut self, key: KeyEvent, context: &Context) -> Route {
@@ -137,7 +142,7 @@ impl GameList {
     fn refresh(&mut self, context: &Context) -> bool {
         let has_changed = self.keeping_selection(|listing| listing.refresh(&context.waker));
         if has_changed {
-            self.contents = Contents::of(&self.listing, self.purpose);
+            self.contents = Contents::of(&self.listing, self.kind);
         }
         has_changed
     }
@@ -155,9 +160,10 @@ impl GameList {
         let can_go_on = || {
             row.result == GameResult::Unfinished && game.read().is_ok_and(|it| it.fault.is_none())
         };
-        Route::Open(match (self.purpose, game.path()) {
-            (Purpose::SavedGames, Some(path)) if can_go_on() => Destination::SavedGame(path),
-            _ => Destination::Replay(game),
+        Route::Open(match (self.kind, game.path()) {
+            (Kind::SavedGames, Some(path)) if can_go_on() => Destination::SavedGame(path),
+            (Kind::SavedGames, _) => Destination::ListedGame(game, Purpose::Reading),
+            (Kind::Files(purpose), _) => Destination::ListedGame(game, purpose),
         })
     }
 
@@ -223,9 +229,9 @@ impl Screen for GameList {
                 let key = columns::KEYS[column];
                 self.sort_by(key, self.listing.sort() == (key, false));
             }
-            Input::Returned if self.purpose == Purpose::SavedGames => {
+            Input::Returned if self.kind == Kind::SavedGames => {
                 self.listing.replace(saved_games(), &context.waker);
-                self.contents = Contents::of(&self.listing, self.purpose);
+                self.contents = Contents::of(&self.listing, self.kind);
                 self.select(0);
             }
             Input::Returned => _ = self.refresh(context),

@@ -8,8 +8,8 @@ use terminal_session::KeyCode::{BackTab, Char, Down, End, Esc};
 use terminal_session::{KeyEvent, KeyModifiers};
 
 use crate::input::encoding::EncodingOption;
-use crate::screens::Destination;
 use crate::screens::testing::Bench;
+use crate::screens::{Destination, Purpose};
 use crate::session::collection::Collection;
 use crate::widgets::event::Input;
 
@@ -23,8 +23,11 @@ fn list(files: &[&str]) -> (Bench, TempDir) {
         (0..files.len()).map(|it| folder.path().join(format!("{it}.pgn"))).collect();
     paths.iter().zip(files).for_each(|(path, text)| fs::write(path, text).unwrap());
     let first = Collection::open_at(&paths, None, EncodingOption::default()).unwrap();
-    let mut bench =
-        Bench::at(Destination::Games("games.pgn".into(), first.collection().clone().into()));
+    let mut bench = Bench::at(Destination::Games(
+        "games.pgn".into(),
+        first.collection().clone().into(),
+        Purpose::Reading,
+    ));
     // Enter with nothing to open waits for the names.
     bench.write("zzz\n").press(&[Esc]);
     (bench, folder)

@@ -3,7 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use chess_core::Color;
+use chess_core::tree::GameTree;
+use chess_core::{Color, Position};
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::style::Style;
@@ -23,6 +24,7 @@ enum Entry {
     Computer,
     Resume,
     SavedGames,
+    Analysis,
     Settings,
     Quit,
 }
@@ -33,6 +35,7 @@ const MENU: &[(Entry, char, &str)] = &[
     (Entry::Computer, 'c', "Play the computer"),
     (Entry::Resume, 'r', "Resume"),
     (Entry::SavedGames, 's', "Saved games"),
+    (Entry::Analysis, 'a', "Analysis board"),
     (Entry::Settings, 'o', "Settings"),
     (Entry::Quit, 'q', "Quit"),
 ];
@@ -60,6 +63,9 @@ impl Title {
             (Entry::Resume, Some(game)) => Destination::SavedGame(game.path.clone()),
             (Entry::Resume, None) => return Route::Stay,
             (Entry::SavedGames, _) => Destination::SavedGames,
+            (Entry::Analysis, _) => {
+                Destination::Analysis(Box::new(GameTree::new(Position::start())))
+            }
             (Entry::Settings, _) => Destination::Settings,
             (Entry::Quit, _) => return Route::Quit,
         })
@@ -74,6 +80,7 @@ impl Title {
                 Color::ALL.map(|side| narration::player(&game.tags, side)).join(" - ")
             }
             (Entry::SavedGames, _) => "replay one, or go on with it".to_owned(),
+            (Entry::Analysis, _) => "try moves, or type in a game".to_owned(),
             (Entry::Settings, _) => "board, pieces, name and level".to_owned(),
             (Entry::Quit, _) => String::new(),
         }

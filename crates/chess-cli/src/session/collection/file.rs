@@ -29,8 +29,8 @@ pub(super) struct ListedFile {
     pub(super) outlines: Derived<Vec<Outline>>,
     pub(super) index: Derived<Index>,
     texts: Texts,
-    path: PathBuf,
-    encoding: EncodingOption,
+    pub(super) path: PathBuf,
+    pub(super) encoding: EncodingOption,
     /// The number of the one game that is listed, if not all are.
     only: Option<u64>,
 }

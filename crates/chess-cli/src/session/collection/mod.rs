@@ -191,6 +191,12 @@ impl ListedGame {
         self.file().plain_path().map(Path::to_owned)
     }
 
+    /// Its file as the user named it, whatever kind that is, and the encoding that was given.
+    pub(crate) fn source(&self) -> (PathBuf, EncodingOption) {
+        let file = self.file();
+        (file.path.clone(), file.encoding)
+    }
+
     fn file(&self) -> Arc<ListedFile> {
         self.collection.files().swap_remove(self.order[self.place].file as usize)
     }

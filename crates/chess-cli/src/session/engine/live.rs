@@ -89,10 +89,15 @@ impl Subject {
         if self.position.legal_move_count() == 0 {
             return Some(if self.position.is_check() { turn.pick(0.0, 1.0) } else { 0.5 });
         }
-        Some(match self.latest.as_ref()?.score().for_white(turn) {
-            Score::Mate(moves) => f64::from(moves > 0),
-            // Three pawns fill three quarters, and only a mate fills it all.
-            Score::Centipawns(lead) => 0.05 + 0.9 / (1.0 + (f64::from(-lead) / 240.0).exp()),
-        })
+        Some(white_share(self.latest.as_ref()?.score().for_white(turn)))
+    }
+}
+
+/// White's part of the evaluation bar for White's `score`, from 0 to 1.
+pub(crate) fn white_share(score: Score) -> f64 {
+    match score {
+        Score::Mate(moves) => f64::from(moves > 0),
+        // Three pawns fill three quarters, and only a mate fills it all.
+        Score::Centipawns(lead) => 0.05 + 0.9 / (1.0 + (f64::from(-lead) / 240.0).exp()),
     }
 }

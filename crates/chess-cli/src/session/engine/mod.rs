@@ -10,5 +10,5 @@ mod worker;
 
 pub(crate) use choice::EngineChoice;
 pub(crate) use job::{Job, JobEvent, JobLink, Waker};
-pub(crate) use live::LiveAnalysis;
+pub(crate) use live::{LiveAnalysis, white_share};
 pub(crate) use worker::EngineWorker;

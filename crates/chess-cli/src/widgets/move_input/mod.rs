@@ -88,6 +88,11 @@ impl MoveInput {
         }
     }
 
+    /// Whether the cursor shows.
+    pub(crate) fn has_cursor(&self) -> bool {
+        self.cursor.is_some()
+    }
+
     /// The move so far.
     pub(crate) fn entry(&self) -> &MoveEntry {
         &self.entry
