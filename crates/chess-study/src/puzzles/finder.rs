@@ -8,7 +8,7 @@ use chess_engine::{Analyser, EngineError, Limits, Line, Monitor};
 
 use super::Puzzle;
 use crate::motifs::Tactic;
-use crate::review::winning_chances;
+use crate::review::{Scale, winning_chances};
 
 /// A mistake makes a puzzle if it raises the solver's chances by more than this.
 const JUMP: f64 = 30.0;
@@ -25,12 +25,9 @@ const OWN_MISTAKE_NODES: u64 = 100_000;
 /// No solution has more moves of the solver's than this.
 const LONGEST: usize = 5;
 
-/// The winning chances for one of the engine's scores, which are smaller than lichess's.
+/// The winning chances for one of the engine's scores.
 pub fn chances(score: Score) -> f64 {
-    winning_chances(match score {
-        Score::Centipawns(lead) => Score::Centipawns(lead * 3 / 2),
-        mate @ Score::Mate(_) => mate,
-    })
+    winning_chances(Scale::FITTED.apply(score))
 }
 
 /// Whether a move gave the solver something to find. The scores are the solver's, before and after.

@@ -54,23 +54,27 @@ pub(crate) fn run(Arguments { mined, rated, count }: &Arguments) -> Result<ExitC
     Ok(ExitCode::SUCCESS)
 }
 
-/// `None` if the puzzle wins nothing that could be shown to the solver.
+/// `None` if the puzzle wins nothing that could be shown, or is one move with no motif.
 fn themes(puzzle: &Puzzle, engine: &mut Engine) -> Result<Option<Vec<String>>> {
     let mut game = Game::new(puzzle.position().clone());
     puzzle.solution().iter().try_for_each(|&next| game.play(next))?;
     let sequel = engine.analyse(&game, &Limits::nodes(SEQUEL_NODES), &mut Unwatched);
     let line = [puzzle.solution(), sequel.as_ref().map_or(&[], |it| it.best().moves())].concat();
     let tactic = Tactic::of_line(puzzle.position(), puzzle.mistake(), &line);
-    Ok(tactic.map(|_| finder::themes(puzzle, &line)))
+    let themes = tactic.map(|_| finder::themes(puzzle, &line));
+    Ok(themes.filter(|themes| !themes.is_empty() || puzzle.solution().len() > 1))
 }
 
-/// Takes from each motif and band of ratings in turn, so that the rare kinds are all kept. The
-/// result has the easiest first.
+/// Takes from each motif and band of ratings in turn, so that the rare kinds are all kept. A puzzle
+/// of one move counts double. The result has the easiest first.
 fn spread(puzzles: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
     let mut taken = BTreeMap::new();
     let with_turn = |puzzle: Puzzle| {
-        let kind = (puzzle.themes.first().cloned(), puzzle.rating.map(|rating| rating / BAND));
-        (*taken.entry(kind).and_modify(|turn| *turn += 1).or_insert(0), puzzle)
+        let is_one_move = puzzle.solution().len() == 1;
+        let band = puzzle.rating.map(|rating| rating / BAND);
+        let turn = taken.entry((puzzle.themes.first().cloned(), band, is_one_move)).or_insert(0);
+        *turn += if is_one_move { 2 } else { 1 };
+        (*turn, puzzle)
     };
     let mut turns: Vec<(usize, Puzzle)> = puzzles.into_iter().map(with_turn).collect();
     turns.sort_by_key(|&(turn, _)| turn);

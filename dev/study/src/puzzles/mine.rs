@@ -62,7 +62,10 @@ fn mine_game(seed: u64) -> Result<Vec<Puzzle>> {
         game.play(chosen)?;
         latest = screen(&mut engine, &game);
         let Some(after) = latest.as_ref().map(Analysis::score) else { break };
-        if finder::is_opportunity(-before.score(), after) {
+        // A threat that lasts would give much the same puzzle move after move.
+        let answer = latest.as_ref().map(Analysis::best_move);
+        let is_new = puzzles.iter().all(|puzzle: &Puzzle| Some(puzzle.solution()[0]) != answer);
+        if is_new && finder::is_opportunity(-before.score(), after) {
             puzzles.extend(confirm(&mut engine, &game)?);
         }
         if chosen != before.best_move() && chances(after) > DECIDING {
@@ -84,7 +87,7 @@ fn confirm(engine: &mut Engine, game: &Game) -> Result<Option<Puzzle>> {
     let Some(glimpsed) = find(CHECK_NODES[0])? else { return Ok(None) };
     // These would be most of the harvest, and few are wanted.
     let is_plain_capture = glimpsed.solution().len() == 1 && glimpsed.themes == ["hangingPiece"];
-    if is_plain_capture && !game.position().key().is_multiple_of(6) {
+    if is_plain_capture && !game.position().key().is_multiple_of(10) {
         return Ok(None);
     }
     Ok(find(CHECK_NODES[1])?.filter(|puzzle| puzzle.solution()[0] == glimpsed.solution()[0]))
