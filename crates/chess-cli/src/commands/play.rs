@@ -12,15 +12,17 @@ use chess_engine::Level;
 use terminal_session::ColorDepth;
 
 use super::engine_option::EngineOption;
-use crate::input::games;
+use crate::input::encoding::EncodingOption;
+use crate::input::fen;
+use crate::input::games::{self, GameAddress};
 use crate::lines::{self, console::Console};
-use crate::narration::ExitMessage;
 use crate::narration::play::PlayController;
 use crate::narration::typed::LONGEST_LINE;
+use crate::narration::warn;
 use crate::screens::{self, Destination};
 use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
-use crate::storage::game_file::{Audience, GameFile};
+use crate::storage::game_file::{Audience, GameFile, Resumed};
 use crate::storage::library;
 use crate::storage::preferences::{self, Preferences};
 use crate::widgets::theme::ThemeArguments;
@@ -81,6 +83,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
     engine: EngineOption,
     #[command(flatten)]
     theme: ThemeArguments,
@@ -100,7 +104,7 @@ fn play(arguments: &Arguments) -> Result<ExitCode> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Script };
     let (preferences, warnings) =
         if audience == Audience::Person { preferences::load() } else { Default::default() };
-    ExitMessage { lines: warnings, has_failed: false }.print();
+    warn(&warnings);
     let engine = arguments.engine.choice()?;
     let mut options = ComputerOptions::on_screen(engine.clone());
     options.seed = arguments.seed.unwrap_or(options.seed);
@@ -166,8 +170,10 @@ impl Arguments {
         let latest = || library::latest_unfinished().map(|game| game.path);
         let path =
             resume.clone().or_else(latest).context("there is no unfinished game to resume")?;
-        let (mut live, file) =
-            GameFile::resume(&path, self.game, self.save.as_deref(), audience, now)?;
+        let address = GameAddress { path: &path, number: self.game, encoding: self.encoding };
+        let Resumed { mut live, file, warnings } =
+            GameFile::resume(address, self.save.as_deref(), audience, now)?;
+        warn(&warnings);
         if self.describe_the_players() || level.is_some() {
             self.players(Players::of(&live.tree().tags), level).write(live.tags_mut());
         }
@@ -176,7 +182,7 @@ impl Arguments {
 
     fn setup(&self, seed: u64) -> Result<Setup> {
         let start = match (&self.fen, self.chess960) {
-            (Some(fen), _) => crate::input::fen::parse(fen).context("bad --fen")?,
+            (Some(text), _) => fen::parse(text).context("bad --fen")?,
             (None, Some(number)) => setup::chess960(number.map_or(seed, u64::from)),
             (None, None) => Position::start(),
         };

@@ -11,7 +11,7 @@ use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader};
 use chess_core::tree::GameTree;
 use cli_support::{Progress, exit_code};
 
-use super::encoding::{EncodingOption, Guess};
+use super::encoding::{EncodingOption, Guess, GuessNotice};
 use super::{Contents, Input};
 
 const PGN: Contents =
@@ -155,25 +155,37 @@ impl Reading {
     }
 }
 
-/// A game without a fault, picked from a file.
-pub(crate) struct Choice {
+/// Where one game is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GameAddress<'a> {
+    pub(crate) path: &'a Path,
+    /// From 1. Without it, the file must hold no other game.
+    pub(crate) number: Option<u64>,
+    pub(crate) encoding: EncodingOption,
+}
+
+/// A game whose main line has no fault.
+pub(crate) struct SoundGame {
     pub(crate) record: GameTree,
     /// The file holds no other game.
     pub(crate) is_alone: bool,
+    /// What was read past or guessed.
+    pub(crate) warnings: Vec<String>,
 }
 
-/// Game `number` of the file at `path` or, without a number, its only game.
-pub(crate) fn choose_sound(path: &Path, number: Option<u64>) -> Result<Choice> {
-    let mut games = Games::open(path)?;
-    let game = games.find(number.unwrap_or(1))?;
-    let is_alone = game.number() == 1 && games.next().is_none();
-    if number.is_none() && !is_alone {
-        bail!("{} holds several games: pick one with --game N", games.name);
-    }
-    match Reading::new(&game, &games.name)? {
-        Reading { record, fault: None, .. } => Ok(Choice { record, is_alone }),
-        Reading { fault: Some(fault), .. } => {
-            bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")))
+impl GameAddress<'_> {
+    pub(crate) fn read_sound(self) -> Result<SoundGame> {
+        let mut games = Games::open_as(self.path, self.encoding)?;
+        let game = games.find(self.number.unwrap_or(1))?;
+        let is_alone = game.number() == 1 && games.next().is_none();
+        if self.number.is_none() && !is_alone {
+            bail!("{} holds several games: pick one with --game N", games.name);
         }
+        let Reading { record, fault, mut warnings, guess } = Reading::new(&game, &games.name)?;
+        if let Some(fault) = fault {
+            bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")));
+        }
+        warnings.extend(GuessNotice::default().once(guess));
+        Ok(SoundGame { record, is_alone, warnings })
     }
 }

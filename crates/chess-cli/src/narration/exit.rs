@@ -20,11 +20,16 @@ impl ExitMessage {
         self.has_failed |= other.has_failed;
     }
 
-    /// Prints the lines to standard error, which may be a closed terminal by now.
+    /// Prints the lines, and returns the exit code that goes with them.
     pub(crate) fn print(self) -> ExitCode {
-        for line in self.lines {
-            writeln!(io::stderr(), "{}", printable(&line)).ok();
-        }
+        warn(&self.lines);
         ExitCode::from(if self.has_failed { 2 } else { 0 })
+    }
+}
+
+/// Prints `lines` of anyone's text to standard error, which may be a closed terminal by now.
+pub(crate) fn warn(lines: &[String]) {
+    for line in lines {
+        writeln!(io::stderr(), "{}", printable(line)).ok();
     }
 }

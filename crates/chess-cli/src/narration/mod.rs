@@ -18,7 +18,7 @@ use chess_core::{Color, Ending, Game, GameResult, Move, Position};
 use chess_engine::{Analysis, Level};
 use chess_study::openings;
 
-pub(crate) use self::exit::ExitMessage;
+pub(crate) use self::exit::{ExitMessage, warn};
 pub(crate) use self::reply::Reply;
 
 /// Below this, a clock shows tenths.

@@ -9,11 +9,13 @@ use super::play::PlayScreen;
 use super::settings::Settings;
 use super::title::Title;
 use super::{Destination, Purpose, Screen};
+use crate::input::encoding::EncodingOption;
+use crate::input::games::GameAddress;
 use crate::narration::play::PlayController;
 use crate::session::analysis::AnalysisSession;
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::storage::drafts::Drafts;
-use crate::storage::game_file::{Audience, GameFile};
+use crate::storage::game_file::{Audience, GameFile, Resumed};
 use crate::widgets::event::Context;
 
 pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dyn Screen>> {
@@ -32,7 +34,10 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
         }
         Destination::Game(game) => Box::new(PlayScreen::new(*game)),
         Destination::SavedGame(path) => {
-            let (live, file) = GameFile::resume(&path, None, None, Audience::Person, context.now)?;
+            let address =
+                GameAddress { path: &path, number: None, encoding: EncodingOption::default() };
+            let Resumed { live, file, .. } =
+                GameFile::resume(address, None, Audience::Person, context.now)?;
             Box::new(play(PlaySession::resume(live, options()), file))
         }
         Destination::Settings => Box::new(Settings::new(&context.preferences)),

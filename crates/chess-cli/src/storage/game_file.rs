@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use chess_core::live::LiveGame;
-use chess_core::pgn::MAX_GAME_BYTES;
+use chess_core::pgn::Reader;
 use chess_core::tree::GameTree;
 use chess_study::openings::{self, Opening};
 use cli_support::{Fingerprint, GuardError, GuardedFile};
 
 use super::library;
-use crate::input::games::{self, Choice};
-use crate::input::is_standard_stream;
+use crate::input::games::{GameAddress, SoundGame};
+use crate::input::{is_archive, is_standard_stream};
 
 /// The tag that marks a file as ours to play into.
 const SIGNATURE: (&str, &str) = ("SavedBy", "chess-cli");
@@ -49,6 +49,14 @@ pub(crate) struct GameFile {
     copies: Vec<(PathBuf, Fingerprint)>,
 }
 
+/// A game to go on with, and where it will be saved.
+pub(crate) struct Resumed {
+    pub(crate) live: LiveGame,
+    pub(crate) file: GameFile,
+    /// About the reading of it.
+    pub(crate) warnings: Vec<String>,
+}
+
 /// What became of a game at the end.
 #[derive(Debug, Default)]
 pub(crate) struct Closed {
@@ -75,22 +83,22 @@ impl GameFile {
     /// Reads a game to go on with. Only a file of ours that holds nothing else is played into; any
     /// other game goes to a copy, which is `save_as` if that is given.
     pub(crate) fn resume(
-        path: &Path,
-        number: Option<u64>,
+        address: GameAddress,
         save_as: Option<&Path>,
         audience: Audience,
         now: Instant,
-    ) -> Result<(LiveGame, Self)> {
+    ) -> Result<Resumed> {
+        let path = address.path;
         ensure!(!is_standard_stream(path), "cannot resume `-`: the moves come from there");
-        let Choice { mut record, is_alone } = games::choose_sound(path, number)?;
+        let SoundGame { mut record, is_alone, warnings } = address.read_sound()?;
         let is_ours = is_alone && record.tags.get(SIGNATURE.0) == Some(SIGNATURE.1);
         let save_as = save_as.filter(|other| !(is_ours && is_same_file(other, path)));
-        let lock =
-            (save_as.is_none() && is_ours && path.is_file()).then(|| GuardedFile::lock(path));
+        let lock = (save_as.is_none() && is_ours && path.is_file() && !is_archive(path))
+            .then(|| GuardedFile::lock(path));
         let mut file = match lock {
             Some(Ok(file)) => {
                 // It is read again, now that nobody else can be adding a move.
-                record = games::choose_sound(path, number)?.record;
+                record = address.read_sound()?.record;
                 Self::with_file(file, audience)
             }
             Some(Err(error @ GuardError::InUse)) => {
@@ -104,7 +112,7 @@ impl GameFile {
         if save_as.is_none() {
             file.expect_unchanged(live.to_record(now));
         }
-        Ok((live, file))
+        Ok(Resumed { live, file, warnings })
     }
 
     /// The file of the game after this one: a new one in the same place.
@@ -217,8 +225,11 @@ fn lock_new(path: &Path) -> Result<GuardedFile> {
 }
 
 fn write(file: &mut GuardedFile, text: &str) -> Result<()> {
-    let limit = MAX_GAME_BYTES >> 20;
-    ensure!(text.len() <= MAX_GAME_BYTES, "a game over {limit} MiB could not be read again");
+    // The reader has limits, and a game past one must not replace its last save.
+    let report = Reader::new(text.as_bytes()).next().transpose()?.map(|game| game.parse().1);
+    if let Some(fault) = report.and_then(|report| report.fault) {
+        bail!("the game could not be read again: {fault}");
+    }
     file.write(text.as_bytes()).with_context(|| cannot_write(file.path()))
 }
 

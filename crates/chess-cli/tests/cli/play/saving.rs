@@ -179,3 +179,22 @@ fn a_game_at_any_path_is_found_again() {
         assert_has(&scratch.play("--resume", "").stdout, "\n1. a3\n");
     }
 }
+
+#[test]
+fn a_rating_an_exact_clock_and_a_drawn_resignation_open_whole() {
+    let saved = include_str!("../../../../../fixtures/saved-games/format-1-with-rating.pgn");
+    let scratch = Scratch::new();
+    let said = scratch.write("game.pgn", saved).play("--resume game.pgn", "clocks").stdout;
+    assert_has(&said, "Odile Pike against Computer (rated 1450), 0.1429+0.5.");
+    assert_has(&said, "White resigned, but Black cannot mate. 1/2-1/2\nWhite has 0:08.5,");
+    assert_eq!(scratch.read("game.pgn"), saved);
+}
+
+#[test]
+fn a_game_is_resumed_past_a_typo_in_a_side_line_and_in_the_encoding_named() {
+    let scratch = Scratch::new();
+    scratch.write("old.pgn", b"[White \"L\xe1zni\xe8ka\"]\n\n1. e4 e5 (1... c5 2. Nf6) 2. Nf3 *");
+    let run = scratch.play("--resume old.pgn --encoding windows-1250", "");
+    assert_has(&run.stdout, "Láznička against Black, untimed.\n1. e4 e5 2. Nf3\n");
+    assert_has(&run.stderr, "warning: game 1, move 2. Nf6");
+}
