@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{analyse, check, explore, filter, perft, play, queries, replay, show, uci};
+use crate::commands::{
+    analyse, check, explore, filter, perft, play, puzzles, queries, replay, show, uci,
+};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -42,6 +44,7 @@ enum Command {
     Play(play::Arguments),
     Replay(replay::Arguments),
     Analyse(analyse::Arguments),
+    Puzzles(puzzles::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -77,6 +80,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }

@@ -7,6 +7,7 @@ pub(crate) mod explore;
 pub(crate) mod filter;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod puzzles;
 pub(crate) mod queries;
 pub(crate) mod replay;
 mod selection;

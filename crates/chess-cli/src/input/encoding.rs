@@ -36,16 +36,20 @@ fn parse_label(label: &str) -> Result<&'static Encoding, &'static str> {
 /// That a game's text rests on a guess. `Display` tells the user.
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
-    file: String,
-    game: u64,
+    /// What is not UTF-8, and where it is.
+    subject: String,
     encoding: &'static Encoding,
 }
 
 impl Guess {
+    pub(super) fn new(subject: String, encoding: &'static Encoding) -> Self {
+        Self { subject, encoding }
+    }
+
     /// The guess that was made for `game` of `file`, if there was one.
     pub(crate) fn of(game: &GameText, file: &str) -> Option<Self> {
         let encoding = game.guessed_encoding()?;
-        Some(Self { file: file.to_owned(), game: game.number(), encoding })
+        Some(Self::new(format!("{file}: game {}", game.number()), encoding))
     }
 }
 
@@ -53,9 +57,8 @@ impl fmt::Display for Guess {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             formatter,
-            "{}: game {} is not UTF-8, and its encoding was guessed to be {}; --encoding LABEL settles it",
-            self.file,
-            self.game,
+            "{} is not UTF-8, and its encoding was guessed to be {}; --encoding LABEL settles it",
+            self.subject,
             self.encoding.name(),
         )
     }

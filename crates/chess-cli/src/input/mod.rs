@@ -5,6 +5,7 @@ pub(crate) mod encoding;
 pub(crate) mod fen;
 pub(crate) mod games;
 pub(crate) mod pipeline;
+pub(crate) mod puzzles;
 pub(crate) mod scan;
 
 use std::fs::File;

@@ -4,4 +4,5 @@ pub(crate) mod analysis;
 pub(crate) mod console;
 pub(crate) mod diagram;
 pub(crate) mod play;
+pub(crate) mod puzzles;
 pub(crate) mod replay;

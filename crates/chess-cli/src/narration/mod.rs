@@ -6,6 +6,7 @@ pub(crate) mod collection;
 mod exit;
 pub(crate) mod play;
 pub(crate) mod position;
+pub(crate) mod puzzle;
 mod reply;
 pub(crate) mod typed;
 

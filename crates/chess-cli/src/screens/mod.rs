@@ -8,6 +8,7 @@ mod analysis;
 mod list;
 mod new_game;
 mod play;
+mod puzzles;
 mod route;
 mod router;
 mod settings;

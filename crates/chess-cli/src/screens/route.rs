@@ -7,6 +7,7 @@ use chess_core::tree::GameTree;
 use crate::narration::play::PlayController;
 use crate::session::collection::{ListedGame, Selection};
 use crate::session::play::setup::Setup;
+use crate::session::puzzle::PuzzleSession;
 use crate::storage::preferences::Preference;
 
 /// Where to go after an update.
@@ -36,6 +37,8 @@ pub(crate) enum Destination {
     /// Goes on with the saved game in this file.
     SavedGame(PathBuf),
     SavedGames,
+    /// Puzzles that the command line has picked, or else those that the solver is due.
+    Puzzles(Option<Box<PuzzleSession>>),
     Settings,
     /// A game that is in no file, on the analysis board, at its cursor.
     Analysis(Box<GameTree>),

@@ -6,6 +6,7 @@ use super::analysis::AnalysisScreen;
 use super::list::GameList;
 use super::new_game::NewGameForm;
 use super::play::PlayScreen;
+use super::puzzles::PuzzleScreen;
 use super::settings::Settings;
 use super::title::Title;
 use super::{Destination, Purpose, Screen};
@@ -14,6 +15,7 @@ use crate::input::games::GameAddress;
 use crate::narration::play::PlayController;
 use crate::session::analysis::AnalysisSession;
 use crate::session::play::{ComputerOptions, PlaySession};
+use crate::session::puzzle::PuzzleSession;
 use crate::storage::drafts::Drafts;
 use crate::storage::game_file::{Audience, GameFile, Resumed};
 use crate::widgets::event::Context;
@@ -39,6 +41,9 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
             let Resumed { live, file, .. } =
                 GameFile::resume(address, None, Audience::Person, context.now)?;
             Box::new(play(PlaySession::resume(live, options()), file))
+        }
+        Destination::Puzzles(session) => {
+            Box::new(PuzzleScreen::new(session.map_or_else(PuzzleSession::training, |it| *it)))
         }
         Destination::Settings => Box::new(Settings::new(&context.preferences)),
         Destination::SavedGames => Box::new(GameList::of_saved_games(context)),

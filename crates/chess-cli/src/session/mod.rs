@@ -5,6 +5,7 @@ pub(crate) mod collection;
 pub(crate) mod engine;
 pub(crate) mod move_entry;
 pub(crate) mod play;
+pub(crate) mod puzzle;
 
 use rand::TryRng;
 use rand::rngs::SysRng;

@@ -3,6 +3,8 @@
 pub(crate) mod drafts;
 pub(crate) mod game_file;
 pub(crate) mod library;
+pub(crate) mod mistakes;
 pub(crate) mod pgn_writer;
 pub(crate) mod preferences;
+pub(crate) mod puzzle_progress;
 pub(crate) mod source_file;

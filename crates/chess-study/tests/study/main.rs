@@ -5,3 +5,5 @@ mod explorer;
 mod filter;
 mod games;
 mod public_data;
+mod puzzle_files;
+mod puzzle_solving;

@@ -25,6 +25,7 @@ enum Entry {
     Resume,
     SavedGames,
     Analysis,
+    Puzzles,
     Settings,
     Quit,
 }
@@ -36,6 +37,7 @@ const MENU: &[(Entry, char, &str)] = &[
     (Entry::Resume, 'r', "Resume"),
     (Entry::SavedGames, 's', "Saved games"),
     (Entry::Analysis, 'a', "Analysis board"),
+    (Entry::Puzzles, 'p', "Puzzles"),
     (Entry::Settings, 'o', "Settings"),
     (Entry::Quit, 'q', "Quit"),
 ];
@@ -66,6 +68,7 @@ impl Title {
             (Entry::Analysis, _) => {
                 Destination::Analysis(Box::new(GameTree::new(Position::start())))
             }
+            (Entry::Puzzles, _) => Destination::Puzzles(None),
             (Entry::Settings, _) => Destination::Settings,
             (Entry::Quit, _) => return Route::Quit,
         })
@@ -81,6 +84,7 @@ impl Title {
             }
             (Entry::SavedGames, _) => "replay one, or go on with it".to_owned(),
             (Entry::Analysis, _) => "try moves, or type in a game".to_owned(),
+            (Entry::Puzzles, _) => "your own mistakes first".to_owned(),
             (Entry::Settings, _) => "board, pieces, name and level".to_owned(),
             (Entry::Quit, _) => String::new(),
         }

@@ -1,0 +1,246 @@
+//! The `puzzles` command.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use chess_study::filter::RatingRange;
+use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
+use cli_support::AtomicFile;
+use cli_support::text::printable;
+use same_file::Handle;
+use terminal_session::ColorDepth;
+
+use super::engine_option::EngineOption;
+use crate::input::encoding::{EncodingOption, GuessNotice};
+use crate::input::games::{self, FaultyInput};
+use crate::input::is_standard_stream;
+use crate::input::puzzles::{PuzzleFile, Row};
+use crate::lines::{self, console};
+use crate::narration::collection::counted;
+use crate::narration::{ExitMessage, Reply, puzzle as words};
+use crate::screens::{self, Destination};
+use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
+use crate::storage::game_file::Audience;
+use crate::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
+use crate::storage::{preferences, puzzle_progress};
+use crate::widgets::theme::ThemeArguments;
+
+const EXAMPLES: &str = "\
+Without a terminal, moves are read one a line, and no progress is changed.
+
+Examples:
+  chess-cli puzzles                                Your own mistakes, then puzzles near your rating
+  chess-cli puzzles --theme fork                   Only forks
+  chess-cli puzzles lichess_db_puzzle.csv.zst --rating 1400..1600
+  chess-cli puzzles --own --export mistakes.pgn    Write your own mistakes as PGN";
+
+/// Solve puzzles: your own mistakes, the built-in set, or those of a file
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+// Here a theme is what a puzzle is about, as it is on lichess.
+#[command(mut_arg("theme", |colours| colours.long("board").value_name("COLOURS")))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub(crate) struct Arguments {
+    /// lichess's puzzle CSV, PGN exercises or EPD, which may be .gz, .zst or .zip
+    file: Option<PathBuf>,
+    /// Only puzzles rated from A to B; either end may be left out
+    #[arg(long, value_name = "A..B")]
+    rating: Option<RatingRange>,
+    /// Only puzzles with this theme, such as fork or backRankMate; may be repeated
+    #[arg(long = "theme", value_name = "NAME")]
+    puzzle_themes: Vec<String>,
+    /// Only your own mistakes, due or not
+    #[arg(long, alias = "mine", conflicts_with = "file")]
+    own: bool,
+    /// Also set the puzzles of FILE that you have tried before
+    #[arg(long, requires = "file")]
+    again: bool,
+    /// Write the puzzles as PGN instead of setting them; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// Let --export replace a file
+    #[arg(long, requires = "export")]
+    force: bool,
+    /// Print your rating, streak and results by motif
+    #[arg(long, exclusive = true)]
+    stats: bool,
+    /// Use line mode, even on a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
+    display: ThemeArguments,
+}
+
+type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    games::blame_input(match &arguments.export {
+        Some(path) => export(arguments, path),
+        None if arguments.stats => print_stats(),
+        None => solve(arguments),
+    })
+}
+
+fn solve(arguments: &Arguments) -> Result<ExitCode> {
+    let reads_stdin = arguments.file.as_deref().is_some_and(is_standard_stream);
+    let has_keyboard = reads_stdin || io::stdin().is_terminal();
+    let is_full_screen = has_keyboard && !arguments.plain && screens::is_available();
+    ensure!(
+        is_full_screen || !reads_stdin,
+        "line mode reads moves from standard input, so name a file"
+    );
+    let audience = if has_keyboard { Audience::Person } else { Audience::Script };
+    let saved = SavedProgress::open(audience);
+    let source = match &arguments.file {
+        Some(path) if audience == Audience::Person && !arguments.again => {
+            Source::of_rows(untried(arguments.open(path, false)?, saved.progress()))
+        }
+        Some(path) => Source::of_rows(arguments.open(path, false)?),
+        None => {
+            arguments.ensure_some_match(saved.progress())?;
+            let source = if arguments.own { Source::own_mistakes } else { Source::training };
+            source(arguments.filter())
+        }
+    };
+    let session = PuzzleSession::new(source, saved);
+    if is_full_screen {
+        let destination = Destination::Puzzles(Some(Box::new(session)));
+        return screens::run(vec![destination], arguments.display, arguments.engine.choice()?);
+    }
+    let preferences =
+        if audience == Audience::Person { preferences::load().0 } else { Default::default() };
+    lines::puzzles::run(
+        session,
+        &arguments.display.or(&preferences).theme(ColorDepth::None),
+        audience,
+    )
+}
+
+/// Passes over the puzzles that have been tried, so that a file goes on where it was left.
+fn untried(mut rows: Rows, progress: &Progress) -> impl Iterator<Item = Result<Row>> + use<> {
+    let seen: HashSet<u64> = progress.seen.iter().copied().collect();
+    let (mut has_tried, mut has_new) = (false, false);
+    std::iter::from_fn(move || {
+        for row in &mut rows {
+            match &row {
+                Ok(Row::Good(exercise, _)) if seen.contains(&exercise.key()) => has_tried = true,
+                _ => {
+                    has_new |= matches!(row, Ok(Row::Good(..)));
+                    return Some(row);
+                }
+            }
+        }
+        let advice = "You have tried all of these puzzles; --again sets them again.";
+        (std::mem::take(&mut has_tried) && !has_new).then(|| Ok(Row::Notice(advice.to_owned())))
+    })
+}
+
+impl Arguments {
+    fn filter(&self) -> PuzzleFilter {
+        PuzzleFilter { rating: self.rating.clone(), themes: self.puzzle_themes.clone() }
+    }
+
+    fn open(&self, path: &Path, shows_progress: bool) -> Result<Rows> {
+        Ok(Box::new(PuzzleFile::open(path, self.filter(), self.encoding, shows_progress)?))
+    }
+
+    /// The built-in puzzles or the solver's own, before they are filtered.
+    fn stock(&self, progress: &Progress) -> Vec<Exercise> {
+        if self.own {
+            let repeats = progress.repeats.iter().map(|repeat| &repeat.exercise);
+            repeats.filter(|exercise| exercise.is_own()).cloned().collect()
+        } else {
+            built_in().map(Exercise::from).collect()
+        }
+    }
+
+    fn ensure_some_match(&self, progress: &Progress) -> Result<()> {
+        let (stock, filter) = (self.stock(progress), self.filter());
+        ensure!(
+            !stock.is_empty(),
+            "none of your mistakes is kept yet; `chess-cli review FILE --player NAME --train` finds them"
+        );
+        let repeats = progress.repeats.iter().map(|repeat| &repeat.exercise).filter(|_| !self.own);
+        if !stock.iter().chain(repeats).any(|exercise| filter.accepts(&exercise.puzzle)) {
+            let themes: BTreeSet<&str> =
+                stock.iter().flat_map(|it| &it.puzzle.themes).map(String::as_str).collect();
+            let ratings = || stock.iter().filter_map(|exercise| exercise.puzzle.rating);
+            let range = ratings().min().zip(ratings().max());
+            let range = range.map_or("none".to_owned(), |(low, high)| format!("{low}..{high}"));
+            let themes = Vec::from_iter(themes).join(", ");
+            bail!("no puzzle matches; the ratings are {range}, and the themes {themes}");
+        }
+        Ok(())
+    }
+}
+
+fn print_stats() -> Result<ExitCode> {
+    let mut file = puzzle_progress::file()?;
+    let stats = words::stats(&file.read()?.0, puzzle_progress::now());
+    console::print_replies([Reply::Listing("Progress", stats)], &mut io::stdout())?;
+    Ok(ExitMessage { lines: file.take_warnings(), has_failed: false }.print())
+}
+
+fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
+    let rows: Rows = if let Some(file) = &arguments.file {
+        arguments.open(file, true)?
+    } else {
+        let progress =
+            if arguments.own { puzzle_progress::file()?.read()?.0 } else { Progress::default() };
+        arguments.ensure_some_match(&progress)?;
+        let (stock, filter) = (arguments.stock(&progress), arguments.filter());
+        let picked = stock.into_iter().filter(move |exercise| filter.accepts(&exercise.puzzle));
+        Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise), None))))
+    };
+    let (inputs, name) = (arguments.file.as_slice(), path.display().to_string());
+    let cannot_write = || format!("cannot write {name}");
+    if is_standard_stream(path) {
+        ensure_no_input(Handle::stdout(), "standard output", inputs)?;
+        let mut output = io::BufWriter::new(io::stdout().lock());
+        let written = write_rows(rows, &mut output);
+        output.flush()?;
+        return Ok(written?.1);
+    }
+    ensure_plain_name(path)?;
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        ensure_no_input(Handle::from_path(path), &name, inputs)?;
+        ensure!(arguments.force, "{name} exists; --force replaces it");
+    }
+    let mut output = AtomicFile::create(path).with_context(cannot_write)?;
+    let (count, exit_code) = write_rows(rows, &mut output)?;
+    ensure!(
+        count > 0,
+        FaultyInput(format!("there is no puzzle to write, so {name} is left alone"))
+    );
+    output.commit().with_context(cannot_write)?;
+    writeln!(io::stderr(), "{} in {}", counted(count, "puzzle"), printable(&name)).ok();
+    Ok(exit_code)
+}
+
+/// Writes each puzzle and names each bad row. Returns how many were written.
+fn write_rows(rows: Rows, output: &mut impl Write) -> Result<(u64, ExitCode)> {
+    let (mut count, mut exit_code, mut guesses) = (0, ExitCode::SUCCESS, GuessNotice::default());
+    for row in rows {
+        let warning = match row? {
+            Row::Good(exercise, guess) => {
+                write!(output, "{}", exercise.to_game()).context("cannot write the puzzles")?;
+                count += 1;
+                guesses.once(guess)
+            }
+            Row::Bad(cause) => {
+                exit_code = ExitCode::FAILURE;
+                Some(cause)
+            }
+            Row::Notice(text) => Some(text),
+        };
+        ExitMessage { lines: Vec::from_iter(warning), has_failed: false }.print();
+    }
+    Ok((count, exit_code))
+}

@@ -1,0 +1,69 @@
+//! The `puzzles` command, from a script and from a terminal.
+
+use crate::support::Scratch;
+
+const ROWS: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes
+one,r5k1/5ppp/8/8/8/8/8/4R1K1 b - - 0 1,a8a2 e1e8,600,80,90,10,mate mateIn1
+two,r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1,f8e8 d5c7 e8d7 c7a8,1250,80,90,10,fork
+";
+
+fn endings(stdout: &str) -> Vec<&str> {
+    let first_words = stdout.lines().filter_map(|line| line.split([' ', '.']).next());
+    first_words.filter(|word| ["Solved", "Missed"].contains(word)).collect()
+}
+
+#[test]
+fn each_puzzle_ends_with_one_line_and_a_script_changes_no_progress() {
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ROWS);
+    for (moves, expected) in [
+        ("Re8\nNc7\nNxa8\n", &["Solved", "Solved"][..]),
+        ("Re7\nd5c7\nc7e6\n", &["Missed", "Missed"]),
+        ("Rd3\nnonsense\n\nhint\ne1e8\nsolution\n", &["Solved", "Missed"]),
+        ("skip\nNc7\n", &[]),
+    ] {
+        let run = scratch.pipe(&["puzzles", "p.csv"], moves);
+        assert_eq!((run.code, endings(&run.stdout)), (0, expected.to_vec()), "{run:?}");
+    }
+    assert_eq!(endings(&scratch.pipe(&["puzzles"], "solution\nsolution\n").stdout), ["Missed"; 2]);
+    assert_eq!(scratch.names(), ["p.csv"]);
+}
+
+#[test]
+fn a_bad_row_is_named_and_the_next_is_set() {
+    let scratch = Scratch::new();
+    let run = scratch
+        .write("p.csv", ROWS.replace("e1e8", "e1"))
+        .pipe(&["puzzles", "p.csv"], "Nc7\nNxa8\n");
+    assert_eq!((run.code, endings(&run.stdout)), (1, vec!["Solved"]));
+    assert!(run.stderr.starts_with("p.csv:2: skipped: "), "{run:?}");
+}
+
+#[test]
+fn an_export_can_be_solved_and_replaces_nothing_unasked() {
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ROWS);
+    assert_eq!(scratch.run(&["puzzles", "p.csv", "--theme", "fork", "--export", "p.pgn"]).code, 0);
+    let exported = scratch.read("p.pgn");
+    assert_eq!(endings(&scratch.pipe(&["puzzles", "p.pgn"], "Nc7\nNxa8\n").stdout), ["Solved"]);
+    assert_eq!(scratch.run(&["puzzles", "--export", "p.pgn"]).code, 2);
+    assert_eq!(scratch.run(&["puzzles", "p.pgn", "--export", "p.pgn", "--force"]).code, 2);
+    assert_eq!(scratch.run(&["puzzles", "--own", "--export", "p.pgn", "--force"]).code, 2);
+    assert_eq!(scratch.read("p.pgn"), exported);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_goes_on_in_a_file_where_they_left_off() {
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ROWS);
+    for (heading, moves) in [("(one)", "Re8\r"), ("(two)", "Nc7\rNxa8\r")] {
+        let mut terminal = scratch.terminal(&["puzzles", "p.csv"]).spawn();
+        terminal.wait_for(heading);
+        terminal.send(moves);
+        terminal.wait_for("Solved");
+        terminal.send("q");
+        assert_eq!(terminal.wait_for_exit(), 0);
+    }
+    assert!(scratch.run(&["puzzles", "--stats"]).stdout.contains("Streak: 2, at best 2"));
+}

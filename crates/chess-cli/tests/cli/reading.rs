@@ -1,0 +1,103 @@
+//! What every command that reads games shares: archives and encodings.
+
+use std::io::{Cursor, Write};
+
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use zip::write::SimpleFileOptions;
+
+use crate::support::Scratch;
+
+/// Enough for several blocks of any format.
+const GAMES: usize = 6_000;
+
+fn games() -> Vec<u8> {
+    let game =
+        |number| format!("[Event \"Game {number}\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0\n\n");
+    (0..GAMES).flat_map(|number| game(number).into_bytes()).collect()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+/// As lichess packs it: a skippable frame before each real one.
+fn zstandard(bytes: &[u8]) -> Vec<u8> {
+    let skippable = [0x50, 0x2A, 0x4D, 0x18, 4, 0, 0, 0, 1, 2, 3, 4];
+    [&skippable[..], &compress_to_vec(bytes, CompressionLevel::Uncompressed)].concat()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut packer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        packer.start_file(name, SimpleFileOptions::default()).unwrap();
+        packer.write_all(bytes).unwrap();
+    }
+    packer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn an_archive_is_read_whole_or_as_far_as_its_cut() {
+    let (scratch, games) = (Scratch::new(), games());
+    let (most, last) = games.split_at(games.len() - 10);
+    let members: [(&str, &[u8]); 3] =
+        [("readme.txt", b"Hello"), ("a/Games.PGN", &games), ("__MACOSX/a/._Games.pgn", b"\0\x05")];
+    for (name, packed) in [
+        ("a.pgn.gz", [gzip(most), gzip(last)].concat()),
+        ("a.pgn.zst", [zstandard(most), zstandard(last)].concat()),
+        ("a.ZIP", zip(&members)),
+    ] {
+        let whole = scratch.write(name, &packed).run(&["check", name]);
+        assert_eq!(
+            (whole.code, &*whole.stdout),
+            (0, "6000 games, 18000 plies: 6000 ok, 0 faulty\n")
+        );
+
+        let cut = scratch.write(name, &packed[..packed.len() * 2 / 3]).run(&["check", name]);
+        assert!(cut.code == 2 && cut.stderr.contains("cut off"), "{cut:?}");
+        let count: usize = cut.stdout.split(' ').next().unwrap().parse().unwrap();
+        assert!((GAMES / 3..GAMES).contains(&count), "{cut:?}");
+        assert!(cut.stdout.contains(&format!("{count} ok, 0 faulty; 1 file")), "{cut:?}");
+    }
+    let empty = scratch.write("b.zip", zip(&members[..1])).run(&["check", "b.zip"]);
+    assert_eq!(
+        (empty.code, &*empty.stderr),
+        (2, "cannot read b.zip: the archive holds no .pgn file\n")
+    );
+}
+
+#[test]
+fn a_guessed_encoding_is_named_once_if_it_shows_and_can_be_settled() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", b"[White \"L\xE1zni\xE8ka\"] 1. e4 *\n".repeat(2));
+    assert_eq!(scratch.run(&["check", "a.pgn"]).stderr, "");
+    for command in [&["check", "--json"][..], &["replay", "--plain"]] {
+        let guessed = scratch.run(&[command, &["a.pgn"]].concat());
+        assert_eq!(guessed.stderr.matches("windows-1252").count(), 1, "{guessed:?}");
+        let settled = scratch.run(&[command, &["a.pgn", "--encoding", "cp1250"]].concat());
+        assert!(
+            settled.stdout.contains("Láznička") && !settled.stderr.contains("guess"),
+            "{settled:?}"
+        );
+    }
+    let unmarked: Vec<u8> = "[White \"Zoë\"] *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(
+        scratch
+            .pipe(&["check", "--json", "--encoding=utf-16le", "-"], unmarked)
+            .stdout
+            .contains("Zoë")
+    );
+    assert_eq!(scratch.run(&["check", "a.pgn", "--encoding", "klingon"]).code, 2);
+}
+
+#[test]
+fn stale_castling_rights_are_dropped_with_a_warning_wherever_a_fen_is_given() {
+    let (scratch, fen) = (Scratch::new(), "8/1k3KP1/8/8/8/8/8/8 w KQ - 1 1");
+    for command in [&["perft", "1"][..], &["show"], &["play"], &["analyse"]] {
+        let run = scratch.run(&[command, &["--fen", fen]].concat());
+        assert!(run.code == 0 && run.stderr.contains("`KQ` is dropped"), "{command:?}: {run:?}");
+    }
+    let run = scratch.pipe(&["uci"], format!("position fen {fen}\ngo depth 1\n"));
+    assert!(run.stdout.contains("`KQ` is dropped") && run.stdout.contains("bestmove "), "{run:?}");
+}

@@ -1,0 +1,151 @@
+//! A puzzle with what is known of where it came from.
+
+use chess_core::tree::{Comment, GameTree, NodeId};
+use chess_core::{Move, Position};
+
+use super::Puzzle;
+use crate::motifs::{Motif, Tactic};
+
+/// A [`Puzzle`] as it is set, stored and exported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exercise {
+    /// The position and its solution.
+    pub puzzle: Puzzle,
+    /// Other first moves that solve it outright.
+    pub alternatives: Vec<Move>,
+    /// The game that it is from; empty if that is not known.
+    pub game: String,
+    /// What its source says about the solution.
+    pub remark: Option<String>,
+    /// The move that the solver played here in a game of their own.
+    pub played: Option<Move>,
+}
+
+/// A position in which a player went wrong, and one move was clearly best.
+#[derive(Clone, Debug)]
+pub struct OwnMistake {
+    /// The position, and what they should have played.
+    pub puzzle: Puzzle,
+    /// What they played.
+    pub played: Move,
+    /// The game, such as `Ada - Ben, 2027.01.01`.
+    pub game: String,
+    /// A sentence on what was wrong with it.
+    pub reason: Option<String>,
+}
+
+impl From<Puzzle> for Exercise {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, alternatives: Vec::new(), game: String::new(), remark: None, played: None }
+    }
+}
+
+impl From<OwnMistake> for Exercise {
+    fn from(OwnMistake { puzzle, played, game, reason }: OwnMistake) -> Self {
+        Self { game, remark: reason, played: Some(played), ..puzzle.into() }
+    }
+}
+
+impl Exercise {
+    /// Whether it is one of the solver's own mistakes.
+    pub fn is_own(&self) -> bool {
+        self.played.is_some()
+    }
+
+    /// Tells its position from any other. It is stored, so it never changes.
+    pub fn key(&self) -> u64 {
+        position_key(self.puzzle.position())
+    }
+
+    /// What `line`, a solution, wins and how.
+    pub fn tactic(&self, line: &[Move]) -> Option<Tactic> {
+        Tactic::of_line(self.puzzle.position(), self.puzzle.mistake(), line)
+    }
+
+    /// The themes that are motifs. A plain mate comes last, since it says least.
+    pub fn motifs(&self) -> Vec<Motif> {
+        let mut motifs: Vec<Motif> =
+            self.puzzle.themes.iter().filter_map(|theme| theme.parse().ok()).collect();
+        motifs.sort_by_key(|&motif| motif == Motif::Mate);
+        motifs
+    }
+
+    /// The exercise as a game: the solver is to move, and the solution is the main line.
+    ///
+    /// ```
+    /// use chess_study::puzzles::{Exercise, Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_lichess("r5k1/5ppp/8/8/8/8/8/4R1K1 b - - 0 1", "a8a2 e1e8")?;
+    /// let pgn = Exercise::from(puzzle).to_game().to_string();
+    /// assert!(pgn.contains("[FEN \"6k1/5ppp/8/8/8/8/r7/4R1K1 w - - 1 2\"]"));
+    /// assert!(pgn.ends_with("2. Re8# *\n\n"));
+    /// # Ok::<(), chess_study::puzzles::InvalidPuzzle>(())
+    /// ```
+    pub fn to_game(&self) -> GameTree {
+        let puzzle = &self.puzzle;
+        let mut tree = GameTree::new(puzzle.position().clone());
+        let rating = puzzle.rating.map(|rating| rating.to_string());
+        for (name, value) in [
+            ("Event", "Puzzle".to_owned()),
+            ("FEN", puzzle.position().to_string()),
+            (tag::ID, puzzle.id.clone()),
+            (tag::RATING, rating.unwrap_or_default()),
+            (tag::THEMES, puzzle.themes.join(" ")),
+            (tag::GAME, self.game.clone()),
+        ] {
+            if !value.is_empty() {
+                tree.tags.set(name, value);
+            }
+        }
+        add_line(&mut tree, NodeId::ROOT, puzzle.solution());
+        self.annotate(&mut tree, NodeId::ROOT);
+        tree
+    }
+
+    /// Adds the remark and the other first moves to a tree that has the solution after `start`.
+    pub(super) fn annotate(&self, tree: &mut GameTree, start: NodeId) {
+        if let Some((&first, remark)) = tree.children(start).first().zip(self.remark.as_ref()) {
+            tree.notes_mut(first).comments.push(Comment::from_note(remark));
+        }
+        for &alternative in &self.alternatives {
+            add_aside(tree, start, alternative, ALSO_RIGHT);
+        }
+        if let Some(played) = self.played {
+            add_aside(tree, start, played, "played in the game");
+        }
+    }
+}
+
+/// The tags that an exported exercise has beside its FEN.
+pub(super) mod tag {
+    pub(in super::super) const ID: &str = "PuzzleId";
+    pub(in super::super) const RATING: &str = "PuzzleRating";
+    pub(in super::super) const THEMES: &str = "PuzzleThemes";
+    pub(in super::super) const GAME: &str = "PuzzleGame";
+}
+
+/// The comment on a variation that is an alternative.
+pub(super) const ALSO_RIGHT: &str = "also right";
+
+/// Adds `line` after `node`, as far as it is legal.
+pub(super) fn add_line(tree: &mut GameTree, node: NodeId, line: &[Move]) {
+    line.iter().try_fold(node, |node, &next| tree.add_move(node, next)).ok();
+}
+
+/// Adds `played` after `node` with a comment, unless the tree has that move.
+pub(super) fn add_aside(tree: &mut GameTree, node: NodeId, played: Move, comment: &str) {
+    if tree.child(node, played).is_none()
+        && let Ok(aside) = tree.add_move(node, played)
+    {
+        tree.notes_mut(aside).comments.push(Comment::from_note(comment));
+    }
+}
+
+/// FNV-1a of the FEN without its counters. The engine's own key may change between releases.
+fn position_key(position: &Position) -> u64 {
+    let fen = position.to_string();
+    let bytes = fen.split(' ').take(4).flat_map(str::bytes);
+    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    })
+}

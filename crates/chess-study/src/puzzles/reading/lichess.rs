@@ -1,0 +1,134 @@
+//! lichess's puzzle database: CSV, with the opponent's mistake as the first of each row's moves.
+//!
+//! It is read a line at a time, so a lost quote spoils one row rather than all that follow it.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::{RowError, read_rating, starts_with_board};
+use crate::puzzles::{Exercise, Puzzle, PuzzleFilter};
+
+/// The columns that are read, each with its place in the files that have no header.
+const NAMES: [(&str, usize); 6] =
+    [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), ("Rating", 3), ("Themes", 7), ("GameUrl", 8)];
+
+/// Spreadsheets save with any of these.
+const DELIMITERS: [u8; 4] = *b",;\t|";
+
+/// Where a file has each of [`NAMES`], and the fields of its latest row.
+#[derive(Debug)]
+pub(super) struct Columns {
+    places: [Option<usize>; NAMES.len()],
+    /// Lines above a header are a title, not rows.
+    awaits_header: bool,
+    fields: Fields,
+}
+
+impl Columns {
+    /// The columns of a file whose header or first row is `line`.
+    pub(super) fn of(line: &str) -> Option<Self> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let mut fields = Fields::new(delimiter);
+            fields.split(line.as_bytes());
+            if let Some(places) = fields.as_header() {
+                return Some(Self { places, awaits_header: true, fields });
+            }
+            let is_row = fields.get(1).is_some_and(|fen| starts_with_board(&fen))
+                && fields.get(2).is_some()
+                && !line.contains('[');
+            let places = NAMES.map(|(_, place)| Some(place));
+            is_row.then_some(Self { places, awaits_header: false, fields })
+        })
+    }
+
+    /// The puzzle in `line`; `None` if it is blank, a header, or not what the `filter` wants.
+    pub(super) fn read(
+        &mut self,
+        line: &[u8],
+        filter: &PuzzleFilter,
+    ) -> Result<Option<Exercise>, RowError> {
+        self.fields.split(line);
+        let [id, fen, moves, rating, themes, game] =
+            self.places.map(|place| self.fields.get(place?).filter(|field| !field.is_empty()));
+        if !fen.as_ref().is_some_and(|fen| fen.contains('/'))
+            && let Some(places) = self.fields.as_header()
+        {
+            (self.places, self.awaits_header) = (places, false);
+            return Ok(None);
+        }
+        if self.awaits_header || self.fields.text.trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        let fen = fen.ok_or(RowError::MissingField("FEN"))?;
+        let moves = moves.ok_or(RowError::MissingField("moves"))?;
+        // A row that is cut off among its moves would pass for a shorter puzzle.
+        if self.places[3].is_some_and(|rating| self.fields.get(rating).is_none()) {
+            return Err(RowError::MissingField("rating"));
+        }
+        let rating = read_rating(&rating.unwrap_or_default())?;
+        let themes = themes.unwrap_or_default();
+        if !themes.is_empty() && !filter.accepts_labels(rating, &themes.split_whitespace()) {
+            return Ok(None);
+        }
+        let mut puzzle = Puzzle::from_lichess(&fen, &moves)?;
+        puzzle.id = id.unwrap_or_default().into_owned();
+        puzzle.rating = rating;
+        puzzle.themes = themes.split_whitespace().map(str::to_owned).collect();
+        Ok(Some(Exercise { game: game.unwrap_or_default().into_owned(), ..puzzle.into() }))
+    }
+}
+
+/// The fields of one line.
+#[derive(Debug)]
+struct Fields {
+    parser: csv_core::Reader,
+    /// All of them, unquoted and joined.
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Fields {
+    fn new(delimiter: u8) -> Self {
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { parser, text: Vec::new(), ends: Vec::new() }
+    }
+
+    fn split(&mut self, mut line: &[u8]) {
+        self.parser.reset();
+        self.ends.clear();
+        self.text.resize(line.len() + 1, 0);
+        let mut end = 0;
+        loop {
+            let (result, read, written) = self.parser.read_field(line, &mut self.text[end..]);
+            (line, end) = (&line[read..], end + written);
+            match result {
+                ReadFieldResult::Field { .. } => self.ends.push(end),
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::OutputFull | ReadFieldResult::End => break,
+            }
+        }
+        self.text.truncate(end);
+    }
+
+    fn get(&self, index: usize) -> Option<Cow<'_, str>> {
+        let end = *self.ends.get(index)?;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let field = self.text[start..end].trim_ascii();
+        Some(
+            str::from_utf8(field)
+                .map_or_else(|_| String::from_utf8_lossy(field), |it| it.trim().into()),
+        )
+    }
+
+    /// The place of each of [`NAMES`], if these fields name at least the FEN and the moves.
+    fn as_header(&self) -> Option<[Option<usize>; NAMES.len()]> {
+        let is_named = |index, name: &str| {
+            let letters = |field: Cow<'_, str>| field.replace(|it: char| !it.is_alphabetic(), "");
+            self.get(index).is_some_and(|field| letters(field).eq_ignore_ascii_case(name))
+        };
+        let places =
+            NAMES.map(|(name, _)| (0..self.ends.len()).find(|&index| is_named(index, name)));
+        places[1].and(places[2]).map(|_| places)
+    }
+}

@@ -1,0 +1,207 @@
+//! Reading files of puzzles: lichess's CSV, PGN exercises and EPD.
+
+mod epd;
+mod lichess;
+mod lines;
+mod pgn;
+
+use std::io::{self, BufReader, Chain, Cursor, Read};
+
+use chess_core::pgn::{self as games, Encoding};
+
+use self::lichess::Columns;
+use self::lines::{Line, Lines, MAX_LINE_BYTES};
+use super::{Exercise, InvalidPuzzle, Puzzle, PuzzleFilter, finder};
+
+/// How much of a file is looked at to tell its format.
+const HEAD_BYTES: u64 = 16 << 10;
+
+/// No solution is longer, so that a whole game is not taken for one.
+const MAX_SOLUTION_PLIES: usize = 99;
+
+/// Why a file cannot be read any further.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is in none of the formats.
+    #[error("this is not lichess's puzzle CSV, PGN or EPD")]
+    UnknownFormat,
+}
+
+/// Why a row or a game is no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RowError {
+    /// The position or the moves are wrong.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPuzzle),
+    /// A row of CSV ends before the column of this name.
+    #[error("the row has no {0}")]
+    MissingField(&'static str),
+    /// This text stands where the rating should.
+    #[error("`{0}` is not a rating")]
+    Rating(String),
+    /// A line of EPD names no best move.
+    #[error("there is no `bm` or `pv` to give the solution")]
+    NoBestMove,
+    /// A game starts from the usual position.
+    #[error("the game has no FEN tag, so it is no exercise")]
+    WholeGame,
+    /// A game cannot be read, for this reason.
+    #[error("{0}")]
+    Game(String),
+    /// The solution is too long.
+    #[error("the solution has more than {} moves, the limit", MAX_SOLUTION_PLIES.div_ceil(2))]
+    LongSolution,
+    /// The line is too long.
+    #[error("the line is longer than {} KiB, the limit", MAX_LINE_BYTES >> 10)]
+    LongLine,
+}
+
+/// A row of a file, or a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The line that it starts on, from 1.
+    pub line: u64,
+    /// What it holds.
+    pub exercise: Result<Exercise, RowError>,
+    /// The encoding that its text was guessed to be in.
+    pub guessed_encoding: Option<&'static Encoding>,
+}
+
+type Source<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// An iterator over the bad rows of a file and the puzzles that pass a filter, in constant memory.
+///
+/// ```
+/// use chess_study::puzzles::{PuzzleFilter, Reader};
+///
+/// let file = "6k1/5ppp/8/8/8/8/8/4R1K1 w - - bm Re8#; id \"one\";";
+/// let mut reader = Reader::new(file.as_bytes(), PuzzleFilter::default(), None)?;
+/// let puzzle = reader.next().unwrap()?.exercise?.puzzle;
+/// assert_eq!((&*puzzle.id, &*puzzle.themes[0]), ("one", "backRankMate"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Reader<R> {
+    format: Format<R>,
+    filter: PuzzleFilter,
+}
+
+#[derive(Debug)]
+enum Format<R> {
+    Lichess(Lines<BufReader<Source<R>>>, Box<Columns>),
+    Epd(Lines<BufReader<Source<R>>>),
+    Pgn(games::Reader<Source<R>>),
+}
+
+impl<R: Read> Reader<R> {
+    /// Tells the format from the start of `source`. The `encoding` is for PGN that is not UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, or is in no known format.
+    pub fn new(
+        mut source: R,
+        filter: PuzzleFilter,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, ReadError> {
+        let mut head = Vec::new();
+        source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let text = String::from_utf8_lossy(&head).into_owned();
+        let lines = || text.split(['\r', '\n']).map(str::trim);
+        let source = Cursor::new(head).chain(source);
+        let format = if let Some(columns) = lines().find_map(Columns::of) {
+            Format::Lichess(Lines::new(BufReader::new(source)), Box::new(columns))
+        } else if lines().any(|line| line.starts_with('[') && line.contains("\"]")) {
+            Format::Pgn(games::Reader::new(source).with_encoding(encoding))
+        } else if lines().any(starts_with_board) || text.trim().is_empty() {
+            Format::Epd(Lines::new(BufReader::new(source)))
+        } else {
+            return Err(ReadError::UnknownFormat);
+        };
+        Ok(Self { format, filter })
+    }
+
+    /// The next row, or `Some(None)` for one that holds nothing of interest.
+    fn read_row(&mut self) -> Option<Result<Option<Row>, ReadError>> {
+        let row = |line, exercise| Row { line, exercise, guessed_encoding: None };
+        let (lines, mut columns) = match &mut self.format {
+            Format::Pgn(reader) => {
+                return Some(match reader.next()? {
+                    Ok(game) => Ok(Some(Row {
+                        guessed_encoding: game.guessed_encoding(),
+                        ..row(game.place().line, pgn::read(&game))
+                    })),
+                    Err(games::ReadError::Io(error)) => Err(error.into()),
+                    Err(_) => Err(ReadError::UnknownFormat),
+                });
+            }
+            Format::Lichess(lines, columns) => (lines, Some(columns)),
+            Format::Epd(lines) => (lines, None),
+        };
+        Some(lines.next_line()?.map_err(ReadError::Io).map(|Line { number, text }| {
+            let exercise = match (text, &mut columns) {
+                (None, _) => Some(Err(RowError::LongLine)),
+                (Some(text), Some(columns)) => columns.read(text, &self.filter).transpose(),
+                (Some(text), None) => epd::read(&String::from_utf8_lossy(text)).transpose(),
+            };
+            exercise.map(|exercise| row(number, exercise))
+        }))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Row, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let mut row = match self.read_row()? {
+                Ok(Some(row)) => row,
+                Ok(None) => continue,
+                Err(error) => return Some(Err(error)),
+            };
+            row.exercise = row.exercise.and_then(complete);
+            if !row.exercise.as_ref().is_ok_and(|exercise| !self.filter.accepts(&exercise.puzzle)) {
+                return Some(Ok(row));
+            }
+        }
+    }
+}
+
+/// Checks the limit, and finds the themes of a puzzle that came with none.
+fn complete(mut exercise: Exercise) -> Result<Exercise, RowError> {
+    let puzzle: &mut Puzzle = &mut exercise.puzzle;
+    if puzzle.solution().len() > MAX_SOLUTION_PLIES {
+        return Err(RowError::LongSolution);
+    }
+    if puzzle.themes.is_empty() {
+        puzzle.themes = finder::themes(puzzle, puzzle.solution());
+    }
+    Ok(exercise)
+}
+
+/// Whether the first word of `text` looks like the first field of a FEN.
+fn starts_with_board(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| word.matches('/').count() == 7)
+}
+
+/// A rating, even as a spreadsheet leaves it: `1,784` or `1784.0`.
+fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
+    let whole = match text.rsplit_once(['.', ',']) {
+        Some((whole, fraction)) if fraction.len() < 3 && fraction.bytes().all(|it| it == b'0') => {
+            whole
+        }
+        _ => text,
+    };
+    let ungrouped = || {
+        let (thousands, rest) =
+            whole.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])?;
+        format!("{thousands}{rest}").parse().ok().filter(|_| rest.len() == 3)
+    };
+    match whole.parse().ok().or_else(ungrouped) {
+        None if !text.is_empty() => Err(RowError::Rating(chess_core::excerpt(text.as_bytes()))),
+        rating => Ok(rating),
+    }
+}

@@ -1,0 +1,135 @@
+//! Solving puzzles, and what that does to a solver's progress.
+
+use chess_study::motifs::Motif;
+use chess_study::puzzles::{
+    Attempt, Exercise, Hint, Idea, Outcome, OwnMistake, Progress, Puzzle, Results, Verdict,
+};
+
+const DAY: i64 = 86_400;
+
+fn exercise(fen: &str, moves: &str, theme: &str, rating: u16) -> Exercise {
+    let mut puzzle = Puzzle::from_lichess(fen, moves).unwrap();
+    (puzzle.themes, puzzle.rating) = (vec![theme.to_owned()], Some(rating));
+    puzzle.into()
+}
+
+fn fork() -> Exercise {
+    exercise("r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1", "Ke8 Nc7+ Kd7 Nxa8", "fork", 1200)
+}
+
+fn mate_in_two() -> Exercise {
+    exercise("1k6/8/2K5/8/8/8/8/6RR b - - 0 1", "Ka8 Kb6 Kb8 Rh8#", "mate", 1600)
+}
+
+fn own(exercise: Exercise) -> Exercise {
+    let (puzzle, game) = (exercise.puzzle, "Ada - Ben".to_owned());
+    OwnMistake { played: puzzle.position().legal_moves()[0], puzzle, game, reason: None }.into()
+}
+
+fn play(attempt: &mut Attempt, text: &str) -> Verdict {
+    attempt.play(attempt.tree().position().read_move(text).unwrap())
+}
+
+#[test]
+fn the_replies_are_played_and_the_solution_stays_hidden_until_the_end() {
+    let mut attempt = Attempt::new(fork());
+    assert!(matches!(play(&mut attempt, "Nc7+"), Verdict::Right(_)));
+    assert!(attempt.tree().to_string().ends_with("1... Ke8 2. Nc7+ Kd7 *\n\n"));
+    assert!(attempt.solution().is_none() && attempt.outcome().is_none());
+    assert_eq!(play(&mut attempt, "Nxa8"), Verdict::Complete);
+    assert_eq!(attempt.outcome(), Some(Outcome::Solved));
+    assert_eq!(attempt.tactic().unwrap().to_string(), "Nc7+ forks the king and the rook.");
+}
+
+#[test]
+fn the_first_wrong_move_settles_it() {
+    let mut attempt = Attempt::new(fork());
+    assert_eq!(play(&mut attempt, "Nf6+"), Verdict::Wrong);
+    play(&mut attempt, "Nc7+");
+    assert_eq!(play(&mut attempt, "Nxa8"), Verdict::Complete);
+    assert_eq!(attempt.outcome(), Some(Outcome::Missed));
+    assert!(attempt.to_game().to_string().contains("2. Nc7+ (2. Nf6+ { tried })"));
+}
+
+#[test]
+fn any_mate_is_accepted_and_any_move_that_forces_one_as_soon() {
+    for (moves, outcome) in [
+        (&["Kb6", "Rg8#"][..], Outcome::Solved),
+        (&["Rg7", "Rh8#"], Outcome::Solved),
+        (&["Rg2"], Outcome::Missed),
+        (&["Kb6", "Rg7"], Outcome::Missed),
+    ] {
+        let mut attempt = Attempt::new(mate_in_two());
+        moves.iter().for_each(|text| _ = play(&mut attempt, text));
+        assert_eq!(attempt.outcome(), Some(outcome), "{moves:?}");
+    }
+    let mut stalemate = Attempt::new(mate_in_two());
+    play(&mut stalemate, "Kb6");
+    assert_eq!(play(&mut stalemate, "Rc1"), Verdict::Wrong);
+}
+
+#[test]
+fn hints_go_from_the_motif_to_the_piece_to_the_move() {
+    let (mut attempt, square) = (Attempt::new(fork()), |name: &str| name.parse().unwrap());
+    let hints: Vec<Hint> = (0..4).map(|_| attempt.next_hint().unwrap().clone()).collect();
+    let first = Hint::Move(fork().puzzle.solution()[0]);
+    assert_eq!(
+        hints,
+        [Hint::Idea(Idea::Motif(Motif::Fork)), Hint::Piece(square("d5")), first.clone(), first]
+    );
+    play(&mut attempt, "Nc7+");
+    assert_eq!(attempt.next_hint(), Some(&Hint::Piece(square("c7"))));
+    play(&mut attempt, "Nxa8");
+    assert_eq!(attempt.outcome(), Some(Outcome::Helped));
+    assert_eq!(Attempt::new(mate_in_two()).next_hint(), Some(&Hint::Idea(Idea::Mate(2, None))));
+}
+
+#[test]
+fn only_a_first_unaided_try_moves_the_rating() {
+    let after = |outcomes: &[Outcome]| {
+        let mut progress = Progress::default();
+        outcomes.iter().for_each(|&outcome| progress.record(&fork(), outcome, 0));
+        (progress.rating, progress.streak, progress.best_streak, progress.motifs["fork"])
+    };
+    // Against an equal puzzle, half of the first step of 200.
+    assert_eq!(after(&[Outcome::Solved; 2]), (1300, 2, 2, Results { solved: 2, tried: 2 }));
+    assert_eq!(after(&[Outcome::Missed]), (1100, 0, 0, Results { solved: 0, tried: 1 }));
+    assert_eq!(after(&[Outcome::Helped]), (1200, 0, 0, Results { solved: 0, tried: 1 }));
+    assert_eq!(
+        after(&[Outcome::Solved, Outcome::Missed]),
+        (1300, 0, 1, Results { solved: 1, tried: 2 })
+    );
+}
+
+#[test]
+fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
+    let (mut progress, mistake, mut now) = (Progress::default(), own(fork()), 0);
+    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], now), Ok(1));
+    let mut wait_after = |outcome| {
+        progress.record(&mistake, outcome, now);
+        -std::mem::replace(&mut now, progress.repeats[0].due) + now
+    };
+    assert_eq!([Outcome::Solved; 5].map(&mut wait_after), [1, 3, 7, 21, 60].map(|days| days * DAY));
+    assert_eq!([Outcome::Missed, Outcome::Solved].map(wait_after), [600, DAY]);
+}
+
+#[test]
+fn own_mistakes_come_first_and_other_puzzles_retire() {
+    let mut progress = Progress::default();
+    progress.record(&fork(), Outcome::Missed, 0);
+    progress.keep([own(mate_in_two())], DAY).unwrap();
+    assert!(progress.queue()[0].exercise.is_own());
+    (1..=4).for_each(|month| progress.record(&fork(), Outcome::Solved, month * 30 * DAY));
+    assert_eq!(progress.repeats.len(), 1);
+}
+
+#[test]
+fn a_new_puzzle_near_the_rating_is_chosen_and_then_the_oldest() {
+    let (mut progress, set) = (Progress::default(), [mate_in_two(), fork()]);
+    let order = [(); 3].map(|()| {
+        let index = progress.choose(set.iter().map(|it| (it.key(), it.puzzle.rating))).unwrap();
+        progress.record(&set[index], Outcome::Solved, 0);
+        index
+    });
+    assert_eq!(order, [1, 0, 1]);
+}
