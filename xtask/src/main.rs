@@ -7,6 +7,7 @@
 mod examples;
 mod fixtures;
 mod fuzz;
+mod layers;
 mod workspace;
 
 use std::ffi::OsString;
@@ -24,7 +25,7 @@ use crate::workspace::{Profile, build, cargo, root, run};
 enum Task {
     /// Build the release programs, and say where they are
     Build,
-    /// Run rustfmt, Clippy and rustdoc, with warnings denied
+    /// Check the layers, and run rustfmt, Clippy and rustdoc with warnings denied
     Lint,
     /// Run every test, doctest, fixture and example in the manual
     Test,
@@ -101,6 +102,7 @@ fn perform(task: Task) -> Result<()> {
 }
 
 fn lint() -> Result<()> {
+    layers::check()?;
     run(cargo("fmt").args(["--all", "--check"]))?;
     run(cargo("clippy").args([
         "--locked",

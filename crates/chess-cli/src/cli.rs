@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
+use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
     analyse, check, explore, filter, perft, play, puzzles, queries, replay, show, uci,
@@ -33,6 +34,8 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     queries: queries::Arguments,
+    #[command(flatten)]
+    manuals: ManualsOption,
 }
 
 #[derive(Debug, Subcommand)]
@@ -49,9 +52,10 @@ enum Command {
     Uci(uci::Arguments),
 }
 
-/// The definition of the command line, from which man pages and completions are made.
-pub fn command() -> clap::Command {
-    Cli::command()
+/// The command lines from which man pages and completions are made. The engine's is among them,
+/// since its crate writes no files.
+pub fn commands() -> Vec<clap::Command> {
+    vec![Cli::command(), chess_engine::uci::Arguments::command()]
 }
 
 /// Runs the command that the process's arguments name. Exit code 1 means faults in the input.
@@ -66,8 +70,11 @@ pub fn run() -> Result<ExitCode> {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
     let cli = Cli::parse();
+    if let Some(code) = cli.manuals.run(commands)? {
+        return Ok(code);
+    }
     if let Some(word) = cli.queries.input.as_ref().filter(|input| !input.exists())
-        && command().find_subcommand(word).is_some()
+        && Cli::command().find_subcommand(word).is_some()
     {
         bail!("options go after the command: `chess-cli {} [OPTIONS]`", word.display());
     }
@@ -89,7 +96,7 @@ pub fn run() -> Result<ExitCode> {
 /// The command that `word` nearly spells. Clap cannot suggest one, since any word may be INPUT.
 fn mistyped_command(word: &OsStr) -> Option<String> {
     let word = word.to_str().filter(|word| !word.starts_with('-') && !Path::new(word).exists())?;
-    let definition = command();
+    let definition = Cli::command();
     let names = definition
         .get_subcommands()
         .flat_map(clap::Command::get_name_and_visible_aliases)

@@ -13,4 +13,4 @@ mod session;
 mod storage;
 mod widgets;
 
-pub use cli::{command, run};
+pub use cli::{commands, run};

@@ -17,6 +17,7 @@ mod folders;
 mod guarded_file;
 pub mod json;
 mod lock;
+pub mod manuals;
 mod progress;
 mod stream;
 mod temporary;

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-pub(crate) const PROGRAMS: [&str; 2] = ["chess-cli", "snake-tui"];
+pub(crate) const PROGRAMS: [&str; 3] = ["chess-cli", "chess-engine", "snake-tui"];
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Metadata {

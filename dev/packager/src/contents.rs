@@ -5,8 +5,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap_complete::{Generator, Shell};
-use clap_mangen::Man;
 
 use crate::cargo::{PROGRAMS, root};
 
@@ -18,7 +16,7 @@ pub(crate) fn permissions(path: &str) -> u32 {
 }
 
 /// The paths of the programs on `target`.
-pub(crate) fn program_paths(target: &str) -> [String; 2] {
+pub(crate) fn program_paths(target: &str) -> [String; PROGRAMS.len()] {
     PROGRAMS.map(|program| {
         format!("bin/{program}{}", if target.contains("windows") { ".exe" } else { "" })
     })
@@ -34,32 +32,7 @@ pub(crate) fn programs(folder: &Path, target: &str) -> Result<Files> {
 
 /// Man pages and shell completions, made from the programs' own definitions.
 pub(crate) fn manuals() -> Result<Files> {
-    let mut files = Files::new();
-    for (program, mut command) in
-        PROGRAMS.into_iter().zip([chess_cli::command(), snake_tui::command()])
-    {
-        for (shell, folder) in [
-            (Shell::Bash, "bash-completion/completions"),
-            (Shell::Fish, "fish/vendor_completions.d"),
-            (Shell::PowerShell, "powershell/completions"),
-            (Shell::Zsh, "zsh/site-functions"),
-        ] {
-            let script =
-                files.entry(format!("share/{folder}/{}", shell.file_name(program))).or_default();
-            clap_complete::generate(shell, &mut command.clone(), program, script);
-        }
-        command = command.disable_help_subcommand(true);
-        command.build();
-        add_man_pages(&command, &mut files)?;
-    }
-    Ok(files)
-}
-
-fn add_man_pages(command: &clap::Command, files: &mut Files) -> Result<()> {
-    let page =
-        Man::new(command.clone()).source(concat!("linked-games ", env!("CARGO_PKG_VERSION")));
-    page.render(files.entry(format!("share/man/man1/{}", page.get_filename())).or_default())?;
-    command.get_subcommands().try_for_each(|subcommand| add_man_pages(subcommand, files))
+    Ok(cli_support::manuals::files([chess_cli::commands(), vec![snake_tui::command()]].concat())?)
 }
 
 /// The manual, the licences and some inputs to try.
@@ -106,5 +79,9 @@ mod tests {
         assert!(text("share/man/man1/chess-cli-check.1").contains("json"));
         assert!(text("share/man/man1/snake-tui-scores-remove.1").contains("RANK"));
         assert!(text("share/zsh/site-functions/_snake-tui").contains("--obstacles"));
+        for program in PROGRAMS {
+            assert!(text(&format!("share/man/man1/{program}.1")).contains("SYNOPSIS"));
+            assert!(text(&format!("share/zsh/site-functions/_{program}")).contains("--version"));
+        }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) fn install(prefix: &Path) -> Result<()> {
         write(&path, bytes, contents::permissions(name))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    println!("Installed chess-cli and snake-tui in {}", prefix.join("bin").display());
+    println!("Installed {} in {}", cargo::PROGRAMS.join(", "), prefix.join("bin").display());
     Ok(())
 }
 

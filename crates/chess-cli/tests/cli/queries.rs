@@ -180,3 +180,13 @@ fn typed_lines_are_answered_as_they_come_even_after_a_slip() {
     terminal.send("\x04");
     assert_eq!(terminal.wait_for_exit(), 1);
 }
+
+#[test]
+fn the_manuals_are_installed_with_no_input() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.pipe(&["--install-manuals", "local"], "").code, 0);
+    assert!(scratch.read("local/share/man/man1/chess-engine.1").contains("seed"));
+    assert!(
+        scratch.read("local/share/bash-completion/completions/chess-cli.bash").contains("perft")
+    );
+}
