@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
-    analyse, check, explore, filter, perft, play, puzzles, queries, replay, show, uci,
+    analyse, check, explore, filter, perft, play, puzzles, queries, replay, review, show, uci,
 };
 
 const EXAMPLES: &str = "\
@@ -48,6 +48,7 @@ enum Command {
     Replay(replay::Arguments),
     Analyse(analyse::Arguments),
     Puzzles(puzzles::Arguments),
+    Review(review::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -88,6 +89,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }

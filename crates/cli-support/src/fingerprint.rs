@@ -31,6 +31,11 @@ impl Fingerprint {
         self.length
     }
 
+    /// Their CRC-32.
+    pub fn crc32(self) -> u32 {
+        self.crc32
+    }
+
     /// A missing file counts as empty. So does a pipe or device, which reading would disturb.
     pub(crate) fn of_file(path: &Path) -> io::Result<Self> {
         let mut reading = Fingerprinting::new(io::sink());

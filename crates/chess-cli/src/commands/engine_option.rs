@@ -6,7 +6,7 @@ use chess_engine::uci::{EngineCommand, UciOption};
 use crate::session::engine::EngineChoice;
 
 /// Which engine to use.
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct EngineOption {
     /// Think with this UCI engine, such as stockfish, instead of the built-in one
     #[arg(long, value_name = "COMMAND", value_hint = clap::ValueHint::CommandString)]

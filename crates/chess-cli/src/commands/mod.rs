@@ -10,6 +10,8 @@ pub(crate) mod play;
 pub(crate) mod puzzles;
 pub(crate) mod queries;
 pub(crate) mod replay;
+pub(crate) mod review;
 mod selection;
 pub(crate) mod show;
+mod svg;
 pub(crate) mod uci;

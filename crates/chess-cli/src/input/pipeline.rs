@@ -21,7 +21,12 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    fn count(self) -> usize {
+    /// This many, or at least one.
+    pub(crate) fn exactly(count: usize) -> Self {
+        Self { threads: Some(count.max(1) as u16) }
+    }
+
+    pub(crate) fn count(self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.map_or_else(cores, usize::from)
     }

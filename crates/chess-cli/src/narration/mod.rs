@@ -8,6 +8,7 @@ pub(crate) mod play;
 pub(crate) mod position;
 pub(crate) mod puzzle;
 mod reply;
+pub(crate) mod review;
 pub(crate) mod typed;
 
 use std::time::Duration;

@@ -9,6 +9,7 @@ mod list;
 mod new_game;
 mod play;
 mod puzzles;
+mod review;
 mod route;
 mod router;
 mod settings;

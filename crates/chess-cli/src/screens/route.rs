@@ -8,6 +8,7 @@ use crate::narration::play::PlayController;
 use crate::session::collection::{ListedGame, Selection};
 use crate::session::play::setup::Setup;
 use crate::session::puzzle::PuzzleSession;
+use crate::session::review::ReviewRequest;
 use crate::storage::preferences::Preference;
 
 /// Where to go after an update.
@@ -39,6 +40,7 @@ pub(crate) enum Destination {
     SavedGames,
     /// Puzzles that the command line has picked, or else those that the solver is due.
     Puzzles(Option<Box<PuzzleSession>>),
+    Review(Box<ReviewRequest>),
     Settings,
     /// A game that is in no file, on the analysis board, at its cursor.
     Analysis(Box<GameTree>),

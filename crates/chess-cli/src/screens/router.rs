@@ -7,6 +7,7 @@ use super::list::GameList;
 use super::new_game::NewGameForm;
 use super::play::PlayScreen;
 use super::puzzles::PuzzleScreen;
+use super::review::ReviewScreen;
 use super::settings::Settings;
 use super::title::Title;
 use super::{Destination, Purpose, Screen};
@@ -34,6 +35,7 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
             file.expect_unchanged(session.live().to_record(context.now));
             Box::new(play(session, file))
         }
+        Destination::Review(request) => Box::new(ReviewScreen::new(*request, context)),
         Destination::Game(game) => Box::new(PlayScreen::new(*game)),
         Destination::SavedGame(path) => {
             let address =

@@ -6,6 +6,7 @@ pub(crate) mod engine;
 pub(crate) mod move_entry;
 pub(crate) mod play;
 pub(crate) mod puzzle;
+pub(crate) mod review;
 
 use rand::TryRng;
 use rand::rngs::SysRng;

@@ -10,6 +10,7 @@ pub(crate) mod explorer;
 pub(crate) mod form;
 pub(crate) mod geometry;
 pub(crate) mod glyphs;
+pub(crate) mod graph;
 pub(crate) mod messages;
 pub(crate) mod move_input;
 pub(crate) mod move_tree;

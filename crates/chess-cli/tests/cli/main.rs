@@ -8,6 +8,7 @@ mod puzzles;
 mod queries;
 mod reading;
 mod replay;
+mod review;
 mod show;
 mod support;
 mod uci;

@@ -47,3 +47,16 @@ fn squares_alternate_in_colour_on_a_terminal_unless_that_is_turned_off() {
         assert_eq!((paper(4) != paper(7), paper(4) == paper(10)), (is_coloured, true), "{term}");
     }
 }
+
+#[test]
+fn a_position_can_be_flipped_and_drawn_as_a_picture() {
+    let show = |options: &[&str]| {
+        Scratch::new()
+            .run(&[&["show", "--fen", "7k/8/8/8/8/8/8/K7 w - -"], options].concat())
+            .stdout
+    };
+    let flipped = show(&["--ascii", "--flip"]);
+    assert!(flipped.find('K') < flipped.find('k'), "{flipped}");
+    assert!(show(&["--svg"]).contains(r##"href="#white-king" x="0" y="700""##));
+    assert!(show(&["--svg", "--flip"]).contains(r##"href="#white-king" x="700" y="0""##));
+}

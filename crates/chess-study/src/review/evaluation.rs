@@ -8,6 +8,10 @@ use super::Review;
 /// No position can repeat across more plies than this: the game would have been drawn.
 const LONGEST_HISTORY: usize = 150;
 
+/// How many plies a line should have, and how deep the searches are that bring it to that.
+const SHORTEST_LINE: usize = 7;
+const GLANCE_DEPTH: u8 = 6;
+
 /// How the side to move stands, on the engine's own scale, and the best play from there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Evaluation {
@@ -24,10 +28,31 @@ impl Evaluation {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<Self, EngineError> {
-        Ok(match engine.analyse(game, limits, monitor)? {
-            Some(found) => Self { score: found.score(), line: found.best().moves().to_vec() },
-            None => Self::of_end(game).unwrap_or(Self::DRAWN),
-        })
+        let Some(found) = engine.analyse(game, limits, monitor)? else {
+            return Ok(Self::of_end(game).unwrap_or(Self::DRAWN));
+        };
+        let mut evaluation = Self { score: found.score(), line: found.best().moves().to_vec() };
+        evaluation.lengthen(game, engine, monitor)?;
+        Ok(evaluation)
+    }
+
+    /// A search that ends just as it changes its mind gives a line of a move or two, which shows
+    /// no reason. The engine still remembers what follows, so a glance brings it back.
+    fn lengthen(
+        &mut self,
+        game: &Game,
+        engine: &mut dyn Analyser,
+        monitor: &mut dyn Monitor,
+    ) -> Result<(), EngineError> {
+        let (mut game, mut played) = (game.clone(), 0);
+        while self.line.len() < SHORTEST_LINE
+            && self.line[played..].iter().all(|&next| game.play(next).is_ok())
+            && let Some(found) = engine.analyse(&game, &Limits::depth(GLANCE_DEPTH), monitor)?
+        {
+            played = self.line.len();
+            self.line.extend(found.best().moves());
+        }
+        Ok(())
     }
 
     /// The evaluation of a position where play stops, if the rules decide it.

@@ -10,6 +10,9 @@ use crate::motifs::{Fact, Gain, Motif, Play, Tactic, placed};
 /// How far the material of the two lines is compared, in plies.
 const HORIZON: usize = 10;
 
+/// The most plies that a missed tactic may take and be told beside an allowed one.
+const BRIEF: usize = 4;
+
 /// How many plies of a line are told when there is no tactic in it.
 const LINE_PLIES: usize = 3;
 
@@ -98,7 +101,8 @@ fn tactics(error: &Judgement) -> (Option<Tactic>, Option<Tactic>) {
         Some(Gain::Mate(_)) => 3,
     };
     match (rank(&allowed), rank(&missed)) {
-        (2, 2 | 3) | (3, 3) => (allowed, missed),
+        (2 | 3, 3) => (allowed, missed),
+        (2, 2) => (allowed, missed.filter(|missed| missed.plies() <= BRIEF)),
         (allows, misses) if allows >= misses => (allowed, None),
         _ => (None, missed),
     }

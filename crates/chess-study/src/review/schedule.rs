@@ -3,6 +3,7 @@
 //! A quick round looks at them all. Each later round looks much longer at fewer: those around the
 //! moves where the score swings, and those whose score the last round changed.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -93,6 +94,8 @@ impl Round {
                 _ => stretches.push(ply..ply + 1),
             }
         }
+        // With the longest first, no engine is left working long after the others.
+        stretches.sort_by_key(|stretch| Reverse(stretch.len()));
         stretches
     }
 }

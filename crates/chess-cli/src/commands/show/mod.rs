@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
-use chess_core::Square;
 use chess_core::query::QueryBoard;
+use chess_core::{Color, Square};
 use terminal_session::ColorDepth;
 
 use crate::commands::queries::{Block, FaultLog, LineReader};
@@ -24,7 +24,8 @@ Marks: [ ] the chosen square, ( ) a piece it attacks, * a move, ! ! a shared squ
 Examples:
   chess-cli show in.txt
   echo '1 1: r 1 1 B 1 4' | chess-cli show --size 4
-  chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1' --square e1";
+  chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1' --square e1
+  chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R b KQ - 0 1' --flip --svg > diagram.svg";
 
 /// Draw query boards or a FEN position, and explain them
 #[derive(Debug, clap::Args)]
@@ -41,6 +42,12 @@ pub(crate) struct Arguments {
     /// Mark and list the legal moves of the piece on this square, such as e2
     #[arg(long, requires = "fen")]
     square: Option<Square>,
+    /// Put Black at the bottom
+    #[arg(long, requires = "fen")]
+    flip: bool,
+    /// Write the diagram as an SVG picture
+    #[arg(long, requires = "fen")]
+    svg: bool,
     #[command(flatten)]
     glyphs: GlyphArguments,
 }
@@ -55,7 +62,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
     let exit_code = if let Some(fen) = &arguments.fen {
         let position = input::fen::parse(fen).context("bad --fen")?;
-        position::draw(&position, arguments.square, style, &mut output)?;
+        let bottom = if arguments.flip { Color::Black } else { Color::White };
+        if arguments.svg {
+            position::draw_svg(&position, arguments.square, bottom, &mut output)?;
+        } else {
+            position::draw(&position, arguments.square, bottom, style, &mut output)?;
+        }
         ExitCode::SUCCESS
     } else {
         let path = arguments.input.as_deref().unwrap_or(Path::new("-"));

@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use chess_core::{Color, Game, Position, Square};
 use terminal_session::text::wrap;
 
+use crate::commands::svg::SvgDiagram;
 use crate::lines::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     position: &Position,
     chosen: Option<Square>,
+    bottom: Color,
     style: DiagramStyle,
     output: &mut impl Write,
 ) -> io::Result<()> {
@@ -20,8 +22,8 @@ pub(super) fn draw(
         _ if position.by_color(!position.turn()).contains(square) => Mark::Attacked,
         _ => Mark::Destination,
     };
-    let lines = Diagram::of_chess(Color::White, style)
-        .lines(|square| (position.piece_at(square), mark(square)));
+    let lines =
+        Diagram::of_chess(bottom, style).lines(|square| (position.piece_at(square), mark(square)));
     writeln!(output, "{}", lines.join("\n"))?;
 
     match Game::new(position.clone()).ending() {
@@ -49,4 +51,17 @@ pub(super) fn draw(
             wrap(&sentence, 79).iter().try_for_each(|line| writeln!(output, "{line}"))
         }
     }
+}
+
+pub(super) fn draw_svg(
+    position: &Position,
+    chosen: Option<Square>,
+    bottom: Color,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let moves = chosen.map_or(Vec::new(), |square| position.legal_moves_from(square));
+    let (tinted, ringed) =
+        (chosen.into_iter().collect(), moves.iter().map(|it| it.landing()).collect());
+    let diagram = SvgDiagram { position, bottom, tinted, ringed, arrows: Vec::new() };
+    writeln!(output, "{}", diagram.document().into_string())
 }

@@ -15,6 +15,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::paragraph::Paragraphs;
+pub(crate) use self::paragraph::nag_style;
 use self::rows::Row;
 use super::theme::Theme;
 

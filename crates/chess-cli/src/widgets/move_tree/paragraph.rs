@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use chess_core::Color as Side;
+use chess_core::pgn::Nag;
 use chess_core::tree::{GameTree, ListedMove, NodeId};
 use chess_study::analysis::NotePlace;
 use ratatui::style::{Color, Style};
@@ -142,7 +143,7 @@ impl Paragraphs<'_> {
     /// Says whether there is a comment.
     fn add_comment(&self, node: NodeId, place: NotePlace, flow: &mut Flow) -> bool {
         let comment = self.comment(node, place);
-        let style = self.colored(0x5f_87_5f, Color::Green).italic();
+        let style = colored(0x5f_87_5f, Color::Green, self.theme).italic();
         let shown = truncate(&comment, LONGEST_COMMENT, self.theme.charset);
         flow.prose(&shown, style, Link::About(node));
         !comment.is_empty()
@@ -156,19 +157,25 @@ impl Paragraphs<'_> {
         if node == self.selected {
             return self.theme.accent.reversed();
         }
-        let color = self.tree.notes(node).nags.iter().find_map(|nag| match nag.0 {
-            1 | 3 => Some(self.colored(0x00_af_5f, Color::Green)),
-            2 => Some(self.colored(0xd7_5f_00, Color::Red)),
-            4 => Some(self.theme.warning),
-            5 => Some(self.colored(0xaf_5f_d7, Color::Magenta)),
-            6 => Some(self.colored(0xaf_87_00, Color::Yellow)),
-            _ => None,
-        });
+        let color = self.tree.notes(node).nags.iter().find_map(|&nag| nag_style(nag, self.theme));
         plain.patch(color.unwrap_or_default())
     }
+}
 
-    /// In a mid tone, which reads on a dark background and on a light one.
-    fn colored(&self, rgb: u32, named: Color) -> Style {
-        Style::new().fg(self.theme.depth.color(PaletteColor::new(rgb, named)))
+/// The colour of a move with this mark.
+pub(crate) fn nag_style(nag: Nag, theme: &Theme) -> Option<Style> {
+    let colored = |rgb, named| colored(rgb, named, theme);
+    match nag.0 {
+        1 | 3 => Some(colored(0x00_af_5f, Color::Green)),
+        2 => Some(colored(0xd7_5f_00, Color::Red)),
+        4 => Some(theme.warning),
+        5 => Some(colored(0xaf_5f_d7, Color::Magenta)),
+        6 => Some(colored(0xaf_87_00, Color::Yellow)),
+        _ => None,
     }
+}
+
+/// In a mid tone, which reads on a dark background and on a light one.
+fn colored(rgb: u32, named: Color, theme: &Theme) -> Style {
+    Style::new().fg(theme.depth.color(PaletteColor::new(rgb, named)))
 }

@@ -1,0 +1,102 @@
+//! Reviews as JSON, an object a game.
+
+use chess_core::{Color, Score};
+use chess_study::motifs::Motif;
+use chess_study::review::{Judgement, Mark, Review};
+use cli_support::text::printable_json;
+use serde::Serialize;
+
+use super::ReviewedGame;
+use crate::narration::{self, review};
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    file: &'a str,
+    game: u64,
+    result: String,
+    opening: Option<JsonOpening>,
+    white: JsonPlayer<'a>,
+    black: JsonPlayer<'a>,
+    moves: Vec<JsonMove>,
+}
+
+#[derive(Serialize)]
+struct JsonOpening {
+    eco: &'static str,
+    name: &'static str,
+}
+
+#[derive(Serialize)]
+struct JsonPlayer<'a> {
+    name: Option<&'a str>,
+    accuracy: Option<f64>,
+    acpl: Option<u32>,
+    inaccuracies: usize,
+    mistakes: usize,
+    blunders: usize,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    san: String,
+    mark: Option<&'static str>,
+    best: Option<String>,
+    reason: Option<String>,
+    motifs: Vec<&'static str>,
+    book: bool,
+    /// White's lead after the move, unless there is a mate.
+    centipawns: Option<i32>,
+    /// In how many moves White mates or, if negative, is mated.
+    mate: Option<i32>,
+}
+
+/// The object for `game`, on one line.
+pub(super) fn line(game: &ReviewedGame) -> String {
+    let review = &game.review;
+    let object = JsonGame {
+        file: &game.file,
+        game: game.number,
+        result: game.tree.tags.result().to_string(),
+        opening: review
+            .opening()
+            .map(|opening| JsonOpening { eco: opening.eco, name: opening.name }),
+        white: player(game, Color::White),
+        black: player(game, Color::Black),
+        moves: review.judgements().map(|judgement| judged_move(review, &judgement)).collect(),
+    };
+    let json = serde_json::to_string(&object).expect("every key is a string");
+    printable_json(&json).into_owned()
+}
+
+fn player(game: &ReviewedGame, side: Color) -> JsonPlayer<'_> {
+    let performance = game.review.performance(side);
+    let [inaccuracies, mistakes, blunders] =
+        Mark::ALL.map(|mark| performance.map_or(0, |it| it.count(mark)));
+    JsonPlayer {
+        name: narration::known(&game.tree.tags, side.pick("White", "Black")),
+        accuracy: performance.map(|it| (it.accuracy * 10.0).round() / 10.0),
+        acpl: performance.map(|it| it.acpl.round() as u32),
+        inaccuracies,
+        mistakes,
+        blunders,
+    }
+}
+
+fn judged_move(review: &Review, judgement: &Judgement) -> JsonMove {
+    let motifs = judgement.reason().map(|reason| reason.motifs()).unwrap_or_default();
+    let (centipawns, mate) = match review.score(judgement.ply + 1) {
+        Some(Score::Centipawns(lead)) => (Some(lead), None),
+        Some(Score::Mate(moves)) => (None, Some(moves)),
+        None => (None, None),
+    };
+    JsonMove {
+        san: judgement.san(),
+        mark: judgement.mark().map(|mark| mark.noun(1)),
+        best: judgement.best_san(),
+        reason: review::reason(judgement),
+        motifs: motifs.into_iter().map(Motif::theme).collect(),
+        book: judgement.is_book(),
+        centipawns,
+        mate,
+    }
+}

@@ -1,0 +1,63 @@
+//! Reviews as text for a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use chess_core::Color;
+use chess_study::review::{Mark, Totals};
+use cli_support::text::printable;
+use terminal_session::text::{pad, width};
+
+use super::{ReviewedGame, totals};
+use crate::narration::{self, review};
+
+const BOLD: Style = Style::new().bold();
+
+pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Result<()> {
+    let tags = &game.tree.tags;
+    writeln!(output, "{BOLD}{}{BOLD:#}", printable(&review::title(tags)))?;
+    let place = format!("{}, game {}", game.file, game.number);
+    let occasion = printable(&narration::occasion(tags)).into_owned();
+    writeln!(output, "{place}{}{occasion}", if occasion.is_empty() { "" } else { ": " })?;
+    if let Some(opening) = game.review.opening() {
+        writeln!(output, "{opening}")?;
+    }
+    writeln!(output)?;
+    for error in game.errors() {
+        let Some(mark) = error.mark() else { continue };
+        let (style, played) = (style(mark), review::marked_move(&error));
+        writeln!(output, "{style}{played:<14}{}{style:#}: {}", mark.title(), review::cost(&error))?;
+        if let Some(reason) = review::reason(&error) {
+            writeln!(output, "    {reason}")?;
+        }
+        writeln!(output, "    Better: {}\n", review::better_line(&error))?;
+    }
+    let names = Color::ALL.map(|side| printable(&narration::player(tags, side)).into_owned() + ":");
+    let widest = names.iter().map(|name| width(name)).max().unwrap_or(0);
+    for (side, name) in Color::ALL.into_iter().zip(&names) {
+        let figures = game.review.performance(side).map(|it| review::performance(&it));
+        writeln!(output, "{} {}", pad(name, widest), figures.as_deref().unwrap_or("no moves"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_totals(name: &str, totals: &Totals, output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "\n{BOLD}{}{BOLD:#}", printable(&totals::title(name, totals)))?;
+    writeln!(output, "{}", totals::summary(totals))?;
+    let [first, second] = totals::COLUMNS;
+    for (heading, rows) in totals::tables(totals) {
+        writeln!(output, "\n{BOLD}{heading:<50}{BOLD:#}{first:>8}{second:>15}")?;
+        for (label, [errors, share]) in rows {
+            writeln!(output, "  {}{errors:>8}{share:>15}", pad(&label, 48))?;
+        }
+    }
+    Ok(())
+}
+
+fn style(mark: Mark) -> Style {
+    match mark {
+        Mark::Inaccuracy => Style::new(),
+        Mark::Mistake => AnsiColor::Magenta.on_default().bold(),
+        Mark::Blunder => AnsiColor::Red.on_default().bold(),
+    }
+}

@@ -1,0 +1,128 @@
+//! Reading and reviewing the games, away from the thread that writes them out.
+
+use std::sync::mpsc::SyncSender;
+
+use anyhow::{Result, anyhow};
+use chess_core::Color;
+use chess_core::pgn::{GameText, Tags};
+use chess_core::tree::NodeId;
+use chess_engine::EngineError;
+use chess_study::filter::{NamePattern, fold};
+use chess_study::review::Review;
+
+use super::{Arguments, ReviewedGame};
+use crate::input::encoding::Guess;
+use crate::input::games::{Games, Reading};
+use crate::input::pipeline::Threads;
+use crate::input::scan::{FileErrors, Scan, ScanOptions};
+use crate::narration;
+use crate::session::engine::EngineChoice;
+use crate::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
+
+/// What the writing thread is told. All but `Progress` comes in the order of the games.
+pub(super) enum News {
+    /// The share that is done of the game with this number in the file with this index.
+    Progress((usize, u64), f64),
+    Game(Box<ReviewedGame>),
+    /// Why a game was skipped.
+    Fault(String),
+    Warnings(Vec<String>, Option<Guess>),
+}
+
+pub(super) struct Work {
+    pub(super) arguments: Arguments,
+    pub(super) engine: EngineChoice,
+    pub(super) sender: SyncSender<News>,
+}
+
+/// One thread's engines, and what it has made of its game.
+#[derive(Default)]
+struct Batch {
+    reviewer: Option<Reviewer>,
+    news: Vec<News>,
+    failure: Option<EngineError>,
+}
+
+impl Work {
+    pub(super) fn run(&self) -> Result<FileErrors> {
+        let Arguments { files, scan, .. } = &self.arguments;
+        if let Some(number) = self.arguments.game {
+            let mut batch = Batch::default();
+            for (index, path) in files.iter().enumerate() {
+                let mut games = Games::open_quietly(path, scan.encoding)?;
+                self.process(&games.find(number)?, &games.name, index, &mut batch);
+                self.deliver(&mut batch)?;
+            }
+            return Ok(FileErrors::default());
+        }
+        let threads = Threads::exactly(scan.threads.count() / self.engines_a_game());
+        Scan::new(files, ScanOptions { threads, ..*scan }).game_by_game().run(
+            |game, batch| self.process(&game.text, game.file, game.file_index, batch),
+            |batch, _| self.deliver(batch),
+        )
+    }
+
+    fn engines_a_game(&self) -> usize {
+        self.arguments.scan.threads.count().min(ENGINES_A_GAME)
+    }
+
+    fn process(&self, text: &GameText, file: &str, file_index: usize, batch: &mut Batch) {
+        let sides = self.sides(&text.tags());
+        if sides.is_empty() {
+            return;
+        }
+        let tree = match Reading::new(text, file) {
+            Ok(Reading { record, fault: None, warnings, guess }) => {
+                batch.news.push(News::Warnings(warnings, guess));
+                record
+            }
+            Ok(Reading { fault: Some(fault), .. }) => return batch.news.push(News::Fault(fault)),
+            Err(fault) => return batch.news.push(News::Fault(fault.0)),
+        };
+        let review = Review::new(tree.game_at(tree.end_of_line(NodeId::ROOT)));
+        let (file, number) = (file.to_owned(), text.number());
+        let mut game = ReviewedGame { file, number, tree, review, sides, puzzles: Vec::new() };
+        match self.review(&mut game, file_index, &mut batch.reviewer) {
+            Ok(()) => batch.news.push(News::Game(Box::new(game))),
+            Err(error) => batch.failure = Some(error),
+        }
+    }
+
+    fn review(
+        &self,
+        game: &mut ReviewedGame,
+        file_index: usize,
+        reviewer: &mut Option<Reviewer>,
+    ) -> Result<(), EngineError> {
+        let start = || Reviewer::start(&self.engine, self.engines_a_game(), self.arguments.time);
+        let running = reviewer.take().map_or_else(start, Ok)?;
+        let (reviewer, place, mut done) =
+            (reviewer.insert(running), (file_index, game.number), 0.0);
+        reviewer.analyse(&mut game.review, &|| false, |findings| {
+            done += findings.share;
+            self.sender.send(News::Progress(place, done)).ok();
+        })?;
+        for &side in game.sides.iter().filter(|_| self.arguments.train) {
+            game.puzzles.extend(reviewer.puzzles(&game.review, side, &|| false)?);
+        }
+        Ok(())
+    }
+
+    fn deliver(&self, batch: &mut Batch) -> Result<()> {
+        for news in batch.news.drain(..) {
+            self.sender.send(news).map_err(|_| anyhow!("the review was stopped"))?;
+        }
+        batch.failure.take().map_or(Ok(()), |failure| Err(failure.into()))
+    }
+
+    /// The sides that `--player` picks. A whole name beats a part, so that Ann is not also Anna.
+    fn sides(&self, tags: &Tags) -> Vec<Color> {
+        let Some(wanted) = &self.arguments.player else { return Color::ALL.into() };
+        let sides_where = |fits: &dyn Fn(&str) -> bool| -> Vec<Color> {
+            Color::ALL.into_iter().filter(|&side| fits(&narration::player(tags, side))).collect()
+        };
+        let pattern = NamePattern::from(wanted.as_str());
+        let exact = sides_where(&|name| fold(name) == fold(wanted));
+        if exact.is_empty() { sides_where(&|name| pattern.matches(name)) } else { exact }
+    }
+}
