@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use chess_core::{Bitboard, MoveKind, PlacedPiece, Position, Role, attacks};
 
 use super::board::{self, Pin, pieces_on, targets, threatens, worth};
+use super::words::LONGEST_LINE;
 use super::{Fact, Play};
 
 /// How many plies after a shape appears its piece must fall. One move may come between.
@@ -30,6 +31,7 @@ pub(super) fn find(play: &Play, points: i32) -> Vec<(usize, Fact)> {
         |step| step.trap(),
         |step| step.promotion(),
     ]);
+    facts.retain(|(ply, fact)| *ply < LONGEST_LINE || matches!(fact, Fact::Promotes(_)));
     if facts.is_empty() {
         facts = facts_of(&[|step| step.removed_defender(), |step| step.mate_threat()]);
     }
@@ -79,13 +81,16 @@ impl<'a> Step<'a> {
     fn fork(&self) -> Option<Fact> {
         let is_target = |&target: &PlacedPiece| {
             let strikes_back = targets(self.position, target).contains(self.mover.square);
-            target.piece.role != Role::Pawn
-                && threatens(self.position, self.mover, target)
-                && (worth(target) > worth(self.mover) || !strikes_back)
+            let is_threatened = threatens(self.position, self.mover, target)
+                && (worth(target) > worth(self.mover) || !strikes_back);
+            target.piece.role != Role::Pawn && (is_threatened || self.collects_with(self.mover, target))
         };
         let mut forked: Vec<_> = self.attacked().filter(is_target).collect();
-        forked.sort_by_key(|&target| Reverse(worth(target)));
-        let is_collected = forked.iter().any(|&target| self.collects(target).is_some());
+        forked.sort_by_key(|target| Reverse(target.piece.role));
+        // The defender may prefer to take the forking piece at a loss.
+        let is_bought_off = self.play.capture_of(self.mover.square, self.ply) == Some(self.ply + 1)
+            && self.gain_from(self.ply + 1) > 0;
+        let is_collected = is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
         (forked.len() > 1 && is_collected && self.is_safe()).then_some(Fact::Forks(forked))
     }
 

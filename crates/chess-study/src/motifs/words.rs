@@ -7,7 +7,7 @@ use chess_core::{PlacedPiece, Role};
 use super::{Fact, Gain, Tactic};
 
 /// The most plies that a sentence spells out. A reader cannot follow more without a board.
-const LONGEST_LINE: usize = 5;
+pub(super) const LONGEST_LINE: usize = 5;
 
 impl Tactic {
     /// The tactic as something to allow or miss: `Nc7+, which forks the king and the rook`, or
@@ -70,12 +70,13 @@ impl fmt::Display for Fact {
         let the = |piece: &PlacedPiece| format!("the {}", piece.piece.role);
         formatter.write_str(&match self {
             Self::Takes(piece) => format!("wins {}", placed(*piece)),
-            Self::Forks(pieces) => match &pieces[..] {
-                [one, other] if one.piece == other.piece => {
-                    format!("forks two {}s", one.piece.role)
-                }
-                _ => format!("forks {}", list(&pieces.iter().map(the).collect::<Vec<_>>())),
-            },
+            Self::Forks(pieces) => {
+                let groups = pieces.chunk_by(|one, other| one.piece == other.piece).map(|group| match group {
+                    [piece] => the(piece),
+                    _ => format!("{} {}s", number(group.len()), group[0].piece.role),
+                });
+                format!("forks {}", list(&groups.collect::<Vec<_>>()))
+            }
             Self::Pins { pinned, behind } => format!("pins {} to {}", placed(*pinned), the(behind)),
             Self::AttacksPinned { pinned, behind } => {
                 format!("attacks {} while it is pinned to {}", placed(*pinned), the(behind))
