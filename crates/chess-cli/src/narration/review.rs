@@ -2,9 +2,10 @@
 
 use chess_core::pgn::Tags;
 use chess_core::{Color, Move, Position};
+use chess_study::puzzles::OwnMistake;
 use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
 
-use super::{line, numbered, player};
+use super::{date, line, numbered, player};
 
 /// `Ann Vale - Bo Reed, 1-0`.
 pub(crate) fn title(tags: &Tags) -> String {
@@ -15,11 +16,6 @@ pub(crate) fn title(tags: &Tags) -> String {
 pub(crate) fn marked_move(judgement: &Judgement) -> String {
     let sign = judgement.mark().map(|mark| mark.nag().to_string()).unwrap_or_default();
     numbered(judgement.position(), judgement.played) + &sign
-}
-
-/// `Nc3 leaves the queen on d4 to be taken.`
-pub(crate) fn reason(error: &Judgement) -> Option<String> {
-    error.reason().map(|reason| format!("{} {reason}.", error.san()))
 }
 
 /// `White's chances fall from 50% to 8%`, or the scores where chances hardly move, as near a mate.
@@ -63,12 +59,20 @@ pub(crate) fn attempt(position: &Position, tried: Move, attempt: &Attempt) -> St
     }
 }
 
+/// `mistakes`, each with the name of the game that has these `tags`.
+pub(crate) fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> {
+    let players = Color::ALL.map(|side| player(tags, side)).join(" - ");
+    let game = date(tags).map_or(players.clone(), |date| format!("{players}, {date}"));
+    mistakes.iter_mut().for_each(|mistake| mistake.game.clone_from(&game));
+    mistakes
+}
+
 /// What became of the `found` puzzles in a player's mistakes, of which `new` were not kept before.
 pub(crate) fn kept(found: usize, new: usize) -> String {
     match (found, new) {
         (0, _) => "No mistake had one clearly best move, so there is no new puzzle.".to_owned(),
         (_, 0) => "These mistakes are among your puzzles already.".to_owned(),
-        (_, 1) => "1 mistake is kept for `chess-cli puzzles`.".to_owned(),
-        _ => format!("{new} mistakes are kept for `chess-cli puzzles`."),
+        (_, 1) => "1 mistake is kept as a puzzle.".to_owned(),
+        _ => format!("{new} mistakes are kept as puzzles."),
     }
 }

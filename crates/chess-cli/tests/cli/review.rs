@@ -122,3 +122,11 @@ fn an_interrupt_keeps_the_finished_games() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(scratch.read("out.pgn").contains("Qh4 $4"));
 }
+
+#[test]
+fn training_keeps_a_players_mistakes_once() {
+    let scratch = folder(&["[White \"Cy Ash\"]\n\n1. e4 e5 2. Nf3 Qh4 3. a3 *\n"]);
+    let train = || review(&scratch, &["in.pgn", "--player", "Ash", "--train"]).stderr;
+    assert!(train().starts_with("1 mistake is kept as a puzzle."));
+    assert!(train().starts_with("These mistakes are among your puzzles already."));
+}

@@ -83,14 +83,16 @@ impl<'a> Step<'a> {
             let strikes_back = targets(self.position, target).contains(self.mover.square);
             let is_threatened = threatens(self.position, self.mover, target)
                 && (worth(target) > worth(self.mover) || !strikes_back);
-            target.piece.role != Role::Pawn && (is_threatened || self.collects_with(self.mover, target))
+            target.piece.role != Role::Pawn
+                && (is_threatened || self.collects_with(self.mover, target))
         };
         let mut forked: Vec<_> = self.attacked().filter(is_target).collect();
         forked.sort_by_key(|target| Reverse(target.piece.role));
         // The defender may prefer to take the forking piece at a loss.
         let is_bought_off = self.play.capture_of(self.mover.square, self.ply) == Some(self.ply + 1)
             && self.gain_from(self.ply + 1) > 0;
-        let is_collected = is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
+        let is_collected =
+            is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
         (forked.len() > 1 && is_collected && self.is_safe()).then_some(Fact::Forks(forked))
     }
 

@@ -71,10 +71,13 @@ impl fmt::Display for Fact {
         formatter.write_str(&match self {
             Self::Takes(piece) => format!("wins {}", placed(*piece)),
             Self::Forks(pieces) => {
-                let groups = pieces.chunk_by(|one, other| one.piece == other.piece).map(|group| match group {
-                    [piece] => the(piece),
-                    _ => format!("{} {}s", number(group.len()), group[0].piece.role),
-                });
+                let groups =
+                    pieces.chunk_by(|one, other| one.piece == other.piece).map(
+                        |group| match group {
+                            [piece] => the(piece),
+                            _ => format!("{} {}s", number(group.len()), group[0].piece.role),
+                        },
+                    );
                 format!("forks {}", list(&groups.collect::<Vec<_>>()))
             }
             Self::Pins { pinned, behind } => format!("pins {} to {}", placed(*pinned), the(behind)),

@@ -83,6 +83,11 @@ impl<'a> Judgement<'a> {
     pub fn reason(&self) -> Option<Reason> {
         self.mark().and_then(|_| Reason::find(self))
     }
+
+    /// The [`reason`](Self::reason) as a sentence: `Nc3 leaves the queen on d4 to be taken.`
+    pub fn explanation(&self) -> Option<String> {
+        self.reason().map(|reason| format!("{} {reason}.", self.san()))
+    }
 }
 
 fn to_the_point<'a>(position: &Position, line: &'a [Move]) -> &'a [Move] {

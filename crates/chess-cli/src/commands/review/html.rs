@@ -176,7 +176,7 @@ fn explanation(error: &Judgement, has_diagram: bool) -> Markup {
             @if let Some(mark) = error.mark() {
                 h3 class=(mark) { (review::marked_move(error)) " " span.quiet { (mark.title()) } }
             }
-            p { (review::reason(error).unwrap_or_default()) }
+            p { (error.explanation().unwrap_or_default()) }
             p.quiet { "Here " (review::cost(error)) "." }
             p { (key(Brush::Green)) b { "Better: " } (review::better_line(error)) }
             @if has_diagram {

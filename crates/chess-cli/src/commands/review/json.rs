@@ -7,7 +7,7 @@ use cli_support::text::printable_json;
 use serde::Serialize;
 
 use super::ReviewedGame;
-use crate::narration::{self, review};
+use crate::narration;
 
 #[derive(Serialize)]
 struct JsonGame<'a> {
@@ -93,7 +93,7 @@ fn judged_move(review: &Review, judgement: &Judgement) -> JsonMove {
         san: judgement.san(),
         mark: judgement.mark().map(|mark| mark.noun(1)),
         best: judgement.best_san(),
-        reason: review::reason(judgement),
+        reason: judgement.explanation(),
         motifs: motifs.into_iter().map(Motif::theme).collect(),
         book: judgement.is_book(),
         centipawns,

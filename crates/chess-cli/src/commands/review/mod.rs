@@ -20,7 +20,7 @@ use std::{panic, thread};
 use anyhow::{Context, Result, bail};
 use chess_core::Color;
 use chess_core::tree::GameTree;
-use chess_study::puzzles::Puzzle;
+use chess_study::puzzles::OwnMistake;
 use chess_study::review::{Judgement, Review};
 use cli_support::Progress;
 use cli_support::text::printable;
@@ -34,6 +34,7 @@ use crate::input::games;
 use crate::input::scan::ScanOptions;
 use crate::narration::collection::counted;
 use crate::narration::review;
+use crate::storage::mistakes;
 
 const EXAMPLES: &str = "\
 Ctrl-C keeps the games that are finished. To review on the board, open a game with `replay`.
@@ -98,7 +99,7 @@ struct ReviewedGame {
     /// The sides whose errors were asked for.
     sides: Vec<Color>,
     /// Made of those errors, for `--train`.
-    puzzles: Vec<Puzzle>,
+    puzzles: Vec<OwnMistake>,
 }
 
 impl ReviewedGame {
@@ -174,10 +175,11 @@ impl Run {
                 self.has_faults = true;
                 say(&format!("{fault} (skipped)"));
             }
-            News::Game(mut game) => {
+            News::Game(game) => {
                 self.players.add(&game);
-                self.keep(std::mem::take(&mut game.puzzles))?;
                 self.outputs.write(&game)?;
+                self.puzzles.0 += game.puzzles.len();
+                self.puzzles.1 += mistakes::keep(review::from_game(game.puzzles, &game.tree.tags))?;
             }
         }
         Ok(())
@@ -193,11 +195,6 @@ impl Run {
         }
     }
 
-    fn keep(&mut self, puzzles: Vec<Puzzle>) -> Result<()> {
-        self.puzzles.0 += puzzles.len();
-        Ok(())
-    }
-
     /// Whatever has gone wrong, the games that are finished are kept.
     fn finish(mut self, arguments: &Arguments, went_well: bool) -> Result<()> {
         self.bar = None;
@@ -209,7 +206,9 @@ impl Run {
         let has_totals = went_well && self.outputs.games() > 1;
         let totals = if has_totals { self.outputs.write_totals(&players) } else { Ok(()) };
         if arguments.train && self.outputs.games() > 0 {
-            say(&review::kept(self.puzzles.0, self.puzzles.1));
+            let (found, new) = self.puzzles;
+            let advice = if found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
+            say(&(review::kept(found, new) + advice));
         }
         self.outputs.finish().and(totals)
     }

@@ -27,7 +27,7 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
         let Some(mark) = error.mark() else { continue };
         let (style, played) = (style(mark), review::marked_move(&error));
         writeln!(output, "{style}{played:<14}{}{style:#}: {}", mark.title(), review::cost(&error))?;
-        if let Some(reason) = review::reason(&error) {
+        if let Some(reason) = error.explanation() {
             writeln!(output, "    {reason}")?;
         }
         writeln!(output, "    Better: {}\n", review::better_line(&error))?;

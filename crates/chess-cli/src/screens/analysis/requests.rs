@@ -13,6 +13,7 @@ use crate::narration::{self, Reply, annotation};
 use crate::screens::{Destination, Route};
 use crate::session::analysis::Command;
 use crate::session::collection::Explorer;
+use crate::session::review::ReviewRequest;
 use crate::widgets::event::{Context, Input};
 use crate::widgets::popup::Popup;
 
@@ -36,7 +37,10 @@ impl AnalysisScreen {
             Request::Take(number) => self.take_line(number, context),
             Request::Explorer => self.toggle_explorer(),
             Request::Games => return self.list_explored_games(),
-            Request::Review => {}
+            Request::Review => {
+                let request = ReviewRequest::new(tree.clone());
+                return Route::Open(Destination::Review(Box::new(request)));
+            }
             Request::PlayFriend => return self.play_on(None),
             Request::PlayComputer => return self.play_on(Some(context.preferences.level)),
             Request::OtherGame(distance) => self.open_other_game(distance),

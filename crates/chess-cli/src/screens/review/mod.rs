@@ -8,15 +8,16 @@ mod view;
 
 use chess_core::Color;
 use chess_core::tree::{GameTree, NodeId};
-use chess_study::puzzles::Puzzle;
+use chess_study::puzzles::OwnMistake;
 use ratatui::Frame;
 use terminal_session::KeyCode;
 
 use self::keys::Command;
-use super::{Route, Screen};
+use super::{Destination, Route, Screen};
 use crate::narration::typed::LONGEST_LINE;
 use crate::narration::{self, review};
 use crate::session::review::{Retry, RetryState, ReviewEvent, ReviewRequest, ReviewSession};
+use crate::storage::mistakes;
 use crate::widgets::choice::{Answer, Choice};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
@@ -34,6 +35,7 @@ pub(super) struct ReviewScreen {
     /// An answer to the last key, which the next one clears.
     notice: Option<Message>,
     overlay: Option<Overlay>,
+    has_asked_to_keep: bool,
 }
 
 /// What the board shows.
@@ -67,6 +69,7 @@ impl ReviewScreen {
             input: MoveInput::new(LONGEST_LINE),
             notice: None,
             overlay: None,
+            has_asked_to_keep: false,
         }
     }
 
@@ -170,7 +173,10 @@ impl ReviewScreen {
                 self.overlay =
                     Some(Overlay::WhoseMistakes(Choice::new("Keep whose mistakes?", names)));
             }
-            (Command::Analyse, _) => return self.analyse(),
+            (Command::Analyse, _) => {
+                return Route::Open(Destination::Analysis(Box::new(self.session.annotated())));
+            }
+            (Command::Train, _) => return Route::Open(Destination::Puzzles(None)),
             (Command::Flip, _) => self.bottom = !self.bottom,
             (Command::Help, _) => {
                 self.overlay = Some(Overlay::Help(Popup::new("Help", keys::HELP)))
@@ -179,11 +185,6 @@ impl ReviewScreen {
             (Command::Back, _) => self.focus = Focus::Game,
             (Command::Quit, _) => return Route::Quit,
         }
-        Route::Stay
-    }
-
-    fn analyse(&mut self) -> Route {
-        let _tree = self.session.annotated();
         Route::Stay
     }
 
@@ -238,6 +239,7 @@ impl ReviewScreen {
                 let answer = choice.update(input);
                 if let Some(Answer::Chosen(index)) = answer {
                     self.session.keep_mistakes(Color::ALL[index]);
+                    self.has_asked_to_keep = true;
                 }
                 answer.is_none()
             }
@@ -246,8 +248,14 @@ impl ReviewScreen {
         self.overlay.take_if(|_| !is_open);
     }
 
-    fn keep(&mut self, puzzles: Vec<Puzzle>) {
-        self.tell(review::kept(puzzles.len(), 0));
+    fn keep(&mut self, puzzles: Vec<OwnMistake>) {
+        let found = puzzles.len();
+        match mistakes::keep(review::from_game(puzzles, &self.session.marked().tags)) {
+            Ok(new) if found > 0 => self.tell(review::kept(found, new) + " Press t to train."),
+            Ok(new) if self.has_asked_to_keep => self.tell(review::kept(found, new)),
+            Ok(_) => {}
+            Err(error) => self.warn(format!("The mistakes were not kept: {error:#}")),
+        }
     }
 
     fn tell(&mut self, text: String) {

@@ -141,8 +141,10 @@ fn about_line(kind: LineKind, line: &GameTree, last: &Judgement) -> Vec<Message>
         LineKind::Better { .. } => (format!("The engine's line is {moves}"), last.before),
     };
     let text = Message(Tone::Important, format!("{text} ({})", score.for_white(last.mover())));
-    let reason = last.reason().map(|reason| format!("{} {reason}.", last.san()));
-    [text].into_iter().chain(reason.map(|reason| Message(Tone::Plain, reason))).collect()
+    [text]
+        .into_iter()
+        .chain(last.explanation().map(|reason| Message(Tone::Plain, reason)))
+        .collect()
 }
 
 fn about_retry(retry: &Retry, error: &Judgement) -> Vec<Message> {
@@ -166,7 +168,7 @@ fn about_retry(retry: &Retry, error: &Judgement) -> Vec<Message> {
             if let (Attempt::Good, Some(best)) = (attempt, error.best_san()) {
                 praise = format!("{praise} The engine's choice is {best}.");
             }
-            let reason = review::reason(error).map(|reason| Message(Tone::Plain, reason));
+            let reason = error.explanation().map(|reason| Message(Tone::Plain, reason));
             [Message(Tone::Important, praise)].into_iter().chain(reason).collect()
         }
     }

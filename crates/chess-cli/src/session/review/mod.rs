@@ -8,12 +8,13 @@ use std::time::Duration;
 use chess_core::Color;
 use chess_core::tree::{GameTree, NodeId, Notes};
 use chess_engine::{EngineError, Monitor};
-use chess_study::puzzles::Puzzle;
-use chess_study::review::{Effort, Findings, Judgement, Review};
+use chess_study::puzzles::OwnMistake;
+use chess_study::review::{Effort, Findings, Judgement, Mark, Review};
 
 pub(crate) use self::retry::{Retry, RetryState};
 use self::reviewer::{ENGINES_A_GAME, Reviewer};
 use super::engine::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
+use super::play::setup::Players;
 
 /// A game to review.
 pub(crate) struct ReviewRequest {
@@ -26,15 +27,16 @@ pub(crate) struct ReviewRequest {
 }
 
 impl ReviewRequest {
-    pub(crate) fn new(tree: GameTree, player: Option<Color>) -> Self {
+    pub(crate) fn new(tree: GameTree) -> Self {
+        let player = Players::of(&tree.tags).computer.map(|computer| !computer.side);
         Self { tree, player, time: Effort::DEFAULT_TIME }
     }
 }
 
 /// What has happened in the background.
 pub(crate) enum ReviewEvent {
-    /// The puzzles in the mistakes that were to be [kept](ReviewSession::keep_mistakes).
-    Puzzles(Vec<Puzzle>),
+    /// Those of the mistakes to be [kept](ReviewSession::keep_mistakes) that make puzzles.
+    Puzzles(Vec<OwnMistake>),
     Failed(EngineError),
 }
 
@@ -54,7 +56,7 @@ pub(crate) struct ReviewSession {
     is_complete: bool,
     /// The side whose mistakes are to be kept once the review is complete.
     side_to_keep: Option<Color>,
-    puzzles: Option<Job<Vec<Puzzle>>>,
+    puzzles: Option<Job<Vec<OwnMistake>>>,
     worker: EngineWorker,
     /// Apart from `worker`, so that a retry need not wait for the analysis.
     retry_worker: EngineWorker,
@@ -209,7 +211,7 @@ impl ReviewSession {
         for judgement in self.review.judgements() {
             let notes = self.marked.notes_mut(self.nodes[judgement.ply + 1]);
             *notes = Notes::default();
-            notes.nags.extend(judgement.mark().map(chess_study::review::Mark::nag));
+            notes.nags.extend(judgement.mark().map(Mark::nag));
             if let Some(score) = self.review.score(judgement.ply + 1) {
                 notes.set_evaluation(score);
             }

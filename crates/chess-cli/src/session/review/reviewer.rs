@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use chess_core::Color;
 use chess_engine::{Analyser, EngineError, Monitor};
-use chess_study::puzzles::{Puzzle, finder};
+use chess_study::puzzles::{OwnMistake, finder};
 use chess_study::review::{Effort, Findings, Mark, Review};
 
 use crate::session::engine::EngineChoice;
@@ -46,19 +46,28 @@ impl Reviewer {
         review.analyse(self.effort, &mut self.engines, || Stopwatch::start(should_stop), hear)
     }
 
-    /// The mistakes and blunders of `side` where one move was clearly best, as puzzles.
+    /// The mistakes and blunders of `side` where one move was clearly best, as puzzles. The caller
+    /// names their game.
     pub(crate) fn puzzles(
         &mut self,
         review: &Review,
         side: Color,
         should_stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Vec<Puzzle>, EngineError> {
+    ) -> Result<Vec<OwnMistake>, EngineError> {
         let (engine, mut puzzles) = (&mut *self.engines[0], Vec::new());
         engine.new_game()?;
         for error in review.errors(Some(side)).filter(|error| error.mark() >= Some(Mark::Mistake)) {
             let (game, mut monitor) =
                 (review.game_before(error.ply), Stopwatch::start(should_stop));
-            puzzles.extend(finder::from_own_mistake(engine, &game, error.played, &mut monitor)?);
+            let found = finder::from_own_mistake(engine, &game, error.played, &mut monitor)?;
+            // Where the two searches disagree, the best move is not clear after all.
+            let found = found.filter(|puzzle| puzzle.solution().first().copied() == error.best());
+            puzzles.extend(found.map(|puzzle| OwnMistake {
+                puzzle,
+                played: error.played,
+                game: String::new(),
+                reason: error.explanation(),
+            }));
         }
         Ok(puzzles)
     }
