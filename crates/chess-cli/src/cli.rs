@@ -1,11 +1,12 @@
 //! The command line, and which command it selects.
 
 use std::ffi::OsStr;
+use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
@@ -18,13 +19,21 @@ Each line of INPUT is a square and a board, with lower case for White:
 
 Examples:
   chess-cli in.txt out.txt         Answer the queries in a file
-  chess-cli show in.txt            Draw each board and explain its answer
-  chess-cli check games.pgn        Replay every game and report the faults
-  chess-cli play --clock 5+3       Play a game
+  chess-cli play --level 2         Play the computer, and review the game after
+  chess-cli review games.pgn       Find the mistakes in games, and say why
+  chess-cli filter --player Vale games.pgn -o vale.pgn
 
 Exit status: 0 done, 1 the input has faults, 2 could not run.";
 
-/// Answer board queries, check PGN, and play and replay chess
+/// The commands by what a user has come to do, as `--help` lists them.
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("Play and learn", &["play", "review", "puzzles", "analyse"]),
+    ("Work with PGN files", &["replay", "check", "filter", "explore"]),
+    ("Draw boards", &["show"]),
+    ("For engines and GUIs", &["uci", "perft"]),
+];
+
+/// Answer board queries, play and study chess, and search PGN files
 #[derive(Debug, Parser)]
 #[command(name = "chess-cli", version, after_help = EXAMPLES)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
@@ -56,7 +65,7 @@ enum Command {
 /// The command lines from which man pages and completions are made. The engine's is among them,
 /// since its crate writes no files.
 pub fn commands() -> Vec<clap::Command> {
-    vec![Cli::command(), chess_engine::uci::Arguments::command()]
+    vec![definition(), chess_engine::uci::Arguments::command()]
 }
 
 /// Runs the command that the process's arguments name. Exit code 1 means faults in the input.
@@ -70,7 +79,7 @@ pub fn run() -> Result<ExitCode> {
     {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&definition().get_matches())?;
     if let Some(code) = cli.manuals.run(commands)? {
         return Ok(code);
     }
@@ -95,6 +104,30 @@ pub fn run() -> Result<ExitCode> {
     }
 }
 
+/// The command line, with its commands in [`GROUPS`] where clap would give one list.
+fn definition() -> clap::Command {
+    let command = Cli::command();
+    let (heading, literal) =
+        (command.get_styles().get_header(), command.get_styles().get_literal());
+    let mut template = "{about}\n\n{usage-heading} {usage}\n\n".to_owned();
+    for (title, names) in GROUPS {
+        writeln!(template, "{heading}{title}:{heading:#}").ok();
+        for name in names {
+            let about = command.find_subcommand(name).and_then(clap::Command::get_about);
+            let about = about.map(ToString::to_string).unwrap_or_default();
+            writeln!(template, "  {literal}{name:<9}{literal:#}{about}").ok();
+        }
+        template.push('\n');
+    }
+    write!(
+        template,
+        "{heading}Board queries:{heading:#}\n{{positionals}}\n\n\
+         {heading}Options:{heading:#}\n{{options}}{{after-help}}"
+    )
+    .ok();
+    command.help_template(template)
+}
+
 /// The command that `word` nearly spells. Clap cannot suggest one, since any word may be INPUT.
 fn mistyped_command(word: &OsStr) -> Option<String> {
     let word = word.to_str().filter(|word| !word.starts_with('-') && !Path::new(word).exists())?;
@@ -106,4 +139,19 @@ fn mistyped_command(word: &OsStr) -> Option<String> {
     let distance = |name: &&str| strsim::damerau_levenshtein(&word.to_lowercase(), name);
     let nearest = names.min_by_key(distance)?;
     (nearest != word && distance(&nearest) <= nearest.len() / 2).then(|| nearest.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_lists_every_command_once() {
+        let command = Cli::command();
+        let mut known: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
+        let mut listed: Vec<_> = GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
+        known.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(listed, known);
+    }
 }

@@ -17,7 +17,10 @@ use crate::session::play::Action;
 use crate::storage::game_file::Audience;
 use crate::widgets::theme::Theme;
 
-const ONLY_HERE: [(&str, &str); 1] = [("board, pieces", "Draw the position, or say it in words.")];
+const ONLY_HERE: [(&str, &str); 2] = [
+    ("board, pieces", "Draw the position, or say it in words."),
+    ("flip", "Turn the board round."),
+];
 
 /// A game, and how the player is looking at it.
 struct PlayLines<'a> {
@@ -85,6 +88,12 @@ impl PlayLines<'_> {
                 let bottom = if self.is_flipped { !near } else { near };
                 let board = diagram::of_game(&live.tree().game(), bottom, self.theme);
                 writeln!(output, "{}\n{}", board.join("\n"), status(live, now))?;
+            }
+            Some(request @ (Request::Review | Request::Analyse)) => {
+                let name = if request == Request::Review { "review" } else { "analyse" };
+                let advice =
+                    format!("in line mode, quit and run `chess-cli {name}` on the saved game");
+                print_replies([Reply::Refusal(advice)], output)?;
             }
             Some(Request::Menu | Request::Quit) => return Ok(ControlFlow::Break(())),
         }

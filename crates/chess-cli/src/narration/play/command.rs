@@ -8,7 +8,7 @@ use crate::narration::typed;
 use crate::session::play::Action;
 
 /// Each command's spelling and meaning, for help.
-pub(crate) const COMMANDS: [(&str, &str); 13] = [
+pub(crate) const COMMANDS: [(&str, &str); 12] = [
     ("e4, Nf3, g1f3", "Move. A square alone, such as g1, picks up its piece."),
     ("moves [SQUARE]", "List the legal moves."),
     ("undo, redo", "Step back over a move or a resignation, and on again."),
@@ -18,7 +18,6 @@ pub(crate) const COMMANDS: [(&str, &str); 13] = [
     ("pause", "Stop the clocks, or start them again."),
     ("hint, eval", "Suggest a move, or judge the position."),
     ("history, last", "Say the moves so far, or the last; `clocks` the time."),
-    ("flip", "Turn the board round."),
     ("fen, opening", "Give the position as FEN, or name the opening."),
     ("save FILE", "Write a copy of the game."),
     ("quit", "Leave; `play --resume` goes on with a saved game."),
@@ -55,13 +54,15 @@ pub(crate) enum Request {
     Evaluation,
     Flip,
     Board,
+    Review,
+    Analyse,
     Help,
     Menu,
     Quit,
 }
 
 /// The commands that take nothing after them.
-const WORDS: [(&str, Command); 25] = [
+const WORDS: [(&str, Command); 28] = [
     ("undo", Command::Act(Action::Undo)),
     ("takeback", Command::Act(Action::Undo)),
     ("redo", Command::Act(Action::Redo)),
@@ -82,6 +83,9 @@ const WORDS: [(&str, Command); 25] = [
     ("eval", Command::Request(Request::Evaluation)),
     ("flip", Command::Request(Request::Flip)),
     ("board", Command::Request(Request::Board)),
+    ("review", Command::Request(Request::Review)),
+    ("analyse", Command::Request(Request::Analyse)),
+    ("analyze", Command::Request(Request::Analyse)),
     ("help", Command::Request(Request::Help)),
     ("?", Command::Request(Request::Help)),
     ("menu", Command::Request(Request::Menu)),

@@ -7,14 +7,15 @@ use crate::session::play::Action;
 use crate::widgets::move_input::Mode;
 
 /// The keys, as they follow the commands in the help.
-pub(super) const HELP: [(&str, &str); 8] = [
+pub(super) const HELP: [(&str, &str); 9] = [
     ("menu", "Leave this game for the screen before it."),
     ("", ""),
+    ("Ctrl-R, Ctrl-A", "`review` the game, or `analyse` it."),
     ("Arrows, Enter", "Pick up a piece and put it down. Or click, or drag."),
     ("[ ] Home End", "Look at earlier positions, as PgUp and PgDn do."),
     ("- +", "Undo and redo."),
     ("! =", "Hint, and the evaluation bar."),
-    ("Tab, Space", "Flip, and pause."),
+    ("Tab, Space", "`flip` the board, and pause."),
     ("Esc, Ctrl-C", "Cancel, and quit."),
 ];
 
@@ -30,8 +31,13 @@ pub(super) fn shortcut(key: KeyEvent, mode: Mode) -> Option<Shortcut> {
     let act = |action| Shortcut::Execute(Command::Act(action));
     let request = |request| Shortcut::Execute(Command::Request(request));
     Some(match (mode, key.code) {
-        (Mode::Idle, KeyCode::Char('d')) if key.modifiers == KeyModifiers::CONTROL => {
-            request(Request::Quit)
+        (Mode::Idle, KeyCode::Char(letter)) if key.modifiers == KeyModifiers::CONTROL => {
+            request(match letter {
+                'a' => Request::Analyse,
+                'd' => Request::Quit,
+                'r' => Request::Review,
+                _ => return None,
+            })
         }
         (Mode::Idle | Mode::Typing, KeyCode::Tab) => request(Request::Flip),
         (_, KeyCode::F(1)) | (Mode::Idle, KeyCode::Char('?')) => request(Request::Help),

@@ -8,17 +8,19 @@ mod view;
 use std::time::Instant;
 
 use chess_core::Color;
+use chess_core::tree::{GameTree, NodeId};
 use ratatui::Frame;
 use terminal_session::KeyCode;
 
 use self::keys::Shortcut;
-use super::{Route, Screen};
+use super::{Destination, Route, Screen};
 use crate::narration::play::{COMMANDS, Command, PlayController, Request};
 use crate::narration::typed::LONGEST_LINE;
 use crate::narration::{self, ExitMessage, Reply, position};
 use crate::session::engine::LiveAnalysis;
 use crate::session::move_entry::{EntryError, Selection};
 use crate::session::play::Action;
+use crate::session::review::ReviewRequest;
 use crate::widgets::choice::{Answer, Choice};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
@@ -107,6 +109,9 @@ impl PlayScreen {
             {
                 self.game.session_mut().step_view(isize::MAX);
             }
+            _ if is_confirming && session.live().ending().is_some() => {
+                return Some(Request::Review);
+            }
             _ if is_confirming && session.live().is_paused() => {
                 return self.act(Action::Resume, now);
             }
@@ -147,7 +152,7 @@ impl PlayScreen {
         {
             // The player was looking at another position, so the move was not meant for this one.
             self.game.session_mut().step_view(isize::MAX);
-            let warning = "That was an earlier position. This is the game as it stands.";
+            let warning = "That was an earlier position. This is the game as it stands; Ctrl-A lets you try other moves.";
             return self.messages.push(Message(Tone::Warning, warning.to_owned()));
         }
         // A move that comes too early is refused, but need not be typed again.
@@ -182,10 +187,32 @@ impl PlayScreen {
             Request::Flip => self.is_flipped = !self.is_flipped,
             Request::Board => {}
             Request::Help => self.show(Popup::new("Help", COMMANDS.into_iter().chain(keys::HELP))),
+            Request::Review if self.game.session().live().node() == NodeId::ROOT => {
+                self.messages.push(Message(Tone::Warning, "There are no moves to review.".into()));
+            }
+            Request::Review => {
+                let request = ReviewRequest::new(self.leave_with_game(context.now));
+                return Route::Open(Destination::Review(Box::new(request)));
+            }
+            Request::Analyse => {
+                let tree = self.leave_with_game(context.now);
+                return Route::Open(Destination::Analysis(Box::new(tree)));
+            }
             Request::Menu => return Route::Back,
             Request::Quit => return Route::Quit,
         }
         Route::Stay
+    }
+
+    /// Lets the clocks and the engine rest, and returns the game for another screen to show.
+    fn leave_with_game(&mut self, now: Instant) -> GameTree {
+        self.game.step_away(now);
+        self.analysis = None;
+        let session = self.game.session();
+        let mut tree =
+            session.live().to_record(now).unwrap_or_else(|| session.live().tree().clone());
+        tree.go_to(session.in_view());
+        tree
     }
 
     fn show_replies(&mut self) {

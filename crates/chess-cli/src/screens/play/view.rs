@@ -123,7 +123,10 @@ fn standing(session: &PlaySession) -> Option<String> {
     if session.is_looking_back() {
         None
     } else if let Some(ending) = live.ending() {
-        Some(format!("{}  Type rematch for another game.", narration::announcement(ending)))
+        Some(format!(
+            "{}  Press Enter to see how it went, and why.",
+            narration::announcement(ending)
+        ))
     } else if live.is_paused() {
         Some("Paused. Press Space to go on.".to_owned())
     } else if let Some(claim) = session.available_claim() {
@@ -138,11 +141,19 @@ fn standing(session: &PlaySession) -> Option<String> {
 fn keys(session: &PlaySession, theme: &Theme) -> Vec<(&'static str, &'static str)> {
     let (live, arrows) = (session.live(), theme.charset.pick("←↑↓→", "Arrows"));
     let (browse, flip, help) = (("[ ]", "history"), ("Tab", "flip"), ("?", "help"));
-    let (evaluate, quit) = (("=", "evaluate"), ("Ctrl-C", "quit"));
+    let (analyse, evaluate, quit) = (("Ctrl-A", "analyse"), ("=", "evaluate"), ("Ctrl-C", "quit"));
     if session.is_looking_back() {
-        vec![("[ ]", "step"), ("Home", "start"), ("Esc", "back to the game"), evaluate, flip, help]
+        vec![("[ ]", "step"), ("Esc", "back to the game"), analyse, evaluate, flip, help]
     } else if live.ending().is_some() {
-        vec![("rematch", "new game"), ("-", "undo"), browse, evaluate, quit, help]
+        vec![
+            ("Enter", "review"),
+            analyse,
+            ("rematch", "play again"),
+            ("-", "undo"),
+            browse,
+            quit,
+            help,
+        ]
     } else if live.is_paused() {
         vec![("Space", "go on"), browse, flip, quit, help]
     } else {

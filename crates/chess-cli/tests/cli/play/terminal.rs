@@ -165,3 +165,17 @@ fn settings_are_remembered_but_options_win_and_scripts_ignore_them() {
     assert_has(&script, "White against Computer (level 3)");
     assert_has(&script, "♖");
 }
+
+#[test]
+fn one_key_at_the_end_reviews_the_game_and_another_analyses_it() {
+    let scratch = Scratch::new();
+    let mut terminal = start(&scratch, "--white Ada");
+    terminal.wait_for("White to move");
+    terminal.send("f3\re5\rg4\rQh4\r\r");
+    terminal.wait_for("ccuracy");
+    terminal.send(key::ESC);
+    terminal.wait_for("rematch");
+    terminal.send("[\x01d5\r");
+    terminal.wait_for("2... d5");
+    assert_eq!(moves(&scratch.saved_games()[0]), "1. f3 e5 2. g4 Qh4# 0-1");
+}
