@@ -23,7 +23,7 @@ impl Glyphs {
 /// The options shared by every command that draws a board.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct GlyphArguments {
-    /// The symbols for the pieces [default: standard, or as in the settings]
+    /// The symbols for the pieces [default: auto, or as in the settings]
     #[arg(long, value_enum, value_name = "SET")]
     pub(super) glyphs: Option<Glyphs>,
     /// Write only ASCII, with letters for the pieces
