@@ -1,6 +1,7 @@
 //! The sessions in plain text, for screen readers and scripts.
 
 pub(crate) mod analysis;
+pub(crate) mod color;
 pub(crate) mod console;
 pub(crate) mod diagram;
 pub(crate) mod play;

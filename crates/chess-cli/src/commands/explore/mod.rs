@@ -14,6 +14,7 @@ use terminal_session::Charset;
 
 use super::selection::{ConditionOptions, PositionOptions, Selector};
 use crate::input::scan::ScanOptions;
+use crate::lines::color;
 
 const EXAMPLES: &str = "\
 A game counts once, whatever order of moves it took. The rating is that of the player who moved.
@@ -63,9 +64,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
             json::object(&statistics)? + "\n"
         } else {
             let charset = if arguments.ascii { Charset::Ascii } else { Charset::detect() };
-            table::text(&statistics, &counts, charset)
+            table::text(&statistics, &counts, charset, color::depth())
         };
-        anstream::stdout().write_all(text.as_bytes())?;
+        color::stdout().write_all(text.as_bytes())?;
     }
     Ok(counts.exit_code())
 }

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings;
-use terminal_session::Charset;
+use terminal_session::{Charset, ColorDepth};
 
 use crate::commands::selection::Counts;
 use crate::narration::collection::{
@@ -13,7 +13,12 @@ use crate::narration::collection::{
 const BAR_WIDTH: u16 = 16;
 
 /// A heading, a row for each move, and their total.
-pub(super) fn text(statistics: &Statistics, counts: &Counts, charset: Charset) -> String {
+pub(super) fn text(
+    statistics: &Statistics,
+    counts: &Counts,
+    charset: Charset,
+    depth: ColorDepth,
+) -> String {
     let (position, total) = (statistics.position(), statistics.total());
     let name = openings::at(position);
     let mut lines = Vec::from_iter(name.map(|opening| opening.to_string()));
@@ -37,7 +42,7 @@ pub(super) fn text(statistics: &Statistics, counts: &Counts, charset: Charset) -
     let heading = format!("{:1$} White Draw Black", "", BAR_WIDTH.into());
     lines.extend([String::new(), row("Move", "Games", &heading, "Elo", "Opening")]);
     let mut add = |label: &str, tally: &Tally, opening: &str| {
-        let results = results(tally, charset);
+        let results = results(tally, charset, depth);
         lines.push(row(label, &grouped(tally.games), &results, &rating(tally), opening));
     };
     for next in statistics.continuations() {
@@ -48,14 +53,14 @@ pub(super) fn text(statistics: &Statistics, counts: &Counts, charset: Charset) -
     lines.join("\n") + "\n"
 }
 
-/// The bar, and the same in percent. Where colours are shown, they hide the bar's characters.
-fn results(tally: &Tally, charset: Charset) -> String {
+/// The bar, and the same in percent. Where there are greys enough, they hide the bar's characters.
+fn results(tally: &Tally, charset: Charset, depth: ColorDepth) -> String {
     let (Some(widths), Some([white, draws, black])) = (tally.shares(BAR_WIDTH), tally.shares(100))
     else {
         return format!("{:1$}", "no result", usize::from(BAR_WIDTH) + " White Draw Black".len());
     };
     let parts = [0, 1, 2].map(|part| {
-        let shade = Some(Ansi256Color(BAR_SHADES[part]).into());
+        let shade = (depth > ColorDepth::Ansi16).then(|| Ansi256Color(BAR_SHADES[part]).into());
         let style = Style::new().fg_color(shade).bg_color(shade);
         format!("{style}{}{style:#}", bar_symbols(charset)[part].repeat(widths[part].into()))
     });

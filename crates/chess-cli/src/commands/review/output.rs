@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anstream::AutoStream;
 use anyhow::{Context, Result, ensure};
 use chess_study::review::Totals;
 use cli_support::AtomicFile;
 
 use super::{Arguments, ReviewedGame, html, json, pgn, text};
 use crate::input::is_standard_stream;
+use crate::lines::color;
 use crate::narration::review;
 use crate::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
 
@@ -65,7 +65,7 @@ impl Outputs {
             }
             page.write(&html::article(game, self.games))?;
         }
-        let mut output = AutoStream::auto(io::stdout().lock());
+        let mut output = color::stdout();
         match self.printed {
             Some(Format::Json) => writeln!(output, "{}", json::line(game))?,
             Some(Format::Text) if self.games == 1 => text::write_game(game, &mut output)?,
@@ -84,7 +84,7 @@ impl Outputs {
     }
 
     pub(super) fn write_totals(&mut self, players: &[(&str, &Totals)]) -> Result<()> {
-        let mut output = AutoStream::auto(io::stdout().lock());
+        let mut output = color::stdout();
         for (name, totals) in players {
             if let Some(page) = &mut self.page {
                 page.write(&html::totals(name, totals))?;

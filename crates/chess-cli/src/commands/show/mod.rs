@@ -7,14 +7,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use chess_core::query::QueryBoard;
 use chess_core::{Color, Square};
-use terminal_session::ColorDepth;
 
 use crate::commands::queries::{Block, FaultLog, LineReader};
 use crate::input::{self, Input};
+use crate::lines::color;
 use crate::lines::diagram::DiagramStyle;
 use crate::widgets::glyphs::GlyphArguments;
 
@@ -53,13 +52,9 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let depth = match AutoStream::choice(&io::stdout()) {
-        ColorChoice::Never => ColorDepth::None,
-        _ => ColorDepth::detect(),
-    };
     let (glyphs, charset) = arguments.glyphs.for_stdout();
-    let style = DiagramStyle { glyphs, charset, depth };
-    let mut output = io::BufWriter::new(AutoStream::always(io::stdout().lock()));
+    let style = DiagramStyle { glyphs, charset, depth: color::depth() };
+    let mut output = io::BufWriter::new(color::stdout());
     let exit_code = if let Some(fen) = &arguments.fen {
         let position = input::fen::parse(fen).context("bad --fen")?;
         let bottom = if arguments.flip { Color::Black } else { Color::White };
