@@ -1,5 +1,6 @@
 //! What must hold of each parser, whatever bytes it is given. Each target panics if it does not.
 
+mod paste;
 mod uci;
 
 use chess_core::pgn::Reader;
@@ -13,11 +14,12 @@ use snake_tui::ScoreFile;
 pub type Target = fn(&[u8]);
 
 /// Every target, by name.
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("query", query),
     ("fen", fen),
     ("san", san),
     ("pgn", pgn),
+    ("paste", paste::check),
     ("uci", uci::check),
     ("scores", scores),
     ("replay", replay),

@@ -11,11 +11,13 @@ use cli_support::Progress;
 use cli_support::text::printable;
 
 use super::diagram;
+use crate::input::encoding::GuessNotice;
 use crate::input::games::{FaultyInput, Reading};
 use crate::narration::{self, annotation};
 use crate::widgets::theme::Theme;
 
 /// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
+/// Warnings go there too.
 pub(crate) fn print(
     games: impl Iterator<Item = Result<GameText>>,
     name: &str,
@@ -23,19 +25,23 @@ pub(crate) fn print(
     theme: &Theme,
 ) -> Result<ExitCode> {
     let (mut output, mut exit_code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
+    let mut guess_notice = GuessNotice::default();
     for game in games {
         let game = game?;
         progress.suspend(|| -> Result<()> {
-            let fault = match Reading::new(&game, name) {
+            let (notices, fault) = match Reading::new(&game, name) {
                 Ok(reading) => {
                     print_game(game.number(), &reading, theme, &mut output)?;
-                    reading.fault
+                    let guess = guess_notice.once(reading.guess);
+                    (reading.warnings.into_iter().chain(guess).collect(), reading.fault)
                 }
-                Err(FaultyInput(fault)) => Some(fault),
+                Err(FaultyInput(fault)) => (Vec::new(), Some(fault)),
             };
             output.flush()?;
-            if let Some(fault) = fault {
-                writeln!(io::stderr(), "{}", printable(&fault))?;
+            for line in notices.iter().chain(&fault) {
+                writeln!(io::stderr(), "{}", printable(line))?;
+            }
+            if fault.is_some() {
                 exit_code = ExitCode::FAILURE;
             }
             Ok(())

@@ -9,11 +9,12 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use chess_core::pgn::{GameText, MAX_GAME_BYTES, Reader};
+use chess_core::pgn::{GameText, Reader};
 use chess_core::tree::GameTree;
 use cli_support::{Fingerprint, GuardError, GuardedFile};
 use serde::{Deserialize, Serialize};
 
+use super::readable::{Unreadable, ensure_readable};
 use crate::input::decode;
 
 const SIGNATURE: &str = "%chess-cli draft ";
@@ -66,8 +67,8 @@ struct Header {
 pub(crate) enum DraftError {
     #[error("there is no data folder for drafts")]
     NoFolder,
-    #[error("a game over {} MiB could not be read again", MAX_GAME_BYTES >> 20)]
-    TooLong,
+    #[error(transparent)]
+    PastLimit(#[from] Unreadable),
     #[error("{} is damaged; `chess-cli check` on it says where", .0.display())]
     Damaged(PathBuf),
     #[error("cannot use {}: {cause}", path.display())]
@@ -202,9 +203,7 @@ impl DraftFile {
         let header = Header { version: VERSION, cursor, origin: origin.cloned() };
         let header = serde_json::to_string(&header).expect("a header is plain data");
         let text = format!("{SIGNATURE}{header}\n{tree}");
-        if text.len() > MAX_GAME_BYTES {
-            return Err(DraftError::TooLong);
-        }
+        ensure_readable(&text)?;
         self.0.write(text.as_bytes()).map_err(at(self.0.path()))
     }
 

@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use chess_core::live::LiveGame;
-use chess_core::pgn::Reader;
 use chess_core::tree::GameTree;
 use chess_study::openings::{self, Opening};
 use cli_support::{Fingerprint, GuardError, GuardedFile};
 
 use super::library;
+use super::readable::ensure_readable;
 use crate::input::games::{GameAddress, SoundGame};
 use crate::input::{is_archive, is_standard_stream};
 
@@ -225,11 +225,7 @@ fn lock_new(path: &Path) -> Result<GuardedFile> {
 }
 
 fn write(file: &mut GuardedFile, text: &str) -> Result<()> {
-    // The reader has limits, and a game past one must not replace its last save.
-    let report = Reader::new(text.as_bytes()).next().transpose()?.map(|game| game.parse().1);
-    if let Some(fault) = report.and_then(|report| report.fault) {
-        bail!("the game could not be read again: {fault}");
-    }
+    ensure_readable(text)?;
     file.write(text.as_bytes()).with_context(|| cannot_write(file.path()))
 }
 

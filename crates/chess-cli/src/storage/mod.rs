@@ -7,4 +7,5 @@ pub(crate) mod mistakes;
 pub(crate) mod pgn_writer;
 pub(crate) mod preferences;
 pub(crate) mod puzzle_progress;
+mod readable;
 pub(crate) mod source_file;

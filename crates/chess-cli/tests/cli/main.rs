@@ -1,5 +1,6 @@
 //! Tests that drive the real program, in one binary so that they link once.
 
+mod analyse;
 mod check;
 mod explore;
 mod filter;

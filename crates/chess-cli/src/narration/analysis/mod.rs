@@ -35,7 +35,7 @@ pub(crate) fn reply(outcome: &Result<Event, Refusal>, session: &AnalysisSession)
 
 fn describe(event: &Event, session: &AnalysisSession) -> Option<String> {
     let tree = session.tree();
-    let here = || marked_move(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
+    let here = || super::move_at(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
     Some(match event {
         Event::Moved(Arrival::Known | Arrival::Continuation) => return None,
         Event::Moved(Arrival::Variation) => "New variation.".to_owned(),
@@ -59,7 +59,7 @@ fn describe(event: &Event, session: &AnalysisSession) -> Option<String> {
                 1 => " and the move after it".to_owned(),
                 more => format!(" and the {more} moves after it"),
             };
-            format!("Deleted {}{rest}; `undo` reverses that.", marked_move(tree, *first)?)
+            format!("Deleted {}{rest}; `undo` reverses that.", super::move_at(tree, *first)?)
         }
         Event::Undone(kind) => format!("Undid {}.", edit_name(*kind)),
         Event::Redone(kind) => format!("Redid {}.", edit_name(*kind)),

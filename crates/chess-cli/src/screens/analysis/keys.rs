@@ -4,32 +4,43 @@ use chess_study::analysis::{NotePlace, Step};
 use terminal_session::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::{AnalysisScreen, Purpose};
+use crate::narration::analysis::help::COMMANDS;
 use crate::narration::analysis::{Request, Typed};
 use crate::session::analysis::{Command, Edit};
+use crate::widgets::popup::Popup;
 use crate::widgets::theme::Theme;
 
-/// Each key and its meaning. A letter in brackets does the same in `replay`.
-pub(super) const HELP: [(&str, &str); 19] = [
-    ("Left, Right", "Step. So do the wheel, PgUp, PgDn, Home and End."),
-    ("Down, Up", "Enter the next variation, and leave it."),
-    ("23 Enter", "Go to move 23; 23b is Black's. Or click a move."),
-    ("Space", "Autoplay; + and - are faster and slower."),
-    ("< >", "Open the game before or after this one."),
-    ("e4 Enter (a)", "Move by typing, with the mouse, or after # with arrows."),
-    ("= (e)", "Engine on or off; + and - are more or fewer lines."),
-    ("*", "Play an engine line into the game. Or click it."),
-    ("; (n)", "Write or edit the comment. Enter reads a long one."),
-    ("! (m)", "Mark the move."),
-    ("Ctrl-P, Del", "Promote this variation; delete from this move on."),
-    ("Ctrl-T (t, i)", "Edit the tags, or show them with the FEN."),
-    ("Ctrl-U (u)", "Undo an edit; Ctrl-Y redoes it."),
-    ("Ctrl-S (s)", "Save. Until then, edits are kept as a draft."),
-    ("/ (x)", "Show what the file's games played here."),
-    ("Ctrl-R (r)", "Review the game."),
-    ("(p, c)", "Play on, with a friend or against the computer."),
-    ("Tab (f)", "Turn the board round."),
-    ("Esc, Ctrl-C (q)", "Go back, and quit. Commands to type follow."),
+/// Keys and their meaning, with the letters that do the same while reading.
+const HELP: [(&str, Option<&str>, &str); 18] = [
+    ("Left, Right", None, "Step. So do the wheel, PgUp, PgDn, Home and End."),
+    ("Down, Up", None, "Enter the next variation, and leave it."),
+    ("23 Enter", None, "Go to move 23; 23b is Black's. Or click a move."),
+    ("Space", None, "Autoplay; + and - are faster and slower."),
+    ("< >", None, "Open the game before or after this one."),
+    ("e4 Enter, #", Some("a, #"), "Type moves and commands; use a cursor. Or click."),
+    ("=", Some("e"), "Engine on or off; + and - are more or fewer lines."),
+    ("*", None, "Play an engine line into the game. Or click it."),
+    (";", Some("n"), "Write or edit the comment. Enter reads a long one."),
+    ("!", Some("m"), "Mark the move."),
+    ("Ctrl-P, Del", None, "Promote this variation; delete from this move on."),
+    ("Ctrl-T, tags", Some("t, i"), "Edit the tags; show them with the FEN."),
+    ("Ctrl-U, Ctrl-Y", Some("u, Ctrl-Y"), "Undo an edit, and redo it."),
+    ("Ctrl-S", Some("s"), "Save. Until then, edits are kept as a draft."),
+    ("/, Ctrl-R", Some("/, r"), "Show what other games played here; review this one."),
+    ("play, computer", Some("p, c"), "Play on, with a friend or against the computer."),
+    ("Tab", Some("f"), "Turn the board round."),
+    ("Esc, Ctrl-C", Some("Esc, q"), "Go back, and quit."),
 ];
+
+/// The keys as they are for `purpose`, and then the commands.
+pub(super) fn help(purpose: Purpose) -> Popup {
+    let keys = HELP.map(|(key, letter, meaning)| {
+        (letter.filter(|_| purpose == Purpose::Reading).unwrap_or(key), meaning)
+    });
+    let heading =
+        [("", ""), ("To type", if purpose == Purpose::Reading { "After a:" } else { "" })];
+    Popup::new("Help", keys.into_iter().chain(heading).chain(COMMANDS))
+}
 
 /// What a key does.
 pub(super) enum Shortcut {
@@ -145,14 +156,14 @@ pub(super) fn hints(screen: &AnalysisScreen, theme: &Theme) -> Vec<(&'static str
         (has_edits, key("s", "Ctrl-S"), "save"),
         (is_reading, "a", "analyse"),
         (is_thinking, "*", "play line"),
-        (!is_thinking, key("e", "="), "engine"),
+        (true, key("e", "="), "engine"),
         (in_variation && !is_reading, "Ctrl-P", "promote"),
         (!is_reading, ";", "note"),
         (!is_reading, "!", "mark"),
         (is_reading, "Space", "autoplay"),
         (session.listed().is_some_and(|listed| listed.place().1 > 1), "< >", "game"),
-        (is_thinking, "+ -", "lines"),
         (has_edits, key("u", "Ctrl-U"), "undo"),
+        (is_thinking, "+ -", "lines"),
         (is_reading, "q", "quit"),
         (!is_reading, "Del", "delete"),
         (true, key("f", "Tab"), "flip"),

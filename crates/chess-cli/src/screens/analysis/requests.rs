@@ -8,7 +8,7 @@ use super::dialogs::{Dialog, NoteEditor};
 use super::setup::SetupEditor;
 use super::tag_form::TagForm;
 use super::{AnalysisScreen, keys};
-use crate::narration::analysis::{self as words, Request, help};
+use crate::narration::analysis::{self as words, Request};
 use crate::narration::{self, Reply, annotation};
 use crate::screens::{Destination, Route};
 use crate::session::analysis::Command;
@@ -44,9 +44,7 @@ impl AnalysisScreen {
             Request::PlayFriend => return self.play_on(None),
             Request::PlayComputer => return self.play_on(Some(context.preferences.level)),
             Request::OtherGame(distance) => self.open_other_game(distance),
-            Request::Help => {
-                self.show(Popup::new("Help", keys::HELP.into_iter().chain(help::COMMANDS)))
-            }
+            Request::Help => self.show(keys::help(self.purpose)),
             Request::Menu if self.session.document().has_edits() => self.ask_before_leaving(),
             Request::Menu => return Route::Back,
             Request::Quit => return Route::Quit,

@@ -121,7 +121,7 @@ fn a_move_is_annotated_promoted_and_deleted_by_keys() {
     bench.press(&[Down]).write("; enough\n").shows("1.d4 solid enough");
     bench.write("!?!\n").shows("1.d4?!").write("!").press(&[Enter]).shows("1.d4! ");
     bench.send(control('p')).shows("1. d4!").shows("├ 1.e4");
-    bench.press(&[Delete]).shows("Deleted 1. d4!").lacks("solid");
+    bench.press(&[Delete]).shows("Deleted 1. d4;").lacks("solid");
     bench.send(control('u')).shows("solid enough").send(control('y')).lacks("solid");
 }
 

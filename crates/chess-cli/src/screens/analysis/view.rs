@@ -28,7 +28,10 @@ pub(super) fn draw(screen: &AnalysisScreen, frame: &mut Frame, theme: &Theme) ->
     }
     let tree = screen.session.tree();
     let mut board = Board::at(tree, tree.cursor(), screen.bottom);
-    board.suggested = screen.engine.lines().first().and_then(|best| best.first().copied());
+    // The engine's move would hide what the annotator has drawn.
+    if board.arrows.is_empty() && board.highlights.is_empty() {
+        board.suggested = screen.engine.lines().first().and_then(|best| best.first().copied());
+    }
     screen.input.mark(&mut board);
     let page = BoardPage {
         heading: Message(Tone::Plain, String::new()),
@@ -114,7 +117,12 @@ fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
                 .map(|fault| format!("Shown as far as its fault: {fault}")),
         ),
         (Tone::Important, words::ending(session)),
-        (Tone::Important, words::variations(tree).map(|names| format!("{down} for {names}"))),
+        (
+            Tone::Important,
+            words::variations(tree)
+                .filter(|_| screen.explorer.is_none())
+                .map(|names| format!("{down} for {names}")),
+        ),
         (Tone::Plain, Some(screen.comment()).filter(|comment| !comment.is_empty())),
         (Tone::Plain, evaluation.map(|score| format!("Evaluation {score}"))),
     ];
@@ -124,7 +132,7 @@ fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
         && tree.children(NodeId::ROOT).is_empty()
         && screen.purpose == Purpose::Analysing
     {
-        let invitation = "Type a move or several, such as e4 e5 Nf3, or use the mouse. \
+        let invitation = "Type a move or several, such as e4 e5 Nf3; or click, or press # for a cursor. \
             Paste a FEN or a game to load it, or type setup to place pieces.";
         messages.push(Message(Tone::Plain, invitation.to_owned()));
     }

@@ -91,7 +91,7 @@ impl Document {
         Self {
             fault: source.and_then(|source| source.fault.clone()),
             file: source.and_then(Self::file).map(|file| (file.clone(), None)),
-            origin,
+            origin: source.map_or(origin, |source| source.origin.clone()),
             draft: Some((draft, Revision::default())),
             ..Self::unsaved(tree)
         }

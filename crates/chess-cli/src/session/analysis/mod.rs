@@ -26,6 +26,9 @@ pub(crate) use self::setup::SetupBoard;
 use super::collection::ListedGame;
 use crate::storage::drafts::{Draft, Drafts};
 
+/// Each game that is put aside holds its tree, and the lock of its draft.
+const MOST_PUT_ASIDE: usize = 20;
+
 /// A game being studied. Whatever [`execute`](Self::execute) has acknowledged is on disk, in the
 /// game's file or in a draft.
 pub(crate) struct AnalysisSession {
@@ -106,6 +109,7 @@ impl AnalysisSession {
     pub(crate) fn execute(&mut self, command: Command) -> Result<Event, Refusal> {
         let outcome = self.carry_out(command);
         self.document.keep_draft(&self.drafts);
+        self.offer.take_if(|_| matches!(outcome, Ok(Event::Saved { .. })));
         self.game = self.tree().game();
         outcome
     }
@@ -197,5 +201,10 @@ impl AnalysisSession {
     /// A loaded game has no file yet, so that `save` cannot put it in the place of another.
     fn load(&mut self, document: Document) {
         self.earlier.push(mem::replace(&mut self.document, document));
+        self.later.retain(|later| later.draft_failure().is_some());
+        // The first is the game that was opened. The draft of one that is let go stays on disk.
+        if self.earlier.len() > MOST_PUT_ASIDE && self.earlier[1].draft_failure().is_none() {
+            self.earlier.remove(1);
+        }
     }
 }

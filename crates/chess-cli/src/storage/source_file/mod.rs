@@ -9,12 +9,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use chess_core::pgn::{EncodeError, GameText, MAX_GAME_BYTES};
+use chess_core::pgn::{EncodeError, GameText};
 use chess_study::analysis::CommentState;
 use cli_support::{Fingerprint, GuardError, GuardedFile};
 
 use self::encoding::FileEncoding;
 use super::drafts::Origin;
+use super::readable::{Unreadable, ensure_readable};
 use crate::input::encoding::EncodingOption;
 use crate::input::games::Games;
 use crate::input::{is_archive, is_standard_stream};
@@ -30,14 +31,14 @@ pub(crate) enum SaveError {
         "its encoding, {0}, is a guess that the new text would upset; `save FILE` writes a new file"
     )]
     Misread(&'static str),
-    #[error("a game over {} MiB could not be read again", MAX_GAME_BYTES >> 20)]
-    TooLong,
+    #[error(transparent)]
+    PastLimit(#[from] Unreadable),
     #[error("it is not a plain PGN file")]
     NotPlain,
     #[error("its last game has a comment that is never closed")]
     OpenComment,
     #[error("{0:#}")]
-    Unreadable(#[from] anyhow::Error),
+    Reading(#[from] anyhow::Error),
     #[error(transparent)]
     File(GuardError),
 }
@@ -171,9 +172,7 @@ fn is_plain_name(path: &Path) -> bool {
 }
 
 fn ensure_writable(path: &Path, text: &str) -> Result<(), SaveError> {
-    if text.len() > MAX_GAME_BYTES {
-        return Err(SaveError::TooLong);
-    }
+    ensure_readable(text)?;
     is_plain_name(path).then_some(()).ok_or(SaveError::NotPlain)
 }
 

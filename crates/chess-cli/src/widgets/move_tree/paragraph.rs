@@ -20,6 +20,8 @@ const MOVES_IN_A_PARAGRAPH: u32 = 50;
 const LONGEST_COMMENT: usize = 2_000;
 /// The columns of a main-line move, its marks and its evaluation.
 const WIDEST_MOVE: u16 = 18;
+/// An evaluation ends here at the latest, so that it is nearer to its own move than to the next.
+const SCORE_END: u16 = 14;
 
 /// The moves of a tree in reading order, and how to show them.
 pub(super) struct Paragraphs<'a> {
@@ -96,7 +98,7 @@ impl Paragraphs<'_> {
             row.put(column, " ".repeat(room.into()), Style::new(), Link::About(node));
             row.put(column, text, self.move_style(node, Style::new().bold()), Link::Move(node));
             if let Some(score) = notes.evaluation().map(annotation::short_score)
-                && let Some(offset) = room.checked_sub(score.len() as u16 + 1)
+                && let Some(offset) = room.min(SCORE_END).checked_sub(score.len() as u16 + 1)
                 && offset >= length
             {
                 row.put(column + offset, score, quiet, Link::None);

@@ -1,17 +1,19 @@
 //! The analysis board in line mode: a command a line in, plain text out.
 
+mod engine;
+mod setup;
+
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use chess_core::{Color, Position};
-use chess_engine::{Analyser, Analysis, Level, Limits, Unwatched};
+use chess_engine::{Analyser, Analysis, Level};
 use chess_study::analysis::{GameLines, Paste};
 use chess_study::openings::{self, Opening};
 
 use super::console::{Console, Event as ConsoleEvent, print_help, print_replies};
 use super::diagram;
-use crate::narration::analysis::setup::{self, SetupRequest};
 use crate::narration::analysis::{self as words, Question, Request, Typed, USUAL_LINES, help};
 use crate::narration::{self, ExitMessage, Reply, annotation, position, typed};
 use crate::session::analysis::{AnalysisSession, Command, Event, SetupBoard};
@@ -23,9 +25,6 @@ use crate::widgets::theme::Theme;
 
 /// The most characters in a line. Some programs write all of a game's moves on one.
 pub(crate) const LONGEST_LINE: usize = 1_000_000;
-
-/// How long the engine thinks. It counts positions, so that a script always gets the same answer.
-const NODES_A_LINE: u64 = 400_000;
 
 const ONLY_HERE: [(&str, &str); 1] = [("board, pieces", "Draw the position, or say it in words.")];
 
@@ -242,93 +241,6 @@ impl<'a> AnalysisLines<'a> {
             Request::Menu | Request::Quit => return Ok(Flow::Break(None)),
         }
         Ok(Flow::Continue(()))
-    }
-
-    fn set_up(
-        &mut self,
-        mut board: SetupBoard,
-        line: &str,
-        output: &mut impl Write,
-    ) -> io::Result<Flow> {
-        match (setup::enter(&mut board, line), setup::position(&board)) {
-            (Ok(SetupRequest::Done), Ok(start)) => {
-                self.execute(Command::New(start));
-                return Ok(Flow::Continue(()));
-            }
-            (Ok(SetupRequest::Cancel), _) => {
-                self.describe_cursor();
-                return Ok(Flow::Continue(()));
-            }
-            (Ok(SetupRequest::Quit), _) => return Ok(Flow::Break(None)),
-            (Ok(SetupRequest::Help), _) => {
-                print_help(ONLY_HERE.into_iter().chain(help::SETUP_COMMANDS), output)?
-            }
-            (Ok(SetupRequest::Board), _) => {
-                let lines =
-                    diagram::of_pieces(|square| board.piece_at(square), self.bottom, self.theme);
-                self.replies
-                    .extend(lines.into_iter().chain(setup::rights(&board)).map(Reply::Answer));
-            }
-            (Ok(SetupRequest::Pieces), _) => {
-                self.replies.extend(
-                    setup::pieces(&board)
-                        .into_iter()
-                        .chain(setup::rights(&board))
-                        .map(Reply::Answer),
-                );
-            }
-            (Ok(SetupRequest::Verdict), verdict) => {
-                self.say(verdict.map_or_else(|reason| reason, |start| start.to_string()))
-            }
-            (Ok(SetupRequest::Done), Err(reason)) | (Err(reason), _) => self.refuse(reason),
-        }
-        self.setup = Some(board);
-        Ok(Flow::Continue(()))
-    }
-
-    fn list_lines(&mut self, count: usize) {
-        if let Some((position, analysis)) = self.analyse(count) {
-            let lines = (1..).zip(words::engine_lines(position, analysis));
-            let lines = lines.map(|(number, (score, moves))| {
-                (format!("Line {number}"), format!("{score}  {moves}"))
-            });
-            let listing = Reply::Listing("Lines", lines.collect());
-            self.replies.push(listing);
-        }
-        if !self.session.tree().children(self.session.tree().cursor()).is_empty() {
-            self.replies.push(words::answer(Question::Variations, &self.session));
-        }
-    }
-
-    fn take_line(&mut self, number: usize) {
-        let position = self.session.tree().position();
-        let is_known = |(of, analysis): &(Position, Analysis)| {
-            of == position && analysis.lines().len() >= number
-        };
-        if !self.analysis.as_ref().is_some_and(is_known) {
-            self.analyse(number);
-        }
-        let Some((_, analysis)) = &self.analysis else { return };
-        match words::engine_moves(analysis).into_iter().nth(number - 1) {
-            Some(line) => self.execute(Command::Play(line)),
-            None => self.refuse(words::no_such_line(number)),
-        }
-    }
-
-    /// Asks the engine, and says why if it has no answer.
-    fn analyse(&mut self, count: usize) -> Option<&(Position, Analysis)> {
-        let (game, limits) =
-            (self.session.game(), Limits::nodes(NODES_A_LINE * count as u64).with_lines(count));
-        let engine = self.engine.take().map_or_else(|| self.engine_choice.start(), Ok);
-        let found = engine
-            .and_then(|engine| self.engine.insert(engine).analyse(game, &limits, &mut Unwatched));
-        self.analysis = None;
-        match found {
-            Ok(Some(analysis)) => self.analysis = Some((game.position().clone(), analysis)),
-            Ok(None) => self.refuse("there is no move to make here".to_owned()),
-            Err(error) => self.refuse(error.to_string()),
-        }
-        self.analysis.as_ref()
     }
 
     /// A script's output does not depend on what drafts there are, so it hears of them aside.

@@ -1,0 +1,124 @@
+//! `chess-cli analyse`. A whole conversation in line mode is in `fixtures/analyse`.
+
+mod public_data;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+
+use crate::support::Scratch;
+
+const FIRST: &str = "[White \"Odile\"]\r\n1.e4  e5 1-0\r\n\r\n";
+const SECOND: &str = "[White \"Tomas\"]\n1. f3 e5 2. g4 *\n";
+
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", [FIRST, SECOND].concat());
+    scratch
+}
+
+#[test]
+fn the_source_changes_only_on_save() {
+    let (scratch, arguments) = (scratch(), ["analyze", "games.pgn", "--game", "2"]);
+    let run = scratch.pipe(&arguments, "next\ne6\nnote \x1b[2J safer?\n");
+    assert!(
+        run.code == 0
+            && run.stderr.contains("will be offered next time")
+            && !run.stdout.contains('\x1b')
+    );
+    assert_eq!(scratch.read("games.pgn"), [FIRST, SECOND].concat());
+
+    let run = scratch.pipe(&arguments, "restore\nsave\n");
+    assert!(run.stderr.contains("has unsaved edits") && !run.stderr.contains("next time"));
+    let saved = scratch.read("games.pgn");
+    assert!(
+        saved.starts_with(FIRST) && saved.ends_with("1. f3 e5 (1... e6 { [2J safer? }) 2. g4 *\n")
+    );
+}
+
+#[test]
+fn a_killed_script_leaves_a_draft() {
+    let scratch = scratch();
+    let mut child = scratch.command(&["analyse", "games.pgn"]).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"d4\n").unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(answers.any(|line| line.unwrap() == "1. d4 (variation)"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(
+        scratch
+            .pipe(&["analyse", "games.pgn"], "restore\ntree")
+            .stdout
+            .ends_with("1. e4 (1. d4) 1... e5\n")
+    );
+}
+
+#[test]
+fn a_draft_of_format_1_is_restored_whole() {
+    let scratch = Scratch::new();
+    fs::create_dir_all(scratch.path("data/linked-games/chess/drafts")).unwrap();
+    let draft = include_str!("../../../../../fixtures/drafts/format-1.pgn");
+    scratch.write("data/linked-games/chess/drafts/a.pgn", draft);
+    scratch.write(
+        "data/linked-games/chess/drafts/b.pgn",
+        draft.replace("\"version\":1", "\"version\":2"),
+    );
+    let answers =
+        scratch.pipe(&["analyse"], "drafts\nrestore 2\nrestore 1\ntree\ndiscard all").stdout;
+    for expected in [
+        "Pike, Odile against Quill, Tomas, game 2 of /home/odile/club.pgn\nRefused: there is no draft 2",
+        "\n1... c5!? (variation)\nTrès tranchant\n",
+        "\n1. e4 e5 (1... c5!? {Très tranchant} 2. Nf3) 2. Nf3\n",
+    ] {
+        assert!(answers.contains(expected), "{answers}");
+    }
+    assert!(scratch.path("data/linked-games/chess/drafts/b.pgn").exists());
+}
+
+#[test]
+fn a_game_is_pasted_over_several_lines() {
+    let game = "[White \"Odile\"]\n\n1. e4 {see the\nend 1-0\n} e5\n2. Nf3";
+    for (ending, line_end) in [(" 1-0", "\n"), ("", "\r\n")] {
+        let script = format!("{game}{ending}\ntree\n").replace('\n', line_end);
+        let answers = Scratch::new().pipe(&["analyse"], script).stdout;
+        assert!(
+            answers.contains("Loaded Odile")
+                && answers.ends_with("1. e4 {see the end 1-0} 1... e5 2. Nf3\n"),
+            "{answers}"
+        );
+    }
+}
+
+#[test]
+fn an_engine_line_is_listed_and_taken() {
+    let answers =
+        scratch().pipe(&["analyse", "games.pgn"], "nextgame\nend\nlines 1\ntake\nlines").stdout;
+    let expected = "Line 1: #-1  2... Qh4#\n2... Qh4#\nBlack wins by checkmate. 0-1\n";
+    assert!(answers.contains(expected) && answers.ends_with("no move to make here\n"), "{answers}");
+}
+
+#[test]
+fn playing_on_keeps_the_moves_that_led_there() {
+    let answers = scratch().pipe(&["analyse", "games.pgn"], "next\nplay\nc5\nhistory").stdout;
+    assert!(answers.ends_with("1. e4 c5\n"), "{answers}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_terminal_leaves_a_draft_with_the_note_being_typed() {
+    let (scratch, arguments) = (scratch(), ["analyse", "games.pgn", "--game", "2"]);
+    let mut terminal = scratch.terminal(&arguments).spawn();
+    terminal.wait_for("games.pgn 2/2");
+    terminal.paste("1. f3 d5");
+    terminal.send(";half a thought");
+    terminal.wait_for("half a thought");
+    terminal.hang_up();
+    terminal.wait_for_exit();
+
+    let mut terminal = scratch.terminal(&arguments).spawn();
+    terminal.wait_for("has unsaved edits");
+    terminal.send("\r\x13");
+    terminal.wait_for("Saved to games.pgn, as game 2");
+    terminal.send(test_terminal::key::CTRL_C);
+    assert_eq!(terminal.wait_for_exit(), 0);
+    terminal.assert_restored();
+    assert!(scratch.read("games.pgn").contains("(1... d5 { half a thought })"));
+}
