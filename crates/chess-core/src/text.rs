@@ -97,7 +97,10 @@ pub(crate) fn is_blank(character: char) -> bool {
 /// `bytes` without the blanks they start with.
 #[inline]
 pub(crate) fn skip_blanks(bytes: &[u8]) -> &[u8] {
-    skip_chars(bytes, is_blank)
+    match bytes.trim_ascii_start() {
+        rest @ [b'!'..=b'~', ..] => rest,
+        rest => skip_chars(rest, is_blank),
+    }
 }
 
 /// The length of the word that `bytes` start with: up to a blank, or an ASCII byte that `ends` it.

@@ -32,8 +32,10 @@ fn a_transposition_counts() {
 
 #[test]
 fn only_a_fault_that_hides_the_move_is_named() {
-    let run =
-        Scratch::new().pipe(&["explore", "-", "--moves", "e4"], "e4 Ke3 * e4 e5 Ke3 1-0 d4 Ke3 *");
+    let run = Scratch::new().pipe(
+        &["explore", "-", "--moves", "e4"],
+        "e4 Ke3 * [Result \"1-0\"] e4 e5 Ke3 1-0 d4 Ke3 *",
+    );
     assert_eq!((run.code, run.stderr.lines().count()), (1, 1), "{run:?}");
     assert!(run.stdout.contains("1 of 3 games; 1 game left out"), "{run:?}");
 }

@@ -47,25 +47,31 @@ impl Move {
 impl Position {
     /// A move of this position in Standard Algebraic Notation, with `+` or `#`. A pass is `--`.
     pub fn san(&self, legal: Move) -> String {
-        let mut text = match legal.castling_side() {
-            Some(CastlingSide::Kingside) => "O-O".to_owned(),
-            Some(CastlingSide::Queenside) => "O-O-O".to_owned(),
-            None if legal.kind() == MoveKind::Pass => "--".to_owned(),
-            None => self.piece_move_san(legal),
-        };
-        let next = self.after(legal);
-        if next.is_check() {
-            text.push(if next.is_checkmate() { '#' } else { '+' });
-        }
+        let mut text = String::new();
+        self.push_san(legal, &self.after(legal), &mut text);
         text
     }
 
-    fn piece_move_san(&self, legal: Move) -> String {
+    /// Adds the [`san`](Self::san) of the move that leads to `next`.
+    #[inline]
+    pub(crate) fn push_san(&self, legal: Move, next: &Self, text: &mut String) {
+        match legal.castling_side() {
+            Some(CastlingSide::Kingside) => text.push_str("O-O"),
+            Some(CastlingSide::Queenside) => text.push_str("O-O-O"),
+            None if legal.kind() == MoveKind::Pass => text.push_str("--"),
+            None => self.push_piece_move(legal, text),
+        }
+        if next.is_check() {
+            text.push(if next.is_checkmate() { '#' } else { '+' });
+        }
+    }
+
+    #[inline]
+    fn push_piece_move(&self, legal: Move, text: &mut String) {
         let (role, from, to) = (legal.role(), legal.from(), legal.to());
-        let captures = self.captured_by(legal).is_some();
-        let mut text = String::new();
-        if role == Role::Pawn {
-            text.extend(captures.then(|| from.file_letter()));
+        let captures = self.occupied().contains(to) || legal.kind() == MoveKind::EnPassant;
+        let (names_file, names_rank) = if role == Role::Pawn {
+            (captures, false)
         } else {
             text.push(role.letter());
             // A pinned twin is no rival: it could not make the move.
@@ -75,12 +81,21 @@ impl Position {
                 .collect();
             let share_file = (rivals & Bitboard::file(from.file())).any();
             let share_rank = (rivals & Bitboard::rank(from.rank())).any();
-            text.extend((rivals.any() && (!share_file || share_rank)).then(|| from.file_letter()));
-            text.extend(share_file.then(|| from.rank_digit()));
+            (rivals.any() && (!share_file || share_rank), share_file)
+        };
+        if names_file {
+            text.push(from.file_letter());
         }
-        text.extend(captures.then_some('x'));
-        text.extend([to.file_letter(), to.rank_digit()]);
-        text.extend(legal.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
-        text
+        if names_rank {
+            text.push(from.rank_digit());
+        }
+        if captures {
+            text.push('x');
+        }
+        text.push(to.file_letter());
+        text.push(to.rank_digit());
+        if let Some(role) = legal.promotion() {
+            text.extend(['=', role.letter()]);
+        }
     }
 }

@@ -4,6 +4,9 @@ use super::{Event, Fault, MAX_NOTES, MAX_TEXT_BYTES, Tags};
 use crate::tree::{Comment, GameTree, NodeId};
 use crate::{GameResult, Position};
 
+/// Few games have more, so few trees are copied as they grow.
+const USUAL_PLIES: usize = 150;
+
 pub(super) struct TreeBuilder {
     tree: GameTree,
     tags: Tags,
@@ -35,6 +38,7 @@ impl TreeBuilder {
         }
     }
 
+    #[inline]
     pub(super) fn add(&mut self, event: Event<'_>) {
         if self.excess.is_none() {
             self.excess = self.try_add(event).err();
@@ -50,12 +54,15 @@ impl TreeBuilder {
         self.excess.map_or(Ok(self.tree), Err)
     }
 
+    #[inline]
     fn try_add(&mut self, event: Event<'_>) -> Result<(), Fault> {
         match event {
-            Event::Start(position) => self.tree = GameTree::new(position.clone()),
-            Event::Move(_) if self.tree.is_full() => return Err(Fault::TooManyMoves),
-            Event::Move(played) => {
-                self.node = self.tree.append(self.node, played);
+            Event::Start(position) => {
+                self.tree = GameTree::with_room(position.clone(), USUAL_PLIES)
+            }
+            Event::Move(..) if self.tree.is_full() => return Err(Fault::TooManyMoves),
+            Event::Move(played, position) => {
+                self.node = self.tree.append_leading_to(self.node, played, position.clone());
                 if let Some(before) = self.waiting.take().filter(|before| !before.is_empty()) {
                     self.tree.notes_mut(self.node).before = before;
                 }

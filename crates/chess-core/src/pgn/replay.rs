@@ -14,8 +14,8 @@ use crate::{GameResult, Move, MoveNumber, Place, Position};
 pub enum Event<'a> {
     /// The board is set up. This comes first.
     Start(&'a Position),
-    /// A move is played in the innermost open line.
-    Move(Move),
+    /// A move is played in the innermost open line, and leads to this position.
+    Move(Move, &'a Position),
     /// A NAG, or the sign for one.
     Nag(Nag),
     /// The inside of a comment, as written.
@@ -188,7 +188,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         self.line.previous = self.line.position.clone();
         self.line.position.apply(played);
         self.line.plies += 1;
-        (self.observe)(Event::Move(played));
+        (self.observe)(Event::Move(played, &self.line.position));
         Ok(())
     }
 

@@ -41,10 +41,15 @@ fn find_notable_byte(text: &[u8]) -> Option<usize> {
         let is_one_of = (byte == b'-') | (byte == b'/') | (byte | 1 == b';') | (byte == b'[');
         is_one_of | (byte.wrapping_sub(b'%') <= b'*' - b'%') | (byte >= b'{')
     };
-    // Testing a whole run, with no early way out, compiles to a few vector instructions.
-    let is_dull = |run: &&[u8; 16]| !run.iter().fold(false, |any, &byte| any | is_notable(byte));
-    let skipped = 16 * text.as_chunks().0.iter().take_while(is_dull).count();
-    text[skipped..].iter().position(|&byte| is_notable(byte)).map(|at| skipped + at)
+    // Marking a whole run, with no early way out, compiles to a few vector instructions.
+    let (runs, tail) = text.as_chunks::<16>();
+    for (index, run) in runs.iter().enumerate() {
+        let marks = u128::from_le_bytes(run.map(|byte| u8::from(is_notable(byte)).wrapping_neg()));
+        if marks != 0 {
+            return Some(16 * index + marks.trailing_zeros() as usize / 8);
+        }
+    }
+    tail.iter().position(|&byte| is_notable(byte)).map(|at| 16 * runs.len() + at)
 }
 
 fn holds_blank_line(blanks: &[u8]) -> bool {
@@ -109,6 +114,11 @@ impl<'a> Scan<'a> {
         let (start, mut depth) = (self.at, 0_usize);
         while let Some(skip) = find_notable_byte(self.rest()) {
             self.at += skip;
+            // Most of what is found is castling.
+            if self.rest().starts_with(b"-O") {
+                self.at += 2;
+                continue;
+            }
             if self.comment()? {
                 continue;
             }

@@ -9,7 +9,7 @@ use crate::text::{is_blank, line_len, skip_chars};
 const LONGEST_LINE: usize = 1 << 10;
 
 /// The parts of a sound tag pair, as offsets from its `[`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Pair {
     pub(super) name: Range<usize>,
     pub(super) value: Range<usize>,
@@ -22,6 +22,34 @@ pub(super) struct Pair {
 /// first unescaped `"]`, or failing that at the last escaped one.
 #[inline]
 pub(super) fn pair(text: &[u8]) -> Option<Pair> {
+    if text.starts_with(b"[") { usual_pair(text).or_else(|| any_pair(text)) } else { None }
+}
+
+/// The quick part of [`pair`]: a name of letters, one space, and a value with no quote in it.
+#[inline]
+fn usual_pair(text: &[u8]) -> Option<Pair> {
+    let name = 1..1 + text[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let rest = text[name.end..].strip_prefix(b" \"").filter(|_| !name.is_empty())?;
+    let (words, _) = rest.as_chunks();
+    let value_len = words.iter().zip((0..).step_by(8)).find_map(|(&word, at)| {
+        // The lowest mark is on the first quote or control code of these eight bytes.
+        let word = u64::from_le_bytes(word);
+        let below =
+            |word: u64, byte: u8| word.wrapping_sub(every_byte(byte)) & !word & every_byte(0x80);
+        let marks = below(word ^ every_byte(b'"'), 1) | below(word, b' ');
+        (marks != 0).then(|| at + marks.trailing_zeros() as usize / 8)
+    })?;
+    let value = name.end + 2..name.end + 2 + value_len;
+    let is_closed = text[value.end..].starts_with(b"\"]") && text[value.end - 1] != b'\\';
+    is_closed.then_some(Pair { name, len: value.end + 2, value })
+}
+
+const fn every_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+#[inline(never)]
+fn any_pair(text: &[u8]) -> Option<Pair> {
     let offset = |rest: &[u8]| text.len() - rest.len();
     let rest = skip_spaces(text.strip_prefix(b"[")?);
     let name_len = rest.iter().take_while(|&&byte| is_tag_name_byte(byte)).count();
@@ -89,5 +117,22 @@ fn skip_spaces(mut text: &[u8]) -> &[u8] {
     match text {
         [b'!'..=b'~', ..] => text,
         _ => skip_chars(text, |space| is_blank(space) && !matches!(space, '\n' | '\r')),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_way_agrees_with_the_general_one() {
+        const PIECES: [&str; 8] = ["", "seven 7", "é", "\\", "\"", "]", "\n", "\t"];
+        for number in 0..8_usize.pow(5) {
+            let value = [0, 3, 6, 9, 12].map(|shift| PIECES[number >> shift & 7]).concat();
+            let text = format!("[Name \"{value}\"]\n\n1. e4 e5");
+            let usual = usual_pair(text.as_bytes());
+            assert!(usual.is_none() || usual == any_pair(text.as_bytes()), "{text}");
+            assert!(usual.is_some() || value.contains(['\\', '"', '\n', '\t']), "{text}");
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! Writing a record in PGN's export format.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use crate::tree::{Comment, GameTree, NodeId};
+use crate::tree::{Comment, GameTree, NodeId, Notes};
 use crate::{Color, GameResult, Position};
 
 /// The standard keeps lines under 80 characters.
 const LINE_WIDTH: usize = 79;
+
+/// Room for most games.
+const USUAL_BYTES: usize = 2 << 10;
 
 /// As many arrows as one `[%cal]` holds on a line.
 const SHAPES_IN_A_COMMAND: usize = 12;
@@ -24,35 +27,36 @@ const ROSTER: [(&str, &str); 6] = [
 /// Writes the roster, the other tags in ASCII order, the moves, and a blank line to part it from the next game.
 impl fmt::Display for GameTree {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_tags(self, formatter)?;
-        let mut movetext = Movetext {
-            output: &mut *formatter,
-            column: 0,
-            word: String::new(),
-            opens_variation: false,
-            needs_number: true,
-        };
-        movetext.tree(self)?;
+        let mut text = String::with_capacity(USUAL_BYTES);
+        write_tags(self, &mut text);
+        let mut movetext = Movetext::after(text);
+        movetext.tree(self);
         movetext.word(&match self.tags.result() {
             // Other programs would castle. The tag has the result.
             GameResult::DoubleForfeit => GameResult::Unfinished.to_string(),
             result => result.to_string(),
-        })?;
-        movetext.flush()?;
-        formatter.write_str("\n\n")
+        });
+        movetext.end_word();
+        movetext.text.push_str("\n\n");
+        formatter.write_str(&movetext.text)
     }
 }
 
-fn write_tags(record: &GameTree, output: &mut impl Write) -> fmt::Result {
+fn write_tags(record: &GameTree, text: &mut String) {
     let mut write = |name: &str, value: &str| {
-        let escaped =
-            value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
-        writeln!(output, "[{name} \"{escaped}\"]")
+        text.extend(["[", name, " \""]);
+        for character in value.chars() {
+            if matches!(character, '\\' | '"') {
+                text.push('\\');
+            }
+            text.push(if character.is_control() { ' ' } else { character });
+        }
+        text.push_str("\"]\n");
     };
     for (name, unknown) in ROSTER {
-        write(name, record.tags.get(name).unwrap_or(unknown))?;
+        write(name, record.tags.get(name).unwrap_or(unknown));
     }
-    write("Result", &record.tags.result().to_string())?;
+    write("Result", &record.tags.result().to_string());
     let is_written_elsewhere = |name: &str| {
         matches!(name, "Result" | "SetUp" | "FEN")
             || ROSTER.iter().any(|&(listed, _)| listed == name)
@@ -70,161 +74,193 @@ fn write_tags(record: &GameTree, output: &mut impl Write) -> fmt::Result {
     }
     others.sort_unstable();
     for (name, value) in others {
-        write(name, value)?;
+        write(name, value);
     }
-    output.write_char('\n')
+    text.push('\n');
 }
 
 /// What is left to write. A stack of these replaces recursion.
 enum Task {
-    /// The continuations of a node, at which this is the position.
-    After(NodeId, Position),
-    /// One of a node's variations, by its index among the children, and then those after it.
-    Variation(NodeId, usize, Position),
+    /// The continuations of a node.
+    After(NodeId),
+    /// The move that starts a variation, and all that follows it.
+    Variation(NodeId),
     CloseVariation,
 }
 
-/// Fills lines with words.
-struct Movetext<W> {
-    output: W,
+/// Fills lines with words. A word is written after a space, which becomes a line break if the word
+/// turns out not to fit.
+struct Movetext {
+    text: String,
+    /// Where the last word starts. A `)` may still join it.
+    word_start: usize,
+    /// How many characters of the line come before that word.
     column: usize,
-    /// The last word, held back in case a `)` joins it.
-    word: String,
     /// The next word gets a `(` in front.
     opens_variation: bool,
     /// Black's move gets its number only when something has come between it and White's.
     needs_number: bool,
 }
 
-impl<W: Write> Movetext<W> {
-    fn tree(&mut self, record: &GameTree) -> fmt::Result {
-        self.annotations(record, NodeId::ROOT)?;
-        let mut tasks = vec![Task::After(NodeId::ROOT, record.start().clone())];
+impl Movetext {
+    fn after(text: String) -> Self {
+        Self { word_start: text.len(), text, column: 0, opens_variation: false, needs_number: true }
+    }
+
+    fn tree(&mut self, record: &GameTree) {
+        self.annotations(record.notes(NodeId::ROOT));
+        let mut tasks = vec![Task::After(NodeId::ROOT)];
         while let Some(task) = tasks.pop() {
             match task {
-                Task::After(node, position) => {
-                    if let Some(&main) = record.children(node).first() {
-                        tasks.push(Task::After(main, self.play(record, main, &position)?));
-                        tasks.push(Task::Variation(node, 1, position));
+                Task::After(mut node) => {
+                    while let [main, variations @ ..] = record.children(node) {
+                        self.play(record, *main);
+                        node = *main;
+                        if !variations.is_empty() {
+                            tasks.push(Task::After(node));
+                            tasks.extend(variations.iter().rev().copied().map(Task::Variation));
+                            break;
+                        }
                     }
                 }
-                Task::Variation(node, index, position) => {
-                    if let Some(&first) = record.children(node).get(index) {
-                        self.opens_variation = true;
-                        self.needs_number = true;
-                        let after = Task::After(first, self.play(record, first, &position)?);
-                        tasks.extend([
-                            Task::Variation(node, index + 1, position),
-                            Task::CloseVariation,
-                            after,
-                        ]);
-                    }
+                Task::Variation(first) => {
+                    (self.opens_variation, self.needs_number) = (true, true);
+                    self.play(record, first);
+                    tasks.extend([Task::CloseVariation, Task::After(first)]);
                 }
                 Task::CloseVariation => {
                     // A long run of brackets has to break somewhere.
-                    if self.word.len() >= LINE_WIDTH {
-                        self.flush()?;
+                    if self.last_word().len() >= LINE_WIDTH {
+                        self.start_word();
                     }
-                    self.word.push(')');
+                    self.text.push(')');
                     self.needs_number = true;
                 }
             }
         }
-        Ok(())
     }
 
-    /// Writes the move to `node` with its notes, and returns the position after it.
-    fn play(
-        &mut self,
-        record: &GameTree,
-        node: NodeId,
-        before: &Position,
-    ) -> Result<Position, fmt::Error> {
-        let played = record.move_to(node).ok_or(fmt::Error)?;
-        self.comments(&record.notes(node).before)?;
-        if std::mem::take(&mut self.needs_number) || before.turn() == Color::White {
-            self.word(&format!("{} {}", before.move_number(), before.san(played)))?;
-        } else {
-            self.word(&before.san(played))?;
-        }
-        self.annotations(record, node)?;
-        Ok(before.after(played))
-    }
-
-    fn annotations(&mut self, record: &GameTree, node: NodeId) -> fmt::Result {
+    /// Writes the move to `node` with its notes.
+    fn play(&mut self, record: &GameTree, node: NodeId) {
+        let Some((before, played)) = record.step_to(node) else { return };
         let notes = record.notes(node);
-        notes.nags.iter().try_for_each(|nag| self.word(&format!("${}", nag.0)))?;
-        self.comments(&notes.comments)
+        self.comments(&notes.before);
+        self.start_word();
+        if std::mem::take(&mut self.needs_number) || before.turn() == Color::White {
+            push_number(before.move_number().number, &mut self.text);
+            self.text.push_str(before.turn().pick(". ", "... "));
+        }
+        before.push_san(played, record.position_at(node), &mut self.text);
+        self.annotations(notes);
     }
 
-    fn comments(&mut self, comments: &[Comment]) -> fmt::Result {
-        for comment in comments {
-            self.word("{")?;
-            let mut rest = comment.as_str();
-            while !rest.is_empty() {
-                rest = self.comment_piece(rest)?.trim_start();
-            }
-            self.word("}")?;
-            self.needs_number = true;
+    #[inline]
+    fn annotations(&mut self, notes: &Notes) {
+        for nag in &notes.nags {
+            self.word("$");
+            push_number(nag.0.into(), &mut self.text);
         }
-        Ok(())
+        self.comments(&notes.comments);
+    }
+
+    #[inline]
+    fn comments(&mut self, comments: &[Comment]) {
+        for comment in comments {
+            self.comment(comment.as_str());
+        }
+    }
+
+    fn comment(&mut self, mut rest: &str) {
+        self.word("{");
+        while !rest.is_empty() {
+            rest = self.comment_piece(rest).trim_start();
+        }
+        self.word("}");
+        self.needs_number = true;
     }
 
     /// Writes the word or the command that `text` starts with, and returns the rest.
-    fn comment_piece<'a>(&mut self, text: &'a str) -> Result<&'a str, fmt::Error> {
+    fn comment_piece<'a>(&mut self, text: &'a str) -> &'a str {
         let word_end = |from: usize| text[from..].find(' ').map_or(text.len(), |len| from + len);
         let (word, after_word) = text.split_at(word_end(0));
         if !word.starts_with("[%") {
-            return self.comment_word(word).map(|()| after_word);
+            self.comment_word(word);
+            return after_word;
         }
         // A command is safer in one piece.
         let command_len = text.bytes().take(LINE_WIDTH).position(|byte| byte == b']');
         let (command, after) = text.split_at(command_len.map_or(word.len(), word_end));
         if command_len.is_some() && command.len() <= LINE_WIDTH {
-            return self.comment_word(command).map(|()| after);
+            self.comment_word(command);
+            return after;
         }
         // Other programs cannot read a list of arrows or squares with a line break in it.
         let (list, after) = text.split_at(word_end((word.len() + 1).min(text.len())));
         match list[word.len()..].trim_start().strip_suffix(']') {
             Some(list) if matches!(word, "[%cal" | "[%csl") => {
                 for part in list.split(',').collect::<Vec<_>>().chunks(SHAPES_IN_A_COMMAND) {
-                    self.comment_word(&format!("{word} {}]", part.join(",")))?;
+                    self.comment_word(&format!("{word} {}]", part.join(",")));
                 }
-                Ok(after)
+                after
             }
-            _ => self.comment_word(word).map(|()| after_word),
+            _ => {
+                self.comment_word(word);
+                after_word
+            }
         }
     }
 
     /// At the start of a line `[` and `%` could pass for a tag and an escape, so such a word stays
     /// with the one before it where both fit.
-    fn comment_word(&mut self, word: &str) -> fmt::Result {
-        if word.starts_with(['[', '%']) && self.word.len() + 1 + word.len() <= LINE_WIDTH {
-            self.word.extend([" ", word]);
-            Ok(())
+    fn comment_word(&mut self, word: &str) {
+        if word.starts_with(['[', '%']) && self.last_word().len() + 1 + word.len() <= LINE_WIDTH {
+            self.text.extend([" ", word]);
         } else if word.starts_with(['[', '%']) && !word.starts_with("[%") {
-            self.word(&format!(" {word}"))
+            self.word(&format!(" {word}"));
         } else {
-            self.word(word)
+            self.word(word);
         }
     }
 
-    fn word(&mut self, word: &str) -> fmt::Result {
-        self.flush()?;
-        self.word.extend(std::mem::take(&mut self.opens_variation).then_some('('));
-        self.word.push_str(word);
-        Ok(())
+    fn word(&mut self, word: &str) {
+        self.start_word();
+        self.text.push_str(word);
     }
 
-    fn flush(&mut self) -> fmt::Result {
-        let word = std::mem::take(&mut self.word);
-        let width = word.chars().count();
-        if self.column > 0 && width > 0 {
-            let fits = self.column + 1 + width <= LINE_WIDTH;
-            self.output.write_char(if fits { ' ' } else { '\n' })?;
-            self.column = if fits { self.column + 1 } else { 0 };
+    fn last_word(&self) -> &str {
+        &self.text[self.word_start..]
+    }
+
+    #[inline]
+    fn start_word(&mut self) {
+        self.end_word();
+        if self.column > 0 {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.word_start = self.text.len();
+        if std::mem::take(&mut self.opens_variation) {
+            self.text.push('(');
+        }
+    }
+
+    /// Moves the last word to a new line, if it does not fit.
+    #[inline]
+    fn end_word(&mut self) {
+        let word = self.last_word();
+        let width = if word.is_ascii() { word.len() } else { word.chars().count() };
+        if self.column > 0 && self.column + width > LINE_WIDTH {
+            self.text.replace_range(self.word_start - 1..self.word_start, "\n");
+            self.column = 0;
         }
         self.column += width;
-        self.output.write_str(&word)
     }
+}
+
+/// Quicker than formatting, and there is one for every other move.
+fn push_number(number: u32, text: &mut String) {
+    if number >= 10 {
+        push_number(number / 10, text);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }

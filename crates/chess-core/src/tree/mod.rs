@@ -82,6 +82,13 @@ impl GameTree {
         Self { tags: Tags::default(), nodes: vec![Node::new(None, start)], cursor: NodeId::ROOT }
     }
 
+    /// As [`new`](Self::new), with room for so many `moves`.
+    pub(crate) fn with_room(start: Position, moves: usize) -> Self {
+        let mut tree = Self::new(start);
+        tree.nodes.reserve(moves);
+        tree
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         self.position_at(NodeId::ROOT)
@@ -203,6 +210,11 @@ impl GameTree {
         self.node_mut(node).notes.get_or_insert_default()
     }
 
+    /// All that is said about any move, to change.
+    pub fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
+        self.nodes.iter_mut().filter_map(|node| node.notes.as_deref_mut())
+    }
+
     /// The node that `played` leads to from `parent`. A new move becomes the last continuation, and
     /// the cursor stays. Records hold passes and go on past automatic draws, so both are allowed.
     ///
@@ -256,9 +268,20 @@ impl GameTree {
     /// may repeat the move that it replaces, as to show how a game might have gone on, and merging
     /// the two would change the main line.
     pub(crate) fn append(&mut self, parent: NodeId, played: Move) -> NodeId {
+        self.append_leading_to(parent, played, self.position_at(parent).after(played))
+    }
+
+    /// As [`append`](Self::append), for a caller that has the position after the move.
+    #[inline]
+    pub(crate) fn append_leading_to(
+        &mut self,
+        parent: NodeId,
+        played: Move,
+        position: Position,
+    ) -> NodeId {
         let node = NodeId(self.nodes.len() as u32);
         self.node_mut(parent).children.push(node);
-        self.nodes.push(Node::new(Some((parent, played)), self.position_at(parent).after(played)));
+        self.nodes.push(Node::new(Some((parent, played)), position));
         node
     }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use chess_core::pgn::{GameText, TagPair};
+use chess_core::pgn::{GameText, TagPair, Warning};
 use chess_core::{Color, GameResult};
 
 use super::{Date, Unreadable};
@@ -87,15 +87,18 @@ fn value(field: Field<'_>) -> Cow<'_, str> {
 }
 
 /// Passes on an `answer` that rests on some `fields` of `game`. A no is not to be trusted if one of
-/// them is damaged, or is missing where a damaged tag may have been it.
+/// them is missing, and the game has a tag that is beyond reading.
 pub(super) fn confirm(
     answer: bool,
     fields: &[Field<'_>],
     game: &GameText,
 ) -> Result<bool, Unreadable> {
-    let is_sound = |field: &Field<'_>| field.is_some_and(|tag| !tag.is_damaged);
-    if answer || fields.iter().all(is_sound) || !game.has_damaged_tag() {
+    if answer || fields.iter().all(Option::is_some) || !game.has_damaged_tag() {
         return Ok(answer);
     }
-    Unreadable::first_in(&game.check(), game).map_or(Ok(answer), Err)
+    let mut damaged = game.check().warnings;
+    damaged.retain(|warning| matches!(warning.cause, Warning::DamagedTag(_)));
+    let salvaged = game.tag_pairs().filter(|tag| tag.is_damaged).count();
+    let unreadable = damaged.into_iter().nth(salvaged);
+    unreadable.map_or(Ok(answer), |tag| Err(Unreadable::Tag(Box::new(tag))))
 }

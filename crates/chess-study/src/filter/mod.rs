@@ -29,7 +29,7 @@ mod text;
 
 use std::cell::LazyCell;
 
-use chess_core::pgn::{Fault, Finding, GameText, NoMainLine, Report};
+use chess_core::pgn::{Fault, Finding, GameText, NoMainLine, Warning};
 
 pub use self::condition::{Condition, ConditionError, OpeningPattern, TagPattern, opening_of};
 pub use self::date::Date;
@@ -45,16 +45,10 @@ pub use self::text::{NamePattern, fold};
 pub enum Unreadable {
     /// This fault comes before the answer.
     Fault(Box<Finding<Fault>>),
+    /// This tag is beyond reading, and may have been the one that has the answer.
+    Tag(Box<Finding<Warning>>),
     /// The game is played by the rules of this variant.
     Variant(String),
-}
-
-impl Unreadable {
-    /// The first fault in the `report` on `game`. Text that comes before the game is no part of it.
-    fn first_in(report: &Report, game: &GameText) -> Option<Self> {
-        let faults = report.faults().filter(|&fault| Some(fault) != game.stray_text());
-        faults.min_by_key(|fault| fault.place).map(|fault| Self::Fault(Box::new(fault.clone())))
-    }
 }
 
 impl From<Box<Finding<Fault>>> for Unreadable {

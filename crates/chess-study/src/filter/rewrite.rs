@@ -1,7 +1,7 @@
 //! Writing a game anew, with less or more than it had.
 
 use chess_core::pgn::GameText;
-use chess_core::tree::{GameTree, NodeId, Notes};
+use chess_core::tree::{GameTree, NodeId};
 
 use super::Unreadable;
 use crate::openings;
@@ -42,12 +42,13 @@ impl Rewrite {
         if let Some(variant) = report.skipped_variant {
             return Err(Unreadable::Variant(variant));
         }
-        if let Some(fault) = Unreadable::first_in(&report, game) {
-            return Err(fault);
+        // Text that comes before the game is no part of it.
+        let faults = report.faults().filter(|&fault| Some(fault) != game.stray_text());
+        if let Some(fault) = faults.min_by_key(|fault| fault.place) {
+            return Err(Box::new(fault.clone()).into());
         }
-        let nodes: Vec<NodeId> = tree.nodes().collect();
-        for node in nodes {
-            self.strip.iter().for_each(|&unwanted| strip(&mut tree, node, unwanted));
+        for &unwanted in &self.strip {
+            strip(&mut tree, unwanted);
         }
         if self.adds_opening
             && let Some(opening) = openings::of_main_line(&tree)
@@ -58,24 +59,27 @@ impl Rewrite {
     }
 }
 
-fn strip(tree: &mut GameTree, node: NodeId, unwanted: Annotation) {
+fn strip(tree: &mut GameTree, unwanted: Annotation) {
     match unwanted {
         Annotation::Variations => {
-            while let [_, .., last] = *tree.children(node) {
-                tree.delete(last);
+            let mut node = NodeId::ROOT;
+            loop {
+                match *tree.children(node) {
+                    [] => break,
+                    [main] => node = main,
+                    [main, ..] => tree.set_children(node, &[main]),
+                }
             }
         }
-        _ if *tree.notes(node) == Notes::default() => {}
-        Annotation::Comments => {
-            let notes = tree.notes_mut(node);
+        Annotation::Comments => tree.all_notes_mut().for_each(|notes| {
             notes.before.clear();
             notes.comments.clear();
-        }
-        Annotation::Nags => tree.notes_mut(node).nags.clear(),
-        Annotation::Clocks => {
+        }),
+        Annotation::Nags => tree.all_notes_mut().for_each(|notes| notes.nags.clear()),
+        Annotation::Clocks => tree.all_notes_mut().for_each(|notes| {
             for name in CLOCK_COMMANDS {
-                tree.notes_mut(node).remove_command(name);
+                notes.remove_command(name);
             }
-        }
+        }),
     }
 }

@@ -151,6 +151,7 @@ impl<T> Default for Batch<T> {
 fn left_out(ScannedGame { text, file, .. }: &ScannedGame, cause: &Unreadable) -> String {
     let message = match cause {
         Unreadable::Fault(fault) => describe(file, text, fault, "left out "),
+        Unreadable::Tag(tag) => describe(file, text, tag, "left out "),
         Unreadable::Variant(variant) => format!(
             "{file}:{}: left out game {}: it is {variant}, and only chess and Chess960 are known",
             text.place(),

@@ -7,7 +7,7 @@ use chess_core::pgn::{Event, GameText};
 use super::hash_of;
 
 /// How many hashes the [`Store`] has room for: 32 MiB of them.
-const STORE_CAPACITY: usize = 8 << 20;
+const STORE_CAPACITY: u32 = 8 << 20;
 
 /// The sorted hashes of a game's remarks, commands, NAGs and variation moves. Each takes in the
 /// line that leads to it, and none depends on spelling, spacing or encoding.
@@ -21,12 +21,12 @@ impl Annotations {
         let (mut before, mut line) = (0, 0);
         let mut outer_lines = Vec::new();
         game.replay(|event| match event {
-            Event::Move(played) => {
+            Event::Move(played, _) => {
                 (before, line) = (line, hash_of((line, played)));
                 hashes.extend((!outer_lines.is_empty()).then_some(line as u32));
             }
             Event::Nag(nag) => hashes.push(hash_of((line, nag.0)) as u32),
-            Event::Comment(text) => {
+            Event::Comment(text) | Event::Unreadable(_, text) => {
                 // A command such as `[%clk 0:01:00]` counts apart from the words around it.
                 let parts = text.split(['[', ']']).filter(|part| !part.trim().is_empty());
                 hashes.extend(parts.map(|part| hash_words(line, part)));
@@ -44,7 +44,7 @@ impl Annotations {
     }
 
     pub(super) fn digest(&self) -> u32 {
-        if self.0.is_empty() { 0 } else { hash_of(&self.0) as u32 }
+        hash_of(&self.0) as u32 | STORE_CAPACITY
     }
 }
 
@@ -55,33 +55,34 @@ fn hash_words(line: u64, text: &str) -> u32 {
     hasher.finish() as u32
 }
 
-/// The annotations of the games seen so far. Once it is full, a game leaves only their digest, and
-/// so covers a copy that has all of them or none, but not one that has some.
+/// The annotations of the games seen so far: for each, how many it has and then their hashes. Once
+/// it is full, a game leaves only a digest, and so covers a copy that has all of them or none, but
+/// not one that has some.
 #[derive(Debug, Default)]
 pub(super) struct Store(Vec<u32>);
 
-/// One game's part of the [`Store`].
+/// Where a game's annotations start in the [`Store`] or, from [`STORE_CAPACITY`] up, their digest.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stored {
-    digest: u32,
-    start: u32,
-    len: u32,
-}
+pub(super) struct Stored(u32);
 
 impl Store {
     pub(super) fn add(&mut self, annotations: &Annotations) -> Stored {
-        let start = self.0.len();
-        if start + annotations.0.len() <= STORE_CAPACITY {
-            self.0.extend(&annotations.0);
+        let (start, hashes) = (self.0.len(), &annotations.0);
+        if hashes.is_empty() || start + hashes.len() >= STORE_CAPACITY as usize {
+            return Stored(annotations.digest());
         }
-        let len = (self.0.len() - start) as u32;
-        Stored { digest: annotations.digest(), start: start as u32, len }
+        self.0.push(hashes.len() as u32);
+        self.0.extend(hashes);
+        Stored(start as u32)
     }
 
     /// Whether `earlier` is known to have all of the `later` annotations.
-    pub(super) fn covers(&self, earlier: Stored, later: &Annotations) -> bool {
-        let known = &self.0[earlier.start as usize..][..earlier.len as usize];
-        later.0.iter().all(|hash| known.binary_search(hash).is_ok())
-            || (known.is_empty() && earlier.digest == later.digest())
+    pub(super) fn covers(&self, Stored(earlier): Stored, later: &Annotations) -> bool {
+        match self.0.get(earlier as usize..) {
+            Some([len, rest @ ..]) => {
+                later.0.iter().all(|hash| rest[..*len as usize].binary_search(hash).is_ok())
+            }
+            _ => later.0.is_empty() || earlier == later.digest(),
+        }
     }
 }

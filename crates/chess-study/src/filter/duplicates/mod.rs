@@ -19,7 +19,7 @@ use chess_core::Color;
 use chess_core::pgn::GameText;
 
 use self::annotations::{Annotations, Store, Stored};
-use self::player::Player;
+use self::player::{Name, Player};
 use self::table::Table;
 use super::{Date, Header, Unreadable};
 
@@ -33,7 +33,7 @@ const _: () = assert!(Table::<Seen>::BYTES_AN_ENTRY <= 48);
 pub struct Fingerprint {
     /// A hash of the start and the main line, or of the tags if there is no move.
     line: u64,
-    players: [[Player; 2]; 2],
+    names: [Name; 2],
     date: Date,
     annotations: Annotations,
 }
@@ -60,7 +60,7 @@ impl Fingerprint {
         let header = Header::of(game);
         Ok(Self {
             line,
-            players: Color::ALL.map(|side| Player::readings(&header.player(side))),
+            names: Color::ALL.map(|side| Name::new(&header.player(side))),
             date: header.date(),
             annotations: if main_line.is_annotated() {
                 Annotations::of(game)
@@ -72,11 +72,11 @@ impl Fingerprint {
 
     /// The keys that the game may be filed under, the widest first.
     fn keys(&self) -> impl Iterator<Item = u64> {
-        let players = self.players.map(|[usual, _]| usual);
+        let (players, surnames) = (self.names.map(|it| it.player), self.names.map(|it| it.surname));
         (0..3).map(move |narrowness| match narrowness {
             0 => self.line,
-            1 => hash_of((self.line, players.map(Player::surname))),
-            _ => hash_of((self.line, players, self.date, self.annotations.digest())),
+            1 => hash_of((self.line, surnames)),
+            _ => hash_of((self.line, surnames, players, self.date, self.annotations.digest())),
         })
     }
 }
@@ -89,7 +89,6 @@ pub struct Duplicates {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
 struct Seen {
     players: [Player; 2],
     date: Date,
@@ -105,7 +104,7 @@ impl Duplicates {
     /// Remembers `game` and returns `true`, unless it is [contained](Self::contains) already.
     pub fn insert(&mut self, game: &Fingerprint) -> bool {
         let ControlFlow::Continue(key) = self.search(game) else { return false };
-        let players = game.players.map(|[usual, _]| usual);
+        let players = game.names.map(|name| name.player);
         let annotations = self.annotations.add(&game.annotations);
         self.games.insert(key, Seen { players, date: game.date, annotations });
         true
@@ -128,7 +127,7 @@ impl Duplicates {
     }
 
     fn covers(&self, Seen { players, date, annotations }: Seen, later: &Fingerprint) -> bool {
-        players.into_iter().zip(later.players).all(|(player, readings)| player.may_be(readings))
+        players.into_iter().zip(&later.names).all(|(player, name)| player.may_be(name))
             && !date.contradicts(later.date)
             && self.annotations.covers(annotations, &later.annotations)
     }

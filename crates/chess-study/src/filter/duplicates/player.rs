@@ -1,21 +1,33 @@
-//! A player's name in eight bytes, which still tell whether two spellings contradict each other.
+//! A player's name in twelve bytes, which still tell whether two spellings contradict each other.
 
 use super::hash_of;
 use crate::filter::fold;
 
-/// How many letters of the first given name are kept. The next name's initial follows them.
+/// How many letters of the first given name are kept.
 const LETTERS: usize = 7;
-const BITS_A_LETTER: usize = 5;
-const SURNAME_SHIFT: usize = (LETTERS + 1) * BITS_A_LETTER;
 
-/// A hash of the surname above the start of the given names. Whatever is unknown is 0.
+/// What is remembered of a name. Whatever is unknown is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Player(u64);
+pub(super) struct Player {
+    /// Half of a hash.
+    surname: u32,
+    /// The start of the first given name, and then the initial of the second.
+    given: [u8; LETTERS + 1],
+}
 
-impl Player {
-    /// Reads `Vale, Tomas`, `Vale,T`, `Vale T.` and `Tomas Vale`. Names such as `Wen Liang` are
-    /// written in both orders, so the second of the two readings has its halves exchanged.
-    pub(super) fn readings(name: &str) -> [Self; 2] {
+/// A name as one game spells it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Name {
+    pub(super) player: Player,
+    /// Names such as `Wen Liang` are written in both orders.
+    exchanged: Player,
+    /// The whole hash, since half would not tell all of a server's users apart.
+    pub(super) surname: u64,
+}
+
+impl Name {
+    /// Reads `Vale, Tomas`, `Vale,T`, `Vale T.` and `Tomas Vale`.
+    pub(super) fn new(name: &str) -> Self {
         let (surname, given) = if name.contains(|letter: char| letter.is_ascii_digit()) {
             // An engine with its version, or a user name. Neither is ever shortened.
             (fold(name), String::new())
@@ -25,46 +37,39 @@ impl Player {
             let mut words = fold(name);
             let last = words.split_off(words.rfind(' ').map_or(0, |space| space + 1));
             words.pop();
-            if is_initial(&last) && !words.is_empty() { (words, last) } else { (last, words) }
+            if last.len() == 1 && !words.is_empty() { (words, last) } else { (last, words) }
         };
         if matches!(&*surname, "" | "?" | "nn") && given.is_empty() {
-            return [Self::default(); 2];
+            return Self::default();
         }
-        let usual = Self::new(&surname, &given);
-        [usual, if given.len() > 1 { Self::new(&given, &surname) } else { usual }]
-    }
-
-    fn new(surname: &str, given: &str) -> Self {
-        let (first, second) = given.split_once(' ').unwrap_or((given, ""));
-        let letters = first.bytes().take(LETTERS).enumerate();
-        let letters = letters.chain(second.bytes().next().map(|initial| (LETTERS, initial)));
-        let code = |letter: u8| u64::from(1 + letter % 31);
-        let given = letters.map(|(place, letter)| code(letter) << (place * BITS_A_LETTER));
-        Self((hash_of(surname) | 1) << SURNAME_SHIFT | given.sum::<u64>())
-    }
-
-    /// The hash of the surname; 0 if the player is unknown.
-    pub(super) fn surname(self) -> u64 {
-        self.0 >> SURNAME_SHIFT
-    }
-
-    /// Whether a name that has these `readings` may be this player's.
-    pub(super) fn may_be(self, [usual, exchanged]: [Self; 2]) -> bool {
-        let has_given_name = self.letter(1) != 0;
-        self.agrees_with(usual) || (has_given_name && self.agrees_with(exchanged))
-    }
-
-    fn agrees_with(self, other: Self) -> bool {
-        let agree = |one: u64, other: u64| one == 0 || other == 0 || one == other;
-        agree(self.surname(), other.surname())
-            && (0..=LETTERS).all(|place| agree(self.letter(place), other.letter(place)))
-    }
-
-    fn letter(self, place: usize) -> u64 {
-        self.0 >> (place * BITS_A_LETTER) & ((1 << BITS_A_LETTER) - 1)
+        let player = Player::new(&surname, &given);
+        let exchanged = if given.len() > 1 { Player::new(&given, &surname) } else { player };
+        Self { player, exchanged, surname: hash_of(surname) }
     }
 }
 
-fn is_initial(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'a'..=b'z'])
+impl Player {
+    fn new(surname: &str, given_names: &str) -> Self {
+        let (first, second) = given_names.split_once(' ').unwrap_or((given_names, ""));
+        let mut given = [0; LETTERS + 1];
+        given[..LETTERS].iter_mut().zip(first.bytes()).for_each(|(kept, letter)| *kept = letter);
+        given[LETTERS] = second.bytes().next().unwrap_or(0);
+        Self { surname: (hash_of(surname) as u32).max(1), given }
+    }
+
+    /// Whether `name` may be this player's.
+    pub(super) fn may_be(self, name: &Name) -> bool {
+        let has_given_name = self.given[1] != 0;
+        self.agrees_with(name.player) || (has_given_name && self.agrees_with(name.exchanged))
+    }
+
+    fn agrees_with(self, other: Self) -> bool {
+        let agree = |one: u32, other: u32| one == 0 || other == 0 || one == other;
+        agree(self.surname, other.surname)
+            && self
+                .given
+                .into_iter()
+                .zip(other.given)
+                .all(|(one, other)| agree(one.into(), other.into()))
+    }
 }
