@@ -1,5 +1,6 @@
 //! What must hold of each parser, whatever bytes it is given. Each target panics if it does not.
 
+mod filter;
 mod paste;
 mod uci;
 
@@ -14,12 +15,13 @@ use snake_tui::ScoreFile;
 pub type Target = fn(&[u8]);
 
 /// Every target, by name.
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("query", query),
     ("fen", fen),
     ("san", san),
     ("pgn", pgn),
     ("paste", paste::check),
+    ("filter", filter::check),
     ("uci", uci::check),
     ("scores", scores),
     ("replay", replay),

@@ -78,14 +78,15 @@ impl Contents {
         let (mut left, mut columns) = (room + GAP, Vec::new());
         for (key, widest) in wanted {
             let narrowest = widest.min(match key {
-                SortKey::Player(_) | SortKey::Event => 13,
+                SortKey::Player(_) if room < 70 => 12,
+                SortKey::Player(_) => 15,
+                SortKey::Event => 12,
                 SortKey::Opening => 20,
                 _ => widest,
             });
-            if let Some(rest) = left.checked_sub(narrowest + GAP) {
-                left = rest;
-                columns.push((key, narrowest, widest));
-            }
+            let Some(rest) = left.checked_sub(narrowest + GAP) else { break };
+            left = rest;
+            columns.push((key, narrowest, widest));
         }
         // What is left over goes round to those that can use it.
         while left > 0 && columns.iter().any(|(_, width, widest)| width < widest) {

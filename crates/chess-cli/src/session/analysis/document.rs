@@ -59,8 +59,9 @@ impl Document {
     /// A game of some open files, as its own has it now.
     pub(super) fn read(listed: &ListedGame) -> anyhow::Result<Self> {
         let (text, (path, encoding)) = (listed.text()?, listed.source());
-        let (reading, file) =
+        let (mut reading, file) =
             (Reading::new(&text, &listed.file_name())?, SourceFile::of(&path, &text, encoding));
+        listed.place_cursor(&mut reading.record);
         let guess = reading.guess.map(|guess| guess.to_string());
         Ok(Self {
             fault: reading.fault,

@@ -76,11 +76,15 @@ impl Explorer {
 
     /// The games in which the selected move was played or, with no move, those that ended here.
     pub(crate) fn selected_games(&self) -> Option<Selection> {
-        let played = self.selected_move();
-        let visits = self.visits(self.statistics()?.position());
-        let games: Vec<_> = visits.filter(|(_, it)| it.played == played).map(|it| it.0).collect();
-        let collection = self.collection.clone();
-        (!games.is_empty()).then_some(Selection { collection, games: Some(games) })
+        let (before, played) = (self.statistics()?.position(), self.selected_move());
+        let visits = self.visits(before).filter(|(_, visit)| visit.played == played);
+        let games: Vec<GameId> = visits.map(|(game, _)| game).collect();
+        let position = played.map_or_else(|| before.clone(), |played| before.after(played));
+        (!games.is_empty()).then(|| Selection {
+            collection: self.collection.clone(),
+            games: Some(games),
+            position: Some(position.into()),
+        })
     }
 
     fn statistics(&self) -> Option<&Statistics> {

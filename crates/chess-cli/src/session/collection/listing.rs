@@ -164,7 +164,7 @@ impl Listing {
 
     /// The game that is shown at `place`.
     pub(crate) fn game(&self, place: usize) -> Option<ListedGame> {
-        ListedGame::new(self.collection().clone(), self.shown.as_slice().into(), place)
+        ListedGame::new(&self.selection, self.shown.as_slice().into(), place)
     }
 
     /// Writes the games that are shown, byte for byte, to a file that does not exist yet.

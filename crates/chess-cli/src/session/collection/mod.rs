@@ -6,6 +6,7 @@
 mod derived;
 mod explorer;
 mod file;
+mod game;
 mod listing;
 mod query;
 mod row;
@@ -14,14 +15,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
-use chess_core::pgn::GameText;
+use chess_core::Position;
 
 pub(crate) use self::explorer::{Explorer, Findings};
 use self::file::{ListedFile, Room, Showing};
+pub(crate) use self::game::ListedGame;
 pub(crate) use self::listing::{Entry, Listing, SortKey};
 pub(crate) use self::row::Row;
 use crate::input::encoding::EncodingOption;
-use crate::input::games::{FaultyInput, Reading};
+use crate::input::games::FaultyInput;
 use crate::input::is_archive;
 
 /// To open one game of a file larger than this, or of an archive a tenth as large, the others are
@@ -56,7 +58,8 @@ impl Collection {
         let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
         let number = number.filter(|_| only.is_none()).unwrap_or(1);
         let order = all_games(&collection.files()).collect();
-        if let Some(game) = ListedGame::new(collection.clone(), order, number as usize - 1) {
+        if let Some(game) = ListedGame::new(&collection.clone().into(), order, number as usize - 1)
+        {
             return Ok(game);
         }
         collection.ensure_whole()?;
@@ -132,72 +135,12 @@ pub(crate) struct Selection {
     collection: Collection,
     /// `None` for all.
     games: Option<Vec<GameId>>,
+    /// A position that they all reach, and so are opened at.
+    position: Option<Arc<Position>>,
 }
 
 impl From<Collection> for Selection {
     fn from(collection: Collection) -> Self {
-        Self { collection, games: None }
-    }
-}
-
-/// A game of a collection, with its neighbours in the list that it was opened from.
-#[derive(Clone)]
-pub(crate) struct ListedGame {
-    collection: Collection,
-    order: Arc<[GameId]>,
-    place: usize,
-}
-
-impl ListedGame {
-    fn new(collection: Collection, order: Arc<[GameId]>, place: usize) -> Option<Self> {
-        (place < order.len()).then_some(Self { collection, order, place })
-    }
-
-    pub(crate) fn collection(&self) -> &Collection {
-        &self.collection
-    }
-
-    /// Which game of its list it is, from 1, and how many that has.
-    pub(crate) fn place(&self) -> (usize, usize) {
-        (self.place + 1, self.order.len())
-    }
-
-    /// The game `distance` further down its list, if that goes on so far.
-    pub(crate) fn step(&self, distance: isize) -> Option<Self> {
-        let place = self.place.checked_add_signed(distance)?;
-        Self::new(self.collection.clone(), Arc::clone(&self.order), place)
-    }
-
-    /// Its text as it is in the file now.
-    pub(crate) fn text(&self) -> Result<GameText> {
-        let file = self.file();
-        file.ensure_unchanged()?;
-        file.text(self.order[self.place].index as usize)
-    }
-
-    /// The game, as far as it can be read.
-    pub(crate) fn read(&self) -> Result<Reading> {
-        Ok(Reading::new(&self.text()?, &self.file_name())?)
-    }
-
-    /// What to call its file; safe to print.
-    pub(crate) fn file_name(&self) -> String {
-        self.file().name.clone()
-    }
-
-    /// Its file, if the range of its [text](Self::text) is an offset there. That is not so for
-    /// standard input, an archive or UTF-16.
-    pub(crate) fn path(&self) -> Option<PathBuf> {
-        self.file().plain_path().map(Path::to_owned)
-    }
-
-    /// Its file as the user named it, whatever kind that is, and the encoding that was given.
-    pub(crate) fn source(&self) -> (PathBuf, EncodingOption) {
-        let file = self.file();
-        (file.path.clone(), file.encoding)
-    }
-
-    fn file(&self) -> Arc<ListedFile> {
-        self.collection.files().swap_remove(self.order[self.place].file as usize)
+        Self { collection, games: None, position: None }
     }
 }
