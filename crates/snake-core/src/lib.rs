@@ -1,10 +1,10 @@
 //! The rules of Snake, with no screen, file or clock.
 //!
-//! A [`Game`] is a pure function of its [`Settings`], its seed and the turns made, the same on
+//! A [`Game`] is a pure function of its [`Ruleset`], its seed and the turns made, the same on
 //! every platform. That is what lets a [`Replay`] be a few numbers, and prove its score.
 //!
 //! ```
-//! use snake_core::{Autopilot, Direction, Ending, Game, Settings};
+//! use snake_core::{Autopilot, Crash, Direction, Ending, Game, Settings};
 //!
 //! let settings: Settings = "8x8-o10-t120".parse()?;
 //!
@@ -12,35 +12,47 @@
 //! while game.ending().is_none() {
 //!     game.step(Direction::Right);
 //! }
-//! assert_eq!(game.ending(), Some(Ending::Wall));
+//! assert_eq!(game.ending(), Some(Ending::Crash(Crash::Wall)));
 //!
 //! assert_eq!(Autopilot::new(settings, 7).finish().ending(), Some(Ending::Won));
 //! # Ok::<(), snake_core::BadValue>(())
 //! ```
 
+mod action;
 pub mod autopilot;
 mod bad_value;
 mod board;
-mod free_cells;
+pub mod campaign;
+mod checksum;
+mod daily;
+mod ending;
 mod game;
+mod grid;
+mod level;
 mod obstacles;
 mod position;
 mod random;
 mod replay;
+mod rival;
+mod ruleset;
 mod scoreboard;
 mod settings;
 mod snake;
-mod table;
-mod turn_queue;
+mod table_id;
 
+pub use action::{Action, TurnQueue};
 pub use autopilot::Autopilot;
 pub use bad_value::BadValue;
-pub use board::Board;
-pub use game::{Ending, Game};
+pub use board::{Board, Tile};
+pub use daily::Daily;
+pub use ending::{Crash, Ending};
+pub use game::{Arcade, Bonus, Duel, Game, RoundResult};
+pub use level::{Level, LevelError, LevelFault};
 pub use position::{Direction, Position};
-pub use replay::{Claim, Playback, Recording, Replay, ReplayError, Turns};
-pub use scoreboard::{GameEntry, Scoreboard};
+pub use replay::{GameResult, Playback, Recording, Replay, ReplayError, Turns};
+pub use rival::Rival;
+pub use ruleset::Ruleset;
+pub use scoreboard::{GameEntry, KeptReplay, Scoreboard};
 pub use settings::{Density, Difficulty, Pace, Settings, Size};
 pub use snake::Snake;
-pub use table::{Daily, Table};
-pub use turn_queue::TurnQueue;
+pub use table_id::{NamedSettings, TableId};

@@ -7,7 +7,8 @@
 use linkedlist::LinkedList;
 
 use crate::random::Random;
-use crate::{Position, Settings, Snake};
+use crate::snake::Start;
+use crate::{Position, Settings, Size};
 
 /// The free cells ahead of a new snake, where the board is wide enough.
 const RUNWAY: u16 = 9;
@@ -18,36 +19,68 @@ const SHAPES: [(i32, i32); 8] = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2),
 /// The cells of the obstacles, row by row.
 pub(crate) fn generate(
     settings: Settings,
-    snake: &Snake,
+    start: &Start,
     random: &mut Random,
 ) -> LinkedList<Position> {
-    let size = settings.size();
-    let mut lattice = Lattice {
-        columns: i32::from(size.width() / 2),
-        rows: i32::from(size.height() / 2),
-        blocks: vec![Block::Free; size.area() / 4],
-    };
-    for x in snake.tail().x()..size.width().min(snake.head().x() + 1 + RUNWAY) {
-        lattice.set(block_of(Position::new(x, snake.head().y())), Block::Reserved);
-    }
+    let mut lattice = Lattice::new(settings.size());
+    runway(settings.size(), start).for_each(|place| lattice.set(place, Block::Reserved));
     // The body shuts the way up from the tail's block, so the walk must be able to go round by the
     // head's block instead.
-    for joint in snake.joints() {
+    for joint in &start.joints {
         lattice.set(block_of(Position::new(joint.x(), joint.y() - 1)), Block::Reserved);
     }
 
-    let percent = usize::from(settings.density().percent());
-    let nearest = (lattice.blocks.len() * percent + 50) / 100;
-    let wanted = if percent > 0 { nearest.max(1) } else { 0 };
     // A small, dense board now and then runs out of room. Trying again keeps the density exact, so
     // that the scores of one table compare.
     let lattice = loop {
-        if let Some(built) = lattice.with_obstacles(wanted, random) {
+        if let Some(built) = lattice.with_obstacles(wanted_blocks(settings), random) {
             break built;
         }
     };
+    lattice.solid_cells(settings.size())
+}
 
-    size.positions().filter(|&cell| lattice.get(block_of(cell)) == Block::Solid).collect()
+/// Obstacles that stay where they are if the board is turned half round, and leave a runway for
+/// `start` and for its opposite. A small board may get fewer than its density asks for.
+pub(crate) fn generate_symmetric(
+    settings: Settings,
+    start: &Start,
+    random: &mut Random,
+) -> LinkedList<Position> {
+    let mut lattice = Lattice::new(settings.size());
+    for place in runway(settings.size(), start) {
+        lattice.set(place, Block::Reserved);
+        lattice.set(lattice.opposite(place, (1, 1)), Block::Reserved);
+    }
+    let mut wanted = wanted_blocks(settings).div_ceil(2);
+    for corner in lattice.shuffled_places(random) {
+        let shape = SHAPES[random.below(SHAPES.len())];
+        let (blocks, opposite) =
+            (rectangle(corner, shape).count(), lattice.opposite(corner, shape));
+        if blocks <= wanted && lattice.has_room(corner, shape) {
+            lattice.fill(corner, shape, Block::Solid);
+            if lattice.has_room(opposite, shape) {
+                lattice.fill(opposite, shape, Block::Solid);
+                wanted -= blocks;
+            } else {
+                lattice.fill(corner, shape, Block::Free);
+            }
+        }
+    }
+    lattice.solid_cells(settings.size())
+}
+
+/// The blocks under a snake that heads right, and ahead of it.
+fn runway(size: Size, start: &Start) -> impl Iterator<Item = Place> + use<> {
+    let (tail, head) = (start.joints[0], start.head());
+    (tail.x()..size.width().min(head.x() + 1 + RUNWAY))
+        .map(move |x| block_of(Position::new(x, head.y())))
+}
+
+fn wanted_blocks(settings: Settings) -> usize {
+    let percent = usize::from(settings.density().percent());
+    let nearest = (settings.size().area() / 4 * percent + 50) / 100;
+    if percent > 0 { nearest.max(1) } else { 0 }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,11 +110,34 @@ struct Lattice {
 }
 
 impl Lattice {
+    fn new(size: Size) -> Self {
+        let (columns, rows) = (i32::from(size.width() / 2), i32::from(size.height() / 2));
+        Self { columns, rows, blocks: vec![Block::Free; size.area() / 4] }
+    }
+
+    fn solid_cells(&self, size: Size) -> LinkedList<Position> {
+        size.positions().filter(|&cell| self.get(block_of(cell)) == Block::Solid).collect()
+    }
+
+    fn shuffled_places(&self, random: &mut Random) -> Vec<Place> {
+        let mut places: Vec<Place> = rectangle((0, 0), (self.columns, self.rows)).collect();
+        random.shuffle(&mut places);
+        places
+    }
+
+    /// The corner of the rectangle after a half turn of the board.
+    fn opposite(&self, (left, top): Place, (width, height): (i32, i32)) -> Place {
+        (self.columns - left - width, self.rows - top - height)
+    }
+
+    fn fill(&mut self, corner: Place, shape: (i32, i32), block: Block) {
+        rectangle(corner, shape).for_each(|place| self.set(place, block));
+    }
+
     /// A copy with `wanted` blocks made solid, unless the obstacles leave no room for the last ones.
     fn with_obstacles(&self, mut wanted: usize, random: &mut Random) -> Option<Self> {
         let mut lattice = self.clone();
-        let mut corners: Vec<Place> = rectangle((0, 0), (self.columns, self.rows)).collect();
-        random.shuffle(&mut corners);
+        let mut corners = self.shuffled_places(random);
         while wanted > 0 {
             let corner = corners.pop()?;
             let shape = [SHAPES[random.below(SHAPES.len())], (1, 1)].into_iter().find(|&shape| {

@@ -61,6 +61,26 @@ impl Direction {
         }
     }
 
+    /// The name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
+    /// The three ways that a snake with this heading can go, straight on first.
+    pub fn onward(self) -> [Self; 3] {
+        match self {
+            Self::Up => [self, Self::Left, Self::Right],
+            Self::Down => [self, Self::Right, Self::Left],
+            Self::Left => [self, Self::Down, Self::Up],
+            Self::Right => [self, Self::Up, Self::Down],
+        }
+    }
+
     /// Whether this is a quarter turn from `heading`, the only kind that a snake can make.
     pub(crate) fn is_turn_from(self, heading: Self) -> bool {
         self != heading && self != heading.opposite()

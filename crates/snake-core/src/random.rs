@@ -3,6 +3,16 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+/// What a generator other than the classic one is for. Each use has its own, so that no new rule can
+/// move a classic apple. The numbers are part of the replay format.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stream {
+    Bonus = 1,
+    Duel = 2,
+    Level = 3,
+    Rival = 4,
+}
+
 /// Stored replays depend on every number that this yields. `rand` keeps its named generators
 /// stable, but not its range sampling or its shuffle, so those two are written here.
 #[derive(Clone, Debug)]
@@ -11,6 +21,10 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(crate) fn for_stream(seed: u64, stream: Stream) -> Self {
+        Self::new(seed ^ ((stream as u64) << 60))
     }
 
     /// A number in `0..bound`. For a board's bounds the bias is under one in 10¹⁴.

@@ -1,59 +1,54 @@
 //! A table of the best games.
 
+use std::cmp::Ordering;
+use std::mem;
+
 use jiff::civil::Date;
 use linkedlist::LinkedList;
 
 use crate::Replay;
 
-/// One finished game on a [`Scoreboard`].
+/// What an entry has kept of its game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum KeptReplay {
+    /// Nothing.
+    #[default]
+    Missing,
+    /// A replay, which has not been verified.
+    Whole(Replay),
+    /// Text that does not read as a replay, kept so that someone can mend it.
+    Damaged(String),
+}
+
+/// One game on a [`Scoreboard`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameEntry {
-    name: String,
-    score: u32,
-    length: usize,
-    date: Date,
-    replay: Option<Replay>,
+    /// The player's name.
+    pub name: String,
+    /// The points scored.
+    pub score: u32,
+    /// The snake's length at the end.
+    pub length: usize,
+    /// The day on which the game ended.
+    pub date: Date,
+    /// Whether the player chose the board, and so could know it.
+    pub is_practice: bool,
+    /// The same for each stage of a run that was put aside and resumed.
+    pub run_id: Option<u64>,
+    /// The game itself.
+    pub replay: KeptReplay,
 }
 
 impl GameEntry {
-    /// An entry with no replay.
+    /// An entry with no replay, that is not practice.
     pub fn new(name: String, score: u32, length: usize, date: Date) -> Self {
-        Self { name, score, length, date, replay: None }
+        let replay = KeptReplay::Missing;
+        Self { name, score, length, date, is_practice: false, run_id: None, replay }
     }
 
-    /// The same entry with this replay, or with none.
-    pub fn with_replay(self, replay: Option<Replay>) -> Self {
-        Self { replay, ..self }
-    }
-
-    /// The player's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Changes the player's name.
-    pub fn set_name(&mut self, name: String) {
-        self.name = name;
-    }
-
-    /// The points scored.
-    pub fn score(&self) -> u32 {
-        self.score
-    }
-
-    /// The snake's length at the end.
-    pub fn length(&self) -> usize {
-        self.length
-    }
-
-    /// The day on which the game ended.
-    pub fn date(&self) -> Date {
-        self.date
-    }
-
-    /// The game itself, if it was kept.
-    pub fn replay(&self) -> Option<&Replay> {
-        self.replay.as_ref()
+    /// The replay, if it is whole.
+    pub fn whole_replay(&self) -> Option<&Replay> {
+        if let KeptReplay::Whole(replay) = &self.replay { Some(replay) } else { None }
     }
 }
 
@@ -80,8 +75,20 @@ impl Scoreboard {
     }
 
     /// Adds `entry` at the [rank for its score](Self::rank_for), which is returned. The last entry
-    /// of a full scoreboard makes way.
+    /// of a full scoreboard makes way. A run counts once: of two entries for it, the better stays.
     pub fn add(&mut self, entry: GameEntry) -> Option<usize> {
+        if let Some((rank, earlier)) = entry.run_id.and_then(|id| self.find_run(id)) {
+            match earlier.score.cmp(&entry.score) {
+                Ordering::Less => drop(self.entries.remove(rank - 1)),
+                // The later stage has the longer replay, and the run keeps its rank and its name.
+                Ordering::Equal => {
+                    let earlier = self.entries.get_mut(rank - 1)?;
+                    *earlier = GameEntry { name: mem::take(&mut earlier.name), ..entry };
+                    return Some(rank);
+                }
+                Ordering::Greater => return Some(rank),
+            }
+        }
         let rank = self.rank_for(entry.score)?;
         self.entries.insert(rank - 1, entry);
         self.entries.truncate(Self::CAPACITY);
@@ -96,7 +103,7 @@ impl Scoreboard {
     /// Gives the entry at `rank`, if there is one, another name.
     pub fn rename(&mut self, rank: usize, name: String) {
         if let Some(entry) = rank.checked_sub(1).and_then(|index| self.entries.get_mut(index)) {
-            entry.set_name(name);
+            entry.name = name;
         }
     }
 
@@ -105,9 +112,14 @@ impl Scoreboard {
         self.entries.get(rank.checked_sub(1)?)
     }
 
-    /// The rank of the newest entry that equals `entry`.
-    pub fn rank_of(&self, entry: &GameEntry) -> Option<usize> {
-        (1..).zip(&self.entries).filter(|(_, other)| *other == entry).map(|(rank, _)| rank).last()
+    /// The best entry that `is_wanted` picks, and its rank.
+    pub fn find(&self, is_wanted: impl Fn(&GameEntry) -> bool) -> Option<(usize, &GameEntry)> {
+        (1..).zip(&self.entries).find(|(_, entry)| is_wanted(entry))
+    }
+
+    /// The entry of a run, and its rank.
+    pub fn find_run(&self, run_id: u64) -> Option<(usize, &GameEntry)> {
+        self.find(|entry| entry.run_id == Some(run_id))
     }
 
     /// The number of entries.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{BadValue, Position};
+use crate::{BadValue, Position, grid};
 
 /// A board's width and height in cells. Both are even, since boards are made of 2×2 blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +18,7 @@ impl Size {
     /// The allowed lengths of a side.
     pub const SIDES: RangeInclusive<u16> = 8..=200;
     /// The size of the three named difficulties, which fills a window of 80×24.
-    pub(crate) const STANDARD: Self = Self { width: 38, height: 20 };
+    pub const STANDARD: Self = Self { width: 38, height: 20 };
 
     /// That size, if both sides are even and within [`SIDES`](Self::SIDES).
     pub fn new(width: u16, height: u16) -> Option<Self> {
@@ -44,7 +44,7 @@ impl Size {
 
     /// Every cell, row by row.
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position::new(x, y)))
+        grid::positions(self.width, self.height)
     }
 
     pub(crate) fn area(self) -> usize {
@@ -103,6 +103,12 @@ impl FromStr for Density {
     }
 }
 
+impl fmt::Display for Density {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
 /// The time between two steps at the start of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pace(u16);
@@ -133,6 +139,12 @@ impl FromStr for Pace {
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
         number_with_unit(text, "ms", "milliseconds", Self::MILLISECONDS).map(Self)
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 
@@ -195,6 +207,12 @@ impl FromStr for Difficulty {
     }
 }
 
+impl fmt::Display for Difficulty {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
 /// Everything that makes one game harder than another. As text: `30x30-o10-t120-wrap`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Settings {
@@ -213,6 +231,18 @@ impl Settings {
     /// The same settings, with open edges or with walls.
     pub const fn with_wrap(self, wraps: bool) -> Self {
         Self { wraps, ..self }
+    }
+
+    /// The same settings on a board of another size.
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The difficulty that has this pace and density, if one does.
+    pub fn difficulty(self) -> Option<Difficulty> {
+        Difficulty::ALL.into_iter().find(|level| {
+            (level.settings().pace, level.settings().density) == (self.pace, self.density)
+        })
     }
 
     /// The board's size.
@@ -252,6 +282,6 @@ impl FromStr for Settings {
 impl fmt::Display for Settings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let wrap = if self.wraps { "-wrap" } else { "" };
-        write!(formatter, "{}-o{}-t{}{wrap}", self.size, self.density.0, self.pace.0)
+        write!(formatter, "{}-o{}-t{}{wrap}", self.size, self.density, self.pace)
     }
 }

@@ -4,17 +4,20 @@ use std::env;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 use cli_support::text::printable;
-use snake_core::{Density, Difficulty, Pace, Scoreboard, Table};
+use snake_core::{Density, Difficulty, Pace, Rival, Scoreboard, TableId, campaign};
 
 use crate::PROGRAM;
-use crate::preferences::{Choice, SizeChoice};
-use crate::scorekeeper::MAX_NAME_CHARS;
+use crate::session::MAX_NAME_CHARS;
+use crate::storage::{Choice, Shade, SizeChoice};
 
 const EXAMPLES: &str = "\
 Examples:
-  snake-tui                               Play; ? lists the keys
+  snake-tui                               Play; m opens the menu, ? lists the keys
+  snake-tui campaign                      Clear mazes, and earn stars for few steps
+  snake-tui duel --rival normal           Play against the computer
+  snake-tui --mode arcade                 Bonus food, a multiplier and a dash
   snake-tui --difficulty hard --wrap      Faster, with more bricks and no walls
   snake-tui --daily                       Play the board that everyone gets today
   snake-tui scores                        Print the high scores
@@ -22,9 +25,21 @@ Examples:
 
 const SCORES_EXAMPLES: &str = "\
 Examples:
+  snake-tui scores arcade-normal
   snake-tui scores --json
   snake-tui scores export normal 1 best.replay
   snake-tui scores remove 30x30-o10-t120-wrap 15";
+
+const DUEL_EXAMPLES: &str = "\
+Examples:
+  snake-tui duel                          Two people: WASD against the arrows
+  snake-tui duel --rival hard --size 24x16";
+
+const LEVELS_EXAMPLES: &str = "\
+Examples:
+  snake-tui levels export 8 > maze.txt
+  snake-tui levels check maze.txt
+  snake-tui --level maze.txt";
 
 const REPLAY_EXAMPLES: &str = "\
 Examples:
@@ -48,6 +63,16 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// Play the designed levels
+    Campaign(CampaignArgs),
+    /// Play against a friend at this keyboard, or against the computer
+    #[command(after_help = DUEL_EXAMPLES)]
+    Duel(DuelArgs),
+    /// Play the board of today's UTC date, or print your result to share
+    Daily(DailyArgs),
+    /// Check a level that you have drawn, or start one from the campaign's
+    #[command(subcommand, after_help = LEVELS_EXAMPLES)]
+    Levels(LevelsAction),
     /// Print the high scores, remove one, or export its replay
     #[command(args_conflicts_with_subcommands = true, after_help = SCORES_EXAMPLES)]
     Scores(ScoresArgs),
@@ -60,17 +85,87 @@ pub(crate) enum Command {
 }
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("game").args(["mode", "daily", "level", "ghost", "resume"]))]
 pub(crate) struct PlayArgs {
-    #[command(flatten)]
-    pub(crate) board: BoardArgs,
+    /// The rules to play by [default: classic]
+    #[arg(long, ignore_case = true)]
+    pub(crate) mode: Option<SoloRules>,
     /// Play the board of today's UTC date, whatever the other settings say
     #[arg(long)]
     pub(crate) daily: bool,
-    /// Record scores under this name, without asking
+    /// Play a maze drawn in a text file: # is wall, . is floor and S is the start
+    #[arg(long, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+    /// Race a replay file on its own board
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ghost: Option<PathBuf>,
+    /// Continue the run that was last put aside
+    #[arg(long)]
+    pub(crate) resume: bool,
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum SoloRules {
+    Classic,
+    Arcade,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CampaignArgs {
+    /// Start on the level with this number, and not on the list
+    #[arg(value_parser = level_number)]
+    pub(crate) number: Option<usize>,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct DuelArgs {
+    /// Play against the computer
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = rival())]
+    pub(crate) rival: Option<Rival>,
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct DailyArgs {
+    /// Show no screen; print a line with today's score and your streak
+    #[arg(long)]
+    pub(crate) share: bool,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum LevelsAction {
+    /// Exit with 0 if each file is a level that can be played, or with 1 and the fault's place
+    Check {
+        /// Level files; - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print a level of the campaign
+    Export {
+        /// Its number
+        #[arg(value_parser = level_number)]
+        number: usize,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayerArgs {
+    /// Record scores under this name [default: the last one used]
     #[arg(long, value_parser = name)]
     pub(crate) name: Option<String>,
     #[command(flatten)]
-    pub(crate) looks: LooksArgs,
+    pub(crate) display: DisplayArgs,
 }
 
 #[derive(Debug, Args)]
@@ -104,8 +199,8 @@ impl BoardArgs {
         [
             self.difficulty.map(Choice::Difficulty),
             self.size.map(Choice::Size),
-            self.obstacles.map(Choice::Density),
-            self.tick.map(Choice::Pace),
+            self.obstacles.map(Choice::Obstacles),
+            self.tick.map(Choice::Tick),
             (self.wrap || self.no_wrap).then_some(Choice::Wrap(self.wrap)),
         ]
         .into_iter()
@@ -114,15 +209,18 @@ impl BoardArgs {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct LooksArgs {
+pub(crate) struct DisplayArgs {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
+    /// The colour of the board [default: dark]
+    #[arg(long, ignore_case = true)]
+    theme: Option<Shade>,
 }
 
-impl LooksArgs {
-    pub(crate) fn choice(&self) -> Option<Choice> {
-        self.ascii.then_some(Choice::Ascii(true))
+impl DisplayArgs {
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> + use<> {
+        self.ascii.then_some(Choice::Ascii(true)).into_iter().chain(self.theme.map(Choice::Theme))
     }
 }
 
@@ -130,6 +228,8 @@ impl LooksArgs {
 pub(crate) struct ScoresArgs {
     #[command(subcommand)]
     pub(crate) action: Option<ScoresAction>,
+    /// Print only this table, such as normal, arcade-hard or campaign-7
+    pub(crate) table: Option<TableId>,
     /// List each table lowest first
     #[arg(long)]
     pub(crate) reverse: bool,
@@ -154,7 +254,7 @@ pub(crate) enum ScoresAction {
 #[derive(Debug, Args)]
 pub(crate) struct EntryArgs {
     /// The table's name, as `scores` prints it
-    pub(crate) table: Table,
+    pub(crate) table: TableId,
     /// The entry's rank; 1 is the best
     #[arg(value_parser = value_parser!(u8).range(1..=Scoreboard::CAPACITY as i64))]
     pub(crate) rank: u8,
@@ -168,7 +268,7 @@ pub(crate) struct ReplayArgs {
     #[arg(long)]
     pub(crate) verify: bool,
     #[command(flatten)]
-    pub(crate) looks: LooksArgs,
+    pub(crate) display: DisplayArgs,
 }
 
 #[derive(Debug, Args)]
@@ -182,7 +282,7 @@ pub(crate) struct AutopilotArgs {
     #[arg(long, requires = "games")]
     pub(crate) json: bool,
     #[command(flatten)]
-    pub(crate) looks: LooksArgs,
+    pub(crate) display: DisplayArgs,
 }
 
 /// The arguments of this process. It exits after `--help` or a mistake.
@@ -196,6 +296,15 @@ pub(crate) fn parse() -> Cli {
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).try_map(|name| name.parse())
+}
+
+fn rival() -> impl TypedValueParser<Value = Rival> {
+    PossibleValuesParser::new(Rival::ALL.map(Rival::name)).try_map(|name| name.parse())
+}
+
+fn level_number(text: &str) -> Result<usize, String> {
+    (text.parse().ok().filter(|&number| campaign::level(number).is_some()))
+        .ok_or_else(|| format!("expected a level from 1 to {}", campaign::levels().len()))
 }
 
 fn seed(text: &str) -> Result<u64, String> {

@@ -1,18 +1,22 @@
 //! Snake for the terminal: the command line, the screens and the files. The rules are in
 //! [`snake_core`].
+//!
+//! Each module imports only from those after it: `commands`, `app`, `screens`, `widgets`,
+//! `narration`, `session`, `storage`.
 
+mod app;
 mod cli;
 mod commands;
-mod preferences;
-mod scorekeeper;
-mod setup;
+mod narration;
+mod screens;
+mod session;
 mod storage;
-mod ui;
+mod widgets;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-pub use storage::ScoreFile;
+pub use storage::{CampaignProgress, ScoreFile};
 
 const PROGRAM: &str = "snake-tui";
 

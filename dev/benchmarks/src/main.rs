@@ -10,6 +10,7 @@ mod pgn;
 mod program;
 mod queries;
 mod race;
+mod rivals;
 mod snake;
 
 use std::path::PathBuf;
@@ -42,6 +43,7 @@ enum Group {
     Collections,
     Scale,
     Snake,
+    Rivals,
 }
 
 fn main() -> Result<()> {
@@ -60,5 +62,6 @@ fn main() -> Result<()> {
         Group::Collections => collections::run(&games()?),
         Group::Scale => collections::run_at_scale(&games()?),
         Group::Snake => snake::run(),
+        Group::Rivals => rivals::run(),
     })
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use snake_core::{Autopilot, Direction, Ending, Game};
+use snake_core::{Autopilot, Direction, Ending, Game, Settings};
 
 use crate::race::{ROUNDS, compare, heading, race};
 
@@ -28,7 +28,7 @@ pub(crate) fn run() -> Result<()> {
 
 fn step_cost() -> Result<()> {
     heading("Snake step on 200x200, 100k steps");
-    let short = Game::new(format!("{SIDE}x{SIDE}-o0-t120-wrap").parse()?, 1);
+    let short = Game::new(format!("{SIDE}x{SIDE}-o0-t120-wrap").parse::<Settings>()?, 1);
     let mut long = short.clone();
     while long.snake().length() < LONG {
         ensure!(long.ending().is_none(), "the snake crashed while growing");

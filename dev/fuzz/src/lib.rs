@@ -2,20 +2,18 @@
 
 mod filter;
 mod paste;
+mod snake;
 mod uci;
 
 use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
-use cli_support::Document;
-use snake_core::{Claim, Ending, Replay, ReplayError};
-use snake_tui::ScoreFile;
 
 /// Checks one input.
 pub type Target = fn(&[u8]);
 
 /// Every target, by name.
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 11] = [
     ("query", query),
     ("fen", fen),
     ("san", san),
@@ -23,8 +21,10 @@ pub const TARGETS: [(&str, Target); 9] = [
     ("paste", paste::check),
     ("filter", filter::check),
     ("uci", uci::check),
-    ("scores", scores),
-    ("replay", replay),
+    ("scores", snake::document::<snake_tui::ScoreFile>),
+    ("campaign", snake::document::<snake_tui::CampaignProgress>),
+    ("replay", snake::replay),
+    ("level", snake::level),
 ];
 
 /// The quick reader and the general one agree.
@@ -78,34 +78,6 @@ fn pgn(bytes: &[u8]) {
             let [again] = &reread[..] else { panic!("not one game:\n{written}") };
             assert_eq!((&again.fault, &again.position), (&None, &report.position), "{written}");
         }
-    }
-}
-
-/// Whatever opens is saved in a form that opens to the same scores.
-fn scores(bytes: &[u8]) {
-    if let Ok(file) = ScoreFile::from_json(&String::from_utf8_lossy(bytes)) {
-        let saved = file.to_json();
-        assert_eq!(ScoreFile::from_json(&saved).expect("it was just saved").to_json(), saved);
-    }
-}
-
-/// Random text never gets past the checksum, so its settings and turns are also played directly.
-/// Whatever then proves true survives being written.
-fn replay(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    let field = |name: &str| text.lines().find_map(|line| line.strip_prefix(name));
-    let claiming = |claim| {
-        let (settings, seed) = (field("settings ")?.parse().ok()?, field("seed ")?.parse().ok()?);
-        Replay::new(settings, seed, field("turns ")?.parse().ok()?, claim).ok()
-    };
-    let truthful = || match claiming(Claim::new(0, 2_000, Ending::Quit))?.verify() {
-        Err(ReplayError::FalseClaim { played, .. }) => {
-            claiming(played).filter(|replay| replay.verify().is_ok())
-        }
-        _ => None,
-    };
-    if let Some(replay) = Replay::from_text(&text).ok().or_else(truthful) {
-        assert_eq!(Replay::from_text(&replay.to_text()).expect("it was just written"), replay);
     }
 }
 

@@ -41,6 +41,7 @@ mod search;
 mod streets;
 
 use planner::Planner;
+use streets::Streets;
 
 use crate::{Game, Position, Settings};
 
@@ -54,10 +55,10 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
-    /// Starts a [new game](Game::new).
+    /// Starts a [new classic game](Game::new).
     pub fn new(settings: Settings, seed: u64) -> Self {
         let game = Game::new(settings, seed);
-        let mut planner = Planner::new(&game);
+        let mut planner = Planner::new(Streets::new(game.board(), settings.size()));
         let route = planner.plan(&game).rev().collect();
         Self { game, planner, route }
     }

@@ -49,8 +49,7 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub(super) fn new(game: &Game) -> Self {
-        let streets = Streets::new(game);
+    pub(super) fn new(streets: Streets) -> Self {
         let per_cell = vec![0; streets.nowhere() + 1];
         Self {
             streets,
@@ -70,7 +69,7 @@ impl Planner {
 
     /// The cells from the head's next one to the apple; none if there is no apple.
     pub(super) fn plan(&mut self, game: &Game) -> impl DoubleEndedIterator<Item = Position> {
-        let route = match game.apple() {
+        let route = match game.apples().next() {
             Some(apple) => {
                 self.observe(game);
                 self.find_route(self.streets.cell(apple))

@@ -1,6 +1,6 @@
 //! The board as a graph of one-way streets.
 
-use crate::{Direction, Game, Position, Size};
+use crate::{Board, Direction, Position, Size};
 
 /// A cell's number, row by row. The largest board has 40,000.
 pub(super) type Cell = u16;
@@ -14,8 +14,7 @@ pub(super) struct Streets {
 }
 
 impl Streets {
-    pub(super) fn new(game: &Game) -> Self {
-        let (board, size) = (game.board(), game.settings().size());
+    pub(super) fn new(board: &Board, size: Size) -> Self {
         let exits_of = |position: Position| {
             let directions = match (position.x() % 2, position.y() % 2) {
                 (0, 0) => [Direction::Up, Direction::Right],
@@ -24,9 +23,7 @@ impl Streets {
                 _ => [Direction::Down, Direction::Left],
             };
             directions.map(|direction| {
-                let open =
-                    board.neighbour(position, direction).filter(|&to| !board.is_obstacle(to));
-                open.map_or(size.area(), |to| size.index(to)) as Cell
+                board.exit(position, direction).map_or(size.area(), |to| size.index(to)) as Cell
             })
         };
         Self { size, exits: size.positions().map(exits_of).collect() }

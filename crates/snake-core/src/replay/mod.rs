@@ -1,104 +1,65 @@
 //! Recording a game, playing it back, and checking what a recording claims.
 
+mod error;
+mod lines;
+mod playback;
+mod recording;
 mod text;
 mod turns;
 
 use std::fmt;
 
+pub use error::ReplayError;
+pub use playback::Playback;
+pub use recording::Recording;
 pub use turns::Turns;
 
-use crate::{BadValue, Direction, Ending, Game, Settings};
+use crate::game::MAX_SNAKES;
+use crate::{Ending, Game, Ruleset, Snake};
 
 /// How a game came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
-    score: u32,
-    ticks: u32,
-    ending: Ending,
+pub struct GameResult {
+    /// The first snake's final score.
+    pub score: u32,
+    /// The second snake's, in a duel.
+    pub second_score: Option<u32>,
+    /// The number of the last tick.
+    pub ticks: u32,
+    /// Why the game ended.
+    pub ending: Ending,
 }
 
-impl Claim {
-    /// A game that had `score` when it came to its `ending`, after `ticks`.
+impl GameResult {
+    /// The result of a game with one snake.
     pub fn new(score: u32, ticks: u32, ending: Ending) -> Self {
-        Self { score, ticks, ending }
-    }
-
-    /// The final score.
-    pub fn score(self) -> u32 {
-        self.score
-    }
-
-    /// The number of the last tick.
-    pub fn ticks(self) -> u32 {
-        self.ticks
-    }
-
-    /// Why the game ended.
-    pub fn ending(self) -> Ending {
-        self.ending
+        Self { score, second_score: None, ticks, ending }
     }
 
     fn of(game: &Game) -> Self {
-        Self::new(game.score(), game.ticks(), game.ending().unwrap_or(Ending::Quit))
+        let ending = game.ending().unwrap_or(Ending::Quit);
+        let second_score = game.snakes().get(1).map(Snake::score);
+        Self { second_score, ..Self::new(game.score(), game.ticks(), ending) }
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for GameResult {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "score {}, {} ticks, ending {}", self.score, self.ticks, self.ending)
+        write!(formatter, "score {}", self.score)?;
+        if let Some(second) = self.second_score {
+            write!(formatter, " to {second}")?;
+        }
+        write!(formatter, ", {} ticks, ending {}", self.ticks, self.ending)
     }
-}
-
-/// Why something is not a true replay.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReplayError {
-    /// The first line is not that of a replay.
-    #[error("this is not a Snake replay, which starts with \"snake-replay 1\"")]
-    NotAReplay,
-    /// The format has this later version.
-    #[error("this replay has format version {0}, and needs a newer version of the game")]
-    Newer(u32),
-    /// The text is over [`Replay::MAX_BYTES`].
-    #[error("the file is too large: a replay has at most {} MiB", Replay::MAX_BYTES >> 20)]
-    TooLarge,
-    /// The game is over [`Replay::MAX_TICKS`] or [`Replay::MAX_TURNS`].
-    #[error(
-        "the game is too long: a replay has at most {} ticks and {} turns",
-        Replay::MAX_TICKS,
-        Replay::MAX_TURNS
-    )]
-    TooLong,
-    /// The text stops before its checksum does.
-    #[error("the replay is truncated: it does not end with its checksum")]
-    Truncated,
-    /// A line is not what belongs there.
-    #[error("line {line}: {fault}")]
-    Malformed {
-        /// The line's number, from 1.
-        line: usize,
-        /// What is wrong with it.
-        fault: BadValue,
-    },
-    /// Playing the turns gives another game than the one claimed.
-    #[error("the replay claims {claimed}, but playing it gives {played}")]
-    FalseClaim {
-        /// What the replay says.
-        claimed: Claim,
-        /// What happens.
-        played: Claim,
-    },
-    /// The game plays as claimed, but is not the one that was written.
-    #[error("the replay has been edited: its checksum does not match")]
-    Edited,
 }
 
 /// All that is needed to play a game again, and how it is said to come out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    settings: Settings,
+    ruleset: Ruleset,
     seed: u64,
-    turns: Turns,
-    claim: Claim,
+    turns: [Turns; MAX_SNAKES],
+    result: GameResult,
 }
 
 impl Replay {
@@ -108,26 +69,27 @@ impl Replay {
     /// The most turns that a replay holds.
     pub const MAX_TURNS: usize = 500_000;
 
-    /// A replay whose claim has not been checked.
+    /// A replay whose result has not been checked. Outside a duel the second `turns` are empty.
     ///
     /// # Errors
     ///
     /// [`ReplayError::TooLong`].
     pub fn new(
-        settings: Settings,
+        ruleset: impl Into<Ruleset>,
         seed: u64,
-        turns: Turns,
-        claim: Claim,
+        turns: [Turns; MAX_SNAKES],
+        result: GameResult,
     ) -> Result<Self, ReplayError> {
-        if claim.ticks > Self::MAX_TICKS || turns.len() > Self::MAX_TURNS {
+        let turn_count: usize = turns.iter().map(Turns::len).sum();
+        if result.ticks > Self::MAX_TICKS || turn_count > Self::MAX_TURNS {
             return Err(ReplayError::TooLong);
         }
-        Ok(Self { settings, seed, turns, claim })
+        Ok(Self { ruleset: ruleset.into(), seed, turns, result })
     }
 
-    /// The game's settings.
-    pub fn settings(&self) -> Settings {
-        self.settings
+    /// The game's rules.
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
     }
 
     /// The game's seed.
@@ -135,112 +97,38 @@ impl Replay {
         self.seed
     }
 
-    /// The turns that the snake made.
-    pub fn turns(&self) -> &Turns {
-        &self.turns
-    }
-
     /// How the game is said to come out.
-    pub fn claim(&self) -> Claim {
-        self.claim
+    pub fn result(&self) -> GameResult {
+        self.result
     }
 
     /// Plays the game through.
     ///
     /// # Errors
     ///
-    /// [`ReplayError::FalseClaim`] if its score, last tick or ending is not as claimed.
+    /// [`ReplayError::FalseClaim`] if its scores, last tick or ending are not as claimed.
     pub fn verify(&self) -> Result<(), ReplayError> {
-        let mut playback = Playback::new(self.clone());
-        playback.seek(self.claim.ticks);
-        let (claimed, played) = (self.claim, Claim::of(playback.game()));
-        if played == claimed { Ok(()) } else { Err(ReplayError::FalseClaim { claimed, played }) }
-    }
-}
-
-/// A game that notes its turns as it is played.
-#[derive(Clone, Debug)]
-pub struct Recording {
-    game: Game,
-    turns: Turns,
-}
-
-impl Recording {
-    /// Starts a [new game](Game::new).
-    pub fn new(settings: Settings, seed: u64) -> Self {
-        Self { game: Game::new(settings, seed), turns: Turns::default() }
+        self.played().map(drop)
     }
 
-    /// The game as it stands.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Plays [one tick](Game::step).
-    pub fn step(&mut self, direction: Direction) {
-        let heading = self.game.snake().heading();
-        self.game.step(direction);
-        if self.game.snake().heading() != heading {
-            self.turns.push(self.game.ticks(), direction);
+    /// The game after its last tick, and still running if it was quit there.
+    fn played(&self) -> Result<Game, ReplayError> {
+        let (mut game, mut cursor) = (Game::new(self.ruleset.clone(), self.seed), [0; MAX_SNAKES]);
+        while game.ticks() < self.result.ticks && game.ending().is_none() {
+            self.step(&mut game, &mut cursor);
         }
+        let (claimed, played) = (self.result, GameResult::of(&game));
+        if played == claimed { Ok(game) } else { Err(ReplayError::FalseClaim { claimed, played }) }
     }
 
-    /// The game so far, as quit if it is not over. One too long for a replay has none.
-    pub fn replay(&self) -> Option<Replay> {
-        let Self { game, turns } = self;
-        Replay::new(game.settings(), game.seed(), turns.clone(), Claim::of(game)).ok()
-    }
-}
-
-/// A replay being played.
-#[derive(Clone, Debug)]
-pub struct Playback {
-    replay: Replay,
-    game: Game,
-    turns_made: usize,
-}
-
-impl Playback {
-    /// The game before its first tick.
-    pub fn new(replay: Replay) -> Self {
-        let game = Game::new(replay.settings, replay.seed);
-        let mut playback = Self { replay, game, turns_made: 0 };
-        playback.stop_at_last_tick();
-        playback
-    }
-
-    /// The replay being played.
-    pub fn replay(&self) -> &Replay {
-        &self.replay
-    }
-
-    /// The game as it stands.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Plays one tick, unless the game is over.
-    pub fn step(&mut self) {
-        let turn = self.replay.turns.get(self.turns_made);
-        let due = turn.filter(|&(tick, _)| tick == self.game.ticks() + 1);
-        self.turns_made += usize::from(due.is_some());
-        self.game.step(due.map_or(self.game.snake().heading(), |(_, direction)| direction));
-        self.stop_at_last_tick();
-    }
-
-    /// Goes to `tick`, or to the end if that comes first. Going back plays again from the start.
-    pub fn seek(&mut self, tick: u32) {
-        if tick < self.game.ticks() {
-            *self = Self::new(self.replay.clone());
-        }
-        while self.game.ticks() < tick && self.game.ending().is_none() {
-            self.step();
-        }
-    }
-
-    fn stop_at_last_tick(&mut self) {
-        if self.game.ticks() == self.replay.claim.ticks {
-            self.game.quit();
-        }
+    /// Plays the next tick of `game`, in which each snake has made `turns_made` of its turns.
+    fn step(&self, game: &mut Game, turns_made: &mut [usize; MAX_SNAKES]) {
+        let actions = std::array::from_fn(|snake| {
+            let next = self.turns[snake].get(turns_made[snake]);
+            let due = next.filter(|&(tick, _)| tick == game.ticks() + 1);
+            turns_made[snake] += usize::from(due.is_some());
+            due.map(|(_, action)| action).unwrap_or_default()
+        });
+        game.step_all(actions);
     }
 }

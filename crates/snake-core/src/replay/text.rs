@@ -1,13 +1,24 @@
 //! The replay file, a few lines of text that can be sent to a friend.
 
-use std::str::FromStr;
+use std::fmt::{self, Write};
 
-use super::{Claim, Replay, ReplayError, Turns};
-use crate::BadValue;
+use super::lines::Lines;
+use super::{GameResult, Replay, ReplayError, Turns};
+use crate::checksum::checksum;
+use crate::{BadValue, Ruleset};
 
 const SIGNATURE: &str = "snake-replay";
-const VERSION: u32 = 1;
 const TURNS_PER_LINE: usize = 16;
+/// The key of each snake's turns.
+const TURN_KEYS: [&str; 2] = ["turns", "second-turns"];
+
+/// A version of the format. Each reads and writes its own text, which is what its checksum covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Codec {
+    /// Names no rules, since it has only the classic ones.
+    V1 = 1,
+    V2 = 2,
+}
 
 impl Replay {
     /// The largest text that is read. Every replay's own text is smaller.
@@ -19,115 +30,121 @@ impl Replay {
     ///
     /// Any [`ReplayError`].
     pub fn from_text(text: &str) -> Result<Self, ReplayError> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(ReplayError::TooLarge);
-        }
-        let mut lines = (1..)
-            .zip(text.lines())
-            .flat_map(|(number, text)| {
-                text.split('\r').map(move |text| Line { number, text: text.trim() })
-            })
-            .filter(|line| !line.text.is_empty());
-        match lines.next().and_then(|line| line.number(SIGNATURE).ok()) {
-            Some(VERSION) => {}
-            Some(version) if version > VERSION => return Err(ReplayError::Newer(version)),
-            _ => return Err(ReplayError::NotAReplay),
-        }
-        // Looked for first, so that a line cut in half is reported as a cut and not as a bad line.
-        let written_checksum = lines
-            .clone()
-            .find_map(|line| line.value("checksum").ok().filter(|digits| digits.len() >= 8))
-            .ok_or(ReplayError::Truncated)?;
-
-        let mut next = || lines.next().ok_or(ReplayError::Truncated);
-        let settings = next()?.parse("settings")?;
-        let seed = next()?.number("seed")?;
-        let claim = Claim::new(
-            next()?.number("score")?,
-            next()?.number("ticks")?,
-            next()?.parse("ending")?,
-        );
-        let mut turns = Turns::default();
-        let mut line = next()?;
-        while let Ok(words) = line.value("turns") {
-            turns.append(words).map_err(|fault| line.malformed(fault))?;
-            line = next()?;
-        }
-        line.value("checksum")?;
-        if let Ok(extra) = next() {
-            return Err(extra.malformed(BadValue::new("the end of the file", extra.text)));
-        }
-
-        let replay = Self::new(settings, seed, turns, claim)?;
+        let (replay, checksum) = read(text)?;
         // A false claim says more than a wrong checksum does, so it is reported first.
-        replay.verify()?;
-        if !written_checksum.eq_ignore_ascii_case(&checksum(&replay.body())) {
-            return Err(ReplayError::Edited);
-        }
-        Ok(replay)
+        replay.verify().and(checksum).map(|()| replay)
     }
 
-    /// The text of a replay file.
+    /// Reads a replay file without playing it.
+    ///
+    /// # Errors
+    ///
+    /// Any [`ReplayError`] but a false claim.
+    pub fn from_text_unverified(text: &str) -> Result<Self, ReplayError> {
+        let (replay, checksum) = read(text)?;
+        checksum.map(|()| replay)
+    }
+
+    /// The text of a replay file, in the oldest version that can hold it, so that a friend with an
+    /// older game can still watch classic play.
     pub fn to_text(&self) -> String {
-        let body = self.body();
+        let codec = if matches!(self.ruleset, Ruleset::Classic(_)) { Codec::V1 } else { Codec::V2 };
+        let body = codec.body(self);
         format!("{body}checksum {}\n", checksum(&body))
     }
+}
 
-    fn body(&self) -> String {
-        let Self { settings, seed, turns, claim: Claim { score, ticks, ending } } = self;
-        let mut body = format!(
-            "{SIGNATURE} {VERSION}\nsettings {settings}\nseed {seed}\n\
-             score {score}\nticks {ticks}\nending {ending}\n"
-        );
-        for words in turns.to_string().split_whitespace().collect::<Vec<_>>().chunks(TURNS_PER_LINE)
-        {
-            body.extend(["turns ", &words.join(" "), "\n"]);
+/// The replay, and what its checksum says. That catches the edits that playing cannot, such as
+/// another pace.
+fn read(text: &str) -> Result<(Replay, Result<(), ReplayError>), ReplayError> {
+    if text.len() > Replay::MAX_BYTES {
+        return Err(ReplayError::TooLarge);
+    }
+    let mut lines = Lines::new(text);
+    let codec = match lines.optional(SIGNATURE).and_then(|version| version.number().ok()) {
+        None | Some(0) => return Err(ReplayError::NotAReplay),
+        Some(1) => Codec::V1,
+        Some(2) => Codec::V2,
+        Some(version) => return Err(ReplayError::Newer(version)),
+    };
+    // Looked for first, so that a line cut in half is reported as a cut and not as a bad line.
+    let written = lines.look_ahead("checksum").filter(|digits| digits.len() >= 8);
+    let written = written.ok_or(ReplayError::Truncated)?;
+    let replay = codec.read_body(&mut lines)?;
+    lines.required("checksum")?;
+    lines.finish()?;
+    let matches = written.eq_ignore_ascii_case(&checksum(&codec.body(&replay)));
+    Ok((replay, matches.then_some(()).ok_or(ReplayError::Edited)))
+}
+
+impl Codec {
+    fn read_body(self, lines: &mut Lines<'_>) -> Result<Replay, ReplayError> {
+        let ruleset = match self {
+            Self::V1 => Ruleset::Classic(lines.required("settings")?.parse()?),
+            Self::V2 => read_ruleset(lines)?,
+        };
+        let is_duel = matches!(ruleset, Ruleset::Duel(_));
+        let seed = lines.required("seed")?.number()?;
+        let result = GameResult {
+            score: lines.required("score")?.number()?,
+            second_score: is_duel.then(|| lines.required("second-score")?.number()).transpose()?,
+            ticks: lines.required("ticks")?.number()?,
+            ending: lines.required("ending")?.parse()?,
+        };
+        let mut turns: [Turns; 2] = Default::default();
+        for (turns, key) in turns.iter_mut().zip(TURN_KEYS).take(1 + usize::from(is_duel)) {
+            while let Some(words) = lines.optional(key) {
+                turns.append(words.text).map_err(|fault| words.malformed(fault))?;
+            }
+        }
+        Replay::new(ruleset, seed, turns, result)
+    }
+
+    /// Every line before the checksum.
+    fn body(self, replay: &Replay) -> String {
+        let mut body = String::new();
+        let mut line = |key: &str, value: &dyn fmt::Display| {
+            writeln!(body, "{key} {value}").expect("a string takes any text");
+        };
+        let Replay { ruleset, seed, turns, result } = replay;
+        line(SIGNATURE, &(self as u32));
+        if self == Self::V2 {
+            line("rules", &ruleset.name());
+        }
+        if let Some(settings) = ruleset.settings() {
+            line("settings", &settings);
+        }
+        if let Some(level) = ruleset.level() {
+            level.to_string().lines().for_each(|text| line("level", &text));
+        }
+        line("seed", seed);
+        line("score", &result.score);
+        if let Some(score) = result.second_score {
+            line("second-score", &score);
+        }
+        line("ticks", &result.ticks);
+        line("ending", &result.ending);
+        for (turns, key) in turns.iter().zip(TURN_KEYS) {
+            let text = turns.to_string();
+            for words in text.split_whitespace().collect::<Vec<_>>().chunks(TURNS_PER_LINE) {
+                line(key, &words.join(" "));
+            }
         }
         body
     }
 }
 
-/// 32-bit FNV-1a. It catches the edits that playing cannot, such as another pace. It is no
-/// signature: anyone can compute it.
-fn checksum(text: &str) -> String {
-    let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
-}
-
-/// A line of the form `key value`.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn value(self, key: &str) -> Result<&'a str, ReplayError> {
-        match self.text.split_once(char::is_whitespace) {
-            Some((found, value)) if found == key => Ok(value.trim_start()),
-            _ => Err(self.malformed(BadValue::new(format!("\"{key}\" and its value"), self.text))),
+fn read_ruleset(lines: &mut Lines<'_>) -> Result<Ruleset, ReplayError> {
+    let name = lines.required("rules")?;
+    let with_settings = match name.text {
+        "classic" => Ruleset::Classic,
+        "arcade" => Ruleset::Arcade,
+        "duel" => Ruleset::Duel,
+        "level" => {
+            let rows = std::iter::from_fn(|| lines.optional("level")).map(|row| row.text);
+            return Ok(Ruleset::Level(rows.collect::<Vec<_>>().join("\n").parse()?));
         }
-    }
-
-    fn parse<T: FromStr<Err = BadValue>>(self, key: &str) -> Result<T, ReplayError> {
-        self.value(key)?.parse().map_err(|fault| self.malformed(fault))
-    }
-
-    fn number<T: FromStr>(self, key: &str) -> Result<T, ReplayError> {
-        let value = self.value(key)?;
-        let expected = || format!("a whole number of at most {} bits", 8 * size_of::<T>());
-        value.parse().map_err(|_| self.malformed(BadValue::new(expected(), value)))
-    }
-
-    fn malformed(self, fault: BadValue) -> ReplayError {
-        ReplayError::Malformed { line: self.number, fault }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_checksum_matches_the_published_vectors() {
-        assert_eq!(["a", "foobar"].map(super::checksum), ["e40c292c", "bf9cf968"]);
-    }
+        other => return Err(name.malformed(BadValue::new("classic, arcade, duel or level", other))),
+    };
+    Ok(with_settings(lines.required("settings")?.parse()?))
 }

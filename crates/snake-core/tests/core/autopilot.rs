@@ -36,7 +36,7 @@ fn it_needs_fewer_steps_than_the_best_published_mean() {
 #[test]
 fn it_follows_the_route_that_it_shows() {
     let mut autopilot = Autopilot::new(settings("12x12-o10-t120"), 3);
-    while let Some(apple) = autopilot.game().apple() {
+    while let Some(apple) = crate::apple(autopilot.game()) {
         let route: Vec<_> = autopilot.route().collect();
         assert_eq!(route.last(), Some(&apple));
         for cell in route {

@@ -13,7 +13,7 @@ fn cell(position: Position) -> Cell {
 
 fn open_cells(game: &Game) -> HashSet<Cell> {
     let obstacles: HashSet<_> = game.board().obstacles().iter().collect();
-    game.settings().size().positions().filter(|at| !obstacles.contains(at)).map(cell).collect()
+    game.board().positions().filter(|at| !obstacles.contains(at)).map(cell).collect()
 }
 
 /// Each cell's successor on a clockwise walk around a spanning tree of the open blocks. The tree
@@ -50,7 +50,8 @@ fn check_board(game: &Game) {
     assert!(walk.windows(2).all(|to| to[0].0.abs_diff(to[1].0) + to[0].1.abs_diff(to[1].1) == 1));
     assert_eq!(walk.into_iter().collect::<HashSet<_>>(), open, "the cycle covers the board");
 
-    let (size, percent) = (game.settings().size(), game.settings().density().percent());
+    let settings = game.ruleset().settings().unwrap();
+    let (size, percent) = (settings.size(), settings.density().percent());
     let wanted = f64::from(size.width() * size.height()) * f64::from(percent) / 100.0;
     let obstacles = game.board().obstacles().len();
     assert!((obstacles as f64 - wanted).abs() < 4.0, "{obstacles} cells for {wanted}");

@@ -1,17 +1,34 @@
 //! The rules, seen from outside.
 
+mod arcade;
 mod autopilot;
 mod boards;
+mod campaign;
+mod duels;
+mod levels;
 mod replays;
 mod rules;
 mod scores;
+mod solver;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use snake_core::{Density, Pace, Settings, Size};
+use snake_core::{Density, Game, Pace, Position, Recording, Replay, Settings, Size};
 
 fn settings(text: &str) -> Settings {
     text.parse().unwrap()
+}
+
+/// The only apple.
+fn apple(game: &Game) -> Option<Position> {
+    game.apples().next()
+}
+
+/// The game comes back from its text, and can be carried on from there.
+fn assert_replay_holds(recording: &Recording) {
+    let replay = recording.replay().unwrap();
+    assert_eq!(Replay::from_text(&replay.to_text()).as_ref(), Ok(&replay));
+    assert_eq!(Recording::resume(&replay).unwrap().replay(), Some(replay));
 }
 
 /// Any settings whose sides are at most `longest`.

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 use snake_core::Direction::{Down, Left, Right, Up};
-use snake_core::{Claim, Direction, Ending, Playback, Recording, Replay, ReplayError, Turns};
+use snake_core::{
+    Crash, Direction, Ending, GameResult, Playback, Recording, Replay, ReplayError, Turns,
+};
 
 use crate::{any_settings, seeded, settings, winning_directions};
 
@@ -45,10 +47,21 @@ fn turns_are_spelled_as_gaps() {
     for direction in [Right, Left, Right, Up, Left, Left, Down] {
         recording.step(direction);
     }
-    assert_eq!(recording.replay().unwrap().turns().to_string(), "4U 1L 2D");
+    assert!(recording.replay().unwrap().to_text().contains("\nturns 4U 1L 2D\n"));
     for bad in ["0U", "U", "4", "4X", "4294967295U 1L"] {
         assert!(bad.parse::<Turns>().is_err(), "{bad}");
     }
+}
+
+/// The checksum comes from a separate implementation of FNV-1a.
+#[test]
+fn each_version_checks_its_own_text() {
+    let body = "settings 8x8-o0-t120\nseed 1\nscore 0\nticks 1\nending quit\n";
+    let second = format!("snake-replay 2\nrules classic\n{body}checksum f70fd544\n");
+    let first = Replay::from_text(&second).unwrap().to_text();
+    assert_eq!(first, format!("snake-replay 1\n{body}checksum 9c28afb8\n"));
+    let as_arcade = second.replace("classic", "arcade");
+    assert_eq!(Replay::from_text(&as_arcade), Err(ReplayError::Edited));
 }
 
 #[test]
@@ -74,7 +87,7 @@ fn each_edit_gets_its_message() {
         ("seed 1", "seed 2", "but playing it gives"),
         ("ending won", "ending quit", "but playing it gives score 530"),
         ("-t120", "-t40", "has been edited"),
-        ("snake-replay 1", "snake-replay 2", "format version 2"),
+        ("snake-replay 1", "snake-replay 3", "format version 3"),
         ("snake-replay 1", "[Event]", "not a Snake replay"),
         ("ticks ", "ticks 100000", "too long"),
         ("seed 1", "seed -1", "line 3: expected a whole number"),
@@ -92,15 +105,15 @@ fn each_edit_gets_its_message() {
 #[test]
 fn a_snake_that_circles_for_ever_stops_at_the_limit() {
     let endless = |ticks| {
-        let claim = Claim::new(0, ticks, Ending::Wall);
-        Replay::new(settings("8x8-o0-t120-wrap"), 1, Turns::default(), claim)
+        let claim = GameResult::new(0, ticks, Ending::Crash(Crash::Wall));
+        Replay::new(settings("8x8-o0-t120-wrap"), 1, Default::default(), claim)
     };
     assert_eq!(endless(Replay::MAX_TICKS + 1), Err(ReplayError::TooLong));
     let Err(ReplayError::FalseClaim { played, .. }) = endless(Replay::MAX_TICKS).unwrap().verify()
     else {
         panic!("a snake with no wall to hit cannot hit one");
     };
-    assert_eq!((played.ticks(), played.ending()), (Replay::MAX_TICKS, Ending::Quit));
+    assert_eq!((played.ticks, played.ending), (Replay::MAX_TICKS, Ending::Quit));
 }
 
 #[test]
@@ -108,7 +121,9 @@ fn the_longest_replay_fits_the_size_limit() {
     // Gaps of 10 and 100 spend the fewest ticks on each further digit.
     let long_gaps = (Replay::MAX_TICKS as usize - 10 * Replay::MAX_TURNS) / 90;
     let turns = "100U ".repeat(long_gaps) + &"10U ".repeat(Replay::MAX_TURNS - long_gaps);
-    let claim = Claim::new(0, Replay::MAX_TICKS, Ending::Quit);
-    let replay = Replay::new(settings("8x8-o0-t120"), 1, turns.parse().unwrap(), claim).unwrap();
+    let claim = GameResult::new(0, Replay::MAX_TICKS, Ending::Quit);
+    let replay =
+        Replay::new(settings("8x8-o0-t120"), 1, [turns.parse().unwrap(), Turns::default()], claim)
+            .unwrap();
     assert!(replay.to_text().len() < Replay::MAX_BYTES);
 }

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use snake_core::Direction::{Down, Left, Right, Up};
-use snake_core::{Autopilot, Direction, Ending, Game, Position, TurnQueue};
+use snake_core::{Action, Autopilot, Crash, Direction, Ending, Game, Position, TurnQueue};
 
-use crate::{any_settings, seeded, settings, winning_directions};
+use crate::{any_settings, apple, seeded, settings, winning_directions};
 
 fn play(game: &mut Game, directions: impl IntoIterator<Item = Direction>) {
     directions.into_iter().for_each(|direction| game.step(direction));
@@ -25,7 +25,7 @@ fn straight_snake(length: usize) -> Game {
 
 #[test]
 fn length_four_can_circle_a_square_and_length_five_cannot() {
-    for (length, ending) in [(4, None), (5, Some(Ending::Itself))] {
+    for (length, ending) in [(4, None), (5, Some(Ending::Crash(Crash::Itself)))] {
         let mut game = straight_snake(length);
         play(&mut game, [Down, Left, Up, Right].repeat(5));
         assert_eq!((game.snake().length(), game.ending()), (length, ending));
@@ -35,19 +35,23 @@ fn length_four_can_circle_a_square_and_length_five_cannot() {
 #[test]
 fn two_quick_turns_take_a_tick_each_and_a_lone_reversal_is_ignored() {
     let mut queue = TurnQueue::default();
-    queue.push(Left, Right);
-    assert_eq!(queue.pop(), None);
-    queue.push(Up, Right);
-    queue.push(Left, Right);
-    assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some(Up), Some(Left), None]);
+    queue.push_turn(Left, Right);
+    assert_eq!(queue.pop(), Action::Straight);
+    queue.push_turn(Up, Right);
+    queue.push_turn(Left, Right);
+    assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Up.into(), Left.into(), Action::Straight]);
 }
 
 #[test]
 fn a_held_key_does_not_delay_the_next_turn() {
     let mut queue = TurnQueue::default();
-    (0..100).for_each(|_| queue.push(Right, Right));
-    (0..100).for_each(|_| queue.push(Down, Right));
-    assert_eq!([queue.pop(), queue.pop()], [Some(Down), None]);
+    (0..100).for_each(|_| queue.push_turn(Right, Right));
+    (0..100).for_each(|_| queue.push_turn(Down, Right));
+    assert_eq!([queue.pop(), queue.pop()], [Down.into(), Action::Straight]);
+
+    (0..100).for_each(|_| queue.push_dash());
+    queue.push_turn(Up, Right);
+    assert_eq!([queue.pop(), queue.pop()], [Up.into(), Action::Straight]);
 }
 
 #[test]
@@ -71,7 +75,7 @@ fn a_whole_game_allocates_nothing() {
     let settings = settings("16x16-o10-t120");
     let (mut game, directions) = (Game::new(settings, 5), winning_directions(settings, 5));
     let allocations = allocation_counter::measure(|| play(&mut game, directions.iter().copied()));
-    assert_eq!((game.ending(), game.apple()), (Some(Ending::Won), None));
+    assert_eq!((game.ending(), apple(&game)), (Some(Ending::Won), None));
     assert_eq!(allocations.count_total, 0);
 }
 
@@ -84,20 +88,20 @@ fn model_step(body: &mut VecDeque<Position>, game: &Game, wish: Direction) -> Op
         Left => (-1, 0),
         Right => (1, 0),
     };
-    let size = game.settings().size();
+    let size = game.ruleset().settings().unwrap().size();
     let (x, y) = (body[0].x() as i16 + dx, body[0].y() as i16 + dy);
     let wrapped = (x.rem_euclid(size.width() as i16), y.rem_euclid(size.height() as i16));
     let head = Position::new(wrapped.0 as u16, wrapped.1 as u16);
-    if wrapped != (x, y) && !game.settings().wraps() {
-        return Some(Ending::Wall);
+    if wrapped != (x, y) && !game.board().wraps() {
+        return Some(Ending::Crash(Crash::Wall));
     }
     if game.board().obstacles().contains(&head) {
-        return Some(Ending::Obstacle);
+        return Some(Ending::Crash(Crash::Obstacle));
     }
     if body.range(..body.len() - 1).any(|&joint| joint == head) {
-        return Some(Ending::Itself);
+        return Some(Ending::Crash(Crash::Itself));
     }
-    if Some(head) != game.apple() {
+    if Some(head) != apple(game) {
         body.pop_back();
     }
     body.push_front(head);
@@ -126,7 +130,7 @@ proptest! {
             prop_assert!(game.snake().joints().iter().eq(body.iter().rev()));
             prop_assert_eq!(game.score() as usize, 10 * (body.len() - 3));
             let is_free = |apple| !body.contains(&apple) && !game.board().obstacles().contains(&apple);
-            prop_assert!(game.apple().map_or(ending == Some(Ending::Won), is_free));
+            prop_assert!(apple(&game).map_or(ending == Some(Ending::Won), is_free));
         }
     }
 }

@@ -1,12 +1,12 @@
 use jiff::civil::date;
-use snake_core::{Daily, Density, GameEntry, Pace, Scoreboard, Size, Table};
+use snake_core::{Daily, Density, GameEntry, Pace, Scoreboard, Size, TableId};
 
 fn entry(name: &str, score: u32) -> GameEntry {
     GameEntry::new(name.to_owned(), score, 3 + score as usize / 10, date(2027, 1, 31))
 }
 
 fn names<'a>(ranked: impl IntoIterator<Item = (usize, &'a GameEntry)>) -> Vec<String> {
-    ranked.into_iter().map(|(rank, entry)| format!("{rank} {}", entry.name())).collect()
+    ranked.into_iter().map(|(rank, entry)| format!("{rank} {}", entry.name)).collect()
 }
 
 #[test]
@@ -35,6 +35,25 @@ fn a_full_table_takes_only_a_higher_score() {
 }
 
 #[test]
+fn a_run_counts_once_with_its_best_stage() {
+    let stage = |name, score| GameEntry { run_id: Some(7), ..entry(name, score) };
+    let mut board = Scoreboard::new();
+    board.add(entry("other", 30));
+    let ranks = [("a", 20), ("b", 50), ("c", 40), ("d", 50)]
+        .map(|(name, score)| board.add(stage(name, score)));
+    assert_eq!(ranks, [Some(2), Some(1), Some(1), Some(1)]);
+    assert_eq!(names(board.best_first()), ["1 b", "2 other"]);
+}
+
+#[test]
+fn a_streak_stands_until_a_whole_day_is_missed() {
+    let played = [date(2026, 12, 28), date(2026, 12, 30), date(2026, 12, 31), date(2027, 1, 1)];
+    let streak =
+        |day| Daily::new(date(2027, 1, day)).streak(|daily| played.contains(&daily.date()));
+    assert_eq!([1, 2, 3].map(streak), [3, 3, 0]);
+}
+
+#[test]
 fn each_table_has_one_name() {
     for (typed, name) in [
         ("38x20-o0-t160", "easy"),
@@ -43,12 +62,26 @@ fn each_table_has_one_name() {
         ("Hard", "hard"),
         ("38x20-o5-t120-wrap", "38x20-o5-t120-wrap"),
         ("30X30-o010-t120", "30x30-o10-t120"),
+        ("arcade", "arcade-normal"),
+        ("arcade-38x20-o12-t80", "arcade-hard"),
+        ("duel-hard-normal", "duel-hard"),
+        ("duel-friend-20x16-o0-t90", "duel-friend-20x16-o0-t90"),
+        ("Campaign-07", "campaign-7"),
+        ("level-café-1c9e04b2", "level-café-1c9e04b2"),
         ("daily-2027-01-31", "daily-2027-01-31"),
     ] {
-        assert_eq!(typed.parse::<Table>().unwrap().to_string(), name);
+        assert_eq!(typed.parse::<TableId>().unwrap().to_string(), name);
     }
-    for bad in ["", "daily-2027-02-30", "31x30-o10-t120", "30x30-o10", "30x30-o10-t120-wrap-wrap"] {
-        assert!(bad.parse::<Table>().is_err(), "{bad}");
+    for bad in [
+        "",
+        "duel-ada",
+        "level-\u{1b}[2J12345",
+        "daily-2027-02-30",
+        "31x30-o10-t120",
+        "30x30-o10",
+        "30x30-o10-t120-wrap-wrap",
+    ] {
+        assert!(bad.parse::<TableId>().is_err(), "{bad}");
     }
     assert_eq!(Daily::new(date(2027, 1, 31)).seed(), 20_270_131);
 }

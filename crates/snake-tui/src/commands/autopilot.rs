@@ -1,40 +1,31 @@
 //! `snake-tui autopilot`.
 
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
-use cli_support::Progress;
-use cli_support::json;
+use cli_support::{Progress, json};
 use serde::Serialize;
 use snake_core::{Autopilot, Ending, Game, Settings};
-use terminal_session::{Options, Session};
 
-use super::{print, remembered_preferences};
+use super::{open_profile, print, show};
 use crate::cli::AutopilotArgs;
-use crate::preferences::{Preferences, SizeChoice};
-use crate::setup::{Deal, Setup};
-use crate::ui::{self, Watch};
+use crate::screens::Route;
+use crate::session::random_seed;
+use crate::storage::{Preferences, SizeChoice};
 
 pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {
-    let setup = |preferences: Preferences| Setup {
-        preferences: preferences.with(args.board.choices().chain(args.looks.choice())),
-        boards: args.board.seed.into(),
+    let Some(games) = args.games else {
+        let profile = open_profile(args.board.choices().chain(args.display.choices()))?;
+        return show(profile.with_seed(args.board.seed), Route::Autopilot, None);
     };
-    if let Some(games) = args.games {
-        // Remembered settings are left out, so that a command line means the same to everyone.
-        let setup = setup(Preferences::default());
-        let SizeChoice::Fixed(size) = setup.preferences.size else {
-            bail!("--games shows no window for --size fit to fill; give a size such as 30x30");
-        };
-        let summary = play_games(setup.deal(size), games);
-        print(&if args.json { json::text(&summary) } else { summary.to_text() })?;
-    } else {
-        let setup = setup(remembered_preferences()?);
-        let session = Session::start(Options::default())?;
-        let watch = Watch::autopilot(setup, session.size(), Instant::now());
-        ui::run(session, watch);
-    }
+    // Remembered settings are left out, so that a command line means the same to everyone.
+    let preferences = Preferences::default().with(args.board.choices());
+    let SizeChoice::Fixed(size) = preferences.size else {
+        bail!("--games shows no window for --size fit to fill; give a size such as 30x30");
+    };
+    let first_seed = args.board.seed.unwrap_or_else(random_seed);
+    let summary = play_games(preferences.settings(size), first_seed, games);
+    print(&if args.json { json::text(&summary) } else { summary.to_text() })?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -60,7 +51,7 @@ impl Summary {
     }
 }
 
-fn play_games(Deal { settings, seed: first_seed, .. }: Deal, games: u32) -> Summary {
+fn play_games(settings: Settings, first_seed: u64, games: u32) -> Summary {
     // Progress is counted in apples, since one game on a large board takes many seconds.
     let apples = Game::new(settings, first_seed).free_cells() as u64;
     let progress = Progress::of_steps(apples * u64::from(games));

@@ -1,33 +1,93 @@
-//! `snake-tui`, with no subcommand.
+//! The commands that start a game: `snake-tui` alone, `campaign`, `duel` and `daily`.
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use cli_support::DataFile;
-use jiff::ZonedDateTime;
-use terminal_session::{Options, Session};
+use anyhow::{Context, Result, ensure};
+use snake_core::{Ruleset, TableId};
 
-use super::tell;
-use crate::cli::PlayArgs;
-use crate::scorekeeper::Scorekeeper;
-use crate::setup::Boards;
-use crate::ui::{self, App};
+use super::{open_profile, print, show, tell};
+use crate::cli::{BoardArgs, CampaignArgs, DailyArgs, DuelArgs, PlayArgs, PlayerArgs, SoloRules};
+use crate::narration;
+use crate::screens::Route;
+use crate::session::{Mode, Profile};
+use crate::storage::files::{self, FileError};
 
-pub(super) fn run(args: PlayArgs) -> Result<ExitCode> {
-    let folder = cli_support::data_folder()?;
-    let session = Session::start(Options::default())?;
-    let mut app = App::new(
-        Scorekeeper::open(&folder, args.name, ZonedDateTime::now),
-        DataFile::in_folder(&folder),
-        args.board.choices().chain(args.looks.choice()),
-        if args.daily { Boards::Daily(ZonedDateTime::now) } else { args.board.seed.into() },
-        session.size(),
+pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
+    let mode = match (&args.level, &args.ghost) {
+        (Some(path), _) => Mode::Level(files::read_level(path)?),
+        (_, Some(path)) => ghost(path)?,
+        _ if args.daily => Mode::Daily,
+        _ if args.mode == Some(SoloRules::Arcade) => Mode::Arcade,
+        _ => Mode::Classic,
+    };
+    let mut profile = profile(&args.player, Some(&args.board))?;
+    if args.resume {
+        profile.refresh();
+        let Some(run) = profile.scores().put_aside().first().map(|run| run.run) else {
+            return nothing_to_show(profile, "no run is put aside");
+        };
+        return show(profile, Route::Resume(run), None);
+    }
+    let takes_seed = matches!(&mode, Mode::Level(level) if level.seed().is_none());
+    let has_options =
+        args.board.choices().next().is_some() || (args.board.seed.is_some() && !takes_seed);
+    let remark = (has_options && !mode.follows_settings())
+        .then_some("This board is the same for everyone: board options do not apply");
+    show(profile, Route::Play(mode), remark)
+}
+
+pub(super) fn campaign(args: &CampaignArgs) -> Result<ExitCode> {
+    let mut profile = profile(&args.player, None)?;
+    let Some(number) = args.number else { return show(profile, Route::Campaign(None), None) };
+    profile.refresh();
+    let next = profile.progress().next_level();
+    ensure!(
+        profile.progress().is_open(number),
+        "level {number} is locked: the next to clear is {next}"
     );
-    if args.daily && (args.board.seed.is_some() || args.board.choices().next().is_some()) {
-        app.remark("The daily board is the same for everyone: board options do not apply");
+    let level = snake_core::campaign::level(number).context("there is no such level")?;
+    show(profile, Route::Play(Mode::Level(level.clone())), None)
+}
+
+pub(super) fn duel(args: &DuelArgs) -> Result<ExitCode> {
+    show(profile(&args.player, Some(&args.board))?, Route::Play(Mode::Duel(args.rival)), None)
+}
+
+pub(super) fn daily(args: &DailyArgs) -> Result<ExitCode> {
+    let mut profile = profile(&args.player, None)?;
+    if !args.share {
+        return show(profile, Route::Play(Mode::Daily), None);
     }
-    for message in ui::run(session, app).parting_messages() {
-        tell(message);
+    profile.refresh();
+    let Some(line) = narration::share_line(&profile, profile.daily()) else {
+        return nothing_to_show(
+            profile,
+            "today's board has no score yet; play it with snake-tui daily",
+        );
+    };
+    print(&format!("{line}\n")).map(|()| ExitCode::SUCCESS)
+}
+
+fn profile(player: &PlayerArgs, board: Option<&BoardArgs>) -> Result<Profile> {
+    let flags = board.into_iter().flat_map(BoardArgs::choices).chain(player.display.choices());
+    Ok(open_profile(flags)?
+        .with_name(player.name.clone())
+        .with_seed(board.and_then(|board| board.seed)))
+}
+
+fn ghost(path: &Path) -> Result<Mode, FileError> {
+    let replay = files::read_replay(path)?;
+    if let Ruleset::Duel(_) = replay.ruleset() {
+        let fault = "a duel has two snakes already, so it has no ghost".to_owned();
+        return Err(FileError::Faulty { path: path.to_owned(), fault });
     }
-    Ok(ExitCode::SUCCESS)
+    let table = TableId::of(replay.ruleset(), None);
+    Ok(Mode::Ghost(Box::new(replay), table))
+}
+
+/// Fails for `reason`, after any trouble with the files that may be behind it.
+fn nothing_to_show(mut profile: Profile, reason: &'static str) -> Result<ExitCode> {
+    profile.take_warnings().iter().for_each(|warning| tell(warning));
+    Err(anyhow::Error::msg(reason))
 }

@@ -6,35 +6,45 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use cli_support::text::read_text;
-use cli_support::{AtomicFile, DataFile, json};
+use cli_support::text::{printable, read_text};
+use cli_support::{AtomicFile, json};
 use jiff::civil::Date;
 use serde::Serialize;
-use snake_core::{GameEntry, Replay, ReplayError, Scoreboard, Table};
+use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Scoreboard, TableId};
 use terminal_session::{Charset, text};
 
 use super::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
-use crate::storage::ScoreFile;
-use crate::ui::score_columns::Columns;
+use crate::narration;
+use crate::session::MAX_NAME_CHARS;
+use crate::storage::{ScoreChange, ScoreFile, Store};
+use crate::widgets::score_columns::Columns;
 
 /// Room for the longest name that can be typed, in characters two columns wide.
-const WIDEST_NAME: usize = 2 * crate::scorekeeper::MAX_NAME_CHARS;
+const WIDEST_NAME: usize = 2 * MAX_NAME_CHARS;
 
 pub(super) fn run(args: &ScoresArgs) -> Result<ExitCode> {
-    let mut file = DataFile::in_folder(&cli_support::data_folder()?);
-    let outcome = file.read().and_then(|scores| match &args.action {
-        None if args.json => print(&as_json(&scores, args)),
-        None => print(&as_text(&scores, args)?),
-        Some(ScoresAction::Remove(which)) => remove(&mut file, &scores, which),
-        Some(ScoresAction::Export { entry, file }) => export(&scores, entry, file),
+    let mut store = Store::<ScoreFile>::in_folder(&cli_support::data_folder()?);
+    let outcome = store.refresh().and_then(|()| match &args.action {
+        None if args.json => print(&as_json(store.get(), args)),
+        None => print(&as_text(store.get(), args)?),
+        Some(ScoresAction::Remove(which)) => remove(&mut store, which),
+        Some(ScoresAction::Export { entry, file }) => export(store.get(), entry, file),
     });
-    let warnings = file.take_warnings();
+    let warnings = store.take_warnings();
     for warning in &warnings {
         tell(warning);
     }
     // A script must not take the emptiness left by a damaged file for the truth.
     outcome.map(|()| if warnings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The tables that `args` ask for.
+fn tables<'a>(
+    scores: &'a ScoreFile,
+    args: &ScoresArgs,
+) -> impl Iterator<Item = (&'a TableId, &'a Scoreboard)> {
+    scores.tables().filter(|&(table, _)| args.table.as_ref().is_none_or(|wanted| wanted == table))
 }
 
 fn in_order<'a>(
@@ -45,17 +55,15 @@ fn in_order<'a>(
 }
 
 fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
-    let entries = scores.tables().flat_map(|(_, board)| board.best_first());
-    let Some(widest) =
-        entries.map(|(_, entry)| text::width(&cli_support::text::printable(entry.name()))).max()
-    else {
+    let entries = tables(scores, args).flat_map(|(_, board)| board.best_first());
+    let Some(widest) = entries.map(|(_, entry)| text::width(&printable(&entry.name))).max() else {
         return Ok("No scores yet.\n".to_owned());
     };
     let columns = Columns::new(widest.min(WIDEST_NAME), Charset::Ascii);
     let mut listing = String::new();
-    for (table, board) in scores.tables() {
+    for (table, board) in tables(scores, args) {
         let gap = if listing.is_empty() { "" } else { "\n" };
-        writeln!(listing, "{gap}{table}\n{}", columns.heading())?;
+        writeln!(listing, "{gap}{}\n{}", heading(table), columns.heading())?;
         for (rank, entry) in in_order(board, args) {
             writeln!(listing, "{}", columns.row(rank, entry))?;
         }
@@ -63,55 +71,69 @@ fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
     Ok(listing)
 }
 
+/// The table's title, and the name by which commands know it.
+fn heading(table: &TableId) -> String {
+    let (title, name) = (narration::table_title(table), table.to_string());
+    if title.eq_ignore_ascii_case(&name) { name } else { format!("{title} ({name})") }
+}
+
 fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
     #[derive(Serialize)]
     struct Row<'a> {
-        #[serde(with = "json::as_text")]
-        table: Table,
+        table: String,
         rank: usize,
         name: &'a str,
         score: u32,
         length: usize,
         date: Date,
         has_replay: bool,
+        practice: bool,
     }
 
-    let rows = scores.tables().flat_map(|(table, board)| {
+    let rows = tables(scores, args).flat_map(|(table, board)| {
         in_order(board, args).map(move |(rank, entry)| Row {
-            table,
+            table: table.to_string(),
             rank,
-            name: entry.name(),
-            score: entry.score(),
-            length: entry.length(),
-            date: entry.date(),
-            has_replay: entry.replay().is_some(),
+            name: &entry.name,
+            score: entry.score,
+            length: entry.length,
+            date: entry.date,
+            has_replay: entry.whole_replay().is_some(),
+            practice: entry.is_practice,
         })
     });
     json::text(&rows.collect::<Vec<_>>())
 }
 
-fn find<'a>(
-    scores: &'a ScoreFile,
-    &EntryArgs { table, rank }: &EntryArgs,
-) -> Result<&'a GameEntry> {
+fn find<'a>(scores: &'a ScoreFile, EntryArgs { table, rank }: &EntryArgs) -> Result<&'a GameEntry> {
     let board = scores.table(table);
-    match board.get(rank.into()) {
+    match board.get((*rank).into()) {
         Some(entry) => Ok(entry),
         None if board.is_empty() => bail!("table {table} has no scores"),
         None => bail!("table {table} has no rank {rank}: its last is {}", board.len()),
     }
 }
 
-fn remove(file: &mut DataFile<ScoreFile>, scores: &ScoreFile, which: &EntryArgs) -> Result<()> {
-    let entry = find(scores, which)?;
-    file.change(|scores| scores.remove(which.table, entry))?;
-    let name = cli_support::text::printable(entry.name());
-    print(&format!("Removed from {}: {} points by {name}\n", which.table, entry.score()))
+fn remove(store: &mut Store<ScoreFile>, which: &EntryArgs) -> Result<()> {
+    let entry = find(store.get(), which)?.clone();
+    store.change([ScoreChange::remove(&which.table, &entry)])?;
+    print(&format!(
+        "Removed from {}: {} points by {}\n",
+        which.table,
+        entry.score,
+        printable(&entry.name)
+    ))
 }
 
 fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
     let place = format!("rank {} of {}", which.rank, which.table);
-    let replay = find(scores, which)?.replay().with_context(|| format!("{place} has no replay"))?;
+    let replay = match &find(scores, which)?.replay {
+        KeptReplay::Whole(replay) => replay,
+        KeptReplay::Missing => bail!("{place} has no replay"),
+        KeptReplay::Damaged(_) => {
+            bail!("{place} has a damaged replay, whose text is kept in the score file")
+        }
+    };
     replay.verify().context(place)?;
     if path == Path::new("-") {
         return print(&replay.to_text());
@@ -130,6 +152,6 @@ fn holds_something_else(path: &Path) -> bool {
     let read = || File::open(path).and_then(|file| read_text(file, Replay::MAX_BYTES));
     path.is_file()
         && !read().is_ok_and(|text| {
-            text.is_empty() || Replay::from_text(&text) != Err(ReplayError::NotAReplay)
+            text.is_empty() || Replay::from_text_unverified(&text) != Err(ReplayError::NotAReplay)
         })
 }

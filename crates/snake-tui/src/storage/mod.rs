@@ -1,5 +1,15 @@
-//! The files in the data folder.
+//! The files in the data folder, and level and replay files anywhere.
 
+pub(crate) mod files;
+mod preferences;
+mod progress;
 mod score_file;
+mod store;
+mod stored_entry;
 
+pub(crate) use preferences::{Choice, Preferences, Shade, SizeChoice};
+pub use progress::CampaignProgress;
+pub(crate) use progress::Clearance;
 pub use score_file::ScoreFile;
+pub(crate) use score_file::{PutAsideRun, ScoreChange};
+pub(crate) use store::Store;

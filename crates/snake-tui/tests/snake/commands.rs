@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Home, SCORES, fixture};
 
@@ -27,6 +27,14 @@ fn a_bad_value_gets_the_allowed_range() {
         ("scores remove normal 16", "1..=15"),
         ("scores remove nromal 1", "a table such as normal"),
         ("scores remove easy 1", "table easy has no scores"),
+        ("scores nromal", "a table such as normal"),
+        ("campaign 99", "a level from 1 to 28"),
+        ("campaign 4", "level 4 is locked: the next to clear is 1"),
+        ("duel --rival cruel", "easy, normal, hard"),
+        ("--daily --mode arcade", "cannot be used with"),
+        ("--resume", "no run is put aside"),
+        ("--level missing", "cannot read missing"),
+        ("daily --share", "no score yet"),
         ("", "needs a terminal"),
         ("autopilot", "needs a terminal"),
     ] {
@@ -60,9 +68,64 @@ Rank  Name      Score  Length  Date        Replay
     assert_eq!(
         home.json("scores --json")[2],
         json!({"table": "normal", "rank": 3, "name": "Zoe\u{308}", "score": 120, "length": 15,
-               "date": "2026-11-20", "has_replay": false})
+               "date": "2026-11-20", "has_replay": false, "practice": false})
     );
     home.fails("scores export normal 3 out", 2, "has no replay");
+}
+
+#[test]
+fn one_table_is_listed_alone_under_its_title() {
+    let home = Home::with_scores();
+    let listing = home.stdout("scores 8x10-o30-t200-wrap");
+    assert!(listing.starts_with("200 ms, 30% obstacles, 8x10, open edges (8x10-o30-t200-wrap)\n"));
+    assert_eq!(listing.lines().count(), 3);
+    assert_eq!(home.json("scores normal --json").as_array().unwrap().len(), 4);
+    assert_eq!(home.stdout("scores hard"), "No scores yet.\n");
+}
+
+#[test]
+fn a_damaged_replay_costs_nothing_else_and_is_kept() {
+    for (old, new) in
+        [("1U 4R 9D", "1U ?? 9D"), ("\"ticks\": 500", "\"ticks\": [-500]"), ("\"481516\"", "\"x\"")]
+    {
+        let home = Home::with_file(SCORES, fixture(SCORES).replacen(old, new, 1));
+        let damaged = || {
+            let file: Value =
+                serde_json::from_slice(&fs::read(home.data(SCORES)).unwrap()).unwrap();
+            file["tables"][0]["entries"][0]["replay"].clone()
+        };
+        let before = damaged();
+        assert_eq!(home.entries(), Home::with_scores().entries());
+        assert!(home.stdout("scores").contains("2026-11-02  damaged"));
+        home.fails("scores export normal 1 -", 2, "has a damaged replay");
+        home.stdout("scores export normal 2 -");
+        home.stdout("scores remove normal 4");
+        assert!(before.is_object() && damaged() == before);
+    }
+}
+
+#[test]
+fn a_level_is_checked_however_it_was_saved() {
+    let level = fixture("v2/courtyard.txt");
+    let check = |bytes: &[u8]| Home::with_file("in", bytes).stdout("levels check linked-games/in");
+    let expected = "linked-games/in: OK, 12x7 with 44 cells where the snake can fetch an apple, and a target of 4\n";
+    assert_eq!(check(level.as_bytes()), expected);
+    assert_eq!(check(format!("\u{feff}{}", level.replace('\n', " \r\n")).as_bytes()), expected);
+    assert_eq!(
+        check(Home::new().stdout("levels export 1").as_bytes()).matches("OK, 16x10").count(),
+        1
+    );
+
+    let home = Home::with_file("in", "####\n#S.x\n");
+    home.fails("levels check linked-games/in", 1, "in: line 2, column 4: 'x' is not a tile");
+    home.fails("--level linked-games/in", 1, "line 2, column 4");
+    home.fails("--ghost linked-games/in", 1, "not a Snake replay");
+    home.fails("levels check missing linked-games/in", 2, "line 2, column 4");
+    Home::with_file("in", vec![b'#'; 2 << 20]).fails(
+        "levels check linked-games/in",
+        1,
+        "at most 1 MiB",
+    );
 }
 
 #[test]
@@ -130,7 +193,7 @@ fn only_a_true_replay_verifies() {
     for (contents, message) in [
         (text.replace("score 240", "score 250").into_bytes(), "playing it gives score 240"),
         (text.as_bytes()[..150].to_vec(), "truncated"),
-        (text.replace("replay 1", "replay 2").into_bytes(), "newer version"),
+        (text.replace("replay 1", "replay 3").into_bytes(), "newer version"),
         (vec![b'\n'; (4 << 20) + 1], "at most 4 MiB"),
         (b"\x89PNG".to_vec(), "not a Snake replay"),
     ] {

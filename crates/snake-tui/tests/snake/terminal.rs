@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use snake_core::{Direction, Game};
+use snake_core::{Direction, Game, Settings};
 use test_terminal::{Color, Launch, Signal, Terminal, key};
 
 use crate::{Home, PROGRAM, SCORES, fixture};
@@ -16,7 +16,7 @@ impl Home {
 
 /// Options for a board on which going straight on eats exactly one apple.
 fn one_apple_ahead(wrap: &str) -> String {
-    let settings = format!("12x8-o0-t10{wrap}").parse().unwrap();
+    let settings: Settings = format!("12x8-o0-t10{wrap}").parse().unwrap();
     let seed = (0..9_999).find(|&seed| {
         let mut game = Game::new(settings, seed);
         (0..99).for_each(|_| game.step(Direction::Right));
@@ -51,8 +51,8 @@ fn play_crash_give_a_name_watch_and_quit() {
     let home = Home::new();
     let mut terminal = start(home.launch(&one_apple_ahead("")));
     terminal.wait_for("hit the wall");
-    terminal.wait_for("Your name:");
-    terminal.send(&["Ines", key::ENTER].concat());
+    terminal.wait_for("play again");
+    terminal.send(&["nInes", key::ENTER].concat());
     terminal.wait_for("1  Ines");
     terminal.send("v");
     terminal.wait_for("Step 10/10");
@@ -85,10 +85,37 @@ fn a_run_counts_however_it_is_ended() {
 }
 
 #[test]
-fn a_kill_at_the_name_question_loses_nothing() {
+fn a_run_goes_on_after_its_terminal_has_closed() {
+    let home = Home::new();
+    let mut terminal = endless_run(&home, "--name Ines");
+    terminal.hang_up();
+    assert_eq!(terminal.wait_for_exit(), 0);
+    let mut terminal = home.launch("--resume").spawn();
+    terminal.wait_for("Paused");
+    terminal.wait_for("Score 10");
+    terminal.send("ry");
+    terminal.wait_for("Saved 10 points");
+    quit(&mut terminal);
+    assert_eq!(home.entries(), ["Ines 10"]);
+    home.fails("--resume", 2, "no run is put aside");
+}
+
+#[test]
+fn a_held_lock_stops_neither_play_nor_quitting_and_loses_no_score() {
+    let home = Home::with_file("snake-scores.lock", "");
+    let lock = fs::File::open(home.data("snake-scores.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut terminal = start(home.launch(&format!("{} --name Ines", one_apple_ahead(""))));
+    terminal.wait_for("play again");
+    quit(&mut terminal);
+    assert_eq!((home.entries(), home.data(SCORES).exists()), (vec!["Ines 10".to_owned()], false));
+}
+
+#[test]
+fn a_kill_at_the_end_screen_loses_nothing() {
     let home = Home::with_file(SCORES, r#"{"version": 1, "last_name": "Ines", "tables": []}"#);
     let mut terminal = start(home.launch(&one_apple_ahead("")));
-    terminal.wait_for("Your name: Ines");
+    terminal.wait_for("1  Ines");
     terminal.signal(Signal::SIGKILL);
     terminal.wait_for_exit();
     assert_eq!(home.entries(), ["Ines 10"]);
@@ -115,18 +142,19 @@ fn a_damaged_file_does_not_stop_the_game() {
     let mut terminal = home.launch(&format!("{} --name Ines", one_apple_ahead(""))).spawn();
     terminal.wait_for("set aside as snake-scores.damaged-1.json");
     terminal.send(key::RIGHT);
-    terminal.wait_for("1  Ines");
+    terminal.wait_for("play again");
     quit(&mut terminal);
     assert_eq!(home.entries(), ["Ines 10"]);
 }
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let newer = r#"{"version": 2, "boards": {}}"#;
+    let newer = r#"{"version": 3, "boards": {}}"#;
     let home = Home::with_file(SCORES, newer);
     let mut terminal = start(home.launch(&format!("{} --name Ines", one_apple_ahead(""))));
     terminal.wait_for("1  Ines");
     terminal.wait_for("Cannot save scores: the file is from a newer version");
+    terminal.wait_for("play again");
     quit(&mut terminal);
     terminal.wait_for("Not saved: a score of 10");
     home.fails("scores remove normal 1", 2, "newer version");
@@ -141,6 +169,7 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file() {
     let mut terminal = start(shell.env("XDG_DATA_HOME", home.path()));
     terminal.wait_for("1  Ines");
     terminal.wait_for("Cannot save scores");
+    terminal.wait_for("play again");
     quit(&mut terminal);
     assert_eq!(fs::read_to_string(home.data(SCORES)).unwrap(), fixture(SCORES));
 }
@@ -159,18 +188,26 @@ fn a_suspended_game_comes_back_paused_and_idle() {
 
 #[test]
 fn a_tick_writes_under_300_bytes() {
-    let home = Home::with_file("in", fixture("marisol.replay"));
-    let launch = home.launch("replay in").current_dir(&home.data(""));
-    let mut terminal = launch.env("COLORTERM", "truecolor").spawn();
-    terminal.wait_for("? help");
-    terminal.send("r.");
-    terminal.wait_for("Paused");
-    terminal.wait_for("  1/");
-    let before = terminal.output().len();
-    terminal.send(&".".repeat(400));
-    terminal.wait_for("401/");
-    let per_tick = (terminal.output().len() - before) / 400;
-    assert!((50..300).contains(&per_tick), "{per_tick} bytes a tick");
+    const TICKS: usize = 60;
+    for name in ["marisol.replay", "v2/arcade.replay", "v2/duel.replay", "v2/level.replay"] {
+        for (columns, rows) in [(80, 24), (154, 44)] {
+            let home = Home::with_file("in", fixture(name));
+            let launch = home.launch("replay in").current_dir(&home.data("")).size(columns, rows);
+            let mut terminal = launch.env("COLORTERM", "truecolor").spawn();
+            terminal.wait_for("? help");
+            terminal.send("r.");
+            terminal.wait_for("Paused");
+            terminal.wait_for("  1/");
+            let before = terminal.output().len();
+            terminal.send(&".".repeat(TICKS));
+            terminal.wait_for(&format!(" {}/", TICKS + 1));
+            let per_tick = (terminal.output().len() - before) / TICKS;
+            assert!(
+                (50..300).contains(&per_tick),
+                "{per_tick} bytes a tick for {name} in {columns}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -185,7 +222,7 @@ fn colour_follows_the_terminal() {
         colors.filter(|&color| color != Color::Default).collect::<Vec<_>>()
     };
     assert_eq!(backgrounds("NO_COLOR", "1"), []);
-    assert!(matches!(backgrounds("COLORTERM", "truecolor")[0], Color::Rgb(..)));
+    assert!(matches!(backgrounds("COLORTERM", "truecolor")[0], Color::Idx(16..)));
     assert!(matches!(backgrounds("TERM", "xterm-256color")[0], Color::Idx(16..)));
     assert!(matches!(backgrounds("TERM", "xterm")[0], Color::Idx(..16)));
 }
@@ -199,7 +236,7 @@ fn the_daily_board_ignores_settings_and_flags() {
 
     // The date is read from the screen, so that midnight cannot fail the test.
     let text = terminal.text();
-    let seed = text.split_once("daily-").unwrap().1[..10].replace('-', "");
+    let seed = text.split_once("Daily ").unwrap().1[..10].replace('-', "");
     let mut plain = Home::new().launch(&format!("--ascii --seed {seed}")).spawn();
     plain.wait_for("? help");
     assert!(text.lines().skip(1).take(21).eq(plain.text().lines().skip(1).take(21)));

@@ -1,0 +1,63 @@
+//! The rules of a level: its apples come in an order that does not depend on the player's route, so
+//! that the steps of two attempts compare.
+
+use std::sync::Arc;
+
+use super::POINTS_PER_APPLE;
+use super::field::Field;
+use crate::random::{Random, Stream};
+use crate::{Ending, Level, Position};
+
+/// How many places in the order are tried for one apple. The limit keeps a step O(1).
+const PLACES_TRIED: usize = 6;
+/// Clearing a level adds this for each apple, less a point for each step.
+const CLEARING_POINTS_PER_APPLE: u32 = 100;
+
+#[derive(Clone, Debug)]
+pub(super) struct Maze {
+    level: Level,
+    /// The places of the apples, in order; after the last comes the first again.
+    order: Arc<[Position]>,
+    /// For an apple whose places are all taken.
+    random: Random,
+}
+
+impl Maze {
+    pub(super) fn start(level: &Level, seed: u64) -> (Self, Field) {
+        let mut random = Random::for_stream(seed, Stream::Level);
+        let mut order = level.apple_places();
+        random.shuffle(&mut order);
+        let starts = [level.start().clone()];
+        let mut field = Field::new(level.shared_board(), &starts, |cell| level.is_roomy(cell));
+        let mut maze = Self { level: level.clone(), order: order.into(), random };
+        maze.place_apple(&mut field);
+        (maze, field)
+    }
+
+    pub(super) fn step(&mut self, field: &mut Field, ticks: u32) -> Option<Ending> {
+        let Some([has_eaten, _]) = field.advance(self.level.growth()) else {
+            return field.snakes[0].crash().map(Ending::Crash);
+        };
+        if has_eaten {
+            let snake = &mut field.snakes[0];
+            snake.add_points(POINTS_PER_APPLE);
+            if Some(snake.apples()) == self.level.target() {
+                snake
+                    .add_points((CLEARING_POINTS_PER_APPLE * snake.apples()).saturating_sub(ticks));
+                return Some(Ending::Won);
+            }
+            self.place_apple(field);
+        }
+        field.apples[0].is_none().then_some(Ending::Won)
+    }
+
+    fn place_apple(&mut self, field: &mut Field) {
+        let snake = &field.snakes[0];
+        let length = snake.grown_length() + self.level.growth() as usize;
+        let mut places =
+            (snake.apples() as usize..).map(|next| self.order[next % self.order.len()]);
+        let planned = (places.by_ref().take(PLACES_TRIED))
+            .find(|&cell| !field.is_occupied(cell) && self.level.has_room(cell, length));
+        field.apples[0] = planned.or_else(|| field.free.choose(&mut self.random));
+    }
+}

@@ -1,0 +1,239 @@
+//! Mazes drawn in text.
+
+mod drawing;
+mod error;
+mod options;
+mod reach;
+mod rooms;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use drawing::Drawing;
+pub use error::{LevelError, LevelFault};
+use options::Options;
+use reach::Reach;
+
+use crate::checksum::checksum;
+use crate::grid::Grid;
+use crate::snake::Start;
+use crate::{Board, Direction, Pace, Position, Snake, Tile};
+
+/// A runway of this many cells leaves time to find the keys.
+const EASY_RUNWAY: usize = 4;
+const LONGEST_ID_NAME: usize = 24;
+
+/// A maze that can be played. A clone is cheap.
+///
+/// Its text is some lines of `option: value`, all of which may be left out, and then the drawing:
+///
+/// ```
+/// let text = ["apples: 3", "..S....", ".#####.", "......."].join("\n");
+/// let level: snake_core::Level = text.parse()?;
+/// assert_eq!((level.target(), level.board().width()), (Some(3), 7));
+/// # Ok::<(), snake_core::LevelError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    options: Arc<Options>,
+    layout: Arc<Layout>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Layout {
+    /// The drawing as it is written back: whole rows, with `.` for floor.
+    rows: String,
+    board: Arc<Board>,
+    start: Start,
+    marks: Vec<Position>,
+    /// The longest snake that can fetch an apple from each cell and come back.
+    longest_snake: Grid<u16>,
+}
+
+impl Level {
+    /// The largest text that is read.
+    pub const MAX_BYTES: usize = 1 << 20;
+    /// The most columns, and the most rows.
+    pub const MAX_SIDE: usize = 200;
+    /// The most stars that a level gives.
+    pub const MAX_STARS: u8 = 3;
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.options.name
+    }
+
+    /// The same level, called `name` unless it has a name already.
+    pub fn or_named(mut self, name: &str) -> Self {
+        if self.name().is_empty() {
+            Arc::make_mut(&mut self.options).name = options::tidy(name, options::MAX_NAME_CHARS);
+        }
+        self
+    }
+
+    /// A line of advice, which may be empty.
+    pub fn hint(&self) -> &str {
+        &self.options.hint
+    }
+
+    /// How many apples clear it. With no target, it is played until the snake crashes.
+    pub fn target(&self) -> Option<u32> {
+        self.options.apples
+    }
+
+    /// The most steps that earn three stars, and two.
+    pub fn star_steps(&self) -> Option<[u32; 2]> {
+        self.options.stars
+    }
+
+    /// The stars for clearing it in `steps`, if it gives stars.
+    pub fn stars_for(&self, steps: u32) -> Option<u8> {
+        Some(1 + self.star_steps()?.into_iter().filter(|&most| steps <= most).count() as u8)
+    }
+
+    /// The seed of every attempt, if the apples are to be the same each time.
+    pub fn seed(&self) -> Option<u64> {
+        self.options.seed
+    }
+
+    /// The pace at the start.
+    pub fn pace(&self) -> Pace {
+        self.options.pace
+    }
+
+    /// How many joints an apple adds.
+    pub fn growth(&self) -> u32 {
+        self.options.growth
+    }
+
+    /// The edges and tiles.
+    pub fn board(&self) -> &Board {
+        &self.layout.board
+    }
+
+    /// The cells on which an apple may appear, row by row.
+    pub fn apple_cells(&self) -> impl Iterator<Item = Position> {
+        let length = Snake::START_LENGTH + self.growth() as usize;
+        self.board().positions().filter(move |&cell| self.has_room(cell, length))
+    }
+
+    /// Its name in lower case and a checksum of all that affects play, as in `two-rooms-1c9e04b2`.
+    /// A level that is edited gets another id, and so a score table of its own.
+    pub fn id(&self) -> String {
+        let name: String = self.name().to_lowercase().chars().take(LONGEST_ID_NAME).collect();
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let checksum = checksum(&(self.options.affecting_play() + &self.layout.rows));
+        words.filter(|word| !word.is_empty()).chain([&*checksum]).collect::<Vec<_>>().join("-")
+    }
+
+    /// Whether `text` has the form of an [id](Self::id).
+    pub(crate) fn is_id(text: &str) -> bool {
+        text.len() >= 8 && text.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+    }
+
+    pub(crate) fn shared_board(&self) -> Arc<Board> {
+        Arc::clone(&self.layout.board)
+    }
+
+    pub(crate) fn start(&self) -> &Start {
+        &self.layout.start
+    }
+
+    /// The marked cells if there are any, and otherwise all that can bear an apple.
+    pub(crate) fn apple_places(&self) -> Vec<Position> {
+        let marks = &self.layout.marks;
+        if marks.is_empty() { self.apple_cells().collect() } else { marks.clone() }
+    }
+
+    pub(crate) fn has_room(&self, cell: Position, length: usize) -> bool {
+        usize::from(self.layout.longest_snake[cell]) >= length
+    }
+
+    /// Whether `cell` can bear an apple however long the snake is.
+    pub(crate) fn is_roomy(&self, cell: Position) -> bool {
+        self.layout.longest_snake[cell] == rooms::ANY_LENGTH
+    }
+
+    /// Faults that show only once the ways through the maze are known.
+    fn check(&self, drawing: &Drawing, target_line: usize) -> Result<(), LevelError> {
+        let length = Snake::START_LENGTH + self.growth() as usize;
+        if let Some(&mark) = drawing.marks.iter().find(|&&mark| !self.has_room(mark, length)) {
+            return Err(drawing.error_at(mark, LevelFault::MarkOutOfReach));
+        }
+        let room = self.board().positions().filter(|&cell| self.is_roomy(cell)).count();
+        let most = (room.saturating_sub(Snake::START_LENGTH) as u32).div_ceil(self.growth());
+        if most == 0 {
+            return Err(drawing.error_at(drawing.start, LevelFault::NoLoop));
+        }
+        match self.target() {
+            Some(target) if target > most => {
+                Err(LevelError::new(target_line, 1, LevelFault::TargetTooHigh { target, most }))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(LevelError::new(1, 1, LevelFault::TooLarge));
+        }
+        let lines = text.lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end);
+        let mut lines = (1..).zip(lines).peekable();
+        let (options, target_line) = Options::read(&mut lines)?;
+        let drawing = Drawing::read(lines)?;
+
+        let board = Board::with_tiles(drawing.tiles.clone(), options.wraps);
+        let (start, reach) = (starts(&board, drawing.start, options.facing).into_iter())
+            .find_map(|start| Reach::explore(&board, &start).map(|reach| (start, reach)))
+            .ok_or_else(|| drawing.error_at(drawing.start, LevelFault::NoLoop))?;
+        let longest_snake = rooms::longest_snakes(&board, &reach);
+        let mut tiles = drawing.tiles.clone();
+        for cell in board.positions() {
+            if tiles[cell] == Tile::Floor && !reach.enters(cell) && !start.joints.contains(&cell) {
+                tiles[cell] = Tile::Outside;
+            }
+        }
+
+        let board = Arc::new(Board::with_tiles(tiles, options.wraps));
+        let (rows, marks) = (drawing.rows.clone(), drawing.marks.clone());
+        let layout = Arc::new(Layout { rows, board, start, marks, longest_snake });
+        let level = Self { options: Arc::new(options), layout };
+        level.check(&drawing, target_line).map(|()| level)
+    }
+}
+
+/// The text of the level, with no blank line and no space at either end of a line.
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.options, self.layout.rows)
+    }
+}
+
+/// The ways that a snake can lie with its head on `head`, best first: with a clear runway, then
+/// with room for its body, then with the longest runway.
+fn starts(board: &Board, head: Position, facing: Option<Direction>) -> Vec<Start> {
+    let line = |direction| {
+        let cells = std::iter::successors(Some(head), move |&cell| board.exit(cell, direction));
+        cells.skip(1).take_while(move |&cell| cell != head).take(Level::MAX_SIDE)
+    };
+    let headings = [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
+    let mut starts: Vec<Start> = (headings.into_iter())
+        .filter(|&heading| facing.is_none_or(|facing| facing == heading))
+        .map(|heading| {
+            let mut joints = vec![head];
+            joints.extend(line(heading.opposite()).take(Snake::START_LENGTH - 1));
+            joints.reverse();
+            Start { joints, heading }
+        })
+        .collect();
+    starts.sort_by_key(|start| {
+        let runway = line(start.heading).take_while(|cell| !start.joints.contains(cell)).count();
+        std::cmp::Reverse((runway.min(EASY_RUNWAY), start.joints.len(), runway))
+    });
+    starts
+}

@@ -1,0 +1,110 @@
+//! English that several screens and commands share.
+
+use cli_support::text::printable;
+use snake_core::{
+    Crash, Daily, Ending, Game, Level, NamedSettings, RoundResult, Size, TableId, campaign,
+};
+
+use crate::session::Profile;
+use crate::storage::PutAsideRun;
+
+/// A table's name in words: "Normal, open edges", or "7. Big Appetite".
+pub(crate) fn table_title(table: &TableId) -> String {
+    match table {
+        &TableId::Classic(settings) => capitalised(&settings_in_words(settings)),
+        &TableId::Arcade(settings) => format!("Arcade, {}", settings_in_words(settings)),
+        &TableId::Duel(rival, settings) => {
+            let opponent =
+                rival.map_or("a friend".to_owned(), |rival| format!("the {rival} rival"));
+            match settings_in_words(settings).as_str() {
+                "normal" => format!("Duel with {opponent}"),
+                board => format!("Duel with {opponent}, {board}"),
+            }
+        }
+        &TableId::Campaign(number) => match campaign::level(number) {
+            Some(level) => format!("Level {number}: {}", level.name()),
+            None => format!("Level {number}"),
+        },
+        TableId::Level(id) => match id.rsplit_once('-') {
+            Some((name, _checksum)) => capitalised(&name.replace('-', " ")),
+            None => "Your level".to_owned(),
+        },
+        TableId::Daily(daily) => format!("Daily {}", daily.date()),
+    }
+}
+
+/// The title of `table`, or the name that the game's own level gives itself.
+pub(crate) fn game_title(game: &Game, table: &TableId) -> String {
+    match (table, game.ruleset().level().map(Level::name)) {
+        (TableId::Level(_), Some(name)) if !name.is_empty() => printable(name).into_owned(),
+        _ => table_title(table),
+    }
+}
+
+pub(crate) fn put_aside_title(run: &PutAsideRun) -> String {
+    format!("{}, {} points", table_title(&run.table), run.score)
+}
+
+/// How the game, or the round of a duel, has ended. `None` while it goes on.
+pub(crate) fn outcome(game: &Game) -> Option<String> {
+    let has_target = game.ruleset().level().is_some_and(|level| level.target().is_some());
+    let sentence = match (game.ending(), game.duel()) {
+        (Some(Ending::Quit), _) => "The player stopped here",
+        (ending, Some(duel)) => {
+            let prize = if ending.is_some() { "match" } else { "round" };
+            return Some(match duel.round_result()? {
+                RoundResult::Draw => "The round is a draw".to_owned(),
+                RoundResult::Winner(snake) => format!("{} takes the {prize}", DUEL_SIDES[snake]),
+            });
+        }
+        (None, None) => return None,
+        (Some(Ending::Crash(Crash::Wall)), _) => "The snake hit the wall",
+        (Some(Ending::Crash(Crash::Itself)), _) => "The snake bit itself",
+        (Some(Ending::Crash(_)), _) => "The snake hit an obstacle",
+        (Some(_), _) if has_target => "The level is cleared",
+        (Some(_), _) => "The snake fills the board",
+    };
+    Some(sentence.to_owned())
+}
+
+/// The snakes of a duel, named for where they start, since not every terminal has their colours.
+pub(crate) const DUEL_SIDES: [&str; 2] = ["Left", "Right"];
+
+/// A line to send to a friend, once `daily` has a score. The first attempt is the one that counts.
+pub(crate) fn share_line(profile: &Profile, daily: Daily) -> Option<String> {
+    let board = profile.scores().table(&TableId::Daily(daily));
+    let entry = board.find(|entry| !entry.is_practice).map(|(_, entry)| entry).or(board.get(1))?;
+    Some(format!(
+        "Snake daily {}: {} points{}, length {}, streak of {}",
+        daily.date(),
+        entry.score,
+        if entry.is_practice { " in practice" } else { "" },
+        entry.length,
+        count(profile.streak(daily), "day"),
+    ))
+}
+
+/// "1 day", "2 days".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Only what differs from the standard board is said.
+fn settings_in_words(settings: NamedSettings) -> String {
+    let settings = match settings {
+        NamedSettings::Named(difficulty) => return difficulty.to_string(),
+        NamedSettings::Custom(settings) => settings,
+    };
+    let own = || format!("{} ms, {}% obstacles", settings.pace(), settings.density());
+    let parts = [
+        Some(settings.difficulty().map_or_else(own, |difficulty| difficulty.to_string())),
+        (settings.size() != Size::STANDARD).then(|| settings.size().to_string()),
+        settings.wraps().then(|| "open edges".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

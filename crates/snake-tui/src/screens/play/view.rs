@@ -1,0 +1,179 @@
+//! Drawing a game, its header and its footer.
+
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::{Span, Text};
+use snake_core::{Duel, Game, Level, Playback, TableId};
+use terminal_session::widgets::Dialog;
+
+use super::{Interruption, Phase, PlayScreen};
+use crate::narration::{self, DUEL_SIDES};
+use crate::screens::Context;
+use crate::widgets::board::BoardView;
+use crate::widgets::figures::{self, Figure, figure};
+use crate::widgets::keys::Hint;
+use crate::widgets::layout::Layout;
+use crate::widgets::name_prompt;
+use crate::widgets::theme::Theme;
+
+const MENU: Hint = ("m", "menu");
+const QUIT: Hint = ("q", "quit");
+const HELP: Hint = ("?", "help");
+
+impl PlayScreen {
+    pub(super) fn draw(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
+        let (game, theme) = (self.run.game(), layout.theme);
+        let (board_area, box_area) = self.arrangement(context).split(layout.body);
+        let ghost = self.run.ghost().map(Playback::game).filter(|ghost| ghost.ending().is_none());
+        let board = BoardView::new(game, theme, board_area).with_ghost(ghost.map(Game::snake));
+        board.draw(frame.buffer_mut());
+        let practice = if self.run.is_practice() { " (practice)" } else { "" };
+        let title = narration::game_title(game, self.run.table()) + practice;
+        layout.header(frame, &title, &self.figures(theme, context));
+
+        match self.phase {
+            Phase::Countdown(digit, _) => board.draw_countdown(frame.buffer_mut(), digit),
+            Phase::Confirming(asked) => {
+                layout.popup(frame, question(asked, theme), board.around_head());
+            }
+            Phase::Settling(_) | Phase::Over | Phase::Renaming(_) => {
+                let dialog = self.end_box(theme, context);
+                let inside = match box_area {
+                    Some(area) => dialog.render(frame, area),
+                    None => layout.popup(frame, dialog, board.around_head()),
+                };
+                if let (Phase::Renaming(prompt), Some(row)) =
+                    (&self.phase, inside.rows().next_back())
+                {
+                    prompt.view(frame, row, theme);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A popup would hide what the snake is about to run into, so these go in the border.
+    pub(super) fn status_line(&self, context: &Context) -> Option<String> {
+        let game = self.run.game();
+        match self.phase {
+            Phase::Ready => self.advice(context),
+            Phase::Paused => Some("Paused".to_owned()),
+            Phase::Countdown(digit, _) => Some(match game.duel() {
+                Some(duel) => format!("Round {}: {digit}", duel.round()),
+                None => format!("Get ready: {digit}"),
+            }),
+            Phase::RoundOver(_) => narration::outcome(game),
+            Phase::Over => match self.run.table() {
+                &TableId::Daily(daily) => narration::share_line(&context.profile, daily),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn footer_hints(&self, context: &Context) -> Vec<Hint> {
+        let game = self.run.game();
+        let dash = game.arcade().map(|_| ("f", "dash"));
+        let restart = Some(("r", "restart"));
+        let levels = self.level_list().map(|_| ("Esc", "levels"));
+        let hints = match self.phase {
+            Phase::Ready if self.fitting_offer(context).is_some() => {
+                vec![Some(("Enter", "play it")), Some(MENU)]
+            }
+            Phase::Ready => {
+                let resume =
+                    context.profile.scores().put_aside().first().map(|_| ("c", "continue"));
+                let start = ("Press an arrow key", "to start");
+                let others = levels.or(resume).or(dash).unwrap_or(("o", "settings"));
+                vec![Some(start), Some(MENU), Some(others), Some(("t", "scores"))]
+            }
+            Phase::Running(_) | Phase::Countdown(..) | Phase::RoundOver(_) => {
+                vec![dash, Some(("p", "pause")), Some(MENU), restart]
+            }
+            Phase::Paused => {
+                vec![Some(("p", "resume")), Some(MENU), restart, levels, Some(("t", "scores"))]
+            }
+            Phase::Confirming(Interruption::Quit) => return vec![("y", "quit"), ("n", "stay")],
+            Phase::Confirming(_) => return vec![("y", "restart"), ("n", "stay")],
+            Phase::Settling(_) => return Vec::new(),
+            Phase::Renaming(_) => return name_prompt::HINTS.into(),
+            Phase::Over => {
+                let is_fixed = game.ruleset().level().and_then(Level::seed).is_some();
+                vec![
+                    self.next_level(context).map(|_| ("Enter", "next")),
+                    Some(("r", "play again")),
+                    Some(MENU),
+                    (!is_fixed && self.run.ghost().is_none()).then_some(("b", "same board")),
+                    game.duel().is_none().then_some(("g", "ghost")),
+                    Some(("v", "replay")),
+                ]
+            }
+        };
+        hints.into_iter().flatten().chain([QUIT, HELP]).collect()
+    }
+
+    /// What is worth knowing before the first key.
+    fn advice(&self, context: &Context) -> Option<String> {
+        let game = self.run.game();
+        if let Some(size) = self.fitting_offer(context) {
+            return Some(format!("A board of {size} fits this window"));
+        }
+        if let Some(run) = context
+            .profile
+            .scores()
+            .put_aside()
+            .first()
+            .filter(|run| run.table == *self.run.table())
+        {
+            return Some(format!("A run of {} points is put aside: c continues it", run.score));
+        }
+        if let Some(ghost) = self.run.ghost() {
+            let result = ghost.replay().result();
+            return Some(format!("The ghost scores {} in {} steps", result.score, result.ticks));
+        }
+        if game.duel().is_some() {
+            let ([left, right], apples) = (DUEL_SIDES, Duel::APPLES_TO_WIN);
+            let who = if self.run.has_two_players() {
+                format!("{left} has WASD, {right} has the arrows")
+            } else {
+                format!("You are {left}")
+            };
+            return Some(format!("{who}. Outlive the other, or eat {apples} apples"));
+        }
+        if game.arcade().is_some() {
+            return Some(
+                "Quick apples raise the multiplier. Dash with f to make it in time".to_owned(),
+            );
+        }
+        game.ruleset().level().map(Level::hint).filter(|hint| !hint.is_empty()).map(str::to_owned)
+    }
+
+    fn figures(&self, theme: Theme, context: &Context) -> Vec<Figure> {
+        let game = self.run.game();
+        let mut shown = figures::of_game(game, theme);
+        if let Some(lead) = self.run.lead() {
+            let style = if lead < 0 { theme.alarm() } else { theme.accent() };
+            shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));
+        } else if game.duel().is_none() && game.ruleset().level().and_then(Level::target).is_none()
+        {
+            let best = context.profile.scores().table(self.run.table()).get(1);
+            let best = best.map_or(0, |entry| entry.score).max(game.score());
+            shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
+        }
+        shown
+    }
+}
+
+fn question(asked: Interruption, theme: Theme) -> Dialog<'static> {
+    let (title, consequence) = match asked {
+        Interruption::Quit => ("Quit?", "The run is put aside for later."),
+        Interruption::NewBoard | Interruption::SameBoard => {
+            ("Restart?", "This run ends; its score counts.")
+        }
+    };
+    Dialog::new(
+        title,
+        Text::from_iter([consequence, "Press y for yes, or n for no."]),
+        theme.charset,
+    )
+}

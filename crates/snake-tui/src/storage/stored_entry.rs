@@ -1,0 +1,97 @@
+//! One score as the score file spells it.
+
+use cli_support::json;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use snake_core::{Ending, GameEntry, GameResult, KeptReplay, Replay, Settings, Turns};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredEntry {
+    name: String,
+    score: u32,
+    length: usize,
+    date: Date,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    practice: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<u64>,
+    /// The text of a replay file, or in version 1 a [`ReplayFields`]. It may be any JSON, so that
+    /// damage to it costs nothing else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<Value>,
+}
+
+#[derive(Deserialize)]
+struct ReplayFields {
+    #[serde(with = "json::as_text")]
+    settings: Settings,
+    #[serde(with = "json::as_text")]
+    seed: u64,
+    ticks: u32,
+    #[serde(with = "json::as_text")]
+    ending: Ending,
+    #[serde(with = "json::as_text")]
+    turns: Turns,
+}
+
+impl StoredEntry {
+    /// Enough of `entry` to find it again, after other games have changed the ranks.
+    pub(super) fn without_replay(entry: &GameEntry) -> Self {
+        Self {
+            name: entry.name.clone(),
+            score: entry.score,
+            length: entry.length,
+            date: entry.date,
+            practice: entry.is_practice,
+            run: entry.run_id,
+            replay: None,
+        }
+    }
+
+    pub(super) fn is(&self, entry: &GameEntry) -> bool {
+        let details = (&self.name, self.score, self.length, self.date);
+        self.run == entry.run_id
+            && (self.run.is_some()
+                || details == (&entry.name, entry.score, entry.length, entry.date))
+    }
+
+    fn whole_replay(&self, stored: &Value) -> Option<Replay> {
+        if let Some(text) = stored.as_str() {
+            return Replay::from_text_unverified(text).ok().filter(|replay| {
+                let result = replay.result();
+                result.score == self.score || result.second_score == Some(self.score)
+            });
+        }
+        let ReplayFields { settings, seed, ticks, ending, turns } =
+            ReplayFields::deserialize(stored).ok()?;
+        let result = GameResult::new(self.score, ticks, ending);
+        Replay::new(settings, seed, [turns, Turns::default()], result).ok()
+    }
+}
+
+impl From<&GameEntry> for StoredEntry {
+    fn from(entry: &GameEntry) -> Self {
+        let replay = match &entry.replay {
+            KeptReplay::Missing => None,
+            KeptReplay::Whole(replay) => Some(replay.to_text().into()),
+            KeptReplay::Damaged(json) => serde_json::from_str(json).ok(),
+        };
+        Self { replay, ..Self::without_replay(entry) }
+    }
+}
+
+impl From<&StoredEntry> for GameEntry {
+    fn from(stored: &StoredEntry) -> Self {
+        let replay = stored.replay.as_ref().map_or(KeptReplay::Missing, |value| {
+            let damaged = || KeptReplay::Damaged(value.to_string());
+            stored.whole_replay(value).map_or_else(damaged, KeptReplay::Whole)
+        });
+        Self {
+            is_practice: stored.practice,
+            run_id: stored.run,
+            replay,
+            ..Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
+        }
+    }
+}

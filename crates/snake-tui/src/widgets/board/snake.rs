@@ -1,0 +1,123 @@
+//! Drawing snakes, so that the eye can follow one where its coils touch.
+//!
+//! A joint keeps its look until the tail reaches it, so a tick redraws only the two ends.
+
+use ratatui::buffer::Buffer;
+use snake_core::Direction::{Down, Left, Right, Up};
+use snake_core::{Direction, Position};
+use terminal_session::Charset;
+
+use super::{BoardView, Scale};
+use crate::widgets::palette;
+
+/// The sides of a cell on which the joints before and after it lie.
+type Links = [Option<Direction>; 2];
+
+/// The pieces of a line: vertical, horizontal, up and right, down and right, up and left, down and left.
+type Pieces = [&'static str; 6];
+
+/// For each snake, so that two differ without colour.
+const SPINES: [Pieces; 2] =
+    [["┃ ", "━━", "┗━", "┏━", "┛ ", "┓ "], ["║ ", "══", "╚═", "╔═", "╝ ", "╗ "]];
+const ASCII_SPINES: [Pieces; 2] =
+    [["| ", "==", "+=", "+=", "+ ", "+ "], ["! ", "~~", "*~", "*~", "* ", "* "]];
+const ASCII_HEADS: [&str; 2] = ["@@", "&&"];
+const ROUTE: Pieces = ["│ ", "──", "└─", "┌─", "┘ ", "┐ "];
+
+impl BoardView<'_> {
+    pub(super) fn draw_snake(&self, buffer: &mut Buffer, index: usize) {
+        let snake = &self.game.snakes()[index];
+        for (cell, links) in self.links(snake.joints().iter().copied()) {
+            match (self.scale, cell == snake.head()) {
+                (Scale::Small, false) => self.draw_small_joint(buffer, index, cell, links),
+                (Scale::Small, true) => self.draw_small_head(buffer, index),
+                (Scale::Large, _) => self.draw_large_joint(buffer, cell, links),
+            }
+        }
+    }
+
+    pub(super) fn draw_ghost(&self, buffer: &mut Buffer) {
+        let (symbol, style) = (self.theme.charset.pick("░░", "::"), palette::GHOST.ink(self.theme));
+        for &joint in self.ghost.into_iter().flat_map(snake_core::Snake::joints) {
+            self.paint(buffer, joint, &[symbol], style);
+        }
+    }
+
+    pub(super) fn draw_route(&self, buffer: &mut Buffer) {
+        let route = std::iter::once(self.game.snake().head()).chain(self.route.iter().copied());
+        for (cell, links) in self.links(route).skip(1) {
+            let small = self.theme.charset.pick(piece(links, ROUTE), ". ");
+            let large = [self.theme.charset.pick(" •", " ."), ""];
+            self.sprite(buffer, cell, small, large, palette::ROUTE.ink(self.theme));
+        }
+    }
+
+    /// A line runs down the snake's back.
+    fn draw_small_joint(&self, buffer: &mut Buffer, index: usize, cell: Position, links: Links) {
+        let spine = piece(links, self.theme.charset.pick(SPINES, ASCII_SPINES)[index]);
+        self.paint(buffer, cell, &[spine], palette::BODIES[index].tile(self.theme));
+    }
+
+    fn draw_small_head(&self, buffer: &mut Buffer, index: usize) {
+        let snake = &self.game.snakes()[index];
+        let arrow = match snake.heading() {
+            Up => "▲ ",
+            Down => "▼ ",
+            Left => ["◄━", "◄═"][index],
+            Right => ["━►", "═►"][index],
+        };
+        let head = self.theme.charset.pick(arrow, ASCII_HEADS[index]);
+        self.paint(buffer, snake.head(), &[head], palette::HEADS[index].solid(self.theme));
+    }
+
+    /// A joint fills three quarters of its cell each way, and the rest only towards its neighbours,
+    /// which leaves a gap between coils.
+    fn draw_large_joint(&self, buffer: &mut Buffer, cell: Position, links: Links) {
+        let (theme, snake) = (self.theme, self.game.snake());
+        let is_head = cell == snake.head();
+        let [full, half] = match theme.charset {
+            Charset::Ascii => [if is_head { "@" } else { "o" }, " "],
+            _ => ["█", "▀"],
+        };
+        let row = |symbol: &str, onward: &str| {
+            symbol.repeat(3) + if links.contains(&Some(Right)) { onward } else { "" }
+        };
+        let lower = if links.contains(&Some(Down)) { full } else { half };
+        let paint = if is_head { palette::HEADS[0] } else { palette::BODIES[0] };
+        self.paint(buffer, cell, &[&row(full, full), &row(lower, half)], paint.fill.ink(theme));
+        if is_head && theme.charset != Charset::Ascii {
+            let eyes = match snake.heading() {
+                Up | Down => "• •",
+                Left => "•  ",
+                Right => "  •",
+            };
+            self.paint(buffer, cell, &[eyes], paint.solid(theme));
+        }
+    }
+
+    /// Each cell of a chain, with the directions of the cells before and after it.
+    fn links(
+        &self,
+        chain: impl Iterator<Item = Position>,
+    ) -> impl Iterator<Item = (Position, Links)> {
+        let (mut chain, mut back) = (chain.peekable(), None);
+        std::iter::from_fn(move || {
+            let cell = chain.next()?;
+            let onward = chain.peek().and_then(|&next| self.game.board().direction(cell, next));
+            Some((cell, [std::mem::replace(&mut back, onward.map(Direction::opposite)), onward]))
+        })
+    }
+}
+
+/// The piece of line that joins two sides of a cell.
+fn piece(links: Links, pieces: Pieces) -> &'static str {
+    let [vertical, horizontal, up_right, down_right, up_left, down_left] = pieces;
+    match [Up, Down, Left, Right].map(|side| links.contains(&Some(side))) {
+        [true, _, _, true] => up_right,
+        [_, true, _, true] => down_right,
+        [true, _, true, _] => up_left,
+        [_, true, true, _] => down_left,
+        [false, false, _, _] => horizontal,
+        _ => vertical,
+    }
+}

@@ -1,0 +1,60 @@
+//! The numbers in the header.
+
+use std::fmt::Display;
+
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+use snake_core::{Duel, Game, Level};
+use terminal_session::text;
+
+use super::theme::{Theme, meter};
+use crate::narration::DUEL_SIDES;
+
+/// The length of the bar that shows how long an apple still counts as quick.
+const TIME_BAR: usize = 6;
+
+/// A label and its value, for the header.
+pub(crate) type Figure = (&'static str, Span<'static>);
+
+/// A figure whose value is padded to `width`, so that the header holds still as it grows.
+pub(crate) fn figure(label: &'static str, value: impl Display, width: usize) -> Figure {
+    (label, format!("{value:<width$}").bold())
+}
+
+/// How `game` stands, most telling first.
+pub(crate) fn of_game(game: &Game, theme: Theme) -> Vec<Figure> {
+    let snake = game.snake();
+    if let Some(duel) = game.duel() {
+        let side = |index: usize| {
+            let marks = theme.charset.pick(["●", "○"], ["#", "."]);
+            let rounds = meter(duel.wins()[index] as usize, Duel::ROUNDS_TO_WIN as usize, marks);
+            let apples = game.snakes()[index].apples();
+            let standing = format!("{rounds} {apples:>2}/{}", Duel::APPLES_TO_WIN);
+            (DUEL_SIDES[index], Span::styled(standing, theme.snake(index)))
+        };
+        return vec![side(0), side(1)];
+    }
+    if let Some(arcade) = game.arcade() {
+        let filled = (arcade.time_left() * TIME_BAR as f64).ceil() as usize;
+        let bar = meter(filled, TIME_BAR, theme.charset.pick(["■", "·"], ["=", "."]));
+        let multiplier =
+            Span::styled(format!("x{} {bar}", arcade.multiplier()), theme.gold().bold());
+        return vec![figure("Score", game.score(), 5), ("Combo", multiplier)];
+    }
+    let level = game.ruleset().level();
+    let Some(target) = level.and_then(Level::target) else {
+        return vec![figure("Score", game.score(), 4), figure("Length", snake.length(), 3)];
+    };
+    let mut figures = vec![
+        figure("Apples", format!("{}/{target}", snake.apples()), 5),
+        figure("Steps", game.ticks(), 3),
+    ];
+    if let Some((level, limits)) = level.zip(level.and_then(Level::star_steps)) {
+        // The most stars that can still be had, and up to which step.
+        let stars = theme.stars(level.stars_for(game.ticks()).unwrap_or(0));
+        let limit = limits.into_iter().find(|&most| game.ticks() <= most);
+        let limit = limit.map_or(String::new(), |most| format!(" to {most}"));
+        figures.push(("", Span::styled(text::pad(&format!("{stars}{limit}"), 10), stars.style)));
+    }
+    figures
+}
