@@ -2,6 +2,8 @@
 
 mod analyse;
 mod check;
+#[cfg(unix)]
+mod engines;
 mod explore;
 mod filter;
 mod play;

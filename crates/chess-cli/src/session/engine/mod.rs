@@ -6,6 +6,8 @@
 mod choice;
 mod job;
 mod live;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub(crate) use choice::EngineChoice;
