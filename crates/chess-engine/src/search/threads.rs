@@ -3,6 +3,7 @@
 //! Every thread searches the same position by itself. They talk only through the transposition
 //! table, where each finds branches that another has finished, and so they drift to different work.
 
+use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use std::{panic, thread};
@@ -12,6 +13,9 @@ use super::{Memory, Search};
 use crate::limits::Budget;
 use crate::{Analysis, Monitor};
 use chess_core::{Game, Move};
+
+/// Ample for a helper's tables and its stack.
+const HELPER_BYTES: usize = 8 << 20;
 
 /// What each thread remembers between searches. The threads themselves last for one search.
 pub(crate) struct Threads {
@@ -26,7 +30,12 @@ impl Threads {
         Self { main: Memory::new(TranspositionTable::new(mebibytes)), helpers: Vec::new() }
     }
 
-    pub(crate) fn set_count(&mut self, count: usize) {
+    /// Where memory is short, there are fewer than `count`.
+    pub(crate) fn set_count(&mut self, mut count: usize) {
+        let has_room = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+        while count > 1 + self.helpers.len() && !has_room((count - 1) * HELPER_BYTES) {
+            count -= 1;
+        }
         self.helpers.resize_with(count - 1, || Memory::new(self.main.table.share()));
     }
 

@@ -8,6 +8,8 @@ use crate::{Clock, Limits};
 
 /// Some engines read a line into 8 KiB. This many plies fit, and are far more than repetition needs.
 const MOST_PLIES: usize = 1_000;
+/// A depth that every engine takes, and that is reached only where there is nothing left to find.
+const FAR_DEPTH: u8 = 100;
 /// An engine's own timing gets this much slack before it is told to stop.
 const SLACK: Duration = Duration::from_millis(100);
 
@@ -50,6 +52,11 @@ pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotatio
     let (remaining, increment) = (clock(|clock| clock.remaining), clock(|clock| clock.increment));
     // Given both, some engines ignore the clock, so then it is we who enforce the move time.
     let move_time = limits.move_time.filter(|_| limits.clock.is_none());
+    // An engine that knows neither `nodes` nor `mate` would take them for an empty clock, and
+    // answer at once. With a depth as well it searches on, and we stop it.
+    let is_timed = limits.move_time.is_some() || limits.clock.is_some();
+    let needs_depth = !is_timed && (limits.nodes.is_some() || limits.mate.is_some());
+    let depth = limits.depth.or(needs_depth.then_some(FAR_DEPTH));
     let arguments = [
         ("wtime", at_least_one(remaining)),
         ("btime", at_least_one(remaining)),
@@ -57,7 +64,7 @@ pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotatio
         ("binc", increment),
         ("movestogo", limits.clock.and_then(|clock| clock.moves_to_go).map(u128::from)),
         ("movetime", at_least_one(move_time.map(|time| time.as_millis()))),
-        ("depth", at_least_one(limits.depth.map(u128::from))),
+        ("depth", at_least_one(depth.map(u128::from))),
         ("nodes", at_least_one(limits.nodes.map(u128::from))),
         ("mate", at_least_one(limits.mate.map(u128::from))),
     ];
@@ -88,4 +95,18 @@ fn list(keyword: &str, moves: &[Move], castling: CastlingNotation) -> String {
     let keyword = moves.first().map(|_| keyword.to_owned());
     let texts = moves.iter().map(|listed| listed.coordinates(castling));
     keyword.into_iter().chain(texts).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn go_has_only_limits_that_engines_agree_on() {
+        let go = |limits| go(&Position::start(), &limits, CastlingNotation::Standard);
+        assert_eq!(go(Limits::default()), "go infinite");
+        assert_eq!(go(Limits::nodes(0)), "go depth 100 nodes 1");
+        let clock = Clock { remaining: Duration::from_secs(9), ..Clock::default() };
+        assert_eq!(go(Limits::for_play(Some(clock))), "go wtime 9000 btime 9000 winc 0 binc 0");
+    }
 }
