@@ -57,11 +57,6 @@ impl LiveAnalysis {
         self.subject.as_ref()?.latest.as_ref()
     }
 
-    /// Whether the lines may still change.
-    pub(crate) fn is_thinking(&self) -> bool {
-        self.subject.as_ref().is_some_and(|subject| subject.job.is_some())
-    }
-
     /// Why the analysis of this position broke off, if it did. The next position tries again.
     pub(crate) fn failure(&self) -> Option<&EngineError> {
         self.subject.as_ref()?.failure.as_ref()

@@ -55,10 +55,7 @@ fn a_live_analysis_follows_the_position_and_the_number_of_lines() {
         assert_eq!((found.score(), found.lines().len()), (Score::Mate(1), lines));
         assert!(live.white_share() < 0.01);
     }
-    wait_for(|waker| {
-        live.follow(&game("R6k/8/6K1/8/8/8/8/8 b - - 0 1"), 1, waker);
-        (!live.is_thinking()).then_some(())
-    });
+    live.follow(&game("R6k/8/6K1/8/8/8/8/8 b - - 0 1"), 1, &(Arc::new(|| ()) as Waker));
     assert!(live.latest().is_none() && live.white_share() > 0.99);
 }
 
