@@ -176,6 +176,6 @@ fn one_key_at_the_end_reviews_the_game_and_another_analyses_it() {
     terminal.send(key::ESCAPE);
     terminal.wait_for("rematch");
     terminal.send("[\x01d5\r");
-    terminal.wait_for("2... d5");
+    terminal.wait_for("New variation");
     assert_eq!(moves(&scratch.saved_games()[0]), "1. f3 e5 2. g4 Qh4# 0-1");
 }
