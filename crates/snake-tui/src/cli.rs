@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
+use cli_support::manuals::ManualsOption;
 use cli_support::text::printable;
 use snake_core::{Density, Difficulty, Pace, Rival, Scoreboard, TableId, campaign};
 
@@ -59,6 +60,8 @@ pub(crate) struct Cli {
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) play: PlayArgs,
+    #[command(flatten)]
+    pub(crate) manuals: ManualsOption,
 }
 
 #[derive(Debug, Subcommand)]

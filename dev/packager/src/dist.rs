@@ -44,7 +44,7 @@ pub(crate) fn run(target: Option<String>) -> Result<()> {
     Ok(())
 }
 
-/// Answers a query file, plays chess to a mate, and has the autopilot win at Snake.
+/// Gives each program its main jobs, with an empty data folder.
 fn try_out(folder: &Path) -> Result<()> {
     let program = |name: &str| {
         let mut command = Command::new(folder.join("bin").join(name));
@@ -57,10 +57,19 @@ fn try_out(folder: &Path) -> Result<()> {
         "wrong answers:\n{answers}"
     );
 
-    let moves = folder.join("moves.txt");
-    fs::write(&moves, "f3\ne5\ng4\nQh4\n")?;
-    let game = output_of(program("chess-cli").arg("play").stdin(File::open(moves)?))?;
-    ensure!(game.contains("Black wins by checkmate"), "no mate:\n{game}");
+    for (command, typed, wanted) in [
+        ("chess-cli play", "f3\ne5\ng4\nQh4\n", "Black wins by checkmate"),
+        ("chess-cli review examples/games.pgn --game 1 --time 1", "", "Nf6??"),
+        ("chess-cli puzzles", "", "to move"),
+        ("chess-engine", "position startpos moves f2f3 e7e5 g2g4\ngo depth 3\n", "bestmove d8h4"),
+        ("snake-tui levels export 1", "", "apples:"),
+    ] {
+        let (input, mut words) = (folder.join("typed.txt"), command.split(' '));
+        fs::write(&input, typed)?;
+        let name = words.next().unwrap_or_default();
+        let printed = output_of(program(name).args(words).stdin(File::open(input)?))?;
+        ensure!(printed.contains(wanted), "`{command}` did not print `{wanted}`:\n{printed}");
+    }
 
     let summary = output_of(program("snake-tui").args(["autopilot", "--games=1", "--json"]))?;
     ensure!(

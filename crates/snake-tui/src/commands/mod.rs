@@ -24,6 +24,9 @@ use crate::storage::Choice;
 use crate::storage::files::FileError;
 
 pub(crate) fn run(cli: Cli) -> Result<ExitCode> {
+    if let Some(code) = cli.manuals.run(|| vec![crate::command()])? {
+        return Ok(code);
+    }
     let result = match cli.command {
         None => play::solo(&cli.play),
         Some(Command::Campaign(args)) => play::campaign(&args),
