@@ -34,7 +34,7 @@ pub(crate) struct Document {
     safe: Option<Revision>,
     draft: Option<(DraftFile, Revision)>,
     draft_failure: Option<DraftError>,
-    /// Where the main line ended when the tags were read, which they may have named.
+    /// Where the main line ended when the tags were read, which they may describe.
     tagged_end: NodeId,
 }
 
@@ -232,10 +232,12 @@ impl Document {
         Ok(Event::Saved { path: path.to_owned(), number })
     }
 
-    /// The game as PGN. Another program's name for the opening stays while the opening does.
+    /// The game as PGN. Tags that describe the main line stay as they were while that does.
     fn text(&self) -> String {
         let mut tree = self.tree().clone();
-        tree.update_derived_tags();
+        if tree.end_of_line(NodeId::ROOT) != self.tagged_end {
+            tree.update_derived_tags();
+        }
         if let Some(opening) = openings::of_main_line(&tree) {
             let tag = |name| tree.tags.get(name).filter(|value| !matches!(value.trim(), "" | "?"));
             let is_unnamed =

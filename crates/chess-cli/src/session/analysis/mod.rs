@@ -107,11 +107,28 @@ impl AnalysisSession {
     }
 
     pub(crate) fn execute(&mut self, command: Command) -> Result<Event, Refusal> {
+        let left = matches!(command, Command::Go(_)).then(|| self.tree().cursor());
         let outcome = self.carry_out(command);
         self.document.keep_draft(&self.drafts);
         self.offer.take_if(|_| matches!(outcome, Ok(Event::Saved { .. })));
-        self.game = self.tree().game();
+        self.follow_cursor(left);
         outcome
+    }
+
+    /// Brings `game` to the cursor. One step from the node that it has `left` is the usual case, and
+    /// costs the same however long the game.
+    fn follow_cursor(&mut self, left: Option<NodeId>) {
+        let (tree, here) = (self.document.tree(), self.document.tree().cursor());
+        let has_followed = left.is_some_and(|left| {
+            if tree.parent(here) == Some(left) {
+                tree.move_to(here).is_some_and(|played| self.game.replay(played).is_ok())
+            } else {
+                left == here || tree.parent(left) == Some(here) && self.game.undo().is_some()
+            }
+        });
+        if !has_followed {
+            self.game = tree.game();
+        }
     }
 
     fn with(document: Document, listed: Option<ListedGame>, drafts: Drafts) -> Self {

@@ -187,7 +187,7 @@ proptest! {
             let moves = session.tree().position().legal_moves();
             let command = match action {
                 0 | 1 => Command::Play(vec![moves[choice % moves.len()]]),
-                2 => Command::Go(Step::Back(1)),
+                2 => Command::Go([Step::Back(1), Step::Forward(1), Step::End][choice % 3]),
                 3 => note(&choice.to_string()),
                 4 => Command::Edit(Edit::Mark(vec![Nag(choice as u8)])),
                 5 => Command::Edit(if choice % 2 == 0 { Edit::Promote } else { Edit::Delete }),
@@ -206,6 +206,8 @@ proptest! {
                 }
             };
             session.execute(command).ok();
+            let expected = session.tree().game();
+            prop_assert_eq!(session.game().moves(), expected.moves());
             let saved = folder.read("games.pgn");
             prop_assert!(saved.starts_with(FIRST) && saved.ends_with(FIRST));
         }

@@ -112,6 +112,10 @@ impl SourceFile {
 
     /// Writes the game `text` in the place of this one, unless the file has changed.
     pub(crate) fn replace(&self, text: &str) -> Result<Self, SaveError> {
+        // A pipe or a device was written to, and has nothing to read back.
+        if self.stamp.is_none() {
+            return Self::create(&self.path, text);
+        }
         ensure_writable(&self.path, text)?;
         let mut file = GuardedFile::lock(&self.path)?;
         if !self.is_untouched() {

@@ -10,7 +10,7 @@ use chess_core::pgn::{Event, GameText, Reader};
 use crate::support::Scratch;
 
 /// A file is edited in parts of this many games, since each save rewrites all of it.
-const GAMES_A_PART: usize = 25;
+const GAMES_A_PART: usize = 150;
 
 fn games(bytes: &[u8]) -> Vec<GameText> {
     Reader::new(bytes).map(Result::unwrap).collect()
