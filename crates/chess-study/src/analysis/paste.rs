@@ -115,17 +115,20 @@ impl Paste {
         as_moves.map(|(moves, fault)| Self { content: Pasted::Moves(moves), fault })
     }
 
-    fn of_game((game, fault): (GameTree, Option<Box<Finding<Fault>>>)) -> Self {
+    fn of_game((game, fault): Reading) -> Self {
         Self { content: Pasted::Game(game), fault }
     }
 }
+
+/// A game as far as it can be read, and the fault that stops it there.
+type Reading = (GameTree, Option<Box<Finding<Fault>>>);
 
 fn is_empty(tree: &GameTree) -> bool {
     tree.children(NodeId::ROOT).is_empty()
 }
 
 /// The one game of `text`, as far as its fault if it has one.
-fn read_game(text: &str) -> Result<(GameTree, Option<Box<Finding<Fault>>>), PasteError> {
+fn read_game(text: &str) -> Result<Reading, PasteError> {
     let mut games = Reader::new(text.as_bytes());
     let (tree, report) = games.next().and_then(Result::ok).ok_or(PasteError::Unreadable)?.parse();
     match (report.fault.map(Box::new), report.skipped_variant) {

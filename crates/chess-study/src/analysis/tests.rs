@@ -171,7 +171,7 @@ fn act(editor: &mut Editor, action: u8, choice: usize) {
         6 => editor.add_note(&choice.to_string()),
         7 => editor.mark(&[Nag(choice as u8 % 20)]),
         8 => editor.set_tag("Round", &choice.to_string()).map(drop),
-        _ => Ok(editor.go(Step::To(nodes[choice % nodes.len()])).unwrap()),
+        _ => return editor.go(Step::To(nodes[choice % nodes.len()])).unwrap(),
     }
     .ok();
 }

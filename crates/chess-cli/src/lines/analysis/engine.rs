@@ -5,7 +5,7 @@ use chess_engine::{Analysis, Limits, Unwatched};
 
 use super::AnalysisLines;
 use crate::narration::Reply;
-use crate::narration::analysis::{self as words, Question};
+use crate::narration::analysis::{self as narrate, Question};
 use crate::session::analysis::Command;
 
 /// How long the engine thinks. It counts positions, so that a script always gets the same answer.
@@ -15,7 +15,7 @@ impl AnalysisLines<'_> {
     /// Gives the engine's lines, and then the moves that the game has here.
     pub(super) fn list_lines(&mut self, count: usize) {
         if let Some((position, analysis)) = self.analyse(count) {
-            let lines = (1..).zip(words::engine_lines(position, analysis));
+            let lines = (1..).zip(narrate::engine_lines(position, analysis));
             let lines = lines.map(|(number, (score, moves))| {
                 (format!("Line {number}"), format!("{score}  {moves}"))
             });
@@ -23,7 +23,7 @@ impl AnalysisLines<'_> {
             self.replies.push(listing);
         }
         if !self.session.tree().children(self.session.tree().cursor()).is_empty() {
-            self.replies.push(words::answer(Question::Variations, &self.session));
+            self.replies.push(narrate::answer(Question::Variations, &self.session));
         }
     }
 
@@ -36,9 +36,9 @@ impl AnalysisLines<'_> {
             self.analyse(number);
         }
         let Some((_, analysis)) = &self.analysis else { return };
-        match words::engine_moves(analysis).into_iter().nth(number - 1) {
+        match narrate::engine_moves(analysis).into_iter().nth(number - 1) {
             Some(line) => self.execute(Command::Play(line)),
-            None => self.refuse(words::no_such_line(number)),
+            None => self.refuse(narrate::no_such_line(number)),
         }
     }
 

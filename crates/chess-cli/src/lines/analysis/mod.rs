@@ -14,7 +14,7 @@ use chess_study::openings::{self, Opening};
 
 use super::console::{Console, Event as ConsoleEvent, print_help, print_replies};
 use super::diagram;
-use crate::narration::analysis::{self as words, Question, Request, Typed, USUAL_LINES, help};
+use crate::narration::analysis::{self as narrate, Question, Request, Typed, USUAL_LINES, help};
 use crate::narration::{self, ExitMessage, Reply, annotation, position, typed};
 use crate::session::analysis::{AnalysisSession, Command, Event, SetupBoard};
 use crate::session::engine::EngineChoice;
@@ -113,7 +113,7 @@ impl<'a> AnalysisLines<'a> {
 
     /// What to say about the edits that were not saved.
     pub(crate) fn close(mut self) -> ExitMessage {
-        self.exit_message.extend(words::close(&mut self.session));
+        self.exit_message.extend(narrate::close(&mut self.session));
         self.exit_message
     }
 
@@ -128,13 +128,13 @@ impl<'a> AnalysisLines<'a> {
         match Typed::read(line, &self.entry) {
             Ok(Typed::Command(command)) => self.execute(command),
             Ok(Typed::Question(question)) => {
-                self.replies.push(words::answer(question, &self.session))
+                self.replies.push(narrate::answer(question, &self.session));
             }
             Ok(Typed::Request(request)) => return self.grant(request, output),
             Ok(Typed::Entry(text)) => match self.entry.enter(&text) {
                 Ok(Some(chosen)) => self.execute(Command::Play(vec![chosen])),
                 Ok(None) => {
-                    self.replies.extend(position::half_made_move(&self.entry).map(Reply::Answer))
+                    self.replies.extend(position::half_made_move(&self.entry).map(Reply::Answer));
                 }
                 Err(error) => self.refuse(typed::refusal(&error, Typed::words())),
             },
@@ -171,12 +171,12 @@ impl<'a> AnalysisLines<'a> {
     fn execute(&mut self, command: Command) {
         let was_failing = self.session.document().draft_failure().is_some();
         let outcome = self.session.execute(command);
-        self.replies.extend(words::reply(&outcome, &self.session));
+        self.replies.extend(narrate::reply(&outcome, &self.session));
         if outcome.as_ref().is_ok_and(Event::moves_cursor) {
             self.describe_cursor();
         }
         self.replies.extend(
-            words::draft_failure(&self.session).filter(|_| !was_failing).map(Reply::Warning),
+            narrate::draft_failure(&self.session).filter(|_| !was_failing).map(Reply::Warning),
         );
     }
 
@@ -196,7 +196,7 @@ impl<'a> AnalysisLines<'a> {
                     output,
                 )?;
             }
-            Request::EditTags => self.replies.push(words::answer(Question::Tags, &self.session)),
+            Request::EditTags => self.replies.push(narrate::answer(Question::Tags, &self.session)),
             Request::Board | Request::Flip => {
                 self.bottom = if request == Request::Flip { !self.bottom } else { self.bottom };
                 let board = diagram::of_game(self.session.game(), self.bottom, self.theme);
@@ -214,13 +214,13 @@ impl<'a> AnalysisLines<'a> {
             Request::Take(number) => self.take_line(number.unwrap_or(1)),
             Request::PlayFriend | Request::PlayComputer => {
                 let level = (request == Request::PlayComputer).then_some(self.level);
-                match words::play_on(&self.session, level) {
+                match narrate::play_on(&self.session, level) {
                     Ok(game) => return Ok(Flow::Break(Some(game))),
                     Err(reason) => self.refuse(reason),
                 }
             }
             Request::OtherGame(direction) => {
-                match words::turn_to_other_game(
+                match narrate::turn_to_other_game(
                     &mut self.session,
                     direction,
                     &mut self.exit_message,
@@ -234,7 +234,7 @@ impl<'a> AnalysisLines<'a> {
             }
             Request::Cursor => self.refuse("the cursor is on the full screen only".to_owned()),
             Request::Explorer | Request::Games => {
-                self.refuse("in plain text, that is `chess-cli explore`".to_owned())
+                self.refuse("in plain text, that is `chess-cli explore`".to_owned());
             }
             Request::Review => self.refuse("in plain text, that is `chess-cli review`".to_owned()),
             Request::Help => print_help(ONLY_HERE.into_iter().chain(help::COMMANDS), output)?,
@@ -246,13 +246,13 @@ impl<'a> AnalysisLines<'a> {
     /// A script's output does not depend on what drafts there are, so it hears of them aside.
     fn introduce(&mut self) {
         let (document, tree) = (self.session.document(), self.session.tree());
-        let heading = [words::players(tree), narration::occasion(&tree.tags)];
+        let heading = [narrate::players(tree), narration::occasion(&tree.tags)];
         self.replies.extend(heading.into_iter().filter(|line| !line.is_empty()).map(Reply::Answer));
         let fault = document.fault().map(str::to_owned);
         let lines: Vec<String> = fault
             .into_iter()
             .chain(document.notices().to_vec())
-            .chain(words::offer(&self.session))
+            .chain(narrate::offer(&self.session))
             .collect();
         match self.audience {
             Audience::Person => self.replies.extend(lines.into_iter().map(Reply::Warning)),
@@ -268,8 +268,9 @@ impl<'a> AnalysisLines<'a> {
             .filter(|_| opening != self.opening)
             .map(|opening| format!("Opening: {opening}"));
         self.opening = opening;
-        self.replies
-            .extend(words::at_cursor(&self.session).into_iter().chain(news).map(Reply::Narration));
+        self.replies.extend(
+            narrate::at_cursor(&self.session).into_iter().chain(news).map(Reply::Narration),
+        );
     }
 
     fn say(&mut self, text: String) {

@@ -29,7 +29,7 @@ impl AnalysisLines<'_> {
             }
             (Ok(SetupRequest::Quit), _) => return Ok(Flow::Break(None)),
             (Ok(SetupRequest::Help), _) => {
-                print_help(ONLY_HERE.into_iter().chain(help::SETUP_COMMANDS), output)?
+                print_help(ONLY_HERE.into_iter().chain(help::SETUP_COMMANDS), output)?;
             }
             (Ok(SetupRequest::Board), _) => {
                 let lines =
@@ -46,7 +46,7 @@ impl AnalysisLines<'_> {
                 );
             }
             (Ok(SetupRequest::Verdict), verdict) => {
-                self.say(verdict.map_or_else(|reason| reason, |start| start.to_string()))
+                self.say(verdict.map_or_else(|reason| reason, |start| start.to_string()));
             }
             (Ok(SetupRequest::Done), Err(reason)) | (Err(reason), _) => self.refuse(reason),
         }

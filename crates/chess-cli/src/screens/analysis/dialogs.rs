@@ -8,7 +8,7 @@ use terminal_session::{KeyCode, TextInput};
 use super::AnalysisScreen;
 use super::setup::{SetupEditor, SetupOutcome};
 use super::tag_form::TagForm;
-use crate::narration::analysis::{self as words, help};
+use crate::narration::analysis::help;
 use crate::narration::typed::LONGEST_LINE;
 use crate::screens::{Purpose, Route};
 use crate::session::analysis::{Command, Edit};
@@ -178,12 +178,11 @@ impl AnalysisScreen {
     fn update_tags(&mut self, form: &mut TagForm, input: &Input) -> Option<Route> {
         let next = form.update(input)?;
         self.messages.clear();
-        if let Some((name, value)) = form.change() {
-            let outcome = self.session.execute(Command::Edit(Edit::SetTag(name, value)));
-            if outcome.is_err() {
-                words::reply(&outcome, &self.session).into_iter().for_each(|reply| self.say(reply));
-                return next.is_none().then_some(Route::Stay);
-            }
+        if let Some((name, value)) = form.change()
+            && let Err(refusal) = self.session.execute(Command::Edit(Edit::SetTag(name, value)))
+        {
+            self.refuse(refusal.to_string());
+            return next.is_none().then_some(Route::Stay);
         }
         match next {
             Some(index) => form.select(index, &self.session.tree().tags),

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use terminal_session::text::{truncate, wrap};
 
-use crate::narration::analysis::{self as words, MOST_LINES, USUAL_LINES};
+use crate::narration::analysis::{self as narrate, MOST_LINES, USUAL_LINES};
 use crate::session::engine::{EngineChoice, LiveAnalysis, Waker};
 use crate::widgets::event::Hotspots;
 use crate::widgets::theme::Theme;
@@ -63,7 +63,7 @@ impl EnginePanel {
         self.analysis
             .as_ref()
             .and_then(LiveAnalysis::latest)
-            .map(words::engine_moves)
+            .map(narrate::engine_moves)
             .unwrap_or_default()
     }
 
@@ -108,7 +108,8 @@ impl EnginePanel {
         };
         let rows_a_line = (usize::from(area.height) / self.line_count).max(1);
         let columns = usize::from(area.width).saturating_sub(SCORE_COLUMNS);
-        for (index, (score, moves)) in words::engine_lines(position, found).into_iter().enumerate()
+        for (index, (score, moves)) in
+            narrate::engine_lines(position, found).into_iter().enumerate()
         {
             // Without the spaces after their numbers, more moves fit and none is parted from its own.
             let moves = moves.replace(". ", ".");

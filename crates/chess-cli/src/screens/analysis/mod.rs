@@ -24,7 +24,7 @@ use self::dialogs::Dialog;
 use self::engine::EnginePanel;
 use self::keys::Shortcut;
 use super::{Purpose, Route, Screen};
-use crate::narration::analysis::{self as words, MOST_LINES, Request, Typed};
+use crate::narration::analysis::{self as narrate, MOST_LINES, Request, Typed};
 use crate::narration::typed::{self, LONGEST_LINE};
 use crate::narration::{ExitMessage, Reply, position};
 use crate::session::analysis::{AnalysisSession, Command, Refusal};
@@ -102,7 +102,7 @@ impl AnalysisScreen {
             Shortcut::Step(step) => match (step, &mut self.explorer) {
                 (Step::EnterVariation, Some(explorer)) => explorer.select(explorer.selected() + 1),
                 (Step::LeaveVariation, Some(explorer)) => {
-                    explorer.select(explorer.selected().saturating_sub(1))
+                    explorer.select(explorer.selected().saturating_sub(1));
                 }
                 _ => self.step(step),
             },
@@ -117,7 +117,7 @@ impl AnalysisScreen {
             Shortcut::Escape if self.purpose != self.opened_for => self.purpose = self.opened_for,
             Shortcut::Escape => return self.grant(Request::Menu, context),
             Shortcut::Unused => {
-                self.say(Reply::Answer("Press a to type moves and commands.".into()))
+                self.say(Reply::Answer("Press a to type moves and commands.".into()));
             }
         }
         Route::Stay
@@ -168,7 +168,7 @@ impl AnalysisScreen {
         self.autoplay.stop();
         match typed {
             Typed::Command(command) => _ = self.execute(command),
-            Typed::Question(question) => self.say(words::answer(question, &self.session)),
+            Typed::Question(question) => self.say(narrate::answer(question, &self.session)),
             Typed::Request(request) => return self.grant(request, context),
             Typed::Entry(text) => {
                 let reaction = self.input.enter(&text);
@@ -202,7 +202,7 @@ impl AnalysisScreen {
         if matches!(outcome, Err(Refusal::NoFile)) {
             self.input.insert("save ");
             self.say(Reply::Answer("This game has no file yet. Name a new one.".to_owned()));
-        } else if let Some(reply) = words::reply(&outcome, &self.session) {
+        } else if let Some(reply) = narrate::reply(&outcome, &self.session) {
             self.say(reply);
         }
         outcome.is_ok()
@@ -234,7 +234,7 @@ impl AnalysisScreen {
         match reply {
             Reply::Narration(_) => {}
             Reply::Answer(text) if text.len() > LONGEST_MESSAGE => {
-                self.show(Popup::new("", [("", text)]))
+                self.show(Popup::new("", [("", text)]));
             }
             Reply::Answer(text) => self.messages.push(Message(Tone::Important, text)),
             Reply::Warning(reason) | Reply::Refusal(reason) => self.refuse(reason),
@@ -301,7 +301,7 @@ impl Screen for AnalysisScreen {
         if let Some(dialog) = self.dialog.take() {
             self.keep_typing(dialog);
         }
-        self.exit_message.extend(words::close(&mut self.session));
+        self.exit_message.extend(narrate::close(&mut self.session));
         std::mem::take(&mut self.exit_message)
     }
 }

@@ -8,7 +8,7 @@ use super::dialogs::{Dialog, NoteEditor};
 use super::setup::SetupEditor;
 use super::tag_form::TagForm;
 use super::{AnalysisScreen, keys};
-use crate::narration::analysis::{self as words, Request};
+use crate::narration::analysis::{self as narrate, Request};
 use crate::narration::{self, Reply, annotation};
 use crate::screens::{Destination, Route};
 use crate::session::analysis::Command;
@@ -90,14 +90,14 @@ impl AnalysisScreen {
             }
             None if lines.len() > 1 => self.choose_line(lines),
             _ if number.unwrap_or(1) > lines.len() => {
-                self.refuse(words::no_such_line(number.unwrap_or(1)));
+                self.refuse(narrate::no_such_line(number.unwrap_or(1)));
             }
             _ => _ = self.execute(Command::Play(lines.swap_remove(number.unwrap_or(1) - 1))),
         }
     }
 
     fn play_on(&mut self, level: Option<Level>) -> Route {
-        match words::play_on(&self.session, level) {
+        match narrate::play_on(&self.session, level) {
             Ok(setup) => return Route::Open(Destination::NewGame(Box::new(setup))),
             Err(reason) => self.refuse(reason),
         }
@@ -105,10 +105,12 @@ impl AnalysisScreen {
     }
 
     fn open_other_game(&mut self, direction: isize) {
-        match words::turn_to_other_game(&mut self.session, direction, &mut self.exit_message) {
+        match narrate::turn_to_other_game(&mut self.session, direction, &mut self.exit_message) {
             Ok(remarks) => {
                 self.show_notices();
-                remarks.into_iter().for_each(|remark| self.say(remark));
+                for remark in remarks {
+                    self.say(remark);
+                }
             }
             Err(reason) => self.refuse(reason),
         }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use terminal_session::{KeyCode, KeyEvent, TextInput};
 
 use crate::narration::analysis::help::SETUP_COMMANDS;
-use crate::narration::analysis::setup::{self as words, SetupRequest};
+use crate::narration::analysis::setup::{self as narrate, SetupRequest};
 use crate::narration::typed::LONGEST_LINE;
 use crate::session::analysis::SetupBoard;
 use crate::widgets::board::Board;
@@ -108,7 +108,7 @@ impl SetupEditor {
     pub(super) fn draw(&self, bottom: Color, frame: &mut Frame, theme: &Theme) -> Hotspots {
         let mut board = Board::of_pieces(|square| self.board.piece_at(square), bottom);
         board.cursor = self.cursor;
-        let verdict = words::position(&self.board).map_or_else(
+        let verdict = narrate::position(&self.board).map_or_else(
             |reason| Message(Tone::Warning, reason),
             |_| {
                 Message(Tone::Important, "This position is allowed: `done` analyses it.".to_owned())
@@ -190,7 +190,7 @@ impl SetupEditor {
             Button::Brush(brush) => self.board.brush = brush,
             Button::Turn(side) => self.board.set_turn(side),
             Button::Castling(right) => {
-                let rooks = self.board.castling_rooks() ^ words::rooks_of(right)?;
+                let rooks = self.board.castling_rooks() ^ narrate::rooks_of(right)?;
                 self.refusal = self.board.set_castling(rooks).err().map(|error| error.to_string());
             }
             Button::Command(word) => return self.enter(word),
@@ -200,7 +200,7 @@ impl SetupEditor {
 
     fn enter(&mut self, line: &str) -> Option<SetupOutcome> {
         self.refusal = None;
-        match words::enter(&mut self.board, line) {
+        match narrate::enter(&mut self.board, line) {
             Ok(SetupRequest::Verdict | SetupRequest::Board | SetupRequest::Pieces) => {}
             Ok(SetupRequest::Done) => return self.board.position().ok().map(SetupOutcome::Done),
             Ok(SetupRequest::Cancel) => return Some(SetupOutcome::Cancelled),
@@ -215,7 +215,7 @@ impl SetupEditor {
         match button {
             Button::Brush(brush) => self.board.brush == brush,
             Button::Turn(side) => self.board.turn() == side,
-            Button::Castling(right) => words::rooks_of(right)
+            Button::Castling(right) => narrate::rooks_of(right)
                 .is_some_and(|rook| (self.board.castling_rooks() & rook).any()),
             Button::Command(_) => false,
         }

@@ -24,6 +24,8 @@ pub(super) const WIDEST: u16 = 120;
 const TWO_COLUMNS: u16 = 76;
 /// A lower panel has no rows for captured pieces while the moves share their column.
 const ROOMY: u16 = 24;
+/// The explorer's border, and two rows inside it.
+const LOWEST_EXPLORER: u16 = 4;
 
 /// The engine's lines are the first [`MOST_LINES`] items, and the explorer's moves the rest.
 pub(super) fn draw(
@@ -53,7 +55,7 @@ pub(super) fn draw(
     } else {
         let between = draw_players(screen, frame, area, !has_extras || area.height >= ROOMY, theme);
         let height = if screen.explorer.is_some() {
-            between.height.saturating_sub(engine.height(1)) / 2
+            (between.height.saturating_sub(engine.height(1)) / 2).max(LOWEST_EXPLORER)
         } else {
             0
         };

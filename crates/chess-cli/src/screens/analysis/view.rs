@@ -12,7 +12,7 @@ use terminal_session::text::{truncate, width};
 
 use super::dialogs::Dialog;
 use super::{AnalysisScreen, Purpose, keys, side_panel};
-use crate::narration::{self, analysis as words};
+use crate::narration::{self, analysis as narrate};
 use crate::session::analysis::AnalysisSession;
 use crate::session::engine::white_share;
 use crate::widgets::board::Board;
@@ -68,7 +68,7 @@ fn draw_heading(session: &AnalysisSession, frame: &mut Frame, row: Rect, theme: 
     let (tree, columns) = (session.tree(), usize::from(row.width));
     let fitted =
         |text: &str, columns| truncate(&printable(text), columns, theme.charset).into_owned();
-    let (file, number) = words::place(session);
+    let (file, number) = narrate::place(session);
     let mut place = Line::from(Span::styled(fitted(&file, columns / 5) + &number, theme.quiet));
     if session.document().has_edits() {
         place.push_span(Span::styled(" unsaved", theme.accent));
@@ -92,7 +92,7 @@ fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
     if let Some(Dialog::Note(editor)) = &screen.dialog {
         let side = if editor.place == NotePlace::Before { "before" } else { "on" };
         let subject =
-            words::marked_move(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
+            narrate::marked_move(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
         return vec![Message(
             Tone::Plain,
             format!("Note {side} {subject}: {}", editor.text.text()),
@@ -106,8 +106,8 @@ fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
         .evaluation()
         .filter(|_| tree.variation_start(tree.cursor()).is_some());
     let standing = [
-        (Tone::Warning, words::draft_failure(session)),
-        (Tone::Important, words::offer(session)),
+        (Tone::Warning, narrate::draft_failure(session)),
+        (Tone::Important, narrate::offer(session)),
         (
             Tone::Warning,
             session
@@ -116,10 +116,10 @@ fn messages(screen: &AnalysisScreen, theme: &Theme) -> Vec<Message> {
                 .filter(|_| is_at_either_end)
                 .map(|fault| format!("Shown as far as its fault: {fault}")),
         ),
-        (Tone::Important, words::ending(session)),
+        (Tone::Important, narrate::ending(session)),
         (
             Tone::Important,
-            words::variations(tree)
+            narrate::variations(tree)
                 .filter(|_| screen.explorer.is_none())
                 .map(|names| format!("{down} for {names}")),
         ),

@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 use super::*;
 
+type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 struct Folder(TempDir);
 
 impl Folder {
@@ -52,7 +54,7 @@ fn latin1(text: &str) -> Vec<u8> {
 fn every_other_byte_stays_in_each_encoding_and_line_end() {
     let utf8 = |text: &str| text.as_bytes().to_vec();
     let marked = |text: &str| format!("\u{feff}{text}");
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    let encodings: [Encode; 5] = [
         &utf8,
         &latin1,
         &|text| utf8(&marked(text)),

@@ -52,7 +52,7 @@ impl Paragraphs<'_> {
     pub(super) fn rows(&self, paragraph: Range<usize>) -> Vec<Row> {
         match &self.moves[paragraph] {
             [] => Vec::new(),
-            moves @ [first, .., last] | moves @ [first @ last] if first.depth == 0 => {
+            moves @ ([first, .., last] | [first @ last]) if first.depth == 0 => {
                 let mut rows = self.comment_rows(first.node, NotePlace::Before);
                 rows.push(self.main_line_row(moves));
                 rows.extend(self.comment_rows(last.node, NotePlace::After));
