@@ -19,18 +19,19 @@ pub struct Skill {
 const CALIBRATION: [(u16, Skill); 8] = [
     (400, Skill { depth: 2, care: 0.5, haste: 0.8, noise: 1.6 }),
     (700, Skill { depth: 2, care: 0.7, haste: 0.7, noise: 0.8 }),
-    (1000, Skill { depth: 3, care: 0.8, haste: 0.6, noise: 0.45 }),
-    (1300, Skill { depth: 4, care: 0.9, haste: 0.45, noise: 0.35 }),
-    (1600, Skill { depth: 4, care: 1.0, haste: 0.25, noise: 0.3 }),
-    (1900, Skill { depth: 4, care: 1.1, haste: 0.05, noise: 0.3 }),
+    (1000, Skill { depth: 2, care: 0.8, haste: 0.7, noise: 0.45 }),
+    (1300, Skill { depth: 4, care: 0.9, haste: 0.54, noise: 0.33 }),
+    (1600, Skill { depth: 4, care: 1.0, haste: 0.22, noise: 0.3 }),
+    (1900, Skill { depth: 5, care: 1.15, haste: 0.03, noise: 0.3 }),
     (2300, Skill { depth: 6, care: 1.5, haste: 0.0, noise: 0.3 }),
     (2400, Skill { depth: 7, care: 1.8, haste: 0.0, noise: 0.3 }),
 ];
 
 /// The share of its care that is left for a move made in haste.
 const HASTY_CARE: f32 = 0.1;
-/// The first moves have at least this much noise, so that games differ.
-const OPENING_NOISE: f32 = 0.6;
+/// The first moves have at least this much noise, so that games differ, and this much care.
+const OPENING_NOISE: f32 = 0.8;
+const OPENING_CARE: f32 = 1.5;
 
 impl Skill {
     /// The skill at `rating`, interpolated between the calibrated ones.
@@ -50,12 +51,32 @@ impl Skill {
 
     /// For the first moves of a game, which people know: more varied, and none made in haste.
     pub(super) fn in_early_opening(self) -> Self {
-        let noise = self.noise.max(OPENING_NOISE);
-        Self { care: self.care * noise / self.noise.max(f32::EPSILON), haste: 0.0, noise, ..self }
+        let (care, noise) = (self.care.max(OPENING_CARE), self.noise.max(OPENING_NOISE));
+        Self { care, haste: 0.0, noise, ..self }
     }
 
     /// The care that is taken over one move.
     pub(super) fn care_for_move(self, random: &mut impl Rng) -> f32 {
         self.care * if random.random::<f32>() < self.haste { HASTY_CARE } else { 1.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_rating_is_worse_than_the_one_below_in_any_way() {
+        for rating in 400..2400 {
+            let (weaker, stronger) = (Skill::at(rating), Skill::at(rating + 1));
+            assert!(weaker.depth <= stronger.depth && weaker.care < stronger.care, "{rating}");
+            assert!(weaker.haste >= stronger.haste - f32::EPSILON, "{rating}");
+            assert!(weaker.noise >= stronger.noise - f32::EPSILON, "{rating}");
+        }
+    }
+
+    #[test]
+    fn the_calibrated_ratings_are_exact() {
+        assert!(CALIBRATION.into_iter().all(|(rating, skill)| Skill::at(rating) == skill));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use chess_core::{Color, GameResult, Move, Position, Role};
-use chess_engine::Level;
+use chess_core::{Color, Game, GameResult, Move, Position, Role};
+use chess_engine::{Level, Limits, Unwatched};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -62,6 +62,66 @@ fn every_level_varies_its_first_moves() {
             let first_move = |seed| choose(&mut engine(level, seed), &game, NODES);
             assert!((0..12).map(first_move).collect::<HashSet<_>>().len() >= 3, "level {level}");
         }
+    }
+}
+
+/// The moves that `level` plays in `game` with the seeds from 0 to `seeds`.
+fn choices(level: Level, game: &Game, seeds: u64) -> Vec<String> {
+    let chosen = |seed| choose(&mut engine(level, seed), game, 4 * NODES);
+    (0..seeds).map(|seed| game.position().san(chosen(seed))).collect()
+}
+
+#[test]
+fn full_strength_opens_only_with_main_moves() {
+    let main_moves = ["e4", "d4", "c4", "Nf3", "g3", "e3", "Nc3"];
+    for chosen in choices(Level::FULL, &game(START, ""), 12) {
+        assert!(main_moves.contains(&chosen.as_str()), "{chosen}");
+    }
+}
+
+#[test]
+fn the_default_level_does_not_throw_a_knight_at_a_guarded_pawn() {
+    let choices = choices(Level::CASUAL, &game(START, "e4 Nf6 Nc3"), 100);
+    assert!(!choices.contains(&"Nxe4".to_owned()));
+}
+
+#[test]
+fn stronger_levels_more_often_see_that_a_capture_is_a_trap() {
+    // Taking back looks natural, but Qxd4 loses the queen to the discovery Bb5+.
+    let trap = game(START, "e4 e6 d4 d5 e5 c5 c3 Nc6 Nf3 Qb6 Bd3 cxd4 cxd4 Nxd4 Nxd4");
+    let times_caught = |level| {
+        let choices = choices(Level::new(level).unwrap(), &trap, 40);
+        choices.iter().filter(|chosen| *chosen == "Qxd4").count()
+    };
+    let [casual, steady, fierce] = [3, 5, 7].map(times_caught);
+    assert!(casual >= 20 && casual > steady && fierce == 0, "{casual} {steady} {fierce}");
+}
+
+#[test]
+fn even_the_first_level_finishes_a_won_ending() {
+    let endings = [
+        "8/8/8/4k3/8/8/8/3QK3 w - - 0 1",
+        "8/8/8/4k3/8/8/8/R3K3 w - - 0 1",
+        "8/5pp1/4k3/8/8/8/PP6/R3K2R w - - 0 1",
+    ];
+    for (fen, seed) in endings.into_iter().zip(0..) {
+        let mut players = [engine(Level::WEAKEST, seed), engine(Level::FULL, seed)];
+        let played = play_out(game(fen, ""), |game| {
+            let turn = game.position().turn();
+            choose(&mut players[turn.index()], game, turn.pick(u64::MAX, NODES))
+        });
+        assert!(played.position().is_checkmate() && played.moves().len() < 70, "{fen}");
+    }
+}
+
+#[test]
+fn a_level_keeps_to_the_moves_it_is_given() {
+    let start = game(START, "");
+    let allowed = ["a3", "h4"].map(|text| start.position().read_move(text).unwrap());
+    for (level, seed) in Level::all().zip(0..) {
+        let limits = Limits::nodes(NODES).among(allowed);
+        let chosen = engine(level, seed).choose_move(&start, &limits, &mut Unwatched);
+        assert!(allowed.contains(&chosen.unwrap()), "level {level}");
     }
 }
 

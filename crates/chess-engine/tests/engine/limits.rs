@@ -114,3 +114,23 @@ fn the_search_can_be_kept_to_some_moves_or_ended_by_a_mate() {
     let (found, _) = run(&game("7k/8/5K2/8/8/8/8/R7 w - - 0 1", ""), &limits, Stopwatch::default());
     assert!(found.score() == Score::Mate(2) && found.depth < 30);
 }
+
+#[test]
+fn the_searches_of_a_rated_level_share_its_limits() {
+    let (game, level) = (game(MIDDLEGAME, ""), Level::rated(Level::MAX_RATING).unwrap());
+    let nodes_used = |limits: &Limits, mut watch: Stopwatch| {
+        let chosen = engine(level, 0).choose_move(&game, limits, &mut watch).unwrap();
+        assert!(game.position().is_legal(chosen));
+        assert_eq!(watch.reports.iter().map(Analysis::best_move).collect::<Vec<_>>(), [chosen]);
+        watch.reports[0].nodes
+    };
+    assert!(nodes_used(&Limits::default(), Stopwatch::default()) > 2_000);
+    for nodes in [0, 1, 500, 2_000] {
+        assert!(nodes_used(&Limits::nodes(nodes), Stopwatch::default()) <= nodes);
+    }
+    let stopped = Stopwatch { is_stopped: true, ..Stopwatch::default() };
+    assert!(nodes_used(&Limits::default(), stopped) <= 256);
+    let clock = Clock { remaining: Duration::from_millis(50), ..Clock::default() };
+    let slow = Stopwatch { tick: Duration::from_millis(5), ..Stopwatch::default() };
+    assert!(nodes_used(&Limits::for_play(Some(clock)), slow) <= 256);
+}

@@ -3,6 +3,7 @@
 mod duplicates;
 mod explorer;
 mod filter;
+mod finder;
 mod games;
 mod public_data;
 mod puzzle_files;
