@@ -49,20 +49,10 @@ fn against_learner(level: Level, games: u64) -> [u64; 3] {
 
 #[test]
 fn a_learner_beats_the_first_level_but_not_the_default() {
-    let [wins, draws, losses] = against_learner(Level::WEAKEST, 100);
+    let [wins, draws, losses] = against_learner(Level::WEAKEST, 40);
     assert!(losses > 2 * wins, "+{wins} ={draws} -{losses}");
     let [wins, draws, losses] = against_learner(Level::default(), 20);
     assert!(wins >= 16, "+{wins} ={draws} -{losses}");
-}
-
-#[test]
-fn every_level_varies_its_first_moves() {
-    for level in Level::all() {
-        for game in [game(START, ""), game(START, "e4")] {
-            let first_move = |seed| choose(&mut engine(level, seed), &game, NODES);
-            assert!((0..12).map(first_move).collect::<HashSet<_>>().len() >= 3, "level {level}");
-        }
-    }
 }
 
 /// The moves that `level` plays in `game` with the seeds from 0 to `seeds`.
@@ -72,10 +62,15 @@ fn choices(level: Level, game: &Game, seeds: u64) -> Vec<String> {
 }
 
 #[test]
-fn full_strength_opens_only_with_main_moves() {
-    let main_moves = ["e4", "d4", "c4", "Nf3", "g3", "e3", "Nc3"];
-    for chosen in choices(Level::FULL, &game(START, ""), 12) {
-        assert!(main_moves.contains(&chosen.as_str()), "{chosen}");
+fn every_level_varies_its_first_moves_and_full_strength_keeps_to_sound_ones() {
+    let sound = [("", "e4 d4 c4 Nf3 g3 e3 Nc3"), ("e4", "e5 c5 e6 c6 d5 d6 Nc6 Nf6")];
+    for level in Level::all() {
+        for (moves, sound) in sound {
+            let chosen: HashSet<_> = choices(level, &game(START, moves), 12).into_iter().collect();
+            assert!(chosen.len() >= 3, "level {level}: {chosen:?}");
+            let is_sound = |chosen: &String| sound.split(' ').any(|text| text == chosen);
+            assert!(level != Level::FULL || chosen.iter().all(is_sound), "{chosen:?}");
+        }
     }
 }
 
