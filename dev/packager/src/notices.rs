@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cargo::Package;
 
 const INTRODUCTION: &str = "\
-chess-cli and snake-tui contain the Rust standard library (MIT OR Apache-2.0) and the crates below.
+The programs contain the Rust standard library (MIT OR Apache-2.0) and the crates below.
 Their licence texts follow the list, each given once.
 ";
 

@@ -111,13 +111,13 @@ impl QueryBoard {
         let [column, b' ', row, b':', pieces @ ..] = line else { return None };
         let (pieces, [] | [b' ']) = pieces.as_chunks::<6>() else { return None };
         self.pieces.clear();
-        self.pieces.extend(pieces.iter().map_while(tidy_piece));
+        self.pieces.extend(pieces.iter().map_while(|text| tidy_piece(text)));
         tidy_square(*column, *row).filter(|_| self.pieces.len() == pieces.len())
     }
 }
 
 #[inline]
-fn tidy_piece(text: &[u8; 6]) -> Option<PlacedPiece> {
+fn tidy_piece(text: &[u8]) -> Option<PlacedPiece> {
     let [b' ', letter, b' ', column, b' ', row] = *text else { return None };
     Some(PlacedPiece {
         piece: QueryLetter::from_byte(letter)?.0,
