@@ -5,7 +5,7 @@ use snake_core::{
     Crash, Daily, Ending, Game, Level, NamedSettings, RoundResult, Size, TableId, campaign,
 };
 
-use crate::session::Profile;
+use crate::session::{Profile, Run};
 use crate::storage::PutAsideRun;
 
 /// A table's name in words: "Normal, open edges", or "7. Big Appetite".
@@ -46,7 +46,7 @@ pub(crate) fn put_aside_title(run: &PutAsideRun) -> String {
 }
 
 /// How the game, or the round of a duel, has ended. `None` while it goes on.
-pub(crate) fn outcome(game: &Game) -> Option<String> {
+pub(crate) fn outcome(game: &Game, sides: Sides) -> Option<String> {
     let has_target = game.ruleset().level().is_some_and(|level| level.target().is_some());
     let sentence = match (game.ending(), game.duel()) {
         (Some(Ending::Quit), _) => "The player stopped here",
@@ -54,7 +54,9 @@ pub(crate) fn outcome(game: &Game) -> Option<String> {
             let prize = if ending.is_some() { "match" } else { "round" };
             return Some(match duel.round_result()? {
                 RoundResult::Draw => "The round is a draw".to_owned(),
-                RoundResult::Winner(snake) => format!("{} takes the {prize}", DUEL_SIDES[snake]),
+                RoundResult::Winner(snake) => {
+                    format!("The {prize} goes to {}", sides.in_sentence[snake])
+                }
             });
         }
         (None, None) => return None,
@@ -67,8 +69,26 @@ pub(crate) fn outcome(game: &Game) -> Option<String> {
     Some(sentence.to_owned())
 }
 
-/// The snakes of a duel, named for where they start, since not every terminal has their colours.
-pub(crate) const DUEL_SIDES: [&str; 2] = ["Left", "Right"];
+/// What the two snakes of a duel are called. Not every terminal has their colours.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    pub(crate) labels: [&'static str; 2],
+    in_sentence: [&'static str; 2],
+}
+
+impl Sides {
+    /// For a replay, which does not say who steered.
+    pub(crate) const BY_START: Self =
+        Self { labels: ["Left", "Right"], in_sentence: ["Left", "Right"] };
+
+    pub(crate) fn of(run: &Run) -> Self {
+        if run.has_two_players() {
+            Self { labels: ["WASD", "Arrows"], in_sentence: ["WASD", "the arrows"] }
+        } else {
+            Self { labels: ["You", "Rival"], in_sentence: ["you", "the rival"] }
+        }
+    }
+}
 
 /// A line to send to a friend, once `daily` has a score. The first attempt is the one that counts.
 pub(crate) fn share_line(profile: &Profile, daily: Daily) -> Option<String> {

@@ -8,7 +8,7 @@ use super::{LevelError, LevelFault};
 use crate::{BadValue, Difficulty, Direction, Pace};
 
 pub(super) const MAX_NAME_CHARS: usize = 32;
-const MAX_HINT_CHARS: usize = 76;
+const MAX_HINT_CHARS: usize = 200;
 const DEFAULT_PACE: Pace = Difficulty::Normal.settings().pace();
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,8 +80,15 @@ impl Options {
     /// `None` if there is no such option.
     fn set(&mut self, key: &str, value: &str) -> Option<Result<(), BadValue>> {
         Some(match key {
-            "name" => text(value, MAX_NAME_CHARS).map(|name| self.name = name),
-            "hint" => text(value, MAX_HINT_CHARS).map(|hint| self.hint = hint),
+            "name" | "hint" => {
+                let (text, max_chars) = if key == "name" {
+                    (&mut self.name, MAX_NAME_CHARS)
+                } else {
+                    (&mut self.hint, MAX_HINT_CHARS)
+                };
+                *text = tidy(value, max_chars);
+                Ok(())
+            }
             "apples" => number(value, 1..=40_000).map(|apples| self.apples = Some(apples as u32)),
             "stars" => stars(value).map(|stars| self.stars = Some(stars)),
             "growth" => number(value, 1..=20).map(|growth| self.growth = growth as u32),
@@ -124,12 +131,6 @@ pub(super) fn tidy(text: &str, max_chars: usize) -> String {
 
 fn lines<const N: usize>(options: [(&str, Option<String>); N]) -> String {
     options.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}\n", value?))).collect()
-}
-
-fn text(value: &str, max_chars: usize) -> Result<String, BadValue> {
-    Some(tidy(value, usize::MAX))
-        .filter(|text| text.chars().count() <= max_chars)
-        .ok_or_else(|| BadValue::new(format!("at most {max_chars} characters"), value))
 }
 
 fn number(value: &str, range: RangeInclusive<u64>) -> Result<u64, BadValue> {

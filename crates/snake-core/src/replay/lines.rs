@@ -1,32 +1,31 @@
 //! Reading lines of the form `key value`.
 
-use std::iter::Peekable;
+use std::collections::VecDeque;
 use std::str::FromStr;
-use std::vec;
 
 use super::ReplayError;
 use crate::BadValue;
 
 /// The lines of a replay file that are not blank.
-pub(super) struct Lines<'a>(Peekable<vec::IntoIter<Line<'a>>>);
+pub(super) struct Lines<'a>(VecDeque<Line<'a>>);
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let lines = (1..).zip(text.lines()).flat_map(|(number, text)| {
             text.split('\r').map(move |text| Line { number, text: text.trim() })
         });
-        Self(lines.filter(|line| !line.text.is_empty()).collect::<Vec<_>>().into_iter().peekable())
+        Self(lines.filter(|line| !line.text.is_empty()).collect())
     }
 
     /// The value of the first line to come that has `key`.
     pub(super) fn look_ahead(&self, key: &str) -> Option<&'a str> {
-        self.0.clone().find_map(|line| line.value(key))
+        self.0.iter().find_map(|line| line.value(key))
     }
 
     /// The next line, if it has `key`.
     pub(super) fn optional(&mut self, key: &str) -> Option<Value<'a>> {
-        let line = self.0.next_if(|line| line.value(key).is_some())?;
-        Some(Value { line: line.number, text: line.value(key)? })
+        let text = self.0.front()?.value(key)?;
+        self.0.pop_front().map(|line| Value { line: line.number, text })
     }
 
     /// The next line, which must have `key`.
@@ -41,7 +40,7 @@ impl<'a> Lines<'a> {
     }
 
     fn unexpected(&mut self, expected: impl Into<String>) -> Option<ReplayError> {
-        let Line { number, text } = self.0.next()?;
+        let Line { number, text } = self.0.pop_front()?;
         Some(ReplayError::Malformed { line: number, fault: BadValue::new(expected, text) })
     }
 }

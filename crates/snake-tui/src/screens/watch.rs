@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 use snake_core::{Autopilot, Game, Playback, Replay, TableId};
 
 use super::{Context, Route, Screen};
-use crate::narration;
+use crate::narration::{self, Sides};
 use crate::session::{Ticker, random_seed};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::{self, figure};
@@ -176,7 +176,7 @@ impl Screen for WatchScreen {
     }
 
     fn status(&self, _context: &Context) -> Option<String> {
-        narration::outcome(self.game())
+        narration::outcome(self.game(), Sides::BY_START)
             .or_else(|| self.ticker.is_none().then(|| "Paused".to_owned()))
     }
 
@@ -194,7 +194,7 @@ impl Screen for WatchScreen {
             }
         };
         board.draw(frame.buffer_mut());
-        let mut shown = figures::of_game(game, layout.theme);
+        let mut shown = figures::of_game(game, Sides::BY_START, layout.theme);
         // A level's other figures are about its steps, which are shown anyway.
         shown.truncate(if game.ruleset().level().is_some() { 1 } else { 2 });
         shown.extend([figure("Step", step, 5), figure("Speed", self.speed(), 3)]);

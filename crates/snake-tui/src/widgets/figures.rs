@@ -8,7 +8,7 @@ use snake_core::{Duel, Game, Level};
 use terminal_session::text;
 
 use super::theme::{Theme, meter};
-use crate::narration::DUEL_SIDES;
+use crate::narration::Sides;
 
 /// The length of the bar that shows how long an apple still counts as quick.
 const TIME_BAR: usize = 6;
@@ -22,7 +22,7 @@ pub(crate) fn figure(label: &'static str, value: impl Display, width: usize) -> 
 }
 
 /// How `game` stands, most telling first.
-pub(crate) fn of_game(game: &Game, theme: Theme) -> Vec<Figure> {
+pub(crate) fn of_game(game: &Game, sides: Sides, theme: Theme) -> Vec<Figure> {
     let snake = game.snake();
     if let Some(duel) = game.duel() {
         let side = |index: usize| {
@@ -30,7 +30,7 @@ pub(crate) fn of_game(game: &Game, theme: Theme) -> Vec<Figure> {
             let rounds = meter(duel.wins()[index] as usize, Duel::ROUNDS_TO_WIN as usize, marks);
             let apples = game.snakes()[index].apples();
             let standing = format!("{rounds} {apples:>2}/{}", Duel::APPLES_TO_WIN);
-            (DUEL_SIDES[index], Span::styled(standing, theme.snake(index)))
+            (sides.labels[index], Span::styled(standing, theme.snake(index)))
         };
         return vec![side(0), side(1)];
     }

@@ -62,7 +62,7 @@ pub(super) const PORTALS: [Paint; 6] = [
     paint(BLACK, Tint(251, 248, Cyan)),
 ];
 pub(super) const ONE_WAY: Tint = Tint(221, 130, Cyan);
-pub(super) const GHOST: Tint = Tint(103, 103, Cyan);
+pub(super) const GHOST: Tint = Tint(146, 61, Cyan);
 pub(super) const ROUTE: Tint = Tint(74, 32, Blue);
 
 impl Tint {

@@ -127,7 +127,7 @@ fn two_players_have_their_own_keys_and_queues() {
         }
         player.keys("w");
     }
-    player.crash().wait(999).sees("Right takes the match").sees("3 rounds to 0");
+    player.crash().wait(999).sees("The match goes to the arrows").sees("3 rounds to 0");
     assert_eq!(saved(&folder, "duel-friend-30x20-o0-t100").len(), 1);
 }
 
@@ -138,7 +138,7 @@ fn the_rival_beats_a_snake_that_nobody_steers() {
     player.keys("d").wait(6_000).keys("qy");
     let run = saved_scores(&folder).put_aside()[0].run;
     let mut player = launch_at(Route::Resume(run), &folder, []);
-    player.sees("Right ●○○").keys("p").crash().wait(999).sees("Right takes the match");
+    player.sees("Rival ●○○").keys("p").crash().wait(999).sees("The match goes to the rival");
     player.keys("g").sees("no ghost").keys("v").wait(60_000).sees("Right ●●●");
 }
 

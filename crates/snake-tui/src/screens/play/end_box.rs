@@ -8,7 +8,7 @@ use terminal_session::text;
 use terminal_session::widgets::{Dialog, centered, fits};
 
 use super::{Phase, PlayScreen};
-use crate::narration::{self, count};
+use crate::narration::{self, Sides, count};
 use crate::screens::Context;
 use crate::widgets::board::Scale;
 use crate::widgets::layout;
@@ -81,7 +81,7 @@ impl PlayScreen {
 
     pub(super) fn end_box(&self, theme: Theme, context: &Context) -> Dialog<'static> {
         let game = self.run.game();
-        let outcome = narration::outcome(game).unwrap_or_default();
+        let outcome = narration::outcome(game, Sides::of(&self.run)).unwrap_or_default();
         let mut lines = vec![Line::from(format!("{outcome:^TEXT_WIDTH$}")).bold()];
         lines.extend(self.summary(theme, context).map(Line::centered));
         if let Some((rank, _)) = context.profile.entry_of(&self.run) {

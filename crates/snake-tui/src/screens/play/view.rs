@@ -7,7 +7,7 @@ use snake_core::{Duel, Game, Level, Playback, TableId};
 use terminal_session::widgets::Dialog;
 
 use super::{Interruption, Phase, PlayScreen};
-use crate::narration::{self, DUEL_SIDES};
+use crate::narration::{self, Sides};
 use crate::screens::Context;
 use crate::widgets::board::BoardView;
 use crate::widgets::figures::{self, Figure, figure};
@@ -62,7 +62,7 @@ impl PlayScreen {
                 Some(duel) => format!("Round {}: {digit}", duel.round()),
                 None => format!("Get ready: {digit}"),
             }),
-            Phase::RoundOver(_) => narration::outcome(game),
+            Phase::RoundOver(_) => narration::outcome(game, Sides::of(&self.run)),
             Phase::Over => match self.run.table() {
                 &TableId::Daily(daily) => narration::share_line(&context.profile, daily),
                 _ => None,
@@ -132,11 +132,11 @@ impl PlayScreen {
             return Some(format!("The ghost scores {} in {} steps", result.score, result.ticks));
         }
         if game.duel().is_some() {
-            let ([left, right], apples) = (DUEL_SIDES, Duel::APPLES_TO_WIN);
+            let apples = Duel::APPLES_TO_WIN;
             let who = if self.run.has_two_players() {
-                format!("{left} has WASD, {right} has the arrows")
+                "WASD left, arrows right"
             } else {
-                format!("You are {left}")
+                "You start on the left"
             };
             return Some(format!("{who}. Outlive the other, or eat {apples} apples"));
         }
@@ -150,7 +150,7 @@ impl PlayScreen {
 
     fn figures(&self, theme: Theme, context: &Context) -> Vec<Figure> {
         let game = self.run.game();
-        let mut shown = figures::of_game(game, theme);
+        let mut shown = figures::of_game(game, Sides::of(&self.run), theme);
         if let Some(lead) = self.run.lead() {
             let style = if lead < 0 { theme.alarm() } else { theme.accent() };
             shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));

@@ -175,20 +175,13 @@ impl<'a> BoardView<'a> {
     fn draw_food(&self, buffer: &mut Buffer) {
         let theme = self.theme;
         for apple in self.game.apples() {
-            if self.scale == Scale::Small {
-                self.paint(
-                    buffer,
-                    apple,
-                    &[theme.charset.pick("● ", "()")],
-                    palette::APPLE.tile(theme),
-                );
+            if self.scale == Scale::Large && theme.charset != Charset::Ascii {
+                self.paint(buffer, apple, &["▄▄▀▄", "▀██▀"], palette::APPLE.fill.ink(theme));
+                let corner = self.place(apple);
+                buffer[(corner.x + 2, corner.y)].set_style(palette::STALK.tile(theme));
             } else {
-                let rows = theme.charset.pick(["▄▄▀▄", "▀██▀"], ["/~~\\", "\\__/"]);
-                self.paint(buffer, apple, &rows, palette::APPLE.fill.ink(theme));
-                if theme.charset == Charset::Unicode {
-                    let corner = self.place(apple);
-                    buffer[(corner.x + 2, corner.y)].set_style(palette::STALK.tile(theme));
-                }
+                let small = theme.charset.pick("● ", "()");
+                self.sprite(buffer, apple, small, ["(  )", "(__)"], palette::APPLE.tile(theme));
             }
         }
         if let Some(bonus) = self.game.arcade().and_then(snake_core::Arcade::bonus) {

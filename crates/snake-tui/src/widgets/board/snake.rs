@@ -37,9 +37,12 @@ impl BoardView<'_> {
     }
 
     pub(super) fn draw_ghost(&self, buffer: &mut Buffer) {
-        let (symbol, style) = (self.theme.charset.pick("░░", "::"), palette::GHOST.ink(self.theme));
+        // One row of a large cell is enough to see it by, and half the bytes.
+        let width = if self.scale == Scale::Small { 2 } else { 3 };
+        let (symbols, style) =
+            (self.theme.charset.pick("░", ":").repeat(width), palette::GHOST.ink(self.theme));
         for &joint in self.ghost.into_iter().flat_map(snake_core::Snake::joints) {
-            self.paint(buffer, joint, &[symbol], style);
+            self.paint(buffer, joint, &[&symbols], style);
         }
     }
 
@@ -75,16 +78,17 @@ impl BoardView<'_> {
     fn draw_large_joint(&self, buffer: &mut Buffer, cell: Position, links: Links) {
         let (theme, snake) = (self.theme, self.game.snake());
         let is_head = cell == snake.head();
-        let [full, half] = match theme.charset {
-            Charset::Ascii => [if is_head { "@" } else { "o" }, " "],
-            _ => ["█", "▀"],
+        let paint = if is_head { palette::HEADS[0] } else { palette::BODIES[0] };
+        let (full, half, style) = match theme.charset {
+            Charset::Ascii if is_head => ("@", "", paint.solid(theme)),
+            Charset::Ascii => ("o", "", paint.tile(theme)),
+            _ => ("█", "▀", paint.fill.ink(theme)),
         };
         let row = |symbol: &str, onward: &str| {
             symbol.repeat(3) + if links.contains(&Some(Right)) { onward } else { "" }
         };
         let lower = if links.contains(&Some(Down)) { full } else { half };
-        let paint = if is_head { palette::HEADS[0] } else { palette::BODIES[0] };
-        self.paint(buffer, cell, &[&row(full, full), &row(lower, half)], paint.fill.ink(theme));
+        self.paint(buffer, cell, &[&row(full, full), &row(lower, half)], style);
         if is_head && theme.charset != Charset::Ascii {
             let eyes = match snake.heading() {
                 Up | Down => "• •",
