@@ -10,6 +10,8 @@ use crate::race::heading;
 
 /// One round each. The rivals were tuned on seeds below 1,000.
 const SEEDS: Range<u64> = 1_000_000..1_000_200;
+/// A round that lasts this many ticks counts as a draw.
+const LONGEST_ROUND: u32 = 3_000;
 const TARGET_PERCENT: u32 = 70;
 
 pub(crate) fn run() -> Result<()> {
@@ -42,7 +44,7 @@ pub(crate) fn run() -> Result<()> {
 /// How the first round comes out, and the longest that a rival took over a move.
 fn round(rivals: [Rival; 2], settings: Settings, seed: u64) -> (RoundResult, Duration) {
     let (mut game, mut longest) = (Game::new(Ruleset::Duel(settings), seed), Duration::ZERO);
-    loop {
+    while game.ticks() < LONGEST_ROUND {
         if let Some(result) = game.duel().and_then(snake_core::Duel::round_result) {
             return (result, longest);
         }
@@ -54,4 +56,5 @@ fn round(rivals: [Rival; 2], settings: Settings, seed: u64) -> (RoundResult, Dur
         });
         game.step_all(actions);
     }
+    (RoundResult::Draw, longest)
 }

@@ -117,7 +117,12 @@ fn contest(game: &Game, index: usize, target: Position, [ours, theirs]: [Share; 
         [index, 1 - index].map(|index| game.snakes()[index].grown_length());
     let to_ambush = i32::from(game.board().distance(target, ambush(game, 1 - index)));
     // With no apple to be had, and whenever the opponent is near and hemmed in, it crosses its path.
-    let steps = ours.apple_steps.unwrap_or(LOST_APPLE_STEPS + to_ambush / 2);
+    let steps = match (ours.apple_steps, theirs.apple_steps) {
+        (Some(steps), _) => steps,
+        (None, Some(_)) => LOST_APPLE_STEPS + to_ambush / 2,
+        // On a large board the apples may all lie beyond the horizon.
+        (None, None) => LOST_APPLE_STEPS + crow_steps(game, target),
+    };
     let steps = if is_hemmed_in(game, 1 - index) { steps.min(to_ambush) } else { steps };
     (ours.cells as i32 - theirs.cells as i32) / CELLS_PER_POINT - APPLE_STEP * steps
         + APPLE_STEP / 3 * theirs.apple_steps.unwrap_or(LOST_APPLE_STEPS)

@@ -153,3 +153,14 @@ fn the_hard_rival_cuts_off_a_snake_that_runs_along_the_walls() {
     let [normal, hard] = [Rival::Normal, Rival::Hard].map(cut_off_by);
     assert!(hard >= 17 && hard > normal, "{hard} rounds against {normal}");
 }
+
+#[test]
+fn every_rival_finds_apples_on_the_largest_board() {
+    for rival in Rival::ALL {
+        let mut game = Game::new(Ruleset::Duel(settings("200x200-o0-t120-wrap")), 1);
+        while game.snakes()[1].score() < 20 {
+            assert!(game.ticks() < 1_500, "{rival}");
+            game.step_all([Action::Straight, rival.choose(&game, 1).into()]);
+        }
+    }
+}

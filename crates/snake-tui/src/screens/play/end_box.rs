@@ -128,9 +128,10 @@ impl PlayScreen {
                     lead => format!("The ghost wins by {}", -lead),
                 }
             }
-            (_, &TableId::Daily(daily), _) => {
-                format!("Streak of {}", count(context.profile.streak(daily), "day"))
-            }
+            (_, &TableId::Daily(daily), _) => match context.profile.streak(daily) {
+                0 => "One apple starts a streak".to_owned(),
+                days => format!("Streak of {}", count(days, "day")),
+            },
             (.., Some([three, _])) => format!("Three stars: {three} steps"),
             _ => format!("Seed {}", game.seed()),
         };
