@@ -1,11 +1,11 @@
 //! Finding the workspace, and running Cargo on it.
 
 use std::env::{self, consts::EXE_SUFFIX};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Profile {
@@ -68,12 +68,11 @@ pub(crate) fn build(profile: Profile) -> Result<Programs> {
 /// Every file in and below `folder`, sorted.
 pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
-    {
-        let path = entry?.path();
-        files.extend(if path.is_dir() { files_below(&path)? } else { vec![path] });
+    for entry in WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name() {
+        let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
+        if !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        }
     }
-    files.sort();
     Ok(files)
 }
