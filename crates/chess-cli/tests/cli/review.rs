@@ -107,19 +107,16 @@ fn the_page_needs_no_network_and_text_stays_text() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_keeps_the_finished_games() {
-    use std::io::{BufRead, BufReader, Write};
+    use std::io::Read;
 
-    let scratch = Scratch::new();
-    let arguments = ["review", "-", "--time", "0.1", "--json", "-o", "out.pgn"];
+    // The output of so many games fills the pipe, so the review cannot end before the signal.
+    let scratch = folder(&[&GIFT.repeat(5000)]);
+    let arguments = ["review", "in.pgn", "--time", "0.1", "--json", "-o", "out.pgn"];
     let mut child = scratch.command(&arguments).spawn().unwrap();
-    // The input stays open, so the review cannot end by itself.
-    let mut input = child.stdin.take().unwrap();
-    input.write_all([GIFT, MATE].concat().as_bytes()).unwrap();
-    let mut output = BufReader::new(child.stdout.take().unwrap());
-    output.read_line(&mut String::new()).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     let id = child.id().to_string();
     std::process::Command::new("kill").args(["-INT", &id]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(scratch.read("out.pgn").contains("Qh4 $4"));
 }
 

@@ -34,6 +34,13 @@ pub enum Fact {
         /// The piece that the defender shields.
         behind: PlacedPiece,
     },
+    /// It attacks several pieces from a square whose guard is pinned.
+    AttacksPastPin {
+        /// The pieces attacked, the greatest first.
+        targets: Vec<PlacedPiece>,
+        /// The guard.
+        pinned: PlacedPiece,
+    },
     /// It attacks a piece that must step aside, and wins the one behind.
     Skewers {
         /// The piece attacked.
@@ -70,9 +77,10 @@ impl Fact {
             Self::ThreatensMate => return None,
             Self::Takes(_) => Motif::HangingPiece,
             Self::Forks(_) => Motif::Fork,
-            Self::Pins { .. } | Self::AttacksPinned { .. } | Self::TakesPastPin { .. } => {
-                Motif::Pin
-            }
+            Self::Pins { .. }
+            | Self::AttacksPinned { .. }
+            | Self::TakesPastPin { .. }
+            | Self::AttacksPastPin { .. } => Motif::Pin,
             Self::Skewers { .. } => Motif::Skewer,
             Self::Discovers { .. } => Motif::DiscoveredAttack,
             Self::Traps(_) => Motif::TrappedPiece,

@@ -30,6 +30,11 @@ impl Material {
         sum(&self.won) - sum(&self.lost) + self.promoted
     }
 
+    /// Whether the attacker gives something up for it.
+    pub(super) fn has_cost(&self) -> bool {
+        !self.lost.is_empty()
+    }
+
     fn of(play: &Play, previous: Option<(&Position, Move)>) -> Self {
         let mut material = Self::default();
         let steps = (0..play.len()).map(|ply| (play.before(ply), play.move_at(ply)));

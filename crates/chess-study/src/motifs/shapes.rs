@@ -11,6 +11,9 @@ use super::{Fact, Play};
 /// How many plies after a shape appears its piece must fall. One move may come between.
 const COLLECTED_WITHIN: usize = 4;
 
+/// Later than the attacker's second move, a fork is mostly how a won line happens to end.
+const LATEST_FORK: usize = 2;
+
 /// The facts of a line that wins `points`, the most telling first.
 pub(super) fn find(play: &Play, points: i32) -> Vec<(usize, Fact)> {
     let steps: Vec<Step> =
@@ -60,7 +63,8 @@ impl<'a> Step<'a> {
         let taken = self.play.taken(self.ply).filter(|_| self.ply == 0)?;
         let gain = board::exchange_gain(self.play.before(0), self.play.move_at(0));
         // A capture that only begins the harvest leaves the telling to a later shape.
-        (gain > 0 && 2 * gain > self.points && self.matters(taken)).then_some(Fact::Takes(taken))
+        let is_won = gain >= worth(taken).min(2) && 2 * gain > self.points;
+        (is_won && self.matters(taken)).then_some(Fact::Takes(taken))
     }
 
     fn capture_past_pin(&self) -> Option<Fact> {
@@ -93,7 +97,13 @@ impl<'a> Step<'a> {
             && self.gain_from(self.ply + 1) > 0;
         let is_collected =
             is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
-        (forked.len() > 1 && is_collected && self.is_safe()).then_some(Fact::Forks(forked))
+        if forked.len() < 2 || !is_collected || !self.is_safe() || self.ply > LATEST_FORK {
+            return None;
+        }
+        Some(match self.pinned_guard() {
+            Some(pinned) => Fact::AttacksPastPin { targets: forked, pinned },
+            None => Fact::Forks(forked),
+        })
     }
 
     fn skewer(&self) -> Option<Fact> {
@@ -178,6 +188,16 @@ impl<'a> Step<'a> {
         let again = board::after_pass(self.position)?;
         let threatens = again.legal_moves().into_iter().any(|it| again.after(it).is_checkmate());
         (threatens && self.gain_from(self.ply + 1) > 0).then_some(Fact::ThreatensMate)
+    }
+
+    /// A piece that would win the mover, were it not pinned.
+    fn pinned_guard(&self) -> Option<PlacedPiece> {
+        let (square, occupied) = (self.mover.square, self.position.occupied());
+        let guards = self.position.attackers(square, self.position.turn(), occupied);
+        pieces_on(self.position, guards).find(|&guard| {
+            threatens(self.position, guard, self.mover)
+                && Pin::on(self.position, guard).is_some_and(|pin| !pin.allows(square))
+        })
     }
 
     fn attacked(&self) -> impl Iterator<Item = PlacedPiece> {

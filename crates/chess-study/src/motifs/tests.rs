@@ -68,6 +68,18 @@ fn pins_are_made_and_used() {
 }
 
 #[test]
+fn a_fork_that_rests_on_a_pin_is_told_as_the_pin() {
+    let sentence = "Ne6+ attacks the king and the queen while the pawn on f7 is pinned.";
+    check("5k2/2q2p2/8/6N1/8/8/8/4KR2 w - - 0 1", "Ne6+ Ke7 Nxc7", "pin", sentence);
+}
+
+#[test]
+fn a_piece_that_is_only_traded_does_not_hang() {
+    let fen = "2b1k3/4n3/8/5N2/4P3/8/8/4K3 b - - 0 1";
+    check(fen, "Bxf5 exf5 Nxf5", "", "After Bxf5 exf5, Nxf5 wins a pawn.");
+}
+
+#[test]
 fn a_skewer_wins_the_piece_behind() {
     let sentence = "Rh7+ skewers the king and the rook.";
     check("8/r3k3/8/8/8/8/8/4K2R w - - 0 1", "Rh7+ Kd6 Rxa7", "skewer", sentence);

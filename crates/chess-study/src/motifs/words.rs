@@ -36,6 +36,9 @@ impl Tactic {
             (Some((ply, Fact::ThreatensMate)), _) if *ply < LONGEST_LINE => {
                 (ply + 1, format!("threatens mate and wins {material}"))
             }
+            (Some((_, Fact::Takes(_))), _) if material.has_cost() => {
+                (1, format!("wins {material}"))
+            }
             (Some((ply, fact)), _) if *ply < LONGEST_LINE => (ply + 1, fact.to_string()),
             (Some((_, Fact::Promotes(_))), _) => (1, "leads to a pawn's promotion".to_owned()),
             (_, Some(ply)) if ply < LONGEST_LINE => (ply + 1, format!("wins {material}")),
@@ -70,15 +73,9 @@ impl fmt::Display for Fact {
         let the = |piece: &PlacedPiece| format!("the {}", piece.piece.role);
         formatter.write_str(&match self {
             Self::Takes(piece) => format!("wins {}", placed(*piece)),
-            Self::Forks(pieces) => {
-                let groups =
-                    pieces.chunk_by(|one, other| one.piece == other.piece).map(
-                        |group| match group {
-                            [piece] => the(piece),
-                            _ => format!("{} {}s", number(group.len()), group[0].piece.role),
-                        },
-                    );
-                format!("forks {}", list(&groups.collect::<Vec<_>>()))
+            Self::Forks(targets) => format!("forks {}", all_of(targets)),
+            Self::AttacksPastPin { targets, pinned } => {
+                format!("attacks {} while {} is pinned", all_of(targets), placed(*pinned))
             }
             Self::Pins { pinned, behind } => format!("pins {} to {}", placed(*pinned), the(behind)),
             Self::AttacksPinned { pinned, behind } => {
@@ -114,6 +111,15 @@ impl fmt::Display for Fact {
 /// `the knight on e5`.
 pub(crate) fn placed(piece: PlacedPiece) -> String {
     format!("the {} on {}", piece.piece.role, piece.square)
+}
+
+/// `the king and two rooks`, from pieces that are in order.
+fn all_of(pieces: &[PlacedPiece]) -> String {
+    let groups = pieces.chunk_by(|one, other| one.piece == other.piece).map(|group| match group {
+        [piece] => format!("the {}", piece.piece.role),
+        _ => format!("{} {}s", number(group.len()), group[0].piece.role),
+    });
+    list(&groups.collect::<Vec<_>>())
 }
 
 /// `the queen and two pawns`, from roles that are in order.

@@ -3,6 +3,7 @@
 use chess_core::{Color, Move, MoveKind, Position, Score};
 
 use super::{Mark, Reason, Review, winning_chances};
+use crate::motifs::{Motif, Tactic};
 use crate::openings;
 
 /// How many plies of the better line are worth showing, unless it mates or wins something later.
@@ -84,6 +85,24 @@ impl<'a> Judgement<'a> {
         self.mark().and_then(|_| Reason::find(self))
     }
 
+    /// The mate that the move brings nearer, in a game that was lost to one already. That gets no mark.
+    pub fn hastened_mate(&self) -> Option<Tactic> {
+        let (Score::Mate(before @ ..0), Score::Mate(after @ ..0)) = (self.before, self.after)
+        else {
+            return None;
+        };
+        let is_hastened =
+            after > before && self.best() != Some(self.played) && !self.reply.is_empty();
+        let next = self.position().after(self.played);
+        is_hastened.then(|| Tactic::of_mate(&next, self.reply, after.unsigned_abs()))
+    }
+
+    /// The motifs of its [`reason`](Self::reason), or of a [hastened mate](Self::hastened_mate).
+    pub fn motifs(&self) -> Vec<Motif> {
+        let of_mate = || self.hastened_mate().map(|mate| mate.motifs());
+        self.reason().map(|reason| reason.motifs()).or_else(of_mate).unwrap_or_default()
+    }
+
     /// The [`reason`](Self::reason) as a sentence: `Nc3 leaves the queen on d4 to be taken.`
     pub fn explanation(&self) -> Option<String> {
         self.reason().map(|reason| format!("{} {reason}.", self.san()))
@@ -91,6 +110,6 @@ impl<'a> Judgement<'a> {
 }
 
 fn to_the_point<'a>(position: &Position, line: &'a [Move]) -> &'a [Move] {
-    let tactic = crate::motifs::Tactic::of_line(position, None, line);
+    let tactic = Tactic::of_line(position, None, line);
     &line[..tactic.map_or(0, |tactic| tactic.plies()).max(LINE_PLIES).min(line.len())]
 }

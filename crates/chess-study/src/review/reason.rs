@@ -165,7 +165,7 @@ fn reply_words(error: &Judgement) -> Option<String> {
     let (before, opponent) = (Standing::of(error.before), !error.mover());
     Some(match Standing::of(error.after) {
         Standing::Losing if before > Standing::Losing => {
-            format!("leaves {opponent} winning after {reply}")
+            format!("gives {opponent} a winning position after {reply}")
         }
         Standing::Worse if before > Standing::Worse => {
             format!("hands {opponent} the advantage after {reply}")

@@ -14,7 +14,7 @@ impl Scale {
     pub const KNOTS: [i32; 7] = [50, 100, 200, 300, 450, 700, 1200];
 
     /// What `cargo xtask study review scale` finds for our engine.
-    pub const FITTED: Self = Self([45, 120, 300, 410, 510, 610, 780]);
+    pub const FITTED: Self = Self([58, 133, 312, 460, 569, 666, 894]);
 
     /// The scale that changes nothing.
     pub const IDENTITY: Self = Self(Self::KNOTS);

@@ -21,6 +21,9 @@ const MIN_TIME: Duration = Duration::from_millis(5);
 /// The most positions in a stretch. More would share more work, and fewer keep more cores busy.
 const STRETCH_LENGTH: usize = 8;
 
+/// A swing of this many points of winning chances is a blunder however it is refined.
+const PLAIN_BLUNDER: f64 = 25.0;
+
 /// How much searching a game gets in all, summed over the engines that share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -107,5 +110,8 @@ fn doubt(review: &Review, earlier: &[Option<f64>], ply: usize) -> f64 {
         return 0.0;
     };
     let change = |ply: usize, now: f64| earlier[ply].map_or(0.0, |then| (now - then).abs());
-    (before - after).abs().min(15.0) + change(ply, before) + change(ply + 1, after)
+    let (swing, unrest) = ((before - after).abs(), change(ply, before) + change(ply + 1, after));
+    // A second look has confirmed a plain blunder. A third is better spent where the mark may change.
+    let is_settled = swing > PLAIN_BLUNDER && earlier[ply].is_some() && unrest < swing / 3.0;
+    if is_settled { 0.0 } else { swing.min(15.0) + unrest }
 }

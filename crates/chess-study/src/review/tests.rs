@@ -73,6 +73,13 @@ fn book_moves_are_not_marked_but_fools_mate_is() {
 }
 
 #[test]
+fn a_quicker_mate_in_a_lost_game_has_a_motif_but_no_mark() {
+    let review = reviewed(Some("6k1/8/6K1/8/8/8/8/Q7 b - - 0 1"), "Kh8");
+    let last = review.judgement(0).unwrap();
+    assert_eq!((last.mark(), last.motifs()), (None, vec![crate::motifs::Motif::Mate]));
+}
+
+#[test]
 fn any_number_of_engines_give_one_review() {
     let moves = "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 Nbd7 Nxd5 Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8";
     let (one, three) = (reviewed_by(1, game(None, moves)), reviewed_by(3, game(None, moves)));

@@ -14,6 +14,10 @@ use super::{Pace, Rate, Reviewer, main_line, read_games};
 const AGREEMENT_TARGET: f64 = 93.0;
 const ACCURACY_TARGET: f64 = 3.5;
 
+/// A short search sees only part of a swing, so the fitted scale is stretched to this percentage.
+/// More finds a few more blunders, but makes accuracies too low.
+const STRETCH: i32 = 110;
+
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Games with lichess's [%eval] on every move
@@ -58,7 +62,7 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
     ours.sort_unstable();
     theirs.sort_unstable();
     let rank = |knot| ours.partition_point(|&score| score < knot).min(ours.len() - 1);
-    let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)]));
+    let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)] * STRETCH / 100));
     writeln!(stdout(), "In use, {:?}:", Scale::FITTED)?;
     report(&pairs, arguments.list)?;
     writeln!(stdout(), "\nFitted on {} positions, {scale:?}:", ours.len())?;

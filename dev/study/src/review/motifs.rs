@@ -51,8 +51,9 @@ pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
         let themes: Vec<Motif> = themes.split(' ').filter_map(|theme| theme.parse().ok()).collect();
         let mut game = Game::new(fen.parse::<Position>()?);
         game.play(game.position().read_move(moves.split(' ').next().unwrap_or_default())?)?;
-        let reason = reviewer.review(game, |_| {})?.judgement(0).and_then(|error| error.reason());
-        let motifs = reason.as_ref().map(chess_study::review::Reason::motifs).unwrap_or_default();
+        let review = reviewer.review(game, |_| {})?;
+        let error = review.judgement(0).context("the move was not judged")?;
+        let motifs = error.motifs();
 
         let mut agrees = true;
         if let [&theme] = themes.iter().filter(|it| COMPARED.contains(it)).collect::<Vec<_>>()[..] {
@@ -65,7 +66,7 @@ pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
             forks.add(themes.contains(&Motif::Fork));
         }
         if arguments.list && !agrees {
-            let reason = reason.map(|reason| reason.to_string()).unwrap_or_default();
+            let reason = error.explanation().unwrap_or_default();
             writeln!(stdout(), "{fen} | {moves} | {themes:?} | {motifs:?} {reason}")?;
         }
         progress.advance(1);

@@ -178,10 +178,15 @@ fn explanation(error: &Judgement, has_diagram: bool) -> Markup {
             }
             p { (error.explanation().unwrap_or_default()) }
             p.quiet { "Here " (review::cost(error)) "." }
-            p { (key(Brush::Green)) b { "Better: " } (review::better_line(error)) }
+            p { (key(Brush::Green)) b { "Better: " } (unbroken(&review::better_line(error))) }
             @if has_diagram {
-                p { (key(Brush::Red)) b { "Played, with best play after: " } (narration::line(error.position(), played)) }
+                p { (key(Brush::Red)) b { "Played, with best play after: " } (unbroken(&narration::line(error.position(), played))) }
             }
         }
     }
+}
+
+/// A line of moves in which no move, such as `O-O`, is broken between two rows.
+fn unbroken(line: &str) -> Markup {
+    html! { @for word in line.split(' ') { span.word { (word) } " " } }
 }

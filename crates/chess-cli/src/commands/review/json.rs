@@ -83,7 +83,6 @@ fn player(game: &ReviewedGame, side: Color) -> JsonPlayer<'_> {
 }
 
 fn judged_move(review: &Review, judgement: &Judgement) -> JsonMove {
-    let motifs = judgement.reason().map(|reason| reason.motifs()).unwrap_or_default();
     let (centipawns, mate) = match review.score(judgement.ply + 1) {
         Some(Score::Centipawns(lead)) => (Some(lead), None),
         Some(Score::Mate(moves)) => (None, Some(moves)),
@@ -94,7 +93,7 @@ fn judged_move(review: &Review, judgement: &Judgement) -> JsonMove {
         mark: judgement.mark().map(|mark| mark.noun(1)),
         best: judgement.best_san(),
         reason: judgement.explanation(),
-        motifs: motifs.into_iter().map(Motif::theme).collect(),
+        motifs: judgement.motifs().into_iter().map(Motif::theme).collect(),
         book: judgement.is_book(),
         centipawns,
         mate,

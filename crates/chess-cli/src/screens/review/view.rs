@@ -14,7 +14,7 @@ use crate::widgets::messages::{Message, Tone};
 use crate::widgets::page::BoardPage;
 use crate::widgets::theme::Theme;
 
-const WIDEST_PANEL: u16 = 64;
+const WIDEST_PANEL: u16 = 50;
 
 pub(super) fn draw(screen: &ReviewScreen, frame: &mut Frame, theme: &Theme) -> Hotspots {
     let (session, wants_move) = (&screen.session, screen.wants_move());
@@ -112,6 +112,7 @@ fn about_move(session: &ReviewSession, last: &Judgement) -> Vec<Message> {
     let played = review::marked_move(last);
     let Some(mark) = last.mark() else {
         let verdict = match last.best_san() {
+            _ if last.hastened_mate().is_some() => format!("{played} brings the mate nearer."),
             _ if last.is_book() => format!("{played} is a book move."),
             Some(best) if best == last.san() => format!("{played} is the engine's choice too."),
             Some(best) => format!("{played} gives little away. The engine's choice is {best}."),
