@@ -36,6 +36,8 @@ pub(super) struct ReviewScreen {
     notice: Option<Message>,
     overlay: Option<Overlay>,
     has_asked_to_keep: bool,
+    /// A key that came before the mistake that it asks for was found.
+    awaited: Option<Command>,
 }
 
 /// What the board shows.
@@ -70,6 +72,7 @@ impl ReviewScreen {
             notice: None,
             overlay: None,
             has_asked_to_keep: false,
+            awaited: None,
         }
     }
 
@@ -79,7 +82,7 @@ impl ReviewScreen {
 
     fn handle(&mut self, input: &Input, context: &Context) -> Option<Command> {
         if matches!(input, Input::Key(_) | Input::Press(_)) {
-            self.notice = None;
+            (self.notice, self.awaited) = (None, None);
         }
         let wants_move = self.wants_move();
         match (input, &mut self.focus) {
@@ -132,6 +135,11 @@ impl ReviewScreen {
             self.focus,
             Focus::Retry(_) | Focus::Line(LineKind::Better { from_retry: true }, _)
         );
+        let wants_error = matches!(command, Command::GoOn | Command::NextError | Command::Retry);
+        if wants_error && self.session.ply() == 0 && self.is_before_first_error() {
+            self.awaited = Some(command);
+            return Route::Stay;
+        }
         match (command, &mut self.focus) {
             (Command::Step(distance), Focus::Line(_, line)) => {
                 let step = if distance < 0 { GameTree::back } else { GameTree::forward };
@@ -186,6 +194,10 @@ impl ReviewScreen {
             (Command::Quit, _) => return Route::Quit,
         }
         Route::Stay
+    }
+
+    fn is_before_first_error(&self) -> bool {
+        self.session.progress().is_some() && self.session.next_error(self.side).is_none()
     }
 
     fn show_error(&mut self, ply: Option<usize>, direction: &str) {
@@ -281,6 +293,9 @@ impl Screen for ReviewScreen {
             Some(ReviewEvent::Puzzles(puzzles)) => self.keep(puzzles),
             Some(ReviewEvent::Failed(error)) => self.warn(format!("The review stopped: {error}.")),
             None => {}
+        }
+        if let Some(command) = self.awaited.take() {
+            route = self.execute(command);
         }
         if let Focus::Retry(retry) = &mut self.focus {
             self.input.follow(self.session.review().position(retry.ply), self.bottom);

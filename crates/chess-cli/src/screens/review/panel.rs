@@ -1,6 +1,6 @@
 //! What stands beside the board: how each side played, the graph and the moves.
 
-use chess_core::Color;
+use chess_core::{Color, Role};
 use chess_study::review::Mark;
 use cli_support::text::printable;
 use ratatui::Frame;
@@ -72,10 +72,11 @@ fn legend(theme: &Theme) -> Line<'static> {
 
 fn player_row(screen: &ReviewScreen, side: Color, width: u16, theme: &Theme) -> Line<'static> {
     let name = narration::player(&screen.session.marked().tags, side);
-    let disc = theme.charset.pick(side.pick("⚪ ", "⚫ "), side.pick("W  ", "B  "));
+    let king =
+        Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
-        Line::from(vec![disc.into(), fit(&printable(&name), room, theme.charset).bold()]);
+        Line::from(vec![king, " ".into(), fit(&printable(&name), room, theme.charset).bold()]);
     if let Some(performance) = screen.session.review().performance(side) {
         // A figure that may yet change is not made to stand out.
         let style = if screen.session.is_complete() { Style::new().bold() } else { theme.quiet };

@@ -10,13 +10,17 @@ use crate::screens::testing::Bench;
 /// White gives a knight away, and Black does not take it.
 const GAME: &str = "e4 e5 Nf3 d6 Ng5 Nf6";
 
-fn reviewed(moves: &str) -> Bench {
+fn opened(moves: &str) -> Bench {
     let mut tree = GameTree::new(Position::start());
     for text in moves.split_whitespace() {
         tree.play(tree.position().read_move(text).unwrap()).unwrap();
     }
     let request = ReviewRequest { tree, player: None, time: Duration::from_millis(300) };
-    let mut bench = Bench::at(Destination::Review(Box::new(request)));
+    Bench::at(Destination::Review(Box::new(request)))
+}
+
+fn reviewed(moves: &str) -> Bench {
+    let mut bench = opened(moves);
     wait_while(&mut bench, "Reviewing");
     bench
 }
@@ -41,6 +45,11 @@ fn the_keys_go_from_mistake_to_mistake() {
     bench.write("n").shows("There is no later mistake.");
     bench.write("p").shows("3. Ng5?? leaves");
     bench.write("sn").shows("There is no later mistake of White's.");
+}
+
+#[test]
+fn a_key_that_comes_early_waits_for_the_first_mistake() {
+    wait_while(opened("e4 e5 Nf3 d6 Ng5").write("n"), "Reviewing").shows("3. Ng5?? leaves");
 }
 
 #[test]
