@@ -74,7 +74,7 @@ fn book_moves_are_not_marked_but_fools_mate_is() {
 
 #[test]
 fn a_quicker_mate_in_a_lost_game_has_a_motif_but_no_mark() {
-    let review = reviewed(Some("6k1/8/6K1/8/8/8/8/Q7 b - - 0 1"), "Kh8");
+    let review = reviewed(Some("6k1/8/6K1/8/8/8/8/RR6 b - - 0 1"), "Kh8");
     let last = review.judgement(0).unwrap();
     assert_eq!((last.mark(), last.motifs()), (None, vec![crate::motifs::Motif::Mate]));
 }
