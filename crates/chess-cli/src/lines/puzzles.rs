@@ -24,7 +24,7 @@ struct PuzzleLines<'a, W> {
     session: PuzzleSession,
     entry: MoveEntry,
     is_flipped: bool,
-    /// 1 after a bad row, and 2 if the file could not be read.
+    /// 1 after a bad row or with no puzzle at all, and 2 if the file could not be read.
     status: u8,
     audience: Audience,
     theme: &'a Theme,
@@ -84,7 +84,8 @@ impl<W: Write> PuzzleLines<'_, W> {
         for event in self.session.take_events() {
             let (status, warning) = match event {
                 Event::Exhausted => {
-                    writeln!(self.output, "No more puzzles.")?;
+                    writeln!(self.output, "{}", words::exhausted(&self.session))?;
+                    self.status = self.status.max((self.session.number() == 0).into());
                     return Ok(ControlFlow::Break(()));
                 }
                 Event::Warning(text) => (0, text),

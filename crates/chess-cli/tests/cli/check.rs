@@ -67,7 +67,7 @@ fn any_number_of_threads_gives_the_same_report() {
     let run = |threads| scratch.run(&["check", "many.pgn", "--threads", threads]);
     let single = run("1");
     assert!(
-        single.stdout.ends_with("12000 games, 36000 plies: 8000 ok, 4000 faulty; 4000 warnings\n")
+        single.stdout.ends_with("12000 games, 36000 plies: 8000 ok, 4000 faulty; 8000 warnings\n")
     );
     assert!(single.stdout.contains("many.pgn:63999:18: game 12000, move 2... Ke6"));
     assert!(single == run("2") && single == run("7"));

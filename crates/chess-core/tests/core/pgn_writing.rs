@@ -59,6 +59,12 @@ fn a_chess960_start_names_its_variant() {
 }
 
 #[test]
+fn a_variation_that_repeats_the_last_move_stays_a_variation() {
+    let (record, report) = only_game("1. e4 (1. e4 e5) *");
+    assert!(report.plies == 1 && record.to_string().ends_with("\n1. e4 (1. e4 e5) *\n\n"));
+}
+
+#[test]
 fn other_tags_follow_the_roster_in_ascii_order() {
     let (record, _) = only_game("[b \"\"] [WhiteElo \"\"] [ECO \"\"] [White \"\"] [Event2 \"\"] *");
     let written = only_game(record.to_string()).0.tags;

@@ -1,5 +1,7 @@
 //! Solving one puzzle.
 
+use std::sync::OnceLock;
+
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Move, Position, Square};
 
@@ -84,6 +86,7 @@ pub struct Attempt {
     wrong_moves: Vec<(NodeId, Move)>,
     outcome: Option<Outcome>,
     is_over: bool,
+    tactic: OnceLock<Option<Tactic>>,
 }
 
 impl Attempt {
@@ -104,6 +107,7 @@ impl Attempt {
             wrong_moves: Vec::new(),
             outcome: None,
             is_over: false,
+            tactic: OnceLock::new(),
             exercise,
         }
     }
@@ -123,9 +127,11 @@ impl Attempt {
         self.is_over.then_some(&self.line)
     }
 
-    /// Why the solution works, once the attempt is over, if it mates or wins material.
-    pub fn tactic(&self) -> Option<Tactic> {
-        self.exercise.tactic(self.solution()?)
+    /// Why the solution works, once the attempt is over, if it mates or wins material. The first
+    /// call may take a short search.
+    pub fn tactic(&self) -> Option<&Tactic> {
+        let solution = self.solution()?;
+        self.tactic.get_or_init(|| self.exercise.tactic(solution)).as_ref()
     }
 
     /// How it went, as soon as that is settled.

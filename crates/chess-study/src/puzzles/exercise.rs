@@ -1,10 +1,14 @@
 //! A puzzle with what is known of where it came from.
 
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{Move, Position};
+use chess_core::{Game, Move, Position};
+use chess_engine::{Engine, Limits, Unwatched};
 
 use super::Puzzle;
 use crate::motifs::{Motif, Tactic};
+
+/// About a twentieth of a second of search.
+const SEQUEL_NODES: u64 = 60_000;
 
 /// A [`Puzzle`] as it is set, stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +61,16 @@ impl Exercise {
         position_key(self.puzzle.position())
     }
 
-    /// What `line`, a solution, wins and how.
-    pub fn tactic(&self, line: &[Move]) -> Option<Tactic> {
-        Tactic::of_line(self.puzzle.position(), self.puzzle.mistake(), line)
+    /// What `solution` wins and how. One that stops short of its gain is played on by the engine.
+    pub(super) fn tactic(&self, solution: &[Move]) -> Option<Tactic> {
+        let start = self.puzzle.position();
+        let of_line = |line: &[Move]| Tactic::of_line(start, self.puzzle.mistake(), line);
+        of_line(solution).or_else(|| {
+            let end = solution.iter().fold(start.clone(), |end, &next| end.after(next));
+            let limits = Limits::nodes(SEQUEL_NODES);
+            let sequel = Engine::with_hash(0, 2).analyse(&Game::new(end), &limits, &mut Unwatched)?;
+            of_line(&[solution, sequel.best().moves()].concat())
+        })
     }
 
     /// The themes that are motifs. A plain mate comes last, since it says least.

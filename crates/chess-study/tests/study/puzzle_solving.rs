@@ -42,6 +42,14 @@ fn the_replies_are_played_and_the_solution_stays_hidden_until_the_end() {
 }
 
 #[test]
+fn a_solution_that_stops_short_of_its_gain_still_has_its_reason() {
+    let mut attempt =
+        Attempt::new(exercise("r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1", "Ke8 Nc7+", "short", 900));
+    attempt.give_up();
+    assert_eq!(attempt.tactic().unwrap().to_string(), "Nc7+ forks the king and the rook.");
+}
+
+#[test]
 fn the_first_wrong_move_settles_it() {
     let mut attempt = Attempt::new(fork());
     assert_eq!(play(&mut attempt, "Nf6+"), Verdict::Wrong);

@@ -99,6 +99,11 @@ pub(crate) fn rating(session: &PuzzleSession) -> String {
     }
 }
 
+/// That `session` has run out of puzzles, or never had one.
+pub(crate) fn exhausted(session: &PuzzleSession) -> &'static str {
+    if session.number() == 0 { "There is no puzzle to set." } else { "No more puzzles." }
+}
+
 /// `You solved 3 of 4 puzzles.`, unless none was tried.
 pub(crate) fn tally(outcomes: &[Outcome]) -> Option<String> {
     let solved = outcomes.iter().filter(|&&outcome| outcome != Outcome::Missed).count();

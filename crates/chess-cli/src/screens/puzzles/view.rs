@@ -1,6 +1,6 @@
 //! Drawing a puzzle.
 
-use chess_core::tree::NodeId;
+use chess_core::tree::{Brush, Highlight, NodeId};
 use chess_study::puzzles::{Attempt, Hint, Outcome};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -53,7 +53,9 @@ fn board(screen: &PuzzleScreen) -> Board {
     let mut board = Board::at(attempt.tree(), screen.shown, screen.bottom());
     if screen.shown == attempt.tree().cursor() {
         match attempt.hint() {
-            Some(&Hint::Piece(square)) => board.choose(square, attempt.tree().position()),
+            Some(&Hint::Piece(square)) => {
+ board.highlights.push(Highlight { brush: Brush::Green, square });
+ }
             Some(&Hint::Move(due)) => board.suggested = Some(due),
             _ => {}
         }
@@ -123,7 +125,8 @@ fn messages(screen: &PuzzleScreen) -> Vec<Message> {
         }
         None => {
             let tally = words::tally(session.outcomes()).unwrap_or_default();
-            messages.insert(0, Message(Tone::Important, format!("No more puzzles. {tally}")));
+            let text = format!("{} {tally}", words::exhausted(session));
+            messages.insert(0, Message(Tone::Important, text));
         }
     }
     messages
