@@ -1,6 +1,7 @@
 //! What the query and PGN readers share: blanks, line ends, and places in a file.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use encoding_rs::WINDOWS_1252;
 
@@ -63,12 +64,13 @@ pub(crate) fn split_char(bytes: &[u8]) -> Option<(char, &[u8])> {
 
 #[cold]
 fn split_wide_char(bytes: &[u8]) -> Option<(char, &[u8])> {
+    static LATIN_1: LazyLock<Vec<char>> = LazyLock::new(|| {
+        WINDOWS_1252.decode_without_bom_handling(&Vec::from_iter(0..=u8::MAX)).0.chars().collect()
+    });
     let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
     Some(match chunk.valid().chars().next() {
         Some(character) => (character, &bytes[character.len_utf8()..]),
-        None => {
-            (WINDOWS_1252.decode_without_bom_handling(&bytes[..1]).0.chars().next()?, &bytes[1..])
-        }
+        None => (LATIN_1[usize::from(bytes[0])], &bytes[1..]),
     })
 }
 

@@ -2,10 +2,11 @@
 
 mod filter;
 mod paste;
+mod pgn;
+mod puzzles;
 mod snake;
 mod uci;
 
-use chess_core::pgn::Reader;
 use chess_core::query::QueryBoard;
 use chess_core::{Game, Position};
 
@@ -13,11 +14,12 @@ use chess_core::{Game, Position};
 pub type Target = fn(&[u8]);
 
 /// Every target, by name.
-pub const TARGETS: [(&str, Target); 11] = [
+pub const TARGETS: [(&str, Target); 12] = [
     ("query", query),
     ("fen", fen),
     ("san", san),
-    ("pgn", pgn),
+    ("pgn", pgn::check),
+    ("puzzles", puzzles::check),
     ("paste", paste::check),
     ("filter", filter::check),
     ("uci", uci::check),
@@ -62,21 +64,6 @@ fn san(bytes: &[u8]) {
         match game.position().read_typed_move(line) {
             Ok(chosen) => assert_eq!(game.replay(chosen), Ok(())),
             Err(refusal) => assert!(!refusal.to_string().is_empty()),
-        }
-    }
-}
-
-/// Whatever is read can be written, and then reads as one sound game with the same end.
-fn pgn(bytes: &[u8]) {
-    for text in Reader::new(bytes).flatten() {
-        let (record, report) = text.parse();
-        assert_eq!(report, text.check());
-        if report.position.is_some() {
-            let written = record.to_string();
-            let reread: Vec<_> =
-                Reader::new(written.as_bytes()).flatten().map(|text| text.check()).collect();
-            let [again] = &reread[..] else { panic!("not one game:\n{written}") };
-            assert_eq!((&again.fault, &again.position), (&None, &report.position), "{written}");
         }
     }
 }

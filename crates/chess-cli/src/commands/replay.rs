@@ -73,7 +73,7 @@ fn print(arguments: &Arguments) -> Result<ExitCode> {
     }
     let mut exit_code = ExitCode::SUCCESS;
     for path in files {
-        let mut file = Games::open_as(path, *encoding)?;
+        let mut file = Games::open(path, *encoding)?;
         let first = file.find(arguments.game.unwrap_or(1))?;
         let (name, progress) = (file.name.clone(), file.progress.clone());
         // The rest of the file matters only if no game was named.

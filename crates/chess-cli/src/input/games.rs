@@ -43,16 +43,11 @@ pub(crate) struct Games {
 
 impl Games {
     /// Opens `path`, where `-` is standard input. An archive is unpacked.
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        Self::open_as(path, EncodingOption::default())
-    }
-
-    /// As [`open`](Self::open), with the encoding that the user named.
-    pub(crate) fn open_as(path: &Path, encoding: EncodingOption) -> Result<Self> {
+    pub(crate) fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
         Self::read(path, Contents { encoding, ..PGN })
     }
 
-    /// As [`open_as`](Self::open_as), but with no progress bar, as under a screen.
+    /// As [`open`](Self::open), but with no progress bar, as under a screen.
     pub(crate) fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
         Self::read(path, Contents { encoding, shows_progress: false, ..PGN })
     }
@@ -175,7 +170,7 @@ pub(crate) struct SoundGame {
 
 impl GameAddress<'_> {
     pub(crate) fn read_sound(self) -> Result<SoundGame> {
-        let mut games = Games::open_as(self.path, self.encoding)?;
+        let mut games = Games::open(self.path, self.encoding)?;
         let game = games.find(self.number.unwrap_or(1))?;
         let is_alone = game.number() == 1 && games.next().is_none();
         if self.number.is_none() && !is_alone {

@@ -101,7 +101,7 @@ impl<'a> Scan<'a> {
     ) -> Result<FileErrors> {
         let (mut errors, mut notice) = (FileErrors::default(), GuessNotice::default());
         for (file_index, path) in self.files.iter().enumerate() {
-            let open = if self.is_game_by_game { Games::open_quietly } else { Games::open_as };
+            let open = if self.is_game_by_game { Games::open_quietly } else { Games::open };
             let error = match open(path, self.options.encoding) {
                 Ok(games) => {
                     self.run_file(games, file_index, &mut notice, &process, &mut deliver)?

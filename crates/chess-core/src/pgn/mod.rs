@@ -17,6 +17,7 @@
 
 mod build;
 mod encoding;
+mod event;
 mod findings;
 mod game_text;
 mod header;
@@ -36,12 +37,12 @@ mod write;
 
 pub use encoding::EncodeError;
 pub use encoding_rs::Encoding;
+pub use event::Event;
 pub use game_text::{GameLocation, GameText};
 pub use header::TagPair;
 pub use main_line::{MainLine, NoMainLine};
 pub use nag::{Nag, UnknownSign};
 pub use reader::{ReadError, Reader};
-pub use replay::Event;
 pub use report::{Fault, Finding, Report, Warning};
 pub use result::UnknownResult;
 pub use tags::Tags;

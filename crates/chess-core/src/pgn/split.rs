@@ -130,10 +130,10 @@ impl<'a> Scan<'a> {
                 b'(' => depth += 1,
                 b')' => depth = depth.saturating_sub(1),
                 _ if depth == 0 && self.result_here(start) => return Ok(()),
-                0x80.. if self.at > start && self.only_leftovers_remain() => {
-                    return Err(Stop::NextGame);
+                0x80.. => {
+                    self.skip_beyond_ascii(start)?;
+                    continue;
                 }
-                0x80.. => self.at += self.rest().len() - self.after_char().len() - 1,
                 _ => {}
             }
             self.at += 1;
@@ -142,20 +142,22 @@ impl<'a> Scan<'a> {
         Err(Stop::EndOfText)
     }
 
-    fn after_char(&self) -> &'a [u8] {
-        split_char(self.rest()).map_or(&[], |(_, rest)| rest)
-    }
-
     fn starts_tags(&self) -> bool {
         starts_line(self.text, self.at) && !self.rest().starts_with(b"[%")
             || tag_syntax::pair(self.rest()).is_some()
     }
 
-    /// Whether a line starts here that has only leftovers before the next tags or the end.
-    fn only_leftovers_remain(&self) -> bool {
-        let ahead = &self.rest()[..self.rest().len().min(64)];
-        starts_line(self.text, self.at)
-            && matches!(self.rest()[stray::gap_len(ahead)..], [] | [b'[', ..])
+    /// Steps past a character that is not ASCII, or the lines of leftovers that it starts. Those
+    /// are no part of the game if no more moves follow them.
+    fn skip_beyond_ascii(&mut self, moves_start: usize) -> Result<(), Stop> {
+        let may_be_gap = self.at > moves_start && starts_line(self.text, self.at);
+        let rest = match if may_be_gap { stray::gap_len(self.rest()) } else { 0 } {
+            0 => split_char(self.rest()).map_or(&[][..], |(_, rest)| rest),
+            gap if matches!(self.rest()[gap..], [] | [b'[', ..]) => return Err(Stop::NextGame),
+            gap => &self.rest()[gap..],
+        };
+        self.at = self.text.len() - rest.len();
+        Ok(())
     }
 
     /// Steps past a result that starts here, or with the score just before.

@@ -19,7 +19,7 @@ pub(super) fn gap_len(text: &[u8]) -> usize {
             (letters, last_letter) = (letters + 1, character);
         }
         if character.is_ascii_alphanumeric()
-            || "{}();%*$½".contains(character)
+            || matches!(character, '{' | '}' | '(' | ')' | ';' | '%' | '*' | '$' | '½')
             || letters > MOST_LETTERS
         {
             return text.len() - after_gap.len();

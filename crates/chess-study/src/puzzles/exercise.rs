@@ -68,7 +68,8 @@ impl Exercise {
         of_line(solution).or_else(|| {
             let end = solution.iter().fold(start.clone(), |end, &next| end.after(next));
             let limits = Limits::nodes(SEQUEL_NODES);
-            let sequel = Engine::with_hash(0, 2).analyse(&Game::new(end), &limits, &mut Unwatched)?;
+            let sequel =
+                Engine::with_hash(0, 2).analyse(&Game::new(end), &limits, &mut Unwatched)?;
             of_line(&[solution, sequel.best().moves()].concat())
         })
     }

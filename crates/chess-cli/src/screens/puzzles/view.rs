@@ -54,8 +54,8 @@ fn board(screen: &PuzzleScreen) -> Board {
     if screen.shown == attempt.tree().cursor() {
         match attempt.hint() {
             Some(&Hint::Piece(square)) => {
- board.highlights.push(Highlight { brush: Brush::Green, square });
- }
+                board.highlights.push(Highlight { brush: Brush::Green, square });
+            }
             Some(&Hint::Move(due)) => board.suggested = Some(due),
             _ => {}
         }

@@ -73,7 +73,7 @@ impl ListedFile {
     ) -> Result<Self> {
         let stamp = stamp(path);
         let mut games = match showing {
-            Showing::Bar => Games::open_as(path, encoding)?,
+            Showing::Bar => Games::open(path, encoding)?,
             Showing::Nothing => Games::open_quietly(path, encoding)?,
         };
         let texts =

@@ -29,7 +29,7 @@ impl Folder {
     /// Game `number`, and its text with `note` on its last move.
     fn open(&self, number: u64, note: &str) -> (SourceFile, String) {
         let game =
-            Games::open_as(&self.path(), EncodingOption::default()).unwrap().find(number).unwrap();
+            Games::open(&self.path(), EncodingOption::default()).unwrap().find(number).unwrap();
         let mut tree = game.parse().0;
         tree.notes_mut(tree.end_of_line(NodeId::ROOT)).comments.push(Comment::from_note(note));
         (SourceFile::of(&self.path(), &game, EncodingOption::default()).unwrap(), tree.to_string())

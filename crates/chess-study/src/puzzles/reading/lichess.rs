@@ -26,20 +26,27 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// The columns of a file whose header or first row is `line`.
-    pub(super) fn of(line: &str) -> Option<Self> {
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let mut fields = Fields::new(delimiter);
-            fields.split(line.as_bytes());
-            if let Some(places) = fields.as_header() {
-                return Some(Self { places, awaits_header: true, fields });
+    /// The columns of a file that starts with `head`, if that has a header or a row.
+    pub(super) fn of(head: &str) -> Option<Self> {
+        let in_use =
+            DELIMITERS.into_iter().filter(|&delimiter| head.as_bytes().contains(&delimiter));
+        let mut candidates: Vec<Fields> = in_use.map(Fields::new).collect();
+        for line in head.split(['\r', '\n']).filter(|line| !line.contains('[')) {
+            for (index, fields) in candidates.iter_mut().enumerate() {
+                fields.split(line.as_bytes());
+                let header = fields.as_header();
+                let is_row = fields.get(1).is_some_and(|fen| starts_with_board(&fen))
+                    && fields.get(2).is_some();
+                if header.is_some() || is_row {
+                    return Some(Self {
+                        places: header.unwrap_or(NAMES.map(|(_, place)| Some(place))),
+                        awaits_header: header.is_some(),
+                        fields: candidates.swap_remove(index),
+                    });
+                }
             }
-            let is_row = fields.get(1).is_some_and(|fen| starts_with_board(&fen))
-                && fields.get(2).is_some()
-                && !line.contains('[');
-            let places = NAMES.map(|(_, place)| Some(place));
-            is_row.then_some(Self { places, awaits_header: false, fields })
-        })
+        }
+        None
     }
 
     /// The puzzle in `line`; `None` if it is blank, a header, or not what the `filter` wants.

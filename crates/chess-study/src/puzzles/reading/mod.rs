@@ -112,7 +112,7 @@ impl<R: Read> Reader<R> {
         let text = String::from_utf8_lossy(&head).into_owned();
         let lines = || text.split(['\r', '\n']).map(str::trim);
         let source = Cursor::new(head).chain(source);
-        let format = if let Some(columns) = lines().find_map(Columns::of) {
+        let format = if let Some(columns) = Columns::of(&text) {
             Format::Lichess(Lines::new(BufReader::new(source)), Box::new(columns))
         } else if lines().any(|line| line.starts_with('[') && line.contains("\"]")) {
             Format::Pgn(games::Reader::new(source).with_encoding(encoding))

@@ -1,46 +1,16 @@
 //! Playing through one game's tokens, variations and all.
 
+mod ending;
+mod remarks;
+
+pub(super) use self::ending::CutOff;
 use super::findings::{Findings, Step};
-use super::header::{Header, Item};
 use super::lexer::{Lexer, Token};
 use super::start::Start;
-use super::{Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning, result, tag_syntax};
+use super::{Event, Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning, result};
 use crate::notation::{Sign, WrittenMove};
 use crate::text::{excerpt, line_len};
-use crate::{GameResult, Move, MoveNumber, Place, Position};
-
-/// What a [replay](super::GameText::replay) comes across, in the order of the text.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// The board is set up. This comes first.
-    Start(&'a Position),
-    /// A move is played in the innermost open line, and leads to this position.
-    Move(Move, &'a Position),
-    /// A NAG, or the sign for one.
-    Nag(Nag),
-    /// The inside of a comment, as written.
-    Comment(&'a str),
-    /// Text that was read past, such as the rest of a variation from a typo on. If it starts where
-    /// a move was due, that move's number comes with it.
-    Unreadable(Option<MoveNumber>, &'a str),
-    /// A variation begins, in place of the last move.
-    OpenVariation,
-    /// The innermost variation ends.
-    CloseVariation,
-    /// The result after the moves.
-    Result(GameResult),
-}
-
-/// When a game that stops without a result is taken to be cut off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum CutOff {
-    /// More follows it in its stream.
-    Never,
-    /// It ends its stream.
-    IfResultTag,
-    /// It ends its stream, and the game before it had a result.
-    IfAnyTag,
-}
+use crate::{GameResult, Move, Place, Position};
 
 /// Replays `text`, which starts at `place` in its file, as far as its main line can be read.
 pub(super) fn replay(
@@ -124,21 +94,6 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         }
         result::check(self.result, self.start.result_tag, &self.line.position, &mut self.findings);
         Ok(())
-    }
-
-    fn read_header_remarks(&mut self) {
-        let mut header = Header::new(self.text);
-        while let Some((offset, item)) = header.next() {
-            let spelling = &self.text[offset..header.end];
-            if item.is_damaged() {
-                self.findings.warn(offset, Warning::DamagedTag(first_line(spelling)));
-            }
-            match item {
-                Item::Comment(inside) => self.read_comment(offset, inside),
-                Item::Unreadable => (self.observe)(Event::Unreadable(None, spelling)),
-                Item::Tag(_) => {}
-            }
-        }
     }
 
     fn read_moves(&mut self) -> Step {
@@ -236,21 +191,6 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         Ok(())
     }
 
-    fn read_comment(&mut self, offset: usize, inside: &str) {
-        let bytes = inside.as_bytes();
-        if self.text.as_bytes()[offset] == b'{'
-            && memchr::memchr3(b'{', b'\n', b'\r', bytes).is_some()
-        {
-            if let Some(tags) = tag_syntax::next_tag_line(bytes) {
-                let place = self.findings.place(offset).after(&bytes[..tags]);
-                self.findings.warn(offset, Warning::TagsInComment(place.line));
-            } else if inside.contains('{') {
-                self.findings.warn(offset, Warning::BraceInComment);
-            }
-        }
-        (self.observe)(Event::Comment(inside));
-    }
-
     fn open_variation(&mut self) -> Step {
         if self.line.plies == 0 {
             return Err(self.fault_here(Fault::VariationWithoutMove));
@@ -274,35 +214,6 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         Ok(())
     }
 
-    /// Reads the result and all that follows it, where only comments and NAGs belong.
-    fn read_ending(&mut self, first: GameResult) -> Step {
-        let mut next = Some(Token::Result(first));
-        while let Some(token) = next {
-            let offset = self.lexer.offset();
-            match token {
-                Token::Result(result) => {
-                    if let Some((first, _)) = self.result.filter(|&(first, _)| first != result) {
-                        self.findings.warn(offset, Warning::TwoResults(first, result));
-                    }
-                    self.result = Some((result, offset));
-                    (self.observe)(Event::Result(result));
-                }
-                Token::Comment | Token::UnclosedComment | Token::Sign(_) | Token::StrayBrace => {
-                    self.read_annotation(token)?;
-                }
-                _ => {
-                    let stray = &self.text[offset..];
-                    let fault = self.fault_here(Fault::StrayText(first_line(stray)));
-                    self.findings.keep_side_fault(*fault);
-                    (self.observe)(Event::Unreadable(None, stray));
-                    self.lexer = Lexer::starting_at(self.text.as_bytes(), self.text.len());
-                }
-            }
-            next = self.lexer.next();
-        }
-        Ok(())
-    }
-
     /// A game from a diagram may start at any number, since its FEN often just says 1 or 0.
     fn check_number(&mut self, written: u32, offset: usize) {
         let expected = self.line.expected_number();
@@ -312,23 +223,6 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
             self.findings.warn(offset, Warning::Misnumbered { written, expected });
         }
         self.line.renumbering = written.wrapping_sub(self.line.position.move_number().number);
-    }
-
-    fn check_cut_off(&mut self, cut_off: CutOff) {
-        let is_result_due = match cut_off {
-            CutOff::Never => false,
-            CutOff::IfResultTag => self.start.result_tag.is_some(),
-            CutOff::IfAnyTag => self.start.moves_offset > 0,
-        };
-        let text = self.text.trim_end();
-        // A fault may have kept the replay from a result that is there.
-        let last_word = || text.split_whitespace().next_back().unwrap_or_default();
-        if is_result_due
-            && self.result.is_none()
-            && result::leading(last_word().as_bytes()).is_none()
-        {
-            self.findings.warn(text.len(), Warning::CutOff);
-        }
     }
 
     #[cold]
