@@ -202,7 +202,8 @@ impl FromStr for Difficulty {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let named = Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text));
+        let named =
+            Self::ALL.into_iter().find(|difficulty| difficulty.name().eq_ignore_ascii_case(text));
         named.ok_or_else(|| BadValue::new("easy, normal or hard", text))
     }
 }
@@ -240,8 +241,8 @@ impl Settings {
 
     /// The difficulty that has this pace and density, if one does.
     pub fn difficulty(self) -> Option<Difficulty> {
-        Difficulty::ALL.into_iter().find(|level| {
-            (level.settings().pace, level.settings().density) == (self.pace, self.density)
+        Difficulty::ALL.into_iter().find(|difficulty| {
+            (difficulty.settings().pace, difficulty.settings().density) == (self.pace, self.density)
         })
     }
 

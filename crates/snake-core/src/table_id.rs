@@ -18,7 +18,7 @@ pub enum NamedSettings {
 
 impl From<Settings> for NamedSettings {
     fn from(settings: Settings) -> Self {
-        let named = settings.difficulty().filter(|level| level.settings() == settings);
+        let named = settings.difficulty().filter(|difficulty| difficulty.settings() == settings);
         named.map_or(Self::Custom(settings), Self::Named)
     }
 }

@@ -129,7 +129,7 @@ pub(crate) struct CampaignArgs {
 #[derive(Debug, Args)]
 pub(crate) struct DuelArgs {
     /// Play against the computer
-    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = rival())]
+    #[arg(long, ignore_case = true, value_parser = rival())]
     pub(crate) rival: Option<Rival>,
     #[command(flatten)]
     pub(crate) board: BoardArgs,
@@ -174,7 +174,7 @@ pub(crate) struct PlayerArgs {
 #[derive(Debug, Args)]
 pub(crate) struct BoardArgs {
     /// Pace and obstacles together [default: normal]
-    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = difficulty())]
+    #[arg(long, ignore_case = true, value_parser = difficulty())]
     difficulty: Option<Difficulty>,
     /// Even sides from 8 to 200, or "fit" to fill the window [default: 38x20]
     #[arg(long, value_name = "WxH")]

@@ -12,7 +12,7 @@ use terminal_session::widgets::{self, Dialog, fits};
 use terminal_session::{Charset, ColorDepth, Event, KeyEvent, Session, text};
 
 use super::App;
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout, Notice};
 use crate::widgets::theme::Theme;
 
@@ -92,7 +92,7 @@ impl EventLoop {
     }
 
     /// The keys still work, and the status may offer a board that fits.
-    fn draw_too_small(&self, frame: &mut Frame, hints: &[Hint], theme: Theme) {
+    fn draw_too_small(&self, frame: &mut Frame, hints: &[KeyHint], theme: Theme) {
         widgets::too_small(frame, self.needed_window());
         let below_message = (frame.area().height + TOO_SMALL_HEIGHT).div_ceil(2);
         let mut rows = frame.area().rows().skip(below_message.into());

@@ -17,7 +17,7 @@ use crate::session::Mode;
 use crate::storage::files::{self, FileError};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::figure;
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
@@ -171,7 +171,7 @@ impl Screen for LevelsScreen {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
         let own =
             [("Enter", "play"), ("Up/Down", "choose"), ("g", "race your best"), ("t", "scores")];
         own.into_iter()

@@ -12,7 +12,7 @@ use super::{Context, Route, Screen, cycle};
 use crate::narration::{self, count};
 use crate::session::Mode;
 use crate::storage::{PutAsideRun, ScoreChange};
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
@@ -197,7 +197,7 @@ impl Screen for MenuScreen {
         )
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
         if self.is_confirming {
             return vec![("y", "end it"), ("n", "keep it")];
         }

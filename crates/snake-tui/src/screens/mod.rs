@@ -16,7 +16,7 @@ use snake_core::{GameEntry, KeptReplay, Replay, Ruleset, TableId};
 
 use crate::session::{Mode, Profile};
 use crate::widgets::board;
-use crate::widgets::keys::{Hint, Input, Keymap};
+use crate::widgets::keys::{Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout, Notice};
 
 /// Where to go next.
@@ -52,7 +52,7 @@ pub(crate) trait Screen {
     fn body_size(&self, context: &Context) -> Size;
 
     /// The keys for the footer, of which the last ones but one are dropped in a narrow window.
-    fn hints(&self, context: &Context) -> Vec<Hint>;
+    fn hints(&self, context: &Context) -> Vec<KeyHint>;
 
     fn view(&self, frame: &mut Frame, layout: &Layout, context: &Context);
 

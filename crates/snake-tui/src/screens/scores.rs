@@ -13,7 +13,7 @@ use super::{Context, Route, Screen, cycle};
 use crate::narration;
 use crate::storage::ScoreChange;
 use crate::widgets::figures::figure;
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::name_prompt::{self, NamePrompt};
 use crate::widgets::score_columns::Columns;
@@ -166,9 +166,9 @@ impl Screen for ScoresScreen {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
-        const TABLE: Hint = ("Left/Right", "table");
-        const BACK: Hint = ("Esc", "back");
+    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
+        const TABLE: KeyHint = ("Left/Right", "table");
+        const BACK: KeyHint = ("Esc", "back");
         match self.question {
             Some(Question::Remove(_)) => vec![("y", "remove"), ("n", "keep")],
             Some(Question::Rename(..)) => name_prompt::HINTS.into(),

@@ -10,7 +10,7 @@ use snake_core::{Density, Difficulty, Direction, Pace, TableId};
 use super::{Context, Route, Screen, cycle};
 use crate::narration;
 use crate::storage::{Choice, Preferences, Shade, SizeChoice};
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 
 const SIZE: Size = Size::new(40, ROWS.len() as u16 + 3);
@@ -64,7 +64,7 @@ impl Screen for SettingsScreen {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
         vec![("Up/Down", "choose"), ("Left/Right", "change"), ("?", "help"), ("Esc", "back")]
     }
 
@@ -112,7 +112,9 @@ impl Row {
         match self {
             Self::Difficulty => current
                 .difficulty()
-                .map_or(Some(Difficulty::Normal), |level| neighbour(Difficulty::ALL, &level, way))
+                .map_or(Some(Difficulty::Normal), |difficulty| {
+                    neighbour(Difficulty::ALL, &difficulty, way)
+                })
                 .map(Choice::Difficulty),
             Self::Pace => {
                 let paces = Pace::MILLISECONDS.step_by(PACE_STEP.into()).filter_map(Pace::new);

@@ -11,7 +11,7 @@ use crate::narration::{self, Sides};
 use crate::session::{Ticker, random_seed};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::{self, figure};
-use crate::widgets::keys::{Command, Hint, Input, Keymap};
+use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 
 /// Speeds are powers of two, from a quarter of the game's own pace.
@@ -167,7 +167,7 @@ impl Screen for WatchScreen {
         Scale::within(self.game(), layout::room_in(context.window)).size(self.game().board())
     }
 
-    fn hints(&self, _context: &Context) -> Vec<Hint> {
+    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
         let own = match self.source {
             Source::Replay(_) => [("Left/Right", "step"), ("r", "again")],
             Source::Autopilot { .. } => [("v", "route"), ("r", "new game")],

@@ -73,9 +73,11 @@ pub(crate) struct Preferences {
 impl Preferences {
     pub(crate) fn with(self, choices: impl IntoIterator<Item = Choice>) -> Self {
         choices.into_iter().fold(self, |old, choice| match choice {
-            Choice::Difficulty(level) => {
-                Self { density: level.settings().density(), pace: level.settings().pace(), ..old }
-            }
+            Choice::Difficulty(difficulty) => Self {
+                density: difficulty.settings().density(),
+                pace: difficulty.settings().pace(),
+                ..old
+            },
             Choice::Size(size) => Self { size, ..old },
             Choice::Obstacles(density) => Self { density, ..old },
             Choice::Tick(pace) => Self { pace, ..old },

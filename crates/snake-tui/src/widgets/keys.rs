@@ -4,7 +4,7 @@ use snake_core::Direction;
 use terminal_session::{KeyCode, KeyEvent, KeyModifiers};
 
 /// A key, and a few words on what it does.
-pub(crate) type Hint = (&'static str, &'static str);
+pub(crate) type KeyHint = (&'static str, &'static str);
 
 /// What a screen is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub(crate) enum Command {
     ToggleRoute,
 }
 
-const PLAY_HELP: [Hint; 7] = [
+const PLAY_HELP: [KeyHint; 7] = [
     ("p, Space", "pause and resume"),
     ("r, b", "new board, same board"),
     ("c", "continue a put-aside run"),
@@ -130,12 +130,12 @@ impl Keymap {
         })
     }
 
-    pub(crate) fn help(self) -> Vec<Hint> {
-        const STEER: Hint = ("Arrows", "steer; so do WASD, hjkl");
-        const LEAVE: &[Hint] = &[("Esc", "go back"), ("q", "quit")];
-        const WATCH: &[Hint] =
+    pub(crate) fn help(self) -> Vec<KeyHint> {
+        const STEER: KeyHint = ("Arrows", "steer; so do WASD, hjkl");
+        const LEAVE: &[KeyHint] = &[("Esc", "go back"), ("q", "quit")];
+        const WATCH: &[KeyHint] =
             &[("p, Space", "pause and resume"), ("+, -", "faster, slower"), ("q, Esc", "leave")];
-        let (own, shared): (&[Hint], &[Hint]) = match self {
+        let (own, shared): (&[KeyHint], &[KeyHint]) = match self {
             Self::Play | Self::Typing => (&[STEER], &PLAY_HELP),
             Self::Arcade => (&[STEER, ("f, Tab", "dash")], &PLAY_HELP),
             Self::TwoPlayers => (

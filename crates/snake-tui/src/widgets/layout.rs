@@ -13,7 +13,7 @@ use terminal_session::text;
 use terminal_session::widgets::{self, Dialog, centered, fits};
 
 use super::figures::Figure;
-use super::keys::Hint;
+use super::keys::KeyHint;
 use super::theme::Theme;
 
 /// The smallest window: popups and lists fit it, and so does the smallest board.
@@ -93,7 +93,7 @@ impl Layout {
         overwrite(frame, Rect { x: row.right() - right_width, width: right_width, ..row }, right);
     }
 
-    pub(crate) fn footer(&self, frame: &mut Frame, hints: &[Hint]) {
+    pub(crate) fn footer(&self, frame: &mut Frame, hints: &[KeyHint]) {
         if self.is_footer_in_border() {
             let line = widgets::key_hints(hints, self.theme.accent(), self.window.width - 6);
             self.over_border(frame, self.body.bottom() - 1, line);
@@ -160,7 +160,7 @@ impl Layout {
 }
 
 /// Draws `hints` in the middle of `row`.
-pub(crate) fn footer(frame: &mut Frame, row: Rect, hints: &[Hint], theme: Theme) {
+pub(crate) fn footer(frame: &mut Frame, row: Rect, hints: &[KeyHint], theme: Theme) {
     frame.render_widget(widgets::key_hints(hints, theme.accent(), row.width).centered(), row);
 }
 

@@ -7,11 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use terminal_session::{KeyCode, TextInput, text};
 
-use super::keys::{Hint, Input};
+use super::keys::{Input, KeyHint};
 use super::theme::Theme;
 use crate::session::MAX_NAME_CHARS;
 
-pub(crate) const HINTS: [Hint; 2] = [("Enter", "rename"), ("Esc", "keep the old name")];
+pub(crate) const HINTS: [KeyHint; 2] = [("Enter", "rename"), ("Esc", "keep the old name")];
 const LABEL: &str = "Name: ";
 
 /// A text field whose suggestion starts out selected: typing replaces it, and Enter keeps it.

@@ -16,7 +16,7 @@ use crate::narration;
 use crate::session::{Mode, Run, Ticker};
 use crate::storage::ScoreChange;
 use crate::widgets::board::Scale;
-use crate::widgets::keys::{Hint, Input, Keymap};
+use crate::widgets::keys::{Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::name_prompt::NamePrompt;
 
@@ -209,7 +209,7 @@ impl Screen for PlayScreen {
         self.arrangement(context).size()
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
         self.footer_hints(context)
     }
 

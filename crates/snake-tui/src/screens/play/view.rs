@@ -11,14 +11,14 @@ use crate::narration::{self, Sides};
 use crate::screens::Context;
 use crate::widgets::board::BoardView;
 use crate::widgets::figures::{self, Figure, figure};
-use crate::widgets::keys::Hint;
+use crate::widgets::keys::KeyHint;
 use crate::widgets::layout::Layout;
 use crate::widgets::name_prompt;
 use crate::widgets::theme::Theme;
 
-const MENU: Hint = ("m", "menu");
-const QUIT: Hint = ("q", "quit");
-const HELP: Hint = ("?", "help");
+const MENU: KeyHint = ("m", "menu");
+const QUIT: KeyHint = ("q", "quit");
+const HELP: KeyHint = ("?", "help");
 
 impl PlayScreen {
     pub(super) fn draw(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
@@ -34,7 +34,7 @@ impl PlayScreen {
         match self.phase {
             Phase::Countdown(digit, _) => board.draw_countdown(frame.buffer_mut(), digit),
             Phase::Confirming(asked) => {
-                layout.popup(frame, question(asked, theme), board.around_head());
+                layout.popup(frame, question(asked, game, theme), board.around_head());
             }
             Phase::Settling(_) | Phase::Over | Phase::Renaming(_) => {
                 let dialog = self.end_box(theme, context);
@@ -71,7 +71,7 @@ impl PlayScreen {
         }
     }
 
-    pub(super) fn footer_hints(&self, context: &Context) -> Vec<Hint> {
+    pub(super) fn footer_hints(&self, context: &Context) -> Vec<KeyHint> {
         let game = self.run.game();
         let dash = game.arcade().map(|_| ("f", "dash"));
         let restart = Some(("r", "restart"));
@@ -164,9 +164,12 @@ impl PlayScreen {
     }
 }
 
-fn question(asked: Interruption, theme: Theme) -> Dialog<'static> {
+fn question(asked: Interruption, game: &Game, theme: Theme) -> Dialog<'static> {
     let (title, consequence) = match asked {
         Interruption::Quit => ("Quit?", "The run is put aside for later."),
+        _ if game.ruleset().level().and_then(Level::target).is_some() => {
+            ("Restart?", "This attempt ends.")
+        }
         Interruption::NewBoard | Interruption::SameBoard => {
             ("Restart?", "This run ends; its score counts.")
         }
