@@ -31,7 +31,14 @@ pub(crate) fn draw(
     theme: &Theme,
 ) -> Vec<(Rect, usize)> {
     let activity = match explorer.findings() {
-        Findings::Ready(statistics) => Some(counted(statistics.total().games, "game")),
+        Findings::Ready(statistics) => Some(match statistics.continuations().len() as u64 {
+            0 => counted(statistics.total().games, "game"),
+            moves => format!(
+                "{} in {}",
+                counted(moves, "move"),
+                counted(statistics.total().games, "game")
+            ),
+        }),
         _ => None,
     };
     let inside = panel::draw_box(panel::title("Explorer"), activity.as_deref(), frame, area, theme);
@@ -92,7 +99,7 @@ fn draw_moves(
         Span::styled(fit(&opening.unwrap_or_default(), width, theme.charset), theme.quiet)
     };
     if widths.opening == 0 && area.height > 3 {
-        area.height -= 1;
+        area.height = (area.height - 1).min(moves.len() as u16);
         let last_row = Rect { y: area.bottom(), height: 1, ..area };
         frame.render_widget(name(&moves[selected.unwrap_or(0)], area.width.into()), last_row);
     }

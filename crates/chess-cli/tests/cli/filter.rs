@@ -115,6 +115,7 @@ fn no_file_is_replaced_by_accident() {
         ("filter league.pgn -o ./league.pgn --force", "also an input"),
         ("filter missing.pgn -o old.pgn --force", "cannot read missing.pgn"),
         ("filter league.pgn notes.txt -o old.pgn --force", "left as it was"),
+        ("filter league.pgn --split 2 -o parts/", "name of a file"),
         ("filter league.pgn -o new.pgn.gz", "not be compressed"),
     ] {
         let run = run(&scratch, line);

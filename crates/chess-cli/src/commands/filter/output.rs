@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cli_support::text::printable;
@@ -101,6 +101,9 @@ fn put(writer: &mut PgnWriter<impl Write>, game: &KeptGame, adjoins: bool) -> io
 impl Files {
     fn create(out: &Path, arguments: &Arguments) -> Result<Self> {
         ensure_plain_name(out)?;
+        let is_folder = out.is_dir() || out.to_string_lossy().ends_with(path::is_separator);
+        let example = out.join("games.pgn");
+        ensure!(!is_folder, "-o needs the name of a file, such as {}", example.display());
         for input in arguments.files.iter().filter(|input| !is_standard_stream(input)) {
             fs::metadata(input).with_context(|| format!("cannot read {}", input.display()))?;
         }

@@ -192,6 +192,7 @@ fn the_explorer_plays_a_move_and_lists_its_games() {
     while !bench.wait(0).text().contains("3 games") {
         std::thread::yield_now();
     }
-    bench.press(&[Down]).write("g").shows("Games with 1. d4").shows("Quill").press(&[Esc]);
+    bench.press(&[Down]).write("g").shows("Games with 1. d4").shows("Quill");
+    bench.press(&[Enter]).shows("Black to move").press(&[Esc, Esc]);
     bench.press(&[Enter]).shows("├ 1.d4").shows_at_every_size("Explorer");
 }

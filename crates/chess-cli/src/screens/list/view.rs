@@ -31,11 +31,11 @@ pub(super) fn draw(list: &GameList, frame: &mut Frame, theme: &Theme) -> Hotspot
         Layout::vertical(heights.map(Constraint::Length)).areas(widgets::centered(window, size));
     let columns = list.contents.arrange(usize::from(size.width) - 1, list.listing.sort().0);
 
-    let mut hotspots = Hotspots::default();
     draw_heading(list, frame, heading, theme);
     draw_prompt(list, frame, prompt, theme);
-    draw_titles(list, &columns, frame, titles, theme, &mut hotspots);
-    draw_games(list, &columns, frame, games, theme, &mut hotspots);
+    let mut table = Table { list, columns: &columns, theme, hotspots: Hotspots::default() };
+    table.draw_titles(frame, titles);
+    table.draw_games(frame, games);
     let (text, style) = match &list.notice {
         Some(Notice::Done(text)) => (text.clone(), theme.accent),
         Some(Notice::Failure(text)) => (text.clone(), theme.warning),
@@ -43,7 +43,7 @@ pub(super) fn draw(list: &GameList, frame: &mut Frame, theme: &Theme) -> Hotspot
     };
     frame.render_widget(Span::styled(fit(&text, size.width.into(), theme.charset), style), notice);
     frame.render_widget(widgets::key_hints(&keys(list, theme), theme.accent, size.width), footer);
-    hotspots
+    table.hotspots
 }
 
 fn draw_heading(list: &GameList, frame: &mut Frame, area: Rect, theme: &Theme) {
@@ -68,55 +68,56 @@ fn draw_prompt(list: &GameList, frame: &mut Frame, area: Rect, theme: &Theme) {
     field.render(frame, Rect { x: area.x + used, width: area.width - used, ..area }, Style::new());
 }
 
-fn draw_titles(
-    list: &GameList,
-    columns: &[Column],
-    frame: &mut Frame,
-    area: Rect,
-    theme: &Theme,
-    hotspots: &mut Hotspots,
-) {
-    let (sorted, is_reversed) = list.listing.sort();
-    let mut x = area.x;
-    for &(key, width) in columns {
-        let is_marked = key == sorted && (key != SortKey::Number || is_reversed);
-        let is_falling = matches!(key, SortKey::Rating | SortKey::Date) != is_reversed;
-        let signs = theme.charset.pick(["↑", "↓"], ["^", "v"]);
-        let sign = if is_marked { signs[usize::from(is_falling)] } else { "" };
-        let text = aligned((key, width), &format!("{}{sign}", title(key)), theme);
-        let place = Rect { x, width: width as u16, ..area };
-        let style = if is_marked { theme.accent } else { theme.quiet };
-        frame.render_widget(Span::styled(text, style), place);
-        hotspots.add(place, Target::Column(KEYS.iter().take_while(|&&it| it != key).count()));
-        x += (width + GAP) as u16;
-    }
+/// The columns' titles and the games, which the mouse can use.
+struct Table<'a> {
+    list: &'a GameList,
+    columns: &'a [Column],
+    theme: &'a Theme,
+    hotspots: Hotspots,
 }
 
-fn draw_games(
-    list: &GameList,
-    columns: &[Column],
-    frame: &mut Frame,
-    area: Rect,
-    theme: &Theme,
-    hotspots: &mut Hotspots,
-) {
-    let (shown, height) = (list.listing.shown(), usize::from(area.height));
-    let first = list.selected.saturating_sub(height / 2).min(shown.len().saturating_sub(height));
-    for ((place, &id), row) in shown.iter().enumerate().skip(first).zip(area.rows()) {
-        let entry = list.listing.entry(id);
-        let cells = columns.iter().map(|&column| aligned(column, &cell(column.0, &entry), theme));
-        let text = cells.collect::<Vec<_>>().join(&" ".repeat(GAP));
-        let style = if place == list.selected { theme.accent.reversed() } else { Style::new() };
-        frame.render_widget(Line::styled(text, style), row);
-        hotspots.add_item(row, place);
+impl Table<'_> {
+    fn draw_titles(&mut self, frame: &mut Frame, area: Rect) {
+        let Self { list, columns, theme, .. } = *self;
+        let (sorted, is_reversed) = list.listing.sort();
+        let mut x = area.x;
+        for &(key, width) in columns {
+            let is_marked = key == sorted && (key != SortKey::Number || is_reversed);
+            let is_falling = matches!(key, SortKey::Rating | SortKey::Date) != is_reversed;
+            let signs = theme.charset.pick(["↑", "↓"], ["^", "v"]);
+            let sign = if is_marked { signs[usize::from(is_falling)] } else { "" };
+            let text = aligned((key, width), &format!("{}{sign}", title(key)), theme);
+            let place = Rect { x, width: width as u16, ..area };
+            let style = if is_marked { theme.accent } else { theme.quiet };
+            frame.render_widget(Span::styled(text, style), place);
+            self.hotspots
+                .add(place, Target::Column(KEYS.iter().take_while(|&&it| it != key).count()));
+            x += (width + GAP) as u16;
+        }
     }
-    if shown.is_empty() {
-        let notice = match (list.listing.all().len(), list.listing.percent_read()) {
-            (0, _) => "There are no games yet.",
-            (_, None) => "No game matches.",
-            (_, Some(_)) => "Looking among the openings.",
-        };
-        frame.render_widget(Line::styled(notice, theme.quiet).centered(), area);
+
+    fn draw_games(&mut self, frame: &mut Frame, area: Rect) {
+        let Self { list, columns, theme, .. } = *self;
+        let (shown, height) = (list.listing.shown(), usize::from(area.height));
+        let first =
+            list.selected.saturating_sub(height / 2).min(shown.len().saturating_sub(height));
+        for ((place, &id), row) in shown.iter().enumerate().skip(first).zip(area.rows()) {
+            let entry = list.listing.entry(id);
+            let cells =
+                columns.iter().map(|&column| aligned(column, &cell(column.0, &entry), theme));
+            let text = cells.collect::<Vec<_>>().join(&" ".repeat(GAP));
+            let style = if place == list.selected { theme.accent.reversed() } else { Style::new() };
+            frame.render_widget(Line::styled(text, style), row);
+            self.hotspots.add_item(row, place);
+        }
+        if shown.is_empty() {
+            let notice = match (list.listing.all().len(), list.listing.percent_read()) {
+                (0, _) => "There are no games yet.",
+                (_, None) => "No game matches.",
+                (_, Some(_)) => "Looking among the openings.",
+            };
+            frame.render_widget(Line::styled(notice, theme.quiet).centered(), area);
+        }
     }
 }
 
