@@ -98,7 +98,9 @@ mod tests {
 
     fn joined(games: &[&str]) -> String {
         let mut writer = PgnWriter::new(Vec::new());
-        games.iter().for_each(|game| writer.write(game.as_bytes()).unwrap());
+        for game in games {
+            writer.write(game.as_bytes()).unwrap();
+        }
         String::from_utf8(writer.into_inner()).unwrap()
     }
 

@@ -75,7 +75,9 @@ impl<T: Part> Derived<T> {
 pub(super) fn finish<T: Part>(files: &Files, waker: &Waker) {
     // Both the list and the explorer show names.
     openings::load();
-    files.iter().for_each(|file| T::of(file).make(file, waker));
+    for file in files {
+        T::of(file).make(file, waker);
+    }
 }
 
 /// Sets about making `T` for every file. `waker` is called as that goes on, and when it is done.

@@ -13,7 +13,7 @@ use super::row::{Phrases, Row};
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, read_at};
 
-/// A game takes about 150 bytes to list.
+/// A game takes about 200 bytes to list.
 const MAX_GAMES: usize = 10_000_000;
 
 /// How much text is held for the files that cannot be read again at an offset.

@@ -66,7 +66,7 @@ impl Collection {
         let files = collection.name();
         match collection.len() {
             0 => bail!(FaultyInput(format!("{files} holds no game"))),
-            last => bail!("{files} has no game {number}: its last is game {last}"),
+            count => bail!("{files} has no game {number}: its last is game {count}"),
         }
     }
 
