@@ -65,7 +65,8 @@ pub(crate) fn split_char(bytes: &[u8]) -> Option<(char, &[u8])> {
 #[cold]
 fn split_wide_char(bytes: &[u8]) -> Option<(char, &[u8])> {
     static LATIN_1: LazyLock<Vec<char>> = LazyLock::new(|| {
-        WINDOWS_1252.decode_without_bom_handling(&Vec::from_iter(0..=u8::MAX)).0.chars().collect()
+        let bytes: Vec<u8> = (0..=u8::MAX).collect();
+        WINDOWS_1252.decode_without_bom_handling(&bytes).0.chars().collect()
     });
     let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
     Some(match chunk.valid().chars().next() {

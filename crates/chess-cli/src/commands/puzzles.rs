@@ -25,7 +25,8 @@ use crate::screens::{self, Destination};
 use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
 use crate::storage::game_file::Audience;
 use crate::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
-use crate::storage::{preferences, puzzle_progress};
+use crate::storage::preferences::{self, Preferences};
+use crate::storage::puzzle_progress;
 use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
@@ -115,7 +116,7 @@ fn solve(arguments: &Arguments) -> Result<ExitCode> {
         return screens::run(vec![destination], arguments.display, arguments.engine.choice()?);
     }
     let preferences =
-        if audience == Audience::Person { preferences::load().0 } else { Default::default() };
+        if audience == Audience::Person { preferences::load().0 } else { Preferences::default() };
     lines::puzzles::run(
         session,
         &arguments.display.or(&preferences).theme(ColorDepth::None),

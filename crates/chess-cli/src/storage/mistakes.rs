@@ -9,8 +9,10 @@ use super::puzzle_progress::{self, StoredProgress};
 pub(crate) fn keep(mistakes: Vec<OwnMistake>) -> Result<usize> {
     let mut kept = Ok(0);
     if !mistakes.is_empty() {
+        // Each takes a short search, which is no reason to keep the file locked.
+        let exercises: Vec<Exercise> = mistakes.into_iter().map(Exercise::from).collect();
         puzzle_progress::file()?.change(|StoredProgress(progress)| {
-            kept = progress.keep(mistakes.into_iter().map(Exercise::from), puzzle_progress::now());
+            kept = progress.keep(exercises, puzzle_progress::now());
         })?;
     }
     Ok(kept?)

@@ -15,6 +15,8 @@
 //! # Ok::<(), chess_core::pgn::ReadError>(())
 //! ```
 
+#![expect(clippy::unnecessary_box_returns, reason = "a boxed fault keeps the sound path small")]
+
 mod build;
 mod encoding;
 mod event;

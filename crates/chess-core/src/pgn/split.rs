@@ -176,9 +176,8 @@ impl<'a> Scan<'a> {
         // A result may be joined to the last move, but is never the tail of a number.
         let is_word = self.text[self.at] == b'*'
             || match before[..start] {
-                [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'-', b'0'] => true,
+                [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'-', b'0'] | [] => true,
                 [.., last] => !last.is_ascii_digit() && !last.is_ascii_lowercase() && last != b'$',
-                [] => true,
             };
         let start = moves_start + start;
         let found = result::leading(&self.text[start..]).filter(|_| is_word);

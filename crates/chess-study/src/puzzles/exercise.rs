@@ -44,9 +44,17 @@ impl From<Puzzle> for Exercise {
     }
 }
 
+/// The best move may only save the game, and a motif from far down the engine's line would then be
+/// a false hint. So only the themes that the solution bears out are kept.
 impl From<OwnMistake> for Exercise {
     fn from(OwnMistake { puzzle, played, game, reason }: OwnMistake) -> Self {
-        Self { game, remark: reason, played: Some(played), ..puzzle.into() }
+        let mut exercise = Self { game, remark: reason, played: Some(played), ..puzzle.into() };
+        if !exercise.puzzle.themes.is_empty() {
+            let tactic = exercise.tactic(exercise.puzzle.solution());
+            let shown = tactic.map(|tactic| tactic.motifs()).unwrap_or_default();
+            exercise.puzzle.themes.retain(|theme| shown.iter().any(|motif| motif.theme() == theme));
+        }
+        exercise
     }
 }
 

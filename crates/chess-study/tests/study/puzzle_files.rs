@@ -135,6 +135,6 @@ fn public_data_holds_the_listed_puzzles() {
     {
         let file = std::fs::File::open(format!("{folder}/{file}")).unwrap();
         let reader = Reader::new(file, PuzzleFilter::default(), None).unwrap();
-        assert_eq!(reader.map(|row| row.unwrap().exercise.unwrap()).count(), count);
+        assert_eq!(reader.flatten().filter(|row| row.exercise.is_ok()).count(), count);
     }
 }

@@ -50,6 +50,13 @@ fn a_solution_that_stops_short_of_its_gain_still_has_its_reason() {
 }
 
 #[test]
+fn an_own_mistake_keeps_only_the_motifs_that_its_solution_shows() {
+    assert_eq!(own(fork()).motifs(), [Motif::Fork]);
+    let defence = exercise("4k3/8/8/8/8/8/r7/1R2K3 b - - 0 1", "Ra8 Rb7", "fork", 900);
+    assert_eq!(own(defence).motifs(), []);
+}
+
+#[test]
 fn the_first_wrong_move_settles_it() {
     let mut attempt = Attempt::new(fork());
     assert_eq!(play(&mut attempt, "Nf6+"), Verdict::Wrong);
@@ -68,7 +75,9 @@ fn any_mate_is_accepted_and_any_move_that_forces_one_as_soon() {
         (&["Kb6", "Rg7"], Outcome::Missed),
     ] {
         let mut attempt = Attempt::new(mate_in_two());
-        moves.iter().for_each(|text| _ = play(&mut attempt, text));
+        for text in moves {
+            play(&mut attempt, text);
+        }
         assert_eq!(attempt.outcome(), Some(outcome), "{moves:?}");
     }
     let mut stalemate = Attempt::new(mate_in_two());
@@ -96,7 +105,9 @@ fn hints_go_from_the_motif_to_the_piece_to_the_move() {
 fn only_a_first_unaided_try_moves_the_rating() {
     let after = |outcomes: &[Outcome]| {
         let mut progress = Progress::default();
-        outcomes.iter().for_each(|&outcome| progress.record(&fork(), outcome, 0));
+        for &outcome in outcomes {
+            progress.record(&fork(), outcome, 0);
+        }
         (progress.rating, progress.streak, progress.best_streak, progress.motifs["fork"])
     };
     // Against an equal puzzle, half of the first step of 200.

@@ -83,12 +83,17 @@ pub(crate) fn reason(attempt: &Attempt) -> String {
     let exercise = attempt.exercise();
     let of_motif =
         || exercise.motifs().first().map(|&motif| format!("The idea is {}.", sought(motif)));
-    let why = attempt.tactic().map(|tactic| tactic.to_string()).or_else(of_motif);
-    let remark = exercise.remark.as_deref().map(|remark| match exercise.played {
-        Some(_) => format!("In the game: {remark}"),
-        None => remark.to_owned(),
-    });
-    why.into_iter().chain(remark).collect::<Vec<_>>().join(" ")
+    let why = attempt.tactic().map(ToString::to_string).or_else(of_motif);
+    let best = exercise.puzzle.position().san(exercise.puzzle.solution()[0]);
+    let sentences = match exercise.remark.clone() {
+        // A review that names the best move has given the reason already.
+        Some(remark) if exercise.is_own() && remark.contains(&format!(" {best}")) => {
+            [None, Some(format!("In the game, {remark}"))]
+        }
+        Some(remark) if exercise.is_own() => [why, Some(format!("In the game, {remark}"))],
+        remark => [why, remark],
+    };
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// `1312 (+12)`.

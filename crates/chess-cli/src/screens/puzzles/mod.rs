@@ -8,7 +8,7 @@ mod view;
 use std::time::{Duration, Instant};
 
 use chess_core::Color;
-use chess_core::tree::NodeId;
+use chess_core::tree::{GameTree, NodeId};
 use chess_study::puzzles::Attempt;
 use ratatui::Frame;
 use terminal_session::KeyCode;
@@ -164,7 +164,7 @@ impl PuzzleScreen {
 
     fn take_event(&mut self, event: Event, now: Instant) {
         let tree = self.session.attempt().map(Attempt::tree);
-        let cursor = tree.map_or(NodeId::ROOT, |tree| tree.cursor());
+        let cursor = tree.map_or(NodeId::ROOT, GameTree::cursor);
         match event {
             Event::Began => (self.shown, self.is_flipped) = (cursor, false),
             Event::Over => self.shown = cursor,

@@ -117,7 +117,7 @@ fn messages(screen: &PuzzleScreen) -> Vec<Message> {
     match session.attempt() {
         Some(attempt) if attempt.is_over() => messages.splice(..0, ending(attempt)).for_each(drop),
         Some(_) if screen.reply_time.is_some() => {
-            messages.push(Message(Tone::Important, "Right.".into()))
+            messages.push(Message(Tone::Important, "Right.".into()));
         }
         Some(attempt) => messages.extend(standing(attempt)),
         None if session.is_searching() => {

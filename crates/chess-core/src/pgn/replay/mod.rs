@@ -161,7 +161,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         match self.lexer.next_in(&self.line.position, may_forfeit) {
             Some(Token::Move(written)) => return Ok(Some(written)),
             Some(Token::Result(result)) if self.outer_lines.is_empty() => {
-                self.read_ending(result)?
+                self.read_ending(result)?;
             }
             Some(other) => self.read_annotation(other)?,
             None => {}
