@@ -42,8 +42,10 @@ pub(crate) fn title(text: &str) -> Line<'static> {
 /// A [`title`] that says whose turn it is, and warns of check.
 pub(crate) fn status(position: &Position, theme: &Theme) -> Line<'static> {
     let turn = position.turn();
-    let disc = theme.charset.pick(turn.pick("⚪ ", "⚫ "), "");
-    let mut line = title(&format!("{disc}{turn} to move"));
+    let mut line = title(&format!("{turn} to move"));
+    if let Some(swatch) = theme.swatch(turn) {
+        line.spans.splice(..0, [" ".into(), swatch]);
+    }
     if position.is_check() {
         line.push_span(Span::styled(theme.charset.pick(" ⚠ Check ", " ! Check "), theme.warning));
     }

@@ -3,6 +3,7 @@
 use chess_core::tree::Brush;
 use chess_core::{Color as Side, Piece, Square};
 use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 use terminal_session::{Charset, ColorDepth, PaletteColor};
 
 use super::art::Art;
@@ -232,6 +233,11 @@ impl Theme {
             (ColorDepth::Ansi16, _) | (ColorDepth::None, Side::Black) => Style::new(),
             _ => Style::new().bold(),
         }
+    }
+
+    /// Two columns in the colour of `side`, if the terminal has shades that show on any background.
+    pub(crate) fn swatch(&self, side: Side) -> Option<Span<'static>> {
+        (self.depth > ColorDepth::Ansi16).then(|| Span::styled("  ", self.bar(side)))
     }
 
     /// `side`'s part of the evaluation bar.
