@@ -50,7 +50,8 @@ pub(crate) fn report_memory(
 }
 
 pub(crate) fn print_peak_memory(arguments: &[String]) -> Result<()> {
-    output_of(chess_cli_command()?.args(arguments).stdout(Stdio::null()))?;
+    let run = chess_cli_command()?.args(arguments).stdout(Stdio::null()).output()?;
+    ensure!(run.status.success(), "chess-cli failed: {}", String::from_utf8_lossy(&run.stderr));
     #[cfg(unix)]
     {
         use nix::sys::resource::{UsageWho, getrusage};
