@@ -11,9 +11,6 @@ use super::{Fact, Play};
 /// How many plies after a shape appears its piece must fall. One move may come between.
 const COLLECTED_WITHIN: usize = 4;
 
-/// Later than the attacker's second move, a fork is mostly how a won line happens to end.
-const LATEST_FORK: usize = 2;
-
 /// The facts of a line that wins `points`, the most telling first.
 pub(super) fn find(play: &Play, points: i32) -> Vec<(usize, Fact)> {
     let steps: Vec<Step> =
@@ -85,10 +82,9 @@ impl<'a> Step<'a> {
     fn fork(&self) -> Option<Fact> {
         let is_target = |&target: &PlacedPiece| {
             let strikes_back = targets(self.position, target).contains(self.mover.square);
-            let is_threatened = threatens(self.position, self.mover, target)
-                && (worth(target) > worth(self.mover) || !strikes_back);
             target.piece.role != Role::Pawn
-                && (is_threatened || self.collects_with(self.mover, target))
+                && threatens(self.position, self.mover, target)
+                && (worth(target) > worth(self.mover) || !strikes_back)
         };
         let mut forked: Vec<_> = self.attacked().filter(is_target).collect();
         forked.sort_by_key(|target| Reverse(target.piece.role));
@@ -97,7 +93,7 @@ impl<'a> Step<'a> {
             && self.gain_from(self.ply + 1) > 0;
         let is_collected =
             is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
-        if forked.len() < 2 || !is_collected || !self.is_safe() || self.ply > LATEST_FORK {
+        if forked.len() < 2 || !is_collected || !self.is_safe() || !self.is_the_point() {
             return None;
         }
         Some(match self.pinned_guard() {
@@ -188,6 +184,13 @@ impl<'a> Step<'a> {
         let again = board::after_pass(self.position)?;
         let threatens = again.legal_moves().into_iter().any(|it| again.after(it).is_checkmate());
         (threatens && self.gain_from(self.ply + 1) > 0).then_some(Fact::ThreatensMate)
+    }
+
+    /// Whether the move comes first, or straight after a sacrifice or trade that prepared it.
+    /// Elsewhere a fork is mostly how a line that is won already happens to go on.
+    fn is_the_point(&self) -> bool {
+        self.ply == 0
+            || self.ply == 2 && self.play.wins_material(1) && self.play.gain_between(0, 2) <= 0
     }
 
     /// A piece that would win the mover, were it not pinned.

@@ -23,8 +23,8 @@ const FORK_TARGET: f64 = 85.0;
 pub(crate) struct Arguments {
     /// Puzzles in lichess's CSV
     file: PathBuf,
-    /// Pass over this many rows; the rules for motifs were written with the first 2,500 in sight
-    #[arg(long, default_value_t = 2_500)]
+    /// Pass over this many rows; the rules for motifs were written with the first 3,400 in sight
+    #[arg(long, default_value_t = 3_400)]
     skip: usize,
     /// Review the errors of this many rows
     #[arg(long, default_value_t = 350)]
