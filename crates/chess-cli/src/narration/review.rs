@@ -63,7 +63,9 @@ pub(crate) fn attempt(position: &Position, tried: Move, attempt: &Attempt) -> St
 pub(crate) fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> {
     let players = Color::ALL.map(|side| player(tags, side)).join(" - ");
     let game = date(tags).map_or(players.clone(), |date| format!("{players}, {date}"));
-    mistakes.iter_mut().for_each(|mistake| mistake.game.clone_from(&game));
+    for mistake in &mut mistakes {
+        mistake.game.clone_from(&game);
+    }
     mistakes
 }
 

@@ -50,10 +50,10 @@ struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(play: &'a Play, ply: usize, points: i32) -> Option<Self> {
-        let position = play.after(ply);
-        let mover = board::piece_on(position, play.move_at(ply).landing())?;
-        Some(Self { play, ply, points, position, mover })
+    fn new(line: &'a Play, ply: usize, points: i32) -> Option<Self> {
+        let position = line.after(ply);
+        let mover = board::piece_on(position, line.move_at(ply).landing())?;
+        Some(Self { play: line, ply, points, position, mover })
     }
 
     fn capture(&self) -> Option<Fact> {
@@ -129,7 +129,11 @@ impl<'a> Step<'a> {
             .filter(|(by, target)| {
                 attacks::between(by.square, target.square).contains(played.from())
             })
-            .filter(|&(by, target)| self.collects_with(by, target) || gains_time(by, target))
+            .filter(|&(by, target)| {
+                self.trades_to_collect(by, target)
+                    || self.collects_with(by, target)
+                    || gains_time(by, target)
+            })
             .max_by_key(|&(_, target)| worth(target))?;
         Some(Fact::Discovers { by: by.piece.role, target })
     }
@@ -232,6 +236,15 @@ impl<'a> Step<'a> {
     fn collects_with(&self, by: PlacedPiece, piece: PlacedPiece) -> bool {
         let capture = self.collects(piece).map(|ply| self.play.move_at(ply));
         capture.is_some_and(|capture| (capture.from(), capture.to()) == (by.square, piece.square))
+    }
+
+    /// Whether `by` takes `piece` next, and that pays once what the move itself took is counted.
+    fn trades_to_collect(&self, by: PlacedPiece, piece: PlacedPiece) -> bool {
+        let next = self.ply + 2;
+        self.play.taken(next) == Some(piece)
+            && self.play.move_at(next).from() == by.square
+            && self.matters(piece)
+            && self.gain_from(self.ply) > 0
     }
 
     /// A pawn does not explain a line that wins more than one.

@@ -90,6 +90,9 @@ fn a_discovery_uncovers_an_attack_or_a_check() {
     let sentence = "Bxh7+ uncovers the rook's attack on the queen on d6.";
     let fen = "6k1/5ppp/3q4/8/8/3B4/8/3RK3 w - - 0 1";
     check(fen, "Bxh7+ Kxh7 Rxd6", "discoveredAttack", sentence);
+    let sentence = "Nxe5 uncovers the bishop's attack on the bishop on g4.";
+    let fen = "4k3/8/3p4/4n3/6b1/5N2/4B3/4K3 w - - 0 1";
+    check(fen, "Nxe5 dxe5 Bxg4", "discoveredAttack", sentence);
     let sentence = "Nc5+ uncovers a check from the rook.";
     check("4k3/1r6/8/8/4N3/8/8/4RK2 w - - 0 1", "Nc5+ Kf8 Nxb7", "discoveredAttack", sentence);
 }

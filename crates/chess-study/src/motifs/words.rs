@@ -31,8 +31,9 @@ impl Tactic {
             &Gain::Mate(moves) => return (1, format!("forces {}", self.mate_name(moves))),
             Gain::Material(material) => material,
         };
-        let captures = (0..self.play.len()).step_by(2).filter(|&ply| self.play.wins_material(ply));
-        match (self.facts.first(), captures.last()) {
+        let mut captures =
+            (0..self.play.len()).step_by(2).filter(|&ply| self.play.wins_material(ply));
+        match (self.facts.first(), captures.next_back()) {
             (Some((ply, Fact::ThreatensMate)), _) if *ply < LONGEST_LINE => {
                 (ply + 1, format!("threatens mate and wins {material}"))
             }

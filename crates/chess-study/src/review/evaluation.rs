@@ -71,6 +71,10 @@ impl Evaluation {
 
 impl Review {
     /// The game before the move `ply`, with as much of its past as can bear on repetitions.
+    ///
+    /// # Panics
+    ///
+    /// If the game has fewer than `ply` moves.
     pub fn game_before(&self, ply: usize) -> Game {
         let reversible = (self.position(ply).halfmove_clock() as usize).min(LONGEST_HISTORY);
         let past = self.game.moves()[..ply].iter().rev().take(reversible);

@@ -63,7 +63,7 @@ impl Reason {
             && Standing::of(error.after) >= Standing::Level;
         let names_best = missed.is_some() || allows.is_none() && keeps_lead;
         let words = match (allows, missed.as_ref().map(|missed| missed_words(error, missed))) {
-            (Some(allows), Some(misses)) => format!("{allows}, and {misses}"),
+            (Some(first), Some(second)) => format!("{first}, and {second}"),
             (Some(words), None) | (None, Some(words)) => words,
             (None, None) if keeps_lead => best_line_words(error)?,
             (None, None) => reply_words(error)?,
@@ -103,7 +103,7 @@ fn tactics(error: &Judgement) -> (Option<Tactic>, Option<Tactic>) {
     match (rank(&allowed), rank(&missed)) {
         (2 | 3, 3) => (allowed, missed),
         (2, 2) => (allowed, missed.filter(|missed| missed.plies() <= BRIEF)),
-        (allows, misses) if allows >= misses => (allowed, None),
+        (given, forgone) if given >= forgone => (allowed, None),
         _ => (None, missed),
     }
 }

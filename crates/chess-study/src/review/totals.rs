@@ -111,7 +111,9 @@ impl Totals {
             self.marks[mark as usize] += performance.count(mark);
         }
         let mut opening = review.opening().map(|it| self.openings.entry(it.family()).or_default());
-        opening.iter_mut().for_each(|opening| opening.games += 1);
+        if let Some(opening) = &mut opening {
+            opening.games += 1;
+        }
         for error in review.errors(Some(side)) {
             let kind = self.kinds.entry(Kind::of(&error)).or_default();
             let phase = self.phases.entry(Phase::of(error.position())).or_default();

@@ -66,7 +66,9 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
     writeln!(stdout(), "In use, {:?}:", Scale::FITTED)?;
     report(&pairs, arguments.list)?;
     writeln!(stdout(), "\nFitted on {} positions, {scale:?}:", ours.len())?;
-    pairs.iter_mut().for_each(|pair| pair.ours = pair.ours.clone().with_scale(scale));
+    for pair in &mut pairs {
+        pair.ours = pair.ours.clone().with_scale(scale);
+    }
     report(&pairs, false).map(drop)
 }
 

@@ -166,7 +166,7 @@ impl ReviewScreen {
                 self.retry(on_show.map(|error| error.ply).or_else(later).or_else(first));
             }
             (Command::BetterLine, _) => {
-                self.show_line(LineKind::Better { from_retry: is_retrying })
+                self.show_line(LineKind::Better { from_retry: is_retrying });
             }
             (Command::Refutation, _) => self.show_line(LineKind::Refutation),
             (Command::ChooseSide, _) => {
@@ -187,7 +187,7 @@ impl ReviewScreen {
             (Command::Train, _) => return Route::Open(Destination::Puzzles(None)),
             (Command::Flip, _) => self.bottom = !self.bottom,
             (Command::Help, _) => {
-                self.overlay = Some(Overlay::Help(Popup::new("Help", keys::HELP)))
+                self.overlay = Some(Overlay::Help(Popup::new("Help", keys::HELP)));
             }
             (Command::Back, Focus::Game) => return Route::Back,
             (Command::Back, _) => self.focus = Focus::Game,
@@ -286,7 +286,7 @@ impl Screen for ReviewScreen {
             Input::Failure(cause) => self.warn(cause),
             _ if self.overlay.is_some() => self.update_overlay(&input, context),
             _ => {
-                route = self.handle(&input, context).map_or(route, |command| self.execute(command))
+                route = self.handle(&input, context).map_or(route, |command| self.execute(command));
             }
         }
         match self.session.advance(&context.waker) {
