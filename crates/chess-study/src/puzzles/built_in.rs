@@ -31,5 +31,14 @@ mod tests {
     fn every_row_is_a_different_puzzle() {
         let ids: HashSet<String> = built_in().map(|puzzle| puzzle.id).collect();
         assert_eq!(ids.len(), ROWS.lines().count());
+        assert!(ids.len() >= 1_000);
+    }
+
+    #[test]
+    fn a_puzzle_is_called_a_mate_only_if_its_solution_mates() {
+        for puzzle in built_in() {
+            let is_called_mate = puzzle.themes.iter().any(|theme| theme == "mate");
+            assert_eq!(is_called_mate, puzzle.ends_in_mate(), "{puzzle:?}");
+        }
     }
 }

@@ -69,7 +69,7 @@ pub fn from_last_move(
     let is_mate = matches!(best.score, Score::Mate(_));
     let puzzle = finder.solve(game, best)?;
     // A mate that can go on in two ways would be called solved before it is over.
-    Ok(puzzle.filter(|puzzle| !is_mate || ends_in_mate(puzzle)))
+    Ok(puzzle.filter(|puzzle| !is_mate || puzzle.ends_in_mate()))
 }
 
 /// The position of `game` as a puzzle for the player who went on with `played`, if another move
@@ -153,9 +153,4 @@ impl Finder<'_> {
             None => self.only_move(game, ONLY_MOVE),
         }
     }
-}
-
-fn ends_in_mate(puzzle: &Puzzle) -> bool {
-    let start = puzzle.position().clone();
-    puzzle.solution().iter().fold(start, |reached, &next| reached.after(next)).is_checkmate()
 }

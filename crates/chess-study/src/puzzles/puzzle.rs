@@ -101,6 +101,12 @@ impl Puzzle {
     pub fn solution(&self) -> &[Move] {
         &self.solution
     }
+
+    /// Whether the last move of the solution is checkmate.
+    pub fn ends_in_mate(&self) -> bool {
+        let start = self.position.clone();
+        self.solution.iter().fold(start, |reached, &next| reached.after(next)).is_checkmate()
+    }
 }
 
 fn after(position: &Position, next: Move) -> Result<Position, InvalidPuzzle> {

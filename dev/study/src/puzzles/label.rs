@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use chess_core::Game;
 use chess_engine::{Engine, Limits, Unwatched};
-use chess_study::motifs::Tactic;
+use chess_study::motifs::{Gain, Tactic};
 use chess_study::puzzles::{Puzzle, finder};
 
 use super::difficulty::Difficulty;
@@ -54,14 +54,15 @@ pub(crate) fn run(Arguments { mined, rated, count }: &Arguments) -> Result<ExitC
     Ok(ExitCode::SUCCESS)
 }
 
-/// `None` if the puzzle wins nothing that could be shown, or is one move with no motif.
+/// `None` if the puzzle wins nothing, stops short of a mate, or is one move with no motif.
 fn themes(puzzle: &Puzzle, engine: &mut Engine) -> Result<Option<Vec<String>>> {
     let mut game = Game::new(puzzle.position().clone());
     puzzle.solution().iter().try_for_each(|&next| game.play(next))?;
     let sequel = engine.analyse(&game, &Limits::nodes(SEQUEL_NODES), &mut Unwatched);
     let line = [puzzle.solution(), sequel.as_ref().map_or(&[], |it| it.best().moves())].concat();
     let tactic = Tactic::of_line(puzzle.position(), puzzle.mistake(), &line);
-    let themes = tactic.map(|_| finder::themes(puzzle, &line));
+    let is_shown = |tactic: &Tactic| matches!(tactic.gain(), Gain::Mate(_)) == puzzle.ends_in_mate();
+    let themes = tactic.filter(is_shown).map(|_| finder::themes(puzzle, &line));
     Ok(themes.filter(|themes| !themes.is_empty() || puzzle.solution().len() > 1))
 }
 
