@@ -61,7 +61,8 @@ fn themes(puzzle: &Puzzle, engine: &mut Engine) -> Result<Option<Vec<String>>> {
     let sequel = engine.analyse(&game, &Limits::nodes(SEQUEL_NODES), &mut Unwatched);
     let line = [puzzle.solution(), sequel.as_ref().map_or(&[], |it| it.best().moves())].concat();
     let tactic = Tactic::of_line(puzzle.position(), puzzle.mistake(), &line);
-    let is_shown = |tactic: &Tactic| matches!(tactic.gain(), Gain::Mate(_)) == puzzle.ends_in_mate();
+    let is_shown =
+        |tactic: &Tactic| matches!(tactic.gain(), Gain::Mate(_)) == puzzle.ends_in_mate();
     let themes = tactic.filter(is_shown).map(|_| finder::themes(puzzle, &line));
     Ok(themes.filter(|themes| !themes.is_empty() || puzzle.solution().len() > 1))
 }
