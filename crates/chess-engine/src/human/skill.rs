@@ -21,10 +21,10 @@ const CALIBRATION: [(u16, Skill); 8] = [
     (700, Skill { depth: 2, care: 0.6, haste: 0.8, noise: 0.8 }),
     (1000, Skill { depth: 2, care: 0.65, haste: 0.8, noise: 0.48 }),
     (1300, Skill { depth: 4, care: 0.9, haste: 0.63, noise: 0.36 }),
-    (1600, Skill { depth: 4, care: 1.0, haste: 0.33, noise: 0.3 }),
-    (1900, Skill { depth: 5, care: 1.1, haste: 0.11, noise: 0.3 }),
-    (2300, Skill { depth: 6, care: 1.5, haste: 0.04, noise: 0.3 }),
-    (2400, Skill { depth: 7, care: 1.8, haste: 0.0, noise: 0.3 }),
+    (1600, Skill { depth: 5, care: 1.0, haste: 0.41, noise: 0.3 }),
+    (1900, Skill { depth: 5, care: 1.1, haste: 0.15, noise: 0.3 }),
+    (2300, Skill { depth: 7, care: 1.5, haste: 0.06, noise: 0.3 }),
+    (2400, Skill { depth: 8, care: 1.8, haste: 0.0, noise: 0.3 }),
 ];
 
 /// The share of its care that is left for a move made in haste.
