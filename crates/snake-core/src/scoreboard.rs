@@ -75,7 +75,8 @@ impl Scoreboard {
     }
 
     /// Adds `entry` at the [rank for its score](Self::rank_for), which is returned. The last entry
-    /// of a full scoreboard makes way. A run counts once: of two entries for it, the better stays.
+    /// of a full scoreboard makes way, or the one before it if the last alone is not practice. A run
+    /// counts once: of two entries for it, the better stays.
     pub fn add(&mut self, entry: GameEntry) -> Option<usize> {
         if let Some((rank, earlier)) = entry.run_id.and_then(|id| self.find_run(id)) {
             match earlier.score.cmp(&entry.score) {
@@ -91,8 +92,12 @@ impl Scoreboard {
         }
         let rank = self.rank_for(entry.score)?;
         self.entries.insert(rank - 1, entry);
-        self.entries.truncate(Self::CAPACITY);
-        Some(rank)
+        // Practice must not cost a player their record, or a daily board the score that counts.
+        let record = self.find(|entry| !entry.is_practice).map(|(rank, _)| rank);
+        let surplus = Self::CAPACITY + 1;
+        let leaving = if record == Some(surplus) { Self::CAPACITY } else { surplus };
+        self.remove(leaving);
+        (rank != leaving).then_some(rank)
     }
 
     /// Removes and returns the entry at `rank`; those behind it move up.

@@ -35,6 +35,22 @@ fn a_full_table_takes_only_a_higher_score() {
 }
 
 #[test]
+fn practice_never_pushes_out_the_best_score_that_counts() {
+    let practice = |score| GameEntry { is_practice: true, ..entry("practice", score) };
+    let mut board = Scoreboard::new();
+    board.add(entry("second", 10));
+    board.add(entry("record", 20));
+    for _ in 0..14 {
+        assert!(board.add(practice(50)).is_some());
+    }
+    assert_eq!([board.add(practice(40)), board.add(practice(60))], [None, Some(1)]);
+    assert_eq!((board.len(), board.get(15)), (15, Some(&entry("record", 20))));
+
+    assert_eq!(board.add(entry("better", 30)), Some(15));
+    assert_eq!((board.len(), board.get(15)), (15, Some(&entry("better", 30))));
+}
+
+#[test]
 fn a_run_counts_once_with_its_best_stage() {
     let stage = |name, score| GameEntry { run_id: Some(7), ..entry(name, score) };
     let mut board = Scoreboard::new();
