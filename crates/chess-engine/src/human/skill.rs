@@ -23,7 +23,7 @@ const CALIBRATION: [(u16, Skill); 8] = [
     (1300, Skill { depth: 4, care: 0.9, haste: 0.63, noise: 0.36 }),
     (1600, Skill { depth: 5, care: 1.0, haste: 0.41, noise: 0.3 }),
     (1900, Skill { depth: 5, care: 1.1, haste: 0.15, noise: 0.3 }),
-    (2300, Skill { depth: 7, care: 1.5, haste: 0.06, noise: 0.3 }),
+    (2300, Skill { depth: 7, care: 1.5, haste: 0.09, noise: 0.3 }),
     (2400, Skill { depth: 8, care: 1.8, haste: 0.0, noise: 0.3 }),
 ];
 

@@ -89,7 +89,7 @@ fn stronger_levels_more_often_see_that_a_capture_is_a_trap() {
         choices.iter().filter(|chosen| *chosen == "Qxd4").count()
     };
     let [casual, steady, fierce] = [3, 5, 7].map(times_caught);
-    assert!(casual >= 20 && casual > steady && fierce <= 6, "{casual} {steady} {fierce}");
+    assert!(casual >= 20 && casual > steady && steady > 2 * fierce, "{casual} {steady} {fierce}");
 }
 
 #[test]
