@@ -134,6 +134,22 @@ fn no_file_is_replaced_by_accident() {
 }
 
 #[test]
+fn a_split_of_unreadable_input_replaces_no_part() {
+    let scratch = league();
+    scratch.write("cut.pgn.gz", "");
+    assert_eq!(run(&scratch, "filter league.pgn -o part.pgn --split 2").code, 0);
+    let parts = || [1, 2, 3].map(|part| scratch.read(&format!("part-000{part}.pgn")));
+    let before = parts();
+
+    let cut = run(&scratch, "filter league.pgn cut.pgn.gz -o part.pgn --split 1 --force");
+    assert!(cut.code == 2 && cut.stderr.contains("part-0001.pgn is left as it was"), "{cut:?}");
+    assert_eq!(parts(), before);
+
+    assert_eq!(run(&scratch, "filter league.pgn -o part.pgn --split 1 --force").code, 0);
+    assert_eq!(parts(), [1, 2, 3].map(|number| games(&[number])));
+}
+
+#[test]
 fn a_split_makes_numbered_files() {
     let scratch = league();
     let run_split = |options| run(&scratch, &format!("filter league.pgn -o part.pgn {options}"));

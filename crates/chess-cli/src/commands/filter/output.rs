@@ -16,6 +16,9 @@ use crate::input::is_standard_stream;
 use crate::narration::collection::counted;
 use crate::storage::pgn_writer::{PgnWriter, ensure_no_input, ensure_plain_name};
 
+/// Each waiting part is an open file, of which some systems allow only 256.
+const MAX_WAITING_PARTS: usize = 200;
+
 /// A game as it is to be written, and where it was.
 pub(super) struct KeptGame {
     pub(super) bytes: Vec<u8>,
@@ -44,6 +47,8 @@ struct Files {
     part: u64,
     games_in_part: u64,
     writer: PgnWriter<AtomicFile>,
+    /// Full parts that replace a file, and so wait to see whether the input is whole.
+    waiting: Vec<(PathBuf, PgnWriter<AtomicFile>)>,
 }
 
 impl Output {
@@ -116,7 +121,8 @@ impl Files {
             ensure!(arguments.force, "{name} exists: add --force to replace it");
         }
         let writer = start(&if games_a_part.is_some() { part_path(out, 1) } else { out.into() })?;
-        Ok(Self { out: out.into(), games_a_part, existing, part: 1, games_in_part: 0, writer })
+        let (out, waiting) = (out.into(), Vec::new());
+        Ok(Self { out, games_a_part, existing, part: 1, games_in_part: 0, writer, waiting })
     }
 
     fn path(&self) -> PathBuf {
@@ -126,20 +132,35 @@ impl Files {
     fn write(&mut self, game: &KeptGame, adjoins: bool) -> Result<()> {
         if Some(self.games_in_part) == self.games_a_part {
             let next = start(&part_path(&self.out, self.part + 1))?;
-            commit(std::mem::replace(&mut self.writer, next), &self.path(), &self.existing)?;
+            let (path, full) = (self.path(), std::mem::replace(&mut self.writer, next));
+            if self.existing.contains(&path) {
+                self.waiting.push((path, full));
+            } else {
+                commit(full, &path, &self.existing)?;
+            }
+            if self.waiting.len() > MAX_WAITING_PARTS {
+                self.commit_waiting()?;
+            }
             (self.part, self.games_in_part) = (self.part + 1, 0);
         }
         self.games_in_part += 1;
         put(&mut self.writer, game, adjoins).with_context(|| cannot_write(&self.path()))
     }
 
-    fn finish(self, is_whole: bool) -> Result<String> {
+    fn commit_waiting(&mut self) -> Result<()> {
+        self.waiting.drain(..).try_for_each(|(path, part)| commit(part, &path, &self.existing))
+    }
+
+    fn finish(mut self, is_whole: bool) -> Result<String> {
         let last = self.path();
+        let first = self.waiting.first().map_or(&last, |(path, _)| path);
         ensure!(
-            is_whole || !self.existing.contains(&last),
-            "{} is left as it was, since not all the input could be read",
-            last.display()
+            is_whole || !self.existing.contains(first),
+            "{} is left as it was{}, since not all the input could be read",
+            first.display(),
+            if self.games_a_part.is_some() { ", with any older parts after it" } else { "" }
         );
+        self.commit_waiting()?;
         commit(self.writer, &last, &self.existing)?;
         let place = match self.part {
             1 => format!(" in {}", last.display()),
