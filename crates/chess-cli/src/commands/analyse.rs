@@ -119,7 +119,7 @@ fn converse(arguments: &Arguments, engine: EngineChoice, audience: Audience) -> 
     };
     let (preferences, warnings) =
         if audience == Audience::Person { preferences::load() } else { Default::default() };
-    ExitMessage { lines: warnings, has_failed: false }.print();
+    ExitMessage::new(warnings, false).print();
     let theme = arguments.theme.or(&preferences).theme(ColorDepth::None);
     let mut console = Console::start(audience, LONGEST_LINE)?;
     let mut board =

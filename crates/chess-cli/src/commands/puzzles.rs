@@ -186,7 +186,7 @@ fn print_stats() -> Result<ExitCode> {
     let mut file = puzzle_progress::file()?;
     let stats = words::stats(&file.read()?.0, puzzle_progress::now());
     console::print_replies([Reply::Listing("Progress", stats)], &mut io::stdout())?;
-    Ok(ExitMessage { lines: file.take_warnings(), has_failed: false }.print())
+    Ok(ExitMessage::new(file.take_warnings(), false).print())
 }
 
 fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
@@ -241,7 +241,7 @@ fn write_rows(rows: Rows, output: &mut impl Write) -> Result<(u64, ExitCode)> {
             }
             Row::Notice(text) => Some(text),
         };
-        ExitMessage { lines: Vec::from_iter(warning), has_failed: false }.print();
+        ExitMessage::new(Vec::from_iter(warning), false).print();
     }
     Ok((count, exit_code))
 }

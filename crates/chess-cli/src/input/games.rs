@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader};
+use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader, Warning};
 use chess_core::tree::GameTree;
 use cli_support::{Progress, exit_code};
 
@@ -126,6 +126,8 @@ pub(crate) struct Reading {
     pub(crate) warnings: Vec<String>,
     /// The guess that its text rests on, if any.
     pub(crate) guess: Option<Guess>,
+    /// One of its comments holds tags, so its text may include other games.
+    pub(crate) may_hold_other_games: bool,
 }
 
 impl Reading {
@@ -140,12 +142,20 @@ impl Reading {
         let warnings =
             report.warnings.iter().map(|warning| describe(name, game, warning, "warning: "));
         let warnings = read_past.chain(warnings).collect();
+        let may_hold_other_games =
+            report.warnings.iter().any(|it| matches!(it.cause, Warning::TagsInComment(_)));
         match (fault, report.skipped_variant) {
             (_, Some(variant)) => Err(FaultyInput(format!(
                 "{name}: game {number} is {variant}, and only chess and Chess960 are known"
             ))),
             (Some(fault), _) if report.position.is_none() => Err(FaultyInput(fault)),
-            (fault, _) => Ok(Self { record, fault, warnings, guess: Guess::of(game, name) }),
+            (fault, _) => Ok(Self {
+                record,
+                fault,
+                warnings,
+                guess: Guess::of(game, name),
+                may_hold_other_games,
+            }),
         }
     }
 }
@@ -176,7 +186,7 @@ impl GameAddress<'_> {
         if self.number.is_none() && !is_alone {
             bail!("{} holds several games: pick one with --game N", games.name);
         }
-        let Reading { record, fault, mut warnings, guess } = Reading::new(&game, &games.name)?;
+        let Reading { record, fault, mut warnings, guess, .. } = Reading::new(&game, &games.name)?;
         if let Some(fault) = fault {
             bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")));
         }

@@ -98,7 +98,7 @@ impl<W: Write> PuzzleLines<'_, W> {
                 }
             };
             self.status = self.status.max(status);
-            ExitMessage { lines: vec![warning], has_failed: false }.print();
+            ExitMessage::new(vec![warning], false).print();
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -1,6 +1,8 @@
 //! What the program says on its way out.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cli_support::text::printable;
@@ -12,16 +14,26 @@ pub(crate) struct ExitMessage {
     pub(crate) lines: Vec<String>,
     /// Something could not be saved anywhere.
     pub(crate) has_failed: bool,
+    /// Drafts that were left behind. One may yet be restored and saved before the program ends.
+    pub(crate) drafts: BTreeSet<PathBuf>,
 }
 
 impl ExitMessage {
+    pub(crate) fn new(lines: Vec<String>, has_failed: bool) -> Self {
+        Self { lines, has_failed, drafts: BTreeSet::new() }
+    }
+
     pub(crate) fn extend(&mut self, other: Self) {
         self.lines.extend(other.lines);
         self.has_failed |= other.has_failed;
+        self.drafts.extend(other.drafts);
     }
 
     /// Prints the lines, and returns the exit code that goes with them.
-    pub(crate) fn print(self) -> ExitCode {
+    pub(crate) fn print(mut self) -> ExitCode {
+        self.lines.extend(self.drafts.iter().filter(|path| path.exists()).map(|path| {
+            format!("Unsaved edits are kept, and will be offered next time: {}", path.display())
+        }));
         warn(&self.lines);
         ExitCode::from(if self.has_failed { 2 } else { 0 })
     }

@@ -141,7 +141,7 @@ pub(crate) fn run(
         waker();
     });
     let screens = destinations.into_iter().map(|destination| router::open(destination, &context));
-    let exit_message = ExitMessage { lines: warnings, has_failed: false };
+    let exit_message = ExitMessage::new(warnings, false);
     let mut stack = Stack { screens: screens.collect::<Result<_>>()?, exit_message };
     let mut next = Some(Input::Tick);
     while let Some(input) = next {

@@ -72,7 +72,7 @@ impl Work {
             return;
         }
         let tree = match Reading::new(text, file) {
-            Ok(Reading { record, fault: None, warnings, guess }) => {
+            Ok(Reading { record, fault: None, warnings, guess, .. }) => {
                 batch.news.push(News::Warnings(warnings, guess));
                 record
             }

@@ -256,7 +256,7 @@ impl<'a> AnalysisLines<'a> {
             .collect();
         match self.audience {
             Audience::Person => self.replies.extend(lines.into_iter().map(Reply::Warning)),
-            Audience::Script => _ = ExitMessage { lines, has_failed: false }.print(),
+            Audience::Script => _ = ExitMessage::new(lines, false).print(),
         }
         self.describe_cursor();
     }

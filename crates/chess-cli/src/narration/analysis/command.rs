@@ -144,6 +144,9 @@ impl Typed {
             ("go", None) => return Err(usage("go 23, or go 23b for Black's move")),
             ("untag", None) => return Err(usage("untag NAME")),
             ("append", None) => return Err(usage("append FILE")),
+            (result @ ("1-0" | "0-1" | "1/2-1/2" | "½-½"), None) => {
+                Some(edit(Edit::SetTag("Result".to_owned(), result.to_owned())))
+            }
             (word, None) => Self::of_word(word),
             (word, Some(argument)) => Self::with_argument(word, argument)?,
         };

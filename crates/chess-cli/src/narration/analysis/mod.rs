@@ -185,7 +185,7 @@ pub(crate) fn turn_to_other_game(
         session.neighbour(direction).ok_or_else(|| format!("there is no {side} game to open"))?;
     let left_behind = close(&mut std::mem::replace(session, next));
     let remarks = [
-        (!left_behind.lines.is_empty())
+        (!left_behind.drafts.is_empty())
             .then(|| "Your edits to the game you left are kept as a draft.".to_owned()),
         (passed > 0).then(|| {
             format!("Passed over {} that cannot be shown.", counted(passed as u64, "game"))
@@ -216,10 +216,7 @@ pub(crate) fn close(session: &mut AnalysisSession) -> ExitMessage {
         lines.extend(document.tree().to_string().lines().map(String::from));
     }
     let has_failed = !lines.is_empty();
-    lines.extend(session.kept_drafts().map(|path| {
-        format!("Unsaved edits are kept, and will be offered next time: {}", path.display())
-    }));
-    ExitMessage { lines, has_failed }
+    ExitMessage { lines, has_failed, drafts: session.kept_drafts().map(Into::into).collect() }
 }
 
 /// As [`marked_move`], with the marks that have no sign too.

@@ -151,5 +151,5 @@ pub(crate) fn stats(progress: &Progress, now: i64) -> Vec<(String, String)> {
 /// Saves what is left of `session`, and says so if that fails.
 pub(crate) fn close(session: &mut PuzzleSession) -> ExitMessage {
     let failure = session.close().err().map(|error| format!("{error:#}"));
-    ExitMessage { has_failed: failure.is_some(), lines: failure.into_iter().collect() }
+    ExitMessage::new(failure.iter().cloned().collect(), failure.is_some())
 }

@@ -180,8 +180,7 @@ impl PuzzleScreen {
                 self.say(Tone::Warning, cause);
             }
             Event::Failed(error) => {
-                self.exit_message
-                    .extend(ExitMessage { lines: vec![format!("{error:#}")], has_failed: true });
+                self.exit_message.extend(ExitMessage::new(vec![format!("{error:#}")], true));
                 self.say(Tone::Warning, format!("{error:#}"));
             }
             Event::Warning(text) => self.messages.push(Message(Tone::Warning, text)),

@@ -20,6 +20,8 @@ pub(crate) struct Document {
     pub(super) editor: Editor,
     /// What stopped the reading of its main line.
     fault: Option<String>,
+    /// Its text in its file may include other games, which writing it back would ruin.
+    may_hold_other_games: bool,
     /// What else the reader had to say about it.
     notices: Vec<String>,
     /// The game that it was read or last saved as.
@@ -45,6 +47,7 @@ impl Document {
             tagged_end: tree.end_of_line(NodeId::ROOT),
             editor: Editor::new(tree),
             fault: None,
+            may_hold_other_games: false,
             notices: Vec::new(),
             origin: None,
             file: None,
@@ -65,6 +68,7 @@ impl Document {
         let guess = reading.guess.map(|guess| guess.to_string());
         Ok(Self {
             fault: reading.fault,
+            may_hold_other_games: reading.may_hold_other_games,
             notices: reading.warnings.into_iter().take(MOST_WARNINGS).chain(guess).collect(),
             origin: Some(
                 file.as_ref().map_or_else(|| Origin::of_stream(&text), SourceFile::origin),
@@ -91,6 +95,7 @@ impl Document {
         let source = Some(opened).filter(|_| is_same);
         Self {
             fault: source.and_then(|source| source.fault.clone()),
+            may_hold_other_games: source.is_some_and(|source| source.may_hold_other_games),
             file: source.and_then(Self::file).map(|file| (file.clone(), None)),
             origin: source.map_or(origin, |source| source.origin.clone()),
             draft: Some((draft, Revision::default())),
@@ -205,6 +210,8 @@ impl Document {
             return Ok(Event::Unchanged(path));
         } else if self.fault.is_some() {
             return Err(Refusal::WouldCut);
+        } else if self.may_hold_other_games {
+            return Err(Refusal::WouldMerge);
         }
         let written = file.replace(&self.text());
         self.is_file_refused = true;
@@ -222,7 +229,8 @@ impl Document {
         let (revision, number) = (Some(self.editor.revision()), file.number());
         self.safe = revision;
         let is_own = self.file().is_none_or(|own| own.is_at(path));
-        if is_own || self.is_file_refused || self.fault.is_some() {
+        if is_own || self.is_file_refused || self.fault.is_some() || self.may_hold_other_games {
+            self.may_hold_other_games = false;
             (self.origin, self.fault, self.is_file_refused) = (Some(file.origin()), None, false);
             self.file = Some((file, revision));
         } else {

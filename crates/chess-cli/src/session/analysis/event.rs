@@ -80,6 +80,10 @@ pub(crate) enum Refusal {
     NoFile,
     #[error("saving over this game would lose all after its fault: `save FILE` writes a new file")]
     WouldCut,
+    #[error(
+        "a comment here holds other games, which saving would ruin: `save FILE` writes a new file"
+    )]
+    WouldMerge,
     #[error("cannot write {}: {cause}", path.display())]
     Save { path: PathBuf, cause: SaveError },
     #[error("no draft is on offer; `drafts` lists those of other games")]

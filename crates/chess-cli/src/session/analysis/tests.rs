@@ -97,6 +97,22 @@ fn a_loaded_game_never_takes_the_place_of_the_one_opened() {
 }
 
 #[test]
+fn games_swallowed_by_a_comment_keep_their_bytes() {
+    let games = ["1. c4 { never closed\n\n", FIRST, "[White \"Quill\"]\n1. d4 } *\n"];
+    let folder = Folder::with(&games);
+    drop(folder.annotate(1, "x"));
+    let mut session = folder.open(1);
+    for command in [Command::Restore(None), note("y")] {
+        session.execute(command).unwrap();
+        assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::WouldMerge)));
+    }
+    session.execute(Command::Save(Some(folder.path("new.pgn")))).unwrap();
+    session.execute(note("z")).and(session.execute(Command::Save(None))).unwrap();
+    assert!(folder.read("new.pgn").contains("{ x } { y } { z } 1. c4"));
+    assert_eq!(folder.read("games.pgn"), games.concat());
+}
+
+#[test]
 fn a_game_with_a_fault_goes_only_to_a_new_file() {
     let faulty = "1. e4 e5 2. Ke3 Nc6 {worth keeping} *";
     let folder = Folder::with(&[faulty]);

@@ -36,6 +36,20 @@ fn the_source_changes_only_on_save() {
 }
 
 #[test]
+fn only_drafts_that_remain_are_named_on_exit() {
+    let run = |input| scratch().pipe(&["analyse", "games.pgn"], input).stderr;
+    assert!(!run("d4\nnextgame\nprevgame\nrestore\nsave\n").contains("next time"));
+    assert_eq!(run("d4\nnextgame\nprevgame\nrestore\nd5\n").matches("next time").count(), 1);
+}
+
+#[test]
+fn a_scoresheet_may_end_with_its_result_alone() {
+    let scratch = Scratch::new();
+    scratch.pipe(&["analyse"], "e4 e5 Nf3 Nf6 Be2 Be7\n0-0\n1/2-1/2\nsave game.pgn\n");
+    assert!(scratch.read("game.pgn").contains("3. Be2 Be7 4. O-O 1/2-1/2\n"));
+}
+
+#[test]
 fn a_killed_script_leaves_a_draft() {
     let scratch = scratch();
     let mut child = scratch.command(&["analyse", "games.pgn"]).spawn().unwrap();
