@@ -173,6 +173,8 @@ fn one_key_at_the_end_reviews_the_game_and_another_analyses_it() {
     terminal.wait_for("White to move");
     terminal.send("f3\re5\rg4\rQh4\r\r");
     terminal.wait_for("ccuracy");
+    // Esc must be read before the `[` below is sent, or the two are one escape sequence.
+    terminal.wait_until_gone("rematch");
     terminal.send(key::ESCAPE);
     terminal.wait_for("rematch");
     terminal.send("[\x01d5\r");
