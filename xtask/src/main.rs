@@ -45,7 +45,7 @@ enum Task {
     Study(Forwarded),
     /// Feed one parser random input, guided by coverage; findings go to target/fuzz
     Fuzz {
-        /// query, fen, san, pgn, filter, uci, scores or replay
+        /// query, fen, san, pgn, puzzles, paste, filter, uci, scores, campaign, replay or level
         target: String,
         /// How long to go on
         #[arg(long, default_value_t = 180)]
