@@ -84,10 +84,10 @@ impl PlayLines<'_> {
             Some(Request::Help) => print_help(ONLY_HERE.into_iter().chain(COMMANDS), output)?,
             Some(request @ (Request::Flip | Request::Board)) => {
                 self.is_flipped ^= request == Request::Flip;
-                let (live, near) = (self.game.session().live(), self.game.session().near_side());
+                let (session, near) = (self.game.session(), self.game.session().near_side());
                 let bottom = if self.is_flipped { !near } else { near };
-                let board = diagram::of_game(&live.tree().game(), bottom, self.theme);
-                writeln!(output, "{}\n{}", board.join("\n"), status(live, now))?;
+                let board = diagram::of_game(&session.live().tree().game(), bottom, self.theme);
+                writeln!(output, "{}\n{}", board.join("\n"), status(session.live(), now))?;
             }
             Some(request @ (Request::Review | Request::Analyse)) => {
                 let name = if request == Request::Review { "review" } else { "analyse" };

@@ -126,10 +126,10 @@ fn a_resumed_game_has_its_clocks_captures_and_repetitions() {
     assert_eq!(resumed.wait(99).seconds(), [275, 290]);
     assert_eq!(resumed.live.tree().game().captured_by(Color::White).len(), 1);
     resumed.play("Ng1");
-    let claimed = Some(Ending::Claimed(DrawClaim::ThreefoldRepetition));
-    assert_eq!(resumed.live.available_claim().map(Ending::Claimed), claimed);
-    resumed.declare(claimed.unwrap());
-    assert_eq!(resumed.resumed().live.ending(), claimed);
+    let claimed = Ending::Claimed(DrawClaim::ThreefoldRepetition);
+    assert_eq!(resumed.live.available_claim().map(Ending::Claimed), Some(claimed));
+    resumed.declare(claimed);
+    assert_eq!(resumed.resumed().live.ending(), Some(claimed));
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl PlayController {
             Command::Save(copy) => {
                 match self.autosave.save_by_request(copy.as_deref(), &self.session, now) {
                     Ok(path) => {
-                        self.replies.push(Reply::Answer(format!("Saved to {}", path.display())))
+                        self.replies.push(Reply::Answer(format!("Saved to {}", path.display())));
                     }
                     Err(error) => self.refuse(format!("{error:#}")),
                 }

@@ -224,7 +224,7 @@ impl PlayScreen {
                 }
                 Reply::Answer(text) => self.messages.push(Message(Tone::Plain, text)),
                 Reply::Warning(reason) | Reply::Refusal(reason) => {
-                    self.messages.push(Message(Tone::Warning, reason))
+                    self.messages.push(Message(Tone::Warning, reason));
                 }
                 Reply::Listing(title, entries) => self.show(Popup::new(title, entries)),
             }

@@ -163,7 +163,7 @@ impl PlaySession {
                 self.events.push(Event::Hinted(node, found.best_move()));
             }
             Some(JobEvent::Finished(Some(found))) => {
-                self.events.push(Event::Evaluated(node, found))
+                self.events.push(Event::Evaluated(node, found));
             }
             Some(JobEvent::Failed(error)) => self.events.push(Event::EngineFailed(error)),
             Some(_) => {}
