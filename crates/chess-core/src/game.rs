@@ -13,8 +13,6 @@ pub struct Game {
     moves: Vec<Move>,
     /// By the side that took them, latest first, so that undo is a `pop_front`.
     captures: [LinkedList<Piece>; 2],
-    /// An ending that the board does not show: resignation, time, agreement or a claim.
-    declared: Option<Ending>,
 }
 
 impl Game {
@@ -25,7 +23,6 @@ impl Game {
             earlier: Vec::new(),
             moves: Vec::new(),
             captures: Default::default(),
-            declared: None,
         }
     }
 
@@ -85,23 +82,21 @@ impl Game {
         self.earlier.push(self.current.clone());
         self.moves.push(recorded);
         self.current.apply(recorded);
-        self.declared = None;
     }
 
-    /// Takes back the last move, and with it any ending.
+    /// Takes back the last move.
     pub fn undo(&mut self) -> Option<Move> {
         let (before, undone) = self.earlier.pop().zip(self.moves.pop())?;
         if before.captured_by(undone).is_some() {
             self.captures[before.turn().index()].pop_front();
         }
         self.current = before;
-        self.declared = None;
         Some(undone)
     }
 
-    /// Why the game is over, if it is.
+    /// The ending that the board shows, if any.
     pub fn ending(&self) -> Option<Ending> {
-        self.declared.or_else(|| Ending::on_the_board(&self.current, self.earlier.iter().rev()))
+        Ending::on_the_board(&self.current, self.earlier.iter().rev())
     }
 
     /// The draw that a player could claim now.
@@ -110,18 +105,8 @@ impl Game {
             .filter(|_| self.ending().is_none())
     }
 
-    /// Ends the game with the [available claim](Self::available_claim), if there is one.
-    pub fn claim_draw(&mut self) -> Option<Ending> {
-        self.available_claim().map(|claim| self.declare(Ending::Claimed(claim)))
-    }
-
-    /// Ends the game because `flagged` ran out of time, unless it is over already, and returns its
-    /// ending: a loss, or a draw if the opponent could never mate.
-    pub fn flag_falls(&mut self, flagged: Color) -> Ending {
-        self.declare(Ending::on_time(flagged, &self.current))
-    }
-
-    fn declare(&mut self, ending: Ending) -> Ending {
-        self.ending().unwrap_or_else(|| *self.declared.insert(ending))
+    /// How the game ends here if the players claim every draw that they can.
+    pub fn ending_or_claim(&self) -> Option<Ending> {
+        self.ending().or_else(|| self.available_claim().map(Ending::Claimed))
     }
 }

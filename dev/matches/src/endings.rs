@@ -74,7 +74,7 @@ fn run_ending(role: Role, arguments: &Arguments) -> Result<bool> {
 fn play(player: &mut Player, start: Position, table: &MateTable, pace: Pace) -> Result<Game> {
     player.new_game()?;
     let (attacker, mut game) = (start.turn(), Game::new(start));
-    while game.claim_draw().or(game.ending()).is_none() {
+    while game.ending_or_claim().is_none() {
         let chosen = if game.position().turn() == attacker {
             player.choose(&game, pace)?.0
         } else {

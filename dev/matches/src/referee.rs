@@ -46,9 +46,9 @@ fn play_game(
     mut pace: Pace,
 ) -> Result<Played> {
     players.iter_mut().try_for_each(Player::new_game)?;
-    let mut times = [Vec::new(), Vec::new()];
+    let (mut times, mut timeout) = ([Vec::new(), Vec::new()], None);
     loop {
-        if let Some(ending) = game.claim_draw().or(game.ending()) {
+        if let Some(ending) = timeout.or(game.ending_or_claim()) {
             let names = players.each_ref().map(|player| player.name.clone());
             return Ok(Played { game, ending, side, names, times });
         }
@@ -58,7 +58,7 @@ fn play_game(
         times[mover].push(taken);
         if let Pace::Clock(remaining, increment) = &mut pace {
             let Some(left) = remaining[turn.index()].checked_sub(taken) else {
-                game.flag_falls(turn);
+                timeout = Some(Ending::on_time(turn, game.position()));
                 continue;
             };
             remaining[turn.index()] = left + *increment;

@@ -42,20 +42,15 @@ pub(crate) fn until_clock_changes(remaining: Duration) -> Duration {
     Duration::from_millis(u64::from(remaining.subsec_millis() % step + 1))
 }
 
-/// The value of a tag, unless it is PGN's way to say "unknown".
-pub(crate) fn known<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    tags.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
-}
-
 /// The name of `side`'s player, or else of the side.
 pub(crate) fn player(tags: &Tags, side: Color) -> String {
     let tag = side.pick("White", "Black");
-    known(tags, tag).unwrap_or(tag).to_owned()
+    tags.known(tag).unwrap_or(tag).to_owned()
 }
 
 /// As much of the date as is known.
 pub(crate) fn date(tags: &Tags) -> Option<&str> {
-    let trimmed = |name| Some(known(tags, name)?.trim_end_matches(['?', '.']));
+    let trimmed = |name| Some(tags.known(name)?.trim_end_matches(['?', '.']));
     ["Date", "UTCDate"].into_iter().filter_map(trimmed).find(|date| !date.is_empty())
 }
 
@@ -66,7 +61,7 @@ pub(crate) fn level(level: Level) -> String {
 
 /// Where and when a game was played.
 pub(crate) fn occasion(tags: &Tags) -> String {
-    let parts = [known(tags, "Event"), known(tags, "Site"), date(tags)];
+    let parts = [tags.known("Event"), tags.known("Site"), date(tags)];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
@@ -126,7 +121,7 @@ pub(crate) fn outcome(game: &Game, tags: &Tags) -> Option<String> {
         (_, GameResult::DoubleForfeit) => chess_core::Ending::DoubleForfeit.to_string(),
         (_, GameResult::Draw) => "Draw".to_owned(),
     };
-    let reason = known(tags, "Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
+    let reason = tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
     Some(format!(
         "{verdict}{}. {result}",
         reason.map_or(String::new(), |reason| format!(" ({reason})"))

@@ -13,7 +13,7 @@ use super::{
     Report, TagPair, Tags,
 };
 use crate::text::line_len;
-use crate::tree::GameTree;
+use crate::tree::{Comment, GameTree};
 use crate::{Place, Position};
 
 /// Where a game is in its stream.
@@ -167,7 +167,7 @@ impl GameText {
 
     /// Its tags. No move is read.
     pub fn tags(&self) -> Tags {
-        Tags::from_pairs(self.tag_pairs())
+        Tags::from_pairs(self.tag_pairs(), |_, _| {})
     }
 
     /// A walk along its main line.
@@ -200,13 +200,22 @@ impl GameText {
     }
 
     /// Replays it into a tree, which reaches as far as the report's fault, if there is one. Text
-    /// that was read past becomes comments.
+    /// that was read past becomes comments, and so does a tag that a later one overrides.
     ///
     /// A game with more than a tree may hold is refused whole: the report then has a fault and no
     /// position.
     pub fn parse(&self) -> (GameTree, Report) {
-        let mut builder = TreeBuilder::new(self.tags());
-        let report = self.replay(|event| builder.add(event));
+        let mut overridden = Vec::new();
+        let mut builder = TreeBuilder::new(Tags::from_pairs(self.tag_pairs(), |name, value| {
+            overridden.push(Comment::from_note(&format!("{name}: {value}")));
+        }));
+        let report = self.replay(|event| {
+            let is_start = matches!(event, Event::Start(_));
+            builder.add(event);
+            if is_start {
+                overridden.iter().for_each(|tag| builder.add(Event::Comment(tag.as_str())));
+            }
+        });
         match builder.finish() {
             Ok(tree) => (tree, report),
             Err(excess) => (GameTree::new(Position::start()), self.refusal(excess)),

@@ -14,6 +14,11 @@ impl Tags {
         self.iter().find(|&(known, _)| known == name).map(|(_, value)| value)
     }
 
+    /// The value of the tag `name`, unless that is PGN's way to say "unknown".
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
     /// Adds a tag, or replaces its value. Any value is safe to write out.
     ///
     /// # Panics
@@ -47,12 +52,22 @@ impl Tags {
         self.get("Result").and_then(result::of_tag).unwrap_or(GameResult::Unfinished)
     }
 
-    /// Collects tags as a file has them, where the last of one name wins.
-    pub(super) fn from_pairs<'a>(pairs: impl Iterator<Item = TagPair<'a>>) -> Self {
+    /// Collects tags as a file has them, where the last of one name wins. Each different value that
+    /// loses goes to `overridden`, after its name.
+    pub(super) fn from_pairs<'a>(
+        pairs: impl Iterator<Item = TagPair<'a>>,
+        mut overridden: impl FnMut(&str, &str),
+    ) -> Self {
         let mut tags = Self::default();
         for pair in pairs {
-            tags.remove(pair.name);
-            tags.0.push((pair.name.to_owned(), pair.value().into_owned()));
+            let value = pair.value().into_owned();
+            if let Some(index) = tags.0.iter().position(|(name, _)| name == pair.name) {
+                let (name, earlier) = tags.0.remove(index);
+                if earlier != value {
+                    overridden(&name, &earlier);
+                }
+            }
+            tags.0.push((pair.name.to_owned(), value));
         }
         tags
     }

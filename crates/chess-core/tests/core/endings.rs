@@ -33,10 +33,10 @@ fn fifty_moves_is_a_claim_seventy_five_is_automatic_and_mate_beats_both() {
 
 #[test]
 fn threefold_is_a_claim_and_fivefold_is_automatic() {
-    assert_eq!(game(START, SHUFFLE).claim_draw(), None);
-    let mut third = game(START, &SHUFFLE.repeat(2));
+    assert_eq!(game(START, SHUFFLE).ending_or_claim(), None);
+    let third = game(START, &SHUFFLE.repeat(2));
     assert_eq!(third.ending(), None);
-    assert_eq!(third.claim_draw(), Some(Ending::Claimed(DrawClaim::ThreefoldRepetition)));
+    assert_eq!(third.ending_or_claim(), Some(Ending::Claimed(DrawClaim::ThreefoldRepetition)));
     assert_eq!(game(START, &SHUFFLE.repeat(3)).ending(), None);
     assert_eq!(game(START, &SHUFFLE.repeat(4)).ending(), Some(Ending::FivefoldRepetition));
 }
@@ -91,7 +91,7 @@ fn a_fallen_flag_loses_only_if_a_mate_is_possible() {
         ("7k/7r/8/8/8/8/8/KB6 b - - 0 1", GameResult::Draw),
         ("7k/7n/8/8/8/8/8/KB6 b - - 0 1", win),
     ] {
-        assert_eq!(game(fen, "").flag_falls(Color::Black).result(), result, "{fen}");
+        assert_eq!(Ending::on_time(Color::Black, &position(fen)).result(), result, "{fen}");
     }
 }
 

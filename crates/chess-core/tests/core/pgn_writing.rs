@@ -65,6 +65,15 @@ fn a_variation_that_repeats_the_last_move_stays_a_variation() {
 }
 
 #[test]
+fn a_tag_that_is_overridden_is_not_lost() {
+    let (record, _) = only_game(r#"[Source "a"] [Source "b"] [Source "b"] 1. e4 *"#);
+    assert_eq!(
+        (record.tags.get("Source"), &*movetext(&record)),
+        (Some("b"), "{ Source: a } 1. e4 *")
+    );
+}
+
+#[test]
 fn other_tags_follow_the_roster_in_ascii_order() {
     let (record, _) = only_game("[b \"\"] [WhiteElo \"\"] [ECO \"\"] [White \"\"] [Event2 \"\"] *");
     let written = only_game(record.to_string()).0.tags;

@@ -35,7 +35,7 @@ pub(crate) fn choose(engine: &mut Engine, game: &Game, nodes: u64) -> Move {
 
 /// Plays until the game ends, claiming any draw.
 pub(crate) fn play_out(mut game: Game, mut player: impl FnMut(&Game) -> Move) -> Game {
-    while game.claim_draw().or(game.ending()).is_none() {
+    while game.ending_or_claim().is_none() {
         game.play(player(&game)).unwrap();
     }
     game

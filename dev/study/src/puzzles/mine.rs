@@ -55,7 +55,7 @@ fn mine_game(seed: u64) -> Result<Vec<Puzzle>> {
     let (mut game, mut puzzles) = (Game::new(Position::start()), Vec::new());
     let mut latest = screen(&mut engine, &game);
     while let Some(before) = latest.filter(|latest| is_open(latest.score()))
-        && game.claim_draw().or(game.ending()).is_none()
+        && game.ending_or_claim().is_none()
         && game.moves().len() < LONGEST_GAME
         && let Some(chosen) = engine.choose_move(&game, &Limits::default(), &mut Unwatched)
     {

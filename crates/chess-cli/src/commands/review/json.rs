@@ -73,7 +73,7 @@ fn player(game: &ReviewedGame, side: Color) -> JsonPlayer<'_> {
     let [inaccuracies, mistakes, blunders] =
         Mark::ALL.map(|mark| performance.map_or(0, |it| it.count(mark)));
     JsonPlayer {
-        name: narration::known(&game.tree.tags, side.pick("White", "Black")),
+        name: game.tree.tags.known(side.pick("White", "Black")),
         accuracy: performance.map(|it| (it.accuracy * 10.0).round() / 10.0),
         acpl: performance.map(|it| it.acpl.round() as u32),
         inaccuracies,

@@ -171,8 +171,7 @@ impl PlayScreen {
             Request::Enter(text) => self.enter(&text, context.now),
             Request::WhoResigns => {
                 let tags = &self.game.session().live().tree().tags;
-                let label = |side| match narration::known(tags, Color::pick(side, "White", "Black"))
-                {
+                let label = |side| match tags.known(Color::pick(side, "White", "Black")) {
                     Some(name) => format!("{side} ({name})"),
                     None => side.to_string(),
                 };

@@ -78,7 +78,7 @@ fn heading(screen: &PlayScreen) -> Message {
         return Message(Tone::Warning, advice.to_owned());
     }
     let live = screen.game.session().live();
-    let tag = |name| narration::known(&live.tree().tags, name).map(str::to_owned);
+    let tag = |name| live.tree().tags.known(name).map(str::to_owned);
     let control = live.clock().map(|clock| clock.control().to_string());
     let opening = narration::opening(live.tree(), screen.game.session().in_view());
     let parts = [tag("Event"), tag("Variant"), control, opening];

@@ -25,7 +25,7 @@ pub(super) fn read(game: &GameText) -> Result<Exercise, RowError> {
         return Err(RowError::Game(cut.to_string()));
     }
     let tags = &tree.tags;
-    known(tags, "FEN").ok_or(RowError::WholeGame)?;
+    tags.known("FEN").ok_or(RowError::WholeGame)?;
     let nodes: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
     let moves: Vec<Move> = nodes.iter().filter_map(|&node| tree.move_to(node)).collect();
     let start = tree.start().clone();
@@ -34,14 +34,14 @@ pub(super) fn read(game: &GameText) -> Result<Exercise, RowError> {
     } else {
         (Puzzle::new(start, moves)?, nodes[0])
     };
-    let text = |name| known(tags, name).unwrap_or_default();
+    let text = |name| tags.known(name).unwrap_or_default();
     text(tag::ID).clone_into(&mut puzzle.id);
     puzzle.rating = read_rating(text(tag::RATING))?;
     puzzle.themes = text(tag::THEMES).split_whitespace().map(str::to_owned).collect();
     let remark = prose(&tree, first);
     Ok(Exercise {
         alternatives: alternatives(&tree, first),
-        game: known(tags, tag::GAME).map_or_else(|| describe(tags), str::to_owned),
+        game: tags.known(tag::GAME).map_or_else(|| describe(tags), str::to_owned),
         remark: (!remark.is_empty()).then_some(remark),
         ..puzzle.into()
     })
@@ -82,12 +82,9 @@ fn describe(tags: &Tags) -> String {
             .collect::<Vec<_>>()
             .join(between)
     };
-    let year = known(tags, "Date").and_then(|date| date.split('.').next());
-    let players = join([known(tags, "White"), known(tags, "Black")], " - ");
-    let occasion = join([known(tags, "Site"), year], " ");
+    let year =
+        tags.known("Date").and_then(|date| date.split('.').next().filter(|year| *year != "????"));
+    let players = join([tags.known("White"), tags.known("Black")], " - ");
+    let occasion = join([tags.known("Site"), year], " ");
     join([Some(&players), Some(&occasion)], ", ")
-}
-
-fn known<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    tags.get(name).map(str::trim).filter(|value| !value.is_empty() && !value.starts_with('?'))
 }
