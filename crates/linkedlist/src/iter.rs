@@ -11,6 +11,8 @@ use crate::ring::{Link, Node, Ring};
 pub struct Iter<'a, T> {
     ring: &'a Ring<T>,
     next: Link,
+    /// The nodes that follow the last one in memory, and the link that leads to the first of them.
+    ahead: (slice::Iter<'a, Node<T>>, Link),
     remaining: usize,
 }
 
@@ -30,7 +32,8 @@ impl<'a, T> Iter<'a, T> {
     /// The `count` elements after `previous`.
     #[inline]
     pub(crate) fn after(ring: &'a Ring<T>, previous: Link, count: usize) -> Self {
-        Self { ring, next: ring.next(previous), remaining: count }
+        let next = ring.next(previous);
+        Self { ring, next, ahead: (ring.nodes_from(next), next), remaining: count }
     }
 }
 
@@ -41,8 +44,13 @@ impl<'a, T> Iterator for Iter<'a, T> {
     fn next(&mut self) -> Option<&'a T> {
         // A count tells the processor where a walk ends without waiting for the links to load.
         self.remaining = self.remaining.checked_sub(1)?;
-        let node = self.ring.node(self.next)?;
-        self.next = node.next;
+        // Most links lead to the next slot. Checking that, rather than turning each link into an
+        // address, lets the processor run ahead of the loads.
+        if self.next != self.ahead.1 {
+            self.ahead = (self.ring.nodes_from(self.next), self.next);
+        }
+        let node = self.ahead.0.next()?;
+        (self.next, self.ahead.1) = (node.next, self.ahead.1.following());
         node.value.as_ref()
     }
 
@@ -54,7 +62,7 @@ impl<'a, T> Iterator for Iter<'a, T> {
 // Deriving would demand `T: Clone`, which copying a reference does not need.
 impl<T> Clone for Iter<'_, T> {
     fn clone(&self) -> Self {
-        Self { ..*self }
+        Self { ahead: self.ahead.clone(), ..*self }
     }
 }
 

@@ -13,7 +13,7 @@
 //! link to change.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{mem, slice};
 
 /// The place of a node in the vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,12 @@ impl Link {
     #[inline]
     fn to(slot: usize) -> Self {
         Self(slot.try_into().expect("a LinkedList holds at most u32::MAX elements"))
+    }
+
+    /// The link to the next slot of the vector.
+    #[inline]
+    pub(crate) fn following(self) -> Self {
+        Self(self.0.wrapping_add(1))
     }
 
     #[inline]
@@ -65,13 +71,20 @@ impl<T> Ring<T> {
     }
 
     #[inline]
-    pub(crate) fn node(&self, link: Link) -> Option<&Node<T>> {
+    fn node(&self, link: Link) -> Option<&Node<T>> {
         self.nodes.get(link.slot())
     }
 
     #[inline]
     pub(crate) fn next(&self, link: Link) -> Link {
         self.node(link).map_or(link, |node| node.next)
+    }
+
+    /// The nodes from `link` on, in the order of the vector.
+    #[inline]
+    pub(crate) fn nodes_from(&self, link: Link) -> slice::Iter<'_, Node<T>> {
+        // Indexing can panic, which also keeps the compiler from doing it before it is needed.
+        self.nodes[link.slot()..].iter()
     }
 
     /// The node that is `steps` links after `link`.

@@ -22,12 +22,17 @@ pub fn fold(text: &str) -> String {
 
 /// A part of a player's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamePattern(String);
+pub struct NamePattern {
+    folded: String,
+    /// The [`letter_set`] of `folded`.
+    letters: u32,
+}
 
 /// A comma at the end ends the word, so that `Li,` does not find Lindgren.
 impl From<&str> for NamePattern {
     fn from(typed: &str) -> Self {
-        Self(fold(typed) + if typed.trim_end().ends_with(',') { " " } else { "" })
+        let folded = fold(typed) + if typed.trim_end().ends_with(',') { " " } else { "" };
+        Self { letters: letter_set(&folded), folded }
     }
 }
 
@@ -35,15 +40,25 @@ impl NamePattern {
     /// Whether it is in `name`, as that is written or the other way round: `Tomas Vale` finds
     /// `Vale, Tomas`, and the reverse.
     pub fn matches(&self, name: &str) -> bool {
+        // Most names lack a letter of it, which is much quicker to see than to fold them.
+        if name.is_ascii() && self.letters & !letter_set(name) != 0 {
+            return false;
+        }
         let folded = fold(name);
-        if !self.0.contains(' ') {
-            return folded.contains(&self.0);
+        if !self.folded.contains(' ') {
+            return folded.contains(&self.folded);
         }
         let halves = name.split_once(',').or_else(|| name.trim().rsplit_once(' '));
-        let is_in = |folded: String| (folded + " ").contains(&self.0);
+        let is_in = |folded: String| (folded + " ").contains(&self.folded);
         is_in(folded)
             || halves.is_some_and(|(first, second)| is_in(fold(&format!("{second} {first}"))))
     }
+}
+
+/// A bit for each letter of ASCII `text`, the same in either case. Other characters share those
+/// bits, and a space has none.
+fn letter_set(text: &str) -> u32 {
+    text.bytes().fold(0, |set, byte| set | 1 << (byte & 31)) & !1
 }
 
 /// Whether `part` is in `text` without splitting a number: round `1` is not in round `12`.
