@@ -213,7 +213,9 @@ impl GameText {
             let is_start = matches!(event, Event::Start(_));
             builder.add(event);
             if is_start {
-                overridden.iter().for_each(|tag| builder.add(Event::Comment(tag.as_str())));
+                for tag in &overridden {
+                    builder.add(Event::Comment(tag.as_str()));
+                }
             }
         });
         match builder.finish() {

@@ -74,8 +74,8 @@ impl QueryBoard {
     #[inline]
     pub fn read_line(&mut self, line: &[u8]) -> Result<Option<Square>, LineError> {
         match self.read_tidy_line(line) {
-            Some(square) => Ok(Some(square)),
-            None => self.read_line_within(line, 8),
+            Some((square, [])) => Ok(Some(square)),
+            _ => self.read_line_within(line, 8),
         }
     }
 
@@ -104,15 +104,17 @@ impl QueryBoard {
         Ok(Some(queried))
     }
 
-    /// The quick way through a line with single spaces, where every piece takes six bytes. It
-    /// gives up on anything else, and leaves the verdict to the general reader.
+    /// The quick way through the first line of `text`, if it has single spaces, so that every piece
+    /// takes six bytes. It returns the queried square and the text from the line's end on, which
+    /// saves a search for that. Anything else gives `None`, and is for [`read_line`](Self::read_line).
     #[inline]
-    fn read_tidy_line(&mut self, line: &[u8]) -> Option<Square> {
-        let [column, b' ', row, b':', pieces @ ..] = line else { return None };
-        let (pieces, [] | [b' ']) = pieces.as_chunks::<6>() else { return None };
+    pub fn read_tidy_line<'a>(&mut self, text: &'a [u8]) -> Option<(Square, &'a [u8])> {
+        let [column, b' ', row, b':', rest @ ..] = text else { return None };
         self.pieces.clear();
-        self.pieces.extend(pieces.iter().map_while(|text| tidy_piece(text)));
-        tidy_square(*column, *row).filter(|_| self.pieces.len() == pieces.len())
+        self.pieces.extend(rest.as_chunks::<6>().0.iter().map_while(|text| tidy_piece(text)));
+        let rest = &rest[6 * self.pieces.len()..];
+        let end = rest.strip_prefix(b" ").unwrap_or(rest);
+        matches!(end, [] | [b'\n' | b'\r', ..]).then_some((tidy_square(*column, *row)?, end))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use chess_core::query::{LineError, LineFault, MAX_LINE_BYTES};
+use chess_core::Square;
+use chess_core::query::{LineError, LineFault, MAX_LINE_BYTES, QueryBoard};
 use memchr::{memchr2, memrchr2};
 
 /// Big enough to make a read and a hand-over cheap, small enough to stay in a core's cache.
@@ -20,19 +21,50 @@ pub(crate) struct Block {
 
 impl Block {
     /// The lines without their ends, which may be LF, CRLF or CR.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Result<&[u8], LineError>> {
-        let mut rest = &self.buffer[..self.len];
-        let mut overlong = self.starts_overlong;
-        std::iter::from_fn(move || {
-            if std::mem::take(&mut overlong) {
-                return Some(Err(LineError { column: 1, fault: LineFault::TooLong }));
-            }
-            let len = memchr2(b'\n', b'\r', rest).or((!rest.is_empty()).then_some(rest.len()))?;
-            let (line, end) = rest.split_at(len);
-            let ([b'\r', b'\n', after @ ..] | [_, after @ ..] | after) = end;
-            rest = after;
-            Some(Ok(line))
-        })
+    pub(crate) fn lines(&self) -> Lines<'_> {
+        Lines { rest: &self.buffer[..self.len], starts_overlong: self.starts_overlong }
+    }
+}
+
+/// The lines of a [`Block`] that are still to be read.
+pub(crate) struct Lines<'a> {
+    rest: &'a [u8],
+    starts_overlong: bool,
+}
+
+impl<'a> Lines<'a> {
+    /// Reads the next line into `board`, and returns what [`QueryBoard::read_line`] would.
+    #[inline]
+    pub(crate) fn read_into(
+        &mut self,
+        board: &mut QueryBoard,
+    ) -> Option<Result<Option<Square>, LineError>> {
+        if !self.starts_overlong
+            && let Some((square, end)) = board.read_tidy_line(self.rest)
+        {
+            self.pass_line_end(end);
+            return Some(Ok(Some(square)));
+        }
+        Some(self.next()?.and_then(|line| board.read_line_within(line, 8)))
+    }
+
+    fn pass_line_end(&mut self, end: &'a [u8]) {
+        let ([b'\r', b'\n', after @ ..] | [_, after @ ..] | after) = end;
+        self.rest = after;
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Result<&'a [u8], LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if std::mem::take(&mut self.starts_overlong) {
+            return Some(Err(LineError { column: 1, fault: LineFault::TooLong }));
+        }
+        let rest = self.rest;
+        let len = memchr2(b'\n', b'\r', rest).or((!rest.is_empty()).then_some(rest.len()))?;
+        self.pass_line_end(&rest[len..]);
+        Some(Ok(&rest[..len]))
     }
 }
 

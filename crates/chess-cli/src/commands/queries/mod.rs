@@ -107,9 +107,10 @@ impl Batch {
         self.answers.clear();
         self.faults.clear();
         (self.lines, self.further_faults) = (0, 0);
-        for line in self.block.lines() {
+        let mut lines = self.block.lines();
+        while let Some(line) = lines.read_into(&mut self.board) {
             self.lines += 1;
-            match line.and_then(|line| self.board.read_line(line)) {
+            match line {
                 Ok(Some(square)) => self.board.answer(square).write_line(&mut self.answers),
                 Ok(None) => {}
                 Err(error) => {

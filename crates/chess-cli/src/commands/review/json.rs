@@ -7,7 +7,6 @@ use cli_support::text::printable_json;
 use serde::Serialize;
 
 use super::ReviewedGame;
-use crate::narration;
 
 #[derive(Serialize)]
 struct JsonGame<'a> {
