@@ -28,7 +28,7 @@ pub(crate) fn run(games: &Games) -> Result<()> {
     ensure!(summary.starts_with(&totals), "the peer read {totals}, but we read {summary}");
 
     heading(&format!("PGN check: 100 MB of {}, {totals}", games.origin));
-    compare("one thread", single, ("pgn-reader + shakmaty", theirs), Some(1.2));
+    compare("one thread", single, ("pgn-reader + shakmaty", theirs), Some(1.4));
     compare("every core", parallel, ("pgn-reader + shakmaty", theirs), Some(2.0));
     report_memory("peak memory", &["check", &path], 64.0)
 }

@@ -45,8 +45,10 @@ pub(crate) fn of_game(game: &Game, bottom: Side, theme: &Theme) -> Vec<String> {
     let diagram = compact(bottom, theme);
     let mut lines = of_pieces(|square| game.position().piece_at(square), bottom, theme);
     for (row, side) in [(0, !bottom), (7, bottom)] {
-        let taken =
-            game.captured_by(side).iter().map(|&piece| diagram.cell(Some(piece), Mark::None, true));
+        let taken = game
+            .captured_by(side)
+            .iter()
+            .map(|&piece| diagram.cell(Some(piece), Mark::None, false));
         if !game.captured_by(side).is_empty() {
             lines[row] += "   took ";
             lines[row].extend(taken.map(|cell| cell.trim().to_owned()));
@@ -87,7 +89,7 @@ impl Diagram {
             let cells = row(rank).map(|square| {
                 let (piece, mark) = content(square);
                 let colors = self.colors(square, mark);
-                let cell = self.cell(piece, mark, colors.is_plain());
+                let cell = self.cell(piece, mark, colors.is_plain() && !self.is_compact);
                 // Some emulators drop the text after a variation selector, up to the next code.
                 format!(
                     "{colors}{}{colors:#}",
@@ -102,8 +104,8 @@ impl Diagram {
         lines
     }
 
-    /// Plain text is for files and programs too, so it has one character a column and no litter.
-    fn cell(&self, piece: Option<Piece>, mark: Mark, is_plain: bool) -> String {
+    /// A cell that `is_bare` is for files and programs too, and has one character a column.
+    fn cell(&self, piece: Option<Piece>, mark: Mark, is_bare: bool) -> String {
         let [left, right] = match mark {
             _ if self.is_compact => [" ", ""],
             Mark::None | Mark::Destination => [" ", " "],
@@ -112,7 +114,7 @@ impl Diagram {
             Mark::Shared => ["!", "!"],
         };
         let symbol = self.symbol(piece, mark);
-        [left, if is_plain { symbol.trim_end_matches(TEXT_FORM) } else { &symbol }, right].concat()
+        [left, if is_bare { symbol.trim_end_matches(TEXT_FORM) } else { &symbol }, right].concat()
     }
 
     fn symbol(&self, piece: Option<Piece>, mark: Mark) -> String {

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::support::Scratch;
 
-const LEAGUE: &str = include_str!("../../../../fixtures/collections/league-input.pgn");
+const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
 
 /// The number of games, and for each move its name, games, wins, draws and losses.
 fn explore(options: &[&str]) -> Value {

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 
 use crate::support::Scratch;
 
-const LEAGUE: &str = include_str!("../../../../fixtures/collections/league-input.pgn");
+const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
 
 /// The games of the league with these numbers, as they stand in its file.
 fn games(numbers: &[usize]) -> String {

@@ -13,7 +13,7 @@ use crate::screens::{Destination, Purpose};
 use crate::session::collection::Collection;
 use crate::widgets::event::Input;
 
-const LEAGUE: &str = include_str!("../../../../../fixtures/collections/league-input.pgn");
+const LEAGUE: &str = include_str!("../../../../../fixtures/collections/league.pgn");
 const FAULTY: &str = include_str!("../../../../../fixtures/replay/faulty-input.pgn");
 
 /// The list of the files `0.pgn`, `1.pgn` and so on, once it has named their openings.
