@@ -67,9 +67,9 @@ impl fmt::Display for Material {
                 formatter.write_str("material")
             }
             ([Role::Rook], [Role::Knight | Role::Bishop]) => formatter.write_str("the exchange"),
-            (won, []) => formatter.write_str(&words::counted(won)),
+            (won, []) => formatter.write_str(&sentences::counted(won)),
             (won, lost) => {
-                write!(formatter, "{} for {}", words::counted(won), words::counted(lost))
+                write!(formatter, "{} for {}", sentences::counted(won), sentences::counted(lost))
             }
         }
     }

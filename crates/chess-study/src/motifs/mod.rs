@@ -26,10 +26,10 @@ mod material;
 mod mates;
 mod motif;
 mod play;
+mod sentences;
 mod shapes;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use chess_core::{Move, Position};
 
@@ -37,7 +37,7 @@ pub use self::fact::Fact;
 pub use self::material::Material;
 pub use self::motif::{Motif, UnknownMotif};
 pub(crate) use self::play::Play;
-pub(crate) use self::words::placed;
+pub(crate) use self::sentences::placed;
 
 /// What a line achieves.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -33,7 +33,7 @@ pub(super) fn draw(list: &GameList, frame: &mut Frame, theme: &Theme) -> Hotspot
 
     draw_heading(list, frame, heading, theme);
     draw_prompt(list, frame, prompt, theme);
-    let mut table = Table { list, columns: &columns, theme, hotspots: Hotspots::default() };
+    let mut table = GameRows { list, columns: &columns, theme, hotspots: Hotspots::default() };
     table.draw_titles(frame, titles);
     table.draw_games(frame, games);
     let (text, style) = match &list.notice {
@@ -69,14 +69,14 @@ fn draw_prompt(list: &GameList, frame: &mut Frame, area: Rect, theme: &Theme) {
 }
 
 /// The columns' titles and the games, which the mouse can use.
-struct Table<'a> {
+struct GameRows<'a> {
     list: &'a GameList,
     columns: &'a [Column],
     theme: &'a Theme,
     hotspots: Hotspots,
 }
 
-impl Table<'_> {
+impl GameRows<'_> {
     fn draw_titles(&mut self, frame: &mut Frame, area: Rect) {
         let Self { list, columns, theme, .. } = *self;
         let (sorted, is_reversed) = list.listing.sort();

@@ -9,8 +9,8 @@
 //! and surnames, and then everything.
 
 mod annotations;
+mod hash_table;
 mod player;
-mod table;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::ControlFlow;
@@ -19,13 +19,13 @@ use chess_core::Color;
 use chess_core::pgn::GameText;
 
 use self::annotations::{Annotations, Store, Stored};
+use self::hash_table::HashTable;
 use self::player::{Name, Player};
-use self::table::Table;
 use super::{Date, Header, Unreadable};
 
 const GAMES_A_KEY: usize = 64;
 
-const _: () = assert!(Table::<Seen>::BYTES_AN_ENTRY <= 48);
+const _: () = assert!(HashTable::<Seen>::BYTES_AN_ENTRY <= 48);
 
 /// What [`Duplicates`] needs to know of a game. Making it is the slow part, and may be done on any
 /// thread.
@@ -84,7 +84,7 @@ impl Fingerprint {
 /// The games seen so far.
 #[derive(Debug, Default)]
 pub struct Duplicates {
-    games: Table<Seen>,
+    games: HashTable<Seen>,
     annotations: Store,
 }
 

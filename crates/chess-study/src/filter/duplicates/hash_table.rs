@@ -12,7 +12,7 @@ const END: u32 = u32::MAX;
 
 /// Values by key. The keys must be hashes already.
 #[derive(Debug)]
-pub(super) struct Table<T> {
+pub(super) struct HashTable<T> {
     /// The latest entry of each chain. There is a power of two of them, for one or two entries each.
     buckets: Vec<u32>,
     blocks: Vec<Vec<Entry<T>>>,
@@ -27,13 +27,13 @@ struct Entry<T> {
     value: T,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for HashTable<T> {
     fn default() -> Self {
         Self { buckets: vec![END; BLOCK], blocks: Vec::new(), len: 0 }
     }
 }
 
-impl<T> Table<T> {
+impl<T> HashTable<T> {
     /// The most that an entry costs.
     pub(super) const BYTES_AN_ENTRY: usize = size_of::<Entry<T>>() + size_of::<u32>();
 
