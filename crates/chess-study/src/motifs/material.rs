@@ -4,7 +4,7 @@ use std::fmt;
 
 use chess_core::{Move, Position, Role};
 
-use super::{Play, board, words};
+use super::{Play, board, sentences};
 
 /// How many plies a line may take to win a pawn, and to win more. Further off, an engine's line is
 /// one possibility among many, and no longer the reason.

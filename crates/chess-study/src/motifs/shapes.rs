@@ -160,9 +160,9 @@ impl<'a> Step<'a> {
                 && Pin::on(self.position, piece).is_none()
                 && self.position.legal_moves_from(piece.square).into_iter().all(is_lost)
         };
-        let officers =
+        let non_pawns =
             self.position.by_color(self.position.turn()) & !self.position.by_role(Role::Pawn);
-        pieces_on(self.position, officers)
+        pieces_on(self.position, non_pawns)
             .find(|&piece| self.collects(piece).is_some() && is_trapped(piece))
             .map(Fact::Traps)
     }
