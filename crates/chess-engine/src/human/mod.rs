@@ -1,6 +1,6 @@
 //! Choosing a move as a person of some rating would.
 //!
-//! People do not search every move. Some moves catch the eye, which is their [`appeal`]. A person
+//! People do not search every move. Some moves catch the eye, which is their [`appeal()`]. A person
 //! then checks what is wrong with such a move, and is put off by its [`Drawback`] only as far as
 //! the refutation is easy to see. So the move played is the one with the greatest
 //!

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use chess_core::excerpt;
 
-/// A kind of tactic. It prints in sentences, as `hanging piece`, and parses from its [theme](Self::theme).
+/// A kind of tactic. It prints in words, as `hanging piece`, and parses from its [theme](Self::theme).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Motif {
     /// A piece that can simply be taken.
