@@ -1,6 +1,6 @@
 //! The `analyse` command.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -10,13 +10,13 @@ use chess_core::Position;
 use chess_core::tree::GameTree;
 use terminal_session::ColorDepth;
 
+use super::audience;
 use super::engine_option::EngineOption;
 use crate::input::encoding::EncodingOption;
 use crate::input::games;
 use crate::input::{fen, is_standard_stream};
 use crate::lines::analysis::{AnalysisLines, LONGEST_LINE};
 use crate::lines::{self, console::Console};
-use crate::narration::ExitMessage;
 use crate::narration::play::PlayController;
 use crate::screens::{self, Destination, Purpose};
 use crate::session::analysis::AnalysisSession;
@@ -25,7 +25,6 @@ use crate::session::engine::EngineChoice;
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::storage::drafts::Drafts;
 use crate::storage::game_file::{Audience, GameFile};
-use crate::storage::preferences;
 use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
@@ -65,7 +64,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn analyse(arguments: &Arguments) -> Result<ExitCode> {
-    let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Script };
+    let audience = audience::detect();
     let is_piped_in = arguments.files.iter().any(|file| is_standard_stream(file));
     let engine = arguments.engine.choice()?;
     if arguments.plain || !screens::is_available() || audience == Audience::Script && !is_piped_in {
@@ -117,9 +116,7 @@ fn converse(arguments: &Arguments, engine: EngineChoice, audience: Audience) -> 
             Drafts::in_data_folder(),
         )?
     };
-    let (preferences, warnings) =
-        if audience == Audience::Person { preferences::load() } else { Default::default() };
-    ExitMessage::new(warnings, false).print();
+    let preferences = audience::preferences(audience);
     let theme = arguments.theme.or(&preferences).theme(ColorDepth::None);
     let mut console = Console::start(audience, LONGEST_LINE)?;
     let mut board =

@@ -1,6 +1,7 @@
 //! One module a command, with its `Arguments` and its `run`.
 
 pub(crate) mod analyse;
+mod audience;
 pub(crate) mod check;
 pub(crate) mod engine_option;
 pub(crate) mod explore;

@@ -1,6 +1,5 @@
 //! The `play` command.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -11,6 +10,7 @@ use chess_core::{Color, Position};
 use chess_engine::Level;
 use terminal_session::ColorDepth;
 
+use super::audience;
 use super::engine_option::EngineOption;
 use crate::input::encoding::EncodingOption;
 use crate::input::fen;
@@ -24,7 +24,7 @@ use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::storage::game_file::{Audience, GameFile, Resumed};
 use crate::storage::library;
-use crate::storage::preferences::{self, Preferences};
+use crate::storage::preferences::Preferences;
 use crate::widgets::theme::ThemeArguments;
 
 const EXAMPLES: &str = "\
@@ -101,10 +101,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn play(arguments: &Arguments) -> Result<ExitCode> {
-    let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Script };
-    let (preferences, warnings) =
-        if audience == Audience::Person { preferences::load() } else { Default::default() };
-    warn(&warnings);
+    let audience = audience::detect();
+    let preferences = audience::preferences(audience);
     let engine = arguments.engine.choice()?;
     let mut options = ComputerOptions::on_screen(engine.clone());
     options.seed = arguments.seed.unwrap_or(options.seed);
