@@ -10,7 +10,8 @@ const INSTRUMENTATION: &str = "--cfg fuzzing -Cdebug-assertions -Cpasses=sancov-
     -Cllvm-args=-sanitizer-coverage-level=4 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares";
 
-const SEEDS: [&str; 4] = ["dev/fuzz/seeds", "fixtures/queries", "fixtures/check", "fixtures/snake"];
+const SEEDS: [&str; 4] =
+    ["xtask/fuzz/seeds", "fixtures/queries", "fixtures/check", "fixtures/snake"];
 
 pub(crate) fn run(target: &str, seconds: u32) -> Result<()> {
     let folder = target_folder()?.join("fuzz");

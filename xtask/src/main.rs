@@ -1,13 +1,12 @@
 //! The workspace's chores, run as `cargo xtask TASK`.
 //!
-//! This crate stays quick to compile: tasks with heavy dependencies live under `dev/`.
+//! This crate stays quick to compile: tasks with heavy dependencies are crates beside it.
 
 #![expect(clippy::print_stdout, reason = "tasks report to a developer's terminal")]
 
 mod examples;
 mod fixtures;
 mod fuzz;
-mod layers;
 mod workspace;
 
 use std::ffi::OsString;
@@ -25,7 +24,7 @@ use crate::workspace::{Profile, build, cargo, root, run};
 enum Task {
     /// Build the release programs, and say where they are
     Build,
-    /// Check the layers, and run rustfmt, Clippy and rustdoc with warnings denied
+    /// Run rustfmt, Clippy and rustdoc with warnings denied
     Lint,
     /// Run every test, doctest, fixture and example in the manual
     Test,
@@ -59,7 +58,7 @@ enum Task {
     Uninstall(Forwarded),
 }
 
-/// Arguments for a tool under `dev/`, which has its own `--help`.
+/// Arguments for a tool under `xtask/`, which has its own `--help`.
 #[derive(Debug, clap::Args)]
 #[command(disable_help_flag = true)]
 struct Forwarded {
@@ -102,7 +101,6 @@ fn perform(task: Task) -> Result<()> {
 }
 
 fn lint() -> Result<()> {
-    layers::check()?;
     run(cargo("fmt").args(["--all", "--check"]))?;
     run(cargo("clippy").args([
         "--locked",

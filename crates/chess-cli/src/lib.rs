@@ -1,16 +1,8 @@
-//! Chess in the terminal: files in and out, and the screens. The rules are in `chess-core`.
+//! The `chess-cli` program: its arguments, and the commands that go from files to files.
 //!
-//! Each module imports only from those after it in this list: `commands`, `screens`, `lines`,
-//! `widgets`, `narration`, `session`, `storage`, `input`.
+//! The rules are in `chess-core`, and all that is interactive is in `chess-app`.
 
 mod cli;
 mod commands;
-mod input;
-mod lines;
-mod narration;
-mod screens;
-mod session;
-mod storage;
-mod widgets;
 
 pub use cli::{commands, run};

@@ -8,24 +8,24 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use chess_core::Position;
 use chess_core::tree::GameTree;
-use terminal_session::ColorDepth;
+use tui_kit::ColorDepth;
 
 use super::audience;
 use super::engine_option::EngineOption;
-use crate::input::encoding::EncodingOption;
-use crate::input::games;
-use crate::input::{fen, is_standard_stream};
-use crate::lines::analysis::{AnalysisLines, LONGEST_LINE};
-use crate::lines::{self, console::Console};
-use crate::narration::play::PlayController;
-use crate::screens::{self, Destination, Purpose};
-use crate::session::analysis::AnalysisSession;
-use crate::session::collection::Collection;
-use crate::session::engine::EngineChoice;
-use crate::session::play::{ComputerOptions, PlaySession};
-use crate::storage::drafts::Drafts;
-use crate::storage::game_file::{Audience, GameFile};
-use crate::widgets::theme::ThemeArguments;
+use chess_app::lines::analysis::{AnalysisLines, LONGEST_LINE};
+use chess_app::lines::{self, console::Console};
+use chess_app::narration::play::PlayController;
+use chess_app::screens::{self, Destination, Purpose};
+use chess_app::session::analysis::AnalysisSession;
+use chess_app::session::collection::Collection;
+use chess_app::session::engine::EngineChoice;
+use chess_app::session::play::{ComputerOptions, PlaySession};
+use chess_app::widgets::theme::ThemeArguments;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::games;
+use chess_files::input::{fen, is_standard_stream};
+use chess_files::storage::drafts::Drafts;
+use chess_files::storage::game_file::{Audience, GameFile};
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, commands are read one a line: `help` lists them.

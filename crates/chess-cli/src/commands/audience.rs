@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::narration::warn;
-use crate::storage::game_file::Audience;
-use crate::storage::preferences::{self, Preferences};
+use chess_app::narration::warn;
+use chess_app::preferences::{self, Preferences};
+use chess_files::storage::game_file::Audience;
 
 /// A person if standard input is a terminal, and otherwise a script.
 pub(super) fn detect() -> Audience {

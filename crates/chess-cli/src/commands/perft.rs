@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use chess_core::{CastlingNotation, Position, perft};
 use cli_support::Progress;
 
-use crate::input::pipeline::{self, Threads};
+use chess_files::input::pipeline::{self, Threads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let position = arguments
         .fen
         .as_deref()
-        .map_or(Ok(Position::start()), crate::input::fen::parse)
+        .map_or(Ok(Position::start()), chess_files::input::fen::parse)
         .context("bad --fen")?;
     let total = match arguments.depth.checked_sub(1) {
         Some(remaining) => count_branches(&position, remaining, arguments)?,

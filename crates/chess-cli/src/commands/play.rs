@@ -8,24 +8,24 @@ use anyhow::{Context, Result, ensure};
 use chess_core::live::TimeControl;
 use chess_core::{Color, Position};
 use chess_engine::Level;
-use terminal_session::ColorDepth;
+use tui_kit::ColorDepth;
 
 use super::audience;
 use super::engine_option::EngineOption;
-use crate::input::encoding::EncodingOption;
-use crate::input::fen;
-use crate::input::games::{self, GameAddress};
-use crate::lines::{self, console::Console};
-use crate::narration::play::PlayController;
-use crate::narration::typed::LONGEST_LINE;
-use crate::narration::warn;
-use crate::screens::{self, Destination};
-use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
-use crate::session::play::{ComputerOptions, PlaySession};
-use crate::storage::game_file::{Audience, GameFile, Resumed};
-use crate::storage::library;
-use crate::storage::preferences::Preferences;
-use crate::widgets::theme::ThemeArguments;
+use chess_app::lines::{self, console::Console};
+use chess_app::narration::play::PlayController;
+use chess_app::narration::typed::LONGEST_LINE;
+use chess_app::narration::warn;
+use chess_app::preferences::Preferences;
+use chess_app::screens::{self, Destination};
+use chess_app::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
+use chess_app::session::play::{ComputerOptions, PlaySession};
+use chess_app::widgets::theme::ThemeArguments;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::fen;
+use chess_files::input::games::{self, GameAddress};
+use chess_files::storage::game_file::{Audience, GameFile, Resumed};
+use chess_files::storage::library;
 
 const EXAMPLES: &str = "\
 Games are saved as you play. In a game, `help` lists the commands and keys.

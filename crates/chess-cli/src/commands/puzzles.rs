@@ -11,23 +11,23 @@ use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
 use cli_support::AtomicFile;
 use cli_support::text::printable;
 use same_file::Handle;
-use terminal_session::ColorDepth;
+use tui_kit::ColorDepth;
 
 use super::engine_option::EngineOption;
-use crate::input::encoding::{EncodingOption, GuessNotice};
-use crate::input::games::{self, FaultyInput};
-use crate::input::is_standard_stream;
-use crate::input::puzzles::{PuzzleFile, Row};
-use crate::lines::{self, console};
-use crate::narration::collection::counted;
-use crate::narration::{ExitMessage, Reply, puzzle as words};
-use crate::screens::{self, Destination};
-use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
-use crate::storage::game_file::Audience;
-use crate::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
-use crate::storage::preferences::{self, Preferences};
-use crate::storage::puzzle_progress;
-use crate::widgets::theme::ThemeArguments;
+use chess_app::lines::{self, console};
+use chess_app::narration::collection::counted;
+use chess_app::narration::{ExitMessage, Reply, puzzle as words};
+use chess_app::preferences::{self, Preferences};
+use chess_app::screens::{self, Destination};
+use chess_app::session::puzzle::{PuzzleSession, SavedProgress, Source};
+use chess_app::widgets::theme::ThemeArguments;
+use chess_files::input::encoding::{EncodingOption, GuessNotice};
+use chess_files::input::games::{self, FaultyInput};
+use chess_files::input::is_standard_stream;
+use chess_files::input::puzzles::{PuzzleFile, Row};
+use chess_files::storage::game_file::Audience;
+use chess_files::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
+use chess_files::storage::puzzle_progress;
 
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.

@@ -6,16 +6,16 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use cli_support::Progress;
-use terminal_session::ColorDepth;
+use tui_kit::ColorDepth;
 
 use super::analyse;
 use super::engine_option::EngineOption;
-use crate::input::encoding::EncodingOption;
-use crate::input::games::{self, Games};
-use crate::lines::replay as plain;
-use crate::screens::{self, Purpose};
-use crate::session::collection::Collection;
-use crate::widgets::theme::ThemeArguments;
+use chess_app::lines::replay as plain;
+use chess_app::screens::{self, Purpose};
+use chess_app::session::collection::Collection;
+use chess_app::widgets::theme::ThemeArguments;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::games::{self, Games};
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, the positions are printed in turn.

@@ -1,4 +1,4 @@
-//! The weights, as `dev/tuning` fitted them. That program writes this file; [`Term`] says what each
+//! The weights, as `xtask/tuning` fitted them. That program writes this file; [`Term`] says what each
 //! weight is for, and [`weight`](super::weight) what its columns are.
 
 use super::Term;

@@ -8,8 +8,8 @@ use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use terminal_session::widgets::{self, Dialog, fits};
-use terminal_session::{Charset, ColorDepth, Event, KeyEvent, Session, text};
+use tui_kit::widgets::{self, Dialog, fits};
+use tui_kit::{Charset, ColorDepth, Event, KeyEvent, Session, text};
 
 use super::App;
 use crate::widgets::keys::{Command, Input, KeyHint, Keymap};

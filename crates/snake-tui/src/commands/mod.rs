@@ -13,7 +13,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use cli_support::text::printable;
 use jiff::ZonedDateTime;
-use terminal_session::{Options, Session};
+use tui_kit::{Options, Session};
 
 use crate::PROGRAM;
 use crate::app::{self, App};

@@ -11,7 +11,7 @@ use cli_support::{AtomicFile, json};
 use jiff::civil::Date;
 use serde::Serialize;
 use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Scoreboard, TableId};
-use terminal_session::{Charset, text};
+use tui_kit::{Charset, text};
 
 use super::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};

@@ -8,8 +8,8 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use snake_core::{Direction, Game, Level, Ruleset, TableId, campaign};
-use terminal_session::text;
-use terminal_session::widgets::{centered, fits};
+use tui_kit::text;
+use tui_kit::widgets::{centered, fits};
 
 use super::{Context, Route, Screen, cycle};
 use crate::narration::count;

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use snake_core::{Direction, Level, Rival, TableId, campaign};
-use terminal_session::{Charset, text};
+use tui_kit::{Charset, text};
 
 use super::{Context, Route, Screen, cycle};
 use crate::narration::{self, count};

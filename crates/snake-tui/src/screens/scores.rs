@@ -6,8 +6,8 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
 use snake_core::{Direction, GameEntry, Scoreboard, TableId};
-use terminal_session::text;
-use terminal_session::widgets::{Dialog, centered};
+use tui_kit::text;
+use tui_kit::widgets::{Dialog, centered};
 
 use super::{Context, Route, Screen, cycle};
 use crate::narration;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 use snake_core::{Duel, Game, Level};
-use terminal_session::text;
+use tui_kit::text;
 
 use super::theme::{Theme, meter};
 use crate::narration::Sides;

@@ -1,7 +1,7 @@
 //! What each key means on each screen, and the help that says so.
 
 use snake_core::Direction;
-use terminal_session::{KeyCode, KeyEvent, KeyModifiers};
+use tui_kit::{KeyCode, KeyEvent, KeyModifiers};
 
 /// A key, and a few words on what it does.
 pub(crate) type KeyHint = (&'static str, &'static str);

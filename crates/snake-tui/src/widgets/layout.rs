@@ -9,8 +9,8 @@ use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Borders, Clear};
-use terminal_session::text;
-use terminal_session::widgets::{self, Dialog, centered, fits};
+use tui_kit::text;
+use tui_kit::widgets::{self, Dialog, centered, fits};
 
 use super::figures::Figure;
 use super::keys::KeyHint;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use terminal_session::{KeyCode, TextInput, text};
+use tui_kit::{KeyCode, TextInput, text};
 
 use super::keys::{Input, KeyHint};
 use super::theme::Theme;

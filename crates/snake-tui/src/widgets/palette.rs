@@ -7,7 +7,7 @@ use ratatui::style::Color::{
     self, Black, Blue, Cyan, Gray, Green, Magenta, Red, Reset, White, Yellow,
 };
 use ratatui::style::Style;
-use terminal_session::ColorDepth;
+use tui_kit::ColorDepth;
 
 use super::theme::Theme;
 use crate::storage::Shade;

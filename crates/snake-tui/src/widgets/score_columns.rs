@@ -1,7 +1,7 @@
 //! The columns of a score table, for the screen and for `snake-tui scores`.
 
 use snake_core::{GameEntry, KeptReplay};
-use terminal_session::{Charset, text};
+use tui_kit::{Charset, text};
 
 /// Lays out rows that line up, whatever characters their names hold.
 #[derive(Clone, Copy, Debug)]

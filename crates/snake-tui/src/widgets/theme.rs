@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 use snake_core::Level;
-use terminal_session::{Charset, ColorDepth, PaletteColor};
+use tui_kit::{Charset, ColorDepth, PaletteColor};
 
 use crate::storage::Shade;
 

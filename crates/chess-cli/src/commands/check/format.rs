@@ -4,7 +4,7 @@ use chess_core::pgn::{GameText, Report, Tags};
 use cli_support::text::{printable, printable_json};
 use serde::{Serialize, Serializer};
 
-use crate::input::games::describe;
+use chess_files::input::games::describe;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Format {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 
 use self::format::Format;
 use self::summary::Summary;
-use crate::input::scan::{Scan, ScanOptions};
+use chess_files::input::scan::{Scan, ScanOptions};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use chess_core::pgn::Report;
 use cli_support::text::printable;
 
-use crate::input::scan::FileErrors;
+use chess_files::input::scan::FileErrors;
 
 /// A file could name a new variant in every game. The first names in the alphabet are kept, since
 /// that choice does not depend on how the games were batched.

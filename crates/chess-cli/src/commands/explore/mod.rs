@@ -10,11 +10,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_core::Position;
 use chess_study::explorer::{Statistics, Visit};
-use terminal_session::Charset;
+use tui_kit::Charset;
 
 use super::selection::{ConditionOptions, PositionOptions, Selector};
-use crate::input::scan::ScanOptions;
-use crate::lines::color;
+use chess_app::lines::color;
+use chess_files::input::scan::ScanOptions;
 
 const EXAMPLES: &str = "\
 A game counts once, whatever order of moves it took. The rating is that of the player who moved.

@@ -3,10 +3,10 @@
 use anstyle::{Ansi256Color, Style};
 use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings;
-use terminal_session::{Charset, ColorDepth};
+use tui_kit::{Charset, ColorDepth};
 
 use crate::commands::selection::Counts;
-use crate::narration::collection::{
+use chess_app::narration::collection::{
     BAR_SHADES, bar_symbols, counted, grouped, opening_after, rating,
 };
 

@@ -13,8 +13,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::output::{KeptGame, Output};
 use super::selection::{ConditionOptions, Counts, PositionOptions, Selector};
-use crate::input::scan::{ScanOptions, ScannedGame};
-use crate::narration::collection::{counted, grouped};
+use chess_app::narration::collection::{counted, grouped};
+use chess_files::input::scan::{ScanOptions, ScannedGame};
 
 const EXAMPLES: &str = "\
 Games are written byte for byte as they were, unless --strip or --add-openings rewrites them.

@@ -12,9 +12,9 @@ use cli_support::{AtomicFile, Progress};
 use same_file::Handle;
 
 use super::Arguments;
-use crate::input::is_standard_stream;
-use crate::narration::collection::counted;
-use crate::storage::pgn_writer::{PgnWriter, ensure_no_input, ensure_plain_name};
+use chess_app::narration::collection::counted;
+use chess_files::input::is_standard_stream;
+use chess_files::storage::pgn_writer::{PgnWriter, ensure_no_input, ensure_plain_name};
 
 /// Each waiting part is an open file, of which some systems allow only 256.
 const MAX_WAITING_PARTS: usize = 200;

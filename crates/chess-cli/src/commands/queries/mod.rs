@@ -13,8 +13,8 @@ use chess_core::query::{LineError, QueryBoard};
 pub(crate) use self::faults::FaultLog;
 pub(crate) use self::lines::{Block, LineReader};
 use self::output::Output;
-use crate::input::Input;
-use crate::input::pipeline::{self, Threads};
+use chess_files::input::Input;
+use chess_files::input::pipeline::{self, Threads};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {

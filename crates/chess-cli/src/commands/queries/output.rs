@@ -9,7 +9,7 @@ use cli_support::AtomicFile;
 use cli_support::text::printable;
 use same_file::Handle;
 
-use crate::input::{Input, is_standard_stream};
+use chess_files::input::{Input, is_standard_stream};
 
 pub(super) enum Output {
     Standard(io::Stdout),

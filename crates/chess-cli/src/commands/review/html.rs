@@ -8,7 +8,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{ReviewedGame, totals};
 use crate::commands::svg::{self, SvgDiagram};
-use crate::narration::{self, review};
+use chess_app::narration::{self, review};
 
 /// How every page starts, by which one is known again.
 pub(super) const START: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n\

@@ -29,12 +29,12 @@ use self::output::Outputs;
 use self::totals::Players;
 use self::work::{News, Work};
 use super::engine_option::EngineOption;
-use crate::input::encoding::GuessNotice;
-use crate::input::games;
-use crate::input::scan::ScanOptions;
-use crate::narration::collection::counted;
-use crate::narration::review;
-use crate::storage::mistakes;
+use chess_app::narration::collection::counted;
+use chess_app::narration::review;
+use chess_files::input::encoding::GuessNotice;
+use chess_files::input::games;
+use chess_files::input::scan::ScanOptions;
+use chess_files::storage::mistakes;
 
 const EXAMPLES: &str = "\
 Ctrl-C keeps the games that are finished. To review on the board, open a game with `replay`.

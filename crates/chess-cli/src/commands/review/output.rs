@@ -9,10 +9,10 @@ use chess_study::review::Totals;
 use cli_support::AtomicFile;
 
 use super::{Arguments, ReviewedGame, html, json, pgn, text};
-use crate::input::is_standard_stream;
-use crate::lines::color;
-use crate::narration::review;
-use crate::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
+use chess_app::lines::color;
+use chess_app::narration::review;
+use chess_files::input::is_standard_stream;
+use chess_files::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
 
 /// Every output of one run.
 pub(super) struct Outputs {

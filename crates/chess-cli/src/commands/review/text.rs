@@ -6,10 +6,10 @@ use anstyle::{AnsiColor, Style};
 use chess_core::Color;
 use chess_study::review::{Mark, Totals};
 use cli_support::text::printable;
-use terminal_session::text::{pad, width};
+use tui_kit::text::{pad, width};
 
 use super::{ReviewedGame, totals};
-use crate::narration::{self, review};
+use chess_app::narration::{self, review};
 
 const BOLD: Style = Style::new().bold();
 

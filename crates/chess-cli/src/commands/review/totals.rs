@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use chess_study::review::{Cost, Totals};
 
 use super::ReviewedGame;
-use crate::narration::collection::counted;
-use crate::narration::{self, review};
+use chess_app::narration::collection::counted;
+use chess_app::narration::{self, review};
 
 /// The most rows that a table has.
 const MOST_ROWS: usize = 6;

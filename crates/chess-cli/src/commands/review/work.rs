@@ -11,13 +11,13 @@ use chess_study::filter::{NamePattern, fold};
 use chess_study::review::Review;
 
 use super::{Arguments, ReviewedGame};
-use crate::input::encoding::Guess;
-use crate::input::games::{Games, Reading};
-use crate::input::pipeline::Threads;
-use crate::input::scan::{FileErrors, Scan, ScanOptions};
-use crate::narration;
-use crate::session::engine::EngineChoice;
-use crate::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
+use chess_app::narration;
+use chess_app::session::engine::EngineChoice;
+use chess_app::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
+use chess_files::input::encoding::Guess;
+use chess_files::input::games::{Games, Reading};
+use chess_files::input::pipeline::Threads;
+use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
 
 /// What the writing thread is told. All but `Progress` comes in the order of the games.
 pub(super) enum News {

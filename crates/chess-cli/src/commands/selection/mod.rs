@@ -15,9 +15,9 @@ use cli_support::Progress;
 use cli_support::text::printable;
 
 pub(crate) use self::options::{ConditionOptions, PositionOptions};
-use crate::input::games::describe;
-use crate::input::scan::{FileErrors, Scan, ScanOptions, ScannedGame};
-use crate::narration::collection::counted;
+use chess_app::narration::collection::counted;
+use chess_files::input::games::describe;
+use chess_files::input::scan::{FileErrors, Scan, ScanOptions, ScannedGame};
 
 /// Which games are wanted.
 pub(crate) struct Selector {

@@ -6,7 +6,7 @@ use chess_study::filter::{
     TagPattern, position_after,
 };
 
-use crate::input::fen;
+use chess_files::input::fen;
 
 /// The conditions that `filter` and `explore` share.
 #[derive(Debug, clap::Args)]

@@ -12,10 +12,10 @@ use chess_core::query::QueryBoard;
 use chess_core::{Color, Square};
 
 use crate::commands::queries::{Block, FaultLog, LineReader};
-use crate::input::{self, Input};
-use crate::lines::color;
-use crate::lines::diagram::DiagramStyle;
-use crate::widgets::glyphs::GlyphArguments;
+use chess_app::lines::color;
+use chess_app::lines::diagram::DiagramStyle;
+use chess_app::widgets::glyphs::GlyphArguments;
+use chess_files::input::{self, Input};
 
 const EXAMPLES: &str = "\
 Marks: [ ] the chosen square, ( ) a piece it attacks, * a move, ! ! a shared square.

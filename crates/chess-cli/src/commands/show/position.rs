@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use chess_core::{Color, Game, Position, Square};
-use terminal_session::text::wrap;
+use tui_kit::text::wrap;
 
 use crate::commands::svg::SvgDiagram;
-use crate::lines::diagram::{Diagram, DiagramStyle, Mark};
+use chess_app::lines::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     position: &Position,

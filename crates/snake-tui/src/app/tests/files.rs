@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use snake_core::Autopilot;
-use terminal_session::Event;
+use tui_kit::Event;
 
 use super::{SEED, SMALL, flags, folder_with_scores, launch, saved, saved_scores};
 

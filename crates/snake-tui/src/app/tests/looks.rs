@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 use ratatui::style::Modifier;
 use snake_core::Rival;
 use tempfile::TempDir;
-use terminal_session::{Charset, ColorDepth};
+use tui_kit::{Charset, ColorDepth};
 
 use super::{
     EventLoop, FIRST_LEVEL, Player, SMALL, WINDOW, flags, folder_with_scores, launch, launch_at,

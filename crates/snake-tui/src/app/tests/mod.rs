@@ -16,7 +16,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use snake_core::{Autopilot, Direction, Settings};
 use tempfile::TempDir;
-use terminal_session::{Charset, ColorDepth, Event, KeyCode, text};
+use tui_kit::{Charset, ColorDepth, Event, KeyCode, text};
 
 use super::App;
 use super::event_loop::EventLoop;

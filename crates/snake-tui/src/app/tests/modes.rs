@@ -5,7 +5,7 @@ use std::fs;
 use jiff::ZonedDateTime;
 use snake_core::{Autopilot, Daily, Rival};
 use tempfile::TempDir;
-use terminal_session::{Event, KeyCode};
+use tui_kit::{Event, KeyCode};
 
 use super::{
     COUNTDOWN, FIRST_LEVEL, Player, SMALL, clock, flags, folder_with_scores, launch, launch_at,

@@ -1,7 +1,7 @@
 //! What keys and time do in a classic game, and on the screens around it.
 
 use tempfile::TempDir;
-use terminal_session::Event;
+use tui_kit::Event;
 
 use super::{COUNTDOWN, Player, SMALL, flags, folder_with_scores, launch, saved, saved_scores};
 use crate::storage::{Choice, SizeChoice};

@@ -4,8 +4,8 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use snake_core::{Ending, Level, Scoreboard, TableId};
-use terminal_session::text;
-use terminal_session::widgets::{Dialog, centered, fits};
+use tui_kit::text;
+use tui_kit::widgets::{Dialog, centered, fits};
 
 use super::{Phase, PlayScreen};
 use crate::narration::{self, Sides, count};

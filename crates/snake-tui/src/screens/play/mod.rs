@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ratatui::Frame;
 use ratatui::layout::Size;
 use snake_core::TableId;
-use terminal_session::widgets::fits;
+use tui_kit::widgets::fits;
 
 use super::{Context, Route, Screen};
 use crate::narration;

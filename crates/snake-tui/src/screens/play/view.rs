@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::{Span, Text};
 use snake_core::{Duel, Game, Level, Playback, TableId};
-use terminal_session::widgets::Dialog;
+use tui_kit::widgets::Dialog;
 
 use super::{Interruption, Phase, PlayScreen};
 use crate::narration::{self, Sides};

@@ -9,8 +9,8 @@ use ratatui::symbols::border;
 use ratatui::widgets::Widget;
 use snake_core::Direction::{Down, Left, Right, Up};
 use snake_core::{Board, Game, Position, Snake, Tile};
-use terminal_session::widgets::fits;
-use terminal_session::{Charset, ColorDepth};
+use tui_kit::widgets::fits;
+use tui_kit::{Charset, ColorDepth};
 
 use super::palette;
 use super::theme::Theme;

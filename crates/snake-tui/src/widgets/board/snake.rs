@@ -5,7 +5,7 @@
 use ratatui::buffer::Buffer;
 use snake_core::Direction::{Down, Left, Right, Up};
 use snake_core::{Direction, Position};
-use terminal_session::Charset;
+use tui_kit::Charset;
 
 use super::{BoardView, Scale};
 use crate::widgets::palette;

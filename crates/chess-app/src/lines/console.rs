@@ -1,0 +1,148 @@
+//! Standard input, a line at a time, with whatever else a line mode must wake up for.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use cli_support::text::printable;
+use tui_kit::text::pad;
+
+use crate::narration::Reply;
+use crate::session::engine::Waker;
+use chess_files::input::decode;
+use chess_files::storage::game_file::Audience;
+
+/// What a line mode wakes up for.
+#[derive(Debug)]
+pub enum Event {
+    Line(String),
+    /// Why a line could not be taken.
+    Refused(String),
+    /// The deadline has come, or another thread has news.
+    Wake,
+    /// Ctrl-Z was pressed. Put things in order, and call `tui_kit::suspend`.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix suspends programs"))]
+    Suspend,
+    /// The input has ended, or a signal says to leave.
+    End,
+}
+
+/// Reads on another thread, so that a flag can fall or an engine answer meanwhile.
+pub struct Console {
+    audience: Audience,
+    sender: Sender<io::Result<Event>>,
+    events: Receiver<io::Result<Event>>,
+    /// One line is read for each `()` sent.
+    requests: Sender<()>,
+    is_line_due: bool,
+}
+
+impl Console {
+    /// Starts to watch for signals. A line of over `longest_line` characters will be refused.
+    pub fn start(audience: Audience, longest_line: usize) -> Result<Self> {
+        let ((sender, events), (requests, requested)) = (mpsc::channel(), mpsc::channel());
+        #[cfg(unix)]
+        watch_signals(sender.clone()).context("cannot watch for signals")?;
+        let lines = sender.clone();
+        thread::spawn(move || {
+            let mut input: Box<dyn BufRead> = match audience {
+                // Looking for a byte-order mark waits for a third byte, which a person may not type.
+                Audience::Person => Box::new(io::stdin().lock()),
+                Audience::Script => Box::new(BufReader::new(decode(io::stdin()))),
+            };
+            for () in requested {
+                lines.send(read_line(&mut input, longest_line)).ok();
+            }
+        });
+        Ok(Self { audience, sender, events, requests, is_line_due: false })
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.audience
+    }
+
+    /// Brings an [`Event::Wake`].
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Arc::new(move || _ = sender.send(Ok(Event::Wake)))
+    }
+
+    /// Waits for the next event. A person may interrupt a session that `is_busy`, but a script was
+    /// written for the answers in their order, so its next line waits.
+    pub fn next(&mut self, is_busy: bool, deadline: Option<Instant>) -> Result<Event> {
+        if !self.is_line_due && (self.audience == Audience::Person || !is_busy) {
+            self.is_line_due = self.requests.send(()).is_ok();
+        }
+        let received = match deadline {
+            Some(deadline) => {
+                self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.events.recv().ok(),
+        };
+        let event = received.unwrap_or(Ok(Event::Wake)).context("cannot read standard input")?;
+        self.is_line_due &= !matches!(event, Event::Line(_) | Event::Refused(_));
+        Ok(event)
+    }
+}
+
+/// Prints `replies`, one a line.
+pub fn print_replies(
+    replies: impl IntoIterator<Item = Reply>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let mut lines = replies.into_iter().flat_map(|reply| match reply {
+        Reply::Narration(text) | Reply::Answer(text) | Reply::Warning(text) => vec![text],
+        Reply::Refusal(reason) => vec![format!("Refused: {reason}")],
+        Reply::Listing(_, entries) => {
+            entries.into_iter().map(|(label, text)| format!("{label}: {text}")).collect()
+        }
+    });
+    lines.try_for_each(|line| writeln!(output, "{}", printable(&line)))
+}
+
+/// Prints each command's spelling and meaning.
+pub fn print_help<'a>(
+    commands: impl IntoIterator<Item = (&'a str, &'a str)>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let mut commands = commands.into_iter();
+    commands.try_for_each(|(spelling, meaning)| writeln!(output, "{} {meaning}", pad(spelling, 15)))
+}
+
+/// Holds only as much of a line as shows that it is too long. CR and LF each end one, so CRLF adds
+/// a blank line, which means nothing.
+fn read_line(input: &mut impl BufRead, longest: usize) -> io::Result<Event> {
+    let (mut line, mut has_ended) = (Vec::new(), true);
+    for byte in input.bytes() {
+        has_ended = false;
+        match byte? {
+            b'\r' | b'\n' => break,
+            byte if line.len() < 4 * (longest + 1) => line.push(byte),
+            _ => {}
+        }
+    }
+    Ok(if has_ended {
+        Event::End
+    } else if String::from_utf8_lossy(&line).chars().count() > longest {
+        Event::Refused(format!("a line holds at most {longest} characters"))
+    } else {
+        String::from_utf8(line)
+            .map_or_else(|_| Event::Refused("that line is not UTF-8 text".to_owned()), Event::Line)
+    })
+}
+
+#[cfg(unix)]
+fn watch_signals(events: Sender<io::Result<Event>>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGTSTP};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            events.send(Ok(if signal == SIGTSTP { Event::Suspend } else { Event::End })).ok();
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! A review in words.
+
+use chess_core::pgn::Tags;
+use chess_core::{Color, Move, Position};
+use chess_study::puzzles::OwnMistake;
+use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
+
+use super::{date, line, numbered, player};
+
+/// `Ann Vale - Bo Reed, 1-0`.
+pub fn title(tags: &Tags) -> String {
+    format!("{} - {}, {}", player(tags, Color::White), player(tags, Color::Black), tags.result())
+}
+
+/// `10. Nc3??`.
+pub fn marked_move(judgement: &Judgement) -> String {
+    let sign = judgement.mark().map(|mark| mark.nag().to_string()).unwrap_or_default();
+    numbered(judgement.position(), judgement.played) + &sign
+}
+
+/// `White's chances fall from 50% to 8%`, or the scores where chances hardly move, as near a mate.
+pub fn cost(error: &Judgement) -> String {
+    let side = error.mover();
+    if error.fall() < 5.0 {
+        let [before, after] = [error.before, error.after].map(|score| score.for_white(side));
+        return format!("the score goes from {before} to {after}");
+    }
+    let [before, after] = [error.before, error.after].map(winning_chances);
+    format!("{side}'s chances fall from {before:.0}% to {after:.0}%")
+}
+
+/// `10. Qc3 O-O 11. Nd2`.
+pub fn better_line(error: &Judgement) -> String {
+    line(error.position(), error.best_line().iter().copied())
+}
+
+/// `7 inaccuracies, 1 mistake, 0 blunders`.
+pub fn counts(count: impl Fn(Mark) -> usize) -> String {
+    Mark::ALL.map(|mark| format!("{} {}", count(mark), mark.noun(count(mark)))).join(", ")
+}
+
+/// `accuracy 85%, 7 inaccuracies, 1 mistake, 0 blunders`.
+pub fn performance(performance: &Performance) -> String {
+    format!("accuracy {:.0}%, {}", performance.accuracy, counts(|mark| performance.count(mark)))
+}
+
+/// What came of trying `tried` in `position`.
+pub fn attempt(position: &Position, tried: Move, attempt: &Attempt) -> String {
+    let san = position.san(tried);
+    match attempt {
+        Attempt::Best => format!("Yes: {san} is the best move."),
+        Attempt::Good => format!("Yes: {san} is a good move."),
+        Attempt::Played => format!("{san} is the move of the game."),
+        Attempt::Poor { allows: Some(allows), .. } => format!("No: {san} {allows}."),
+        Attempt::Poor { is_improvement: true, .. } => {
+            format!("{san} improves on the game, but there is better.")
+        }
+        Attempt::Poor { .. } => format!("No: {san} is not good enough."),
+    }
+}
+
+/// `mistakes`, each with the name of the game that has these `tags`.
+pub fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> {
+    let players = Color::ALL.map(|side| player(tags, side)).join(" - ");
+    let game = date(tags).map_or(players.clone(), |date| format!("{players}, {date}"));
+    for mistake in &mut mistakes {
+        mistake.game.clone_from(&game);
+    }
+    mistakes
+}
+
+/// What became of the `found` puzzles in a player's mistakes, of which `new` were not kept before.
+pub fn kept(found: usize, new: usize) -> String {
+    match (found, new) {
+        (0, _) => "No mistake had one clearly best move, so there is no new puzzle.".to_owned(),
+        (_, 0) => "These mistakes are among your puzzles already.".to_owned(),
+        (_, 1) => "1 mistake is kept as a puzzle.".to_owned(),
+        _ => format!("{new} mistakes are kept as puzzles."),
+    }
+}

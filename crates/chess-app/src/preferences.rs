@@ -1,0 +1,124 @@
+//! What the user has chosen on the settings screen.
+
+use anyhow::Result;
+use chess_engine::Level;
+use cli_support::{DataFile, Document, FormatError, json};
+use serde::{Deserialize, Serialize};
+
+/// The colours of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardColors {
+    #[default]
+    Wood,
+    Green,
+    Blue,
+    Grey,
+}
+
+/// A set of symbols for the pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Glyphs {
+    /// The clearest that the terminal can show: pictures, figurines or letters
+    #[default]
+    Auto,
+    /// Hollow figurines for White and solid ones for Black, as Unicode names them
+    Standard,
+    /// Solid for White and hollow for Black, which looks right in light ink on a dark ground
+    Swapped,
+    /// Solid for both sides, in white and black ink, on a full screen with 256 colours or more
+    Solid,
+    /// Letters
+    Letters,
+}
+
+/// The choices that outlast a launch. Options override them, and scripts never see them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: BoardColors,
+    pub glyphs: Glyphs,
+    /// The user's name in games against the computer. It may be empty.
+    pub name: String,
+    #[serde(with = "json::as_text")]
+    pub level: Level,
+}
+
+impl Preferences {
+    /// The user's name, if there is one.
+    pub fn name(&self) -> Option<String> {
+        Some(self.name.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+}
+
+/// One choice. Only that is written, so two programs that are open do not undo each other's.
+#[derive(Clone, Debug)]
+pub enum Preference {
+    Theme(BoardColors),
+    Glyphs(Glyphs),
+    Name(String),
+    Level(Level),
+}
+
+impl Preference {
+    pub fn apply(self, preferences: &mut Preferences) {
+        match self {
+            Self::Theme(theme) => preferences.theme = theme,
+            Self::Glyphs(glyphs) => preferences.glyphs = glyphs,
+            Self::Name(name) => preferences.name = name,
+            Self::Level(level) => preferences.level = level,
+        }
+    }
+}
+
+impl Document for Preferences {
+    const FILE_STEM: &str = "chess-settings";
+    const WHAT: &str = "settings";
+    const VERSION: u64 = 1;
+
+    fn from_version(_: u64, json: &str) -> Result<Self, FormatError> {
+        Ok(serde_json::from_str(json)?)
+    }
+
+    fn fields(&self) -> impl Serialize {
+        self
+    }
+}
+
+/// The user's preferences, and a sentence for each thing that is wrong with their file. A file that
+/// cannot be read gives the defaults.
+pub fn load() -> (Preferences, Vec<String>) {
+    let Ok(mut file) = file() else { return Default::default() };
+    match file.read() {
+        Ok(preferences) => (preferences, file.take_warnings()),
+        Err(error) => (Preferences::default(), vec![format!("{error:#}")]),
+    }
+}
+
+/// Remembers `preference` for later launches.
+pub fn save(preference: Preference) -> Result<()> {
+    file()?.change(|preferences| preference.apply(preferences)).map(drop)
+}
+
+fn file() -> Result<DataFile<Preferences>> {
+    Ok(DataFile::in_folder(&cli_support::data_folder()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_version_opens_whole() {
+        let json = include_str!("../../../fixtures/chess-settings/version-1.json");
+        let expected = Preferences {
+            theme: BoardColors::Green,
+            glyphs: Glyphs::Solid,
+            name: "Odile Pike".to_owned(),
+            level: Level::new(5).unwrap(),
+        };
+        assert_eq!(Preferences::from_json(json).unwrap(), expected);
+        assert_eq!(Preferences::from_json(&expected.to_json()).unwrap(), expected);
+    }
+}

@@ -1,0 +1,113 @@
+//! The list, driven by keys.
+
+use std::fs;
+
+use insta::assert_snapshot;
+use tempfile::TempDir;
+use tui_kit::KeyCode::{BackTab, Char, Down, End, Esc};
+use tui_kit::{KeyEvent, KeyModifiers};
+
+use crate::screens::testing::Bench;
+use crate::screens::{Destination, Purpose};
+use crate::session::collection::Collection;
+use crate::widgets::event::Input;
+use chess_files::input::encoding::EncodingOption;
+
+const LEAGUE: &str = include_str!("../../../../../fixtures/collections/league.pgn");
+const FAULTY: &str = include_str!("../../../../../fixtures/replay/faulty-input.pgn");
+
+/// The list of the files `0.pgn`, `1.pgn` and so on, once it has named their openings.
+fn list(files: &[&str]) -> (Bench, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let paths: Vec<_> =
+        (0..files.len()).map(|it| folder.path().join(format!("{it}.pgn"))).collect();
+    paths.iter().zip(files).for_each(|(path, text)| fs::write(path, text).unwrap());
+    let first = Collection::open_at(&paths, None, EncodingOption::default()).unwrap();
+    let mut bench = Bench::at(Destination::Games(
+        "games.pgn".into(),
+        first.collection().clone().into(),
+        Purpose::Reading,
+    ));
+    // Enter with nothing to open waits for the names.
+    bench.write("zzz\n").press(&[Esc]);
+    (bench, folder)
+}
+
+fn control(letter: char) -> Input {
+    Input::Key(KeyEvent::new(Char(letter), KeyModifiers::CONTROL))
+}
+
+/// The numbers of the games on show.
+fn numbers(bench: &Bench) -> Vec<u32> {
+    let text = bench.text();
+    text.lines().skip(3).map_while(|row| row.split_whitespace().next()?.parse().ok()).collect()
+}
+
+#[test]
+fn a_wider_window_has_more_columns() {
+    let (mut bench, _folder) = list(&[LEAGUE]);
+    assert_snapshot!("narrow", bench.resize(80, 18).text());
+    assert_snapshot!("wide", bench.resize(140, 18).text());
+    list(&[FAULTY]).0.write("quill").shows_at_every_size("1 of 3 games");
+}
+
+#[test]
+fn every_word_must_be_somewhere_in_a_game() {
+    let (mut bench, _folder) = list(&[LEAGUE]);
+    for (typed, expected) in [
+        ("sicilian", &[1, 3, 4][..]),
+        ("NAJDORF harbour", &[1]),
+        ("french defence", &[5]),
+        ("vale okoro", &[2, 5]),
+        ("b3", &[4]),
+        ("1-0 2025.01", &[5, 6]),
+        ("#2", &[2]),
+        ("zzz", &[]),
+    ] {
+        assert_eq!(numbers(bench.write(typed)), expected, "{typed}");
+        bench.press(&[Esc]);
+    }
+}
+
+#[test]
+fn games_that_lack_what_is_sorted_by_come_last() {
+    let (mut bench, _folder) = list(&[LEAGUE]);
+    assert_eq!(numbers(bench.write("\t")), [4, 5, 3, 1, 6, 2]);
+    assert_eq!(numbers(bench.write("\t\t").shows("Ratings↓")), [4, 6, 1, 5, 2, 3]);
+    assert_eq!(numbers(bench.send(control('r'))), [2, 5, 1, 6, 4, 3]);
+    assert_eq!(numbers(bench.press(&[BackTab; 5]).shows("Opening↑")), [4, 1, 3, 5, 6, 2]);
+    assert_eq!(numbers(bench.click(1, 2).click(1, 2)), [6, 5, 4, 3, 2, 1]);
+}
+
+#[test]
+fn what_is_shown_is_saved_as_it_was_and_over_nothing() {
+    let (mut bench, folder) = list(&[LEAGUE, "[White \"Okoro\"]\r\n1.a3 *"]);
+    let typed = |name: &str| format!("{}\n", folder.path().join(name).display());
+    bench.resize(180, 24).write("okoro").send(control('r')).send(control('s'));
+    bench.shows("Save 3 games in:").write(&typed("0.pgn")).shows("exists");
+    bench.press(&[Esc]).send(control('s')).write(&typed("okoro")).shows("Saved 3 games");
+    let games: Vec<&str> = LEAGUE.split("[Event ").collect();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("okoro.pgn")).unwrap(),
+        format!("[White \"Okoro\"]\r\n1.a3 *\r\n\r\n[Event {}[Event {}", games[5], games[2])
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("0.pgn")).unwrap(), LEAGUE);
+}
+
+#[test]
+fn a_file_that_changes_is_listed_anew() {
+    let (mut bench, folder) = list(&[LEAGUE]);
+    let path = folder.path().join("0.pgn");
+    fs::write(&path, LEAGUE.replace("Reed, Ida", "Reed-Marsh, Ida")).unwrap();
+    bench.press(&[Down]).write("\n").shows("listed anew").shows("Reed-Marsh");
+    bench.write("\n").shows("Nbd7").press(&[Esc]);
+    fs::remove_file(&path).unwrap();
+    bench.resize(180, 24).write("\n").shows("changed or removed");
+}
+
+#[test]
+fn a_faulty_game_opens_as_far_as_it_can() {
+    let (mut bench, _folder) = list(&[FAULTY]);
+    bench.resize(160, 24).write("CRAZY\n").shows("game 3 is Crazyhouse").press(&[Esc]);
+    bench.write("pike 2031\n").press(&[End]).shows("2. Ke3");
+}

@@ -1,0 +1,159 @@
+//! One file of a collection: a row for each game, and the way back to its text.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use chess_core::pgn::{GameLocation, GameText};
+use chess_study::explorer::Index;
+
+use super::derived::{Derived, Outline};
+use super::row::{Phrases, Row};
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::games::{Games, read_at};
+
+/// A game takes about 200 bytes to list.
+const MAX_GAMES: usize = 10_000_000;
+
+/// How much text is held for the files that cannot be read again at an offset.
+const MAX_HELD_BYTES: usize = 1 << 30;
+
+/// A file as it was when it was read.
+pub(super) struct ListedFile {
+    /// Safe to print.
+    pub(super) name: String,
+    pub(super) rows: Vec<Row>,
+    /// Why there are no more rows, if the file breaks off.
+    pub(super) error: Option<String>,
+    pub(super) outlines: Derived<Vec<Outline>>,
+    pub(super) index: Derived<Index>,
+    texts: Texts,
+    pub(super) path: PathBuf,
+    pub(super) encoding: EncodingOption,
+    /// The number of the one game that is listed, if not all are.
+    only: Option<u64>,
+}
+
+enum Texts {
+    Offsets(Vec<GameLocation>, Option<Stamp>),
+    Held(Vec<GameText>),
+}
+
+/// The length of a file, and when it was last written.
+type Stamp = (u64, SystemTime);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
+
+/// What reading a file may print.
+#[derive(Clone, Copy)]
+pub(super) enum Showing {
+    Bar,
+    /// The full screen is open.
+    Nothing,
+}
+
+/// How much of the limits the files so far have used.
+#[derive(Default)]
+pub(super) struct Room {
+    games: usize,
+    held_bytes: usize,
+}
+
+impl ListedFile {
+    pub(super) fn read(
+        path: &Path,
+        encoding: EncodingOption,
+        only: Option<u64>,
+        room: &mut Room,
+        showing: Showing,
+    ) -> Result<Self> {
+        let stamp = stamp(path);
+        let mut games = match showing {
+            Showing::Bar => Games::open(path, encoding)?,
+            Showing::Nothing => Games::open_quietly(path, encoding)?,
+        };
+        let texts =
+            if games.is_plain { Texts::Offsets(vec![], stamp) } else { Texts::Held(vec![]) };
+        let mut file = Self {
+            name: games.name.clone(),
+            rows: Vec::new(),
+            error: None,
+            outlines: Derived::default(),
+            index: Derived::default(),
+            texts,
+            path: path.to_owned(),
+            encoding,
+            only,
+        };
+        let mut phrases = Phrases::default();
+        if let Some(number) = only {
+            file.add(games.find(number)?, &mut phrases, room)?;
+            return Ok(file);
+        }
+        for game in games {
+            match game {
+                Ok(game) => file.add(game, &mut phrases, room)?,
+                Err(error) if file.rows.is_empty() => return Err(error),
+                Err(error) => file.error = Some(format!("{error:#}")),
+            }
+        }
+        Ok(file)
+    }
+
+    fn add(&mut self, game: GameText, phrases: &mut Phrases, room: &mut Room) -> Result<()> {
+        self.rows.push(Row::new(&game, phrases));
+        room.games += 1;
+        match &mut self.texts {
+            Texts::Offsets(locations, _) => locations.push(game.location().clone()),
+            Texts::Held(games) => {
+                room.held_bytes += game.size();
+                games.push(game);
+            }
+        }
+        let (name, advice) = (&self.name, "pick one with --game N, or some with `filter`");
+        ensure!(
+            room.games <= MAX_GAMES,
+            "{name} makes over {} million games, too many to list: {advice}",
+            MAX_GAMES / 1_000_000
+        );
+        ensure!(
+            room.held_bytes <= MAX_HELD_BYTES,
+            "{name} makes over {} GiB of games, too much to list from a pipe or an archive: {advice}",
+            MAX_HELD_BYTES >> 30
+        );
+        Ok(())
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        matches!(self.texts, Texts::Offsets(_, listed) if listed != stamp(&self.path))
+    }
+
+    pub(super) fn read_again(&self) -> Result<Self> {
+        Self::read(&self.path, self.encoding, self.only, &mut Room::default(), Showing::Nothing)
+    }
+
+    pub(super) fn plain_path(&self) -> Option<&Path> {
+        matches!(self.texts, Texts::Offsets(..)).then_some(&self.path)
+    }
+
+    /// The game at `index`, from the file as it is now.
+    pub(super) fn text(&self, index: usize) -> Result<GameText> {
+        let gone = || format!("{} no longer has game {}", self.name, index + 1);
+        match &self.texts {
+            Texts::Held(games) => games.get(index).cloned().with_context(gone),
+            Texts::Offsets(locations, _) => {
+                read_at(&self.path, locations.get(index).with_context(gone)?, self.encoding)
+            }
+        }
+    }
+
+    /// Fails if the offsets may no longer be those of the games.
+    pub(super) fn ensure_unchanged(&self) -> Result<()> {
+        ensure!(!self.has_changed(), "{} has been changed or removed", self.name);
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! The games of a list: narrowed by what is typed, sorted, and saved to a file.
+
+use std::cmp::{Ordering, Reverse};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use chess_core::Color;
+use cli_support::AtomicFile;
+
+use super::derived::{self, Outline};
+use super::query::Query;
+use super::{Collection, Files, GameId, ListedGame, Row, Selection, all_games, are_same};
+use crate::session::engine::Waker;
+use chess_files::storage::pgn_writer::{PgnWriter, ensure_plain_name};
+
+/// All that is known of one listed game.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// Its number in the collection, from 1.
+    pub number: usize,
+    pub row: &'a Row,
+    /// `None` while the moves are still being read.
+    pub outline: Option<&'a Outline>,
+    /// Safe to print.
+    pub file_name: &'a str,
+}
+
+/// What a list can be sorted by. Each starts with what is most often wanted, such as the latest
+/// date, and ends with the games that lack it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SortKey {
+    Number,
+    Player(Color),
+    Rating,
+    Result,
+    Date,
+    Length,
+    Opening,
+    Event,
+}
+
+pub struct Listing {
+    selection: Selection,
+    files: Files,
+    /// How many games come before each file.
+    offsets: Vec<usize>,
+    /// The games of the selection, in order.
+    sorted: Vec<GameId>,
+    /// Those of them that match the query.
+    shown: Vec<GameId>,
+    query: String,
+    sort: (SortKey, bool),
+    has_outlines: bool,
+}
+
+impl Listing {
+    /// Lists `selection` in the order of its files, and starts to read the moves.
+    pub fn new(selection: Selection, waker: &Waker) -> Self {
+        let mut listing = Self {
+            selection,
+            files: Files::new(),
+            offsets: Vec::new(),
+            sorted: Vec::new(),
+            shown: Vec::new(),
+            query: String::new(),
+            sort: (SortKey::Number, false),
+            has_outlines: false,
+        };
+        listing.refresh(waker);
+        listing
+    }
+
+    /// Lists `selection` instead, with the same query and order.
+    pub fn replace(&mut self, selection: Selection, waker: &Waker) {
+        self.selection = selection;
+        self.refresh(waker);
+    }
+
+    /// Takes in any change to the files, and says whether there was one.
+    pub fn refresh(&mut self, waker: &Waker) -> bool {
+        let files = self.selection.collection.files();
+        if are_same(&files, &self.files) {
+            return false;
+        }
+        let exists = |id: &GameId| (id.index as usize) < files[id.file as usize].rows.len();
+        self.sorted = match &self.selection.games {
+            Some(games) => games.iter().copied().filter(exists).collect(),
+            None => all_games(&files).collect(),
+        };
+        let advance = |sum: &mut usize, len| Some(std::mem::replace(sum, *sum + len));
+        self.offsets = files.iter().map(|file| file.rows.len()).scan(0, advance).collect();
+        derived::start::<Vec<Outline>>(&files, waker);
+        self.files = files;
+        self.has_outlines = self.percent_read().is_none();
+        self.arrange();
+        true
+    }
+
+    /// How far the reading of the moves has come; `None` once every game has its outline.
+    pub fn percent_read(&self) -> Option<usize> {
+        derived::percent_done::<Vec<Outline>>(&self.files)
+    }
+
+    /// Sorts and narrows again if the outlines have come since the last time.
+    pub fn poll(&mut self) {
+        if !self.has_outlines && self.percent_read().is_none() {
+            self.has_outlines = true;
+            self.arrange();
+        }
+    }
+
+    /// Waits for the outlines, if they could change what is shown.
+    pub fn complete(&mut self, waker: &Waker) {
+        if !self.query.trim().is_empty()
+            || matches!(self.sort.0, SortKey::Opening | SortKey::Length)
+        {
+            derived::finish::<Vec<Outline>>(&self.files, waker);
+            self.poll();
+        }
+    }
+
+    pub fn search(&mut self, query: &str) {
+        query.clone_into(&mut self.query);
+        self.narrow();
+    }
+
+    /// What the games are sorted by, and whether in reverse.
+    pub fn sort(&self) -> (SortKey, bool) {
+        self.sort
+    }
+
+    pub fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
+        self.sort = (key, is_reversed);
+        self.arrange();
+    }
+
+    /// The games that match the query, in order.
+    pub fn shown(&self) -> &[GameId] {
+        &self.shown
+    }
+
+    /// Every game, whatever the query.
+    pub fn all(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+        self.sorted.iter().map(|&id| self.entry(id))
+    }
+
+    pub fn collection(&self) -> &Collection {
+        &self.selection.collection
+    }
+
+    pub fn has_several_files(&self) -> bool {
+        self.files.len() > 1
+    }
+
+    pub fn entry(&self, id: GameId) -> Entry<'_> {
+        let (file, index) = (&self.files[id.file as usize], id.index as usize);
+        Entry {
+            number: self.offsets[id.file as usize] + index + 1,
+            row: &file.rows[index],
+            outline: Outline::of(file, index).filter(|_| self.has_outlines),
+            file_name: &file.name,
+        }
+    }
+
+    /// The game that is shown at `place`.
+    pub fn game(&self, place: usize) -> Option<ListedGame> {
+        ListedGame::new(&self.selection, self.shown.as_slice().into(), place)
+    }
+
+    /// Writes the games that are shown, byte for byte, to a file that does not exist yet.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        ensure_plain_name(path)?;
+        ensure!(!path.exists(), "{name} exists: choose another name");
+        let cannot_write = || format!("cannot write {name}");
+        let mut writer = PgnWriter::new(AtomicFile::create(path).with_context(cannot_write)?);
+        for id in &self.shown {
+            let file = &self.files[id.file as usize];
+            let game = file.text(id.index as usize)?;
+            ensure!(!game.is_too_long(), "game {} of {} is too long", game.number(), file.name);
+            writer.write(game.bytes()).with_context(cannot_write)?;
+        }
+        self.files.iter().try_for_each(|file| file.ensure_unchanged())?;
+        writer.into_inner().commit().with_context(cannot_write)
+    }
+
+    fn arrange(&mut self) {
+        let mut sorted = std::mem::take(&mut self.sorted);
+        sorted.sort_unstable();
+        let (key, is_reversed) = self.sort;
+        sorted.sort_by(|&one, &other| key.compare(self.entry(one), self.entry(other), is_reversed));
+        self.sorted = sorted;
+        self.narrow();
+    }
+
+    fn narrow(&mut self) {
+        let mut query = Query::new(&self.query);
+        let shown = self.sorted.iter().copied().filter(|&id| query.matches(&self.entry(id)));
+        self.shown = shown.collect();
+    }
+}
+
+impl SortKey {
+    fn compare<'a>(self, one: Entry<'a>, other: Entry<'a>, is_reversed: bool) -> Ordering {
+        fn by<'a, K: Ord>(
+            (one, other, is_reversed): (Entry<'a>, Entry<'a>, bool),
+            key: impl Fn(Entry<'a>) -> Option<K>,
+        ) -> Ordering {
+            match (key(one), key(other)) {
+                (Some(one), Some(other)) if is_reversed => other.cmp(&one),
+                (Some(one), Some(other)) => one.cmp(&other),
+                (one, other) => one.is_none().cmp(&other.is_none()),
+            }
+        }
+        let games = (one, other, is_reversed);
+        let known = |text: &'a str| Some(text).filter(|text| !text.is_empty());
+        match self {
+            Self::Number => by(games, |it| Some(it.number)),
+            Self::Player(side) => by(games, |it| known(&it.row.players[side.index()].folded)),
+            Self::Rating => by(games, |it| it.row.mean_rating().map(Reverse)),
+            Self::Result => by(games, |it| it.row.result_rank()),
+            Self::Date => by(games, |it| it.row.date.is_known().then_some(Reverse(it.row.date))),
+            Self::Length => by(games, |it| Some(it.outline?.plies)),
+            Self::Opening => by(games, |it| it.outline?.opening),
+            Self::Event => by(games, |it| known(&it.row.event.folded)),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Running an engine on another thread, so that the screen and the clocks stay alive.
+//!
+//! An [`EngineChoice`] says which engine. An [`EngineWorker`] keeps one running and gives it a
+//! [`Job`] at a time. A [`LiveAnalysis`] keeps a worker busy with whatever position is in view.
+
+mod choice;
+mod job;
+mod live;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub use choice::EngineChoice;
+pub use job::{Job, JobEvent, JobLink, Waker};
+pub use live::{LiveAnalysis, white_share};
+pub use worker::EngineWorker;

@@ -1,0 +1,92 @@
+//! The engines that review games, for the screen and the command alike.
+
+use std::time::{Duration, Instant};
+
+use chess_core::Color;
+use chess_engine::{Analyser, EngineError, Monitor};
+use chess_study::puzzles::{OwnMistake, finder};
+use chess_study::review::{Effort, Findings, Mark, Review};
+
+use crate::session::engine::EngineChoice;
+
+/// How many engines share one game. A review's time is promised for this many cores.
+pub const ENGINES_A_GAME: usize = 2;
+
+/// Running engines, and the effort that they give a game.
+pub struct Reviewer {
+    engines: Vec<Box<dyn Analyser + Send>>,
+    effort: Effort,
+}
+
+/// The effort for which a game takes about `time`.
+pub fn effort(engine: &EngineChoice, time: Duration) -> Effort {
+    match engine.name() {
+        Some(_) => Effort::Time(time * ENGINES_A_GAME as u32),
+        None => Effort::nodes_in(time),
+    }
+}
+
+impl Reviewer {
+    pub fn start(engine: &EngineChoice, count: usize, time: Duration) -> Result<Self, EngineError> {
+        let engines = (0..count).map(|_| engine.start()).collect::<Result<_, _>>()?;
+        Ok(Self { engines, effort: effort(engine, time) })
+    }
+
+    /// Fills `review`, unless it `should_stop` first.
+    pub fn analyse(
+        &mut self,
+        review: &mut Review,
+        should_stop: &(dyn Fn() -> bool + Sync),
+        hear: impl FnMut(&Findings),
+    ) -> Result<bool, EngineError> {
+        review.analyse(self.effort, &mut self.engines, || Stopwatch::start(should_stop), hear)
+    }
+
+    /// The mistakes and blunders of `side` where one move was clearly best, as puzzles. The caller
+    /// names their game.
+    pub fn puzzles(
+        &mut self,
+        review: &Review,
+        side: Color,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<OwnMistake>, EngineError> {
+        let (engine, mut puzzles) = (&mut *self.engines[0], Vec::new());
+        engine.new_game()?;
+        for error in review.errors(Some(side)).filter(|error| error.mark() >= Some(Mark::Mistake)) {
+            let (game, mut monitor) =
+                (review.game_before(error.ply), Stopwatch::start(should_stop));
+            let found = finder::from_own_mistake(engine, &game, error.played, &mut monitor)?;
+            // Where the two searches disagree, the best move is not clear after all.
+            let found = found.filter(|puzzle| puzzle.solution().first().copied() == error.best());
+            puzzles.extend(found.map(|puzzle| OwnMistake {
+                puzzle,
+                played: error.played,
+                game: String::new(),
+                reason: error.explanation(),
+            }));
+        }
+        Ok(puzzles)
+    }
+}
+
+/// The monitor of one search.
+struct Stopwatch<'a> {
+    started: Instant,
+    should_stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Stopwatch<'a> {
+    fn start(should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { started: Instant::now(), should_stop }
+    }
+}
+
+impl Monitor for Stopwatch<'_> {
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn should_stop(&self) -> bool {
+        (self.should_stop)()
+    }
+}

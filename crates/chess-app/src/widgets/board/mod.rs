@@ -1,0 +1,117 @@
+//! The board that every screen shows: its pieces, and what is pointed out on it.
+
+mod arrows;
+mod painter;
+
+use chess_core::tree::{Arrow, GameTree, Highlight, NodeId};
+use chess_core::{Color, Move, MoveKind, Piece, Position, Square};
+use ratatui::buffer::Buffer;
+
+use self::painter::Painter;
+pub use self::painter::draw_portrait;
+use super::geometry::Geometry;
+use super::theme::{Theme, Tint};
+
+/// Pieces and marks, to be drawn at any size.
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// By square.
+    pieces: [Option<Piece>; 64],
+    /// The side whose back rank is the lowest row.
+    pub bottom: Color,
+    pub last_move: Option<Move>,
+    /// A king in check.
+    check: Option<Square>,
+    /// The piece whose `destinations` are shown.
+    pub chosen: Option<Square>,
+    destinations: Vec<Square>,
+    pub cursor: Option<Square>,
+    pub suggested: Option<Move>,
+    pub arrows: Vec<Arrow>,
+    pub highlights: Vec<Highlight>,
+}
+
+impl Board {
+    /// Any pieces at all, as while a position is being set up.
+    pub fn of_pieces(piece_at: impl Fn(Square) -> Option<Piece>, bottom: Color) -> Self {
+        let mut pieces = [None; 64];
+        Square::all().for_each(|square| pieces[square.index()] = piece_at(square));
+        Self {
+            pieces,
+            bottom,
+            last_move: None,
+            check: None,
+            chosen: None,
+            destinations: Vec::new(),
+            cursor: None,
+            suggested: None,
+            arrows: Vec::new(),
+            highlights: Vec::new(),
+        }
+    }
+
+    /// `position`, with any check.
+    pub fn of_position(position: &Position, bottom: Color) -> Self {
+        let check = position.is_check().then(|| position.king(position.turn()));
+        Self { check, ..Self::of_pieces(|square| position.piece_at(square), bottom) }
+    }
+
+    /// The position at `node`, with the move that led there and the arrows and squares of its notes.
+    pub fn at(tree: &GameTree, node: NodeId, bottom: Color) -> Self {
+        Self {
+            last_move: tree.move_to(node),
+            arrows: tree.notes(node).arrows().collect(),
+            highlights: tree.notes(node).highlights().collect(),
+            ..Self::of_position(tree.position_at(node), bottom)
+        }
+    }
+
+    /// Marks the piece on `from`, and where it can go in `position`. Castling has two such places:
+    /// the rook, and the king's new square unless a plain step goes there too.
+    pub fn choose(&mut self, from: Square, position: &Position) {
+        let moves = position.legal_moves_from(from);
+        let landings = moves.iter().map(|legal| legal.landing());
+        let far_landings = landings.filter(|&landing| from.distance(landing) > 1);
+        self.destinations = far_landings.chain(moves.iter().map(|legal| legal.to())).collect();
+        self.chosen = Some(from);
+    }
+
+    /// Draws the board with its coordinates where `geometry` says.
+    pub fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
+        Painter { board: self, geometry, theme }.draw(buffer);
+        for &arrow in &self.arrows {
+            arrows::draw(arrow, self, geometry, theme, buffer);
+        }
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.pieces[square.index()]
+    }
+
+    fn tint(&self, square: Square) -> Tint {
+        let touches = |candidate: Option<Move>| {
+            candidate.is_some_and(|candidate| {
+                candidate.kind() != MoveKind::Pass
+                    && [candidate.from(), candidate.landing()].contains(&square)
+            })
+        };
+        let highlight = self.highlights.iter().rfind(|highlight| highlight.square == square);
+        let arrow = self.arrows.iter().rfind(|arrow| [arrow.from, arrow.to].contains(&square));
+        let brush = highlight.map(|highlight| highlight.brush).or(arrow.map(|arrow| arrow.brush));
+        [
+            (self.chosen == Some(square)).then_some(Tint::Chosen),
+            (self.cursor == Some(square)).then_some(Tint::Cursor),
+            (self.check == Some(square)).then_some(Tint::Check),
+            touches(self.suggested).then_some(Tint::Suggested),
+            brush.map(Tint::Brushed),
+            touches(self.last_move).then_some(Tint::LastMove),
+        ]
+        .into_iter()
+        .flatten()
+        .next()
+        .unwrap_or(Tint::Plain)
+    }
+}
+
+#[cfg(test)]
+mod tests;

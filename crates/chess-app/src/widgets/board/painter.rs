@@ -1,0 +1,201 @@
+//! Drawing a board's squares and pieces. Nothing is said by colour alone.
+
+use chess_core::{Piece, Square};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tui_kit::{Charset, ColorDepth};
+
+use super::Board;
+use crate::widgets::art::Art;
+use crate::widgets::geometry::{Geometry, Seams};
+use crate::widgets::theme::{Palette, Theme, Tint};
+
+/// A board in its place.
+pub(super) struct Painter<'a> {
+    pub(super) board: &'a Board,
+    pub(super) geometry: Geometry,
+    pub(super) theme: &'a Theme,
+}
+
+impl Painter<'_> {
+    pub(super) fn draw(&self, buffer: &mut Buffer) {
+        match self.geometry.scale.seams {
+            Seams::None => {}
+            Seams::Shared => self.draw_shared_rows(buffer),
+            Seams::Ruled => self.draw_rules(buffer),
+        }
+        self.draw_coordinates(buffer);
+        for square in Square::all() {
+            self.draw_square(square, self.board.destinations.contains(&square), buffer);
+        }
+    }
+
+    fn palette(&self) -> &Palette {
+        self.theme.palette(self.geometry.scale.art)
+    }
+
+    fn draw_square(&self, square: Square, is_destination: bool, buffer: &mut Buffer) {
+        let (theme, cells, tint) =
+            (self.theme, self.geometry.cells(square), self.board.tint(square));
+        let (palette, piece) = (self.palette(), self.board.piece_at(square));
+        let has_color = theme.depth != ColorDepth::None;
+        buffer.set_style(cells, Style::new().bg(palette.paper(square, tint)).fg(palette.pencil));
+        let middle = (cells.x + cells.width / 2, cells.y + cells.height / 2);
+        match (piece, self.geometry.scale.art) {
+            (Some(piece), Some(art)) => draw_picture(art, piece, cells, theme, buffer),
+            (Some(piece), None) => {
+                let style = theme.weight(piece.color).fg(palette.ink(piece.color));
+                buffer[middle].set_symbol(&theme.symbol(piece)).set_style(style);
+                if let Some(tile) = theme.tile(piece.color) {
+                    self.draw_tile(tile, middle, buffer);
+                }
+            }
+            (None, _) if is_destination => self.draw_dot(cells, buffer),
+            (None, _) if !has_color && !square.is_light() => {
+                buffer[middle].set_symbol(theme.charset.pick("·", "."));
+            }
+            (None, _) => {}
+        }
+
+        let is_roomy = cells.height >= 3 && theme.charset == Charset::Unicode;
+        let is_cursor = self.board.cursor == Some(square);
+        let is_capture = is_destination && piece.is_some();
+        match tint {
+            _ if is_cursor && is_roomy => draw_corners([["┏", "┓"], ["┗", "┛"]], cells, buffer),
+            _ if is_cursor => draw_brackets(["[", "]"], cells, buffer),
+            _ if is_capture && is_roomy => draw_corners([["▛", "▜"], ["▙", "▟"]], cells, buffer),
+            _ if is_capture => draw_brackets(["(", ")"], cells, buffer),
+            // In colour, the dots and the words beside the board say as much as these shapes.
+            _ if has_color => {}
+            Tint::Check => draw_brackets(["!", "!"], cells, buffer),
+            Tint::Chosen => draw_brackets([">", "<"], cells, buffer),
+            Tint::Suggested => draw_brackets(["?", "?"], cells, buffer),
+            Tint::LastMove => draw_brackets(["'", "'"], cells, buffer),
+            Tint::Brushed(_) => draw_brackets(["{", "}"], cells, buffer),
+            Tint::Plain | Tint::Cursor => {}
+        }
+    }
+
+    fn draw_tile(&self, tile: Style, (x, y): (u16, u16), buffer: &mut Buffer) {
+        buffer[(x, y)].set_style(tile);
+        for (x, half) in [(x - 1, '▐'), (x + 1, '▌')] {
+            if self.theme.charset == Charset::Unicode {
+                buffer[(x, y)].set_char(half).set_fg(tile.bg.unwrap_or_default());
+            } else if self.geometry.scale.pitch.width > 3 {
+                buffer[(x, y)].set_style(tile);
+            }
+        }
+    }
+
+    /// A square with no middle cell gets its dot from the cells around the middle.
+    fn draw_dot(&self, cells: Rect, buffer: &mut Buffer) {
+        let (x, y) = (cells.x + cells.width / 2, cells.y + cells.height / 2);
+        if self.geometry.scale.art == Some(Art::TWO_ROWS) {
+            buffer.set_string(x, y - 1, "▂", Style::new());
+            buffer.set_string(x, y, "▆", Style::new().reversed());
+            return;
+        }
+        let mut write = |x, y, text| buffer.set_string(x, y, text, Style::new());
+        match (cells.width % 2, cells.height % 2) {
+            (0, 0) => {
+                write(x - 1, y - 1, "▄▄");
+                write(x - 1, y, "▀▀");
+            }
+            (0, _) => write(x - 1, y, "██"),
+            _ => write(x, y, self.theme.charset.pick("●", "*")),
+        }
+    }
+
+    fn draw_shared_rows(&self, buffer: &mut Buffer) {
+        let Geometry { area, scale, .. } = self.geometry;
+        let paper = |column, row| {
+            let square = self.geometry.square(column, row)?;
+            Some(self.palette().paper(square, self.board.tint(square)))
+        };
+        for row in 0..=8_u16 {
+            for x in area.left()..area.right() {
+                let column = (x - area.x) / scale.pitch.width;
+                let cell = &mut buffer[(x, area.y + row * scale.pitch.height)];
+                match (row.checked_sub(1).and_then(|row| paper(column, row)), paper(column, row)) {
+                    (Some(upper), Some(lower)) => cell.set_char('▄').set_fg(lower).set_bg(upper),
+                    (Some(upper), None) => cell.set_char('▀').set_fg(upper),
+                    (None, lower) => cell.set_char('▄').set_fg(lower.unwrap_or_default()),
+                };
+            }
+        }
+    }
+
+    fn draw_rules(&self, buffer: &mut Buffer) {
+        let Geometry { area, scale, .. } = self.geometry;
+        let place =
+            |offset: u16, length: u16| usize::from(offset > 0) + usize::from(offset + 1 == length);
+        for cell in area.positions() {
+            let (x, y) = (cell.x - area.x, cell.y - area.y);
+            let crossings = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+            let (unicode, ascii) = match (x % scale.pitch.width, y % scale.pitch.height) {
+                (0, 0) => (crossings[place(y, area.height)][place(x, area.width)], '+'),
+                (0, _) => ('│', '|'),
+                (_, 0) => ('─', '-'),
+                _ => continue,
+            };
+            buffer[cell].set_char(self.theme.charset.pick(unicode, ascii));
+        }
+    }
+
+    fn draw_coordinates(&self, buffer: &mut Buffer) {
+        let area = self.geometry.area;
+        for square in (0..8).filter_map(|index| Square::new(index, index)) {
+            let cells = self.geometry.cells(square);
+            let rank = &mut buffer[(area.x - 2, cells.y + cells.height / 2)];
+            rank.set_char(square.rank_digit()).set_style(self.theme.quiet);
+            let file = &mut buffer[(cells.x + cells.width / 2, area.bottom())];
+            file.set_char(square.file_letter()).set_style(self.theme.quiet);
+        }
+    }
+}
+
+/// Draws `piece` on a lone square of 10×5 cells, coloured like `square`.
+pub fn draw_portrait(
+    piece: Piece,
+    square: Square,
+    cells: Rect,
+    theme: &Theme,
+    buffer: &mut Buffer,
+) {
+    let art = if theme.has_silhouettes() { Art::MEDIUM } else { Art::Lines };
+    buffer.set_style(cells, Style::new().bg(theme.palette(Some(art)).paper(square, Tint::Plain)));
+    draw_picture(art, piece, cells, theme, buffer);
+}
+
+fn draw_picture(art: Art, piece: Piece, cells: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let tile = theme.tile(piece.color).filter(|_| theme.depth == ColorDepth::Ansi16);
+    let picture = art.picture(piece.role, tile.map_or(theme.filling(piece.color), |_| " "));
+    let ink = theme.palette(Some(art)).ink(piece.color);
+    let top = cells.y + (cells.height - picture.len() as u16).div_ceil(2);
+    for (y, row) in (top..).zip(picture) {
+        let left = cells.x + (cells.width - row.chars().count() as u16) / 2;
+        if let Some(tile) = tile {
+            buffer.set_string(left, y, row, tile);
+            continue;
+        }
+        for (x, symbol) in (left..).zip(row.chars()).filter(|&(_, symbol)| symbol != ' ') {
+            let cell = buffer[(x, y)].set_char(symbol).set_style(Style::new().fg(ink));
+            // Many fonts leave a gap around a full block, and none around a background.
+            if symbol == '█' {
+                cell.set_bg(ink);
+            }
+        }
+    }
+}
+
+fn draw_corners([upper, lower]: [[&str; 2]; 2], cells: Rect, buffer: &mut Buffer) {
+    draw_brackets(upper, Rect { height: 1, ..cells }, buffer);
+    draw_brackets(lower, Rect { y: cells.bottom() - 1, height: 1, ..cells }, buffer);
+}
+
+fn draw_brackets([left, right]: [&str; 2], cells: Rect, buffer: &mut Buffer) {
+    let y = cells.y + cells.height / 2;
+    buffer.set_string(cells.x, y, left, Style::new().bold());
+    buffer.set_string(cells.right() - 1, y, right, Style::new().bold());
+}

@@ -1,0 +1,192 @@
+//! Finding games in a PGN file.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail};
+use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader, Warning};
+use chess_core::tree::GameTree;
+use cli_support::{Progress, exit_code};
+
+use super::encoding::{EncodingOption, Guess, GuessNotice};
+use super::{Contents, Input};
+
+const PGN: Contents =
+    Contents { extensions: &["pgn"], encoding: EncodingOption::GUESSED, shows_progress: true };
+
+/// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct FaultyInput(pub String);
+
+/// Reports a [`FaultyInput`] as any error is reported, but with its own exit code.
+pub fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
+    if outcome.as_ref().is_err_and(anyhow::Error::is::<FaultyInput>) {
+        exit_code("chess-cli", outcome);
+        return Ok(ExitCode::FAILURE);
+    }
+    outcome
+}
+
+/// The games of one file, in order.
+pub struct Games {
+    /// What to call the file; safe to print.
+    pub name: String,
+    pub progress: Progress,
+    /// The games' ranges are offsets in the file: it is no stream or archive, and not UTF-16.
+    pub is_plain: bool,
+    reader: Reader<Box<dyn Read + Send>>,
+}
+
+impl Games {
+    /// Opens `path`, where `-` is standard input. An archive is unpacked.
+    pub fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
+        Self::read(path, Contents { encoding, ..PGN })
+    }
+
+    /// As [`open`](Self::open), but with no progress bar, as under a screen.
+    pub fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
+        Self::read(path, Contents { encoding, shows_progress: false, ..PGN })
+    }
+
+    fn read(path: &Path, contents: Contents) -> Result<Self> {
+        let Input { text, name, progress, is_plain, .. } = Input::open_packed(path, contents)?;
+        let reader = Reader::new(text).with_encoding(contents.encoding.of_games());
+        Ok(Self { name, progress, is_plain, reader })
+    }
+
+    /// Reads on to game `number`, counted from 1.
+    pub fn find(&mut self, number: u64) -> Result<GameText> {
+        let mut count = 0;
+        for game in &mut *self {
+            let game = game?;
+            count = game.number();
+            if count == number {
+                return Ok(game);
+            }
+        }
+        Err(match count {
+            0 => FaultyInput(format!("{} holds no game", self.name)).into(),
+            _ => anyhow!("{} has no game {number}: its last is game {count}", self.name),
+        })
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<GameText>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self.reader.next()? {
+            Ok(game) => Ok(game),
+            Err(chess_core::pgn::ReadError::Io(error)) => {
+                Err(error).with_context(|| format!("cannot read {}", self.name))
+            }
+            Err(fault) => Err(FaultyInput(format!("{}: {fault}", self.name)).into()),
+        })
+    }
+}
+
+/// The game at `location` in the [plain](Games::is_plain) file at `path`, read again.
+pub fn read_at(path: &Path, location: &GameLocation, encoding: EncodingOption) -> Result<GameText> {
+    let len = location.range.end - location.range.start;
+    let mut bytes = vec![0; len.min(MAX_GAME_BYTES as u64) as usize];
+    File::open(path)
+        .and_then(|mut file| {
+            file.seek(SeekFrom::Start(location.range.start))?;
+            file.read_exact(&mut bytes)
+        })
+        .with_context(|| super::cannot_read(path))?;
+    Ok(GameText::from_bytes(bytes, location.clone(), encoding.of_games()))
+}
+
+/// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.
+pub fn describe(
+    file: &str,
+    game: &GameText,
+    finding: &Finding<impl Display>,
+    label: &str,
+) -> String {
+    let separator = if finding.at_move.is_some() { ',' } else { ':' };
+    format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
+}
+
+/// A game, read as far as it can be.
+pub struct Reading {
+    pub record: GameTree,
+    /// What stopped the reading, and where in the file.
+    pub fault: Option<String>,
+    /// The warnings, and the faults that were read past, each with its place in the file.
+    pub warnings: Vec<String>,
+    /// The guess that its text rests on, if any.
+    pub guess: Option<Guess>,
+    /// One of its comments holds tags, so its text may include other games.
+    pub may_hold_other_games: bool,
+}
+
+impl Reading {
+    /// Reads `game`, of the file `name`. It fails only if there is not even a start position, or
+    /// the game is over a limit.
+    pub fn new(game: &GameText, name: &str) -> Result<Self, FaultyInput> {
+        let (record, report) = game.parse();
+        let number = game.number();
+        let fault = report.fault.map(|fault| describe(name, game, &fault, ""));
+        let read_past =
+            report.side_faults.iter().map(|fault| describe(name, game, fault, "warning: "));
+        let warnings =
+            report.warnings.iter().map(|warning| describe(name, game, warning, "warning: "));
+        let warnings = read_past.chain(warnings).collect();
+        let may_hold_other_games =
+            report.warnings.iter().any(|it| matches!(it.cause, Warning::TagsInComment(_)));
+        match (fault, report.skipped_variant) {
+            (_, Some(variant)) => Err(FaultyInput(format!(
+                "{name}: game {number} is {variant}, and only chess and Chess960 are known"
+            ))),
+            (Some(fault), _) if report.position.is_none() => Err(FaultyInput(fault)),
+            (fault, _) => Ok(Self {
+                record,
+                fault,
+                warnings,
+                guess: Guess::of(game, name),
+                may_hold_other_games,
+            }),
+        }
+    }
+}
+
+/// Where one game is.
+#[derive(Clone, Copy, Debug)]
+pub struct GameAddress<'a> {
+    pub path: &'a Path,
+    /// From 1. Without it, the file must hold no other game.
+    pub number: Option<u64>,
+    pub encoding: EncodingOption,
+}
+
+/// A game whose main line has no fault.
+pub struct SoundGame {
+    pub record: GameTree,
+    /// The file holds no other game.
+    pub is_alone: bool,
+    /// What was read past or guessed.
+    pub warnings: Vec<String>,
+}
+
+impl GameAddress<'_> {
+    pub fn read_sound(self) -> Result<SoundGame> {
+        let mut games = Games::open(self.path, self.encoding)?;
+        let game = games.find(self.number.unwrap_or(1))?;
+        let is_alone = game.number() == 1 && games.next().is_none();
+        if self.number.is_none() && !is_alone {
+            bail!("{} holds several games: pick one with --game N", games.name);
+        }
+        let Reading { record, fault, mut warnings, guess, .. } = Reading::new(&game, &games.name)?;
+        if let Some(fault) = fault {
+            bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")));
+        }
+        warnings.extend(GuessNotice::default().once(guess));
+        Ok(SoundGame { record, is_alone, warnings })
+    }
+}
