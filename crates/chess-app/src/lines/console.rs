@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 use cli_support::text::printable;
 use tui_kit::text::pad;
 
+use crate::engine::Waker;
 use crate::narration::Reply;
-use crate::session::engine::Waker;
 use chess_files::input::decode;
 use chess_files::storage::game_file::Audience;
 

@@ -1,9 +1,7 @@
 //! The sessions in plain text, for screen readers and scripts.
 
 pub mod analysis;
-pub mod color;
 pub mod console;
-pub mod diagram;
 pub mod play;
 pub mod puzzles;
 pub mod replay;

@@ -9,12 +9,13 @@ use anyhow::Result;
 use chess_core::live::Clock;
 
 use super::console::{Console, Event, print_help, print_replies};
-use super::diagram;
+use crate::board::diagram;
+use crate::board::move_entry::MoveEntry;
+use crate::narration::Reply;
 use crate::narration::play::{COMMANDS, Command, PlayController, Request, status};
-use crate::narration::{Reply, position};
-use crate::session::move_entry::MoveEntry;
 use crate::session::play::Action;
-use crate::widgets::theme::Theme;
+use crate::theme::Theme;
+use crate::words::position;
 use chess_files::storage::game_file::Audience;
 
 const ONLY_HERE: [(&str, &str); 2] = [

@@ -8,13 +8,15 @@ use anyhow::Result;
 use chess_study::puzzles::Attempt;
 
 use super::console::{self, Console, print_help, print_replies};
-use super::diagram;
+use crate::board::diagram;
+use crate::board::move_entry::MoveEntry;
+use crate::exit_message::ExitMessage;
+use crate::narration::Reply;
 use crate::narration::puzzle::{self as words, COMMANDS, Command};
 use crate::narration::typed::LONGEST_LINE;
-use crate::narration::{ExitMessage, Reply, numbered, position};
-use crate::session::move_entry::MoveEntry;
 use crate::session::puzzle::{Event, PuzzleSession};
-use crate::widgets::theme::Theme;
+use crate::theme::Theme;
+use crate::words::{numbered, position};
 use chess_files::storage::game_file::Audience;
 use chess_files::storage::puzzle_progress;
 

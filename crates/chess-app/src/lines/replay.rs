@@ -10,9 +10,9 @@ use chess_core::{Color, Game};
 use cli_support::Progress;
 use cli_support::text::printable;
 
-use super::diagram;
-use crate::narration::{self, annotation};
-use crate::widgets::theme::Theme;
+use crate::board::diagram;
+use crate::theme::Theme;
+use crate::words::{self, annotation};
 use chess_files::input::encoding::GuessNotice;
 use chess_files::input::games::{FaultyInput, Reading};
 
@@ -62,11 +62,11 @@ fn print_game(
         lines.try_for_each(|line| writeln!(output, "{}", printable(line)))?;
         writeln!(output)
     };
-    let [white, black] = Color::ALL.map(|side| narration::player(&record.tags, side));
+    let [white, black] = Color::ALL.map(|side| words::player(&record.tags, side));
     let mut game = Game::new(record.start().clone());
     let heading = vec![
         format!("Game {number}: {white} against {black}"),
-        narration::occasion(&record.tags),
+        words::occasion(&record.tags),
         annotation::comments(record.notes(NodeId::ROOT)),
     ];
     paragraph([heading, diagram::of_game(&game, Color::White, theme)].concat())?;
@@ -79,7 +79,7 @@ fn print_game(
         paragraph([caption, diagram::of_game(&game, Color::White, theme)].concat())?;
     }
     if reading.fault.is_none() {
-        let outcome = narration::outcome(&game, &record.tags);
+        let outcome = words::outcome(&game, &record.tags);
         paragraph(vec![outcome.unwrap_or_else(|| "Unfinished.".to_owned())])?;
     }
     Ok(())
@@ -88,9 +88,8 @@ fn print_game(
 /// A main-line move with its marks, clock and comments, and then each of the variations in its place.
 fn caption(record: &GameTree, node: NodeId, variations: &[ListedMove]) -> Vec<String> {
     let notes = record.notes(node);
-    let clock =
-        notes.clock().map_or(String::new(), |time| format!(" ({})", narration::clock(time)));
-    let played = record.step_to(node).map(|(before, played)| narration::numbered(before, played));
+    let clock = notes.clock().map_or(String::new(), |time| format!(" ({})", words::clock(time)));
+    let played = record.step_to(node).map(|(before, played)| words::numbered(before, played));
     let mut lines = vec![
         format!("{}{}{clock}", played.unwrap_or_default(), annotation::signs(notes)),
         annotation::comments(notes),

@@ -5,7 +5,7 @@ use chess_core::{Color, Move, Position};
 use chess_study::puzzles::OwnMistake;
 use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
 
-use super::{date, line, numbered, player};
+use crate::words::{date, line, numbered, player};
 
 /// `Ann Vale - Bo Reed, 1-0`.
 pub fn title(tags: &Tags) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::session::move_entry::EntryError;
+use crate::board::move_entry::EntryError;
 
 /// The most characters in a line of `play`, and so in a note.
 pub const LONGEST_LINE: usize = 4_000;

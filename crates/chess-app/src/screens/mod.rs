@@ -30,11 +30,11 @@ use ratatui::layout::Size;
 use tui_kit::{Event, KeyCode, KeyEvent, KeyModifiers, Options, Session, widgets};
 
 pub use self::route::{Destination, Purpose, Route};
-use crate::narration::ExitMessage;
+use crate::engine::EngineChoice;
+use crate::exit_message::ExitMessage;
 use crate::preferences::{self, Preference};
-use crate::session::engine::EngineChoice;
+use crate::theme::ThemeArguments;
 use crate::widgets::event::{Context, Hotspots, Input};
-use crate::widgets::theme::ThemeArguments;
 
 /// The smallest window that every screen fits.
 const SMALLEST_WINDOW: Size = Size::new(60, 18);

@@ -7,13 +7,13 @@ use ratatui::Frame;
 use tui_kit::TextInput;
 
 use super::{Destination, Route, Screen};
-use crate::narration;
 use crate::preferences::Preferences;
 use crate::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use crate::session::random_seed;
 use crate::widgets::event::{Context, Hotspots, Input};
 use crate::widgets::form::{self, Form, FormAction, Value};
 use crate::widgets::messages::{Message, Tone};
+use crate::words;
 
 /// What Left and Right offer in the clock's field.
 const USUAL_CLOCKS: [&str; 7] = ["", "1+0", "3+2", "5+3", "10+5", "15+10", "30+20"];
@@ -121,7 +121,7 @@ impl NewGameForm {
                 let side = self.side.map_or("Either side".to_owned(), |side| side.to_string());
                 ("You play", Value::Choice(side))
             }
-            Field::Level => ("Level", Value::Choice(narration::level(self.level))),
+            Field::Level => ("Level", Value::Choice(words::level(self.level))),
             Field::Rules => {
                 let rules = if self.is_chess960 { "Chess960" } else { "Standard" };
                 ("Rules", Value::Choice(rules.to_owned()))

@@ -6,12 +6,12 @@ use ratatui::Frame;
 use tui_kit::TextInput;
 
 use super::{Route, Screen};
-use crate::narration;
 use crate::preferences::{BoardColors, Glyphs, Preference, Preferences};
 use crate::session::play::setup::LONGEST_NAME;
 use crate::widgets::event::{Context, Hotspots, Input};
 use crate::widgets::form::{self, Form, FormAction, Value};
 use crate::widgets::messages::{Message, Tone};
+use crate::words;
 
 #[derive(Clone, Copy, Debug)]
 enum Field {
@@ -76,7 +76,7 @@ impl Settings {
                 ("Pieces", Value::Pieces(format!("{glyphs:?}"), pieces.collect()))
             }
             Field::Name => ("Your name", Value::Name(&self.name)),
-            Field::Level => ("Level", Value::Choice(narration::level(level))),
+            Field::Level => ("Level", Value::Choice(words::level(level))),
         }
     }
 

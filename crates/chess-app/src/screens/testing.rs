@@ -12,10 +12,10 @@ use tui_kit::text::width;
 use tui_kit::{Charset, ColorDepth, KeyCode};
 
 use super::{Destination, Screen, Stack, router};
+use crate::engine::EngineChoice;
 use crate::preferences::Preferences;
-use crate::session::engine::EngineChoice;
+use crate::theme::{Theme, ThemeArguments};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
-use crate::widgets::theme::{Theme, ThemeArguments};
 
 #[derive(Parser)]
 struct Options {

@@ -2,8 +2,6 @@
 
 pub mod analysis;
 pub mod collection;
-pub mod engine;
-pub mod move_entry;
 pub mod play;
 pub mod puzzle;
 pub mod review;

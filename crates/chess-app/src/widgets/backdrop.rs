@@ -7,8 +7,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use tui_kit::widgets;
 
-use super::board::draw_portrait;
-use super::theme::Theme;
+use crate::board::drawing::draw_portrait;
+use crate::theme::Theme;
 
 const PAGE: Size = Size::new(60, 18);
 

@@ -9,7 +9,7 @@ use tui_kit::KeyCode;
 use tui_kit::widgets::Dialog;
 
 use super::event::{Hotspots, Input, Target};
-use super::theme::Theme;
+use crate::theme::Theme;
 
 /// Answers that the arrows and Enter, or a click, choose among. The first is highlighted at first.
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ use chess_core::tree::NodeId;
 use ratatui::layout::{Position, Rect, Size};
 use tui_kit::{KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 
-use super::geometry::Geometry;
-use super::theme::Theme;
+use crate::board::drawing::Geometry;
+use crate::engine::{EngineChoice, Waker};
 use crate::preferences::Preferences;
-use crate::session::engine::{EngineChoice, Waker};
+use crate::theme::Theme;
 
 /// What a screen knows of the world.
 pub struct Context {

@@ -8,12 +8,11 @@ use ratatui::text::{Line, Span};
 use tui_kit::ColorDepth;
 use tui_kit::text::fit;
 
-use super::panel;
-use super::theme::Theme;
-use crate::narration::collection::{
-    BAR_SHADES, bar_symbols, counted, grouped, opening_after, rating,
-};
+use crate::board::panel;
 use crate::session::collection::{Explorer, Findings};
+use crate::theme::Theme;
+use crate::words::statistics::{BAR_SHADES, bar_symbols, opening_after, rating};
+use crate::words::{counted, grouped};
 
 /// Black or white, whichever shows on each part of a bar.
 const LABEL_SHADES: [u8; 3] = [16, 16, 252];

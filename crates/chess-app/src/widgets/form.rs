@@ -12,7 +12,7 @@ use tui_kit::{KeyCode, TextInput, widgets};
 use super::backdrop;
 use super::event::{Hotspots, Input, Target};
 use super::messages::{Message, draw_messages};
-use super::theme::Theme;
+use crate::theme::Theme;
 
 const LABEL_WIDTH: u16 = 13;
 

@@ -8,8 +8,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use tui_kit::{ColorDepth, PaletteColor};
 
-use super::move_tree::nag_style;
-use super::theme::Theme;
+use crate::board::move_list::nag_style;
+use crate::theme::Theme;
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const ASCII_EIGHTHS: [&str; 9] = [" ", " ", "_", ".", "-", "=", "=", "#", "#"];

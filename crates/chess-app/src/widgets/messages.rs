@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use tui_kit::TextInput;
 use tui_kit::text::{truncate, width, wrap};
 
-use super::theme::Theme;
+use crate::theme::Theme;
 
 /// How a message is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

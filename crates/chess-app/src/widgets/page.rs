@@ -4,12 +4,12 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use tui_kit::{TextInput, widgets};
 
-use super::board::Board;
-use super::evaluation_bar;
 use super::event::Hotspots;
-use super::geometry::{Geometry, Scale};
 use super::messages::{Message, draw_heading, draw_messages, draw_prompt};
-use super::theme::Theme;
+use crate::board::drawing::Board;
+use crate::board::drawing::evaluation_bar;
+use crate::board::drawing::{Geometry, Scale};
+use crate::theme::Theme;
 
 /// Between the board and the panel. The evaluation bar stands in the middle of it.
 const GAP: u16 = 3;

@@ -9,7 +9,7 @@ use tui_kit::text::{pad, width, wrap};
 use tui_kit::widgets::Dialog;
 
 use super::event::{Context, Input};
-use super::theme::Theme;
+use crate::theme::Theme;
 
 const WIDEST_TEXT: u16 = 72;
 

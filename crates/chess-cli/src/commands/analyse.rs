@@ -12,15 +12,15 @@ use tui_kit::ColorDepth;
 
 use super::audience;
 use super::engine_option::EngineOption;
+use chess_app::engine::EngineChoice;
 use chess_app::lines::analysis::{AnalysisLines, LONGEST_LINE};
 use chess_app::lines::{self, console::Console};
 use chess_app::narration::play::PlayController;
 use chess_app::screens::{self, Destination, Purpose};
 use chess_app::session::analysis::AnalysisSession;
 use chess_app::session::collection::Collection;
-use chess_app::session::engine::EngineChoice;
 use chess_app::session::play::{ComputerOptions, PlaySession};
-use chess_app::widgets::theme::ThemeArguments;
+use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games;
 use chess_files::input::{fen, is_standard_stream};

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use chess_app::narration::warn;
+use chess_app::exit_message::warn;
 use chess_app::preferences::{self, Preferences};
 use chess_files::storage::game_file::Audience;
 

@@ -3,7 +3,7 @@
 use chess_engine::EngineError;
 use chess_engine::uci::{EngineCommand, UciOption};
 
-use chess_app::session::engine::EngineChoice;
+use chess_app::engine::EngineChoice;
 
 /// Which engine to use.
 #[derive(Clone, Debug, clap::Args)]

@@ -12,15 +12,15 @@ use tui_kit::ColorDepth;
 
 use super::audience;
 use super::engine_option::EngineOption;
+use chess_app::exit_message::warn;
 use chess_app::lines::{self, console::Console};
 use chess_app::narration::play::PlayController;
 use chess_app::narration::typed::LONGEST_LINE;
-use chess_app::narration::warn;
 use chess_app::preferences::Preferences;
 use chess_app::screens::{self, Destination};
 use chess_app::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
 use chess_app::session::play::{ComputerOptions, PlaySession};
-use chess_app::widgets::theme::ThemeArguments;
+use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::fen;
 use chess_files::input::games::{self, GameAddress};

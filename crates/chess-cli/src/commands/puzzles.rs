@@ -14,13 +14,14 @@ use same_file::Handle;
 use tui_kit::ColorDepth;
 
 use super::engine_option::EngineOption;
+use chess_app::exit_message::ExitMessage;
 use chess_app::lines::{self, console};
-use chess_app::narration::collection::counted;
-use chess_app::narration::{ExitMessage, Reply, puzzle as words};
+use chess_app::narration::{Reply, puzzle as words};
 use chess_app::preferences::{self, Preferences};
 use chess_app::screens::{self, Destination};
 use chess_app::session::puzzle::{PuzzleSession, SavedProgress, Source};
-use chess_app::widgets::theme::ThemeArguments;
+use chess_app::theme::ThemeArguments;
+use chess_app::words::counted;
 use chess_files::input::encoding::{EncodingOption, GuessNotice};
 use chess_files::input::games::{self, FaultyInput};
 use chess_files::input::is_standard_stream;

@@ -13,7 +13,7 @@ use super::engine_option::EngineOption;
 use chess_app::lines::replay as plain;
 use chess_app::screens::{self, Purpose};
 use chess_app::session::collection::Collection;
-use chess_app::widgets::theme::ThemeArguments;
+use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{self, Games};
 

@@ -13,14 +13,16 @@ use chess_study::analysis::{GameLines, Paste};
 use chess_study::openings::{self, Opening};
 
 use super::console::{Console, Event as ConsoleEvent, print_help, print_replies};
-use super::diagram;
+use crate::board::diagram;
+use crate::board::move_entry::MoveEntry;
+use crate::engine::EngineChoice;
+use crate::exit_message::ExitMessage;
 use crate::narration::analysis::{self as narrate, Question, Request, Typed, USUAL_LINES, help};
-use crate::narration::{self, ExitMessage, Reply, annotation, position, typed};
+use crate::narration::{Reply, typed};
 use crate::session::analysis::{AnalysisSession, Command, Event, SetupBoard};
-use crate::session::engine::EngineChoice;
-use crate::session::move_entry::MoveEntry;
 use crate::session::play::setup::Setup;
-use crate::widgets::theme::Theme;
+use crate::theme::Theme;
+use crate::words::{self, annotation, position};
 use chess_files::storage::game_file::Audience;
 
 /// The most characters in a line. Some programs write all of a game's moves on one.
@@ -246,7 +248,7 @@ impl<'a> AnalysisLines<'a> {
     /// A script's output does not depend on what drafts there are, so it hears of them aside.
     fn introduce(&mut self) {
         let (document, tree) = (self.session.document(), self.session.tree());
-        let heading = [narrate::players(tree), narration::occasion(&tree.tags)];
+        let heading = [narrate::players(tree), words::occasion(&tree.tags)];
         self.replies.extend(heading.into_iter().filter(|line| !line.is_empty()).map(Reply::Answer));
         let fault = document.fault().map(str::to_owned);
         let lines: Vec<String> = fault

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{AnalysisLines, Flow, ONLY_HERE};
+use crate::board::diagram;
 use crate::lines::console::print_help;
-use crate::lines::diagram;
 use crate::narration::Reply;
 use crate::narration::analysis::help;
 use crate::narration::analysis::setup::{self, SetupRequest};

@@ -3,8 +3,9 @@
 use chess_core::tree::{GameTree, ListedMove, NodeId};
 
 use super::{Question, marked_move, players, time_of};
-use crate::narration::{Reply, annotation, position};
+use crate::narration::Reply;
 use crate::session::analysis::AnalysisSession;
+use crate::words::{annotation, position};
 use chess_files::storage::drafts::Draft;
 
 pub fn answer(question: Question, session: &AnalysisSession) -> Reply {

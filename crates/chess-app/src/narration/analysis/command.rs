@@ -4,9 +4,9 @@ use chess_core::pgn::Nag;
 use chess_core::{Color, Position, Refusal, Square};
 use chess_study::analysis::{NotePlace, Paste, Step};
 
+use crate::board::move_entry::{MoveEntry, Selection, promotion_named};
 use crate::narration::typed;
 use crate::session::analysis::{Command, Edit};
-use crate::session::move_entry::{MoveEntry, Selection, promotion_named};
 
 /// How many of the engine's lines can be shown at once.
 pub const MOST_LINES: usize = 5;

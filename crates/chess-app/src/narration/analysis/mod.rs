@@ -12,11 +12,13 @@ use chess_study::analysis::{Arrival, EditKind, variations_at};
 
 pub use self::answers::answer;
 pub use self::command::{MOST_LINES, Question, Request, Typed, USUAL_LINES};
-use super::collection::counted;
-use super::{ExitMessage, Reply, annotation};
+use super::Reply;
+use crate::exit_message::ExitMessage;
 use crate::session::analysis::{AnalysisSession, Event, Refusal};
 use crate::session::collection::ListedGame;
 use crate::session::play::setup::Setup;
+use crate::words::annotation;
+use crate::words::counted;
 use chess_files::storage::drafts::Draft;
 
 /// How much of an engine's line is shown, and played into the tree. Its end is the least sure.
@@ -35,7 +37,8 @@ pub fn reply(outcome: &Result<Event, Refusal>, session: &AnalysisSession) -> Opt
 
 fn describe(event: &Event, session: &AnalysisSession) -> Option<String> {
     let tree = session.tree();
-    let here = || super::move_at(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
+    let here =
+        || crate::words::move_at(tree, tree.cursor()).unwrap_or_else(|| "the game".to_owned());
     Some(match event {
         Event::Moved(Arrival::Known | Arrival::Continuation) => return None,
         Event::Moved(Arrival::Variation) => "New variation.".to_owned(),
@@ -59,7 +62,7 @@ fn describe(event: &Event, session: &AnalysisSession) -> Option<String> {
                 1 => " and the move after it".to_owned(),
                 more => format!(" and the {more} moves after it"),
             };
-            format!("Deleted {}{rest}; `undo` reverses that.", super::move_at(tree, *first)?)
+            format!("Deleted {}{rest}; `undo` reverses that.", crate::words::move_at(tree, *first)?)
         }
         Event::Undone(kind) => format!("Undid {}.", edit_name(*kind)),
         Event::Redone(kind) => format!("Redid {}.", edit_name(*kind)),
@@ -86,13 +89,13 @@ fn describe(event: &Event, session: &AnalysisSession) -> Option<String> {
 
 /// `Pike, Odile against Quill, Tomas`.
 pub fn players(tree: &GameTree) -> String {
-    Color::ALL.map(|side| super::player(&tree.tags, side)).join(" against ")
+    Color::ALL.map(|side| crate::words::player(&tree.tags, side)).join(" against ")
 }
 
 /// The move to `node` with its number and signs: `3... Nf6??`.
 pub fn marked_move(tree: &GameTree, node: NodeId) -> Option<String> {
     let (before, played) = tree.step_to(node)?;
-    Some(super::numbered(before, played) + &annotation::signs(tree.notes(node)))
+    Some(crate::words::numbered(before, played) + &annotation::signs(tree.notes(node)))
 }
 
 /// The first moves of the variations that can be entered from the cursor.
@@ -106,7 +109,7 @@ pub fn variations(tree: &GameTree) -> Option<String> {
 /// How the game ended, if the cursor is on its last move; or else an ending that the board shows.
 pub fn ending(session: &AnalysisSession) -> Option<String> {
     if session.is_at_last_move() {
-        super::outcome(session.game(), &session.tree().tags)
+        crate::words::outcome(session.game(), &session.tree().tags)
     } else {
         session.game().ending().map(|ending| format!("{ending}."))
     }
@@ -124,7 +127,7 @@ pub fn play_on(session: &AnalysisSession, level: Option<Level>) -> Result<Setup,
 pub fn engine_lines(position: &Position, analysis: &Analysis) -> Vec<(String, String)> {
     let describe = |line: &chess_engine::Line| {
         let moves = line.moves().iter().copied().take(LINE_PLIES);
-        (line.score.for_white(position.turn()).to_string(), super::line(position, moves))
+        (line.score.for_white(position.turn()).to_string(), crate::words::line(position, moves))
     };
     analysis.lines().iter().map(describe).collect()
 }
@@ -148,7 +151,8 @@ pub fn at_cursor(session: &AnalysisSession) -> Vec<String> {
     let listed = |label: &str, items: Vec<String>| {
         (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
     };
-    let start = || format!("Start of the game. {}", super::position::status(tree.position()));
+    let start =
+        || format!("Start of the game. {}", crate::words::position::status(tree.position()));
     let lines = [
         Some(marked_move(tree, node).map_or_else(start, |name| name + aside)),
         Some(annotation::comments(notes)).filter(|comment| !comment.is_empty()),

@@ -4,9 +4,9 @@ use chess_core::{Bitboard, Color, Piece, Position, Setup, Square};
 use chess_study::analysis::Paste;
 
 use super::command::{fen, square, usage};
-use crate::narration::position::pieces_of;
 use crate::narration::typed;
 use crate::session::analysis::SetupBoard;
+use crate::words::position::pieces_of;
 
 /// What a typed line leaves for the full screen or line mode to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

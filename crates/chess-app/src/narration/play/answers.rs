@@ -8,8 +8,9 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Refusal};
 
 use super::command::Question;
-use crate::narration::{self, Reply, position};
+use crate::narration::Reply;
 use crate::session::play::PlaySession;
+use crate::words::{self, position};
 
 pub(super) fn answer(
     question: Question,
@@ -43,7 +44,7 @@ pub fn status(live: &LiveGame, now: Instant) -> String {
             let sentences = [Some(position::status(live.position())), clocks(live, now)];
             sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
         },
-        narration::announcement,
+        words::announcement,
     )
 }
 
@@ -55,7 +56,7 @@ pub(super) fn history(live: &LiveGame) -> Option<String> {
 /// The moves that lead from `earlier` to `later`.
 pub(super) fn moves_between(tree: &GameTree, earlier: NodeId, later: NodeId) -> String {
     let steps: Vec<NodeId> = tree.ancestors(later).take_while(|&node| node != earlier).collect();
-    narration::line(
+    words::line(
         tree.position_at(earlier),
         steps.into_iter().rev().filter_map(|node| tree.move_to(node)),
     )
@@ -76,13 +77,13 @@ pub(super) fn describe_move(
         aside,
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    let name = narration::numbered(before, played);
+    let name = words::numbered(before, played);
     Some(if remarks.is_empty() { name } else { format!("{name} ({remarks})") })
 }
 
 fn clocks(live: &LiveGame, now: Instant) -> Option<String> {
     let clock = live.clock()?;
-    let [white, black] = Color::ALL.map(|side| narration::clock(clock.remaining(side, now)));
+    let [white, black] = Color::ALL.map(|side| words::clock(clock.remaining(side, now)));
     Some(format!("White has {white}, Black {black}."))
 }
 
@@ -90,8 +91,9 @@ fn notes(live: &LiveGame) -> Reply {
     let tree = live.tree();
     let played: HashSet<NodeId> = tree.ancestors(live.node()).collect();
     let entry = |node| {
-        let text = Some(narration::prose(tree.notes(node))).filter(|text| !text.is_empty())?;
-        let label = match narration::move_at(tree, node) {
+        let text = Some(crate::words::annotation::prose(tree.notes(node)))
+            .filter(|text| !text.is_empty())?;
+        let label = match words::move_at(tree, node) {
             None => "The game".to_owned(),
             Some(label) if played.contains(&node) => label,
             Some(label) => format!("{label} (not played)"),

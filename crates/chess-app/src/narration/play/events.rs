@@ -5,10 +5,11 @@ use std::time::Instant;
 use chess_core::Color;
 
 use super::answers::{describe_move, history, moves_between, status};
+use crate::exit_message::ExitMessage;
 use crate::narration::Reply::{self, Answer, Narration};
-use crate::narration::{self, ExitMessage};
 use crate::session::play::autosave::SaveEvent;
 use crate::session::play::{Event, PlaySession};
+use crate::words;
 use chess_files::storage::game_file::Closed;
 
 /// What to say about `event`, which is among the latest of `session`.
@@ -19,17 +20,17 @@ pub(super) fn narrate(event: &Event, session: &PlaySession, now: Instant) -> Vec
         Event::Superseded(_) => return Vec::new(),
         Event::Moved(node) => {
             let remaining = live.clock().and(tree.notes(node).clock());
-            let aside = remaining.map(|remaining| format!("{} left", narration::clock(remaining)));
+            let aside = remaining.map(|remaining| format!("{} left", words::clock(remaining)));
             Narration(describe_move(tree, node, aside).unwrap_or_default())
         }
         Event::TookBack(from) => {
             Answer(format!("Took back {}.", moves_between(tree, live.node(), from)))
         }
-        Event::Ended(ending) => Narration(narration::announcement(ending)),
+        Event::Ended(ending) => Narration(words::announcement(ending)),
         Event::Withdrew(ending) => Answer(format!("Withdrawn: {ending}.")),
         Event::ClaimArose(claim) => Narration(format!("`draw` now claims a draw by {claim}.")),
         Event::Noted(node) => {
-            let subject = narration::move_at(tree, node).unwrap_or_else(|| "the game".to_owned());
+            let subject = words::move_at(tree, node).unwrap_or_else(|| "the game".to_owned());
             Answer(format!("Noted on {subject}."))
         }
         Event::DrawOffered(side) => Narration(format!(
@@ -46,7 +47,7 @@ pub(super) fn narrate(event: &Event, session: &PlaySession, now: Instant) -> Vec
         Event::Evaluated(node, ref found) => {
             let position = tree.position_at(node);
             let score = found.score().for_white(position.turn());
-            Answer(format!("{score} for White: {}", narration::best_line(position, found)))
+            Answer(format!("{score} for White: {}", words::best_line(position, found)))
         }
         Event::EngineFailed(ref error) => Reply::Warning(error.to_string()),
     }]
@@ -80,7 +81,7 @@ pub(super) fn exit_message(games: Vec<Closed>) -> ExitMessage {
 /// Who plays, and where the game has got to.
 fn introduction(session: &PlaySession, now: Instant) -> impl Iterator<Item = String> {
     let live = session.live();
-    let [white, black] = Color::ALL.map(|side| narration::player(&live.tree().tags, side));
+    let [white, black] = Color::ALL.map(|side| words::player(&live.tree().tags, side));
     let control = live.clock().map_or("untimed".into(), |clock| clock.control().to_string());
     let rating = session.computer().and_then(|computer| computer.level.rating());
     let rating = rating.map_or(String::new(), |rating| format!(" The computer is rated {rating}."));

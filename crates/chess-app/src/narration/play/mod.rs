@@ -12,9 +12,10 @@ use std::time::Instant;
 
 pub use self::answers::status;
 pub use self::command::{COMMANDS, Command, Request};
-use super::{ExitMessage, Reply, typed};
-use crate::session::engine::Waker;
-use crate::session::move_entry::EntryError;
+use super::{Reply, typed};
+use crate::board::move_entry::EntryError;
+use crate::engine::Waker;
+use crate::exit_message::ExitMessage;
 use crate::session::play::autosave::Autosave;
 use crate::session::play::{Action, PlaySession};
 use chess_files::storage::game_file::{Audience, GameFile};

@@ -1,7 +1,7 @@
 //! What can be typed at a puzzle, other than a move.
 
+use crate::board::move_entry::EntryError;
 use crate::narration::typed;
-use crate::session::move_entry::EntryError;
 
 /// Each command's spelling and meaning.
 pub const COMMANDS: [(&str, &str); 8] = [

@@ -7,9 +7,10 @@ use chess_study::motifs::Motif;
 use chess_study::puzzles::{Attempt, Exercise, Hint, Idea, Outcome, Progress, Results};
 
 pub use self::command::{COMMANDS, Command, refusal};
-use super::collection::counted;
-use super::{ExitMessage, line, numbered};
+use crate::exit_message::ExitMessage;
 use crate::session::puzzle::PuzzleSession;
+use crate::words::counted;
+use crate::words::{line, numbered};
 
 /// `Puzzle 3 (00a8f), rated 1450`. Nothing in it gives the solution away.
 pub fn heading(number: u64, exercise: &Exercise) -> String {

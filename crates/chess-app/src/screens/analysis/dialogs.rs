@@ -73,7 +73,7 @@ impl AnalysisScreen {
         let name = |(number, line): (usize, &Vec<Move>)| {
             format!(
                 "{number}  {}",
-                crate::narration::line(position, line.iter().copied().take(NAMED_PLIES))
+                crate::words::line(position, line.iter().copied().take(NAMED_PLIES))
             )
         };
         let choice = Choice::new("Play which line?", (1..).zip(&lines).map(name));

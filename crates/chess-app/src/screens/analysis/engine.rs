@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use tui_kit::text::{truncate, wrap};
 
+use crate::engine::{EngineChoice, LiveAnalysis, Waker};
 use crate::narration::analysis::{self as narrate, MOST_LINES, USUAL_LINES};
-use crate::session::engine::{EngineChoice, LiveAnalysis, Waker};
+use crate::theme::Theme;
 use crate::widgets::event::Hotspots;
-use crate::widgets::theme::Theme;
 
 /// The widest score, such as `+10.25`, and a space.
 const SCORE_COLUMNS: usize = 7;

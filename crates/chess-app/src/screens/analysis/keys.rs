@@ -7,8 +7,8 @@ use super::{AnalysisScreen, Purpose};
 use crate::narration::analysis::help::COMMANDS;
 use crate::narration::analysis::{Request, Typed};
 use crate::session::analysis::{Command, Edit};
+use crate::theme::Theme;
 use crate::widgets::popup::Popup;
-use crate::widgets::theme::Theme;
 
 /// Keys and their meaning, with the letters that do the same while reading.
 const HELP: [(&str, Option<&str>, &str); 18] = [

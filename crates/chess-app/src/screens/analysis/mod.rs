@@ -24,16 +24,18 @@ use self::dialogs::Dialog;
 use self::engine::EnginePanel;
 use self::keys::Shortcut;
 use super::{Purpose, Route, Screen};
+use crate::board::move_entry::Selection;
+use crate::exit_message::ExitMessage;
+use crate::narration::Reply;
 use crate::narration::analysis::{self as narrate, MOST_LINES, Request, Typed};
 use crate::narration::typed::{self, LONGEST_LINE};
-use crate::narration::{ExitMessage, Reply, position};
 use crate::session::analysis::{AnalysisSession, Command, Refusal};
 use crate::session::collection::Explorer;
-use crate::session::move_entry::Selection;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
+use crate::words::position;
 
 /// A longer answer might not fit under the board.
 const LONGEST_MESSAGE: usize = 160;

@@ -8,14 +8,15 @@ use super::dialogs::{Dialog, NoteEditor};
 use super::setup::SetupEditor;
 use super::tag_form::TagForm;
 use super::{AnalysisScreen, keys};
+use crate::narration::Reply;
 use crate::narration::analysis::{self as narrate, Request};
-use crate::narration::{self, Reply, annotation};
 use crate::screens::{Destination, Route};
 use crate::session::analysis::Command;
 use crate::session::collection::Explorer;
 use crate::session::review::ReviewRequest;
 use crate::widgets::event::{Context, Input};
 use crate::widgets::popup::Popup;
+use crate::words::{self, annotation};
 
 impl AnalysisScreen {
     pub(super) fn grant(&mut self, request: Request, context: &Context) -> Route {
@@ -142,7 +143,7 @@ impl AnalysisScreen {
         };
         let position = self.session.tree().position();
         let heading = match explorer.selected_move() {
-            Some(chosen) => format!("Games with {}", narration::numbered(position, chosen)),
+            Some(chosen) => format!("Games with {}", words::numbered(position, chosen)),
             None => "Games that ended here".to_owned(),
         };
         Route::Open(Destination::Games(heading, games, self.opened_for))

@@ -7,17 +7,17 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_kit::{KeyCode, KeyEvent, TextInput};
 
+use crate::board::drawing::Board;
+use crate::board::panel;
 use crate::narration::analysis::help::SETUP_COMMANDS;
 use crate::narration::analysis::setup::{self as narrate, SetupRequest};
 use crate::narration::typed::LONGEST_LINE;
 use crate::session::analysis::SetupBoard;
-use crate::widgets::board::Board;
+use crate::theme::Theme;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::page::BoardPage;
-use crate::widgets::panel;
 use crate::widgets::popup::Popup;
-use crate::widgets::theme::Theme;
 
 const WIDEST_PANEL: u16 = 33;
 

@@ -11,12 +11,13 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 use super::AnalysisScreen;
+use crate::board::move_list::MoveTree;
+use crate::board::panel;
+use crate::board::players::PlayerRows;
 use crate::narration::analysis::MOST_LINES;
+use crate::theme::Theme;
 use crate::widgets::event::{Hotspots, Target};
-use crate::widgets::move_tree::MoveTree;
-use crate::widgets::players::PlayerRows;
-use crate::widgets::theme::Theme;
-use crate::widgets::{explorer, panel};
+use crate::widgets::explorer;
 
 /// Room for two columns, each as wide as is easy to read.
 pub(super) const WIDEST: u16 = 120;

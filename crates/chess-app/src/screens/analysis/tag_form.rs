@@ -11,8 +11,8 @@ use tui_kit::widgets::Dialog;
 use tui_kit::{KeyCode, TextInput};
 
 use crate::narration::typed::LONGEST_LINE;
+use crate::theme::Theme;
 use crate::widgets::event::{Hotspots, Input, Target};
-use crate::widgets::theme::Theme;
 
 const NAME_COLUMNS: u16 = 14;
 const VALUE_COLUMNS: u16 = 38;

@@ -12,15 +12,16 @@ use tui_kit::text::{truncate, width};
 
 use super::dialogs::Dialog;
 use super::{AnalysisScreen, Purpose, keys, side_panel};
-use crate::narration::{self, analysis as narrate};
+use crate::board::drawing::Board;
+use crate::engine::white_share;
+use crate::narration::analysis as narrate;
 use crate::session::analysis::AnalysisSession;
-use crate::session::engine::white_share;
-use crate::widgets::board::Board;
+use crate::theme::Theme;
 use crate::widgets::event::Hotspots;
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::Mode;
 use crate::widgets::page::BoardPage;
-use crate::widgets::theme::Theme;
+use crate::words;
 
 pub(super) fn draw(screen: &AnalysisScreen, frame: &mut Frame, theme: &Theme) -> Hotspots {
     if let Some(Dialog::Setup(editor)) = &screen.dialog {
@@ -74,9 +75,9 @@ fn draw_heading(session: &AnalysisSession, frame: &mut Frame, row: Rect, theme: 
         place.push_span(Span::styled(" unsaved", theme.accent));
     }
     let room = columns.saturating_sub(place.width() + 2);
-    let opening = narration::opening(tree, tree.cursor());
+    let opening = words::opening(tree, tree.cursor());
     let opening = opening.map_or(String::new(), |name| fitted(&name, room) + "  ");
-    let occasion = fitted(&narration::occasion(&tree.tags), room.saturating_sub(width(&opening)));
+    let occasion = fitted(&words::occasion(&tree.tags), room.saturating_sub(width(&opening)));
     frame.render_widget(Line::from(vec![opening.bold(), Span::styled(occasion, theme.quiet)]), row);
     frame.render_widget(place.right_aligned(), row);
 }

@@ -11,10 +11,10 @@ use tui_kit::{KeyCode, KeyEvent, KeyModifiers, TextInput};
 
 use self::columns::Contents;
 use super::{Destination, Purpose, Route, Screen};
-use crate::narration::collection::counted;
 use crate::narration::typed;
 use crate::session::collection::{Collection, Listing, Selection, SortKey};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::words::counted;
 use chess_files::storage::library;
 
 /// What a list is of, and so what opening a game means.

@@ -9,10 +9,10 @@ use tui_kit::widgets;
 
 use super::columns::{Column, GAP, KEYS, cell, title};
 use super::{GameList, Notice};
-use crate::narration::collection::{counted, grouped};
 use crate::session::collection::SortKey;
+use crate::theme::Theme;
 use crate::widgets::event::{Hotspots, Target};
-use crate::widgets::theme::Theme;
+use crate::words::{counted, grouped};
 
 const WIDEST_LIST: u16 = 180;
 /// The heading, the filter, the columns' titles, a row for notices and the footer.

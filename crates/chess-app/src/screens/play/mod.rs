@@ -14,11 +14,12 @@ use tui_kit::KeyCode;
 
 use self::keys::Shortcut;
 use super::{Destination, Route, Screen};
+use crate::board::move_entry::{EntryError, Selection};
+use crate::engine::LiveAnalysis;
+use crate::exit_message::ExitMessage;
+use crate::narration::Reply;
 use crate::narration::play::{COMMANDS, Command, PlayController, Request};
 use crate::narration::typed::LONGEST_LINE;
-use crate::narration::{self, ExitMessage, Reply, position};
-use crate::session::engine::LiveAnalysis;
-use crate::session::move_entry::{EntryError, Selection};
 use crate::session::play::Action;
 use crate::session::review::ReviewRequest;
 use crate::widgets::choice::{Answer, Choice};
@@ -26,6 +27,7 @@ use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
+use crate::words::{self, position};
 
 /// A longer answer might not fit under the board.
 const LONGEST_MESSAGE: usize = 160;
@@ -266,7 +268,7 @@ impl Screen for PlayScreen {
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let clock = self.game.session().live().clock()?;
-        Some(now + narration::until_clock_changes(clock.remaining(clock.running()?, now)))
+        Some(now + words::until_clock_changes(clock.remaining(clock.running()?, now)))
     }
 
     fn close(&mut self, now: Instant) -> ExitMessage {

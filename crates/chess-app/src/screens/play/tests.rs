@@ -9,9 +9,9 @@ use tui_kit::ColorDepth;
 use tui_kit::KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
 use super::PlayScreen;
+use crate::engine::EngineChoice;
 use crate::narration::play::PlayController;
 use crate::screens::testing::Bench;
-use crate::session::engine::EngineChoice;
 use crate::session::play::setup::{Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::widgets::event::{Input, Target};

@@ -5,18 +5,18 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::{Overlay, PlayScreen};
-use crate::narration;
-use crate::session::engine::LiveAnalysis;
+use crate::board::drawing::Board;
+use crate::board::move_list::Scoresheet;
+use crate::board::panel;
+use crate::board::players::PlayerRows;
+use crate::engine::LiveAnalysis;
 use crate::session::play::PlaySession;
-use crate::widgets::board::Board;
+use crate::theme::Theme;
 use crate::widgets::event::{Context, Hotspots};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::Mode;
 use crate::widgets::page::BoardPage;
-use crate::widgets::panel;
-use crate::widgets::players::PlayerRows;
-use crate::widgets::scoresheet::Scoresheet;
-use crate::widgets::theme::Theme;
+use crate::words;
 
 const WIDEST_PANEL: u16 = 40;
 
@@ -80,7 +80,7 @@ fn heading(screen: &PlayScreen) -> Message {
     let live = screen.game.session().live();
     let tag = |name| live.tree().tags.known(name).map(str::to_owned);
     let control = live.clock().map(|clock| clock.control().to_string());
-    let opening = narration::opening(live.tree(), screen.game.session().in_view());
+    let opening = words::opening(live.tree(), screen.game.session().in_view());
     let parts = [tag("Event"), tag("Variant"), control, opening];
     Message(Tone::Plain, parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
@@ -99,7 +99,8 @@ fn activity(session: &PlaySession) -> Option<&'static str> {
 fn messages(screen: &PlayScreen) -> Vec<Message> {
     let session = screen.game.session();
     let (tree, shown) = (session.live().tree(), session.in_view());
-    let note = Some(narration::prose(tree.notes(shown))).filter(|note| !note.is_empty());
+    let note =
+        Some(crate::words::annotation::prose(tree.notes(shown))).filter(|note| !note.is_empty());
     let mut messages = screen.messages.clone();
     messages.extend(standing(session).map(|text| Message(Tone::Important, text)));
     messages.extend(screen.game.save_failure().map(|cause| Message(Tone::Warning, cause.into())));
@@ -123,10 +124,7 @@ fn standing(session: &PlaySession) -> Option<String> {
     if session.is_looking_back() {
         None
     } else if let Some(ending) = live.ending() {
-        Some(format!(
-            "{}  Press Enter to see how it went, and why.",
-            narration::announcement(ending)
-        ))
+        Some(format!("{}  Press Enter to see how it went, and why.", words::announcement(ending)))
     } else if live.is_paused() {
         Some("Paused. Press Space to go on.".to_owned())
     } else if let Some(claim) = session.available_claim() {

@@ -15,14 +15,15 @@ use tui_kit::KeyCode;
 
 use self::keys::Shortcut;
 use super::{Destination, Route, Screen};
+use crate::exit_message::ExitMessage;
 use crate::narration::puzzle::{self as words, COMMANDS, Command};
 use crate::narration::typed::LONGEST_LINE;
-use crate::narration::{ExitMessage, position};
 use crate::session::puzzle::{Event, PuzzleSession};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
+use crate::words::position;
 use chess_files::storage::puzzle_progress;
 
 /// How long the solver's move stands alone before the reply is shown.

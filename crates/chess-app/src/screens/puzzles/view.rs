@@ -8,15 +8,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::PuzzleScreen;
-use crate::narration::{self, puzzle as words};
+use crate::board::drawing::Board;
+use crate::board::move_list::Scoresheet;
+use crate::board::panel;
+use crate::narration::puzzle as words;
 use crate::session::puzzle::PuzzleSession;
-use crate::widgets::board::Board;
+use crate::theme::Theme;
 use crate::widgets::event::Hotspots;
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::page::BoardPage;
-use crate::widgets::panel;
-use crate::widgets::scoresheet::Scoresheet;
-use crate::widgets::theme::Theme;
 
 const WIDEST_PANEL: u16 = 40;
 
@@ -143,7 +143,7 @@ fn standing(attempt: &Attempt) -> Vec<Message> {
             Message(Tone::Plain, words::task(exercise))
         }
         None => {
-            let reply = narration::move_at(tree, tree.cursor()).unwrap_or_default();
+            let reply = crate::words::move_at(tree, tree.cursor()).unwrap_or_default();
             Message(Tone::Important, format!("Right. The reply is {reply}. Go on."))
         }
     };

@@ -14,14 +14,15 @@ use tui_kit::KeyCode;
 
 use self::keys::Command;
 use super::{Destination, Route, Screen};
+use crate::narration::review;
 use crate::narration::typed::LONGEST_LINE;
-use crate::narration::{self, review};
 use crate::session::review::{Retry, RetryState, ReviewEvent, ReviewRequest, ReviewSession};
 use crate::widgets::choice::{Answer, Choice};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
+use crate::words;
 use chess_files::storage::mistakes;
 
 /// A review, and how the user is looking at it.
@@ -176,8 +177,7 @@ impl ReviewScreen {
                 self.tell(format!("n, p and r now stop at {whose} mistakes."));
             }
             (Command::Keep, _) => {
-                let names =
-                    Color::ALL.map(|side| narration::player(&self.session.marked().tags, side));
+                let names = Color::ALL.map(|side| words::player(&self.session.marked().tags, side));
                 self.overlay =
                     Some(Overlay::WhoseMistakes(Choice::new("Keep whose mistakes?", names)));
             }

@@ -10,12 +10,12 @@ use ratatui::text::{Line, Span};
 use tui_kit::text::fit;
 
 use super::{Focus, LineKind, ReviewScreen};
-use crate::narration;
+use crate::board::move_list::MoveTree;
+use crate::board::panel;
+use crate::theme::Theme;
 use crate::widgets::event::{Hotspots, Target};
 use crate::widgets::graph::{Graph, mark_style};
-use crate::widgets::move_tree::MoveTree;
-use crate::widgets::panel;
-use crate::widgets::theme::Theme;
+use crate::words;
 
 /// The columns that the figures of a player take.
 const FIGURES_WIDTH: usize = 14;
@@ -71,7 +71,7 @@ fn legend(theme: &Theme) -> Line<'static> {
 }
 
 fn player_row(screen: &ReviewScreen, side: Color, width: u16, theme: &Theme) -> Line<'static> {
-    let name = narration::player(&screen.session.marked().tags, side);
+    let name = words::player(&screen.session.marked().tags, side);
     let king =
         Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);

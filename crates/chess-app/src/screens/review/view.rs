@@ -6,13 +6,14 @@ use chess_study::review::{Attempt, Judgement};
 use ratatui::Frame;
 
 use super::{Focus, LineKind, Overlay, ReviewScreen, panel};
-use crate::narration::{self, review};
+use crate::board::drawing::Board;
+use crate::narration::review;
 use crate::session::review::{Retry, RetryState, ReviewSession};
-use crate::widgets::board::Board;
+use crate::theme::Theme;
 use crate::widgets::event::Hotspots;
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::page::BoardPage;
-use crate::widgets::theme::Theme;
+use crate::words;
 
 const WIDEST_PANEL: u16 = 50;
 
@@ -120,7 +121,7 @@ fn about_move(session: &ReviewSession, last: &Judgement) -> Vec<Message> {
         };
         let review = session.review();
         let outcome = (session.ply() == review.plies())
-            .then(|| narration::outcome(review.game(), &session.marked().tags));
+            .then(|| words::outcome(review.game(), &session.marked().tags));
         let outcome = outcome.flatten().map(|outcome| Message(Tone::Important, outcome));
         return [Message(Tone::Plain, verdict)].into_iter().chain(outcome).collect();
     };
@@ -133,7 +134,7 @@ fn about_move(session: &ReviewSession, last: &Judgement) -> Vec<Message> {
 
 fn about_line(kind: LineKind, line: &GameTree, last: &Judgement) -> Vec<Message> {
     let moves = line.line_after(NodeId::ROOT).filter_map(|node| line.move_to(node));
-    let (moves, played) = (narration::line(line.start(), moves), review::marked_move(last));
+    let (moves, played) = (words::line(line.start(), moves), review::marked_move(last));
     let (text, score) = match kind {
         LineKind::Refutation => (format!("After {played} comes {moves}"), last.after),
         LineKind::Better { .. } if last.mark().is_some() => {

@@ -13,9 +13,9 @@ use tui_kit::text::{truncate, wrap};
 use tui_kit::{KeyCode, widgets};
 
 use super::{Destination, Route, Screen};
-use crate::narration;
 use crate::widgets::backdrop;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
+use crate::words;
 use chess_files::storage::library::{self, SavedGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Title {
             (Entry::Computer, _) => "from 400 to full strength".to_owned(),
             (Entry::Resume, None) => "no unfinished game".to_owned(),
             (Entry::Resume, Some(game)) => {
-                Color::ALL.map(|side| narration::player(&game.tags, side)).join(" - ")
+                Color::ALL.map(|side| words::player(&game.tags, side)).join(" - ")
             }
             (Entry::SavedGames, _) => "replay one, or go on with it".to_owned(),
             (Entry::Analysis, _) => "try moves, or type in a game".to_owned(),

@@ -11,7 +11,7 @@ use chess_study::openings::{self, Namer, Opening};
 
 use super::Files;
 use super::file::ListedFile;
-use crate::session::engine::Waker;
+use crate::engine::Waker;
 use chess_files::input::pipeline::{self, Threads};
 
 /// The games of a file are dealt out to threads in parts of this many.

@@ -4,7 +4,7 @@ use chess_core::{Move, Position};
 use chess_study::explorer::{Index, Statistics, Visit};
 
 use super::{Collection, Files, GameId, Selection, are_same, derived};
-use crate::session::engine::Waker;
+use crate::engine::Waker;
 
 /// The index takes about 400 bytes a game, and is searched from end to end for each position.
 const MAX_GAMES: usize = 2_000_000;

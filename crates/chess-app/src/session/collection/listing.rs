@@ -10,7 +10,7 @@ use cli_support::AtomicFile;
 use super::derived::{self, Outline};
 use super::query::Query;
 use super::{Collection, Files, GameId, ListedGame, Row, Selection, all_games, are_same};
-use crate::session::engine::Waker;
+use crate::engine::Waker;
 use chess_files::storage::pgn_writer::{PgnWriter, ensure_plain_name};
 
 /// All that is known of one listed game.

@@ -8,7 +8,7 @@ use chess_engine::{self as engine, Analysis, Limits};
 
 use super::setup::Computer;
 use super::{Event, PlayError, PlaySession};
-use crate::session::engine::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
+use crate::engine::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
 use crate::session::random_seed;
 
 /// Enough for sound advice in a fraction of a second. Counting positions makes it repeatable.

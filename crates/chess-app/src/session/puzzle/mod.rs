@@ -10,7 +10,7 @@ use chess_study::puzzles::{Attempt, Hint, Outcome, Progress, PuzzleFilter, Verdi
 pub use self::progress::SavedProgress;
 use self::source::Offer;
 pub use self::source::Source;
-use super::engine::Waker;
+use crate::engine::Waker;
 use chess_files::input::encoding::GuessNotice;
 use chess_files::input::puzzles::Row;
 use chess_files::storage::game_file::Audience;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
 
-use crate::session::engine::Waker;
+use crate::engine::Waker;
 use chess_files::input::puzzles::Row;
 
 /// How long to wait for a file before saying that it is being searched.

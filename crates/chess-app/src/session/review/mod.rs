@@ -13,8 +13,8 @@ use chess_study::review::{Effort, Findings, Judgement, Mark, Review};
 
 pub use self::retry::{Retry, RetryState};
 use self::reviewer::{ENGINES_A_GAME, Reviewer};
-use super::engine::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
 use super::play::setup::Players;
+use crate::engine::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
 
 /// A game to review.
 pub struct ReviewRequest {

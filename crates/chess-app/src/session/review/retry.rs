@@ -5,7 +5,7 @@ use chess_engine::EngineError;
 use chess_study::review::Attempt;
 
 use super::{ReviewSession, reviewer};
-use crate::session::engine::{Job, JobEvent, Waker};
+use crate::engine::{Job, JobEvent, Waker};
 
 /// The search for a better move than the game's move `ply`.
 pub struct Retry {

@@ -7,7 +7,7 @@ use chess_engine::{Analyser, EngineError, Monitor};
 use chess_study::puzzles::{OwnMistake, finder};
 use chess_study::review::{Effort, Findings, Mark, Review};
 
-use crate::session::engine::EngineChoice;
+use crate::engine::EngineChoice;
 
 /// How many engines share one game. A review's time is promised for this many cores.
 pub const ENGINES_A_GAME: usize = 2;

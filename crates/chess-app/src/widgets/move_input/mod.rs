@@ -9,11 +9,11 @@ use ratatui::text::{Line, Span};
 use tui_kit::{KeyCode, KeyEvent, TextInput};
 
 use self::mouse::Drag;
-use super::board::Board;
 use super::choice::{Answer, Choice};
 use super::event::{Hotspots, Input};
-use super::theme::Theme;
-use crate::session::move_entry::{EntryError, MoveEntry, Selection, promotion_named};
+use crate::board::drawing::Board;
+use crate::board::move_entry::{EntryError, MoveEntry, Selection, promotion_named};
+use crate::theme::Theme;
 
 /// What keys are being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

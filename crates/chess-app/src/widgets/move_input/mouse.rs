@@ -3,7 +3,7 @@
 use chess_core::Square;
 
 use super::{MoveInput, Reaction};
-use crate::session::move_entry::{EntryError, Selection};
+use crate::board::move_entry::{EntryError, Selection};
 use crate::widgets::event::Target;
 
 /// A piece under a mouse button that is down.

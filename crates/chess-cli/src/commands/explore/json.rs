@@ -5,7 +5,7 @@ use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings::{self, Opening};
 use serde::Serialize;
 
-use chess_app::narration::collection::opening_after;
+use chess_app::words::statistics::opening_after;
 
 #[derive(Serialize)]
 struct Root<'a> {

@@ -13,7 +13,7 @@ use chess_study::explorer::{Statistics, Visit};
 use tui_kit::Charset;
 
 use super::selection::{ConditionOptions, PositionOptions, Selector};
-use chess_app::lines::color;
+use chess_app::theme::stdout;
 use chess_files::input::scan::ScanOptions;
 
 const EXAMPLES: &str = "\
@@ -64,9 +64,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
             json::object(&statistics)? + "\n"
         } else {
             let charset = if arguments.ascii { Charset::Ascii } else { Charset::detect() };
-            table::text(&statistics, &counts, charset, color::depth())
+            table::text(&statistics, &counts, charset, stdout::depth())
         };
-        color::stdout().write_all(text.as_bytes())?;
+        stdout::stdout().write_all(text.as_bytes())?;
     }
     Ok(counts.exit_code())
 }

@@ -6,9 +6,8 @@ use chess_study::openings;
 use tui_kit::{Charset, ColorDepth};
 
 use crate::commands::selection::Counts;
-use chess_app::narration::collection::{
-    BAR_SHADES, bar_symbols, counted, grouped, opening_after, rating,
-};
+use chess_app::words::statistics::{BAR_SHADES, bar_symbols, opening_after, rating};
+use chess_app::words::{counted, grouped};
 
 const BAR_WIDTH: u16 = 16;
 

@@ -13,7 +13,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::output::{KeptGame, Output};
 use super::selection::{ConditionOptions, Counts, PositionOptions, Selector};
-use chess_app::narration::collection::{counted, grouped};
+use chess_app::words::{counted, grouped};
 use chess_files::input::scan::{ScanOptions, ScannedGame};
 
 const EXAMPLES: &str = "\

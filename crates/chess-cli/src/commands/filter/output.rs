@@ -12,7 +12,7 @@ use cli_support::{AtomicFile, Progress};
 use same_file::Handle;
 
 use super::Arguments;
-use chess_app::narration::collection::counted;
+use chess_app::words::counted;
 use chess_files::input::is_standard_stream;
 use chess_files::storage::pgn_writer::{PgnWriter, ensure_no_input, ensure_plain_name};
 

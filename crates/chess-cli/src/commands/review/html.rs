@@ -8,7 +8,8 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{ReviewedGame, totals};
 use crate::commands::svg::{self, SvgDiagram};
-use chess_app::narration::{self, review};
+use chess_app::narration::review;
+use chess_app::words;
 
 /// How every page starts, by which one is known again.
 pub(super) const START: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n\
@@ -38,7 +39,7 @@ pub(super) fn article(game: &ReviewedGame, index: usize) -> String {
     let article = html! {
         article {
             h1 { (printable(&review::title(tags))) }
-            p.quiet { (printable(&narration::occasion(tags))) }
+            p.quiet { (printable(&words::occasion(tags))) }
             p { (opening) }
             (figures(game))
             (graph(game, index))
@@ -89,7 +90,7 @@ fn figures(game: &ReviewedGame) -> Markup {
             @for side in Color::ALL {
                 @if let Some(performance) = game.review.performance(side) {
                     tr {
-                        th { (printable(&narration::player(&game.tree.tags, side))) " " span.quiet { (side) } }
+                        th { (printable(&words::player(&game.tree.tags, side))) " " span.quiet { (side) } }
                         td { b { (format!("{:.0}%", performance.accuracy)) } }
                         @for mark in Mark::ALL { td { (performance.count(mark)) } }
                     }
@@ -133,7 +134,7 @@ fn graph(game: &ReviewedGame, index: usize) -> Markup {
 fn moves(game: &ReviewedGame, index: usize) -> Markup {
     let (tree, review) = (&game.tree, &game.review);
     let comment = |node| {
-        let prose = narration::prose(tree.notes(node));
+        let prose = words::annotation::prose(tree.notes(node));
         html! { @if !prose.is_empty() { span.quiet { (printable(&prose)) } " " } }
     };
     html! {
@@ -180,7 +181,7 @@ fn explanation(error: &Judgement, has_diagram: bool) -> Markup {
             p.quiet { "Here " (review::cost(error)) "." }
             p { (key(Brush::Green)) b { "Better: " } (unbroken(&review::better_line(error))) }
             @if has_diagram {
-                p { (key(Brush::Red)) b { "Played, with best play after: " } (unbroken(&narration::line(error.position(), played))) }
+                p { (key(Brush::Red)) b { "Played, with best play after: " } (unbroken(&words::line(error.position(), played))) }
             }
         }
     }

@@ -9,8 +9,8 @@ use chess_study::review::Totals;
 use cli_support::AtomicFile;
 
 use super::{Arguments, ReviewedGame, html, json, pgn, text};
-use chess_app::lines::color;
 use chess_app::narration::review;
+use chess_app::theme::stdout;
 use chess_files::input::is_standard_stream;
 use chess_files::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
 
@@ -65,7 +65,7 @@ impl Outputs {
             }
             page.write(&html::article(game, self.games))?;
         }
-        let mut output = color::stdout();
+        let mut output = stdout::stdout();
         match self.printed {
             Some(Format::Json) => writeln!(output, "{}", json::line(game))?,
             Some(Format::Text) if self.games == 1 => text::write_game(game, &mut output)?,
@@ -84,7 +84,7 @@ impl Outputs {
     }
 
     pub(super) fn write_totals(&mut self, players: &[(&str, &Totals)]) -> Result<()> {
-        let mut output = color::stdout();
+        let mut output = stdout::stdout();
         for (name, totals) in players {
             if let Some(page) = &mut self.page {
                 page.write(&html::totals(name, totals))?;

@@ -9,7 +9,8 @@ use cli_support::text::printable;
 use tui_kit::text::{pad, width};
 
 use super::{ReviewedGame, totals};
-use chess_app::narration::{self, review};
+use chess_app::narration::review;
+use chess_app::words;
 
 const BOLD: Style = Style::new().bold();
 
@@ -17,7 +18,7 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
     let tags = &game.tree.tags;
     writeln!(output, "{BOLD}{}{BOLD:#}", printable(&review::title(tags)))?;
     let place = format!("{}, game {}", game.file, game.number);
-    let occasion = printable(&narration::occasion(tags)).into_owned();
+    let occasion = printable(&words::occasion(tags)).into_owned();
     writeln!(output, "{place}{}{occasion}", if occasion.is_empty() { "" } else { ": " })?;
     if let Some(opening) = game.review.opening() {
         writeln!(output, "{opening}")?;
@@ -32,7 +33,7 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
         }
         writeln!(output, "    Better: {}\n", review::better_line(&error))?;
     }
-    let names = Color::ALL.map(|side| printable(&narration::player(tags, side)).into_owned() + ":");
+    let names = Color::ALL.map(|side| printable(&words::player(tags, side)).into_owned() + ":");
     let widest = names.iter().map(|name| width(name)).max().unwrap_or(0);
     for (side, name) in Color::ALL.into_iter().zip(&names) {
         let figures = game.review.performance(side).map(|it| review::performance(&it));

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use chess_study::review::{Cost, Totals};
 
 use super::ReviewedGame;
-use chess_app::narration::collection::counted;
-use chess_app::narration::{self, review};
+use chess_app::narration::review;
+use chess_app::words;
+use chess_app::words::counted;
 
 /// The most rows that a table has.
 const MOST_ROWS: usize = 6;
@@ -23,7 +24,7 @@ pub(super) struct Players(BTreeMap<String, Totals>);
 impl Players {
     pub(super) fn add(&mut self, game: &ReviewedGame) {
         for &side in &game.sides {
-            let name = narration::player(&game.tree.tags, side);
+            let name = words::player(&game.tree.tags, side);
             self.0.entry(name).or_default().add(&game.review, side);
         }
     }

@@ -11,9 +11,9 @@ use chess_study::filter::{NamePattern, fold};
 use chess_study::review::Review;
 
 use super::{Arguments, ReviewedGame};
-use chess_app::narration;
-use chess_app::session::engine::EngineChoice;
+use chess_app::engine::EngineChoice;
 use chess_app::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
+use chess_app::words;
 use chess_files::input::encoding::Guess;
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::Threads;
@@ -119,7 +119,7 @@ impl Work {
     fn sides(&self, tags: &Tags) -> Vec<Color> {
         let Some(wanted) = &self.arguments.player else { return Color::ALL.into() };
         let sides_where = |fits: &dyn Fn(&str) -> bool| -> Vec<Color> {
-            Color::ALL.into_iter().filter(|&side| fits(&narration::player(tags, side))).collect()
+            Color::ALL.into_iter().filter(|&side| fits(&words::player(tags, side))).collect()
         };
         let pattern = NamePattern::from(wanted.as_str());
         let exact = sides_where(&|name| fold(name) == fold(wanted));

@@ -15,7 +15,7 @@ use cli_support::Progress;
 use cli_support::text::printable;
 
 pub(crate) use self::options::{ConditionOptions, PositionOptions};
-use chess_app::narration::collection::counted;
+use chess_app::words::counted;
 use chess_files::input::games::describe;
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions, ScannedGame};
 

@@ -12,9 +12,9 @@ use chess_core::query::QueryBoard;
 use chess_core::{Color, Square};
 
 use crate::commands::queries::{Block, FaultLog, LineReader};
-use chess_app::lines::color;
-use chess_app::lines::diagram::DiagramStyle;
-use chess_app::widgets::glyphs::GlyphArguments;
+use chess_app::board::diagram::DiagramStyle;
+use chess_app::theme::GlyphArguments;
+use chess_app::theme::stdout;
 use chess_files::input::{self, Input};
 
 const EXAMPLES: &str = "\
@@ -53,8 +53,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (glyphs, charset) = arguments.glyphs.for_stdout();
-    let style = DiagramStyle { glyphs, charset, depth: color::depth() };
-    let mut output = io::BufWriter::new(color::stdout());
+    let style = DiagramStyle { glyphs, charset, depth: stdout::depth() };
+    let mut output = io::BufWriter::new(stdout::stdout());
     let exit_code = if let Some(fen) = &arguments.fen {
         let position = input::fen::parse(fen).context("bad --fen")?;
         let bottom = if arguments.flip { Color::Black } else { Color::White };

@@ -6,7 +6,7 @@ use chess_core::{Color, Game, Position, Square};
 use tui_kit::text::wrap;
 
 use crate::commands::svg::SvgDiagram;
-use chess_app::lines::diagram::{Diagram, DiagramStyle, Mark};
+use chess_app::board::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     position: &Position,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chess_core::query::{QueryBoard, QueryLetter};
 use chess_core::{Bitboard, Color, PlacedPiece, Square};
 
-use chess_app::lines::diagram::{Diagram, DiagramStyle, Mark};
+use chess_app::board::diagram::{Diagram, DiagramStyle, Mark};
 
 pub(super) fn draw(
     board: &QueryBoard,

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use chess_core::Role;
-use ratatui::buffer::Cell;
+use chess_core::{Color, Piece, Role, Square};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use tui_kit::{Charset, ColorDepth};
 
-use super::*;
-use crate::widgets::geometry::Scale;
-use crate::widgets::theme::ThemeArguments;
+use super::{Board, Geometry, Scale};
+use crate::theme::{Theme, ThemeArguments};
 
 /// The cells of a1 with `piece` on it, on the largest board that fits `rows`.
 fn drawn(piece: Piece, rows: u16, theme: &Theme) -> Vec<Cell> {

@@ -1,4 +1,4 @@
-//! Numbers of games, and what was played in them.
+//! What was played in many games, and with what results.
 
 use chess_study::explorer::{Continuation, Statistics, Tally};
 use chess_study::openings;
@@ -7,19 +7,6 @@ use tui_kit::Charset;
 /// Among the 256 colours, a white, a grey and a black for a bar of results, which stand out from a
 /// dark background and from a light one.
 pub const BAR_SHADES: [u8; 3] = [252, 245, 238];
-
-/// `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// `1 game` or `2,100 games`, for a `noun` whose plural takes an s.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 /// The characters that a bar of results is drawn with: for White's wins, draws and Black's wins.
 pub fn bar_symbols(charset: Charset) -> [&'static str; 3] {

@@ -3,21 +3,15 @@
 //! The list is a run of *paragraphs*: a pair of main-line moves, or a stretch of one variation. Only
 //! those around the selected move are laid out, so a huge tree draws as quickly as a small one.
 
-mod paragraph;
-mod rows;
-#[cfg(test)]
-mod tests;
-
 use std::collections::VecDeque;
 
 use chess_core::tree::{GameTree, ListedMove, NodeId};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::paragraph::Paragraphs;
-pub use self::paragraph::nag_style;
-use self::rows::Row;
-use super::theme::Theme;
+use super::paragraph::Paragraphs;
+use super::rows::Row;
+use crate::theme::Theme;
 
 /// A game's tree, scrolled to one of its moves. Moves are coloured by their marks, and those of the
 /// main line show their `[%eval]`.

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::geometry::Geometry;
-use super::theme::Theme;
+use crate::theme::Theme;
 
 /// Draws the bar in the second column right of the board. Each side's share, from 0 to 1, grows from
 /// its own end.

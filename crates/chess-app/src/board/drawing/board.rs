@@ -1,16 +1,9 @@
 //! The board that every screen shows: its pieces, and what is pointed out on it.
 
-mod arrows;
-mod painter;
-
 use chess_core::tree::{Arrow, GameTree, Highlight, NodeId};
 use chess_core::{Color, Move, MoveKind, Piece, Position, Square};
-use ratatui::buffer::Buffer;
 
-use self::painter::Painter;
-pub use self::painter::draw_portrait;
-use super::geometry::Geometry;
-use super::theme::{Theme, Tint};
+use crate::theme::Tint;
 
 /// Pieces and marks, to be drawn at any size.
 #[derive(Clone, Debug)]
@@ -24,7 +17,7 @@ pub struct Board {
     check: Option<Square>,
     /// The piece whose `destinations` are shown.
     pub chosen: Option<Square>,
-    destinations: Vec<Square>,
+    pub(super) destinations: Vec<Square>,
     pub cursor: Option<Square>,
     pub suggested: Option<Move>,
     pub arrows: Vec<Arrow>,
@@ -76,19 +69,11 @@ impl Board {
         self.chosen = Some(from);
     }
 
-    /// Draws the board with its coordinates where `geometry` says.
-    pub fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
-        Painter { board: self, geometry, theme }.draw(buffer);
-        for &arrow in &self.arrows {
-            arrows::draw(arrow, self, geometry, theme, buffer);
-        }
-    }
-
-    fn piece_at(&self, square: Square) -> Option<Piece> {
+    pub(super) fn piece_at(&self, square: Square) -> Option<Piece> {
         self.pieces[square.index()]
     }
 
-    fn tint(&self, square: Square) -> Tint {
+    pub(super) fn tint(&self, square: Square) -> Tint {
         let touches = |candidate: Option<Move>| {
             candidate.is_some_and(|candidate| {
                 candidate.kind() != MoveKind::Pass
@@ -112,6 +97,3 @@ impl Board {
         .unwrap_or(Tint::Plain)
     }
 }
-
-#[cfg(test)]
-mod tests;

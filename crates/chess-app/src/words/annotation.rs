@@ -1,16 +1,18 @@
 //! An annotator's marks, comments and variations, in words.
 
 use chess_core::pgn::Nag;
-use chess_core::tree::{GameTree, ListedMove, Notes};
+use chess_core::tree::{Comment, GameTree, ListedMove, Notes};
 use chess_core::{Color, Score};
 use chess_study::analysis::NotePlace;
+
+use super::moves::numbered;
 
 /// The signs that follow a move: its judgement at once, and any other after a space, as in `!? +-`.
 pub fn signs(notes: &Notes) -> String {
     let mut nags: Vec<Nag> = notes.nags.iter().copied().filter(|&nag| has_sign(nag)).collect();
-    nags.sort_by_key(|&nag| !super::is_judgement(nag));
+    nags.sort_by_key(|&nag| !is_judgement(nag));
     let spaced = |(index, nag): (usize, Nag)| {
-        if index == 0 && super::is_judgement(nag) { nag.to_string() } else { format!(" {nag}") }
+        if index == 0 && is_judgement(nag) { nag.to_string() } else { format!(" {nag}") }
     };
     nags.into_iter().enumerate().map(spaced).collect()
 }
@@ -47,7 +49,7 @@ pub fn movetext(tree: &GameTree, moves: &[ListedMove]) -> String {
             text.extend(["{", &ahead, "} "]);
         }
         needs_number |= opens || closed > 0 || !ahead.is_empty() || before.turn() == Color::White;
-        text += &if needs_number { super::numbered(before, played) } else { before.san(played) };
+        text += &if needs_number { numbered(before, played) } else { before.san(played) };
         text += &signs(notes);
         if !after.is_empty() {
             text.extend([" {", &after, "}"]);
@@ -71,6 +73,21 @@ pub fn short_score(score: Score) -> String {
         Score::Centipawns(lead) => format!("{:+.0}", f64::from(lead) / 100.0),
         Score::Mate(_) => score.to_string(),
     }
+}
+
+/// What the comments on a move say to people.
+pub fn prose(notes: &Notes) -> String {
+    let parts = notes.before.iter().chain(&notes.comments).map(Comment::prose);
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The sign that goes straight after a move, such as `!?`.
+pub fn judgement(notes: &Notes) -> String {
+    notes.nags.iter().find(|nag| is_judgement(**nag)).map_or(String::new(), Nag::to_string)
+}
+
+fn is_judgement(nag: Nag) -> bool {
+    (1..=6).contains(&nag.0)
 }
 
 fn has_sign(nag: Nag) -> bool {

@@ -5,9 +5,9 @@ use chess_core::tree::Arrow;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use super::Board;
-use crate::widgets::geometry::Geometry;
-use crate::widgets::theme::Theme;
+use super::board::Board;
+use super::geometry::Geometry;
+use crate::theme::Theme;
 
 /// By row and column of the direction, from up and left.
 const UNICODE_HEADS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", " ", "→"], ["↙", "↓", "↘"]];

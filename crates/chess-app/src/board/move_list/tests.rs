@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use tui_kit::ColorDepth;
 
 use super::MoveTree;
-use crate::widgets::theme::ThemeArguments;
+use crate::theme::ThemeArguments;
 
 const GAME: &str =
     "{ A lesson. } 1. e4 { [%eval 0.3] } e5 2. Bc4 { Aims at f7, the weak spot. } Nc6

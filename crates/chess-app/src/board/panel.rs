@@ -9,9 +9,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Padding;
 use tui_kit::text::wrap;
 
-use super::theme::Theme;
-use crate::narration;
-use crate::session::engine::LiveAnalysis;
+use crate::engine::LiveAnalysis;
+use crate::theme::Theme;
+use crate::words;
 
 const EVALUATION_ROWS: u16 = 4;
 
@@ -65,7 +65,7 @@ pub fn draw_evaluation(
         (None, Some(found)) => (
             found.score().for_white(position.turn()).to_string(),
             format!("  depth {}", found.depth),
-            narration::best_line(position, found),
+            words::best_line(position, found),
         ),
         _ if position.is_checkmate() => ("Checkmate".to_owned(), String::new(), String::new()),
         _ if position.is_stalemate() => ("Stalemate".to_owned(), String::new(), String::new()),

@@ -6,20 +6,30 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use tui_kit::{Charset, ColorDepth};
 
-use super::Board;
-use crate::widgets::art::Art;
-use crate::widgets::geometry::{Geometry, Seams};
-use crate::widgets::theme::{Palette, Theme, Tint};
+use super::arrows;
+use super::board::Board;
+use super::geometry::{Geometry, Seams};
+use crate::theme::{Art, Palette, Theme, Tint};
+
+impl Board {
+    /// Draws the board with its coordinates where `geometry` says.
+    pub fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
+        Painter { board: self, geometry, theme }.draw(buffer);
+        for &arrow in &self.arrows {
+            arrows::draw(arrow, self, geometry, theme, buffer);
+        }
+    }
+}
 
 /// A board in its place.
-pub(super) struct Painter<'a> {
-    pub(super) board: &'a Board,
-    pub(super) geometry: Geometry,
-    pub(super) theme: &'a Theme,
+struct Painter<'a> {
+    board: &'a Board,
+    geometry: Geometry,
+    theme: &'a Theme,
 }
 
 impl Painter<'_> {
-    pub(super) fn draw(&self, buffer: &mut Buffer) {
+    fn draw(&self, buffer: &mut Buffer) {
         match self.geometry.scale.seams {
             Seams::None => {}
             Seams::Shared => self.draw_shared_rows(buffer),

@@ -12,9 +12,9 @@ use ratatui::text::{Line, Span};
 use tui_kit::ColorDepth;
 use tui_kit::text::{truncate, width};
 
-use super::theme::Theme;
-use crate::narration::{self, LOW_TIME};
 use crate::preferences::Glyphs;
+use crate::theme::Theme;
+use crate::words::{self, LOW_TIME};
 
 /// What is shown about the players.
 pub struct PlayerRows<'a> {
@@ -48,10 +48,10 @@ impl PlayerRows<'_> {
         let is_to_move = self.turn == Some(side);
         let clock = self.clocks[side.index()].map_or(Span::default(), |remaining| {
             let style = if remaining < LOW_TIME { theme.warning } else { Style::new().bold() };
-            let text = format!(" {} ", narration::clock(remaining));
+            let text = format!(" {} ", words::clock(remaining));
             Span::styled(text, if is_to_move { style.reversed() } else { style })
         });
-        let name = narration::player(self.tags, side);
+        let name = words::player(self.tags, side);
         let rating = self.tags.get(side.pick("WhiteElo", "BlackElo"));
         let rating = rating.and_then(|rating| rating.parse::<u16>().ok());
         let rating = rating.map_or(String::new(), |rating| format!(" {rating}"));
@@ -74,7 +74,7 @@ impl PlayerRows<'_> {
         // With no colour, only words can say whose the capitals are.
         let side_name = side.pick("White", "Black");
         let is_unsaid = theme.depth == ColorDepth::None && theme.glyphs == Glyphs::Letters;
-        if is_unsaid && narration::player(self.tags, side) != side_name {
+        if is_unsaid && words::player(self.tags, side) != side_name {
             line.push_span(format!("({side_name}) "));
         }
         for &piece in &pieces {

@@ -11,8 +11,8 @@ use tui_kit::PaletteColor;
 use tui_kit::text::{truncate, width};
 
 use super::rows::{Flow, Link, Row};
-use crate::narration::annotation;
-use crate::widgets::theme::Theme;
+use crate::theme::Theme;
+use crate::words::annotation;
 
 /// A variation starts a new paragraph at every multiple of this move number, so none is huge.
 const MOVES_IN_A_PARAGRAPH: u32 = 50;

@@ -1,13 +1,17 @@
 //! The symbols and colours that the screens draw with.
 
+mod art;
+mod glyphs;
+pub mod stdout;
+
 use chess_core::tree::Brush;
 use chess_core::{Color as Side, Piece, Square};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use tui_kit::{Charset, ColorDepth, PaletteColor};
 
-use super::art::Art;
-use super::glyphs::GlyphArguments;
+pub use self::art::Art;
+pub use self::glyphs::GlyphArguments;
 use crate::preferences::{BoardColors, Glyphs, Preference, Preferences};
 
 /// The options that choose a [`Theme`].

@@ -4,9 +4,8 @@ use chess_core::{Color, Square};
 use ratatui::layout::{Position, Rect, Size};
 use tui_kit::{Charset, ColorDepth, widgets};
 
-use super::art::Art;
-use super::event::Target;
-use super::theme::Theme;
+use crate::theme::{Art, Theme};
+use crate::widgets::event::Target;
 
 /// The columns left of the board that hold the ranks' numbers.
 const LABEL_WIDTH: u16 = 2;

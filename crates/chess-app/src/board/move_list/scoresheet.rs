@@ -6,9 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::event::{Hotspots, Target};
-use super::theme::Theme;
-use crate::narration;
+use crate::theme::Theme;
+use crate::widgets::event::{Hotspots, Target};
 
 /// The moves from the start of `tree` to `last`.
 pub struct Scoresheet<'a> {
@@ -48,10 +47,10 @@ impl Scoresheet<'_> {
     fn entry(&self, node: NodeId, theme: &Theme) -> Line<'static> {
         let tree = self.tree;
         let san = tree.step_to(node).map(|(before, played)| before.san(played)).unwrap_or_default();
-        let judgement = narration::judgement(tree.notes(node));
+        let judgement = crate::words::annotation::judgement(tree.notes(node));
         let style = if node == self.shown { theme.accent.reversed() } else { Style::new() };
         let mut line = Line::from(Span::styled(format!(" {san}{judgement} "), style));
-        if !narration::prose(tree.notes(node)).is_empty() {
+        if !crate::words::annotation::prose(tree.notes(node)).is_empty() {
             line.push_span(Span::styled("*", theme.accent));
         }
         if tree.parent(node).is_some_and(|parent| tree.children(parent).len() > 1) {

@@ -4,7 +4,7 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Game, Piece, Position, Refusal, Role, Square};
 use chess_study::openings;
 
-use crate::session::move_entry::{MoveEntry, Selection, not_the_movers};
+use crate::board::move_entry::{MoveEntry, Selection, not_the_movers};
 
 /// The legal moves of the side to move, or of its piece on `square`.
 pub fn legal_moves(position: &Position, square: Option<Square>) -> Result<String, Refusal> {

@@ -5,7 +5,7 @@ use chess_core::{Color as Side, Game, Piece, Square};
 use tui_kit::{Charset, ColorDepth};
 
 use crate::preferences::Glyphs;
-use crate::widgets::theme::Theme;
+use crate::theme::Theme;
 
 /// The variation selector that keeps a pawn from being drawn as an emoji.
 const TEXT_FORM: char = '\u{FE0E}';

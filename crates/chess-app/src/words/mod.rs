@@ -1,0 +1,14 @@
+//! Games put into words, the same way on the screens and in plain text.
+
+pub mod annotation;
+mod clock;
+mod game;
+mod moves;
+mod numbers;
+pub mod position;
+pub mod statistics;
+
+pub use self::clock::{LOW_TIME, clock, until_clock_changes};
+pub use self::game::{announcement, date, level, occasion, opening, outcome, player};
+pub use self::moves::{best_line, line, move_at, moves_between, numbered};
+pub use self::numbers::{counted, grouped};
