@@ -1,130 +1,139 @@
-//! A table of the best games.
+//! The high scores: a linked list of [`GameEntry`], kept sorted as entries are added and removed.
+//!
+//! To show the lowest score first, [`Scoreboard::reverse`] turns that very list round, and copies
+//! nothing. An entry's *rank* is 1 for the best whichever way the list runs; only its *index* in
+//! the list changes.
 
-use std::cmp::Ordering;
-use std::mem;
-
-use jiff::civil::Date;
 use linkedlist::LinkedList;
 
-use crate::Replay;
+use crate::game_entry::GameEntry;
 
-/// What an entry has kept of its game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum KeptReplay {
-    /// Nothing.
-    #[default]
-    Missing,
-    /// A replay, which has not been verified.
-    Whole(Replay),
-    /// Text that does not read as a replay, kept so that someone can mend it.
-    Damaged(String),
-}
-
-/// One game on a [`Scoreboard`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameEntry {
-    /// The player's name.
-    pub name: String,
-    /// The points scored.
-    pub score: u32,
-    /// The snake's length at the end.
-    pub length: usize,
-    /// The day on which the game ended.
-    pub date: Date,
-    /// Whether the player chose the board, and so could know it.
-    pub is_practice: bool,
-    /// The same for each stage of a run that was put aside and resumed.
-    pub run_id: Option<u64>,
-    /// The game itself.
-    pub replay: KeptReplay,
-}
-
-impl GameEntry {
-    /// An entry with no replay, that is not practice.
-    pub fn new(name: String, score: u32, length: usize, date: Date) -> Self {
-        let replay = KeptReplay::Missing;
-        Self { name, score, length, date, is_practice: false, run_id: None, replay }
-    }
-
-    /// The replay, if it is whole.
-    pub fn whole_replay(&self) -> Option<&Replay> {
-        if let KeptReplay::Whole(replay) = &self.replay { Some(replay) } else { None }
-    }
-}
-
-/// The best games of one table, best first. Ranks count from 1.
+/// The best games of one table.
+///
+/// ```
+/// use jiff::civil::date;
+/// use snake_core::{GameEntry, Scoreboard};
+///
+/// let mut scoreboard = Scoreboard::new();
+/// for (name, score) in [("Ada", 20), ("Bo", 50), ("Cy", 30)] {
+///     scoreboard.add(GameEntry::new(name.to_owned(), score, 5, date(2027, 1, 31)));
+/// }
+/// scoreboard.reverse();
+///
+/// let shown: Vec<_> = scoreboard.ranked().map(|(rank, entry)| (rank, entry.name())).collect();
+/// assert_eq!(shown, [(3, "Ada"), (2, "Cy"), (1, "Bo")]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scoreboard {
+    /// At most [`CAPACITY`](Self::CAPACITY) entries, sorted by rank.
     entries: LinkedList<GameEntry>,
+    /// Whether the list starts with the lowest score, and not with the best.
+    is_reversed: bool,
 }
 
 impl Scoreboard {
     /// How many entries a scoreboard keeps.
     pub const CAPACITY: usize = 15;
 
-    /// A scoreboard with no entries.
+    /// A scoreboard with no entries, which lists the best first.
     pub const fn new() -> Self {
-        Self { entries: LinkedList::new() }
+        Self { entries: LinkedList::new(), is_reversed: false }
+    }
+
+    /// Adds `entry` at the [rank for its score](Self::rank_for), and returns that rank, or `None`
+    /// if it does not make the table.
+    ///
+    /// A run that was put aside and resumed counts once: of two entries for it, the better stays.
+    pub fn add(&mut self, mut entry: GameEntry) -> Option<usize> {
+        if let Some(run_id) = entry.run_id()
+            && let Some((rank, earlier)) = self.find_run(run_id)
+        {
+            if entry.score() < earlier.score() {
+                return Some(rank);
+            }
+            if entry.score() == earlier.score() {
+                // The later stage has the longer replay, and the run keeps its rank and its name.
+                entry.set_name(earlier.name().to_owned());
+                *self.get_mut(rank)? = entry;
+                return Some(rank);
+            }
+            self.remove(rank);
+        }
+
+        let rank = self.rank_for(entry.score())?;
+        let better_entries = rank - 1;
+        let worse_entries = self.len() - better_entries;
+        let index = if self.is_reversed { worse_entries } else { better_entries };
+        self.entries.insert(index, entry);
+
+        if self.len() > Self::CAPACITY {
+            let dropped_rank = self.rank_to_drop();
+            self.remove(dropped_rank);
+            if dropped_rank == rank {
+                return None;
+            }
+        }
+        Some(rank)
+    }
+
+    /// Removes and returns the entry at `rank`. The worse ones move up.
+    pub fn remove(&mut self, rank: usize) -> Option<GameEntry> {
+        let index = self.index_of(rank)?;
+        self.entries.remove(index)
+    }
+
+    /// Turns the list round in place, so that [`ranked`](Self::ranked) starts at the other end.
+    pub fn reverse(&mut self) {
+        self.entries.reverse();
+        self.is_reversed = !self.is_reversed;
+    }
+
+    /// Whether the list starts with the lowest score.
+    pub fn is_reversed(&self) -> bool {
+        self.is_reversed
+    }
+
+    /// The entries with their ranks, in the order of the list.
+    pub fn ranked(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
+        self.entries.iter().enumerate().map(|(index, entry)| (self.rank_at(index), entry))
+    }
+
+    /// The entries with their ranks, from rank 1 on, whichever way the list runs.
+    pub fn best_first(&self) -> impl Iterator<Item = (usize, &GameEntry)> {
+        (1..).map_while(|rank| self.get(rank).map(|entry| (rank, entry)))
     }
 
     /// The rank that `score` would take: behind older entries that equal it. A score of 0 takes
     /// none, and on a full scoreboard neither does one that beats nobody.
     pub fn rank_for(&self, score: u32) -> Option<usize> {
-        let ahead = self.entries.iter().take_while(|entry| entry.score >= score).count();
-        (score > 0 && ahead < Self::CAPACITY).then_some(ahead + 1)
-    }
-
-    /// Adds `entry` at the [rank for its score](Self::rank_for), which is returned. The last entry
-    /// of a full scoreboard makes way, or the one before it if the last alone is not practice. A run
-    /// counts once: of two entries for it, the better stays.
-    pub fn add(&mut self, entry: GameEntry) -> Option<usize> {
-        if let Some((rank, earlier)) = entry.run_id.and_then(|id| self.find_run(id)) {
-            match earlier.score.cmp(&entry.score) {
-                Ordering::Less => drop(self.entries.remove(rank - 1)),
-                // The later stage has the longer replay, and the run keeps its rank and its name.
-                Ordering::Equal => {
-                    let earlier = self.entries.get_mut(rank - 1)?;
-                    *earlier = GameEntry { name: mem::take(&mut earlier.name), ..entry };
-                    return Some(rank);
-                }
-                Ordering::Greater => return Some(rank),
-            }
+        let ahead = self.entries.iter().filter(|entry| entry.score() >= score).count();
+        if score == 0 || ahead >= Self::CAPACITY {
+            return None;
         }
-        let rank = self.rank_for(entry.score)?;
-        self.entries.insert(rank - 1, entry);
-        // Practice must not cost a player their record, or a daily board the score that counts.
-        let record = self.find(|entry| !entry.is_practice).map(|(rank, _)| rank);
-        let surplus = Self::CAPACITY + 1;
-        let leaving = if record == Some(surplus) { Self::CAPACITY } else { surplus };
-        self.remove(leaving);
-        (rank != leaving).then_some(rank)
-    }
-
-    /// Removes and returns the entry at `rank`; those behind it move up.
-    pub fn remove(&mut self, rank: usize) -> Option<GameEntry> {
-        self.entries.remove(rank.checked_sub(1)?)
+        Some(ahead + 1)
     }
 
     /// Gives the entry at `rank`, if there is one, another name.
     pub fn rename(&mut self, rank: usize, name: String) {
-        if let Some(entry) = rank.checked_sub(1).and_then(|index| self.entries.get_mut(index)) {
-            entry.name = name;
+        if let Some(entry) = self.get_mut(rank) {
+            entry.set_name(name);
         }
     }
 
     /// The entry at `rank`.
     pub fn get(&self, rank: usize) -> Option<&GameEntry> {
-        self.entries.get(rank.checked_sub(1)?)
+        let index = self.index_of(rank)?;
+        self.entries.get(index)
     }
 
     /// The best entry that `is_wanted` picks, and its rank.
     pub fn find(&self, is_wanted: impl Fn(&GameEntry) -> bool) -> Option<(usize, &GameEntry)> {
-        (1..).zip(&self.entries).find(|(_, entry)| is_wanted(entry))
+        self.ranked().filter(|(_, entry)| is_wanted(entry)).min_by_key(|&(rank, _)| rank)
     }
 
     /// The entry of a run, and its rank.
     pub fn find_run(&self, run_id: u64) -> Option<(usize, &GameEntry)> {
-        self.find(|entry| entry.run_id == Some(run_id))
+        self.find(|entry| entry.run_id() == Some(run_id))
     }
 
     /// The number of entries.
@@ -137,15 +146,32 @@ impl Scoreboard {
         self.entries.is_empty()
     }
 
-    /// The entries with their ranks, best first.
-    pub fn best_first(&self) -> LinkedList<(usize, &GameEntry)> {
-        (1..).zip(&self.entries).collect()
+    /// The rank that leaves a scoreboard with one entry too many. It is the last, unless that is
+    /// the only game that is not practice: practice must not cost a player their record.
+    fn rank_to_drop(&self) -> usize {
+        let last = self.len();
+        match self.find(|entry| !entry.is_practice()) {
+            Some((record_rank, _)) if record_rank == last => last - 1,
+            _ => last,
+        }
     }
 
-    /// The entries with their ranks, lowest first.
-    pub fn lowest_first(&self) -> LinkedList<(usize, &GameEntry)> {
-        let mut ranked = self.best_first();
-        ranked.reverse();
-        ranked
+    /// The entry at `rank`. It is private because a caller could put any score in its place.
+    fn get_mut(&mut self, rank: usize) -> Option<&mut GameEntry> {
+        let index = self.index_of(rank)?;
+        self.entries.get_mut(index)
+    }
+
+    /// Where in the list the entry at `rank` is, if there is one.
+    fn index_of(&self, rank: usize) -> Option<usize> {
+        if rank == 0 || rank > self.len() {
+            return None;
+        }
+        Some(if self.is_reversed { self.len() - rank } else { rank - 1 })
+    }
+
+    /// The rank of the entry at `index` in the list.
+    fn rank_at(&self, index: usize) -> usize {
+        if self.is_reversed { self.len() - index } else { index + 1 }
     }
 }

@@ -93,13 +93,13 @@ impl Sides {
 /// A line to send to a friend, once `daily` has a score. The first attempt is the one that counts.
 pub(crate) fn share_line(profile: &Profile, daily: Daily) -> Option<String> {
     let board = profile.scores().table(&TableId::Daily(daily));
-    let entry = board.find(|entry| !entry.is_practice).map(|(_, entry)| entry).or(board.get(1))?;
+    let entry = board.find(|entry| !entry.is_practice()).map(|(_, entry)| entry).or(board.get(1))?;
     Some(format!(
         "Snake daily {}: {} points{}, length {}, streak of {}",
         daily.date(),
-        entry.score,
-        if entry.is_practice { " in practice" } else { "" },
-        entry.length,
+        entry.score(),
+        if entry.is_practice() { " in practice" } else { "" },
+        entry.length(),
         count(profile.streak(daily), "day"),
     ))
 }

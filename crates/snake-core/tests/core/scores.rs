@@ -6,7 +6,7 @@ fn entry(name: &str, score: u32) -> GameEntry {
 }
 
 fn names<'a>(ranked: impl IntoIterator<Item = (usize, &'a GameEntry)>) -> Vec<String> {
-    ranked.into_iter().map(|(rank, entry)| format!("{rank} {}", entry.name)).collect()
+    ranked.into_iter().map(|(rank, entry)| format!("{rank} {}", entry.name())).collect()
 }
 
 #[test]
@@ -16,11 +16,41 @@ fn ties_rank_behind_older_entries_and_zero_is_not_recorded() {
         .map(|(name, score)| board.add(entry(name, score)));
     assert_eq!(ranks, [Some(1), Some(1), Some(3), None]);
     assert_eq!(names(board.best_first()), ["1 best", "2 old", "3 new"]);
-    assert_eq!(names(board.lowest_first()), ["3 new", "2 old", "1 best"]);
 
     assert_eq!([board.remove(0), board.remove(4)], [None, None]);
     assert_eq!(board.remove(2), Some(entry("old", 20)));
     assert_eq!(names(board.best_first()), ["1 best", "2 new"]);
+}
+
+#[test]
+fn reversing_relinks_the_entries_where_they_are() {
+    let mut board = Scoreboard::new();
+    for (name, score) in [("old", 20), ("best", 30), ("new", 20)] {
+        board.add(entry(name, score));
+    }
+    let best_before: *const GameEntry = board.get(1).unwrap();
+    board.reverse();
+    assert_eq!(names(board.ranked()), ["3 new", "2 old", "1 best"]);
+    assert!(std::ptr::eq(board.get(1).unwrap(), best_before));
+}
+
+#[test]
+fn a_reversed_scoreboard_ranks_as_any_other() {
+    let mut forward = Scoreboard::new();
+    let mut reversed = Scoreboard::new();
+    reversed.reverse();
+    for game in 0..200_u32 {
+        let next = entry(&game.to_string(), game * 7 % 23 * 10)
+            .with_practice(game % 9 != 0)
+            .with_run_id(Some(u64::from(game % 31)));
+        assert_eq!(reversed.add(next.clone()), forward.add(next));
+        if game % 11 == 0 {
+            assert_eq!(reversed.remove(3), forward.remove(3));
+        }
+        assert_eq!(names(reversed.best_first()), names(forward.ranked()));
+    }
+    reversed.reverse();
+    assert_eq!(reversed, forward);
 }
 
 #[test]
@@ -36,7 +66,7 @@ fn a_full_table_takes_only_a_higher_score() {
 
 #[test]
 fn practice_never_pushes_out_the_best_score_that_counts() {
-    let practice = |score| GameEntry { is_practice: true, ..entry("practice", score) };
+    let practice = |score| entry("practice", score).with_practice(true);
     let mut board = Scoreboard::new();
     board.add(entry("second", 10));
     board.add(entry("record", 20));
@@ -52,7 +82,7 @@ fn practice_never_pushes_out_the_best_score_that_counts() {
 
 #[test]
 fn a_run_counts_once_with_its_best_stage() {
-    let stage = |name, score| GameEntry { run_id: Some(7), ..entry(name, score) };
+    let stage = |name, score| entry(name, score).with_run_id(Some(7));
     let mut board = Scoreboard::new();
     board.add(entry("other", 30));
     let ranks = [("a", 20), ("b", 50), ("c", 40), ("d", 50)]

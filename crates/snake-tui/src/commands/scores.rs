@@ -25,7 +25,9 @@ const WIDEST_NAME: usize = 2 * MAX_NAME_CHARS;
 
 pub(super) fn run(args: &ScoresArgs) -> Result<ExitCode> {
     let mut store = Store::<ScoreFile>::in_folder(&cli_support::data_folder()?);
-    let outcome = store.refresh().and_then(|()| match &args.action {
+    let refreshed = store.refresh();
+    store.get_mut().set_reversed(args.reverse);
+    let outcome = refreshed.and_then(|()| match &args.action {
         None if args.json => print(&as_json(store.get(), args)),
         None => print(&as_text(store.get(), args)?),
         Some(ScoresAction::Remove(which)) => remove(&mut store, which),
@@ -47,16 +49,9 @@ fn tables<'a>(
     scores.tables().filter(|&(table, _)| args.table.as_ref().is_none_or(|wanted| wanted == table))
 }
 
-fn in_order<'a>(
-    board: &'a Scoreboard,
-    args: &ScoresArgs,
-) -> impl Iterator<Item = (usize, &'a GameEntry)> + use<'a> {
-    if args.reverse { board.lowest_first() } else { board.best_first() }.into_iter()
-}
-
 fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
-    let entries = tables(scores, args).flat_map(|(_, board)| board.best_first());
-    let Some(widest) = entries.map(|(_, entry)| text::width(&printable(&entry.name))).max() else {
+    let entries = tables(scores, args).flat_map(|(_, board)| board.ranked());
+    let Some(widest) = entries.map(|(_, entry)| text::width(&printable(entry.name()))).max() else {
         return Ok("No scores yet.\n".to_owned());
     };
     let columns = Columns::new(widest.min(WIDEST_NAME), Charset::Ascii);
@@ -64,7 +59,7 @@ fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
     for (table, board) in tables(scores, args) {
         let gap = if listing.is_empty() { "" } else { "\n" };
         writeln!(listing, "{gap}{}\n{}", heading(table), columns.heading())?;
-        for (rank, entry) in in_order(board, args) {
+        for (rank, entry) in board.ranked() {
             writeln!(listing, "{}", columns.row(rank, entry))?;
         }
     }
@@ -91,15 +86,15 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
     }
 
     let rows = tables(scores, args).flat_map(|(table, board)| {
-        in_order(board, args).map(move |(rank, entry)| Row {
+        board.ranked().map(move |(rank, entry)| Row {
             table: table.to_string(),
             rank,
-            name: &entry.name,
-            score: entry.score,
-            length: entry.length,
-            date: entry.date,
+            name: entry.name(),
+            score: entry.score(),
+            length: entry.length(),
+            date: entry.date(),
             has_replay: entry.whole_replay().is_some(),
-            practice: entry.is_practice,
+            practice: entry.is_practice(),
         })
     });
     json::text(&rows.collect::<Vec<_>>())
@@ -120,14 +115,14 @@ fn remove(store: &mut Store<ScoreFile>, which: &EntryArgs) -> Result<()> {
     print(&format!(
         "Removed from {}: {} points by {}\n",
         which.table,
-        entry.score,
-        printable(&entry.name)
+        entry.score(),
+        printable(entry.name())
     ))
 }
 
 fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
     let place = format!("rank {} of {}", which.rank, which.table);
-    let replay = match &find(scores, which)?.replay {
+    let replay = match find(scores, which)?.replay() {
         KeptReplay::Whole(replay) => replay,
         KeptReplay::Missing => bail!("{place} has no replay"),
         KeptReplay::Damaged(_) => {

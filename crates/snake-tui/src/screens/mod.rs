@@ -115,7 +115,7 @@ impl Context {
 
     /// The entry's replay if it is true, or else a notice of why not.
     pub(crate) fn verified_replay(&mut self, entry: &GameEntry) -> Option<Replay> {
-        let reason = match &entry.replay {
+        let reason = match entry.replay() {
             KeptReplay::Whole(replay) => match replay.verify() {
                 Ok(()) => return Some(replay.clone()),
                 Err(error) => format!("Cannot show it: {error}"),

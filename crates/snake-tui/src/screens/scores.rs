@@ -37,7 +37,6 @@ pub(crate) struct ScoresScreen {
     home: TableId,
     table: TableId,
     selected_rank: usize,
-    is_reversed: bool,
     /// Whether Enter races the entry's ghost, and does not show its replay.
     is_choosing_ghost: bool,
     question: Option<Question>,
@@ -46,15 +45,8 @@ pub(crate) struct ScoresScreen {
 impl ScoresScreen {
     pub(crate) fn new(table: TableId, selected_rank: usize, context: &mut Context) -> Self {
         context.profile.refresh();
-        let (is_reversed, is_choosing_ghost) = (false, false);
-        Self {
-            home: table.clone(),
-            table,
-            selected_rank,
-            is_reversed,
-            is_choosing_ghost,
-            question: None,
-        }
+        context.profile.set_scores_reversed(false);
+        Self { home: table.clone(), table, selected_rank, is_choosing_ghost: false, question: None }
     }
 
     pub(crate) fn choosing_ghost(context: &mut Context) -> Self {
@@ -67,7 +59,7 @@ impl ScoresScreen {
         let selected = board.get(rank).cloned();
         match command {
             Command::Go(way @ (Direction::Up | Direction::Down)) => {
-                let towards_best = (way == Direction::Up) != self.is_reversed;
+                let towards_best = (way == Direction::Up) != board.is_reversed();
                 self.selected_rank = if towards_best { rank - 1 } else { rank + 1 };
             }
             Command::Go(way) => {
@@ -75,10 +67,13 @@ impl ScoresScreen {
                 let next = tables[cycle(index, way == Direction::Right, tables.len())].clone();
                 (self.table, self.selected_rank) = (next, 1);
             }
-            Command::Reverse => self.is_reversed = !self.is_reversed,
+            Command::Reverse => {
+                let are_reversed = context.profile.are_scores_reversed();
+                context.profile.set_scores_reversed(!are_reversed);
+            }
             Command::Remove => self.question = selected.map(Question::Remove),
             Command::No => {
-                let prompt = NamePrompt::new(&selected.as_ref()?.name);
+                let prompt = NamePrompt::new(selected.as_ref()?.name());
                 self.question = Some(Question::Rename(selected?, prompt));
             }
             Command::Accept if !self.is_choosing_ghost => {
@@ -114,7 +109,7 @@ impl ScoresScreen {
     fn draw_question(&self, frame: &mut Frame, layout: &Layout, in_view: Rect) {
         let theme = layout.theme;
         let about = |entry: &GameEntry| {
-            let line = format!("{} points by {}", entry.score, entry.name);
+            let line = format!("{} points by {}", entry.score(), entry.name());
             text::fit(&line, POPUP_WIDTH, theme.charset)
         };
         match &self.question {
@@ -179,8 +174,8 @@ impl Screen for ScoresScreen {
                 vec![
                     ("Enter", "replay"),
                     TABLE,
+                    ("r", "reverse"),
                     ("g", "ghost"),
-                    ("n", "name"),
                     ("x", "remove"),
                     ("?", "help"),
                     BACK,
@@ -193,7 +188,7 @@ impl Screen for ScoresScreen {
         let (theme, board) = (layout.theme, context.profile.scores().table(&self.table));
         let (tables, index) = self.tables(context);
         let title = if self.is_choosing_ghost { "Choose a ghost" } else { "High scores" };
-        let order = if self.is_reversed { ", lowest first" } else { "" };
+        let order = if context.profile.are_scores_reversed() { ", lowest first" } else { "" };
         let place = figure("Table", format!("{} of {}", index + 1, tables.len()), 0);
         layout.header(frame, &[title, order].concat(), &[place]);
         let block = theme.panel(&narration::table_title(&self.table));
@@ -208,10 +203,9 @@ impl Screen for ScoresScreen {
             Line::styled(format!(" {}", columns.heading()), theme.muted()),
             Rect { height: 1, ..inside },
         );
-        let ranked = if self.is_reversed { board.lowest_first() } else { board.best_first() };
-        let selected = ranked.iter().position(|&(rank, _)| rank == self.rank(board)).unwrap_or(0);
+        let selected = board.ranked().position(|(rank, _)| rank == self.rank(board)).unwrap_or(0);
         let rows =
-            ranked.into_iter().map(|(rank, entry)| format!(" {}", columns.row(rank, entry)).into());
+            board.ranked().map(|(rank, entry)| format!(" {}", columns.row(rank, entry)).into());
         let area = Rect { y: inside.y + 1, ..inside }.intersection(inside);
         let selected_row = layout::list(frame, area, rows.collect(), selected, theme);
         self.draw_question(frame, layout, selected_row);

@@ -22,6 +22,8 @@ type Clock = fn() -> ZonedDateTime;
 pub(crate) struct Profile {
     folder: PathBuf,
     scores: Store<ScoreFile>,
+    /// Whether the scoreboards list their lowest score first.
+    are_scores_reversed: bool,
     progress: Store<CampaignProgress>,
     settings: Store<Preferences>,
     /// The remembered settings with this launch's flags over them.
@@ -44,6 +46,7 @@ impl Profile {
         Self {
             folder: folder.to_owned(),
             scores: Store::in_folder(folder),
+            are_scores_reversed: false,
             progress: Store::in_folder(folder),
             preferences: settings.get().with(flags),
             settings,
@@ -66,6 +69,16 @@ impl Profile {
 
     pub(crate) fn scores(&self) -> &ScoreFile {
         self.scores.get()
+    }
+
+    pub(crate) fn are_scores_reversed(&self) -> bool {
+        self.are_scores_reversed
+    }
+
+    /// Chooses which way the scoreboards' lists run.
+    pub(crate) fn set_scores_reversed(&mut self, are_reversed: bool) {
+        self.are_scores_reversed = are_reversed;
+        self.order_scores();
     }
 
     pub(crate) fn progress(&self) -> &CampaignProgress {
@@ -103,6 +116,7 @@ impl Profile {
     /// Picks up what other games have saved.
     pub(crate) fn refresh(&mut self) {
         let results = [self.scores.refresh(), self.progress.refresh()];
+        self.order_scores();
         self.note_failures(results);
     }
 
@@ -120,6 +134,7 @@ impl Profile {
 
     pub(crate) fn change_scores(&mut self, changes: impl IntoIterator<Item = ScoreChange>) {
         let result = self.scores.change(changes);
+        self.order_scores();
         self.note_failures([result]);
     }
 
@@ -166,6 +181,7 @@ impl Profile {
     /// Tries again to write whatever the files lack.
     pub(crate) fn save(&mut self) {
         let results = [self.scores.save(), self.progress.save(), self.settings.save()];
+        self.order_scores();
         self.note_failures(results);
     }
 
@@ -186,17 +202,20 @@ impl Profile {
             self.scores().table(run.table()).rank_for(snake.score())?;
         }
         let known_name = (self.given_name.as_deref())
-            .or(earlier.map(|(_, entry)| entry.name.as_str()))
+            .or(earlier.map(|(_, entry)| entry.name()))
             .or(self.scores().last_name());
         let name = (known_name.map(str::to_owned).or_else(|| whoami::username().ok()))
             .unwrap_or_else(|| "Player".to_owned());
-        let entry = GameEntry {
-            is_practice: run.is_practice(),
-            run_id: Some(run.id()),
-            replay: run.replay().map_or(KeptReplay::Missing, KeptReplay::Whole),
-            ..GameEntry::new(name, snake.score(), snake.length(), (self.clock)().date())
-        };
+        let entry = GameEntry::new(name, snake.score(), snake.length(), (self.clock)().date())
+            .with_practice(run.is_practice())
+            .with_run_id(Some(run.id()))
+            .with_replay(run.replay().map_or(KeptReplay::Missing, KeptReplay::Whole));
         Some(ScoreChange::add(run.table(), &entry))
+    }
+
+    /// Scoreboards come from the file best first, so this follows every reading of it.
+    fn order_scores(&mut self) {
+        self.scores.get_mut().set_reversed(self.are_scores_reversed);
     }
 
     fn note_failures(&mut self, results: impl IntoIterator<Item = Result<()>>) {

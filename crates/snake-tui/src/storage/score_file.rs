@@ -75,7 +75,7 @@ impl ScoreChange {
     /// The table and the score, if this adds one.
     pub(crate) fn added_score(&self) -> Option<(&TableId, u32)> {
         let Self::Add(TableEntry { table, entry }) = self else { return None };
-        Some((table, GameEntry::from(entry).score))
+        Some((table, GameEntry::from(entry).score()))
     }
 }
 
@@ -91,6 +91,15 @@ impl ScoreFile {
 
     pub(crate) fn table(&self, table: &TableId) -> &Scoreboard {
         self.tables.get(table).unwrap_or(&NO_SCORES)
+    }
+
+    /// Reverses each scoreboard that does not run the way wanted. The file is always best first.
+    pub(crate) fn set_reversed(&mut self, is_reversed: bool) {
+        for board in self.tables.values_mut() {
+            if board.is_reversed() != is_reversed {
+                board.reverse();
+            }
+        }
     }
 
     /// Newest first.
@@ -113,7 +122,7 @@ impl Editable for ScoreFile {
         match change {
             ScoreChange::Add(TableEntry { table, entry }) => {
                 let entry = GameEntry::from(entry);
-                self.last_name = Some(entry.name.clone());
+                self.last_name = Some(entry.name().to_owned());
                 self.tables.entry(table.clone()).or_default().add(entry);
             }
             ScoreChange::Rename(wanted, name) => {
@@ -121,7 +130,7 @@ impl Editable for ScoreFile {
                     board.rename(rank, name.clone());
                 }
                 // Mending the name that later scores would get mends those too.
-                if self.last_name == Some(GameEntry::from(&wanted.entry).name) {
+                if self.last_name() == Some(GameEntry::from(&wanted.entry).name()) {
                     self.last_name = Some(name.clone());
                 }
             }
@@ -185,7 +194,7 @@ impl Document for ScoreFile {
     fn fields(&self) -> impl Serialize {
         let tables = self.tables().map(|(name, board)| StoredTable {
             name: name.clone(),
-            entries: board.best_first().into_iter().map(|(_, entry)| entry.into()).collect(),
+            entries: board.best_first().map(|(_, entry)| entry.into()).collect(),
         });
         StoredFile {
             last_name: self.last_name.clone(),

@@ -61,6 +61,11 @@ impl<T: Editable> Store<T> {
         &self.document
     }
 
+    /// The document, for a change that is not to be saved and that the next reading undoes.
+    pub(crate) fn get_mut(&mut self) -> &mut T {
+        &mut self.document
+    }
+
     pub(crate) fn unsaved(&self) -> &[T::Change] {
         &self.unsaved
     }

@@ -39,21 +39,21 @@ impl StoredEntry {
     /// Enough of `entry` to find it again, after other games have changed the ranks.
     pub(super) fn without_replay(entry: &GameEntry) -> Self {
         Self {
-            name: entry.name.clone(),
-            score: entry.score,
-            length: entry.length,
-            date: entry.date,
-            practice: entry.is_practice,
-            run: entry.run_id,
+            name: entry.name().to_owned(),
+            score: entry.score(),
+            length: entry.length(),
+            date: entry.date(),
+            practice: entry.is_practice(),
+            run: entry.run_id(),
             replay: None,
         }
     }
 
     pub(super) fn is(&self, entry: &GameEntry) -> bool {
-        let details = (&self.name, self.score, self.length, self.date);
-        self.run == entry.run_id
+        let details = (self.name.as_str(), self.score, self.length, self.date);
+        self.run == entry.run_id()
             && (self.run.is_some()
-                || details == (&entry.name, entry.score, entry.length, entry.date))
+                || details == (entry.name(), entry.score(), entry.length(), entry.date()))
     }
 
     fn whole_replay(&self, stored: &Value) -> Option<Replay> {
@@ -72,7 +72,7 @@ impl StoredEntry {
 
 impl From<&GameEntry> for StoredEntry {
     fn from(entry: &GameEntry) -> Self {
-        let replay = match &entry.replay {
+        let replay = match entry.replay() {
             KeptReplay::Missing => None,
             KeptReplay::Whole(replay) => Some(replay.to_text().into()),
             KeptReplay::Damaged(json) => serde_json::from_str(json).ok(),
@@ -87,11 +87,9 @@ impl From<&StoredEntry> for GameEntry {
             let damaged = || KeptReplay::Damaged(value.to_string());
             stored.whole_replay(value).map_or_else(damaged, KeptReplay::Whole)
         });
-        Self {
-            is_practice: stored.practice,
-            run_id: stored.run,
-            replay,
-            ..Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
-        }
+        Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
+            .with_practice(stored.practice)
+            .with_run_id(stored.run)
+            .with_replay(replay)
     }
 }

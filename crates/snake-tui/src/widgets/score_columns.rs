@@ -20,20 +20,21 @@ impl Columns {
     }
 
     pub(crate) fn row(self, rank: usize, entry: &GameEntry) -> String {
-        let replay = match entry.replay {
+        let replay = match entry.replay() {
             KeptReplay::Missing => "none",
             KeptReplay::Whole(_) => "yes",
             KeptReplay::Damaged(_) => "damaged",
         };
         let (start, practice) =
-            (self.short_row(rank, entry), if entry.is_practice { "practice" } else { "" });
-        let row = format!("{start}  {:>6}  {}  {replay:<7} {practice}", entry.length, entry.date);
+            (self.short_row(rank, entry), if entry.is_practice() { "practice" } else { "" });
+        let row =
+            format!("{start}  {:>6}  {}  {replay:<7} {practice}", entry.length(), entry.date());
         row.trim_end().to_owned()
     }
 
     /// The rank, name and score alone.
     pub(crate) fn short_row(self, rank: usize, entry: &GameEntry) -> String {
-        let name = text::fit(&entry.name, self.name_width, self.charset);
-        format!("{rank:>4}  {name}  {:>6}", entry.score)
+        let name = text::fit(entry.name(), self.name_width, self.charset);
+        format!("{rank:>4}  {name}  {:>6}", entry.score())
     }
 }

@@ -100,7 +100,7 @@ impl PlayScreen {
             }
             Command::No => {
                 let (_, entry) = context.profile.entry_of(&self.run)?;
-                self.phase = Renaming(NamePrompt::new(&entry.name));
+                self.phase = Renaming(NamePrompt::new(entry.name()));
                 None
             }
             _ => None,

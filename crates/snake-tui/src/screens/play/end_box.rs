@@ -143,7 +143,7 @@ impl PlayScreen {
 fn neighbours(scores: &Scoreboard, rank: usize, theme: Theme) -> Vec<Line<'static>> {
     let first = rank.saturating_sub(2).min(scores.len().saturating_sub(NEIGHBOURS));
     let columns = Columns::new(TEXT_WIDTH - 15, theme.charset);
-    let nearby = scores.best_first().into_iter().skip(first).take(NEIGHBOURS);
+    let nearby = scores.best_first().skip(first).take(NEIGHBOURS);
     let line = |(other, entry)| {
         let style = if other == rank { theme.selected() } else { Style::new() };
         Line::styled(text::pad(&columns.short_row(other, entry), TEXT_WIDTH), style)

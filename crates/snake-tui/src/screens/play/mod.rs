@@ -159,7 +159,7 @@ impl PlayScreen {
     fn saved_score(&self, context: &Context) -> Option<String> {
         let profile = &context.profile;
         let (rank, entry) = profile.entry_of(&self.run).filter(|_| profile.are_scores_saved())?;
-        Some(format!("Saved {} points for {}: rank {rank}", entry.score, entry.name))
+        Some(format!("Saved {} points for {}: rank {rank}", entry.score(), entry.name()))
     }
 
     /// A board that has not begun follows the settings, and the window if it is to fit that.

@@ -157,7 +157,7 @@ impl PlayScreen {
         } else if game.duel().is_none() && game.ruleset().level().and_then(Level::target).is_none()
         {
             let best = context.profile.scores().table(self.run.table()).get(1);
-            let best = best.map_or(0, |entry| entry.score).max(game.score());
+            let best = best.map_or(0, |entry| entry.score()).max(game.score());
             shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
         }
         shown

@@ -100,6 +100,9 @@ impl<'a> BoardView<'a> {
         }
         block.render(self.area, buffer);
         game.board().positions().for_each(|cell| self.draw_tile(buffer, cell));
+        for &cell in game.board().obstacles() {
+            self.draw_obstacle(buffer, cell);
+        }
         self.draw_ghost(buffer);
         self.draw_route(buffer);
         self.draw_food(buffer);
@@ -136,16 +139,8 @@ impl<'a> BoardView<'a> {
                 .set_style(self.place(cell), Style::new().bg(palette::GROUND[parity].color(theme)));
         }
         match tile {
-            Tile::Floor | Tile::Outside => {}
-            Tile::Obstacle if theme.depth == ColorDepth::None => {
-                self.fill(buffer, cell, theme.charset.pick("▒", "#"), Style::new());
-            }
-            Tile::Obstacle => {
-                // Each course is offset by half a brick.
-                let small = theme.charset.pick(["─┬", "─┴"][parity], "##");
-                let large = theme.charset.pick(["─┬─┴", "─┴─┬"], ["####"; 2]);
-                self.sprite(buffer, cell, small, large, palette::BRICK.tile(theme));
-            }
+            // Obstacles are drawn from their list.
+            Tile::Floor | Tile::Outside | Tile::Obstacle => {}
             Tile::OneWay(way) => {
                 let (unicode, ascii) = match way {
                     Up => ("↑", "^"),
@@ -170,6 +165,19 @@ impl<'a> BoardView<'a> {
                 self.sprite(buffer, cell, &small, [&top, &bottom], paint.tile(theme));
             }
         }
+    }
+
+    /// Draws one cell of an obstacle as brickwork.
+    fn draw_obstacle(&self, buffer: &mut Buffer, cell: Position) {
+        let theme = self.theme;
+        if theme.depth == ColorDepth::None {
+            return self.fill(buffer, cell, theme.charset.pick("▒", "#"), Style::new());
+        }
+        // Each course is offset by half a brick.
+        let parity = usize::from((cell.x() + cell.y()) % 2);
+        let small = theme.charset.pick(["─┬", "─┴"][parity], "##");
+        let large = theme.charset.pick(["─┬─┴", "─┴─┬"], ["####"; 2]);
+        self.sprite(buffer, cell, small, large, palette::BRICK.tile(theme));
     }
 
     fn draw_food(&self, buffer: &mut Buffer) {

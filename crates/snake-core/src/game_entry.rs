@@ -1,0 +1,122 @@
+//! One line of a score table: who played, what they scored, and the game that proves it.
+//!
+//! The fields are private and the score has no setter, so an entry cannot change its score behind
+//! the back of the scoreboard that ranked it.
+
+use jiff::civil::Date;
+
+use crate::replay::Replay;
+
+/// One game on a [`Scoreboard`](crate::Scoreboard).
+///
+/// ```
+/// use jiff::civil::date;
+/// use snake_core::GameEntry;
+///
+/// let entry = GameEntry::new("Ada".to_owned(), 120, 15, date(2027, 1, 31)).with_practice(true);
+/// assert_eq!((entry.name(), entry.score()), ("Ada", 120));
+/// assert!(entry.is_practice());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameEntry {
+    /// The player's name.
+    name: String,
+    /// The points scored.
+    score: u32,
+    /// The snake's length at the end.
+    length: usize,
+    /// The day on which the game ended.
+    date: Date,
+    /// Whether the player chose the board, and so could know it.
+    is_practice: bool,
+    /// The same for each stage of a run that was put aside and resumed.
+    run_id: Option<u64>,
+    /// The game itself.
+    replay: KeptReplay,
+}
+
+/// What an entry has kept of its game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum KeptReplay {
+    /// Nothing.
+    #[default]
+    Missing,
+    /// A replay, which has not been verified.
+    Whole(Replay),
+    /// Text that does not read as a replay, kept so that someone can mend it.
+    Damaged(String),
+}
+
+impl GameEntry {
+    /// An entry that is not practice, belongs to no run and has no replay.
+    pub fn new(name: String, score: u32, length: usize, date: Date) -> Self {
+        let replay = KeptReplay::Missing;
+        Self { name, score, length, date, is_practice: false, run_id: None, replay }
+    }
+
+    /// The same entry, marked as practice or not.
+    #[must_use]
+    pub fn with_practice(self, is_practice: bool) -> Self {
+        Self { is_practice, ..self }
+    }
+
+    /// The same entry, as a stage of the run `run_id`.
+    #[must_use]
+    pub fn with_run_id(self, run_id: Option<u64>) -> Self {
+        Self { run_id, ..self }
+    }
+
+    /// The same entry, with what is kept of its game.
+    #[must_use]
+    pub fn with_replay(self, replay: KeptReplay) -> Self {
+        Self { replay, ..self }
+    }
+
+    /// The player's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Changes the player's name.
+    pub fn set_name(&mut self, name: String) {
+        self.name = name;
+    }
+
+    /// The points scored.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// The snake's length at the end.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The day on which the game ended.
+    pub fn date(&self) -> Date {
+        self.date
+    }
+
+    /// Whether the player chose the board, and so could know it.
+    pub fn is_practice(&self) -> bool {
+        self.is_practice
+    }
+
+    /// The number that all the stages of a run share, if it was put aside and resumed.
+    pub fn run_id(&self) -> Option<u64> {
+        self.run_id
+    }
+
+    /// What is kept of the game.
+    pub fn replay(&self) -> &KeptReplay {
+        &self.replay
+    }
+
+    /// The replay, if it is whole.
+    pub fn whole_replay(&self) -> Option<&Replay> {
+        match &self.replay {
+            KeptReplay::Whole(replay) => Some(replay),
+            KeptReplay::Missing | KeptReplay::Damaged(_) => None,
+        }
+    }
+}
