@@ -1,8 +1,10 @@
 //! What the user has chosen on the settings screen.
 
+use std::path::Path;
+
 use anyhow::Result;
 use chess_engine::Level;
-use cli_support::{DataFile, Document, FormatError, json};
+use cli_support::{Document, FormatError, Store, json};
 use serde::{Deserialize, Serialize};
 
 /// The colours of the board.
@@ -53,12 +55,13 @@ impl Preferences {
 }
 
 /// One choice. Only that is written, so two programs that are open do not undo each other's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Preference {
     Theme(BoardColors),
     Glyphs(Glyphs),
     Name(String),
-    Level(Level),
+    Level(#[serde(with = "json::as_text")] Level),
 }
 
 impl Preference {
@@ -77,6 +80,12 @@ impl Document for Preferences {
     const WHAT: &str = "settings";
     const VERSION: u64 = 1;
 
+    type Change = Preference;
+
+    fn apply(&mut self, preference: &Preference) {
+        preference.clone().apply(self);
+    }
+
     fn from_version(_: u64, json: &str) -> Result<Self, FormatError> {
         Ok(serde_json::from_str(json)?)
     }
@@ -88,21 +97,23 @@ impl Document for Preferences {
 
 /// The user's preferences, and a sentence for each thing that is wrong with their file. A file that
 /// cannot be read gives the defaults.
-pub fn load() -> (Preferences, Vec<String>) {
-    let Ok(mut file) = file() else { return Default::default() };
-    match file.read() {
-        Ok(preferences) => (preferences, file.take_warnings()),
-        Err(error) => (Preferences::default(), vec![format!("{error:#}")]),
+pub fn load(data_folder: &Path) -> (Preferences, Vec<String>) {
+    let mut store = Store::<Preferences>::in_folder(data_folder);
+    let outcome = store.refresh();
+    let mut warnings = store.take_warnings();
+    if let Err(error) = outcome {
+        warnings.push(format!("{error:#}"));
     }
+    (store.get().clone(), warnings)
 }
 
 /// Remembers `preference` for later launches.
-pub fn save(preference: Preference) -> Result<()> {
-    file()?.change(|preferences| preference.apply(preferences)).map(drop)
-}
-
-fn file() -> Result<DataFile<Preferences>> {
-    Ok(DataFile::in_folder(&cli_support::data_folder()?))
+///
+/// # Errors
+///
+/// If the settings file cannot be read or written.
+pub fn save(data_folder: &Path, preference: Preference) -> Result<()> {
+    Store::<Preferences>::in_folder(data_folder).change([preference])
 }
 
 #[cfg(test)]

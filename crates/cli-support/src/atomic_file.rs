@@ -5,7 +5,11 @@ use std::io::{self, BufWriter, Write};
 use std::iter;
 use std::path::{self, Path, PathBuf};
 
-use crate::temporary::Temporary;
+use tempfile::NamedTempFile;
+
+use crate::fingerprint::BUFFER_BYTES;
+use crate::folders::folder_of;
+use crate::temporary;
 
 /// A buffered output file that takes the place of the old one only on [`commit`](Self::commit).
 ///
@@ -17,7 +21,7 @@ pub struct AtomicFile(BufWriter<Target>);
 
 #[derive(Debug)]
 enum Target {
-    Replacement(Temporary),
+    Replacement { temporary: NamedTempFile, path: PathBuf },
     Direct(File),
 }
 
@@ -26,25 +30,25 @@ impl AtomicFile {
     ///
     /// # Errors
     ///
-    /// If `path` is a folder or a read-only file, or its folder cannot be written to.
+    /// If `path` is a folder, if it or its folder may not be written to, or if a new file in its
+    /// place could not have the same owner.
     pub fn create(path: &Path) -> io::Result<Self> {
         if path.to_string_lossy().ends_with(path::is_separator) {
             return Err(io::Error::new(io::ErrorKind::IsADirectory, "that names a folder"));
         }
         #[cfg(unix)]
         survive_file_size_limit();
-        let target = match fs::metadata(path) {
-            Ok(existing) if !existing.is_file() => Target::Direct(File::create(path)?),
+        let target = if is_written_directly(path) {
             // `/dev/stdout` leads to the very file that the shell may be appending to.
-            Ok(_) if link_chain(path).any(|step| is_descriptor(&step)) => {
-                Target::Direct(File::options().append(true).open(path)?)
-            }
-            // Replacing needs no permission on the file itself, but its owner meant it to stay.
-            Ok(existing) if existing.permissions().readonly() => return Err(read_only()),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => Target::Replacement(Temporary::beside(&link_target(path))?),
+            Target::Direct(File::options().append(true).open(path)?)
+        } else if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+            // Root may write any file, but its owner meant this one to stay.
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        } else {
+            let path = link_target(path);
+            Target::Replacement { temporary: temporary::create_beside(&path)?, path }
         };
-        Ok(Self(BufWriter::with_capacity(1 << 16, target)))
+        Ok(Self(BufWriter::with_capacity(BUFFER_BYTES, target)))
     }
 
     /// Replaces the file at `path` with `contents`, all at once.
@@ -72,17 +76,27 @@ impl AtomicFile {
         self,
         check: impl FnOnce() -> Result<(), E>,
     ) -> Result<(), E> {
-        if let Target::Replacement(temporary) = self.0.into_inner().map_err(io::Error::from)? {
-            temporary.file.sync_all()?;
-            check()?;
-            temporary.rename()?;
-        }
+        let target = self.0.into_inner().map_err(io::Error::from)?;
+        let Target::Replacement { temporary, path } = target else { return Ok(()) };
+        temporary.as_file().sync_all()?;
+        check()?;
+        temporary.persist(&path).map_err(io::Error::from)?;
+        // This only hurries the new name to the disk, and some file systems refuse. The file has
+        // been replaced either way, and an error would tell the caller that it has not.
+        File::open(folder_of(&path)).and_then(|folder| folder.sync_all()).ok();
         Ok(())
+    }
+
+    /// Whether this is a pipe or the like, so that a commit replaces nothing.
+    pub(crate) fn is_direct(&self) -> bool {
+        matches!(self.0.get_ref(), Target::Direct(_))
     }
 }
 
-pub(crate) fn read_only() -> io::Error {
-    io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only")
+/// Whether `path` is something that cannot be replaced: a pipe, a device or an open descriptor.
+pub(crate) fn is_written_directly(path: &Path) -> bool {
+    let Ok(found) = fs::metadata(path) else { return false };
+    !found.is_file() || link_chain(path).any(|step| is_descriptor(&step))
 }
 
 /// Where the links from `path` end. Unlike `fs::canonicalize`, this also reaches a file that does not
@@ -111,8 +125,8 @@ fn survive_file_size_limit() {
 }
 
 fn is_descriptor(path: &Path) -> bool {
-    let real = |folder: &Path| folder.canonicalize().ok();
-    path.parent().and_then(real).is_some_and(|folder| Some(folder) == real(Path::new("/dev/fd")))
+    let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
+    folder_of(path).canonicalize().is_ok_and(|folder| folder == descriptors)
 }
 
 impl Write for AtomicFile {
@@ -134,7 +148,7 @@ impl Write for AtomicFile {
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Replacement(temporary) => temporary.file.write(bytes),
+            Self::Replacement { temporary, .. } => temporary.as_file().write(bytes),
             Self::Direct(file) => file.write(bytes),
         }
     }

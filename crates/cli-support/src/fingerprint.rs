@@ -1,12 +1,10 @@
 //! Telling whether a file has changed, without keeping a copy.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-
-use crate::stream::is_stream;
 
 /// Large enough that copying a file is not slowed by system calls.
 pub(crate) const BUFFER_BYTES: usize = 1 << 16;
@@ -38,14 +36,13 @@ impl Fingerprint {
 
     /// A missing file counts as empty. So does a pipe or device, which reading would disturb.
     pub(crate) fn of_file(path: &Path) -> io::Result<Self> {
+        let mut file = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            Ok(found) if !found.is_file() && !found.is_dir() => return Ok(Self::default()),
+            _ => BufReader::with_capacity(BUFFER_BYTES, File::open(path)?),
+        };
         let mut reading = Fingerprinting::new(io::sink());
-        match (!is_stream(path)).then(|| File::open(path)) {
-            None => {}
-            Some(Err(error)) if error.kind() == ErrorKind::NotFound => {}
-            Some(file) => {
-                io::copy(&mut BufReader::with_capacity(BUFFER_BYTES, file?), &mut reading)?;
-            }
-        }
+        io::copy(&mut file, &mut reading)?;
         Ok(reading.fingerprint())
     }
 }

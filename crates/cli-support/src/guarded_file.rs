@@ -5,11 +5,11 @@ use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::atomic_file::{AtomicFile, link_target, read_only};
+use crate::atomic_file::{AtomicFile, is_written_directly, link_target};
 use crate::fingerprint::{BUFFER_BYTES, Fingerprint, Fingerprinting};
 use crate::folders::hidden_beside;
 use crate::lock::FileLock;
-use crate::stream::{Stream, is_stream};
+use crate::names::ensure_plain_name;
 
 /// Why a file cannot be guarded or written. It is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub enum GuardError {
 /// It keeps only a [`Fingerprint`], so a file of any size costs no memory. Guard a file first and read
 /// it second: a change in between then counts as a change.
 ///
-/// A pipe or device counts as empty and is written directly, unless nothing reads from it.
+/// A pipe or device counts as empty. It can be watched, but neither locked nor written.
 #[derive(Debug)]
 pub struct GuardedFile {
     path: PathBuf,
@@ -59,7 +59,9 @@ impl GuardedFile {
     /// [`GuardError::InUse`], or if it cannot be both read and written.
     pub fn lock(path: &Path) -> Result<Self, GuardError> {
         let lock = lock_beside(path)?;
-        Ok(Self { lock, ..Self::watch(path)? })
+        // What would fail at the first save is refused now, before there is anything to lose.
+        drop(AtomicFile::create(path)?);
+        Ok(Self { lock: Some(lock), ..Self::watch(path)? })
     }
 
     /// Locks `path`, which must be missing or empty.
@@ -128,9 +130,7 @@ impl GuardedFile {
         if found.length() > 0 && found != self.known {
             return Err(GuardError::Changed);
         }
-        if is_stream(&self.path) {
-            Stream::open(&self.path)?.write_all(contents)?;
-        } else if found != wanted || fs::read(&self.path).ok().as_deref() != Some(contents) {
+        if found != wanted || fs::read(&self.path).ok().as_deref() != Some(contents) {
             let mut new = AtomicFile::create(&self.path)?;
             new.write_all(contents)?;
             new.commit_if(|| self.ensure_holds(found))?;
@@ -143,9 +143,9 @@ impl GuardedFile {
     ///
     /// # Errors
     ///
-    /// As for [`write`](Self::write), or if `range` is not within a regular file.
+    /// As for [`write`](Self::write), or if `range` is not within the file.
     pub fn splice(&mut self, range: Range<u64>, replacement: &[u8]) -> Result<(), GuardError> {
-        if is_stream(&self.path) || range.start > range.end || range.end > self.known.length() {
+        if range.start > range.end || range.end > self.known.length() {
             let fault = "that part of it cannot be rewritten";
             return Err(io::Error::new(ErrorKind::InvalidInput, fault).into());
         }
@@ -166,7 +166,7 @@ impl GuardedFile {
     }
 
     fn lock_for_writing(&self) -> Result<Option<FileLock>, GuardError> {
-        if self.lock.is_some() { Ok(None) } else { lock_beside(&self.path) }
+        if self.lock.is_some() { Ok(None) } else { lock_beside(&self.path).map(Some) }
     }
 
     fn ensure_holds(&self, expected: Fingerprint) -> Result<(), GuardError> {
@@ -174,15 +174,14 @@ impl GuardedFile {
     }
 }
 
-/// A pipe or device has nothing to lose, and is not locked.
-fn lock_beside(path: &Path) -> Result<Option<FileLock>, GuardError> {
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() => Ok(None),
-        Ok(found) if found.permissions().readonly() => Err(read_only().into()),
-        _ => FileLock::try_take(&hidden_beside(&link_target(path), "lock"))?
-            .map(Some)
-            .ok_or(GuardError::InUse),
+fn lock_beside(path: &Path) -> Result<FileLock, GuardError> {
+    ensure_plain_name(path)?;
+    if is_written_directly(path) {
+        let fault = if path.is_dir() { "it is a folder" } else { "it is not a regular file" };
+        return Err(io::Error::new(ErrorKind::InvalidInput, fault).into());
     }
+    let lock = FileLock::try_take(&hidden_beside(&link_target(path), "lock"))?;
+    lock.ok_or(GuardError::InUse)
 }
 
 #[cfg(test)]
@@ -206,6 +205,17 @@ mod tests {
         assert!(matches!(file.write(b"1"), Err(GuardError::Changed)));
         assert_eq!(fs::read_to_string(&path)?, "one 2 three FOUR");
         assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_compressed_name_and_a_device_are_refused() -> io::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let refusal = |path: &Path| GuardedFile::lock_new(path).unwrap_err().to_string();
+        assert!(refusal(&folder.path().join("game.pgn.gz")).contains("would not be compressed"));
+        assert_eq!(refusal(Path::new("/dev/null")), "it is not a regular file");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 0);
         Ok(())
     }
 

@@ -109,7 +109,8 @@ fn prefer(preference: Preference, context: &mut Context) -> Input {
     arguments.take_on(&preference);
     context.theme = arguments.theme(context.theme.depth);
     preference.clone().apply(&mut context.preferences);
-    preferences::save(preference)
+    cli_support::data_folder()
+        .and_then(|folder| preferences::save(&folder, preference))
         .map_or_else(|error| Input::Failure(format!("{error:#}")), |()| Input::Tick)
 }
 
@@ -124,7 +125,7 @@ pub fn run(
     theme: ThemeArguments,
     engine: EngineChoice,
 ) -> Result<ExitCode> {
-    let (preferences, warnings) = preferences::load();
+    let (preferences, warnings) = preferences::load(&cli_support::data_folder()?);
     let mut session = Session::start(Options { mouse: true })?;
     let poster = session.poster();
     let mut context = Context {

@@ -45,7 +45,11 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
             Box::new(play(PlaySession::resume(live, options()), file))
         }
         Destination::Puzzles(session) => {
-            Box::new(PuzzleScreen::new(session.map_or_else(PuzzleSession::training, |it| *it)))
+            let session = match session {
+                Some(session) => *session,
+                None => PuzzleSession::training(&cli_support::data_folder()?),
+            };
+            Box::new(PuzzleScreen::new(session))
         }
         Destination::Settings => Box::new(Settings::new(&context.preferences)),
         Destination::SavedGames => Box::new(GameList::of_saved_games(context)),

@@ -13,8 +13,10 @@ pub(super) fn detect() -> Audience {
 
 /// A person's preferences, after any warning about their file. A script gets the defaults.
 pub(super) fn preferences(audience: Audience) -> Preferences {
-    let (preferences, warnings) =
-        if audience == Audience::Person { preferences::load() } else { Default::default() };
+    let (preferences, warnings) = match cli_support::data_folder() {
+        Ok(folder) if audience == Audience::Person => preferences::load(&folder),
+        _ => Default::default(),
+    };
     warn(&warnings);
     preferences
 }

@@ -5,19 +5,17 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use chess_study::filter::RatingRange;
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
-use cli_support::AtomicFile;
 use cli_support::text::printable;
-use same_file::Handle;
+use cli_support::{OutputFile, Overwrite, Store};
 use tui_kit::ColorDepth;
 
 use super::engine_option::EngineOption;
 use chess_app::exit_message::ExitMessage;
 use chess_app::lines::{self, console};
 use chess_app::narration::{Reply, puzzle as words};
-use chess_app::preferences::{self, Preferences};
 use chess_app::screens::{self, Destination};
 use chess_app::session::puzzle::{PuzzleSession, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
@@ -27,8 +25,7 @@ use chess_files::input::games::{self, FaultyInput};
 use chess_files::input::is_standard_stream;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_files::storage::game_file::Audience;
-use chess_files::storage::pgn_writer::{ensure_no_input, ensure_plain_name};
-use chess_files::storage::puzzle_progress;
+use chess_files::storage::puzzle_progress::{self, StoredProgress};
 
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.
@@ -55,7 +52,7 @@ pub(crate) struct Arguments {
     #[arg(long = "theme", value_name = "NAME")]
     puzzle_themes: Vec<String>,
     /// Only your own mistakes, due or not
-    #[arg(long, alias = "mine", conflicts_with = "file")]
+    #[arg(long, conflicts_with = "file")]
     own: bool,
     /// Also set the puzzles of FILE that you have tried before
     #[arg(long, requires = "file")]
@@ -99,7 +96,11 @@ fn solve(arguments: &Arguments) -> Result<ExitCode> {
         "line mode reads moves from standard input, so name a file"
     );
     let audience = if has_keyboard { Audience::Person } else { Audience::Script };
-    let saved = SavedProgress::open(audience);
+    let saved = match cli_support::data_folder() {
+        Ok(folder) => SavedProgress::open(&folder, audience),
+        Err(_) if audience == Audience::Script => SavedProgress::default(),
+        Err(error) => return Err(error),
+    };
     let source = match &arguments.file {
         Some(path) if audience == Audience::Person && !arguments.again => {
             Source::of_rows(untried(arguments.open(path, false)?, saved.progress()))
@@ -116,8 +117,7 @@ fn solve(arguments: &Arguments) -> Result<ExitCode> {
         let destination = Destination::Puzzles(Some(Box::new(session)));
         return screens::run(vec![destination], arguments.display, arguments.engine.choice()?);
     }
-    let preferences =
-        if audience == Audience::Person { preferences::load().0 } else { Preferences::default() };
+    let preferences = super::audience::preferences(audience);
     lines::puzzles::run(
         session,
         &arguments.display.or(&preferences).theme(ColorDepth::None),
@@ -183,11 +183,17 @@ impl Arguments {
     }
 }
 
+fn read_progress() -> Result<Store<StoredProgress>> {
+    let mut store = Store::in_folder(&cli_support::data_folder()?);
+    store.refresh()?;
+    Ok(store)
+}
+
 fn print_stats() -> Result<ExitCode> {
-    let mut file = puzzle_progress::file()?;
-    let stats = words::stats(&file.read()?.0, puzzle_progress::now());
+    let mut store = read_progress()?;
+    let stats = words::stats(&store.get().0, puzzle_progress::now());
     console::print_replies([Reply::Listing("Progress", stats)], &mut io::stdout())?;
-    Ok(ExitMessage::new(file.take_warnings(), false).print())
+    Ok(ExitMessage::new(store.take_warnings(), false).print())
 }
 
 fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
@@ -195,33 +201,25 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         arguments.open(file, true)?
     } else {
         let progress =
-            if arguments.own { puzzle_progress::file()?.read()?.0 } else { Progress::default() };
+            if arguments.own { read_progress()?.get().0.clone() } else { Progress::default() };
         arguments.ensure_some_match(&progress)?;
         let (stock, filter) = (arguments.stock(&progress), arguments.filter());
         let picked = stock.into_iter().filter(move |exercise| filter.accepts(&exercise.puzzle));
         Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise), None))))
     };
-    let (inputs, name) = (arguments.file.as_slice(), path.display().to_string());
-    let cannot_write = || format!("cannot write {name}");
-    if is_standard_stream(path) {
-        ensure_no_input(Handle::stdout(), "standard output", inputs)?;
-        let mut output = io::BufWriter::new(io::stdout().lock());
-        let written = write_rows(rows, &mut output);
-        output.flush()?;
-        return Ok(written?.1);
-    }
-    ensure_plain_name(path)?;
-    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        ensure_no_input(Handle::from_path(path), &name, inputs)?;
-        ensure!(arguments.force, "{name} exists; --force replaces it");
-    }
-    let mut output = AtomicFile::create(path).with_context(cannot_write)?;
+    let overwrite = Overwrite::if_forced(arguments.force);
+    let mut output = OutputFile::create(path, arguments.file.as_slice(), overwrite)?;
     let (count, exit_code) = write_rows(rows, &mut output)?;
+    if is_standard_stream(path) {
+        output.commit()?;
+        return Ok(exit_code);
+    }
+    let name = path.display().to_string();
     ensure!(
         count > 0,
         FaultyInput(format!("there is no puzzle to write, so {name} is left alone"))
     );
-    output.commit().with_context(cannot_write)?;
+    output.commit()?;
     writeln!(io::stderr(), "{} in {}", counted(count, "puzzle"), printable(&name)).ok();
     Ok(exit_code)
 }
@@ -232,7 +230,7 @@ fn write_rows(rows: Rows, output: &mut impl Write) -> Result<(u64, ExitCode)> {
     for row in rows {
         let warning = match row? {
             Row::Good(exercise, guess) => {
-                write!(output, "{}", exercise.to_game()).context("cannot write the puzzles")?;
+                write!(output, "{}", exercise.to_game())?;
                 count += 1;
                 guesses.once(guess)
             }

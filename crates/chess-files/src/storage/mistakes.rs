@@ -1,19 +1,29 @@
 //! Keeping a player's own mistakes, to be set as puzzles.
 
+use std::path::Path;
+
 use anyhow::Result;
 use chess_study::puzzles::{Exercise, OwnMistake};
+use cli_support::Store;
 
-use super::puzzle_progress::{self, StoredProgress};
+use super::puzzle_progress::{self, ProgressChange, StoredProgress};
 
 /// Adds `mistakes` to the solver's puzzles, and returns how many of their positions were new.
-pub fn keep(mistakes: Vec<OwnMistake>) -> Result<usize> {
-    let mut kept = Ok(0);
-    if !mistakes.is_empty() {
-        // Each takes a short search, which is no reason to keep the file locked.
-        let exercises: Vec<Exercise> = mistakes.into_iter().map(Exercise::from).collect();
-        puzzle_progress::file()?.change(|StoredProgress(progress)| {
-            kept = progress.keep(exercises, puzzle_progress::now());
-        })?;
+///
+/// # Errors
+///
+/// If the progress file cannot be read or written, or there is no room for them all.
+pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<usize> {
+    if mistakes.is_empty() {
+        return Ok(0);
     }
-    Ok(kept?)
+    let exercises: Vec<Exercise> = mistakes.into_iter().map(Exercise::from).collect();
+    let now = puzzle_progress::now();
+    let mut store = Store::<StoredProgress>::in_folder(data_folder);
+    store.refresh()?;
+    // A change gives no answer, since it may be made later. So they are counted on a copy.
+    let mut copy = store.get().0.clone();
+    let new = copy.keep(exercises.clone(), now);
+    store.change([ProgressChange::keep(exercises, now)])?;
+    Ok(new?)
 }

@@ -8,3 +8,4 @@ pub mod pgn_writer;
 pub mod puzzle_progress;
 mod readable;
 pub mod source_file;
+mod stored_exercise;

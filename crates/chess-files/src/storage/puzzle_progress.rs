@@ -2,24 +2,50 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use chess_core::{Move, Position};
-use chess_study::puzzles::{Exercise, InvalidPuzzle, Progress, Puzzle, Repeat, Results};
-use cli_support::{DataFile, Document, FormatError, json};
+use chess_study::puzzles::{Exercise, Outcome, Progress, Repeat, Results};
+use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-/// Of a puzzle's id, game, themes and remark, only this many characters are stored, so that the
-/// file stays within its limit whatever is solved.
-const LONGEST_TEXT: usize = 300;
+use super::stored_exercise::StoredExercise;
 
-/// [`Progress`], as a [`DataFile`] holds it.
+/// [`Progress`], as a [`Store`](cli_support::Store) holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct StoredProgress(pub Progress);
 
-/// The file in the user's data folder.
-pub fn file() -> Result<DataFile<StoredProgress>> {
-    Ok(DataFile::in_folder(&cli_support::data_folder()?))
+/// Something that happened to a solver's progress.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ProgressChange {
+    /// A puzzle was tried.
+    Attempt {
+        /// The puzzle.
+        puzzle: Box<StoredExercise>,
+        /// How it went.
+        #[serde(with = "StoredOutcome")]
+        outcome: Outcome,
+        /// When, as [`now`] gives it.
+        time: i64,
+    },
+    /// The solver's own mistakes were kept.
+    Keep {
+        /// A puzzle for each mistake.
+        puzzles: Vec<StoredExercise>,
+        /// When, as [`now`] gives it.
+        time: i64,
+    },
+}
+
+impl ProgressChange {
+    /// An attempt at `exercise` that ended at `time`.
+    pub fn attempt(exercise: Exercise, outcome: Outcome, time: i64) -> Self {
+        Self::Attempt { puzzle: Box::new(StoredExercise(exercise)), outcome, time }
+    }
+
+    /// The keeping of the solver's own `mistakes` at `time`.
+    pub fn keep(mistakes: Vec<Exercise>, time: i64) -> Self {
+        Self::Keep { puzzles: mistakes.into_iter().map(StoredExercise).collect(), time }
+    }
 }
 
 /// The time as [`Progress`] counts it.
@@ -33,11 +59,25 @@ impl Document for StoredProgress {
     const VERSION: u64 = 1;
     const MAX_BYTES: usize = 32 << 20;
 
+    type Change = ProgressChange;
+
+    fn apply(&mut self, change: &ProgressChange) {
+        let Self(progress) = self;
+        match change {
+            ProgressChange::Attempt { puzzle, outcome, time } => {
+                progress.record(&puzzle.0, *outcome, *time);
+            }
+            ProgressChange::Keep { puzzles, time } => {
+                // Whoever made the change has told the solver if they do not all fit.
+                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), *time).ok();
+            }
+        }
+    }
+
     fn from_version(_: u64, json: &str) -> Result<Self, FormatError> {
         let fields: Fields = serde_json::from_str(json)?;
-        let damaged = |cause: &dyn std::error::Error| FormatError::Damaged(cause.to_string());
-        let seen = fields.seen.iter().map(|key| u64::from_str_radix(key, 16));
-        let repeats = fields.repeats.into_iter().map(StoredRepeat::restore);
+        let seen: Result<_, _> =
+            fields.seen.iter().map(|key| u64::from_str_radix(key, 16)).collect();
         Ok(Self(Progress {
             rating: fields.rating,
             rated: fields.rated,
@@ -45,8 +85,8 @@ impl Document for StoredProgress {
             best_streak: fields.best_streak,
             total: fields.total.into(),
             motifs: fields.motifs.into_iter().map(|(name, it)| (name, it.into())).collect(),
-            seen: seen.collect::<Result<_, _>>().map_err(|cause| damaged(&cause))?,
-            repeats: repeats.collect::<Result<_, _>>().map_err(|cause| damaged(&cause))?,
+            seen: seen.map_err(|cause| FormatError::Damaged(cause.to_string()))?,
+            repeats: fields.repeats.into_iter().map(Repeat::from).collect(),
         }))
     }
 
@@ -59,7 +99,7 @@ impl Document for StoredProgress {
             best_streak: progress.best_streak,
             total: progress.total.into(),
             motifs: progress.motifs.iter().map(|(name, &it)| (name.clone(), it.into())).collect(),
-            repeats: progress.repeats.iter().map(StoredRepeat::new).collect(),
+            repeats: progress.repeats.iter().map(StoredRepeat::from).collect(),
             seen: progress.seen.iter().map(|key| format!("{key:016x}")).collect(),
         }
     }
@@ -95,74 +135,36 @@ impl From<StoredResults> for Results {
     }
 }
 
-/// Moves are in SAN, parted by spaces.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Outcome", rename_all = "snake_case")]
+enum StoredOutcome {
+    Solved,
+    Helped,
+    Missed,
+}
+
 #[derive(Serialize, Deserialize)]
 struct StoredRepeat {
     #[serde(with = "json::as_text")]
     due: Timestamp,
     solved: u32,
-    /// Before the `lead_in`, if there is one.
-    #[serde(with = "json::as_text")]
-    fen: Position,
-    lead_in: Option<String>,
-    solution: String,
-    alternatives: String,
-    played: Option<String>,
-    id: String,
-    rating: Option<u16>,
-    themes: String,
-    game: String,
-    remark: Option<String>,
+    #[serde(flatten)]
+    exercise: StoredExercise,
 }
 
-impl StoredRepeat {
-    fn new(Repeat { exercise, due, solved }: &Repeat) -> Self {
-        let (puzzle, start) = (&exercise.puzzle, exercise.puzzle.position());
-        let solution = puzzle.solution().iter().scan(start.clone(), |position, &next| {
-            Some(std::mem::replace(position, position.after(next)).san(next))
-        });
-        let alternatives = exercise.alternatives.iter().map(|&other| start.san(other));
-        let cut = |text: &str| text.chars().take(LONGEST_TEXT).collect();
+impl From<&Repeat> for StoredRepeat {
+    fn from(repeat: &Repeat) -> Self {
         Self {
-            due: Timestamp::from_second(*due).unwrap_or(Timestamp::MAX),
-            solved: *solved,
-            fen: puzzle.mistake().map_or(start, |(before, _)| before).clone(),
-            lead_in: puzzle.mistake().map(|(before, mistake)| before.san(mistake)),
-            solution: solution.collect::<Vec<_>>().join(" "),
-            alternatives: alternatives.collect::<Vec<_>>().join(" "),
-            played: exercise.played.map(|played| start.san(played)),
-            id: cut(&puzzle.id),
-            rating: puzzle.rating,
-            themes: cut(&puzzle.themes.join(" ")),
-            game: cut(&exercise.game),
-            remark: exercise.remark.as_deref().map(cut),
+            due: Timestamp::from_second(repeat.due).unwrap_or(Timestamp::MAX),
+            solved: repeat.solved,
+            exercise: StoredExercise(repeat.exercise.clone()),
         }
     }
+}
 
-    fn restore(self) -> Result<Repeat, InvalidPuzzle> {
-        let lead_in = self.lead_in.map(|text| self.fen.read_move(&text)).transpose()?;
-        let start = lead_in.map_or_else(|| self.fen.clone(), |played| self.fen.after(played));
-        let (mut reached, mut solution) = (start.clone(), Vec::new());
-        for text in self.solution.split_whitespace() {
-            let next = reached.read_move(text)?;
-            reached = reached.after(next);
-            solution.push(next);
-        }
-        let mut puzzle = match lead_in {
-            Some(mistake) => Puzzle::after_mistake(self.fen, mistake, solution)?,
-            None => Puzzle::new(self.fen, solution)?,
-        };
-        (puzzle.id, puzzle.rating) = (self.id, self.rating);
-        puzzle.themes = self.themes.split_whitespace().map(str::to_owned).collect();
-        let alternatives = self.alternatives.split_whitespace().map(|text| start.read_move(text));
-        let exercise = Exercise {
-            puzzle,
-            alternatives: alternatives.collect::<Result<Vec<Move>, _>>()?,
-            game: self.game,
-            remark: self.remark,
-            played: self.played.map(|text| start.read_move(&text)).transpose()?,
-        };
-        Ok(Repeat { exercise, due: self.due.as_second(), solved: self.solved })
+impl From<StoredRepeat> for Repeat {
+    fn from(stored: StoredRepeat) -> Self {
+        Self { exercise: stored.exercise.0, due: stored.due.as_second(), solved: stored.solved }
     }
 }
 

@@ -1,13 +1,14 @@
 //! `snake-tui scores`.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
 use std::fs::File;
+use std::io::Write as _;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use cli_support::text::{printable, read_text};
-use cli_support::{AtomicFile, json};
+use cli_support::{OutputFile, Overwrite, is_standard_stream, json};
 use jiff::civil::Date;
 use serde::Serialize;
 use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Scoreboard, TableId};
@@ -130,23 +131,24 @@ fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
         }
     };
     replay.verify().context(place)?;
-    if path == Path::new("-") {
-        return print(&replay.to_text());
-    }
     ensure!(
-        !holds_something_else(path),
+        is_standard_stream(path) || !holds_something_else(path),
         "{} is not a replay, so it will not be overwritten",
         path.display()
     );
-    AtomicFile::replace(path, replay.to_text().as_bytes())
-        .with_context(|| format!("cannot write {}", path.display()))
+    let mut output = OutputFile::create(path, &[], Overwrite::Always)?;
+    output.write_all(replay.to_text().as_bytes())?;
+    output.commit()
 }
 
 /// A slip of the Tab key must not cost some other file, least of all the scores.
 fn holds_something_else(path: &Path) -> bool {
-    let read = || File::open(path).and_then(|file| read_text(file, Replay::MAX_BYTES));
-    path.is_file()
-        && !read().is_ok_and(|text| {
-            text.is_empty() || Replay::from_text_unverified(&text) != Err(ReplayError::NotAReplay)
-        })
+    if !path.is_file() {
+        return false;
+    }
+    match File::open(path).and_then(|file| read_text(file, Replay::MAX_BYTES)) {
+        Ok(text) if text.is_empty() => false,
+        Ok(text) => Replay::from_text_unverified(&text) == Err(ReplayError::NotAReplay),
+        Err(_) => true,
+    }
 }

@@ -4,12 +4,11 @@ pub(crate) mod files;
 mod preferences;
 mod progress;
 mod score_file;
-mod store;
 mod stored_entry;
 
+pub(crate) use cli_support::Store;
 pub(crate) use preferences::{Choice, Preferences, Shade, SizeChoice};
 pub use progress::CampaignProgress;
 pub(crate) use progress::Clearance;
 pub use score_file::ScoreFile;
 pub(crate) use score_file::{PutAsideRun, ScoreChange};
-pub(crate) use store::Store;

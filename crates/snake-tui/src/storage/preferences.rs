@@ -8,8 +8,6 @@ use cli_support::{Document, FormatError, json};
 use serde::{Deserialize, Serialize};
 use snake_core::{BadValue, Density, Difficulty, Pace, Settings, Size};
 
-use super::store::Editable;
-
 /// A board's size, or the wish to fill the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SizeChoice {
@@ -134,6 +132,12 @@ impl Document for Preferences {
     const WHAT: &str = "settings";
     const VERSION: u64 = 2;
 
+    type Change = Choice;
+
+    fn apply(&mut self, &choice: &Choice) {
+        *self = self.with([choice]);
+    }
+
     fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {
         let stored: Stored = serde_json::from_str(json)?;
         let out_of_range = |field| FormatError::Damaged(format!("\"{field}\" is out of range"));
@@ -156,13 +160,5 @@ impl Document for Preferences {
             ascii: self.ascii,
             theme: self.shade,
         }
-    }
-}
-
-impl Editable for Preferences {
-    type Change = Choice;
-
-    fn apply(&mut self, &choice: &Choice) {
-        *self = self.with([choice]);
     }
 }

@@ -6,8 +6,6 @@ use cli_support::{Document, FormatError};
 use serde::{Deserialize, Serialize};
 use snake_core::campaign;
 
-use super::store::Editable;
-
 /// The fewest steps in which each level has been cleared. Stars and open levels follow from that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CampaignProgress {
@@ -16,7 +14,7 @@ pub struct CampaignProgress {
 
 /// The level with this number was cleared in that many steps.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Clearance {
+pub struct Clearance {
     pub(crate) level: usize,
     pub(crate) steps: u32,
 }
@@ -53,20 +51,18 @@ impl Document for CampaignProgress {
     const WHAT: &str = "campaign progress";
     const VERSION: u64 = 1;
 
+    type Change = Clearance;
+
+    fn apply(&mut self, &Clearance { level, steps }: &Clearance) {
+        let best = self.best_steps.entry(level).or_insert(steps);
+        *best = steps.min(*best);
+    }
+
     fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {
         Ok(serde_json::from_str(json)?)
     }
 
     fn fields(&self) -> impl Serialize {
         self
-    }
-}
-
-impl Editable for CampaignProgress {
-    type Change = Clearance;
-
-    fn apply(&mut self, &Clearance { level, steps }: &Clearance) {
-        let best = self.best_steps.entry(level).or_insert(steps);
-        *best = steps.min(*best);
     }
 }

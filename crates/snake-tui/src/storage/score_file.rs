@@ -6,7 +6,6 @@ use cli_support::{Document, FormatError, json};
 use serde::{Deserialize, Serialize};
 use snake_core::{GameEntry, Scoreboard, TableId};
 
-use super::store::Editable;
 use super::stored_entry::StoredEntry;
 
 /// Past this many the oldest is dropped; its score has counted already.
@@ -27,7 +26,7 @@ pub struct ScoreFile {
 
 /// A run that can be resumed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PutAsideRun {
+pub struct PutAsideRun {
     pub(crate) run: u64,
     #[serde(with = "json::as_text")]
     pub(crate) table: TableId,
@@ -42,7 +41,7 @@ pub(crate) struct PutAsideRun {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum ScoreChange {
+pub enum ScoreChange {
     Add(TableEntry),
     Rename(TableEntry, String),
     Remove(TableEntry),
@@ -52,7 +51,7 @@ pub(crate) enum ScoreChange {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct TableEntry {
+pub struct TableEntry {
     #[serde(with = "json::as_text")]
     table: TableId,
     entry: StoredEntry,
@@ -115,7 +114,29 @@ impl ScoreFile {
     }
 }
 
-impl Editable for ScoreFile {
+/// Version 2 only adds to version 1, so one type reads both.
+#[derive(Serialize, Deserialize)]
+struct StoredFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_name: Option<String>,
+    tables: Vec<StoredTable>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    put_aside: Vec<PutAsideRun>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTable {
+    #[serde(with = "json::as_text")]
+    name: TableId,
+    entries: Vec<StoredEntry>,
+}
+
+impl Document for ScoreFile {
+    const FILE_STEM: &str = "snake-scores";
+    const WHAT: &str = "scores";
+    const VERSION: u64 = 2;
+    const MAX_BYTES: usize = 64 << 20;
+
     type Change = ScoreChange;
 
     fn apply(&mut self, change: &ScoreChange) {
@@ -148,30 +169,6 @@ impl Editable for ScoreFile {
         }
         self.tables.retain(|_, board| !board.is_empty());
     }
-}
-
-/// Version 2 only adds to version 1, so one type reads both.
-#[derive(Serialize, Deserialize)]
-struct StoredFile {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    last_name: Option<String>,
-    tables: Vec<StoredTable>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    put_aside: Vec<PutAsideRun>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredTable {
-    #[serde(with = "json::as_text")]
-    name: TableId,
-    entries: Vec<StoredEntry>,
-}
-
-impl Document for ScoreFile {
-    const FILE_STEM: &str = "snake-scores";
-    const WHAT: &str = "scores";
-    const VERSION: u64 = 2;
-    const MAX_BYTES: usize = 64 << 20;
 
     /// Replays are read, and not played through.
     fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {

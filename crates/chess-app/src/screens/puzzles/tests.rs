@@ -1,14 +1,13 @@
 use std::path::Path;
 
-use chess_study::puzzles::{Exercise, OwnMistake, Progress, Puzzle, PuzzleFilter};
-use cli_support::DataFile;
+use chess_study::puzzles::{OwnMistake, Progress, Puzzle, PuzzleFilter};
 use tui_kit::KeyCode::{Enter, Left, Right};
 
 use super::PuzzleScreen;
 use crate::screens::testing::Bench;
 use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
 use chess_files::storage::game_file::Audience;
-use chess_files::storage::puzzle_progress::StoredProgress;
+use chess_files::storage::mistakes;
 
 /// A data folder that holds one mistake: a missed fork.
 fn folder() -> tempfile::TempDir {
@@ -18,18 +17,17 @@ fn folder() -> tempfile::TempDir {
     let played = puzzle.position().read_move("h4").unwrap();
     let mistake = OwnMistake { puzzle, played, game: "Ada - Ben".to_owned(), reason: None };
     let folder = tempfile::tempdir().unwrap();
-    let keep = |StoredProgress(progress): &mut _| _ = progress.keep([Exercise::from(mistake)], 0);
-    DataFile::in_folder(folder.path()).change(keep).unwrap();
+    mistakes::keep(folder.path(), vec![mistake]).unwrap();
     folder
 }
 
 fn open(folder: &Path, source: fn(PuzzleFilter) -> Source) -> Bench {
-    let saved = SavedProgress::of_file(DataFile::in_folder(folder), Audience::Person);
+    let saved = SavedProgress::open(folder, Audience::Person);
     Bench::new(PuzzleScreen::new(PuzzleSession::new(source(PuzzleFilter::default()), saved)))
 }
 
 fn saved(folder: &Path) -> Progress {
-    DataFile::<StoredProgress>::in_folder(folder).read().unwrap().0
+    SavedProgress::open(folder, Audience::Script).progress().clone()
 }
 
 #[test]

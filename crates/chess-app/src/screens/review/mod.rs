@@ -262,7 +262,8 @@ impl ReviewScreen {
 
     fn keep(&mut self, puzzles: Vec<OwnMistake>) {
         let found = puzzles.len();
-        match mistakes::keep(review::from_game(puzzles, &self.session.marked().tags)) {
+        let puzzles = review::from_game(puzzles, &self.session.marked().tags);
+        match cli_support::data_folder().and_then(|folder| mistakes::keep(&folder, puzzles)) {
             Ok(new) if found > 0 => self.tell(review::kept(found, new) + " Press t to train."),
             Ok(new) if self.has_asked_to_keep => self.tell(review::kept(found, new)),
             Ok(_) => {}

@@ -3,15 +3,15 @@
 use std::cmp::{Ordering, Reverse};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use chess_core::Color;
-use cli_support::AtomicFile;
+use cli_support::{OutputFile, Overwrite};
 
 use super::derived::{self, Outline};
 use super::query::Query;
 use super::{Collection, Files, GameId, ListedGame, Row, Selection, all_games, are_same};
 use crate::engine::Waker;
-use chess_files::storage::pgn_writer::{PgnWriter, ensure_plain_name};
+use chess_files::storage::pgn_writer::PgnWriter;
 
 /// All that is known of one listed game.
 #[derive(Clone, Copy)]
@@ -169,19 +169,15 @@ impl Listing {
 
     /// Writes the games that are shown, byte for byte, to a file that does not exist yet.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let name = path.display();
-        ensure_plain_name(path)?;
-        ensure!(!path.exists(), "{name} exists: choose another name");
-        let cannot_write = || format!("cannot write {name}");
-        let mut writer = PgnWriter::new(AtomicFile::create(path).with_context(cannot_write)?);
+        let mut writer = PgnWriter::new(OutputFile::create(path, &[], Overwrite::Never)?);
         for id in &self.shown {
             let file = &self.files[id.file as usize];
             let game = file.text(id.index as usize)?;
             ensure!(!game.is_too_long(), "game {} of {} is too long", game.number(), file.name);
-            writer.write(game.bytes()).with_context(cannot_write)?;
+            writer.write(game.bytes())?;
         }
         self.files.iter().try_for_each(|file| file.ensure_unchanged())?;
-        writer.into_inner().commit().with_context(cannot_write)
+        writer.into_inner().commit()
     }
 
     fn arrange(&mut self) {

@@ -77,8 +77,9 @@ impl PuzzleSession {
     }
 
     /// What the person at the keyboard is due: their repeats, and then new puzzles.
-    pub fn training() -> Self {
-        Self::new(Source::training(PuzzleFilter::default()), SavedProgress::open(Audience::Person))
+    pub fn training(data_folder: &std::path::Path) -> Self {
+        let saved = SavedProgress::open(data_folder, Audience::Person);
+        Self::new(Source::training(PuzzleFilter::default()), saved)
     }
 
     /// The current puzzle, even if it is over.

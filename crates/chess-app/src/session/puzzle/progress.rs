@@ -1,98 +1,66 @@
 //! A solver's progress while they solve, and saving it.
 
-use std::time::Duration;
+use std::mem;
+use std::path::Path;
 
 use anyhow::Result;
-use chess_study::puzzles::{Exercise, Outcome, Progress};
-use cli_support::DataFile;
-
 use chess_files::storage::game_file::Audience;
-use chess_files::storage::puzzle_progress::{self, StoredProgress};
+use chess_files::storage::puzzle_progress::{self, ProgressChange, StoredProgress};
+use chess_study::puzzles::{Exercise, Outcome, Progress};
+use cli_support::Store;
 
-/// How long a result waits for another program's save before it is put off until the next.
-const PATIENCE: Duration = Duration::from_millis(200);
-
-/// Results are applied to the file as it is when they are saved, so two programs lose none of each
-/// other's. One that cannot be saved is tried again with the next, and at the end.
+/// Trouble with the file never stops a puzzle: it becomes a [warning](Self::take_warnings). The
+/// default starts afresh and saves nothing.
 #[derive(Debug, Default)]
 pub struct SavedProgress {
-    progress: Progress,
-    /// `None` if nothing is to be saved.
-    file: Option<DataFile<StoredProgress>>,
-    unsaved: Vec<(Exercise, Outcome, i64)>,
+    store: Store<StoredProgress>,
     warnings: Vec<String>,
 }
 
 impl SavedProgress {
     /// The user's progress. A script may read it, but changes only its own copy.
-    pub fn open(audience: Audience) -> Self {
-        match puzzle_progress::file() {
-            Ok(file) => Self::of_file(file, audience),
-            Err(_) if audience == Audience::Script => Self::default(),
-            Err(error) => Self { warnings: vec![format!("{error:#}")], ..Self::default() },
-        }
-    }
-
-    pub fn of_file(file: DataFile<StoredProgress>, audience: Audience) -> Self {
-        let mut saved = Self { file: Some(file), ..Self::default() };
+    pub fn open(data_folder: &Path, audience: Audience) -> Self {
+        let mut saved = Self { store: Store::in_folder(data_folder), warnings: Vec::new() };
         saved.reload();
-        saved.file = saved.file.filter(|_| audience == Audience::Person);
+        if audience == Audience::Script {
+            saved.store.detach();
+        }
         saved
     }
 
-    /// Takes in what other screens and programs have saved.
-    pub(super) fn reload(&mut self) {
-        let Some(file) = self.file.as_mut().filter(|_| self.unsaved.is_empty()) else { return };
-        match file.read() {
-            Ok(StoredProgress(progress)) => self.progress = progress,
-            Err(error) => self.warnings.push(format!("{error:#}")),
-        }
-        self.warnings.extend(file.take_warnings());
-    }
-
+    /// The progress, with every result so far.
     pub fn progress(&self) -> &Progress {
-        &self.progress
+        &self.store.get().0
     }
 
     /// A sentence for each thing that has gone wrong with the file since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+        mem::take(&mut self.warnings)
+    }
+
+    /// Takes in what other screens and programs have saved.
+    pub(super) fn reload(&mut self) {
+        let outcome = self.store.refresh();
+        self.note_warnings(outcome);
     }
 
     pub(super) fn record(&mut self, exercise: &Exercise, outcome: Outcome) {
-        let now = puzzle_progress::now();
-        self.progress.record(exercise, outcome, now);
-        if self.file.is_some() {
-            self.unsaved.push((exercise.clone(), outcome, now));
-            if let Err(error) = self.save(Some(PATIENCE)) {
-                self.warnings.push(format!("{error:#}"));
-            }
-        }
+        let attempt = ProgressChange::attempt(exercise.clone(), outcome, puzzle_progress::now());
+        let saved = self.store.change([attempt]);
+        self.note_warnings(saved);
     }
 
-    /// Saves what is left, however long that takes.
+    /// Tries once more to save whatever could not be.
     pub(super) fn close(&mut self) -> Result<()> {
-        self.save(None)
+        let saved = self.store.save();
+        self.warnings.extend(self.store.take_warnings());
+        saved
     }
 
-    fn save(&mut self, patience: Option<Duration>) -> Result<()> {
-        let Some(file) = self.file.as_mut().filter(|_| !self.unsaved.is_empty()) else {
-            return Ok(());
-        };
-        let apply = |StoredProgress(progress): &mut StoredProgress| {
-            for (exercise, outcome, time) in &self.unsaved {
-                progress.record(exercise, *outcome, *time);
-            }
-        };
-        let saved = match patience {
-            Some(patience) => file.try_change(patience, apply),
-            None => file.change(apply).map(Some),
-        };
-        self.warnings.extend(file.take_warnings());
-        if let Some(StoredProgress(progress)) = saved? {
-            self.progress = progress;
-            self.unsaved.clear();
+    fn note_warnings(&mut self, outcome: Result<()>) {
+        self.warnings.extend(self.store.take_warnings());
+        if let Err(error) = outcome {
+            self.warnings.push(format!("{error:#}"));
         }
-        Ok(())
     }
 }

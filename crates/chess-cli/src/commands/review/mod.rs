@@ -179,7 +179,10 @@ impl Run {
                 self.players.add(&game);
                 self.outputs.write(&game)?;
                 self.puzzles.0 += game.puzzles.len();
-                self.puzzles.1 += mistakes::keep(review::from_game(game.puzzles, &game.tree.tags))?;
+                if !game.puzzles.is_empty() {
+                    let puzzles = review::from_game(game.puzzles, &game.tree.tags);
+                    self.puzzles.1 += mistakes::keep(&cli_support::data_folder()?, puzzles)?;
+                }
             }
         }
         Ok(())

@@ -1,0 +1,93 @@
+//! A puzzle as the progress file holds it.
+
+use chess_core::{Move, Position};
+use chess_study::puzzles::{Exercise, InvalidPuzzle, Puzzle};
+use cli_support::json;
+use serde::{Deserialize, Serialize};
+
+/// Of a puzzle's id, game, themes and remark, only this many characters are stored, so that the
+/// file stays within its limit whatever is solved.
+const LONGEST_TEXT: usize = 300;
+
+/// An [`Exercise`] that can be written and read.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Fields", try_from = "Fields")]
+pub struct StoredExercise(pub Exercise);
+
+/// Moves are in SAN, parted by spaces.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    /// Before the `lead_in`, if there is one.
+    #[serde(with = "json::as_text")]
+    fen: Position,
+    lead_in: Option<String>,
+    solution: String,
+    alternatives: String,
+    played: Option<String>,
+    id: String,
+    rating: Option<u16>,
+    themes: String,
+    game: String,
+    remark: Option<String>,
+}
+
+impl From<StoredExercise> for Fields {
+    fn from(StoredExercise(exercise): StoredExercise) -> Self {
+        let puzzle = &exercise.puzzle;
+        let start = puzzle.position();
+        let mut reached = start.clone();
+        let mut solution = Vec::new();
+        for &next in puzzle.solution() {
+            solution.push(reached.san(next));
+            reached = reached.after(next);
+        }
+        let alternatives = exercise.alternatives.iter().map(|&other| start.san(other));
+        let cut = |text: &str| text.chars().take(LONGEST_TEXT).collect();
+        Self {
+            fen: puzzle.mistake().map_or(start, |(before, _)| before).clone(),
+            lead_in: puzzle.mistake().map(|(before, mistake)| before.san(mistake)),
+            solution: solution.join(" "),
+            alternatives: alternatives.collect::<Vec<_>>().join(" "),
+            played: exercise.played.map(|played| start.san(played)),
+            id: cut(&puzzle.id),
+            rating: puzzle.rating,
+            themes: cut(&puzzle.themes.join(" ")),
+            game: cut(&exercise.game),
+            remark: exercise.remark.as_deref().map(cut),
+        }
+    }
+}
+
+impl TryFrom<Fields> for StoredExercise {
+    type Error = InvalidPuzzle;
+
+    fn try_from(fields: Fields) -> Result<Self, InvalidPuzzle> {
+        let lead_in = fields.lead_in.map(|text| fields.fen.read_move(&text)).transpose()?;
+        let start = match lead_in {
+            Some(played) => fields.fen.after(played),
+            None => fields.fen.clone(),
+        };
+        let mut reached = start.clone();
+        let mut solution = Vec::new();
+        for text in fields.solution.split_whitespace() {
+            let next = reached.read_move(text)?;
+            reached = reached.after(next);
+            solution.push(next);
+        }
+        let mut puzzle = match lead_in {
+            Some(mistake) => Puzzle::after_mistake(fields.fen, mistake, solution)?,
+            None => Puzzle::new(fields.fen, solution)?,
+        };
+        puzzle.id = fields.id;
+        puzzle.rating = fields.rating;
+        puzzle.themes = fields.themes.split_whitespace().map(str::to_owned).collect();
+        let alternatives = fields.alternatives.split_whitespace().map(|text| start.read_move(text));
+        Ok(Self(Exercise {
+            puzzle,
+            alternatives: alternatives.collect::<Result<Vec<Move>, _>>()?,
+            game: fields.game,
+            remark: fields.remark,
+            played: fields.played.map(|text| start.read_move(&text)).transpose()?,
+        }))
+    }
+}

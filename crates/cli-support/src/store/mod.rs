@@ -1,0 +1,118 @@
+//! Data that several running programs share: no change waits for another program, and none is lost.
+//!
+//! To save, a store locks the file, reads it afresh, applies its changes and replaces it in one step.
+//! If the file is locked, the changes go to a *pending file* beside it, which needs no lock. Every
+//! reader applies the pending files, and the next writer to get the lock merges and removes them. It
+//! notes their names in the data file, so that none counts twice if it is killed in between.
+
+mod data_file;
+mod document;
+mod pending;
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+use std::path::Path;
+
+use anyhow::Result;
+
+use self::data_file::DataFile;
+pub use self::document::{Document, FormatError};
+
+/// A [`Document`] and its file. The default store has no file, and keeps its changes in memory.
+#[derive(Debug)]
+pub struct Store<T: Document> {
+    file: Option<DataFile<T>>,
+    /// The file as last read, with every change that it lacks applied.
+    document: T,
+    /// Changes that are in no file, because writing failed.
+    unsaved: Vec<T::Change>,
+}
+
+impl<T: Document> Default for Store<T> {
+    fn default() -> Self {
+        Self { file: None, document: T::default(), unsaved: Vec::new() }
+    }
+}
+
+impl<T: Document> Store<T> {
+    /// The store in `folder`, which need not exist until something is saved. It holds the default
+    /// until it is [refreshed](Self::refresh).
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { file: Some(DataFile::in_folder(folder)), ..Self::default() }
+    }
+
+    /// Lets go of the file. Later changes are made in memory alone.
+    pub fn detach(&mut self) {
+        self.file = None;
+    }
+
+    /// The document, with every change made so far.
+    pub fn get(&self) -> &T {
+        &self.document
+    }
+
+    /// The document, for a change that is not to be saved, and that the next reading undoes.
+    pub fn get_mut(&mut self) -> &mut T {
+        &mut self.document
+    }
+
+    /// The changes that could not be written.
+    pub fn unsaved(&self) -> &[T::Change] {
+        &self.unsaved
+    }
+
+    /// Whether there are pending files for [`save`](Self::save) to merge.
+    pub fn has_pending(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.has_pending)
+    }
+
+    /// Picks up what other programs have saved. A damaged file is set aside, with a
+    /// [warning](Self::take_warnings).
+    ///
+    /// # Errors
+    ///
+    /// If the file is unreadable, too large or from a newer version. The message is a sentence.
+    pub fn refresh(&mut self) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        self.document = file.read()?;
+        for change in &self.unsaved {
+            self.document.apply(change);
+        }
+        Ok(())
+    }
+
+    /// Makes `changes` and saves them together.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`](Self::save). The changes still show, and go with the next ones.
+    pub fn change(&mut self, changes: impl IntoIterator<Item = T::Change>) -> Result<()> {
+        for change in changes {
+            self.document.apply(&change);
+            self.unsaved.push(change);
+        }
+        self.save()
+    }
+
+    /// Writes whatever the file lacks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`refresh`](Self::refresh), or if the file cannot be written. It is then as it was.
+    pub fn save(&mut self) -> Result<()> {
+        if let Some(file) = &mut self.file
+            && (file.has_pending || !self.unsaved.is_empty())
+            && let Some(saved) = file.save(&self.unsaved)?
+        {
+            self.document = saved;
+        }
+        self.unsaved.clear();
+        Ok(())
+    }
+
+    /// A sentence for each damaged file met since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.file.as_mut().map(|file| mem::take(&mut file.warnings)).unwrap_or_default()
+    }
+}

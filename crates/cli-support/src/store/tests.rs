@@ -1,0 +1,137 @@
+use std::fs::{self, File};
+use std::thread;
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// A change to this counts each time that it is applied.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Tally {
+    wins: u32,
+}
+
+impl Document for Tally {
+    const FILE_STEM: &str = "tally";
+    const WHAT: &str = "wins";
+    const VERSION: u64 = 2;
+
+    type Change = u32;
+
+    fn apply(&mut self, wins: &u32) {
+        self.wins += wins;
+    }
+
+    fn from_version(version: u64, json: &str) -> Result<Self, FormatError> {
+        #[derive(Deserialize)]
+        struct First {
+            won: u32,
+        }
+
+        Ok(match version {
+            1 => Self { wins: serde_json::from_str::<First>(json)?.won },
+            _ => serde_json::from_str(json)?,
+        })
+    }
+
+    fn fields(&self) -> impl Serialize {
+        self
+    }
+}
+
+fn win(folder: &Path) -> Result<()> {
+    Store::<Tally>::in_folder(folder).change([1])
+}
+
+fn wins(folder: &Path) -> Result<u32> {
+    let mut store = Store::<Tally>::in_folder(folder);
+    store.refresh()?;
+    Ok(store.get().wins)
+}
+
+fn hold_lock(folder: &Path) -> Result<File> {
+    let lock = File::create(folder.join("tally.lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+#[test]
+fn an_older_version_is_migrated_and_a_newer_one_is_left() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("tally.json");
+    fs::write(&path, r#"{"version": 1, "won": 4}"#)?;
+    win(folder.path())?;
+    assert_eq!(fs::read_to_string(&path)?, "{\n  \"version\": 2,\n  \"wins\": 5\n}\n");
+
+    fs::write(&path, r#"{"version": 3}"#)?;
+    assert!(win(folder.path()).unwrap_err().to_string().contains("newer version"));
+    assert_eq!(fs::read_to_string(&path)?, r#"{"version": 3}"#);
+    Ok(())
+}
+
+#[test]
+fn a_locked_file_is_not_touched_and_the_change_is_not_lost() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("tally.json");
+    fs::write(&path, "damaged")?;
+    let lock = hold_lock(folder.path())?;
+    win(folder.path())?;
+    assert_eq!(wins(folder.path())?, 1);
+    assert_eq!(fs::read_to_string(&path)?, "damaged");
+
+    drop(lock);
+    win(folder.path())?;
+    assert_eq!(wins(folder.path())?, 2);
+    assert_eq!(fs::read_to_string(folder.path().join("tally.damaged-1.json"))?, "damaged");
+    assert_eq!(fs::read_dir(folder.path())?.count(), 2);
+    Ok(())
+}
+
+#[test]
+fn a_pending_file_that_outlives_its_merge_counts_once() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let pending = folder.path().join("tally.pending-1.json");
+    for expected in [11, 12, 13] {
+        // It is there again after each merge, as if the writer had been killed before removing it.
+        fs::write(&pending, r#"{"version": 1, "changes": [10]}"#)?;
+        assert_eq!(wins(folder.path())?, expected - 1);
+        win(folder.path())?;
+        assert_eq!(wins(folder.path())?, expected);
+        assert!(!pending.exists());
+    }
+    Ok(())
+}
+
+#[test]
+fn changes_made_together_each_count_once() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| (0..5).for_each(|_| win(folder.path()).unwrap()));
+        }
+    });
+    assert_eq!(wins(folder.path())?, 40);
+    win(folder.path())?;
+    assert_eq!(wins(folder.path())?, 41);
+    assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+    Ok(())
+}
+
+#[test]
+fn a_change_that_cannot_be_written_goes_with_the_next() -> Result<()> {
+    let root = tempfile::tempdir()?;
+    let folder = root.path().join("data");
+    fs::write(&folder, "a file in the way")?;
+    let mut store = Store::<Tally>::in_folder(&folder);
+    assert!(store.change([1]).is_err());
+    assert_eq!(store.get().wins, 1);
+
+    fs::remove_file(&folder)?;
+    store.change([2])?;
+    assert_eq!(wins(&folder)?, 3);
+
+    store.detach();
+    store.change([4])?;
+    assert_eq!((store.get().wins, wins(&folder)?), (7, 3));
+    Ok(())
+}
