@@ -6,31 +6,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Padding};
 
+use super::placement::centered;
 use crate::{Charset, text};
-
-/// The part of `area` of at most `size` that lies in its middle.
-pub fn centered(area: Rect, size: Size) -> Rect {
-    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
-/// Whether something of the `needed` size can be shown in `available`.
-pub fn fits(needed: Size, available: Size) -> bool {
-    needed.width <= available.width && needed.height <= available.height
-}
-
-/// Says, in place of a screen, that the window is smaller than `needed`.
-pub fn too_small(frame: &mut Frame, needed: Size) {
-    let area = frame.area();
-    let need = format!("Needs {}x{}", needed.width, needed.height);
-    let have = format!("Now {}x{}", area.width, area.height);
-    let notice: Text = ["Window too small", &need, &have]
-        .into_iter()
-        .flat_map(|sentence| text::wrap(sentence, area.width.into()))
-        .collect();
-    let place = centered(area, Size::new(area.width, notice.height() as u16));
-    frame.render_widget(notice.centered(), place);
-}
 
 /// A footer of `(key, action)` pairs, with the keys in `key_style`.
 ///
@@ -118,16 +95,6 @@ mod tests {
         assert_eq!(drawn(12, 3, dialog), [" +-- Hi --+ ", " |  body  | ", " +--------+ "]);
         assert_eq!(drawn(2, 2, dialog), ["++", "++"]);
         assert!(drawn(0, 0, dialog).is_empty());
-    }
-
-    #[test]
-    fn the_notice_gives_both_sizes() {
-        let notice = |frame: &mut Frame| too_small(frame, Size::new(80, 24));
-        assert_eq!(
-            drawn(11, 4, notice),
-            ["Window too ", "   small   ", "Needs 80x24", " Now 11x4  "]
-        );
-        assert!(drawn(0, 0, notice).is_empty());
     }
 
     #[test]

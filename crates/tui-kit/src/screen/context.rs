@@ -1,0 +1,54 @@
+//! What all of a program's screens share.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Size;
+
+use crate::session::Session;
+
+/// A program's own shared state, such as its theme and settings. It also names the program's types.
+pub trait App: 'static {
+    /// A screen, by what it is to show. Screens name each other only through this.
+    type Destination;
+    /// What the pointer can be over, besides the widgets of this crate: a square, say.
+    type Target: Clone;
+}
+
+/// Lets another thread bring an [`Input::Tick`](crate::Input::Tick) to the screen on show.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// What a screen knows of the world.
+pub struct Context<A> {
+    /// The program's own state. A closing screen can leave something here for the one below.
+    pub app: A,
+    /// The size of the window.
+    pub window: Size,
+    /// When the present input arrived. Screens read no other clock, so that tests can turn this one.
+    pub now: Instant,
+    /// For work on other threads.
+    pub waker: Waker,
+    /// Lines for the program to print once the terminal is restored.
+    pub exit_messages: Vec<String>,
+}
+
+impl<A> Context<A> {
+    /// The context of screens that will be shown in `session`.
+    pub fn new(app: A, session: &Session<()>) -> Self {
+        let poster = session.poster();
+        Self {
+            app,
+            window: session.size(),
+            now: Instant::now(),
+            waker: Arc::new(move || poster.post(())),
+            exit_messages: Vec::new(),
+        }
+    }
+}
+
+impl<A> fmt::Debug for Context<A> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Context").field("window", &self.window).finish_non_exhaustive()
+    }
+}
