@@ -26,8 +26,10 @@ pub mod query;
 pub mod tree;
 
 mod bitboard;
+mod decoder;
 mod ending;
 mod game;
+mod line_reader;
 mod moves;
 mod notation;
 mod perft;
@@ -38,8 +40,10 @@ mod square;
 mod text;
 
 pub use bitboard::{Bitboard, Squares};
+pub use decoder::Decoder;
 pub use ending::{DrawClaim, Ending, GameResult};
 pub use game::Game;
+pub use line_reader::{Line, LineReader};
 pub use moves::{CastlingSide, Move, MoveKind};
 pub use notation::{CastlingNotation, Fen, FenError, MoveNumber, Refusal, StaleCastling};
 pub use perft::perft;

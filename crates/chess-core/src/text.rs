@@ -1,9 +1,6 @@
 //! What the query and PGN readers share: blanks, line ends, and places in a file.
 
 use std::fmt;
-use std::sync::LazyLock;
-
-use encoding_rs::WINDOWS_1252;
 
 /// A line and column in a text, both from 1. Columns count characters. Prints as `3:14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,8 +49,7 @@ fn line_ends(bytes: &[u8]) -> u64 {
 
 /// The character that `bytes` start with, and what follows it.
 ///
-/// A file has to be cut into games or lines before their encoding can be known. Until then a byte
-/// that is not UTF-8 is taken for Latin-1, the encoding of the PGN standard.
+/// A file is cut into games before they are decoded, so a byte may not be UTF-8. It is then U+FFFD.
 #[inline]
 pub(crate) fn split_char(bytes: &[u8]) -> Option<(char, &[u8])> {
     match bytes {
@@ -64,14 +60,10 @@ pub(crate) fn split_char(bytes: &[u8]) -> Option<(char, &[u8])> {
 
 #[cold]
 fn split_wide_char(bytes: &[u8]) -> Option<(char, &[u8])> {
-    static LATIN_1: LazyLock<Vec<char>> = LazyLock::new(|| {
-        let bytes: Vec<u8> = (0..=u8::MAX).collect();
-        WINDOWS_1252.decode_without_bom_handling(&bytes).0.chars().collect()
-    });
     let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
     Some(match chunk.valid().chars().next() {
         Some(character) => (character, &bytes[character.len_utf8()..]),
-        None => (LATIN_1[usize::from(bytes[0])], &bytes[1..]),
+        None => (char::REPLACEMENT_CHARACTER, &bytes[1..]),
     })
 }
 

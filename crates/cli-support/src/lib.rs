@@ -11,6 +11,7 @@
 
 mod access;
 mod atomic_file;
+pub mod decode;
 mod exit;
 mod fingerprint;
 mod folders;

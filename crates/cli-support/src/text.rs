@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::decode;
 
 /// `text` with everything that would steer a terminal written out as an escape.
 ///
@@ -55,8 +55,7 @@ pub fn is_printable(character: char) -> bool {
 /// `FileTooLarge` past `max_bytes`, and `InvalidData` on what is not such text.
 pub fn read_text(reader: impl Read, max_bytes: usize) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
-    decoder.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    decode::stream(reader, None).take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len(), max_bytes)?;
     String::from_utf8(bytes)
         .map_err(|_| io::Error::new(io::ErrorKind::InvalidData, "it is not UTF-8 text"))

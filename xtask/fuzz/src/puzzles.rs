@@ -1,5 +1,6 @@
 //! The readers of puzzle files.
 
+use chess_core::Decoder;
 use chess_study::puzzles::{Attempt, Exercise, Outcome, PuzzleFilter, Reader};
 
 /// Whatever is read can be solved, and survives being exported.
@@ -20,6 +21,9 @@ pub(crate) fn check(bytes: &[u8]) {
 }
 
 fn read(bytes: &[u8]) -> Vec<Exercise> {
-    let rows = Reader::new(bytes, PuzzleFilter::default(), None).into_iter().flatten().flatten();
+    let rows = Reader::new(bytes, PuzzleFilter::default(), Decoder::default())
+        .into_iter()
+        .flatten()
+        .flatten();
     rows.filter_map(|row| row.exercise.ok()).collect()
 }

@@ -1,18 +1,19 @@
 //! Standard input, a line at a time, with whatever else a line mode must wake up for.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use chess_core::LineReader;
+use cli_support::decode;
 use cli_support::text::printable;
 use tui_kit::text::pad;
 
 use crate::engine::Waker;
 use crate::narration::Reply;
-use chess_files::input::decode;
 use chess_files::storage::game_file::Audience;
 
 /// What a line mode wakes up for.
@@ -48,11 +49,12 @@ impl Console {
         watch_signals(sender.clone()).context("cannot watch for signals")?;
         let lines = sender.clone();
         thread::spawn(move || {
-            let mut input: Box<dyn BufRead> = match audience {
+            let input: Box<dyn BufRead> = match audience {
                 // Looking for a byte-order mark waits for a third byte, which a person may not type.
                 Audience::Person => Box::new(io::stdin().lock()),
-                Audience::Script => Box::new(BufReader::new(decode(io::stdin()))),
+                Audience::Script => Box::new(BufReader::new(decode::stream(io::stdin(), None))),
             };
+            let mut input = LineReader::new(input, 4 * longest_line);
             for () in requested {
                 lines.send(read_line(&mut input, longest_line)).ok();
             }
@@ -112,25 +114,16 @@ pub fn print_help<'a>(
     commands.try_for_each(|(spelling, meaning)| writeln!(output, "{} {meaning}", pad(spelling, 15)))
 }
 
-/// Holds only as much of a line as shows that it is too long. CR and LF each end one, so CRLF adds
-/// a blank line, which means nothing.
-fn read_line(input: &mut impl BufRead, longest: usize) -> io::Result<Event> {
-    let (mut line, mut has_ended) = (Vec::new(), true);
-    for byte in input.bytes() {
-        has_ended = false;
-        match byte? {
-            b'\r' | b'\n' => break,
-            byte if line.len() < 4 * (longest + 1) => line.push(byte),
-            _ => {}
-        }
+fn read_line(input: &mut LineReader<impl BufRead>, longest: usize) -> io::Result<Event> {
+    let Some(line) = input.next_line()? else { return Ok(Event::End) };
+    let too_long = || Event::Refused(format!("a line holds at most {longest} characters"));
+    if line.is_too_long {
+        return Ok(too_long());
     }
-    Ok(if has_ended {
-        Event::End
-    } else if String::from_utf8_lossy(&line).chars().count() > longest {
-        Event::Refused(format!("a line holds at most {longest} characters"))
-    } else {
-        String::from_utf8(line)
-            .map_or_else(|_| Event::Refused("that line is not UTF-8 text".to_owned()), Event::Line)
+    Ok(match str::from_utf8(line.bytes) {
+        Ok(text) if text.chars().count() > longest => too_long(),
+        Ok(text) => Event::Line(text.to_owned()),
+        Err(_) => Event::Refused("that line is not UTF-8 text".to_owned()),
     })
 }
 

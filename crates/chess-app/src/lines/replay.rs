@@ -13,7 +13,7 @@ use cli_support::text::printable;
 use crate::board::diagram;
 use crate::theme::Theme;
 use crate::words::{self, annotation};
-use chess_files::input::encoding::GuessNotice;
+use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{FaultyInput, Reading};
 
 /// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
@@ -21,18 +21,21 @@ use chess_files::input::games::{FaultyInput, Reading};
 pub fn print(
     games: impl Iterator<Item = Result<GameText>>,
     name: &str,
+    encoding: EncodingOption,
     progress: &Progress,
     theme: &Theme,
 ) -> Result<ExitCode> {
     let (mut output, mut exit_code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
-    let mut guess_notice = GuessNotice::default();
+    let mut is_guess_named = false;
     for game in games {
         let game = game?;
         progress.suspend(|| -> Result<()> {
             let (notices, fault) = match Reading::new(&game, name) {
                 Ok(reading) => {
                     print_game(game.number(), &reading, theme, &mut output)?;
-                    let guess = guess_notice.once(reading.guess);
+                    let guess =
+                        if is_guess_named { None } else { encoding.guess_notice(&game, name) };
+                    is_guess_named |= guess.is_some();
                     (reading.warnings.into_iter().chain(guess).collect(), reading.fault)
                 }
                 Err(FaultyInput(fault)) => (Vec::new(), Some(fault)),

@@ -20,7 +20,7 @@ use chess_app::screens::{self, Destination};
 use chess_app::session::puzzle::{PuzzleSession, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
-use chess_files::input::encoding::{EncodingOption, GuessNotice};
+use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{self, FaultyInput};
 use chess_files::input::is_standard_stream;
 use chess_files::input::puzzles::{PuzzleFile, Row};
@@ -132,7 +132,7 @@ fn untried(mut rows: Rows, progress: &Progress) -> impl Iterator<Item = Result<R
     std::iter::from_fn(move || {
         for row in &mut rows {
             match &row {
-                Ok(Row::Good(exercise, _)) if seen.contains(&exercise.key()) => has_tried = true,
+                Ok(Row::Good(exercise)) if seen.contains(&exercise.key()) => has_tried = true,
                 _ => {
                     has_new |= matches!(row, Ok(Row::Good(..)));
                     return Some(row);
@@ -205,7 +205,7 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         arguments.ensure_some_match(&progress)?;
         let (stock, filter) = (arguments.stock(&progress), arguments.filter());
         let picked = stock.into_iter().filter(move |exercise| filter.accepts(&exercise.puzzle));
-        Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise), None))))
+        Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise)))))
     };
     let overwrite = Overwrite::if_forced(arguments.force);
     let mut output = OutputFile::create(path, arguments.file.as_slice(), overwrite)?;
@@ -226,13 +226,13 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
 
 /// Writes each puzzle and names each bad row. Returns how many were written.
 fn write_rows(rows: Rows, output: &mut impl Write) -> Result<(u64, ExitCode)> {
-    let (mut count, mut exit_code, mut guesses) = (0, ExitCode::SUCCESS, GuessNotice::default());
+    let (mut count, mut exit_code) = (0, ExitCode::SUCCESS);
     for row in rows {
         let warning = match row? {
-            Row::Good(exercise, guess) => {
+            Row::Good(exercise) => {
                 write!(output, "{}", exercise.to_game())?;
                 count += 1;
-                guesses.once(guess)
+                None
             }
             Row::Bad(cause) => {
                 exit_code = ExitCode::FAILURE;

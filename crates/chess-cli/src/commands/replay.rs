@@ -69,7 +69,13 @@ fn print(arguments: &Arguments) -> Result<ExitCode> {
     let theme = arguments.theme.theme(ColorDepth::None);
     if let (Some(number), [_, _, ..]) = (arguments.game, &files[..]) {
         let game = Collection::open_at(files, Some(number), *encoding)?;
-        return plain::print(once(game.text()), &game.file_name(), &Progress::never(), &theme);
+        return plain::print(
+            once(game.text()),
+            &game.file_name(),
+            *encoding,
+            &Progress::never(),
+            &theme,
+        );
     }
     let mut exit_code = ExitCode::SUCCESS;
     for path in files {
@@ -78,7 +84,8 @@ fn print(arguments: &Arguments) -> Result<ExitCode> {
         let (name, progress) = (file.name.clone(), file.progress.clone());
         // The rest of the file matters only if no game was named.
         let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
-        if plain::print(once(Ok(first)).chain(rest), &name, &progress, &theme)? != ExitCode::SUCCESS
+        if plain::print(once(Ok(first)).chain(rest), &name, *encoding, &progress, &theme)?
+            != ExitCode::SUCCESS
         {
             exit_code = ExitCode::FAILURE;
         }

@@ -68,10 +68,9 @@ fn an_archive_is_read_whole_or_as_far_as_its_cut() {
 }
 
 #[test]
-fn a_guessed_encoding_is_named_once_if_it_shows_and_can_be_settled() {
+fn a_guessed_encoding_is_named_once_and_can_be_settled() {
     let scratch = Scratch::new();
     scratch.write("a.pgn", b"[White \"L\xE1zni\xE8ka\"] 1. e4 *\n".repeat(2));
-    assert_eq!(scratch.run(&["check", "a.pgn"]).stderr, "");
     for command in [&["check", "--json"][..], &["replay", "--plain"]] {
         let guessed = scratch.run(&[command, &["a.pgn"]].concat());
         assert_eq!(guessed.stderr.matches("windows-1252").count(), 1, "{guessed:?}");

@@ -2,19 +2,15 @@
 
 use std::ops::Range;
 
-use encoding_rs::UTF_8;
-
 use super::build::TreeBuilder;
-use super::encoding::{Decoded, encode};
 use super::header::{Header, Item};
 use super::replay::{CutOff, first_line, replay};
+use super::split::LineScan;
 use super::{
-    EncodeError, Encoding, Event, Fault, Finding, MAX_GAME_BYTES, MAX_TAGS, MainLine, NoMainLine,
-    Report, TagPair, Tags,
+    Event, Fault, Finding, MAX_GAME_BYTES, MAX_TAGS, MainLine, NoMainLine, Report, TagPair, Tags,
 };
-use crate::text::line_len;
 use crate::tree::{Comment, GameTree};
-use crate::{Place, Position};
+use crate::{Decoder, Place, Position};
 
 /// Where a game is in its stream.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,9 +26,9 @@ pub struct GameLocation {
 /// One game, cut from a stream by a [`Reader`](super::Reader) but not yet parsed.
 #[derive(Clone, Debug)]
 pub struct GameText {
-    decoded: Decoded,
-    /// The encoding that the user named for whatever is not UTF-8.
-    given_encoding: Option<&'static Encoding>,
+    text: String,
+    /// The bytes that the text was decoded from, if they are not UTF-8.
+    legacy_bytes: Option<Vec<u8>>,
     location: GameLocation,
     /// Text before it that belongs to no game.
     stray_text: Option<Box<Finding<Fault>>>,
@@ -41,38 +37,23 @@ pub struct GameText {
 
 impl GameText {
     /// The game whose [`bytes`](Self::bytes) were read again from its `location`.
-    pub fn from_bytes(
-        bytes: Vec<u8>,
-        location: GameLocation,
-        encoding: Option<&'static Encoding>,
-    ) -> Self {
-        let decoded = Decoded::new(bytes, encoding);
-        Self {
-            decoded,
-            given_encoding: encoding,
-            location,
-            stray_text: None,
-            cut_off: CutOff::Never,
-        }
+    pub fn from_bytes(bytes: Vec<u8>, location: GameLocation, decoder: &Decoder) -> Self {
+        let (text, legacy_bytes) = match String::from_utf8(bytes) {
+            Ok(text) => (text, None),
+            Err(error) => (decoder.decode(error.as_bytes()).into(), Some(error.into_bytes())),
+        };
+        Self { text, legacy_bytes, location, stray_text: None, cut_off: CutOff::Never }
     }
 
-    pub(super) fn cut_from_stream(
-        bytes: &[u8],
-        location: GameLocation,
-        encoding: Option<&'static Encoding>,
-    ) -> Self {
+    pub(super) fn cut_from_stream(bytes: &[u8], location: GameLocation, decoder: &Decoder) -> Self {
         // Of a game over the limit, the start is kept for the sake of the tags.
         let kept = if bytes.len() > MAX_GAME_BYTES { &bytes[..4 << 10] } else { bytes };
-        Self::from_bytes(kept.to_vec(), location, encoding)
+        Self::from_bytes(kept.to_vec(), location, decoder)
     }
 
-    pub(super) fn after_stray_text(mut self, stray: &[u8], place: Place) -> Self {
-        if !stray.is_empty() {
-            let line = Decoded::new(stray[..line_len(stray)].to_vec(), self.given_encoding);
-            let cause = Fault::StrayText(first_line(line.text()));
-            self.stray_text = Some(Box::new(Finding { place, at_move: None, cause }));
-        }
-        self
+    pub(super) fn after_stray_text(self, stray: &str, place: Place) -> Self {
+        let cause = Fault::StrayText(first_line(stray));
+        Self { stray_text: Some(Box::new(Finding { place, at_move: None, cause })), ..self }
     }
 
     pub(super) fn with_cut_off(self, cut_off: CutOff) -> Self {
@@ -102,7 +83,7 @@ impl GameText {
     /// Its bytes as they were, from its first tag to the end of the blank lines after it. Of a game
     /// that [is too long](Self::is_too_long) there is only the start.
     pub fn bytes(&self) -> &[u8] {
-        self.decoded.bytes()
+        self.legacy_bytes.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// How many bytes it holds.
@@ -122,36 +103,32 @@ impl GameText {
 
     /// Its bytes as text.
     pub fn text(&self) -> &str {
-        self.decoded.text()
+        &self.text
     }
 
-    /// The encoding that it was read in. For plain ASCII that is the one given, or else UTF-8.
-    pub fn encoding(&self) -> &'static Encoding {
-        match &self.decoded {
-            Decoded::Legacy { encoding, .. } => encoding,
-            Decoded::Utf8(text) => self.given_encoding.filter(|_| text.is_ascii()).unwrap_or(UTF_8),
-        }
+    /// Whether its bytes are its text, so that no [`Decoder`] was asked.
+    pub fn is_utf8(&self) -> bool {
+        self.legacy_bytes.is_none()
     }
 
-    /// Its encoding, if that is only a guess: it is not UTF-8, and none was given.
-    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        match self.decoded {
-            Decoded::Legacy { encoding, .. } if self.given_encoding.is_none() => Some(encoding),
-            _ => None,
-        }
+    /// The lines that start with `%` outside a comment. They are for other programs, and no tree
+    /// holds them.
+    pub fn escape_lines(&self) -> impl Iterator<Item = &str> {
+        let mut scan = LineScan::default();
+        self.text.split(['\r', '\n']).filter(move |line| {
+            let is_escape = !scan.is_in_comment && line.starts_with('%');
+            scan.read(line.as_bytes());
+            is_escape
+        })
     }
 
-    /// `text` in this game's encoding, to take its place in the file.
-    ///
-    /// # Errors
-    ///
-    /// If the encoding lacks one of the characters, or the game was not read without loss.
-    pub fn encode(&self, text: &str) -> Result<Vec<u8>, EncodeError> {
-        let encoding = self.encoding();
-        if encode(self.text(), encoding).ok().as_deref() != Some(self.bytes()) {
-            return Err(EncodeError::Lossy(encoding.name()));
+    /// Whether it ends in a comment that is never closed, which would swallow a game put after it.
+    pub fn ends_in_comment(&self) -> bool {
+        let mut scan = LineScan::default();
+        for line in self.text.split(['\r', '\n']) {
+            scan.read(line.as_bytes());
         }
-        encode(text, encoding)
+        scan.is_in_comment
     }
 
     /// Its tags as they stand, up to [`MAX_TAGS`]. No move is read, and nothing is allocated.

@@ -18,12 +18,13 @@
 #![expect(clippy::unnecessary_box_returns, reason = "a boxed fault keeps the sound path small")]
 
 mod build;
-mod encoding;
 mod event;
 mod findings;
+mod game_lines;
 mod game_text;
 mod header;
 mod lexer;
+mod limits;
 mod main_line;
 mod nag;
 mod reader;
@@ -37,32 +38,17 @@ mod tag_syntax;
 mod tags;
 mod write;
 
-pub use encoding::EncodeError;
-pub use encoding_rs::Encoding;
 pub use event::Event;
+pub use game_lines::{GameLines, is_tag_line};
 pub use game_text::{GameLocation, GameText};
 pub use header::TagPair;
+pub use limits::{
+    MAX_GAME_BYTES, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS,
+};
 pub use main_line::{MainLine, NoMainLine};
 pub use nag::{Nag, UnknownSign};
 pub use reader::{ReadError, Reader};
 pub use report::{Fault, Finding, Report, Warning};
 pub use result::UnknownResult;
+pub use split::ends_with_result;
 pub use tags::Tags;
-
-/// The most text that one game may take: 16 MiB.
-pub const MAX_GAME_BYTES: usize = 16 << 20;
-
-/// How deep variations may nest.
-pub const MAX_VARIATION_DEPTH: usize = 1_000;
-
-/// How many tags a game may have.
-pub const MAX_TAGS: usize = 1_000;
-
-/// How many comments and NAGs a game may have and still be [parsed](GameText::parse) into a tree.
-pub const MAX_NOTES: usize = 500_000;
-
-/// How much text its comments and tags may hold: 4 MiB.
-pub const MAX_TEXT_BYTES: usize = 4 << 20;
-
-/// How many warnings are listed for one game, and how many faults beside its main line.
-pub const MAX_WARNINGS: usize = 100;

@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use super::lexer::{Lexer, Token};
 use super::replay::CutOff;
 use super::split::{self, Extent, LOOKAHEAD};
-use super::{Encoding, GameLocation, GameText, MAX_GAME_BYTES, stray, tag_syntax};
-use crate::Place;
-use crate::text::skip_blanks;
+use super::{GameLocation, GameText, MAX_GAME_BYTES, stray, tag_syntax};
+use crate::text::{line_len, skip_blanks};
+use crate::{Decoder, Place};
 
 /// How much is read at a time, until a game needs more.
 const BLOCK: usize = 256 << 10;
@@ -31,7 +31,8 @@ pub enum ReadError {
 
 /// An iterator over the games of a PGN stream, in memory proportional to the longest game.
 ///
-/// The source may be in any encoding that extends ASCII, and needs no buffering.
+/// The source needs no buffering. With a [`Decoder`], it may be in any encoding that leaves ASCII
+/// alone, and each game in another.
 #[derive(Debug)]
 pub struct Reader<R> {
     source: R,
@@ -42,7 +43,7 @@ pub struct Reader<R> {
     place: Place,
     offset: u64,
     games: u64,
-    encoding: Option<&'static Encoding>,
+    decoder: Decoder,
     state: State,
     /// The last game ended with its result, as the next one then should.
     saw_result: bool,
@@ -69,7 +70,7 @@ impl<R: Read> Reader<R> {
             place: Place::START,
             offset: 0,
             games: 0,
-            encoding: None,
+            decoder: Decoder::default(),
             state: State::Start,
             saw_result: false,
             is_drained: false,
@@ -77,9 +78,9 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads the games that are not UTF-8 in this encoding, rather than in one that is guessed.
-    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
-        Self { encoding, ..self }
+    /// Gives each game that is not UTF-8 to `decoder`.
+    pub fn with_decoder(self, decoder: Decoder) -> Self {
+        Self { decoder, ..self }
     }
 
     fn read_game(&mut self) -> Result<Option<GameText>, ReadError> {
@@ -147,7 +148,11 @@ impl<R: Read> Reader<R> {
             number: self.games,
             place: if game.is_empty() { self.place } else { self.place.after(stray) },
         };
-        GameText::cut_from_stream(game, location, self.encoding).after_stray_text(stray, self.place)
+        let game = GameText::cut_from_stream(game, location, &self.decoder);
+        if stray.is_empty() {
+            return game;
+        }
+        game.after_stray_text(&self.decoder.decode(&stray[..line_len(stray)]), self.place)
     }
 
     fn unread(&self) -> &[u8] {

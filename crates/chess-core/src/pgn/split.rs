@@ -2,12 +2,14 @@
 //!
 //! A game ends after its result and any comments that trail it, or else where the next game's tags
 //! begin. Blank lines end no game that has moves, and neither does anything inside a comment.
+//!
+//! The text has not been decoded yet. Of bytes that are not UTF-8, only their place is known.
 
 use std::collections::HashSet;
 
-use super::lexer::{escape_len, starts_line};
+use super::lexer::{ends_word, escape_len, starts_line};
 use super::{MAX_TAGS, result, stray, tag_syntax};
-use crate::text::{line_len, skip_blanks, split_char};
+use crate::text::{is_blank, line_len, skip_blanks, skip_chars, split_char};
 
 /// How far beyond a game its end may depend on. It is also the longest text after the last game
 /// that is still counted against that game.
@@ -27,11 +29,48 @@ pub(super) struct Extent {
 
 pub(super) fn first_game(text: &[u8]) -> Extent {
     let stray_len = stray::lines_len(text);
-    let mut scan = Scan { text, at: stray_len };
+    let mut scan = Scan { text, at: stray_len, depth: 0 };
     let moves = scan.tags().and_then(|()| scan.moves());
     let ending = moves.and_then(|()| scan.trailer());
     let is_provisional = ending == Err(Stop::NoClosingBrace) || scan.at + LOOKAHEAD > text.len();
     Extent { len: scan.at, stray_len, has_result: moves.is_ok(), is_provisional }
+}
+
+/// Whether the [bytes](super::GameText::bytes) of a game hold its result. If they do not, a game
+/// without tags that is written after them will be read as more of their moves.
+pub fn ends_with_result(game: &[u8]) -> bool {
+    first_game(game).has_result
+}
+
+/// The same scan for a game that comes a line at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LineScan {
+    pub(super) is_in_comment: bool,
+    pub(super) has_moves: bool,
+    pub(super) has_result: bool,
+    depth: usize,
+}
+
+impl LineScan {
+    pub(super) fn read(&mut self, line: &[u8]) {
+        let mut scan = Scan { text: line, at: 0, depth: self.depth };
+        if self.is_in_comment {
+            let Some(brace) = memchr::memchr(b'}', line) else { return };
+            scan.at = brace + 1;
+        }
+        self.is_in_comment = self.resume(&mut scan) == Err(Stop::NoClosingBrace);
+        self.depth = scan.depth;
+    }
+
+    fn resume(&mut self, scan: &mut Scan<'_>) -> Result<(), Stop> {
+        if !self.has_result {
+            scan.tags()?;
+            self.has_moves |= !scan.rest().is_empty();
+            scan.moves()?;
+            self.has_result = true;
+        }
+        scan.trailer()
+    }
 }
 
 /// The first byte that could start a comment, tag or variation, or be part of a result.
@@ -56,6 +95,13 @@ fn holds_blank_line(blanks: &[u8]) -> bool {
     blanks.len() > 1 && b"\n\r".iter().any(|&end| memchr::memchr_iter(end, blanks).nth(1).is_some())
 }
 
+/// The length of the undecoded bytes before a tag, such as no-break spaces, if there are any.
+fn undecoded_indent_len(text: &[u8]) -> Option<usize> {
+    let is_indent = |character| character == char::REPLACEMENT_CHARACTER || is_blank(character);
+    let rest = skip_chars(text, is_indent);
+    rest.starts_with(b"[").then_some(text.len() - rest.len())
+}
+
 /// Why a scan stops before the game has run its course.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
@@ -67,6 +113,8 @@ enum Stop {
 struct Scan<'a> {
     text: &'a [u8],
     at: usize,
+    /// How many variations are open.
+    depth: usize,
 }
 
 impl<'a> Scan<'a> {
@@ -77,14 +125,19 @@ impl<'a> Scan<'a> {
     /// Runs to the moves. A record may have none, and then all that parts it from the next is a
     /// second Event, or a blank line after which a tag is repeated.
     fn tags(&mut self) -> Result<(), Stop> {
-        let (mut has_event, mut names) = (false, Vec::with_capacity(32));
+        let mut has_event = false;
+        let mut names = Vec::with_capacity(32);
         // Where the latest paragraph of tags starts, and the names in those before it.
-        let (mut paragraph, mut earlier) = (self.at, None::<HashSet<&[u8]>>);
+        let mut paragraph = self.at;
+        let mut earlier: Option<HashSet<&[u8]>> = None;
         loop {
             let previous_end = self.at;
             self.blanks_and_comments()?;
             let Some(pair) = tag_syntax::pair(self.rest()) else {
-                let Some(len) = tag_syntax::damaged_len(self.rest()) else { return Ok(()) };
+                let len = tag_syntax::damaged_len(self.rest());
+                let Some(len) = len.or_else(|| undecoded_indent_len(self.rest())) else {
+                    return Ok(());
+                };
                 self.at += len;
                 continue;
             };
@@ -111,7 +164,7 @@ impl<'a> Scan<'a> {
 
     /// Runs to the result. Only a few bytes can matter, and the loop hurries from one to the next.
     fn moves(&mut self) -> Result<(), Stop> {
-        let (start, mut depth) = (self.at, 0_usize);
+        let start = self.at;
         while let Some(skip) = find_notable_byte(self.rest()) {
             self.at += skip;
             // Most of what is found is castling.
@@ -127,9 +180,10 @@ impl<'a> Scan<'a> {
                 b'[' if self.starts_tags() => return Err(Stop::NextGame),
                 // The lexer takes the rest of the line for one token, and so must we.
                 b'[' => self.at += line_len(self.rest()) - 1,
-                b'(' => depth += 1,
-                b')' => depth = depth.saturating_sub(1),
-                _ if depth == 0 && self.result_here(start) => return Ok(()),
+                b'(' => self.depth += 1,
+                b')' => self.depth = self.depth.saturating_sub(1),
+                _ if self.depth == 0 && self.result_here(start) => return Ok(()),
+                0x80.. if self.depth == 0 && self.undecoded_result_here() => return Ok(()),
                 0x80.. => {
                     self.skip_beyond_ascii(start)?;
                     continue;
@@ -183,6 +237,25 @@ impl<'a> Scan<'a> {
         let found = result::leading(&self.text[start..]).filter(|_| is_word);
         self.at = found.map_or(self.at, |(_, len)| start + len);
         found.is_some()
+    }
+
+    /// Steps past a word with the outline of `½-½` or `1–0`, whose half or dash is still to be decoded.
+    #[cold]
+    fn undecoded_result_here(&mut self) -> bool {
+        let follows_score = matches!(self.text[..self.at], [.., b'0' | b'1']);
+        let start = self.at - usize::from(follows_score);
+        let Some((word, after)) = self.text[start..].split_first_chunk() else { return false };
+        let has_outline = match *word {
+            [b'1', _, b'0'] | [b'0', _, b'1'] => true,
+            [half, dash @ (b'-' | b':' | 0x80..), other] => half == other && half != dash,
+            _ => false,
+        };
+        let starts_word = self.text[..start].last().is_none_or(|last| b" \t\r\n})".contains(last));
+        let is_result = has_outline && starts_word && (ends_word(after) || !after[0].is_ascii());
+        if is_result {
+            self.at = start + word.len();
+        }
+        is_result
     }
 
     /// Comments, NAGs and the result said again still belong to the game. So does stray text on

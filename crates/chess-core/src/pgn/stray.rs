@@ -12,11 +12,17 @@ use crate::text::{is_blank, line_len, skip_blanks, split_char};
 pub(super) fn gap_len(text: &[u8]) -> usize {
     /// A word beyond ASCII has more different letters than this.
     const MOST_LETTERS: usize = 2;
-    let (mut rest, mut after_gap) = (text, text);
-    let (mut letters, mut last_letter) = (0, ' ');
+    let mut rest = text;
+    let mut after_gap = text;
+    let mut letters = 0;
+    let mut last_letter: &[u8] = &[];
     while let Some((character, after)) = split_char(rest).filter(|&(first, _)| first != '[') {
-        if character.is_alphabetic() && character != last_letter {
-            (letters, last_letter) = (letters + 1, character);
+        // A byte that is still to be decoded may well be a letter.
+        let is_letter = character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
+        let spelling = &rest[..rest.len() - after.len()];
+        if is_letter && spelling != last_letter {
+            letters += 1;
+            last_letter = spelling;
         }
         if character.is_ascii_alphanumeric()
             || matches!(character, '{' | '}' | '(' | ')' | ';' | '%' | '*' | '$' | '½')
@@ -26,7 +32,8 @@ pub(super) fn gap_len(text: &[u8]) -> usize {
         }
         if matches!(character, '\n' | '\r') || is_blank(character) && rest.len() == after_gap.len()
         {
-            (after_gap, letters) = (after, 0);
+            after_gap = after;
+            letters = 0;
         }
         rest = after;
     }
@@ -57,7 +64,8 @@ pub(super) fn remark_len(text: &[u8]) -> usize {
         None | Some(Token::Move(_) | Token::Number(_) | Token::BareNumber(1))
     );
     let end = text.iter().position(|byte| b"{[\r\n".contains(byte)).unwrap_or(text.len());
-    if begins_game || gap_len(&text[..end]) == end {
+    let is_leftover = gap_len(&text[..end]) == end && !text[end..].starts_with(b"{");
+    if begins_game || is_leftover {
         0
     } else if text[end..].starts_with(b"[") && tag_syntax::pair(&text[end..]).is_none() {
         line_len(text)

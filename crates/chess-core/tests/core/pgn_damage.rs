@@ -4,13 +4,12 @@
 use std::io::{self, Read};
 
 use chess_core::pgn::{
-    EncodeError, Encoding, Fault, GameText, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, Nag, ReadError,
-    Reader,
+    Fault, GameText, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, Nag, ReadError, Reader,
 };
 use chess_core::tree::GameTree;
 use chess_core::{Color, GameResult};
 
-use crate::support::{findings, games, movetext, only_game};
+use crate::support::{findings, games, movetext, only_game, western};
 
 const NEXT: &str = "\n\n[Event \"Next\"]\n\n1. d4 { fine } *\n";
 
@@ -240,23 +239,34 @@ fn a_game_knows_its_bytes_and_where_they_are() {
     assert_eq!(found.iter().map(GameText::range).collect::<Vec<_>>(), [3..23, 29..51]);
     for game in found {
         assert_eq!(game.bytes(), &file[game.range().start as usize..game.range().end as usize]);
-        let again = GameText::from_bytes(game.bytes().to_vec(), game.location().clone(), None);
+        let again =
+            GameText::from_bytes(game.bytes().to_vec(), game.location().clone(), &western());
         assert_eq!(again.tags().get("White"), Some("Zöe"));
     }
 }
 
 #[test]
-fn a_named_encoding_settles_the_guess_and_text_goes_back_in_it_or_not_at_all() {
-    let read = |label: &str| {
-        let reader = Reader::new(&b"[White \"L\xE1zni\xE8ka\"] *"[..]);
-        reader.with_encoding(Encoding::for_label(label.as_bytes())).next().unwrap().unwrap()
-    };
-    assert_eq!(read("").guessed_encoding().map(Encoding::name), Some("windows-1252"));
-    let czech = read("windows-1250");
-    assert_eq!((czech.tags().get("White"), czech.guessed_encoding()), (Some("Láznička"), None));
-    assert_eq!(czech.encode("č"), Ok(vec![0xE8]));
-    assert_eq!(czech.encode("ч"), Err(EncodeError::Unmappable("windows-1250", 'ч')));
-    assert_eq!(read("utf-8").encode("a"), Err(EncodeError::Lossy("UTF-8")));
+fn games_are_cut_apart_before_they_are_decoded() {
+    let file = b"[White \"A\"]\xA0\n\xA0[Black \"B\"]\n1. e4 \xBD\x96\xBD\xA0{agreed}\n\n1. d4 0\x961 1. c4 *";
+    assert_eq!(findings(file), ["ok"; 3]);
+    assert_eq!(games(file)[0].tags().get("Black"), Some("B"));
+    assert_eq!(games(file).iter().map(GameText::is_utf8).collect::<Vec<_>>(), [false, false, true]);
+    assert!(findings(b"\xC8\xE3\xF0\xFB\n1. e4 *")[0].contains("`Èãðû` is outside any game"));
+}
+
+#[test]
+fn lines_are_gathered_to_where_the_reader_ends_the_game() {
+    for lines in [
+        &["[White \"A {\"]", "", "1. e4 e5 1-0 {resigned}"][..],
+        &["[Result \"1-0\"] 1. e4 e5 1 - 0 Black resigns"],
+        &["1. e4 (1. d4", "1-0", ") {or 0-1", "*", "} e5 ; 1-0", "% 1-0", "0.5-0.5"],
+        &["1. e4 e5 ½-½ {agreed", "at once}"],
+    ] {
+        let mut game = chess_core::pgn::GameLines::default();
+        let ends: Vec<bool> = lines.iter().map(|line| game.push(line)).collect();
+        assert_eq!(ends.iter().position(|&ends| ends), Some(lines.len() - 1), "{lines:?}");
+        assert_eq!(games(game.into_text() + "1. d4 *").len(), 2, "{lines:?}");
+    }
 }
 
 #[test]

@@ -55,7 +55,6 @@ fn blanks_of_every_kind_are_alike() {
     for line in [
         &b"8\t2:\tr\t8\t2\tR\t8\t8\t"[..],
         b"  8  2 :r 8 2   R 8 8 ",
-        b"8\xA02: r\xA08 2 R 8 8",
         "\u{FEFF}8\u{A0}2\u{202F}: r 8 2\u{A0}R 8 8".as_bytes(),
     ] {
         assert_eq!(answer(line), "r y", "{}", line.escape_ascii());

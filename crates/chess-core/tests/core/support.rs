@@ -2,7 +2,7 @@
 
 use chess_core::pgn::{GameText, Reader, Report};
 use chess_core::tree::GameTree;
-use chess_core::{Game, Move, Position};
+use chess_core::{Decoder, Game, Move, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -32,7 +32,13 @@ pub(crate) fn game(fen: &str, moves: &str) -> Game {
 }
 
 pub(crate) fn games(file: impl AsRef<[u8]>) -> Vec<GameText> {
-    Reader::new(file.as_ref()).collect::<Result<_, _>>().unwrap()
+    Reader::new(file.as_ref()).with_decoder(western()).collect::<Result<_, _>>().unwrap()
+}
+
+/// As much of Windows-1252 as the tests use: Latin-1, and the en dash.
+pub(crate) fn western() -> Decoder {
+    let character = |byte: u8| if byte == 0x96 { '–' } else { char::from(byte) };
+    Decoder::new(move |bytes| bytes.iter().copied().map(character).collect())
 }
 
 /// For each game: its warnings and faults with their places, or `ok`.

@@ -4,9 +4,9 @@
 //! This module is the one part of the crate that reads a clock, prints, or starts a process.
 
 mod client;
-mod line;
+mod limits;
 mod server;
 
 pub use client::{EngineCommand, InfoReader, InvalidCommand, InvalidOption, UciEngine, UciOption};
-pub use line::MAX_LINE_BYTES;
+pub use limits::MAX_LINE_BYTES;
 pub use server::{Arguments, serve};

@@ -5,13 +5,16 @@ use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, Write};
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 
-use cli_support::Progress;
+use cli_support::{Progress, decode};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::ZipArchive;
 use zip::read::{ZipFile, read_zipfile_from_stream_with_compressed_size};
 
-use super::decode;
+/// Whether `path` names a file that is unpacked as it is read.
+pub fn is_archive(path: &Path) -> bool {
+    Archive::of(path).is_some()
+}
 
 /// A way of packing a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,7 +181,7 @@ fn unpack_member(
         && name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension));
     if is_wanted {
         let mut text = LineEnded { output, is_ended: true };
-        copy(decode(member), &mut text)?;
+        copy(decode::stream(member, None), &mut text)?;
         if !text.is_ended {
             text.write_all(b"\n")?;
         }

@@ -11,11 +11,8 @@ use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader, W
 use chess_core::tree::GameTree;
 use cli_support::{Progress, exit_code};
 
-use super::encoding::{EncodingOption, Guess, GuessNotice};
-use super::{Contents, Input};
-
-const PGN: Contents =
-    Contents { extensions: &["pgn"], encoding: EncodingOption::GUESSED, shows_progress: true };
+use super::encoding::EncodingOption;
+use super::source::{Contents, Input, cannot_read};
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -44,17 +41,17 @@ pub struct Games {
 impl Games {
     /// Opens `path`, where `-` is standard input. An archive is unpacked.
     pub fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
-        Self::read(path, Contents { encoding, ..PGN })
+        Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: true })
     }
 
     /// As [`open`](Self::open), but with no progress bar, as under a screen.
     pub fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
-        Self::read(path, Contents { encoding, shows_progress: false, ..PGN })
+        Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: false })
     }
 
     fn read(path: &Path, contents: Contents) -> Result<Self> {
         let Input { text, name, progress, is_plain, .. } = Input::open_packed(path, contents)?;
-        let reader = Reader::new(text).with_encoding(contents.encoding.of_games());
+        let reader = Reader::new(text).with_decoder(contents.encoding.decoder());
         Ok(Self { name, progress, is_plain, reader })
     }
 
@@ -98,8 +95,8 @@ pub fn read_at(path: &Path, location: &GameLocation, encoding: EncodingOption) -
             file.seek(SeekFrom::Start(location.range.start))?;
             file.read_exact(&mut bytes)
         })
-        .with_context(|| super::cannot_read(path))?;
-    Ok(GameText::from_bytes(bytes, location.clone(), encoding.of_games()))
+        .with_context(|| cannot_read(path))?;
+    Ok(GameText::from_bytes(bytes, location.clone(), &encoding.decoder()))
 }
 
 /// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.
@@ -120,8 +117,6 @@ pub struct Reading {
     pub fault: Option<String>,
     /// The warnings, and the faults that were read past, each with its place in the file.
     pub warnings: Vec<String>,
-    /// The guess that its text rests on, if any.
-    pub guess: Option<Guess>,
     /// One of its comments holds tags, so its text may include other games.
     pub may_hold_other_games: bool,
 }
@@ -145,13 +140,7 @@ impl Reading {
                 "{name}: game {number} is {variant}, and only chess and Chess960 are known"
             ))),
             (Some(fault), _) if report.position.is_none() => Err(FaultyInput(fault)),
-            (fault, _) => Ok(Self {
-                record,
-                fault,
-                warnings,
-                guess: Guess::of(game, name),
-                may_hold_other_games,
-            }),
+            (fault, _) => Ok(Self { record, fault, warnings, may_hold_other_games }),
         }
     }
 }
@@ -182,11 +171,11 @@ impl GameAddress<'_> {
         if self.number.is_none() && !is_alone {
             bail!("{} holds several games: pick one with --game N", games.name);
         }
-        let Reading { record, fault, mut warnings, guess, .. } = Reading::new(&game, &games.name)?;
+        let Reading { record, fault, mut warnings, .. } = Reading::new(&game, &games.name)?;
         if let Some(fault) = fault {
             bail!(FaultyInput(format!("{fault} (`replay` can play on from before the fault)")));
         }
-        warnings.extend(GuessNotice::default().once(guess));
+        warnings.extend(self.encoding.guess_notice(&game, &games.name));
         Ok(SoundGame { record, is_alone, warnings })
     }
 }

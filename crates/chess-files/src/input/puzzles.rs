@@ -1,20 +1,24 @@
 //! Finding puzzles in a file.
 
+use std::fmt;
 use std::io::Read;
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
 
 use anyhow::Result;
+use chess_core::Decoder;
 use chess_study::puzzles::{Exercise, PuzzleFilter, ReadError, Reader};
+use cli_support::decode::{self, Encoding};
 
-use super::encoding::{EncodingOption, Guess};
+use super::encoding::{EncodingOption, describe_guess};
 use super::games::FaultyInput;
-use super::{Contents, Input};
+use super::source::{Contents, Input};
 
 /// A row of a file, or a game.
 #[derive(Debug)]
 pub enum Row {
-    /// A puzzle, and the guess that its text rests on.
-    Good(Box<Exercise>, Option<Guess>),
+    /// A puzzle.
+    Good(Box<Exercise>),
     /// Where a row is, and why it is no puzzle.
     Bad(String),
     /// Something for the user to know that is no fault of the file.
@@ -26,10 +30,18 @@ pub struct PuzzleFile {
     /// What to call the file; safe to print.
     name: String,
     reader: Reader<Box<dyn Read + Send>>,
+    /// The encodings that were used for what is not UTF-8; `None` if the user need not be told.
+    guesses: Option<Receiver<&'static Encoding>>,
+    /// The row that comes after the notice of a guess.
+    waiting: Option<Result<Row>>,
 }
 
 impl PuzzleFile {
     /// Opens `path`, where `-` is standard input. An archive is unpacked.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or is in no known format.
     pub fn open(
         path: &Path,
         filter: PuzzleFilter,
@@ -38,8 +50,33 @@ impl PuzzleFile {
     ) -> Result<Self> {
         let contents = Contents { extensions: &["csv", "pgn", "epd"], encoding, shows_progress };
         let Input { text, name, .. } = Input::open_packed(path, contents)?;
-        let reader = Reader::new(text, filter, encoding.of_games());
-        Ok(Self { reader: reader.map_err(|error| blame(error, &name))?, name })
+        let (sender, guesses) = mpsc::sync_channel(1);
+        let decoder = Decoder::new(move |bytes| {
+            let decoded = decode::text(bytes, encoding.named());
+            sender.try_send(decoded.encoding).ok();
+            decoded.text
+        });
+        let reader = Reader::new(text, filter, decoder).map_err(|error| describe(error, &name))?;
+        let guesses = if encoding.named().is_none() { Some(guesses) } else { None };
+        Ok(Self { name, reader, guesses, waiting: None })
+    }
+
+    /// Names the first guess that was made, once.
+    fn guess_notice(&mut self) -> Option<String> {
+        let guessed = self.guesses.as_ref()?.try_recv().ok()?;
+        self.guesses = None;
+        Some(describe_guess(&self.name, guessed))
+    }
+
+    fn read_row(&mut self) -> Option<Result<Row>> {
+        let row = match self.reader.next()? {
+            Ok(row) => row,
+            Err(error) => return Some(Err(describe(error, &self.name))),
+        };
+        Some(Ok(match row.exercise {
+            Ok(exercise) => Row::Good(Box::new(exercise)),
+            Err(cause) => Row::Bad(format!("{}:{}: skipped: {cause}", self.name, row.line)),
+        }))
     }
 }
 
@@ -47,19 +84,20 @@ impl Iterator for PuzzleFile {
     type Item = Result<Row>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let row = self.reader.next()?.map_err(|error| blame(error, &self.name));
-        Some(row.map(|row| match row.exercise {
-            Ok(exercise) => {
-                let subject = || format!("{}:{}: the puzzle", self.name, row.line);
-                let guess = row.guessed_encoding.map(|encoding| Guess::new(subject(), encoding));
-                Row::Good(Box::new(exercise), guess)
-            }
-            Err(cause) => Row::Bad(format!("{}:{}: skipped: {cause}", self.name, row.line)),
-        }))
+        let row = self.waiting.take().or_else(|| self.read_row())?;
+        let Some(notice) = self.guess_notice() else { return Some(row) };
+        self.waiting = Some(row);
+        Some(Ok(Row::Notice(notice)))
     }
 }
 
-fn blame(error: ReadError, name: &str) -> anyhow::Error {
+impl fmt::Debug for PuzzleFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("PuzzleFile").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+fn describe(error: ReadError, name: &str) -> anyhow::Error {
     match error {
         ReadError::Io(error) => anyhow::Error::new(error).context(format!("cannot read {name}")),
         ReadError::UnknownFormat => FaultyInput(format!("{name}: {error}")).into(),

@@ -1,6 +1,5 @@
 //! Running over the games of many files on every core, with the results in the order of the games.
 
-use std::cell::Cell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,7 +9,7 @@ use chess_core::pgn::GameText;
 use cli_support::Progress;
 use cli_support::text::printable;
 
-use super::encoding::{EncodingOption, Guess, GuessNotice};
+use super::encoding::EncodingOption;
 use super::games::{FaultyInput, Games};
 use super::pipeline::{self, Threads};
 
@@ -42,15 +41,6 @@ pub struct ScannedGame<'a> {
     pub file: &'a str,
     /// Which of the scan's files that is.
     pub file_index: usize,
-    is_shown: Cell<bool>,
-}
-
-impl ScannedGame<'_> {
-    /// Notes that some of its text is printed or rewritten. The user is told of the first such
-    /// game whose encoding was guessed.
-    pub fn mark_shown(&self) {
-        self.is_shown.set(true);
-    }
 }
 
 /// How many files could not be read to their end. Each has been named on standard error.
@@ -74,7 +64,8 @@ impl FileErrors {
 #[derive(Default)]
 struct Batch<Output> {
     games: Vec<GameText>,
-    guess: Option<Guess>,
+    /// Names the guessed encoding of one of the games, if that is the first of the scan.
+    guess_notice: Option<String>,
     output: Output,
 }
 
@@ -92,19 +83,24 @@ impl<'a> Scan<'a> {
     /// empty that output, in the order of the games. A thread uses one output for all its batches
     /// of a file.
     ///
-    /// A file that cannot be read is named and left, after the games that could be. Only an error
-    /// from `deliver` ends the scan.
+    /// A file that cannot be read is named and left, after the games that could be. The first game
+    /// whose encoding was guessed is named too.
+    ///
+    /// # Errors
+    ///
+    /// Only an error from `deliver` ends the scan.
     pub fn run<Output: Default>(
         &self,
         process: impl Fn(&ScannedGame<'_>, &mut Output) + Sync,
         mut deliver: impl FnMut(&mut Output, &Progress) -> Result<()> + Send,
     ) -> Result<FileErrors> {
-        let (mut errors, mut notice) = (FileErrors::default(), GuessNotice::default());
+        let mut errors = FileErrors::default();
+        let mut is_guess_named = false;
         for (file_index, path) in self.files.iter().enumerate() {
             let open = if self.is_game_by_game { Games::open_quietly } else { Games::open };
             let error = match open(path, self.options.encoding) {
                 Ok(games) => {
-                    self.run_file(games, file_index, &mut notice, &process, &mut deliver)?
+                    self.run_file(games, file_index, &mut is_guess_named, &process, &mut deliver)?
                 }
                 Err(error) => Some(error),
             };
@@ -123,11 +119,13 @@ impl<'a> Scan<'a> {
         &self,
         mut games: Games,
         file_index: usize,
-        notice: &mut GuessNotice,
+        is_guess_named: &mut bool,
         process: &(impl Fn(&ScannedGame<'_>, &mut Output) + Sync),
         deliver: &mut (impl FnMut(&mut Output, &Progress) -> Result<()> + Send),
     ) -> Result<Option<anyhow::Error>> {
-        let (file, progress, mut error) = (games.name.clone(), games.progress.clone(), None);
+        let file = games.name.clone();
+        let progress = games.progress.clone();
+        let mut error = None;
         let batch_bytes = if self.is_game_by_game { 1 } else { BATCH_BYTES };
         pipeline::run(
             self.options.threads,
@@ -138,6 +136,11 @@ impl<'a> Scan<'a> {
                 {
                     match game {
                         Ok(game) => {
+                            if !*is_guess_named {
+                                batch.guess_notice =
+                                    self.options.encoding.guess_notice(&game, &file);
+                                *is_guess_named = batch.guess_notice.is_some();
+                            }
                             // What is made of a tiny game is longer than the game.
                             size += game.size().max(256);
                             batch.games.push(game);
@@ -149,16 +152,11 @@ impl<'a> Scan<'a> {
             },
             |batch| {
                 for text in batch.games.drain(..) {
-                    let game =
-                        ScannedGame { text, file: &file, file_index, is_shown: false.into() };
-                    process(&game, &mut batch.output);
-                    if game.is_shown.get() && batch.guess.is_none() {
-                        batch.guess = Guess::of(&game.text, &file);
-                    }
+                    process(&ScannedGame { text, file: &file, file_index }, &mut batch.output);
                 }
             },
             |batch| {
-                if let Some(notice) = notice.once(batch.guess.take()) {
+                if let Some(notice) = batch.guess_notice.take() {
                     progress.suspend(|| writeln!(io::stderr(), "{notice}").ok());
                 }
                 deliver(&mut batch.output, &progress)

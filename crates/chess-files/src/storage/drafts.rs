@@ -15,7 +15,7 @@ use cli_support::{Fingerprint, GuardError, GuardedFile};
 use serde::{Deserialize, Serialize};
 
 use super::readable::{Unreadable, ensure_readable};
-use crate::input::decode;
+use crate::input::encoding::EncodingOption;
 
 const SIGNATURE: &str = "%chess-cli draft ";
 const VERSION: u32 = 1;
@@ -147,7 +147,10 @@ impl Draft {
     /// Its game, with the cursor where the last edit was.
     pub fn game(&self) -> Result<GameTree, DraftError> {
         let file = File::open(&self.path).map_err(at(&self.path))?;
-        let text = Reader::new(decode(file)).next().and_then(Result::ok);
+        let text = Reader::new(cli_support::decode::stream(file, None))
+            .with_decoder(EncodingOption::default().decoder())
+            .next()
+            .and_then(Result::ok);
         let read = text.map(|text| text.parse()).filter(|(_, report)| report.fault.is_none());
         let (mut tree, _) = read.ok_or_else(|| DraftError::Damaged(self.path.clone()))?;
         let cursor = tree.reading_order().take(self.cursor).last();
@@ -167,7 +170,10 @@ impl Draft {
 
     /// `None` for any other file, and for a draft of a later version, which is left alone.
     fn read(path: PathBuf, modified: SystemTime) -> Option<Self> {
-        let text = BufReader::new(decode(File::open(&path).ok()?.take(LONGEST_HEADER)));
+        let text = BufReader::new(cli_support::decode::stream(
+            File::open(&path).ok()?.take(LONGEST_HEADER),
+            None,
+        ));
         let line = text.lines().next().and_then(io::Result::ok)?;
         let Header { version, cursor, origin } =
             serde_json::from_str(line.strip_prefix(SIGNATURE)?).ok()?;

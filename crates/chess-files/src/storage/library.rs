@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chess_core::GameResult;
-use chess_core::pgn::{Reader, Tags};
+use chess_core::pgn::Tags;
 
-use crate::input::Input;
+use crate::input::encoding::EncodingOption;
+use crate::input::games::Games;
 
 /// In the games' folder: the path of each game that was saved outside it, one a line.
 const ELSEWHERE: &str = "elsewhere.txt";
@@ -28,7 +29,7 @@ impl SavedGame {
     }
 
     fn read(path: PathBuf) -> Option<Self> {
-        let game = Reader::new(Input::open(&path).ok()?.text).next()?.ok()?;
+        let game = Games::open_quietly(&path, EncodingOption::default()).ok()?.next()?.ok()?;
         Some(Self { path, tags: game.tags() })
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use chess_core::pgn::ends_with_result;
 use same_file::Handle;
 
 use crate::input::{is_archive, is_standard_stream};
@@ -12,28 +13,29 @@ use crate::input::{is_archive, is_standard_stream};
 #[derive(Debug)]
 pub struct PgnWriter<W> {
     output: W,
-    /// The end of the last game; `None` before the first.
-    last: Option<GameEnd>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct GameEnd {
-    newline: &'static str,
-    newlines: usize,
-    has_result: bool,
+    /// The last game; `None` before the first.
+    last: Option<Vec<u8>>,
 }
 
 impl<W: Write> PgnWriter<W> {
+    /// A writer at the start of `output`.
     pub fn new(output: W) -> Self {
         Self { output, last: None }
     }
 
     /// Writes `game` after a blank line, which the last game has usually brought with it.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn write(&mut self, game: &[u8]) -> io::Result<()> {
-        if let Some(GameEnd { newline, newlines, has_result }) = self.last {
-            self.output.write_all(newline.repeat(2 - newlines).as_bytes())?;
+        if let Some(last) = &self.last {
+            let newline = newline_of(last);
+            for _ in final_newlines(last)..2 {
+                self.output.write_all(newline.as_bytes())?;
+            }
             // With neither a result nor tags between them, two games would be read as one.
-            if !has_result && !game.starts_with(b"[") {
+            if !game.starts_with(b"[") && !ends_with_result(last) {
                 write!(self.output, "*{newline}{newline}")?;
             }
         }
@@ -41,27 +43,33 @@ impl<W: Write> PgnWriter<W> {
     }
 
     /// Writes the game that came straight after the last in their file, and so needs nothing before it.
+    ///
+    /// # Errors
+    ///
+    /// If the output fails.
     pub fn write_adjoining(&mut self, game: &[u8]) -> io::Result<()> {
-        self.last = Some(GameEnd::of(game));
+        game.clone_into(self.last.get_or_insert_default());
         self.output.write_all(game)
     }
 
+    /// The output, which has not been flushed.
     pub fn into_inner(self) -> W {
         self.output
     }
 }
 
-impl GameEnd {
-    fn of(game: &[u8]) -> Self {
-        let (text, blanks) = game.split_at(game.trim_ascii_end().len());
-        let ends_line = if blanks.contains(&b'\n') { b'\n' } else { b'\r' };
-        let is_crlf = memchr::memrchr(b'\n', game).is_some_and(|at| game[..at].ends_with(b"\r"));
-        Self {
-            newline: if is_crlf { "\r\n" } else { "\n" },
-            newlines: memchr::memchr_iter(ends_line, blanks).take(2).count(),
-            has_result: ["1-0", "0-1", "1/2", "*"].iter().any(|it| text.ends_with(it.as_bytes())),
-        }
+fn newline_of(game: &[u8]) -> &'static str {
+    match memchr::memrchr(b'\n', game) {
+        Some(at) if game[..at].ends_with(b"\r") => "\r\n",
+        _ => "\n",
     }
+}
+
+/// How many line ends follow the last word of `game`.
+fn final_newlines(game: &[u8]) -> usize {
+    let blanks = &game[game.trim_ascii_end().len()..];
+    let line_end = if blanks.contains(&b'\n') { b'\n' } else { b'\r' };
+    memchr::memchr_iter(line_end, blanks).count()
 }
 
 /// Refuses a name that would make every reader take plain text for an archive.

@@ -22,7 +22,6 @@
 mod annotate;
 mod editor;
 mod history;
-mod lines;
 mod paste;
 mod step;
 #[cfg(test)]
@@ -31,6 +30,5 @@ mod tests;
 pub use annotate::{FIXED_TAGS, NotePlace, STANDARD_TAGS};
 pub use editor::{Arrival, EditError, Editor};
 pub use history::{EditKind, Revision};
-pub use lines::{CommentState, GameLines};
 pub use paste::{Paste, PasteError, Pasted, PastedMoves};
 pub use step::{Step, StepError, variations_at};

@@ -1,6 +1,6 @@
 //! Making sense of pasted or typed text: a position, a whole game, or some moves.
 
-use chess_core::pgn::{Fault, Finding, MAX_GAME_BYTES, Reader};
+use chess_core::pgn::{Fault, Finding, MAX_GAME_BYTES, Reader, is_tag_line};
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, FenError, GameResult, MoveNumber, Position};
 
@@ -72,16 +72,11 @@ impl Paste {
         } else if Self::is_fen(text) {
             let position = text.trim_matches(['"', '\'']).parse()?;
             Ok(Self { content: Pasted::Position(position), fault: None })
-        } else if text.lines().any(Self::is_tag_line) {
+        } else if text.lines().any(is_tag_line) {
             read_game(text).map(Self::of_game)
         } else {
             Self::read_moves(&with_capitals(text), tree)
         }
-    }
-
-    /// Whether `line` starts like a tag pair, and so a game.
-    pub fn is_tag_line(line: &str) -> bool {
-        line.trim_start().strip_prefix('[').is_some_and(|rest| !rest.starts_with('%'))
     }
 
     /// Whether `text` starts with what can only be meant as the board of a FEN.

@@ -1,5 +1,6 @@
 //! Reading puzzles from files, and writing them.
 
+use chess_core::Decoder;
 use chess_study::puzzles::{Exercise, PuzzleFilter, Reader, built_in};
 
 const HEADER: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl";
@@ -14,7 +15,7 @@ fn rows(file: impl AsRef<[u8]>, filter: PuzzleFilter) -> Vec<String> {
         let first = puzzle.position().san(puzzle.solution()[0]);
         format!("{} {first} {}", puzzle.id, puzzle.solution().len()).trim().to_owned()
     };
-    let rows = Reader::new(file.as_ref(), filter, None).unwrap().map(Result::unwrap);
+    let rows = Reader::new(file.as_ref(), filter, Decoder::default()).unwrap().map(Result::unwrap);
     rows.map(|row| row.exercise.map_or_else(|why| format!("{}: {why}", row.line), describe))
         .collect()
 }
@@ -24,7 +25,7 @@ fn all(file: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn exercises(file: &str) -> Vec<Exercise> {
-    let reader = Reader::new(file.as_bytes(), PuzzleFilter::default(), None).unwrap();
+    let reader = Reader::new(file.as_bytes(), PuzzleFilter::default(), Decoder::default()).unwrap();
     reader.map(|row| row.unwrap().exercise.unwrap()).collect()
 }
 
@@ -110,7 +111,10 @@ fn pgn_exercises_start_from_a_fen_with_either_side_to_move() {
 
 #[test]
 fn other_files_get_one_message() {
-    assert!(Reader::new(&b"name,age\nAda,3\n"[..], PuzzleFilter::default(), None).is_err());
+    assert!(
+        Reader::new(&b"name,age\nAda,3\n"[..], PuzzleFilter::default(), Decoder::default())
+            .is_err()
+    );
 }
 
 #[test]
@@ -134,7 +138,7 @@ fn public_data_holds_the_listed_puzzles() {
         [("puzzles/lichess-sample.csv", 5_000), ("pgn/mate_in_2.pgn", 166), ("epd/wacnew.epd", 300)]
     {
         let file = std::fs::File::open(format!("{folder}/{file}")).unwrap();
-        let reader = Reader::new(file, PuzzleFilter::default(), None).unwrap();
+        let reader = Reader::new(file, PuzzleFilter::default(), Decoder::default()).unwrap();
         assert_eq!(reader.flatten().filter(|row| row.exercise.is_ok()).count(), count);
     }
 }

@@ -7,9 +7,9 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
+use chess_core::pgn::{GameLines, is_tag_line};
 use chess_core::{Color, Position};
 use chess_engine::{Analyser, Analysis, Level};
-use chess_study::analysis::{GameLines, Paste};
 use chess_study::openings::{self, Opening};
 
 use super::console::{Console, Event as ConsoleEvent, print_help, print_replies};
@@ -147,7 +147,7 @@ impl<'a> AnalysisLines<'a> {
 
     /// Says whether `line` is part of a game with tags. One that has no result ends at a command.
     fn gather(&mut self, line: &str) -> bool {
-        if self.setup.is_none() && Paste::is_tag_line(line) {
+        if self.setup.is_none() && is_tag_line(line) {
             self.pasted.get_or_insert_default();
         }
         let Some(game) = &mut self.pasted else { return false };

@@ -65,7 +65,7 @@ impl Document {
         let (mut reading, file) =
             (Reading::new(&text, &listed.file_name())?, SourceFile::of(&path, &text, encoding));
         listed.place_cursor(&mut reading.record);
-        let guess = reading.guess.map(|guess| guess.to_string());
+        let guess = encoding.guess_notice(&text, &listed.file_name());
         Ok(Self {
             fault: reading.fault,
             may_hold_other_games: reading.may_hold_other_games,

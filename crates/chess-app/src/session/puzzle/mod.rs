@@ -11,7 +11,6 @@ pub use self::progress::SavedProgress;
 use self::source::Offer;
 pub use self::source::Source;
 use crate::engine::Waker;
-use chess_files::input::encoding::GuessNotice;
 use chess_files::input::puzzles::Row;
 use chess_files::storage::game_file::Audience;
 use chess_files::storage::puzzle_progress;
@@ -57,7 +56,6 @@ pub struct PuzzleSession {
     outcomes: Vec<Outcome>,
     /// What the current puzzle did to the rating, once it is settled.
     rating_change: Option<i32>,
-    guesses: GuessNotice,
     events: Vec<Event>,
 }
 
@@ -71,7 +69,6 @@ impl PuzzleSession {
             count: 0,
             outcomes: Vec::new(),
             rating_change: None,
-            guesses: GuessNotice::default(),
             events: Vec::new(),
         }
     }
@@ -130,8 +127,7 @@ impl PuzzleSession {
                 Offer::Pending => return,
                 Offer::Row(Row::Bad(cause)) => self.events.push(Event::BadRow(cause)),
                 Offer::Row(Row::Notice(text)) => self.events.push(Event::Warning(text)),
-                Offer::Row(Row::Good(exercise, guess)) => {
-                    self.events.extend(self.guesses.once(guess).map(Event::Warning));
+                Offer::Row(Row::Good(exercise)) => {
                     self.state = State::Solving(Box::new(Attempt::new(*exercise)));
                     self.count += 1;
                     self.events.push(Event::Began);

@@ -100,7 +100,7 @@ impl Source {
                 };
             }
         };
-        exercise.map_or(Offer::Exhausted, |exercise| Offer::Row(Row::Good(exercise.into(), None)))
+        exercise.map_or(Offer::Exhausted, |exercise| Offer::Row(Row::Good(exercise.into())))
     }
 }
 

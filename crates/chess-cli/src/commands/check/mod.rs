@@ -46,11 +46,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut summary = Summary::default();
     summary.files = Scan::new(&arguments.files, arguments.scan).run(
         |game, batch: &mut Batch| {
-            let (report, start) = (game.text.check(), batch.output.len());
+            let report = game.text.check();
             format.write(game.file, &game.text, &report, &mut batch.output);
-            if !batch.output[start..].is_ascii() {
-                game.mark_shown();
-            }
             batch.summary.count(report);
         },
         |batch, progress| {

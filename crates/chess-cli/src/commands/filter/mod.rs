@@ -111,9 +111,6 @@ fn prepare(
     rewrite: Option<&Rewrite>,
     is_for_terminal: bool,
 ) -> Result<KeptGame, Unreadable> {
-    if rewrite.is_some() || is_for_terminal {
-        game.mark_shown();
-    }
     if game.text.is_too_long() {
         // Only its start was kept. This fails, with the reason.
         game.text.main_line()?;

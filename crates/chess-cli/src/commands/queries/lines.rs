@@ -45,7 +45,8 @@ impl<'a> Lines<'a> {
             self.pass_line_end(end);
             return Some(Ok(Some(square)));
         }
-        Some(self.next()?.and_then(|line| board.read_line_within(line, 8)))
+        let decoded = self.next()?.map(|line| cli_support::decode::text(line, None).text);
+        Some(decoded.and_then(|line| board.read_line_within(line.as_bytes(), 8)))
     }
 
     fn pass_line_end(&mut self, end: &'a [u8]) {

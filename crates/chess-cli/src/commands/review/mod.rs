@@ -31,7 +31,6 @@ use self::work::{News, Work};
 use super::engine_option::EngineOption;
 use chess_app::narration::review;
 use chess_app::words::counted;
-use chess_files::input::encoding::GuessNotice;
 use chess_files::input::games;
 use chess_files::input::scan::ScanOptions;
 use chess_files::storage::mistakes;
@@ -142,15 +141,14 @@ struct Run {
     has_faults: bool,
     /// How many puzzles were found, and how many of them were new.
     puzzles: (usize, usize),
-    notice: GuessNotice,
     /// The bar of the earliest game under way, which game that is, and the steps shown.
     bar: Option<(Progress, (usize, u64), u64)>,
 }
 
 impl Run {
     fn new(outputs: Outputs) -> Self {
-        let (players, notice) = Default::default();
-        Self { outputs, players, has_faults: false, puzzles: (0, 0), notice, bar: None }
+        let players = Players::default();
+        Self { outputs, players, has_faults: false, puzzles: (0, 0), bar: None }
     }
 
     fn follow(&mut self, news: &Receiver<News>, interrupted: &AtomicBool) -> Result<()> {
@@ -168,9 +166,7 @@ impl Run {
         self.bar.take_if(|_| !matches!(news, News::Progress(..)));
         match news {
             News::Progress(place, done) => self.show_progress(place, done),
-            News::Warnings(warnings, guess) => {
-                self.notice.once(guess).iter().chain(&warnings).for_each(|line| say(line));
-            }
+            News::Warnings(warnings) => warnings.iter().for_each(|line| say(line)),
             News::Fault(fault) => {
                 self.has_faults = true;
                 say(&format!("{fault} (skipped)"));

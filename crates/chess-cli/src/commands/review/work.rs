@@ -14,7 +14,6 @@ use super::{Arguments, ReviewedGame};
 use chess_app::engine::EngineChoice;
 use chess_app::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
 use chess_app::words;
-use chess_files::input::encoding::Guess;
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::Threads;
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
@@ -26,7 +25,7 @@ pub(super) enum News {
     Game(Box<ReviewedGame>),
     /// Why a game was skipped.
     Fault(String),
-    Warnings(Vec<String>, Option<Guess>),
+    Warnings(Vec<String>),
 }
 
 pub(super) struct Work {
@@ -50,7 +49,10 @@ impl Work {
             let mut batch = Batch::default();
             for (index, path) in files.iter().enumerate() {
                 let mut games = Games::open_quietly(path, scan.encoding)?;
-                self.process(&games.find(number)?, &games.name, index, &mut batch);
+                let game = games.find(number)?;
+                let guess = scan.encoding.guess_notice(&game, &games.name);
+                batch.news.push(News::Warnings(Vec::from_iter(guess)));
+                self.process(&game, &games.name, index, &mut batch);
                 self.deliver(&mut batch)?;
             }
             return Ok(FileErrors::default());
@@ -72,8 +74,8 @@ impl Work {
             return;
         }
         let tree = match Reading::new(text, file) {
-            Ok(Reading { record, fault: None, warnings, guess, .. }) => {
-                batch.news.push(News::Warnings(warnings, guess));
+            Ok(Reading { record, fault: None, warnings, .. }) => {
+                batch.news.push(News::Warnings(warnings));
                 record
             }
             Ok(Reading { fault: Some(fault), .. }) => return batch.news.push(News::Fault(fault)),

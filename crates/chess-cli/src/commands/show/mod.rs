@@ -86,7 +86,8 @@ fn draw_queries(
         progress.suspend(|| {
             for line in block.lines() {
                 line_number += 1;
-                match line.and_then(|line| board.read_line_within(line, size)) {
+                let line = line.map(|line| cli_support::decode::text(line, None).text);
+                match line.and_then(|line| board.read_line_within(line.as_bytes(), size)) {
                     Ok(Some(square)) => {
                         writeln!(output, "Line {line_number}: {}", board.answer(square))?;
                         query::draw(&board, square, size, style, output)?;

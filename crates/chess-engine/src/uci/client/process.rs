@@ -3,12 +3,14 @@
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{iter, thread};
+
+use chess_core::LineReader;
 
 use super::EngineCommand;
 use crate::Fault;
-use crate::uci::line::read_line;
+use crate::uci::limits::MAX_LINE_BYTES;
 
 /// The longest wait for a line before the caller may look at other things.
 const TICK: Duration = Duration::from_millis(5);
@@ -34,8 +36,12 @@ impl Process {
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
-            let mut output = BufReader::new(output);
-            iter::from_fn(|| read_line(&mut output).ok()?).try_for_each(|line| read.send(line))
+            let mut lines = LineReader::new(BufReader::new(output), MAX_LINE_BYTES);
+            while let Ok(Some(line)) = lines.next_line() {
+                if read.send(String::from_utf8_lossy(line.bytes).into_owned()).is_err() {
+                    break;
+                }
+            }
         })?;
         // What it wrote to standard error would land in the middle of a full screen.
         let child = Command::new(&command.program)

@@ -20,7 +20,7 @@ use std::{mem, panic};
 
 use chess_core::{Game, Position};
 
-use super::line::read_line;
+use super::limits::MAX_LINE_BYTES;
 use command::{Command, CommandError};
 use go::Go;
 use options::Options;
@@ -86,9 +86,10 @@ impl Session<'_, '_> {
     }
 
     fn execute_all(&mut self, input: &mut impl BufRead) -> io::Result<()> {
-        while let Some(line) = read_line(input)? {
+        let mut lines = chess_core::LineReader::new(input, MAX_LINE_BYTES);
+        while let Some(line) = lines.next_line()? {
             self.searches.retain(|search| !search.is_answered.load(Ordering::Relaxed));
-            let (command, error) = command::parse(&line);
+            let (command, error) = command::parse(&String::from_utf8_lossy(line.bytes));
             error.map(|error| self.replies.error(&error)).transpose()?;
             if command.map(|command| self.execute(command)).transpose()?
                 == Some(ControlFlow::Break(()))

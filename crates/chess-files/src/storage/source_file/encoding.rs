@@ -1,112 +1,141 @@
 //! Writing a game in the encoding that its file has.
 
-use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use chess_core::Place;
-use chess_core::pgn::{Encoding, GameLocation, GameText};
+use chess_core::pgn::GameText;
+use cli_support::decode::{self, Encoding, Unmappable};
 
-use super::SaveError;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::Games;
 
-/// How text becomes the bytes of one file.
-pub(super) struct FileEncoding<'a> {
-    path: &'a Path,
-    /// The game that the text replaces.
-    old: Option<&'a GameText>,
+/// Why a game cannot be written in its file's encoding.
+#[derive(Debug, thiserror::Error)]
+pub enum EncodingError {
+    /// The encoding lacks a character of the game.
+    #[error("the game is in {0}; `save FILE` writes a new file, in UTF-8")]
+    Unmappable(#[from] Unmappable),
+    /// Bytes of the file did not survive being read in the encoding of this name.
+    #[error(
+        "some of its bytes are not {0}, and would be lost; `save FILE` writes a new file, in UTF-8"
+    )]
+    Lossy(&'static str),
+    /// The game would be read back in another encoding than the one of this name.
+    #[error(
+        "its encoding, {0}, is a guess that the new text would upset; `save FILE` writes a new file"
+    )]
+    Misread(&'static str),
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A change to a file that puts a game into it.
+#[derive(Debug)]
+pub(super) struct Splice {
+    /// The part of the file to replace.
+    pub(super) range: Range<u64>,
+    /// What takes its place.
+    pub(super) bytes: Vec<u8>,
+    /// The [bytes](GameText::bytes) that the game will have when it is read again.
+    pub(super) game: Vec<u8>,
+}
+
+/// The change that puts `text` in the place of the game `old`, or else at the end of the file.
+pub(super) fn splice(
+    path: &Path,
     given: EncodingOption,
-    /// The file starts with a byte-order mark of this encoding and length.
-    mark: Option<(&'static Encoding, usize)>,
+    old: Option<&GameText>,
+    text: &str,
+) -> Result<Splice, EncodingError> {
+    let mut file = File::open(path)?;
+    let mut contents = Vec::new();
+    file.by_ref().take(3).read_to_end(&mut contents)?;
+    if let Some(encoding) = decode::stream_encoding(&contents, given.named()) {
+        file.read_to_end(&mut contents)?;
+        return rewrite_whole(&contents, encoding, old, text);
+    }
+    let is_marked_utf8 = Encoding::for_bom(&contents).is_some();
+    let bytes = match old {
+        Some(old) if !old.bytes().is_ascii() => encode_like(old, given, text)?,
+        _ if text.is_ascii() || is_marked_utf8 => text.into(),
+        _ => encode_like_others(path, given, text)?,
+    };
+    let end = file.metadata()?.len();
+    Ok(Splice { range: old.map_or(end..end, GameText::range), game: bytes.clone(), bytes })
 }
 
-/// The two ways of writing UTF-16.
-#[derive(Clone, Copy)]
-enum ByteOrder {
-    Little,
-    Big,
+/// A file that is decoded before it is cut into games is also encoded whole. The other games keep
+/// their bytes, since the file is refused unless its text encodes to just what it holds.
+fn rewrite_whole(
+    contents: &[u8],
+    encoding: &'static Encoding,
+    old: Option<&GameText>,
+    text: &str,
+) -> Result<Splice, EncodingError> {
+    let mark_len = Encoding::for_bom(contents).map_or(0, |(_, len)| len);
+    let mut whole = String::new();
+    decode::stream(contents, Some(encoding)).read_to_string(&mut whole)?;
+    ensure_lossless(&whole, encoding, &contents[mark_len..])?;
+    match old.map(GameText::range) {
+        Some(range) => {
+            let range = range.start as usize..range.end as usize;
+            whole.get(range.clone()).ok_or(io::Error::from(io::ErrorKind::UnexpectedEof))?;
+            whole.replace_range(range, text);
+        }
+        None => whole.push_str(text),
+    }
+    let bytes = decode::encode(&whole, encoding)?;
+    Ok(Splice { range: mark_len as u64..contents.len() as u64, bytes, game: text.into() })
 }
 
-impl<'a> FileEncoding<'a> {
-    pub(super) fn of(
-        path: &'a Path,
-        old: Option<&'a GameText>,
-        given: EncodingOption,
-    ) -> io::Result<Self> {
-        let mut start = Vec::new();
-        File::open(path)?.take(3).read_to_end(&mut start)?;
-        Ok(Self { path, old, given, mark: Encoding::for_bom(&start) })
+/// A game in plain ASCII does not show the file's encoding, so the first one that does is asked.
+fn encode_like_others(
+    path: &Path,
+    given: EncodingOption,
+    text: &str,
+) -> Result<Vec<u8>, EncodingError> {
+    let games = Games::open_quietly(path, given).map_err(io::Error::other)?;
+    let model = games.flatten().find(|game| !game.bytes().is_ascii());
+    match (model, given.named()) {
+        (Some(model), _) => encode_like(&model, given, text),
+        (None, Some(named)) => encode_to_read_back(text, named, given),
+        (None, None) => Ok(text.into()),
     }
+}
 
-    /// `text` as a game that is cut from the file has it, which is in UTF-8 for a file in UTF-16.
-    ///
-    /// A game in plain ASCII does not show the file's encoding, so the first one that does is asked.
-    pub(super) fn encode(&self, text: &str) -> Result<Vec<u8>, SaveError> {
-        let is_telling = |game: &GameText| !game.bytes().is_ascii();
-        let model = match self.old {
-            Some(old) if is_telling(old) => Some(Cow::Borrowed(old)),
-            _ if text.is_ascii() || self.mark.is_some() => None,
-            old => {
-                let mut games = Games::open_quietly(self.path, self.given)?;
-                let found = games.find_map(|game| game.ok().filter(is_telling));
-                found.map(Cow::Owned).or(old.map(Cow::Borrowed))
-            }
-        };
-        let Some(model) = model else { return Ok(text.into()) };
-        let bytes = model.encode(text)?;
-        let location =
-            GameLocation { range: 0..bytes.len() as u64, number: 1, place: Place::START };
-        let read_again = GameText::from_bytes(bytes.clone(), location, self.given.of_games());
-        if read_again.text() == text {
-            Ok(bytes)
-        } else {
-            Err(SaveError::Misread(model.encoding().name()))
-        }
+fn encode_like(
+    model: &GameText,
+    given: EncodingOption,
+    text: &str,
+) -> Result<Vec<u8>, EncodingError> {
+    let decoded = decode::text(model.bytes(), given.named());
+    ensure_lossless(&decoded.text, decoded.encoding, model.bytes())?;
+    encode_to_read_back(text, decoded.encoding, given)
+}
+
+fn encode_to_read_back(
+    text: &str,
+    encoding: &'static Encoding,
+    given: EncodingOption,
+) -> Result<Vec<u8>, EncodingError> {
+    let bytes = decode::encode(text, encoding)?;
+    if decode::text(&bytes, given.named()).text != text {
+        return Err(EncodingError::Misread(encoding.name()));
     }
+    Ok(bytes)
+}
 
-    /// What the file holds for [encoded](Self::encode) text.
-    pub(super) fn to_file<'b>(&self, bytes: &'b [u8]) -> Cow<'b, [u8]> {
-        let Some(order) = self.utf16() else { return bytes.into() };
-        let write = match order {
-            ByteOrder::Little => u16::to_le_bytes,
-            ByteOrder::Big => u16::to_be_bytes,
-        };
-        String::from_utf8_lossy(bytes).encode_utf16().flat_map(write).collect()
-    }
-
-    /// Where a game's `range` is in the file. Games in UTF-16 are cut from its text as UTF-8.
-    pub(super) fn file_range(&self, range: Range<u64>) -> io::Result<Range<u64>> {
-        let read = match self.utf16() {
-            None => return Ok(range),
-            Some(ByteOrder::Little) => u16::from_le_bytes,
-            Some(ByteOrder::Big) => u16::from_be_bytes,
-        };
-        let mark_length = self.mark.map_or(0, |(_, length)| length);
-        let mut bytes =
-            BufReader::new(File::open(self.path)?).bytes().skip(mark_length).map_while(Result::ok);
-        let units = std::iter::from_fn(|| Some(read([bytes.next()?, bytes.next()?])));
-        let mut letters =
-            char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER));
-        let (mut in_text, mut in_file) = (0, mark_length as u64);
-        let mut advance_to = |offset| {
-            while in_text < offset {
-                let letter = letters.next().ok_or(io::ErrorKind::UnexpectedEof)?;
-                in_text += letter.len_utf8() as u64;
-                in_file += 2 * letter.len_utf16() as u64;
-            }
-            io::Result::Ok(in_file)
-        };
-        Ok(advance_to(range.start)?..advance_to(range.end)?)
-    }
-
-    fn utf16(&self) -> Option<ByteOrder> {
-        match self.given.of_stream().or(self.mark.map(|(marked, _)| marked))?.name() {
-            "UTF-16LE" => Some(ByteOrder::Little),
-            "UTF-16BE" => Some(ByteOrder::Big),
-            _ => None,
-        }
+fn ensure_lossless(
+    text: &str,
+    encoding: &'static Encoding,
+    original: &[u8],
+) -> Result<(), EncodingError> {
+    if decode::encode(text, encoding).is_ok_and(|bytes| bytes == original) {
+        Ok(())
+    } else {
+        Err(EncodingError::Lossy(encoding.name()))
     }
 }

@@ -9,11 +9,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use chess_core::pgn::{EncodeError, GameText};
-use chess_study::analysis::CommentState;
+use chess_core::pgn::GameText;
 use cli_support::{Fingerprint, GuardError, GuardedFile};
 
-use self::encoding::FileEncoding;
+pub use self::encoding::EncodingError;
 use super::drafts::Origin;
 use super::readable::{Unreadable, ensure_readable};
 use crate::input::encoding::EncodingOption;
@@ -25,12 +24,8 @@ use crate::input::{is_archive, is_standard_stream};
 pub enum SaveError {
     #[error("another program has changed it; `save FILE` writes a new file")]
     Changed,
-    #[error("{0}; `save FILE` writes a new file, in UTF-8")]
-    Encoding(#[from] EncodeError),
-    #[error(
-        "its encoding, {0}, is a guess that the new text would upset; `save FILE` writes a new file"
-    )]
-    Misread(&'static str),
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
     #[error(transparent)]
     PastLimit(#[from] Unreadable),
     #[error("it is not a plain PGN file")]
@@ -90,9 +85,7 @@ impl SourceFile {
         let mut file = GuardedFile::lock(path)?;
         let last = Games::open_quietly(path, given)?.try_fold(None, |_, game| game.map(Some))?;
         let old = last.as_ref().map_or("", GameText::text);
-        if old.rfind('{') > old.rfind('}')
-            && last.as_ref().is_some_and(|last| last.check().fault.is_some())
-        {
+        if last.as_ref().is_some_and(GameText::ends_in_comment) {
             return Err(SaveError::OpenComment);
         }
         let line_breaks = old[old.trim_end().len()..].matches('\n').count();
@@ -100,10 +93,9 @@ impl SourceFile {
             old,
             &["\n".repeat(2_usize.saturating_sub(line_breaks)), text.into()].concat(),
         );
-        let encoding = FileEncoding::of(path, None, given)?;
-        let (end, bytes) = (file.fingerprint().length(), encoding.encode(&text)?);
-        file.splice(end..end, &encoding.to_file(&bytes))?;
-        Ok(Self::new(path, given, last.map_or(1, |last| last.number() + 1), &bytes))
+        let splice = encoding::splice(path, given, None, &text)?;
+        file.splice(splice.range, &splice.bytes)?;
+        Ok(Self::new(path, given, last.map_or(1, |last| last.number() + 1), &splice.game))
     }
 
     /// Writes the game `text` in the place of this one, unless the file has changed.
@@ -121,10 +113,10 @@ impl SourceFile {
         if Origin::fingerprint(old.bytes()) != self.text {
             return Err(SaveError::Changed);
         }
-        let encoding = FileEncoding::of(&self.path, Some(&old), self.encoding)?;
-        let bytes = encoding.encode(&in_place_of(old.text(), text))?;
-        file.splice(encoding.file_range(old.range())?, &encoding.to_file(&bytes))?;
-        Ok(Self::new(&self.path, self.encoding, self.number, &bytes))
+        let text = in_place_of(&old, text);
+        let splice = encoding::splice(&self.path, self.encoding, Some(&old), &text)?;
+        file.splice(splice.range, &splice.bytes)?;
+        Ok(Self::new(&self.path, self.encoding, self.number, &splice.game))
     }
 
     pub fn path(&self) -> &Path {
@@ -177,8 +169,9 @@ fn ensure_writable(path: &Path, text: &str) -> Result<(), SaveError> {
 }
 
 /// `new` with what `old` has besides its game: its `%` lines, its line ends and the blank lines after it.
-fn in_place_of(old: &str, new: &str) -> String {
-    let lines: Vec<&str> = [new.trim_end()].into_iter().chain(escape_lines(old)).collect();
+fn in_place_of(old: &GameText, new: &str) -> String {
+    let lines: Vec<&str> = [new.trim_end()].into_iter().chain(old.escape_lines()).collect();
+    let old = old.text();
     let blanks = &old[old.trim_end().len()..];
     let text = with_line_ends_of(old, &lines.join("\n"));
     text + &if blanks.contains(['\n', '\r']) {
@@ -194,14 +187,4 @@ fn with_line_ends_of(old: &str, new: &str) -> String {
         Some(false) if !old.contains('\n') => new.replace('\n', "\r"),
         _ => new.to_owned(),
     }
-}
-
-/// The lines that start with `%` outside a comment. They are for other programs, and no tree holds them.
-fn escape_lines(game: &str) -> impl Iterator<Item = &str> {
-    let mut comment = CommentState::default();
-    game.split(['\r', '\n']).filter(move |line| {
-        let is_escape = !comment.is_open() && line.starts_with('%');
-        comment.read(line);
-        is_escape
-    })
 }

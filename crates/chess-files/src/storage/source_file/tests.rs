@@ -99,7 +99,10 @@ fn text_that_the_encoding_lacks_is_refused() {
         assert!(error.contains("windows-1252, which has no `Д`"), "{error}");
     }
     // In Windows-1252 these two letters are the UTF-8 of another.
-    assert!(matches!(folder.annotate(2, "Ã©"), Err(SaveError::Misread(_))));
+    assert!(matches!(
+        folder.annotate(2, "Ã©"),
+        Err(SaveError::Encoding(EncodingError::Misread(_)))
+    ));
     assert_eq!(folder.bytes(), contents);
 }
 

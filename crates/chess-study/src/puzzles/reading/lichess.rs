@@ -2,8 +2,6 @@
 //!
 //! It is read a line at a time, so a lost quote spoils one row rather than all that follow it.
 
-use std::borrow::Cow;
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::{RowError, read_rating, starts_with_board};
@@ -35,8 +33,8 @@ impl Columns {
             for (index, fields) in candidates.iter_mut().enumerate() {
                 fields.split(line.as_bytes());
                 let header = fields.as_header();
-                let is_row = fields.get(1).is_some_and(|fen| starts_with_board(&fen))
-                    && fields.get(2).is_some();
+                let is_row =
+                    fields.get(1).is_some_and(starts_with_board) && fields.get(2).is_some();
                 if header.is_some() || is_row {
                     return Some(Self {
                         places: header.unwrap_or(NAMES.map(|(_, place)| Some(place))),
@@ -52,13 +50,13 @@ impl Columns {
     /// The puzzle in `line`; `None` if it is blank, a header, or not what the `filter` wants.
     pub(super) fn read(
         &mut self,
-        line: &[u8],
+        line: &str,
         filter: &PuzzleFilter,
     ) -> Result<Option<Exercise>, RowError> {
-        self.fields.split(line);
+        self.fields.split(line.as_bytes());
         let [id, fen, moves, rating, themes, game] =
             self.places.map(|place| self.fields.get(place?).filter(|field| !field.is_empty()));
-        if !fen.as_ref().is_some_and(|fen| fen.contains('/'))
+        if !fen.is_some_and(|fen| fen.contains('/'))
             && let Some(places) = self.fields.as_header()
         {
             (self.places, self.awaits_header) = (places, false);
@@ -73,16 +71,16 @@ impl Columns {
         if self.places[3].is_some_and(|rating| self.fields.get(rating).is_none()) {
             return Err(RowError::MissingField("rating"));
         }
-        let rating = read_rating(&rating.unwrap_or_default())?;
+        let rating = read_rating(rating.unwrap_or_default())?;
         let themes = themes.unwrap_or_default();
         if !themes.is_empty() && !filter.accepts_labels(rating, &themes.split_whitespace()) {
             return Ok(None);
         }
-        let mut puzzle = Puzzle::from_lichess(&fen, &moves)?;
-        puzzle.id = id.unwrap_or_default().into_owned();
+        let mut puzzle = Puzzle::from_lichess(fen, moves)?;
+        puzzle.id = id.unwrap_or_default().to_owned();
         puzzle.rating = rating;
         puzzle.themes = themes.split_whitespace().map(str::to_owned).collect();
-        Ok(Some(Exercise { game: game.unwrap_or_default().into_owned(), ..puzzle.into() }))
+        Ok(Some(Exercise { game: game.unwrap_or_default().to_owned(), ..puzzle.into() }))
     }
 }
 
@@ -118,20 +116,16 @@ impl Fields {
         self.text.truncate(end);
     }
 
-    fn get(&self, index: usize) -> Option<Cow<'_, str>> {
+    fn get(&self, index: usize) -> Option<&str> {
         let end = *self.ends.get(index)?;
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        let field = self.text[start..end].trim_ascii();
-        Some(
-            str::from_utf8(field)
-                .map_or_else(|_| String::from_utf8_lossy(field), |it| it.trim().into()),
-        )
+        str::from_utf8(&self.text[start..end]).ok().map(str::trim)
     }
 
     /// The place of each of [`NAMES`], if these fields name at least the FEN and the moves.
     fn as_header(&self) -> Option<[Option<usize>; NAMES.len()]> {
         let is_named = |index, name: &str| {
-            let letters = |field: Cow<'_, str>| field.replace(|it: char| !it.is_alphabetic(), "");
+            let letters = |field: &str| field.replace(|it: char| !it.is_alphabetic(), "");
             self.get(index).is_some_and(|field| letters(field).eq_ignore_ascii_case(name))
         };
         let places =

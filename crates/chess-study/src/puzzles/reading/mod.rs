@@ -2,19 +2,20 @@
 
 mod epd;
 mod lichess;
-mod lines;
 mod pgn;
 
 use std::io::{self, BufReader, Chain, Cursor, Read};
 
-use chess_core::pgn::{self as games, Encoding};
+use chess_core::pgn as games;
+use chess_core::{Decoder, LineReader};
 
 use self::lichess::Columns;
-use self::lines::{Line, Lines, MAX_LINE_BYTES};
 use super::{Exercise, InvalidPuzzle, Puzzle, PuzzleFilter, finder};
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 16 << 10;
+
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// No solution is longer, so that a whole game is not taken for one.
 const MAX_SOLUTION_PLIES: usize = 99;
@@ -66,8 +67,6 @@ pub struct Row {
     pub line: u64,
     /// What it holds.
     pub exercise: Result<Exercise, RowError>,
-    /// The encoding that its text was guessed to be in.
-    pub guessed_encoding: Option<&'static Encoding>,
 }
 
 type Source<R> = Chain<Cursor<Vec<u8>>, R>;
@@ -75,10 +74,11 @@ type Source<R> = Chain<Cursor<Vec<u8>>, R>;
 /// An iterator over the bad rows of a file and the puzzles that pass a filter, in constant memory.
 ///
 /// ```
+/// use chess_core::Decoder;
 /// use chess_study::puzzles::{PuzzleFilter, Reader};
 ///
 /// let file = "6k1/5ppp/8/8/8/8/8/4R1K1 w - - bm Re8#; id \"one\";";
-/// let mut reader = Reader::new(file.as_bytes(), PuzzleFilter::default(), None)?;
+/// let mut reader = Reader::new(file.as_bytes(), PuzzleFilter::default(), Decoder::default())?;
 /// let puzzle = reader.next().unwrap()?.exercise?.puzzle;
 /// assert_eq!((&*puzzle.id, &*puzzle.themes[0]), ("one", "backRankMate"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -91,64 +91,80 @@ pub struct Reader<R> {
 
 #[derive(Debug)]
 enum Format<R> {
-    Lichess(Lines<BufReader<Source<R>>>, Box<Columns>),
-    Epd(Lines<BufReader<Source<R>>>),
+    Lichess(Lines<R>, Box<Columns>),
+    Epd(Lines<R>),
     Pgn(games::Reader<Source<R>>),
 }
 
+#[derive(Debug)]
+struct Lines<R> {
+    reader: LineReader<BufReader<Source<R>>>,
+    decoder: Decoder,
+}
+
+impl<R: Read> Lines<R> {
+    fn new(source: Source<R>, decoder: Decoder) -> Self {
+        Self { reader: LineReader::new(BufReader::new(source), MAX_LINE_BYTES), decoder }
+    }
+
+    /// The next line in which `read` finds a puzzle or an error.
+    fn next_row(
+        &mut self,
+        mut read: impl FnMut(&str) -> Result<Option<Exercise>, RowError>,
+    ) -> Result<Option<Row>, ReadError> {
+        while let Some(line) = self.reader.next_line()? {
+            let found = if line.is_too_long {
+                Err(RowError::LongLine)
+            } else {
+                read(&self.decoder.decode(line.bytes))
+            };
+            if let Some(exercise) = found.transpose() {
+                return Ok(Some(Row { line: line.number, exercise }));
+            }
+        }
+        Ok(None)
+    }
+}
+
 impl<R: Read> Reader<R> {
-    /// Tells the format from the start of `source`. The `encoding` is for PGN that is not UTF-8.
+    /// Tells the format from the start of `source`. The `decoder` reads what is not UTF-8.
     ///
     /// # Errors
     ///
     /// If the source fails, or is in no known format.
-    pub fn new(
-        mut source: R,
-        filter: PuzzleFilter,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self, ReadError> {
+    pub fn new(mut source: R, filter: PuzzleFilter, decoder: Decoder) -> Result<Self, ReadError> {
         let mut head = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let text = String::from_utf8_lossy(&head).into_owned();
         let lines = || text.split(['\r', '\n']).map(str::trim);
         let source = Cursor::new(head).chain(source);
         let format = if let Some(columns) = Columns::of(&text) {
-            Format::Lichess(Lines::new(BufReader::new(source)), Box::new(columns))
+            Format::Lichess(Lines::new(source, decoder), Box::new(columns))
         } else if lines().any(|line| line.starts_with('[') && line.contains("\"]")) {
-            Format::Pgn(games::Reader::new(source).with_encoding(encoding))
+            Format::Pgn(games::Reader::new(source).with_decoder(decoder))
         } else if lines().any(starts_with_board) || text.trim().is_empty() {
-            Format::Epd(Lines::new(BufReader::new(source)))
+            Format::Epd(Lines::new(source, decoder))
         } else {
             return Err(ReadError::UnknownFormat);
         };
         Ok(Self { format, filter })
     }
 
-    /// The next row, or `Some(None)` for one that holds nothing of interest.
-    fn read_row(&mut self) -> Option<Result<Option<Row>, ReadError>> {
-        let row = |line, exercise| Row { line, exercise, guessed_encoding: None };
-        let (lines, mut columns) = match &mut self.format {
-            Format::Pgn(reader) => {
-                return Some(match reader.next()? {
-                    Ok(game) => Ok(Some(Row {
-                        guessed_encoding: game.guessed_encoding(),
-                        ..row(game.place().line, pgn::read(&game))
-                    })),
-                    Err(games::ReadError::Io(error)) => Err(error.into()),
-                    Err(_) => Err(ReadError::UnknownFormat),
-                });
+    fn next_row(&mut self) -> Result<Option<Row>, ReadError> {
+        match &mut self.format {
+            Format::Lichess(lines, columns) => {
+                lines.next_row(|line| columns.read(line, &self.filter))
             }
-            Format::Lichess(lines, columns) => (lines, Some(columns)),
-            Format::Epd(lines) => (lines, None),
-        };
-        Some(lines.next_line()?.map_err(ReadError::Io).map(|Line { number, text }| {
-            let exercise = match (text, &mut columns) {
-                (None, _) => Some(Err(RowError::LongLine)),
-                (Some(text), Some(columns)) => columns.read(text, &self.filter).transpose(),
-                (Some(text), None) => epd::read(&String::from_utf8_lossy(text)).transpose(),
-            };
-            exercise.map(|exercise| row(number, exercise))
-        }))
+            Format::Epd(lines) => lines.next_row(epd::read),
+            Format::Pgn(reader) => match reader.next() {
+                None => Ok(None),
+                Some(Ok(game)) => {
+                    Ok(Some(Row { line: game.place().line, exercise: pgn::read(&game) }))
+                }
+                Some(Err(games::ReadError::Io(error))) => Err(error.into()),
+                Some(Err(_)) => Err(ReadError::UnknownFormat),
+            },
+        }
     }
 }
 
@@ -157,14 +173,14 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let mut row = match self.read_row()? {
-                Ok(Some(row)) => row,
-                Ok(None) => continue,
+            let mut row = match self.next_row().transpose()? {
+                Ok(row) => row,
                 Err(error) => return Some(Err(error)),
             };
             row.exercise = row.exercise.and_then(complete);
-            if !row.exercise.as_ref().is_ok_and(|exercise| !self.filter.accepts(&exercise.puzzle)) {
-                return Some(Ok(row));
+            match &row.exercise {
+                Ok(exercise) if !self.filter.accepts(&exercise.puzzle) => {}
+                _ => return Some(Ok(row)),
             }
         }
     }

@@ -1,0 +1,99 @@
+//! Opening a file or standard input.
+
+use std::fmt;
+use std::fs::{File, Metadata};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cli_support::text::printable;
+use cli_support::{Progress, decode};
+
+use super::archive::Archive;
+use super::encoding::EncodingOption;
+
+/// An open input.
+pub struct Input {
+    /// Its bytes, in an encoding that leaves ASCII alone.
+    pub text: Box<dyn Read + Send>,
+    /// What to call it in a message; safe to print.
+    pub name: String,
+    /// Follows the reading by itself.
+    pub progress: Progress,
+    /// Someone is typing it.
+    pub is_terminal: bool,
+    /// It is an ordinary file, and an offset in `text` is an offset in that file.
+    pub(super) is_plain: bool,
+}
+
+/// What a command reads, where that may come packed or in a legacy encoding.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contents {
+    /// The extensions of the members to take from a zip file.
+    pub(super) extensions: &'static [&'static str],
+    pub(super) encoding: EncodingOption,
+    pub(super) shows_progress: bool,
+}
+
+impl Input {
+    /// Opens `path`, where `-` is standard input. A byte-order mark is obeyed and dropped.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be opened.
+    pub fn open(path: &Path) -> Result<Self> {
+        let input = Self::open_raw(path, None).with_context(|| cannot_read(path))?;
+        Ok(Self { text: Box::new(decode::stream(input.text, None)), is_plain: false, ..input })
+    }
+
+    /// As [`open`](Self::open), but it also unpacks `.gz`, `.zst` and `.zip`, and leaves a plain
+    /// file's bytes just as they are.
+    pub(super) fn open_packed(path: &Path, contents: Contents) -> Result<Self> {
+        let input = Self::open_raw(path, Some(contents)).with_context(|| cannot_read(path))?;
+        let mut bytes = BufReader::new(input.text);
+        let start = bytes.fill_buf().with_context(|| format!("cannot read {}", input.name))?;
+        let encoding = decode::stream_encoding(start, contents.encoding.named());
+        if input.is_plain && encoding.is_none() {
+            return Ok(Self { text: Box::new(bytes), ..input });
+        }
+        Ok(Self { text: Box::new(decode::stream(bytes, encoding)), is_plain: false, ..input })
+    }
+
+    fn open_raw(path: &Path, contents: Option<Contents>) -> io::Result<Self> {
+        let file = if is_standard_stream(path) { None } else { Some(File::open(path)?) };
+        let metadata = file.as_ref().and_then(|file| file.metadata().ok());
+        let size = metadata.filter(Metadata::is_file).map(|metadata| metadata.len());
+        let (name, is_terminal) = match &file {
+            Some(file) => (path.to_string_lossy(), file.is_terminal()),
+            None => ("<stdin>".into(), io::stdin().is_terminal()),
+        };
+        let shows_progress =
+            !is_terminal && contents.is_none_or(|contents| contents.shows_progress);
+        let progress = if shows_progress { Progress::of_bytes(size) } else { Progress::never() };
+        let archive = Archive::of(path).zip(contents);
+        let text: Box<dyn Read + Send> = match (file, archive) {
+            (None, _) => Box::new(progress.follow(io::stdin())),
+            (Some(file), None) => Box::new(progress.follow(file)),
+            (Some(file), Some((archive, contents))) => {
+                Box::new(archive.unpack(file, contents.extensions, progress.clone())?)
+            }
+        };
+        let is_plain = size.is_some() && archive.is_none();
+        Ok(Self { text, name: printable(&name).into_owned(), progress, is_terminal, is_plain })
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+pub(super) fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// Whether `path` is `-`.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
