@@ -131,5 +131,10 @@ mod tests {
         };
         assert_eq!(Preferences::from_json(json).unwrap(), expected);
         assert_eq!(Preferences::from_json(&expected.to_json()).unwrap(), expected);
+
+        let folder = tempfile::tempdir().unwrap();
+        let pending = include_str!("../../../fixtures/chess-settings/pending-1.json");
+        std::fs::write(folder.path().join("chess-settings.pending-1.json"), pending).unwrap();
+        assert_eq!(load(folder.path()), (expected, Vec::new()));
     }
 }

@@ -79,7 +79,8 @@ pub fn run() -> Result<ExitCode> {
     {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
-    let cli = Cli::from_arg_matches(&definition().get_matches())?;
+    let cli =
+        Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
     if let Some(code) = cli.manuals.run(commands)? {
         return Ok(code);
     }

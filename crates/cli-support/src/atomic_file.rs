@@ -80,11 +80,7 @@ impl AtomicFile {
         let Target::Replacement { temporary, path } = target else { return Ok(()) };
         temporary.as_file().sync_all()?;
         check()?;
-        temporary.persist(&path).map_err(io::Error::from)?;
-        // This only hurries the new name to the disk, and some file systems refuse. The file has
-        // been replaced either way, and an error would tell the caller that it has not.
-        File::open(folder_of(&path)).and_then(|folder| folder.sync_all()).ok();
-        Ok(())
+        Ok(temporary::rename(temporary, &path)?)
     }
 
     /// Whether this is a pipe or the like, so that a commit replaces nothing.

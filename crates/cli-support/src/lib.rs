@@ -35,3 +35,4 @@ pub use names::{ensure_plain_name, is_standard_stream};
 pub use output_file::{OutputFile, Overwrite};
 pub use progress::Progress;
 pub use store::{Document, FormatError, Store};
+pub use temporary::clean_up_on_interrupt;

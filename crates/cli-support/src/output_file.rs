@@ -59,7 +59,7 @@ impl OutputFile {
     pub fn create(path: &Path, inputs: &[PathBuf], overwrite: Overwrite) -> Result<Self> {
         ensure!(
             !is_an_input(path, inputs),
-            "{} is also an input: write to another file",
+            "{} is also an input, so it will not be overwritten",
             name_of(path)
         );
         let sink = if is_standard_stream(path) {
@@ -97,12 +97,16 @@ impl OutputFile {
         committed.with_context(|| cannot_write(&self.path))
     }
 
-    /// Puts a result that was cut short in place, unless that would cost an earlier file.
+    /// Puts a result that was cut short in place, unless that would cost an earlier file. One
+    /// that was cut short by a failed write is dropped, since that write has had its error.
     ///
     /// # Errors
     ///
     /// If there is an earlier file, or as for [`commit`](Self::commit).
     pub fn commit_partial(self) -> Result<()> {
+        if self.has_failed {
+            return Ok(());
+        }
         ensure!(
             !self.would_replace(),
             "{} is left as it was, since the new result is not whole",

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -17,10 +19,45 @@ use crate::lock::{is_held_elsewhere, is_named};
 
 const PREFIX: &str = ".linked-games-partial-";
 
+/// Every folder in which this program has made a temporary file.
+static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// Set by the signal handler itself, before the thread that cleans up has woken.
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Makes Ctrl-C and SIGTERM remove this program's unfinished files before they end it. It is for a
+/// command that may write a large output, and that does not catch those signals itself.
+pub fn clean_up_on_interrupt() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGTERM};
+        use signal_hook::iterator::Signals;
+
+        // If this fails, the files are left for the next run to remove.
+        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).ok();
+        }
+        std::thread::spawn(move || {
+            let Some(signal) = signals.forever().next() else { return };
+            let folders = used_folders();
+            for folder in folders.iter() {
+                for path in files_starting_with(&own_prefix(), folder) {
+                    fs::remove_file(path).ok();
+                }
+            }
+            signal_hook::low_level::emulate_default_handler(signal).ok();
+        });
+    }
+}
+
 /// An empty file beside `target`, open to the same users as `target` if that exists.
 pub(crate) fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     let folder = folder_of(target);
-    remove_leftovers(folder);
+    // A folder is listed once a run, since a run may write thousands of files into it.
+    if used_folders().insert(folder.to_owned()) {
+        remove_leftovers(folder);
+    }
 
     // A rename would not ask whether we may write the file itself, so this does.
     let old = match File::options().write(true).open(target) {
@@ -35,7 +72,7 @@ pub(crate) fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
         // Nobody else may open it before it has the old file's permissions.
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    let temporary = tempfile::Builder::new().prefix(PREFIX).make_in(folder, |path| {
+    let temporary = tempfile::Builder::new().prefix(&own_prefix()).make_in(folder, |path| {
         let file = options.open(path)?;
         // Until it is locked, another program may take it for a leftover. Then we try a new name.
         if is_held_elsewhere(&file.try_lock()) || !is_named(&file, path)? {
@@ -49,23 +86,46 @@ pub(crate) fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     Ok(temporary)
 }
 
-/// A folder is listed once a run, since a run may write thousands of files into it. Where there are
-/// no locks a leftover cannot be told from a file in use, and stays.
-fn remove_leftovers(folder: &Path) {
-    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
-        return;
+/// Puts `temporary` in the place of `target`.
+pub(crate) fn rename(temporary: NamedTempFile, target: &Path) -> io::Result<()> {
+    // Ctrl-C also ends the program that feeds our input, so a part of it can look like the whole.
+    if INTERRUPTED.load(Ordering::SeqCst) {
+        return Err(ErrorKind::Interrupted.into());
     }
-    let Ok(entries) = fs::read_dir(folder) else { return };
-    for entry in entries.flatten() {
-        if entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(file) = File::options().write(true).open(entry.path())
+    temporary.persist(target)?;
+    // This only hurries the new name to the disk, and some file systems refuse. The file has been
+    // replaced either way, and an error would tell the caller that it has not.
+    File::open(folder_of(target)).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
+}
+
+/// Where there are no locks a leftover cannot be told from a file in use, and stays.
+fn remove_leftovers(folder: &Path) {
+    for path in files_starting_with(PREFIX, folder) {
+        if let Ok(file) = File::options().write(true).open(&path)
             && file.try_lock().is_ok()
         {
-            fs::remove_file(entry.path()).ok();
+            fs::remove_file(path).ok();
         }
     }
+}
+
+fn files_starting_with(prefix: &str, folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
+        .map(|entry| entry.path())
+        .collect()
+}
+
+fn own_prefix() -> String {
+    format!("{PREFIX}{}-", process::id())
+}
+
+fn used_folders() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

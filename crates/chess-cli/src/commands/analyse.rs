@@ -66,7 +66,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn analyse(arguments: &Arguments) -> Result<ExitCode> {
     let audience = audience::detect();
     let is_piped_in = arguments.files.iter().any(|file| is_standard_stream(file));
-    let engine = arguments.engine.choice()?;
+    let engine = arguments.engine.choice();
     if arguments.plain || !screens::is_available() || audience == Audience::Script && !is_piped_in {
         ensure!(!is_piped_in, "cannot analyse `-` in line mode: the commands come from there");
         return converse(arguments, engine, audience);

@@ -1,13 +1,18 @@
 //! The `--engine` argument, which every command that thinks shares.
 
-use chess_engine::EngineError;
-use chess_engine::uci::{EngineCommand, UciOption};
-
 use chess_app::engine::EngineChoice;
+use chess_engine::uci::{EngineCommand, UciOption};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use cli_support::text::printable;
 
-/// Which engine to use.
-#[derive(Clone, Debug, clap::Args)]
-pub(crate) struct EngineOption {
+/// Which engine to use. Another program is started while the arguments are read, so every command
+/// reports a wrong one, whether or not it comes to need it.
+#[derive(Clone, Debug)]
+pub(crate) struct EngineOption(EngineChoice);
+
+#[derive(Args)]
+struct EngineFlags {
     /// Think with this UCI engine, such as stockfish, instead of the built-in one
     #[arg(long, value_name = "COMMAND", value_hint = clap::ValueHint::CommandString)]
     engine: Option<EngineCommand>,
@@ -18,10 +23,33 @@ pub(crate) struct EngineOption {
 
 impl EngineOption {
     /// The engine asked for, which is known to start and to take its options.
-    pub(crate) fn choice(&self) -> Result<EngineChoice, EngineError> {
-        match &self.engine {
-            Some(command) => EngineChoice::external(command.clone(), self.engine_options.clone()),
-            None => Ok(EngineChoice::default()),
-        }
+    pub(crate) fn choice(&self) -> EngineChoice {
+        self.0.clone()
+    }
+}
+
+impl FromArgMatches for EngineOption {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let flags = EngineFlags::from_arg_matches(matches)?;
+        let Some(command) = flags.engine else { return Ok(Self(EngineChoice::default())) };
+        EngineChoice::external(command, flags.engine_options).map(Self).map_err(|error| {
+            let message = format!("{:#}", anyhow::Error::from(error));
+            clap::Error::raw(ErrorKind::InvalidValue, format!("{}\n", printable(&message)))
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl Args for EngineOption {
+    fn augment_args(command: Command) -> Command {
+        EngineFlags::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        EngineFlags::augment_args_for_update(command)
     }
 }

@@ -103,7 +103,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn play(arguments: &Arguments) -> Result<ExitCode> {
     let audience = audience::detect();
     let preferences = audience::preferences(audience);
-    let engine = arguments.engine.choice()?;
+    let engine = arguments.engine.choice();
     let mut options = ComputerOptions::on_screen(engine.clone());
     options.seed = arguments.seed.unwrap_or(options.seed);
     if arguments.plain || audience == Audience::Script || !screens::is_available() {

@@ -115,7 +115,7 @@ fn solve(arguments: &Arguments) -> Result<ExitCode> {
     let session = PuzzleSession::new(source, saved);
     if is_full_screen {
         let destination = Destination::Puzzles(Some(Box::new(session)));
-        return screens::run(vec![destination], arguments.display, arguments.engine.choice()?);
+        return screens::run(vec![destination], arguments.display, arguments.engine.choice());
     }
     let preferences = super::audience::preferences(audience);
     lines::puzzles::run(
@@ -207,6 +207,7 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         let picked = stock.into_iter().filter(move |exercise| filter.accepts(&exercise.puzzle));
         Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise)))))
     };
+    cli_support::clean_up_on_interrupt();
     let overwrite = Overwrite::if_forced(arguments.force);
     let mut output = OutputFile::create(path, arguments.file.as_slice(), overwrite)?;
     let (count, exit_code) = write_rows(rows, &mut output)?;

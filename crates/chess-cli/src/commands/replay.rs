@@ -60,7 +60,7 @@ fn replay(arguments: &Arguments) -> Result<ExitCode> {
         *encoding,
         Purpose::Reading,
         *theme,
-        arguments.engine.choice()?,
+        arguments.engine.choice(),
     )
 }
 

@@ -24,7 +24,14 @@ fn mock(scratch: &Scratch, fatal: &str) -> &'static str {
 fn a_missing_engine_stops_every_command_before_it_starts() {
     let scratch = Scratch::new();
     scratch.write("game.pgn", GAME);
-    for command in ["play", "analyse game.pgn", "review game.pgn"] {
+    for command in [
+        "play",
+        "analyse game.pgn",
+        "review game.pgn",
+        "replay game.pgn",
+        "puzzles",
+        "puzzles --export -",
+    ] {
         let arguments: Vec<&str> = command.split(' ').chain(["--engine", "./nothing"]).collect();
         let run = scratch.run(&arguments);
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{command}");

@@ -117,6 +117,8 @@ fn no_file_is_replaced_by_accident() {
         ("filter league.pgn notes.txt -o old.pgn --force", "left as it was"),
         ("filter league.pgn --split 2 -o parts/", "name of a file"),
         ("filter league.pgn -o new.pgn.gz", "not be compressed"),
+        ("filter league.pgn -o new.pgn.bz2", "not be compressed"),
+        ("filter league.pgn -o new.pgn.xz --split 2", "not be compressed"),
     ] {
         let run = run(&scratch, line);
         assert!(run.code == 2 && run.stderr.contains(reason), "{line}: {run:?}");
@@ -147,6 +149,18 @@ fn a_split_of_unreadable_input_replaces_no_part() {
 
     assert_eq!(run(&scratch, "filter league.pgn -o part.pgn --split 1 --force").code, 0);
     assert_eq!(parts(), [1, 2, 3].map(|number| games(&[number])));
+}
+
+#[test]
+fn hundreds_of_older_parts_outlast_an_unreadable_input_too() {
+    let scratch = Scratch::new();
+    scratch.write("many.pgn", LEAGUE.repeat(40)).write("cut.pgn.gz", "");
+    let parts = || (1..=240).map(|part| format!("part-{part:04}.pgn"));
+    for name in parts() {
+        scratch.write(&name, "older");
+    }
+    assert_eq!(run(&scratch, "filter many.pgn cut.pgn.gz -o part.pgn --split 1 --force").code, 2);
+    assert!(parts().all(|name| scratch.read(&name) == "older"));
 }
 
 #[test]

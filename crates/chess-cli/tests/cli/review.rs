@@ -71,29 +71,30 @@ fn annotated_pgn_keeps_the_notes_and_a_second_review_adds_nothing() {
 }
 
 #[test]
-fn only_an_earlier_output_of_the_same_kind_is_replaced() {
+fn only_force_and_a_whole_review_replace_an_earlier_output() {
     let scratch = folder(&[GIFT]);
-    for _ in 0..2 {
-        assert_eq!(review(&scratch, &["in.pgn", "-o", "a.pgn", "--html", "a.html"]).code, 0);
-    }
-    let output = scratch.read("a.pgn");
-    scratch.write("edited.pgn", output.replace("1. e4", "1. e4 {mine}"));
-    scratch.write("joined.pgn", output + MATE).write("notes.txt", "notes");
-    for [input, option, name] in [
-        ["in.pgn", "-o", "in.pgn"],
-        ["a.pgn", "-o", "./a.pgn"],
-        ["in.pgn", "-o", "edited.pgn"],
-        ["in.pgn", "-o", "joined.pgn"],
-        ["in.pgn", "-o", "notes.txt"],
-        ["in.pgn", "-o", "a.html"],
-        ["in.pgn", "--html", "a.pgn"],
-        ["missing.pgn", "-o", "a.pgn"],
+    scratch.write("other.pgn", MATE).write("cut.pgn.gz", "");
+    assert_eq!(review(&scratch, &["in.pgn", "-o", "r.pgn", "--html", "r.html"]).code, 0);
+    let outputs = || ["in.pgn", "r.pgn", "r.html"].map(|name| scratch.read(name));
+    let before = outputs();
+    for (line, reason) in [
+        ("other.pgn -o r.pgn", "add --force"),
+        ("other.pgn --html r.html", "add --force"),
+        ("in.pgn -o in.pgn --force", "also an input"),
+        ("r.pgn -o ./r.pgn --force", "also an input"),
+        ("missing.pgn -o r.pgn --force", "cannot read missing.pgn"),
+        ("other.pgn missing.pgn -o r.pgn --html r.html --force", "left as it was"),
+        ("other.pgn cut.pgn.gz -o r.pgn --force", "left as it was"),
+        ("other.pgn -o new --html ./new", "a file each"),
+        ("other.pgn --html r.html.xz", "not be compressed"),
     ] {
-        let before = scratch.read(name);
-        assert_eq!(review(&scratch, &[input, option, name]).code, 2, "{option} {name}");
-        assert_eq!(scratch.read(name), before);
+        let run = review(&scratch, &line.split(' ').collect::<Vec<_>>());
+        assert!(run.code == 2 && run.stderr.contains(reason), "{line}: {run:?}");
+        assert_eq!(outputs(), before, "{line}");
     }
-    assert_eq!(review(&scratch, &["in.pgn", "-o", "new", "--html", "./new"]).code, 2);
+    let forced = review(&scratch, &["other.pgn", "-o", "r.pgn", "--html", "r.html", "--force"]);
+    assert_eq!(forced.code, 0);
+    assert!(scratch.read("r.pgn").contains("Qxf7#") && scratch.read("r.html").contains("Qxf7#"));
 }
 
 #[test]
@@ -106,18 +107,31 @@ fn the_page_needs_no_network_and_text_stays_text() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_keeps_the_finished_games() {
+fn an_interrupt_keeps_the_finished_games_but_replaces_no_earlier_output() {
     use std::io::Read;
 
     // The output of so many games fills the pipe, so the review cannot end before the signal.
     let scratch = folder(&[&GIFT.repeat(5000)]);
-    let arguments = ["review", "in.pgn", "--time", "0.1", "--json", "-o", "out.pgn"];
-    let mut child = scratch.command(&arguments).spawn().unwrap();
+    scratch.write("old.html", "earlier");
+    let line = "review in.pgn --time 0.1 --json -o out.pgn --html old.html --force";
+    let mut child = scratch.command(&line.split(' ').collect::<Vec<_>>()).spawn().unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     let id = child.id().to_string();
     std::process::Command::new("kill").args(["-INT", &id]).status().unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(scratch.read("out.pgn").contains("Qh4 $4"));
+    assert_eq!(scratch.read("old.html"), "earlier");
+    assert_eq!(scratch.names(), ["in.pgn", "old.html", "out.pgn"]);
+}
+
+#[test]
+fn training_does_not_wait_for_a_locked_progress_file() {
+    let scratch = folder(&["[White \"Cy Ash\"]\n\n1. e4 e5 2. Nf3 Qh4 3. a3 *\n"]);
+    std::fs::create_dir_all(scratch.path("data/linked-games")).unwrap();
+    let lock = std::fs::File::create(scratch.path("data/linked-games/chess-puzzles.lock")).unwrap();
+    lock.lock().unwrap();
+    assert_eq!(review(&scratch, &["in.pgn", "--player", "Ash", "--train"]).code, 0);
+    assert!(scratch.run(&["puzzles", "--own", "--export", "-"]).stdout.contains("Nxh4"));
 }
 
 #[test]

@@ -1,13 +1,8 @@
 //! Putting games one after another, each byte for byte, so that they are read back as they were.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use chess_core::pgn::ends_with_result;
-use same_file::Handle;
-
-use crate::input::{is_archive, is_standard_stream};
 
 /// Writes games, and between two of them whatever it takes to keep them apart.
 #[derive(Debug)]
@@ -70,28 +65,6 @@ fn final_newlines(game: &[u8]) -> usize {
     let blanks = &game[game.trim_ascii_end().len()..];
     let line_end = if blanks.contains(&b'\n') { b'\n' } else { b'\r' };
     memchr::memchr_iter(line_end, blanks).count()
-}
-
-/// Refuses a name that would make every reader take plain text for an archive.
-pub fn ensure_plain_name(path: &Path) -> Result<()> {
-    ensure!(!is_archive(path), "{} would not be compressed: name it .pgn", path.display());
-    Ok(())
-}
-
-/// Refuses an `output`, called `name`, that is the same file as one of the `inputs`.
-pub fn ensure_no_input(output: io::Result<Handle>, name: &str, inputs: &[PathBuf]) -> Result<()> {
-    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
-    let Some(output) = output.ok().filter(is_regular) else { return Ok(()) };
-    // Opening a named pipe would wait for its writer, and then take its games.
-    for input in inputs.iter().filter(|input| is_standard_stream(input) || input.is_file()) {
-        let handle =
-            if is_standard_stream(input) { Handle::stdin() } else { Handle::from_path(input) };
-        ensure!(
-            handle.ok().as_ref() != Some(&output),
-            "{name} is also an input: write to another file"
-        );
-    }
-    Ok(())
 }
 
 #[cfg(test)]

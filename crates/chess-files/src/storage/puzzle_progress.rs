@@ -173,6 +173,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_first_version_of_pending_changes_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let json = include_str!("../../../../fixtures/chess-puzzles/pending-1.json");
+        std::fs::write(folder.path().join("chess-puzzles.pending-1.json"), json).unwrap();
+        let mut store = cli_support::Store::<StoredProgress>::in_folder(folder.path());
+        store.refresh().unwrap();
+        let progress = &store.get().0;
+        assert_eq!(progress.total, Results { solved: 0, tried: 1 });
+        let [own, missed] = &progress.repeats[..] else { panic!("{progress:?}") };
+        assert!(own.exercise.is_own() && !missed.exercise.is_own());
+        // A mistake is due at once, and a missed puzzle after ten minutes.
+        assert_eq!((own.due, missed.due), (1_798_761_600, 1_798_761_700 + 600));
+    }
+
+    #[test]
     fn the_first_version_opens_whole() {
         let json = include_str!("../../../../fixtures/chess-puzzles/version-1.json");
         let stored = StoredProgress::from_json(json).unwrap();

@@ -77,15 +77,17 @@ impl fmt::Display for Summary {
         let counted = |count: u64, one: &str, many: &str| {
             format!("{count} {}", if count == 1 { one } else { many })
         };
-        let (games, plies) =
-            (counted(self.games(), "game", "games"), counted(self.plies, "ply", "plies"));
+        let games = counted(self.games(), "game", "games");
+        let plies = counted(self.plies, "ply", "plies");
         write!(formatter, "{games}, {plies}: {} ok, {} faulty", self.sound, self.faulty)?;
         if self.skipped > 0 {
             let named = self.skipped_by_variant.iter();
             let mut variants: Vec<String> =
                 named.map(|(variant, games)| format!("{} {games}", printable(variant))).collect();
             let others = self.skipped - self.skipped_by_variant.values().sum::<u64>();
-            variants.extend((others > 0).then(|| format!("others {others}")));
+            if others > 0 {
+                variants.push(format!("others {others}"));
+            }
             write!(formatter, ", {} skipped ({})", self.skipped, variants.join(", "))?;
         }
         for (count, one, many) in [

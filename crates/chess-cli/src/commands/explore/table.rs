@@ -18,10 +18,12 @@ pub(super) fn text(
     charset: Charset,
     depth: ColorDepth,
 ) -> String {
-    let (position, total) = (statistics.position(), statistics.total());
+    let position = statistics.position();
+    let total = statistics.total();
     let name = openings::at(position);
     let mut lines = Vec::from_iter(name.map(|opening| opening.to_string()));
-    let (reached, read) = (grouped(total.games), counted(counts.read, "game"));
+    let reached = grouped(total.games);
+    let read = counted(counts.read, "game");
     lines.push(format!("{reached} of {read}{}", counts.remarks()));
     let played_on: u64 = statistics.continuations().iter().map(|next| next.tally.games).sum();
     if played_on < total.games {
@@ -33,9 +35,12 @@ pub(super) fn text(
 
     let label = |san: &str| format!("{} {san}", position.move_number());
     let labels = statistics.continuations().iter().map(|next| label(&next.san).len());
-    let (first, second) = (labels.max().unwrap_or(0), reached.len().max("Games".len()));
+    let label_width = labels.max().unwrap_or(0);
+    let games_width = reached.len().max("Games".len());
     let row = |label: &str, games: &str, results: &str, rating: &str, opening: &str| {
-        let row = format!("{label:first$}  {games:>second$}  {results}  {rating:>4}  {opening}");
+        let row = format!(
+            "{label:label_width$}  {games:>games_width$}  {results}  {rating:>4}  {opening}"
+        );
         row.trim_end().to_owned()
     };
     let heading = format!("{:1$} White Draw Black", "", BAR_WIDTH.into());

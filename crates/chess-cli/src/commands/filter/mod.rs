@@ -1,15 +1,18 @@
 //! The `filter` command: writing out the games that meet some conditions.
 
 mod output;
+mod parts;
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_study::filter::{Annotation, Condition, Goal, Rewrite, Unreadable};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cli_support::Overwrite;
+use cli_support::text::printable;
 
 use self::output::{KeptGame, Output};
 use super::selection::{ConditionOptions, Counts, PositionOptions, Selector};
@@ -88,7 +91,9 @@ fn count(arguments: &Arguments, selector: &Selector) -> Result<Counts> {
 }
 
 fn write(arguments: &Arguments, selector: &Selector) -> Result<Counts> {
-    let mut output = Output::open(arguments)?;
+    let out = arguments.output.as_deref().unwrap_or(Path::new("-"));
+    let overwrite = Overwrite::if_forced(arguments.force);
+    let mut output = Output::open(out, arguments.split, &arguments.files, overwrite)?;
     let is_for_terminal = output.is_terminal();
     let rewrite = Rewrite { strip: arguments.strip.clone(), adds_opening: arguments.add_openings };
     let rewrite = (rewrite != Rewrite::default()).then_some(rewrite);
@@ -99,8 +104,12 @@ fn write(arguments: &Arguments, selector: &Selector) -> Result<Counts> {
         |game, progress| output.write(&game, progress),
     )?;
     if !counts.is_only_trouble() {
-        let place = output.finish(counts.is_input_whole())?;
-        let (kept, read) = (grouped(counts.kept), counted(counts.read, "game"));
+        let place = match output.finish(counts.is_input_whole())? {
+            Some(files) => format!(" in {}", printable(&files)),
+            None => String::new(),
+        };
+        let kept = grouped(counts.kept);
+        let read = counted(counts.read, "game");
         writeln!(io::stderr(), "Kept {kept} of {read}{place}{}", counts.remarks()).ok();
     }
     Ok(counts)

@@ -4,15 +4,17 @@ mod faults;
 mod lines;
 mod output;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use chess_core::query::{LineError, QueryBoard};
+use cli_support::text::printable;
+use cli_support::{OutputFile, is_standard_stream};
 
 pub(crate) use self::faults::FaultLog;
 pub(crate) use self::lines::{Block, LineReader};
-use self::output::Output;
 use chess_files::input::Input;
 use chess_files::input::pipeline::{self, Threads};
 
@@ -35,13 +37,13 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(arguments.surplus.is_empty(), "too many files: give one INPUT and at most one OUTPUT");
-    let [input_path, output_path] =
-        [&arguments.input, &arguments.output].map(|path| path.as_deref().unwrap_or(Path::new("-")));
+    let input_path = arguments.input.as_deref().unwrap_or(Path::new("-"));
+    let output_path = arguments.output.as_deref().unwrap_or(Path::new("-"));
     let Input { text, name, progress, is_terminal, .. } = Input::open(input_path)?;
-    let mut output = Output::open(output_path, input_path)?;
-    let output_name = output.name();
+    let mut output = output::open(output_path, input_path)?;
+    let is_to_stdout = is_standard_stream(output_path);
     // One typing slip should not silence the rest of a conversation.
-    let keep_going = arguments.keep_going || (is_terminal && matches!(output, Output::Standard(_)));
+    let keep_going = arguments.keep_going || (is_terminal && is_to_stdout);
     let mut lines = LineReader::new(text, keep_going);
     let mut log = FaultLog::new(&name);
     let mut lines_done = 0;
@@ -60,7 +62,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
                 None => batch.answers.len(),
             };
             let written = progress.suspend(|| {
-                let written = output.send(&batch.answers[..wanted]);
+                let written = send(&mut output, &batch.answers[..wanted]);
                 for fault in &batch.faults {
                     log.report(lines_done + fault.line, &fault.error);
                 }
@@ -68,19 +70,27 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
                 written
             });
             lines_done += batch.lines;
-            written.with_context(|| format!("cannot write {output_name}"))
+            Ok(written?)
         },
     )?;
     drop((lines, progress));
 
     if log.count() == 0 || keep_going {
-        output.commit().with_context(|| format!("cannot write {output_name}"))?;
+        output.commit()?;
         Ok(log.finish("answered `Error`"))
-    } else if matches!(output, Output::File(..)) {
-        Ok(log.finish(&format!("so {output_name} was not replaced; --keep-going answers the rest")))
-    } else {
+    } else if is_to_stdout {
         Ok(log.finish("so the answers stop there; --keep-going answers the rest"))
+    } else {
+        let output_name = output_path.to_string_lossy();
+        let output_name = printable(&output_name);
+        Ok(log.finish(&format!("so {output_name} was not replaced; --keep-going answers the rest")))
     }
+}
+
+/// Sends `answers` on at once, since the other end of a pipe may be waiting for them.
+fn send(output: &mut OutputFile, answers: &[u8]) -> io::Result<()> {
+    output.write_all(answers)?;
+    output.flush()
 }
 
 /// A block of lines and its answers. A thread reuses its batch, and so its board's list.
@@ -106,7 +116,8 @@ impl Batch {
     fn answer(&mut self) {
         self.answers.clear();
         self.faults.clear();
-        (self.lines, self.further_faults) = (0, 0);
+        self.lines = 0;
+        self.further_faults = 0;
         let mut lines = self.block.lines();
         while let Some(line) = lines.read_into(&mut self.board) {
             self.lines += 1;

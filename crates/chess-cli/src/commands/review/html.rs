@@ -6,13 +6,13 @@ use chess_study::review::{Judgement, Mark, Review, Totals};
 use cli_support::text::printable;
 use maud::{Markup, PreEscaped, html};
 
-use super::{ReviewedGame, totals};
+use super::game::ReviewedGame;
+use super::totals;
 use crate::commands::svg::{self, SvgDiagram};
 use chess_app::narration::review;
 use chess_app::words;
 
-/// How every page starts, by which one is known again.
-pub(super) const START: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n\
+const START: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n\
     <meta charset=\"utf-8\">\n<meta name=\"generator\" content=\"chess-cli review\">\n";
 pub(super) const END: &str = "</body>\n</html>\n";
 
@@ -32,7 +32,8 @@ pub(super) fn opening(title: &str) -> String {
 
 /// One game, which is the page's `index`th.
 pub(super) fn article(game: &ReviewedGame, index: usize) -> String {
-    let (tags, review) = (&game.tree.tags, &game.review);
+    let tags = &game.tree.tags;
+    let review = &game.review;
     let opening = review.opening().map(|opening| opening.to_string()).unwrap_or_default();
     // In a game with no worse error, the inaccuracies are the turning points.
     let least_drawn = game.errors().filter_map(|error| error.mark()).max().min(Some(Mark::Mistake));
@@ -132,7 +133,8 @@ fn graph(game: &ReviewedGame, index: usize) -> Markup {
 
 /// The main line with its own comments, and each error as a link.
 fn moves(game: &ReviewedGame, index: usize) -> Markup {
-    let (tree, review) = (&game.tree, &game.review);
+    let tree = &game.tree;
+    let review = &game.review;
     let comment = |node| {
         let prose = words::annotation::prose(tree.notes(node));
         html! { @if !prose.is_empty() { span.quiet { (printable(&prose)) } " " } }

@@ -6,7 +6,7 @@ use chess_study::review::{Judgement, Mark, Review};
 use cli_support::text::printable_json;
 use serde::Serialize;
 
-use super::ReviewedGame;
+use super::game::ReviewedGame;
 
 #[derive(Serialize)]
 struct JsonGame<'a> {

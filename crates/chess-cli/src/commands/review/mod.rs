@@ -1,215 +1,194 @@
 //! The `review` command: where games went wrong, and why.
 
+mod arguments;
+mod game;
 mod html;
 mod json;
 mod output;
-mod pgn;
 mod text;
 mod totals;
 mod work;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
-use chess_core::Color;
-use chess_core::tree::GameTree;
-use chess_study::puzzles::OwnMistake;
-use chess_study::review::{Judgement, Review};
-use cli_support::Progress;
 use cli_support::text::printable;
+use cli_support::{OutputFile, Progress};
 
+pub(crate) use self::arguments::Arguments;
+use self::game::ReviewedGame;
 use self::output::Outputs;
 use self::totals::Players;
-use self::work::{News, Work};
-use super::engine_option::EngineOption;
+use self::work::{GamePlace, Message, Work};
 use chess_app::narration::review;
 use chess_app::words::counted;
 use chess_files::input::games;
-use chess_files::input::scan::ScanOptions;
+use chess_files::input::scan::FileErrors;
 use chess_files::storage::mistakes;
-
-const EXAMPLES: &str = "\
-Ctrl-C keeps the games that are finished. To review on the board, open a game with `replay`.
-
-Examples:
-  chess-cli review game.pgn
-  chess-cli review games.pgn --game 3 --html lesson.html
-  chess-cli review games.pgn --player Vale -o annotated.pgn --train
-  chess-cli review games.pgn --json | jq .white.accuracy
-
-Exit status: 0 done, 1 a faulty game was skipped, 2 could not run, 130 interrupted.";
 
 /// How soon a signal is noticed.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
-/// How much news may wait for a slow reader of the output.
-const WAITING_NEWS: usize = 16;
+/// How many messages may wait for a slow reader of the output.
+const MAX_WAITING_MESSAGES: usize = 16;
 /// The steps of one game's progress bar.
 const STEPS: f64 = 1000.0;
-const LONGEST_TIME: f64 = 3600.0;
-
-/// Find the mistakes in games, and say why they are mistakes
-#[derive(Clone, Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct Arguments {
-    /// The PGN files, which may be .gz, .zst or .zip; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// Only this game of the file, from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    game: Option<u64>,
-    /// Only the games and mistakes of the player whose name has this in it
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    player: Option<String>,
-    /// About how long a game takes on two cores; a short game takes less
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_time)]
-    time: Duration,
-    /// Write the games as annotated PGN; `-` is standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Write one page, with a graph and diagrams, that needs no network
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Print one JSON object a game in place of the text
-    #[arg(long)]
-    json: bool,
-    /// Keep that player's mistakes for `chess-cli puzzles`
-    #[arg(long, requires = "player")]
-    train: bool,
-    #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    scan: ScanOptions,
-}
-
-/// A game with its finished review.
-struct ReviewedGame {
-    /// What to call its file; safe to print.
-    file: String,
-    number: u64,
-    tree: GameTree,
-    review: Review,
-    /// The sides whose errors were asked for.
-    sides: Vec<Color>,
-    /// Made of those errors, for `--train`.
-    puzzles: Vec<OwnMistake>,
-}
-
-impl ReviewedGame {
-    fn errors(&self) -> impl Iterator<Item = Judgement<'_>> {
-        self.review.errors(None).filter(|error| self.sides.contains(&error.mover()))
-    }
-}
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut run = Run::new(Outputs::open(arguments)?);
-    let (sender, news) = mpsc::sync_channel(WAITING_NEWS);
-    let work = Work { arguments: arguments.clone(), engine: arguments.engine.choice()?, sender };
-    let interrupted = watch_signals()?;
-    // This thread stays free to hear a signal, even while the other waits for input.
-    let worker = thread::spawn(move || work.run());
-    let outcome = run.follow(&news, &interrupted).and_then(|()| {
-        if interrupted.load(Ordering::Relaxed) {
-            return Ok(None);
-        }
-        worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)).map(Some)
-    });
-    let (games, has_faults) = (run.outputs.games(), run.has_faults);
-    run.finish(arguments, outcome.is_ok())?;
-    games::blame_input(outcome.and_then(|errors| match (errors, &arguments.player) {
-        (None, _) => {
+    let ending = run.follow_worker(arguments).unwrap_or_else(Ending::Failed);
+    let games = run.outputs.games();
+    let has_faults = run.has_faults;
+    let finished = run.finish(arguments, &ending);
+    let errors = match ending {
+        Ending::Done(errors) => errors,
+        Ending::Interrupted => {
             say(&format!("Interrupted, with {} finished.", counted(games as u64, "game")));
-            Ok(ExitCode::from(130))
+            say_failure(finished);
+            return Ok(ExitCode::from(130));
         }
-        (Some(errors), Some(player)) if games == 0 && !has_faults && errors.unreadable == 0 => {
-            bail!("no game has a player named `{player}`")
+        Ending::Failed(error) => {
+            say_failure(finished);
+            return games::blame_input(Err(error));
         }
-        (Some(errors), _) => Ok(errors.exit_code(has_faults)),
-    }))
+    };
+    finished?;
+    if let Some(player) = &arguments.player
+        && games == 0
+        && !has_faults
+        && errors.unreadable == 0
+    {
+        bail!("no game has a player named `{player}`");
+    }
+    Ok(errors.exit_code(has_faults))
 }
 
-/// What has been done with the news so far.
+/// Why the reviewing stopped.
+enum Ending {
+    /// Every file was tried, with these errors.
+    Done(FileErrors),
+    Interrupted,
+    Failed(anyhow::Error),
+}
+
+/// What has been done with the worker's messages so far.
 struct Run {
     outputs: Outputs,
     players: Players,
     has_faults: bool,
-    /// How many puzzles were found, and how many of them were new.
-    puzzles: (usize, usize),
-    /// The bar of the earliest game under way, which game that is, and the steps shown.
-    bar: Option<(Progress, (usize, u64), u64)>,
+    puzzles_found: usize,
+    puzzles_new: usize,
+    bar: Option<GameBar>,
+}
+
+/// The progress bar of the earliest game under way.
+struct GameBar {
+    progress: Progress,
+    game: GamePlace,
+    steps_shown: u64,
 }
 
 impl Run {
     fn new(outputs: Outputs) -> Self {
-        let players = Players::default();
-        Self { outputs, players, has_faults: false, puzzles: (0, 0), bar: None }
+        Self {
+            outputs,
+            players: Players::default(),
+            has_faults: false,
+            puzzles_found: 0,
+            puzzles_new: 0,
+            bar: None,
+        }
     }
 
-    fn follow(&mut self, news: &Receiver<News>, interrupted: &AtomicBool) -> Result<()> {
+    /// This thread stays free to hear a signal, even while the worker waits for input.
+    fn follow_worker(&mut self, arguments: &Arguments) -> Result<Ending> {
+        let interrupted = watch_signals()?;
+        let (sender, messages) = mpsc::sync_channel(MAX_WAITING_MESSAGES);
+        let work = Work { arguments: arguments.clone(), sender };
+        let worker = thread::spawn(move || work.run());
         while !interrupted.load(Ordering::Relaxed) {
-            match news.recv_timeout(SIGNAL_DELAY) {
-                Ok(news) => self.take(news)?,
+            match messages.recv_timeout(SIGNAL_DELAY) {
+                Ok(message) => self.handle(message)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
-        Ok(())
+        if interrupted.load(Ordering::Relaxed) {
+            return Ok(Ending::Interrupted);
+        }
+        let errors = worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+        Ok(Ending::Done(errors))
     }
 
-    fn take(&mut self, news: News) -> Result<()> {
-        self.bar.take_if(|_| !matches!(news, News::Progress(..)));
-        match news {
-            News::Progress(place, done) => self.show_progress(place, done),
-            News::Warnings(warnings) => warnings.iter().for_each(|line| say(line)),
-            News::Fault(fault) => {
+    fn handle(&mut self, message: Message) -> Result<()> {
+        if !matches!(message, Message::Progress(..)) {
+            self.bar = None;
+        }
+        match message {
+            Message::Progress(game, done) => self.show_progress(game, done),
+            Message::Warnings(warnings) => {
+                for line in &warnings {
+                    say(line);
+                }
+            }
+            Message::Fault(fault) => {
                 self.has_faults = true;
                 say(&format!("{fault} (skipped)"));
             }
-            News::Game(game) => {
-                self.players.add(&game);
-                self.outputs.write(&game)?;
-                self.puzzles.0 += game.puzzles.len();
-                if !game.puzzles.is_empty() {
-                    let puzzles = review::from_game(game.puzzles, &game.tree.tags);
-                    self.puzzles.1 += mistakes::keep(&cli_support::data_folder()?, puzzles)?;
-                }
-            }
+            Message::Game(game) => self.add_game(*game)?,
         }
         Ok(())
     }
 
-    fn show_progress(&mut self, place: (usize, u64), done: f64) {
-        self.bar.take_if(|(_, shown, _)| place < *shown);
-        let new = || (Progress::of_steps(STEPS as u64), place, 0);
-        let (bar, shown, steps) = self.bar.get_or_insert_with(new);
-        if *shown == place {
-            let before = std::mem::replace(steps, (done * STEPS) as u64);
-            bar.advance(*steps - before);
+    fn add_game(&mut self, game: ReviewedGame) -> Result<()> {
+        self.players.add(&game);
+        self.outputs.write(&game)?;
+        if !game.puzzles.is_empty() {
+            let puzzles = review::from_game(game.puzzles, &game.tree.tags);
+            self.puzzles_found += puzzles.len();
+            self.puzzles_new += mistakes::keep(&cli_support::data_folder()?, puzzles)?;
+        }
+        Ok(())
+    }
+
+    fn show_progress(&mut self, game: GamePlace, done: f64) {
+        self.bar.take_if(|bar| game < bar.game);
+        let bar = self.bar.get_or_insert_with(|| GameBar {
+            progress: Progress::of_steps(STEPS as u64),
+            game,
+            steps_shown: 0,
+        });
+        if bar.game == game {
+            let steps = (done * STEPS) as u64;
+            bar.progress.advance(steps - bar.steps_shown);
+            bar.steps_shown = steps;
         }
     }
 
-    /// Whatever has gone wrong, the games that are finished are kept.
-    fn finish(mut self, arguments: &Arguments, went_well: bool) -> Result<()> {
+    /// Whatever has gone wrong, the games that are finished are kept, unless that would cost an
+    /// earlier output.
+    fn finish(mut self, arguments: &Arguments, ending: &Ending) -> Result<()> {
         self.bar = None;
         let players = if arguments.player.is_some() {
             self.players.all()
         } else {
             self.players.most_frequent()
         };
-        let has_totals = went_well && self.outputs.games() > 1;
+        let has_totals = self.outputs.games() > 1 && !matches!(ending, Ending::Failed(_));
         let totals = if has_totals { self.outputs.write_totals(&players) } else { Ok(()) };
         if arguments.train && self.outputs.games() > 0 {
-            let (found, new) = self.puzzles;
-            let advice = if found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
-            say(&(review::kept(found, new) + advice));
+            let advice =
+                if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
+            say(&(review::kept(self.puzzles_found, self.puzzles_new) + advice));
         }
-        self.outputs.finish().and(totals)
+        let is_whole = matches!(ending, Ending::Done(errors) if *errors == FileErrors::default());
+        let commit = if is_whole { OutputFile::commit } else { OutputFile::commit_partial };
+        self.outputs.finish(commit).and(totals)
     }
 }
 
@@ -231,8 +210,9 @@ fn say(line: &str) {
     writeln!(io::stderr(), "{}", printable(line)).ok();
 }
 
-fn parse_time(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= LONGEST_TIME);
-    let refusal = || format!("give seconds above 0 and up to {LONGEST_TIME}, such as 5 or 0.5");
-    seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
+/// Reports an error that must not hide the reason why the review stopped.
+fn say_failure(outcome: Result<()>) {
+    if let Err(error) = outcome {
+        say(&format!("{error:#}"));
+    }
 }

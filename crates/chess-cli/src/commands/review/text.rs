@@ -8,7 +8,8 @@ use chess_study::review::{Mark, Totals};
 use cli_support::text::printable;
 use tui_kit::text::{pad, width};
 
-use super::{ReviewedGame, totals};
+use super::game::ReviewedGame;
+use super::totals;
 use chess_app::narration::review;
 use chess_app::words;
 
@@ -26,7 +27,8 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
     writeln!(output)?;
     for error in game.errors() {
         let Some(mark) = error.mark() else { continue };
-        let (style, played) = (style(mark), review::marked_move(&error));
+        let style = style(mark);
+        let played = review::marked_move(&error);
         writeln!(output, "{style}{played:<14}{}{style:#}: {}", mark.title(), review::cost(&error))?;
         if let Some(reason) = error.explanation() {
             writeln!(output, "    {reason}")?;

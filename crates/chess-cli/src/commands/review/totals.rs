@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chess_study::review::{Cost, Totals};
 
-use super::ReviewedGame;
+use super::game::ReviewedGame;
 use chess_app::narration::review;
 use chess_app::words;
 use chess_app::words::counted;

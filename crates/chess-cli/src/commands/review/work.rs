@@ -10,18 +10,21 @@ use chess_engine::EngineError;
 use chess_study::filter::{NamePattern, fold};
 use chess_study::review::Review;
 
-use super::{Arguments, ReviewedGame};
-use chess_app::engine::EngineChoice;
+use super::arguments::Arguments;
+use super::game::ReviewedGame;
 use chess_app::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
 use chess_app::words;
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::Threads;
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
 
+/// The index of a game's file, and the game's number there.
+pub(super) type GamePlace = (usize, u64);
+
 /// What the writing thread is told. All but `Progress` comes in the order of the games.
-pub(super) enum News {
-    /// The share that is done of the game with this number in the file with this index.
-    Progress((usize, u64), f64),
+pub(super) enum Message {
+    /// The share that is done of this game.
+    Progress(GamePlace, f64),
     Game(Box<ReviewedGame>),
     /// Why a game was skipped.
     Fault(String),
@@ -30,15 +33,14 @@ pub(super) enum News {
 
 pub(super) struct Work {
     pub(super) arguments: Arguments,
-    pub(super) engine: EngineChoice,
-    pub(super) sender: SyncSender<News>,
+    pub(super) sender: SyncSender<Message>,
 }
 
 /// One thread's engines, and what it has made of its game.
 #[derive(Default)]
 struct Batch {
     reviewer: Option<Reviewer>,
-    news: Vec<News>,
+    messages: Vec<Message>,
     failure: Option<EngineError>,
 }
 
@@ -51,7 +53,7 @@ impl Work {
                 let mut games = Games::open_quietly(path, scan.encoding)?;
                 let game = games.find(number)?;
                 let guess = scan.encoding.guess_notice(&game, &games.name);
-                batch.news.push(News::Warnings(Vec::from_iter(guess)));
+                batch.messages.push(Message::Warnings(Vec::from_iter(guess)));
                 self.process(&game, &games.name, index, &mut batch);
                 self.deliver(&mut batch)?;
             }
@@ -75,17 +77,20 @@ impl Work {
         }
         let tree = match Reading::new(text, file) {
             Ok(Reading { record, fault: None, warnings, .. }) => {
-                batch.news.push(News::Warnings(warnings));
+                batch.messages.push(Message::Warnings(warnings));
                 record
             }
-            Ok(Reading { fault: Some(fault), .. }) => return batch.news.push(News::Fault(fault)),
-            Err(fault) => return batch.news.push(News::Fault(fault.0)),
+            Ok(Reading { fault: Some(fault), .. }) => {
+                return batch.messages.push(Message::Fault(fault));
+            }
+            Err(fault) => return batch.messages.push(Message::Fault(fault.0)),
         };
         let review = Review::new(tree.game_at(tree.end_of_line(NodeId::ROOT)));
-        let (file, number) = (file.to_owned(), text.number());
+        let file = file.to_owned();
+        let number = text.number();
         let mut game = ReviewedGame { file, number, tree, review, sides, puzzles: Vec::new() };
         match self.review(&mut game, file_index, &mut batch.reviewer) {
-            Ok(()) => batch.news.push(News::Game(Box::new(game))),
+            Ok(()) => batch.messages.push(Message::Game(Box::new(game))),
             Err(error) => batch.failure = Some(error),
         }
     }
@@ -96,13 +101,17 @@ impl Work {
         file_index: usize,
         reviewer: &mut Option<Reviewer>,
     ) -> Result<(), EngineError> {
-        let start = || Reviewer::start(&self.engine, self.engines_a_game(), self.arguments.time);
-        let running = reviewer.take().map_or_else(start, Ok)?;
-        let (reviewer, place, mut done) =
-            (reviewer.insert(running), (file_index, game.number), 0.0);
+        let reviewer = if let Some(running) = reviewer {
+            running
+        } else {
+            let engine = self.arguments.engine.choice();
+            reviewer.insert(Reviewer::start(&engine, self.engines_a_game(), self.arguments.time)?)
+        };
+        let place = (file_index, game.number);
+        let mut done = 0.0;
         reviewer.analyse(&mut game.review, &|| false, |findings| {
             done += findings.share;
-            self.sender.send(News::Progress(place, done)).ok();
+            self.sender.send(Message::Progress(place, done)).ok();
         })?;
         for &side in game.sides.iter().filter(|_| self.arguments.train) {
             game.puzzles.extend(reviewer.puzzles(&game.review, side, &|| false)?);
@@ -111,10 +120,13 @@ impl Work {
     }
 
     fn deliver(&self, batch: &mut Batch) -> Result<()> {
-        for news in batch.news.drain(..) {
-            self.sender.send(news).map_err(|_| anyhow!("the review was stopped"))?;
+        for message in batch.messages.drain(..) {
+            self.sender.send(message).map_err(|_| anyhow!("the review was stopped"))?;
         }
-        batch.failure.take().map_or(Ok(()), |failure| Err(failure.into()))
+        match batch.failure.take() {
+            Some(failure) => Err(failure.into()),
+            None => Ok(()),
+        }
     }
 
     /// The sides that `--player` picks. A whole name beats a part, so that Ann is not also Anna.

@@ -86,9 +86,12 @@ impl SvgDiagram<'_> {
 
     /// It is drawn pointing right, and then turned.
     fn arrow(&self, arrow: Arrow) -> Markup {
-        let ((x, y), (to_x, to_y)) = (self.centre(arrow.from), self.centre(arrow.to));
-        let (across, down) = (f64::from(to_x - x), f64::from(to_y - y));
-        let (neck, angle) = (across.hypot(down) - 48.0, down.atan2(across).to_degrees());
+        let (x, y) = self.centre(arrow.from);
+        let (to_x, to_y) = self.centre(arrow.to);
+        let across = f64::from(to_x - x);
+        let down = f64::from(to_y - y);
+        let neck = across.hypot(down) - 48.0;
+        let angle = down.atan2(across).to_degrees();
         html! {
             path.arrow d=(format!("M22-9H{neck:.0}v-17l42 26l-42 26v-17H22z"))
                 transform=(format!("translate({x} {y}) rotate({angle:.1})"))
@@ -97,7 +100,8 @@ impl SvgDiagram<'_> {
     }
 
     fn corner(&self, square: Square) -> (i32, i32) {
-        let (file, rank) = (i32::from(square.file()), i32::from(square.rank()));
+        let file = i32::from(square.file());
+        let rank = i32::from(square.rank());
         let (column, row) = self.bottom.pick((file, 7 - rank), (7 - file, rank));
         (column * SIDE, row * SIDE)
     }

@@ -1,0 +1,68 @@
+//! The arguments of `review`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use chess_files::input::scan::ScanOptions;
+
+use crate::commands::engine_option::EngineOption;
+
+const EXAMPLES: &str = "\
+Ctrl-C keeps the games that are finished, but never in the place of an earlier output.
+To review on the board, open a game with `replay`.
+
+Examples:
+  chess-cli review game.pgn
+  chess-cli review games.pgn --game 3 --html lesson.html
+  chess-cli review games.pgn --player Vale -o annotated.pgn --train
+  chess-cli review games.pgn --json | jq .white.accuracy
+
+Exit status: 0 done, 1 a faulty game was skipped, 2 could not run, 130 interrupted.";
+
+const MAX_SECONDS: f64 = 3600.0;
+
+/// Find the mistakes in games, and say why they are mistakes
+#[derive(Clone, Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The PGN files, which may be .gz, .zst or .zip; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Only this game of the file, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) game: Option<u64>,
+    /// Only the games and mistakes of the player whose name has this in it
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub(super) player: Option<String>,
+    /// About how long a game takes on two cores; a short game takes less
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_time)]
+    pub(super) time: Duration,
+    /// Write the games as annotated PGN; `-` is standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Write one page, with a graph and diagrams, that needs no network
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+    /// Let -o and --html replace a file, unless it is an input
+    #[arg(long)]
+    pub(super) force: bool,
+    /// Print one JSON object a game in place of the text
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Keep that player's mistakes for `chess-cli puzzles`
+    #[arg(long, requires = "player")]
+    pub(super) train: bool,
+    #[command(flatten)]
+    pub(super) engine: EngineOption,
+    #[command(flatten)]
+    pub(super) scan: ScanOptions,
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!("give seconds above 0 and up to {MAX_SECONDS}, such as 5 or 0.5")),
+    }
+}
