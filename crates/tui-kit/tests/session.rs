@@ -125,6 +125,17 @@ fn a_closed_terminal_ends_the_program_even_without_a_signal() {
 }
 
 #[test]
+fn a_burst_of_input_is_read_to_its_end() {
+    for burst in [key::DOWN.repeat(500), key::WHEEL_DOWN.repeat(100), key::DOWN.repeat(1_500)] {
+        let mut terminal = ready(launch());
+        terminal.send(&[&burst, "m"].concat());
+        terminal.wait_for("Message(42)");
+        terminal.send(&[&burst, key::CTRL_C].concat());
+        assert_eq!(terminal.wait_for_exit(), 0);
+    }
+}
+
+#[test]
 fn an_unchanged_screen_is_not_written_again() {
     let mut terminal = ready(launch());
     terminal.send("xyz");

@@ -24,5 +24,7 @@ pub const BACKSPACE: &str = "\x7f";
 pub const CTRL_C: &str = "\x03";
 /// Ctrl-Z.
 pub const CTRL_Z: &str = "\x1a";
+/// A turn of the wheel towards the user, with the pointer in the top left corner.
+pub const WHEEL_DOWN: &str = "\x1b[<65;1;1M";
 /// The report that the window lost the focus.
 pub const FOCUS_LOST: &str = "\x1b[O";

@@ -15,7 +15,7 @@ use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Parser, Screen};
 
 /// Only a failing test waits this long, so it can allow for a very busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const POLL_MILLISECONDS: u8 = 5;
 /// What the shell says when its job stops.
 pub(crate) const STOPPED: &str = "[the job has stopped]";
@@ -200,7 +200,7 @@ impl Terminal {
     fn pump_until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.text());
+            assert!(start.elapsed() < TIMEOUT, "waited in vain for {what}:\n{}", self.text());
             self.pump();
         }
     }
