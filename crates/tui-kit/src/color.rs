@@ -7,6 +7,10 @@ use ratatui::style::Color;
 
 use crate::charset::is_dec_terminal;
 
+/// Terminals that have at least 256 colours, though their `TERM` does not say so.
+const COLORFUL_TERMINALS: [&str; 9] =
+    ["alacritty", "contour", "foot", "ghostty", "iterm2", "kitty", "mintty", "rio", "wezterm"];
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColorDepth {
@@ -70,12 +74,17 @@ impl ColorDepth {
             || (cfg!(windows) && term.is_empty())
         {
             Self::True
-        } else if term.contains("256") {
+        } else if term.contains("256") || is_colorful(term) {
             Self::Ansi256
         } else {
             Self::Ansi16
         }
     }
+}
+
+/// The terminal's own name may be any part of `term`, as in `xterm-kitty` and `foot-extra`.
+fn is_colorful(term: &str) -> bool {
+    term.to_lowercase().split(['-', '.']).any(|part| COLORFUL_TERMINALS.contains(&part))
 }
 
 #[cfg(test)]
@@ -88,6 +97,13 @@ mod tests {
             ("vt102", ColorDepth::None),
             ("linux", ColorDepth::Ansi16),
             ("vte-256color", ColorDepth::Ansi256),
+            ("xterm", ColorDepth::Ansi16),
+            ("alacritty", ColorDepth::Ansi256),
+            ("xterm-kitty", ColorDepth::Ansi256),
+            ("xterm-ghostty", ColorDepth::Ansi256),
+            ("foot-extra", ColorDepth::Ansi256),
+            ("wezterm", ColorDepth::Ansi256),
+            ("alacritty-direct", ColorDepth::True),
             ("xterm-direct", ColorDepth::True),
         ] {
             assert_eq!(ColorDepth::of_term(term), expected, "{term}");
