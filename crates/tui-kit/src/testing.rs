@@ -141,6 +141,27 @@ impl<A: App> Driver<A> {
         self.tick()
     }
 
+    /// Turns the clock on, and ticks at each deadline on the way, as the program would.
+    pub fn run_for(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.context().now + Duration::from_millis(milliseconds);
+        let started = Instant::now();
+        while let Some(deadline) = self.stack.deadline().filter(|&deadline| deadline <= end) {
+            assert!(started.elapsed() < TIMEOUT, "a deadline does not move on:\n{}", self.text());
+            self.stack.context.now = deadline.max(self.context().now);
+            self.stack.handle(None);
+        }
+        self.stack.context.now = end;
+        self.draw()
+    }
+
+    /// Turns the clock on to the next deadline, and ticks.
+    #[track_caller]
+    pub fn next_deadline(&mut self) -> &mut Self {
+        let Some(sleep) = self.sleep() else { panic!("nothing is due at:\n{}", self.text()) };
+        self.stack.context.now += sleep;
+        self.tick()
+    }
+
     /// Ticks until `is_done`, for work on another thread. The screens' clock stands still, and the
     /// test fails after a minute of real time.
     #[track_caller]

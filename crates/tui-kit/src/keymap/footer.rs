@@ -47,6 +47,18 @@ impl Footer {
         Self { is_centered: true, ..self }
     }
 
+    /// Keeps only the entries of these `keys`, which are named as in a [`Binding`].
+    ///
+    /// # Panics
+    ///
+    /// If there is no key of some name.
+    pub fn only(mut self, keys: &str) -> Self {
+        let wanted = Key::list(keys);
+        let is_wanted = |(_, key): &Piece| key.is_some_and(|key| wanted.contains(&key));
+        self.entries.retain(|entry| entry.pieces.iter().any(is_wanted));
+        self
+    }
+
     /// How many of `columns` the footer takes.
     pub fn width(&self, columns: u16) -> u16 {
         width(&self.pieces(columns)).min(columns.into()) as u16

@@ -9,11 +9,19 @@ use ratatui::layout::Size;
 use crate::session::Session;
 
 /// A program's own shared state, such as its theme and settings. It also names the program's types.
-pub trait App: 'static {
+pub trait App: Sized + 'static {
     /// A screen, by what it is to show. Screens name each other only through this.
     type Destination;
     /// What the pointer can be over, besides the widgets of this crate: a square, say.
     type Target: Clone;
+
+    /// Does the work that is no screen's, such as trying a save again. It runs after every event.
+    fn tick(_context: &mut Context<Self>) {}
+
+    /// When [`tick`](Self::tick) next has something to do.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
 }
 
 /// Lets another thread bring an [`Input::Tick`](crate::Input::Tick) to the screen on show.

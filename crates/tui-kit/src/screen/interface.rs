@@ -60,6 +60,13 @@ pub enum Route<D> {
     Open(D),
     /// To a new screen, in place of this one, which closes once the new one has opened.
     Replace(D),
+    /// To a new screen, once all but the lowest few have closed.
+    Unwind {
+        /// How many screens stay open.
+        keep: usize,
+        /// What opens over them.
+        then: D,
+    },
     /// To the screen below, or out of the program if there is none.
     Back,
     /// Out of the program.

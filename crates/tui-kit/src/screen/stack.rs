@@ -82,7 +82,8 @@ impl<A: App> Stack<A> {
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
         // A screen that cannot be seen gets no tick, so its deadline would never move on.
-        if self.is_visible() { self.top()?.deadline(&self.context) } else { None }
+        let of_screen = if self.is_visible() { self.top()?.deadline(&self.context) } else { None };
+        of_screen.into_iter().chain(self.context.app.deadline()).min()
     }
 
     /// Acts on `event`, where `None` is a deadline.
@@ -107,6 +108,7 @@ impl<A: App> Stack<A> {
         }
         // A tick follows every event, so that a stream of keys cannot hold one back.
         self.update(self.tick());
+        A::tick(&mut self.context);
     }
 
     /// Gives `input` to the screen on show, and follows routes until a screen stays.
@@ -116,6 +118,10 @@ impl<A: App> Stack<A> {
             match self.follow(route) {
                 Ok(Some(next)) => input = next,
                 Ok(None) => return,
+                Err(error) if self.is_empty() => {
+                    self.context.exit_messages.push(format!("{error:#}"));
+                    return;
+                }
                 Err(error) => input = Input::Failure(format!("{error:#}")),
             }
         }
@@ -144,7 +150,7 @@ impl<A: App> Stack<A> {
 
     /// Returns the input for the screen that is then on show, if that is another.
     fn follow(&mut self, route: Route<A::Destination>) -> Result<Option<Input<A::Target>>> {
-        let below = self.screens.len() - 1;
+        let below = self.screens.len().saturating_sub(1);
         match route {
             Route::Stay => Ok(None),
             Route::Open(destination) => {
@@ -156,6 +162,10 @@ impl<A: App> Stack<A> {
                 self.close_down_to(below);
                 self.screens.push(screen);
                 Ok(Some(self.tick()))
+            }
+            Route::Unwind { keep, then } => {
+                self.close_down_to(keep.min(self.screens.len()));
+                self.follow(Route::Open(then))
             }
             Route::Back => {
                 self.close_down_to(below);

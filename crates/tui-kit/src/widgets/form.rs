@@ -120,6 +120,11 @@ impl<K: Clone + PartialEq> FormState<K> {
         }
     }
 
+    /// Moves the focus down by `step` fields, going round.
+    pub fn move_focus(&mut self, step: isize) {
+        self.focus.go(Motion::Rows(step), self.fields.len());
+    }
+
     /// The text of a field; empty if the form has no such text field.
     pub fn text(&self, id: &K) -> &str {
         let field = self.fields.iter().find(|field| field.id == *id);
@@ -155,7 +160,7 @@ impl<K: Clone + PartialEq> FormState<K> {
         let id = self.focused();
         match command {
             Some(Command::Focus(step)) => {
-                self.focus.go(Motion::Rows(step), self.fields.len());
+                self.move_focus(step);
                 Some(FormEvent::Left(id))
             }
             Some(Command::Step(step)) => Some(FormEvent::Stepped(id, step)),
