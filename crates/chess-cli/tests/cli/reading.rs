@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, Write};
 
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use zip::write::SimpleFileOptions;
 
 use crate::support::Scratch;
@@ -25,7 +24,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 /// As lichess packs it: a skippable frame before each real one.
 fn zstandard(bytes: &[u8]) -> Vec<u8> {
     let skippable = [0x50, 0x2A, 0x4D, 0x18, 4, 0, 0, 0, 1, 2, 3, 4];
-    [&skippable[..], &compress_to_vec(bytes, CompressionLevel::Uncompressed)].concat()
+    [&skippable[..], &zstd::encode_all(bytes, 1).unwrap()].concat()
 }
 
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {

@@ -15,6 +15,6 @@ mod written;
 
 pub use fen::{Fen, FenError, StaleCastling};
 pub use refusal::Refusal;
-pub use san::{CastlingNotation, MoveNumber};
+pub use san::CastlingNotation;
 pub(crate) use signs::{NOVELTY, Sign, are_signs, leading_sign, nag_sign};
 pub(crate) use written::WrittenMove;

@@ -94,7 +94,7 @@ pub enum Refusal {
     #[error("that is not a move of this position")]
     ForeignMove,
     /// A move for a tree that holds as many as it may.
-    #[error("a game may hold {} moves, variations included", crate::tree::GameTree::MAX_MOVES)]
+    #[error("a game may hold {} moves, variations included", crate::limits::MAX_MOVES)]
     TooManyMoves,
     /// The game has ended, in this way.
     #[error("the game is over: {0}")]

@@ -1,7 +1,7 @@
 //! PGN that comes a line at a time, as when it is typed or pasted.
 
-use super::limits::MAX_GAME_BYTES;
 use super::split::LineScan;
+use crate::limits::MAX_GAME_BYTES;
 
 /// Whether `line` starts like a tag pair, and so a game.
 pub fn is_tag_line(line: &str) -> bool {

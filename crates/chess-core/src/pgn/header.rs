@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::lexer::{Lexer, Token};
 use super::tag_syntax::{self, is_tag_name_byte};
+use super::words::escape_len;
 use crate::text::skip_blanks;
 
 /// A tag as it stands in a game's text.
@@ -100,7 +101,7 @@ impl<'a> Iterator for Header<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let bytes = self.text.as_bytes();
         let mut start = bytes.len() - skip_blanks(&bytes[self.end..]).len();
-        while let Some(len) = super::lexer::escape_len(bytes, start) {
+        while let Some(len) = escape_len(bytes, start) {
             start = bytes.len() - skip_blanks(&bytes[start + len..]).len();
         }
         let rest = &self.text[start..];

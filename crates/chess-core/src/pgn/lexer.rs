@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::result;
+use super::words::{ends_word, escape_len, is_delimiter, starts_line};
 use crate::notation::{NOVELTY, Sign, WrittenMove, are_signs, leading_sign};
 use crate::text::{after_char, is_blank, line_len, skip_blanks, word_len};
 use crate::{GameResult, Position};
@@ -191,25 +192,6 @@ impl Iterator for Lexer<'_> {
             }
         }
     }
-}
-
-fn is_delimiter(byte: u8) -> bool {
-    matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*' | b',')
-}
-
-pub(super) fn ends_word(rest: &[u8]) -> bool {
-    rest.first().is_none_or(|&byte| is_delimiter(byte)) || after_char(rest, is_blank).is_some()
-}
-
-pub(super) fn starts_line(text: &[u8], offset: usize) -> bool {
-    matches!(text[..offset], [] | [.., b'\n' | b'\r'])
-}
-
-/// The length of the line at `offset`, if it starts with the `%` that tells readers to ignore it.
-#[inline]
-pub(super) fn escape_len(text: &[u8], offset: usize) -> Option<usize> {
-    (text.get(offset) == Some(&b'%') && starts_line(text, offset))
-        .then(|| line_len(&text[offset..]))
 }
 
 /// The number that `text` starts with, and what follows it.

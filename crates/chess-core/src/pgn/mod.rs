@@ -24,7 +24,6 @@ mod game_lines;
 mod game_text;
 mod header;
 mod lexer;
-mod limits;
 mod main_line;
 mod nag;
 mod reader;
@@ -36,15 +35,16 @@ mod start;
 mod stray;
 mod tag_syntax;
 mod tags;
+mod words;
 mod write;
 
+pub use crate::limits::{
+    MAX_GAME_BYTES, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS,
+};
 pub use event::Event;
 pub use game_lines::{GameLines, is_tag_line};
 pub use game_text::{GameLocation, GameText};
 pub use header::TagPair;
-pub use limits::{
-    MAX_GAME_BYTES, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS,
-};
 pub use main_line::{MainLine, NoMainLine};
 pub use nag::{Nag, UnknownSign};
 pub use reader::{ReadError, Reader};

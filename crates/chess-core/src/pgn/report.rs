@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     MAX_GAME_BYTES, MAX_NOTES, MAX_TAGS, MAX_TEXT_BYTES, MAX_VARIATION_DEPTH, MAX_WARNINGS,
 };
-use crate::tree::GameTree;
+use crate::limits::MAX_MOVES;
 use crate::{Color, FenError, GameResult, MoveNumber, Place, Position, Refusal, StaleCastling};
 
 /// The outcome of replaying one game.
@@ -90,7 +90,7 @@ pub enum Fault {
     #[error("the game has more than {MAX_TAGS} tags, the limit")]
     TooManyTags,
     /// There are more moves than a tree holds.
-    #[error("the game has more than {} moves, the most that can be opened", GameTree::MAX_MOVES)]
+    #[error("the game has more than {MAX_MOVES} moves, the most that can be opened")]
     TooManyMoves,
     /// There are more than [`MAX_NOTES`] comments and NAGs.
     #[error("the game has more than {MAX_NOTES} comments and marks, the most that can be opened")]

@@ -1,12 +1,10 @@
-//! Results: how people spell them, and what contradicts them.
+//! Results, as people spell them.
 
 use std::str::FromStr;
 
-use super::Warning;
-use super::findings::Findings;
-use super::lexer::ends_word;
+use super::words::ends_word;
 use crate::text::{after_char, after_dash, is_blank};
-use crate::{Color, GameResult, Position};
+use crate::{Color, GameResult};
 
 /// The result that `text` starts with, and its length.
 ///
@@ -43,34 +41,6 @@ impl FromStr for GameResult {
 
     fn from_str(text: &str) -> Result<Self, UnknownResult> {
         of_tag(text).ok_or(UnknownResult)
-    }
-}
-
-/// Compares the result `written` after the moves, the Result `tag` and the position at the `end`.
-/// Each result comes with its offset.
-///
-/// Only mate and stalemate bind a record. `*` claims nothing, so the board cannot contradict it.
-pub(super) fn check(
-    written: Option<(GameResult, usize)>,
-    tag: Option<(GameResult, usize)>,
-    end: &Position,
-    findings: &mut Findings<'_>,
-) {
-    if let (Some((written, offset)), Some((tag, _))) = (written, tag)
-        && written != tag
-        && (written, tag) != (GameResult::Unfinished, GameResult::DoubleForfeit)
-    {
-        findings.warn(offset, Warning::ResultContradictsTag { written, tag });
-    }
-    let mut claims = [written, tag].into_iter().flatten();
-    let Some((result, offset)) = claims.find(|&(result, _)| result != GameResult::Unfinished)
-    else {
-        return;
-    };
-    if result != GameResult::Win(!end.turn()) && end.is_checkmate() {
-        findings.warn(offset, Warning::ResultContradictsMate(end.turn(), result));
-    } else if result != GameResult::Draw && end.is_stalemate() {
-        findings.warn(offset, Warning::ResultContradictsStalemate(result));
     }
 }
 

@@ -7,7 +7,7 @@
 
 use std::collections::HashSet;
 
-use super::lexer::{ends_word, escape_len, starts_line};
+use super::words::{ends_word, escape_len, starts_line};
 use super::{MAX_TAGS, result, stray, tag_syntax};
 use crate::text::{is_blank, line_len, skip_blanks, skip_chars, split_char};
 

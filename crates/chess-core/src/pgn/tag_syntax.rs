@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer::starts_line;
+use super::words::starts_line;
 use crate::text::{is_blank, line_len, skip_chars};
 
 /// A damaged tag is sought in no line longer than this.

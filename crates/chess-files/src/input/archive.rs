@@ -6,8 +6,6 @@ use std::path::Path;
 use std::thread::{self, JoinHandle};
 
 use cli_support::{Progress, decode};
-use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
-use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::ZipArchive;
 use zip::read::{ZipFile, read_zipfile_from_stream_with_compressed_size};
 
@@ -85,56 +83,15 @@ fn unpack_gzip(packed: impl BufRead, output: &mut impl Write) -> io::Result<()> 
     copy(flate2::bufread::MultiGzDecoder::new(packed), output)
 }
 
-/// Lichess's files have many frames, with skippable ones among them.
-fn unpack_zstandard(mut packed: impl BufRead, output: &mut impl Write) -> io::Result<()> {
-    let mut decoder = FrameDecoder::new();
-    loop {
-        match decoder.reset(&mut packed) {
-            Ok(()) => unpack_frame(&mut decoder, &mut packed, output)?,
-            Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                length,
-                ..
-            })) => {
-                if io::copy(&mut packed.by_ref().take(length.into()), &mut io::sink())?
-                    < length.into()
-                {
-                    return Err(damaged("a frame is incomplete"));
-                }
-            }
-            Err(FrameDecoderError::WindowSizeTooBig { .. }) => {
-                return Err(io::Error::other("it needs too much memory: unpack it with `zstd -d`"));
-            }
-            Err(_) => return Err(damaged("a frame has no proper header")),
+fn unpack_zstandard(packed: impl BufRead, output: &mut impl Write) -> io::Result<()> {
+    copy(zstd::Decoder::with_buffer(packed)?, output).map_err(|error| {
+        // The library tells its errors apart only by their words.
+        if error.to_string().contains("too much memory") {
+            io::Error::other("it needs too much memory: unpack it with `zstd -d --long=31`")
+        } else {
+            error
         }
-        if packed.fill_buf()?.is_empty() {
-            return Ok(());
-        }
-    }
-}
-
-fn unpack_frame(
-    decoder: &mut FrameDecoder,
-    mut packed: impl Read,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    /// An empty last block, and room for a checksum.
-    const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
-    let one_block = || BlockDecodingStrategy::UptoBlocks(1);
-    while !decoder.is_finished() {
-        let outcome = decoder.decode_blocks(&mut packed, one_block());
-        if outcome.is_err() {
-            // The decoder holds megabytes back until its frame ends.
-            decoder.decode_blocks(&END_OF_FRAME[..], one_block()).ok();
-        }
-        decoder.collect_to_writer(&mut *output)?;
-        outcome.map_err(|_| damaged("a block is incomplete"))?;
-    }
-    match decoder.get_checksum_from_data() {
-        stored @ Some(_) if stored != decoder.get_calculated_checksum() => {
-            Err(damaged("its checksum is wrong"))
-        }
-        _ => Ok(()),
-    }
+    })
 }
 
 fn unpack_zip(

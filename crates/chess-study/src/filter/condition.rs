@@ -7,7 +7,9 @@ use chess_core::{Color, GameResult};
 
 use super::header::confirm;
 use super::text::contains_whole_numbers;
-use super::{DateRange, EcoRange, Goal, Header, NamePattern, RatingRange, Unreadable, fold};
+use super::{
+    ConditionError, DateRange, EcoRange, Goal, Header, NamePattern, RatingRange, Unreadable, fold,
+};
 use crate::openings::{Namer, Opening};
 
 /// Something that a game must be, or have.
@@ -29,35 +31,6 @@ pub enum Condition {
     Opening(OpeningPattern),
     /// Its main line reaches this.
     Reaches(Goal),
-}
-
-/// Why a text is not a condition. Each variant holds the offending text.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ConditionError {
-    /// It is no date.
-    #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11; a range is 1997..1999")]
-    Date(String),
-    /// It is no rating.
-    #[error("`{0}` is not a rating; a range is 2000..2400, 2000.. or ..2400")]
-    Rating(String),
-    /// It is no ECO code.
-    #[error("`{0}` is not an ECO code from A00 to E99; a range is B20..B99")]
-    Eco(String),
-    /// The range ends before it starts.
-    #[error("the range `{0}` ends before it starts")]
-    Backwards(String),
-    /// It is no tag with a value.
-    #[error("`{0}` is not NAME=TEXT, such as Event=Olympiad")]
-    Tag(String),
-    /// It is no material.
-    #[error("`{0}` is not the pieces of White and of Black, such as KRPvKR")]
-    Material(String),
-    /// The moves have this fault.
-    #[error("{0}")]
-    Moves(String),
-    /// The moves go on after a result.
-    #[error("these are the moves of more than one game")]
-    SeveralGames,
 }
 
 impl Condition {

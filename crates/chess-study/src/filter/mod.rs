@@ -21,6 +21,7 @@
 mod condition;
 mod date;
 mod duplicates;
+mod error;
 mod goal;
 mod header;
 mod range;
@@ -29,42 +30,17 @@ mod text;
 
 use std::cell::LazyCell;
 
-use chess_core::pgn::{Fault, Finding, GameText, NoMainLine, Warning};
+use chess_core::pgn::GameText;
 
-pub use self::condition::{Condition, ConditionError, OpeningPattern, TagPattern, opening_of};
+pub use self::condition::{Condition, OpeningPattern, TagPattern, opening_of};
 pub use self::date::Date;
 pub use self::duplicates::{Duplicates, Fingerprint};
+pub use self::error::{ConditionError, Unreadable};
 pub use self::goal::{Goal, Material, position_after};
 pub use self::header::Header;
 pub use self::range::{DateRange, EcoRange, RatingRange};
 pub use self::rewrite::{Annotation, Rewrite};
 pub use self::text::{NamePattern, fold};
-
-/// Why a question about a game has no answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unreadable {
-    /// This fault comes before the answer.
-    Fault(Box<Finding<Fault>>),
-    /// This tag is beyond reading, and may have been the one that has the answer.
-    Tag(Box<Finding<Warning>>),
-    /// The game is played by the rules of this variant.
-    Variant(String),
-}
-
-impl From<Box<Finding<Fault>>> for Unreadable {
-    fn from(fault: Box<Finding<Fault>>) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<NoMainLine> for Unreadable {
-    fn from(cause: NoMainLine) -> Self {
-        match cause {
-            NoMainLine::Fault(fault) => fault.into(),
-            NoMainLine::Variant(name) => Self::Variant(name),
-        }
-    }
-}
 
 /// Conditions that must all hold.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use chess_core::{Move, Position, Role};
 
-use super::{Play, board, sentences};
+use super::{Play, board, words};
 
 /// How many plies a line may take to win a pawn, and to win more. Further off, an engine's line is
 /// one possibility among many, and no longer the reason.
@@ -67,9 +67,9 @@ impl fmt::Display for Material {
                 formatter.write_str("material")
             }
             ([Role::Rook], [Role::Knight | Role::Bishop]) => formatter.write_str("the exchange"),
-            (won, []) => formatter.write_str(&sentences::counted(won)),
+            (won, []) => formatter.write_str(&words::counted(won)),
             (won, lost) => {
-                write!(formatter, "{} for {}", sentences::counted(won), sentences::counted(lost))
+                write!(formatter, "{} for {}", words::counted(won), words::counted(lost))
             }
         }
     }

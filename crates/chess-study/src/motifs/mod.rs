@@ -28,88 +28,14 @@ mod motif;
 mod play;
 mod sentences;
 mod shapes;
+mod tactic;
 #[cfg(test)]
 mod tests;
-
-use chess_core::{Move, Position};
+mod words;
 
 pub use self::fact::Fact;
 pub use self::material::Material;
 pub use self::motif::{Motif, UnknownMotif};
 pub(crate) use self::play::Play;
 pub(crate) use self::sentences::placed;
-
-/// What a line achieves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gain {
-    /// Mate in this many moves.
-    Mate(u32),
-    /// More material than it gives up.
-    Material(Material),
-}
-
-/// A line that mates or wins material, and how. It prints as a sentence.
-#[derive(Clone, Debug)]
-pub struct Tactic {
-    /// The line, as far as the mate or the last capture that matters.
-    play: Play,
-    gain: Gain,
-    /// Each with the ply of the attacker's move that it is about, the most telling first.
-    facts: Vec<(usize, Fact)>,
-}
-
-impl Tactic {
-    /// What `line` wins for the side to move in `position`, if anything. The line should be best
-    /// play; it is read as far as it is legal.
-    ///
-    /// `previous` is the move that led to `position`, with the position before it. Whatever that
-    /// move captured counts against the gain, so taking back is no tactic.
-    pub fn of_line(
-        position: &Position,
-        previous: Option<(&Position, Move)>,
-        line: &[Move],
-    ) -> Option<Self> {
-        let play = Play::new(position, line);
-        if play.len() % 2 == 1 && play.end().is_checkmate() {
-            return Some(Self::of_mate(position, line, play.len().div_ceil(2) as u32));
-        }
-        let (play, material) = material::won(&play, previous)?;
-        let facts = shapes::find(&play, material.points());
-        Some(Self { play, gain: Gain::Material(material), facts })
-    }
-
-    /// A mate in `moves` that a search has proved, even if its `line` stops short of the end.
-    pub(crate) fn of_mate(position: &Position, line: &[Move], moves: u32) -> Self {
-        let play = Play::new(position, line);
-        Self { facts: mates::find(&play), play, gain: Gain::Mate(moves) }
-    }
-
-    /// What it achieves.
-    pub fn gain(&self) -> &Gain {
-        &self.gain
-    }
-
-    /// How many plies of the line it takes to get there.
-    pub fn plies(&self) -> usize {
-        self.play.len()
-    }
-
-    /// How, the most telling fact first. A line may win material with no fact to name.
-    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.facts.iter().map(|(_, fact)| fact)
-    }
-
-    /// Its motifs, the most telling first.
-    pub fn motifs(&self) -> Vec<Motif> {
-        let mate = matches!(self.gain, Gain::Mate(_)).then_some(Motif::Mate);
-        let (patterns, others): (Vec<_>, Vec<_>) = (self.facts().filter_map(Fact::motif))
-            .partition(|motif| matches!(motif, Motif::BackRankMate | Motif::SmotheredMate));
-        let mut motifs = Vec::new();
-        for motif in patterns.into_iter().chain(mate).chain(others) {
-            if !motifs.contains(&motif) {
-                motifs.push(motif);
-            }
-        }
-        motifs
-    }
-}
+pub use self::tactic::{Gain, Tactic};

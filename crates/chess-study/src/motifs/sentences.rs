@@ -4,10 +4,8 @@ use std::fmt;
 
 use chess_core::{PlacedPiece, Role};
 
+use super::words::{LONGEST_LINE, list, number};
 use super::{Fact, Gain, Tactic};
-
-/// The most plies that a sentence spells out. A reader cannot follow more without a board.
-pub(super) const LONGEST_LINE: usize = 5;
 
 impl Tactic {
     /// The tactic as something to allow or miss: `Nc7+, which forks the king and the rook`, or
@@ -121,26 +119,4 @@ fn all_of(pieces: &[PlacedPiece]) -> String {
         _ => format!("{} {}s", number(group.len()), group[0].piece.role),
     });
     list(&groups.collect::<Vec<_>>())
-}
-
-/// `the queen and two pawns`, from roles that are in order.
-pub(super) fn counted(roles: &[Role]) -> String {
-    let groups = roles.chunk_by(|one, other| one == other).map(|group| match group {
-        [Role::Queen] => "the queen".to_owned(),
-        [role] => format!("a {role}"),
-        _ => format!("{} {}s", number(group.len()), group[0]),
-    });
-    list(&groups.collect::<Vec<_>>())
-}
-
-fn list(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-fn number(count: usize) -> String {
-    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }

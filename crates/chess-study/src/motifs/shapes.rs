@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use chess_core::{Bitboard, MoveKind, PlacedPiece, Position, Role, attacks};
 
 use super::board::{self, Pin, pieces_on, targets, threatens, worth};
-use super::sentences::LONGEST_LINE;
+use super::words::LONGEST_LINE;
 use super::{Fact, Play};
 
 /// How many plies after a shape appears its piece must fall. One move may come between.

@@ -1,3 +1,5 @@
+use chess_core::{Move, Position};
+
 use super::*;
 
 fn moves(start: &Position, text: &str) -> Vec<Move> {

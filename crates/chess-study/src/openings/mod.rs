@@ -18,48 +18,19 @@
 //! on another thread, and asks nothing until [`is_loaded`].
 
 mod catalogue;
+mod opening;
 
-use std::fmt;
-
-use chess_core::pgn::Tags;
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Game, Position};
 
 pub use self::catalogue::{at, is_loaded, load};
+pub use self::opening::Opening;
 
 /// How far into a game a name can come. The catalogue's longest line has 36 plies.
 pub const MAX_PLIES: usize = 40;
 
 /// The most plies that any line of the catalogue takes from one name to the next.
 const MAX_GAP: usize = 17;
-
-/// A named opening. It prints as `C60 Ruy Lopez`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Opening {
-    /// Its code in the Encyclopaedia of Chess Openings, from `A00` to `E99`.
-    pub eco: &'static str,
-    /// Its name, as `Family: Variation, Subvariation`.
-    pub name: &'static str,
-}
-
-impl Opening {
-    /// The name without its variation, such as `Sicilian Defense`.
-    pub fn family(self) -> &'static str {
-        self.name.split_once(':').map_or(self.name, |(family, _)| family)
-    }
-
-    /// Sets the `ECO` and `Opening` tags.
-    pub fn write_to(self, tags: &mut Tags) {
-        tags.set("ECO", self.eco);
-        tags.set("Opening", self.name);
-    }
-}
-
-impl fmt::Display for Opening {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.eco, self.name)
-    }
-}
 
 /// Names a game from its positions, one at a time, for a caller that builds no tree.
 #[derive(Clone, Copy, Debug, Default)]

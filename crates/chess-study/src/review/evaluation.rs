@@ -1,12 +1,7 @@
 //! Asking an engine about one position.
 
-use chess_core::{Ending, Game, Move, MoveKind, Score};
+use chess_core::{Ending, Game, Move, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
-
-use super::Review;
-
-/// No position can repeat across more plies than this: the game would have been drawn.
-const LONGEST_HISTORY: usize = 150;
 
 /// How many plies a line should have, and how deep the searches are that bring it to that.
 const SHORTEST_LINE: usize = 7;
@@ -67,22 +62,4 @@ impl Evaluation {
     }
 
     const DRAWN: Self = Self { score: Score::Centipawns(0), line: Vec::new() };
-}
-
-impl Review {
-    /// The game before the move `ply`, with as much of its past as can bear on repetitions.
-    ///
-    /// # Panics
-    ///
-    /// If the game has fewer than `ply` moves.
-    pub fn game_before(&self, ply: usize) -> Game {
-        let reversible = (self.position(ply).halfmove_clock() as usize).min(LONGEST_HISTORY);
-        let past = self.game.moves()[..ply].iter().rev().take(reversible);
-        let first = ply - past.take_while(|played| played.kind() != MoveKind::Pass).count();
-        let mut game = Game::new(self.position(first).clone());
-        for &played in &self.game.moves()[first..ply] {
-            game.replay(played).expect("the move was played in this position");
-        }
-        game
-    }
 }

@@ -2,8 +2,8 @@
 
 use chess_core::{Color, Move, MoveKind, Position, Score};
 
-use super::{Mark, Reason, Review, winning_chances};
-use crate::motifs::{Motif, Tactic};
+use super::{Mark, Review, winning_chances};
+use crate::motifs::Tactic;
 use crate::openings;
 
 /// How many plies of the better line are worth showing, unless it mates or wins something later.
@@ -23,6 +23,32 @@ pub struct Judgement<'a> {
     pub after: Score,
     /// The best play after this move.
     pub reply: &'a [Move],
+}
+
+impl Review {
+    /// The judgement of a move, once the positions before and after it have been analysed.
+    pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
+        let played = *self.game.moves().get(ply)?;
+        Some(Judgement {
+            review: self,
+            ply,
+            played,
+            before: self.scores[ply]?,
+            after: -self.scores[ply + 1]?,
+            reply: self.line(ply + 1),
+        })
+    }
+
+    /// The judgements so far, in the order of play.
+    pub fn judgements(&self) -> impl DoubleEndedIterator<Item = Judgement<'_>> {
+        (0..self.plies()).filter_map(|ply| self.judgement(ply))
+    }
+
+    /// The marked moves of one side, or of both.
+    pub fn errors(&self, side: Option<Color>) -> impl DoubleEndedIterator<Item = Judgement<'_>> {
+        let is_wanted = move |it: &Judgement| side.is_none_or(|side| it.mover() == side);
+        self.judgements().filter(is_wanted).filter(|judgement| judgement.mark().is_some())
+    }
 }
 
 impl<'a> Judgement<'a> {
@@ -80,11 +106,6 @@ impl<'a> Judgement<'a> {
         Mark::between(self.before, self.after).filter(|_| !is_exempt && !self.is_book())
     }
 
-    /// Why it is an error, if it is one.
-    pub fn reason(&self) -> Option<Reason> {
-        self.mark().and_then(|_| Reason::find(self))
-    }
-
     /// The mate that the move brings nearer, in a game that was lost to one already. That gets no mark.
     pub fn hastened_mate(&self) -> Option<Tactic> {
         let (Score::Mate(before @ ..0), Score::Mate(after @ ..0)) = (self.before, self.after)
@@ -95,17 +116,6 @@ impl<'a> Judgement<'a> {
             after > before && self.best() != Some(self.played) && !self.reply.is_empty();
         let next = self.position().after(self.played);
         is_hastened.then(|| Tactic::of_mate(&next, self.reply, after.unsigned_abs()))
-    }
-
-    /// The motifs of its [`reason`](Self::reason), or of a [hastened mate](Self::hastened_mate).
-    pub fn motifs(&self) -> Vec<Motif> {
-        let of_mate = || self.hastened_mate().map(|mate| mate.motifs());
-        self.reason().map(|reason| reason.motifs()).or_else(of_mate).unwrap_or_default()
-    }
-
-    /// The [`reason`](Self::reason) as a sentence: `Nc3 leaves the queen on d4 to be taken.`
-    pub fn explanation(&self) -> Option<String> {
-        self.reason().map(|reason| format!("{} {reason}.", self.san()))
     }
 }
 

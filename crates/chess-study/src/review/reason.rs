@@ -26,6 +26,24 @@ pub struct Reason {
     names_best: bool,
 }
 
+impl Judgement<'_> {
+    /// Why it is an error, if it is one.
+    pub fn reason(&self) -> Option<Reason> {
+        self.mark().and_then(|_| Reason::find(self))
+    }
+
+    /// The motifs of its [`reason`](Self::reason), or of a [hastened mate](Self::hastened_mate).
+    pub fn motifs(&self) -> Vec<Motif> {
+        let of_mate = || self.hastened_mate().map(|mate| mate.motifs());
+        self.reason().map(|reason| reason.motifs()).or_else(of_mate).unwrap_or_default()
+    }
+
+    /// The [`reason`](Self::reason) as a sentence: `Nc3 leaves the queen on d4 to be taken.`
+    pub fn explanation(&self) -> Option<String> {
+        self.reason().map(|reason| format!("{} {reason}.", self.san()))
+    }
+}
+
 impl Reason {
     /// The tactic that the move gives the opponent.
     pub fn allowed(&self) -> Option<&Tactic> {
@@ -56,7 +74,7 @@ impl Reason {
         draw_words(error).or_else(|| Some(allowed_words(error, &tactics(error).0?)))
     }
 
-    pub(super) fn find(error: &Judgement) -> Option<Self> {
+    fn find(error: &Judgement) -> Option<Self> {
         let (allowed, missed) = tactics(error);
         let allows = draw_words(error).or_else(|| Some(allowed_words(error, allowed.as_ref()?)));
         let keeps_lead = Standing::of(error.before) > Standing::Level

@@ -22,6 +22,15 @@ pub struct Findings {
 }
 
 impl Review {
+    /// Takes in what an engine found for this game. [`analyse`](Self::analyse) does so itself; this
+    /// is for a copy that follows it on another thread.
+    pub fn record(&mut self, findings: &Findings) {
+        for (ply, evaluation) in &findings.evaluations {
+            self.evaluations[*ply] = Some(evaluation.clone());
+            self.rescale(*ply);
+        }
+    }
+
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
     /// the end. Every search gets a new `monitor`, which can stop the review. `hear` gets all findings
     /// as they come.

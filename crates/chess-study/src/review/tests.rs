@@ -1,6 +1,8 @@
 use chess_core::tree::{Comment, GameTree, NodeId};
 use chess_engine::{Analyser, Engine, Unwatched};
 
+use chess_core::{Color, Game, Position, Score};
+
 use super::*;
 
 const EFFORT: Effort = Effort::Nodes(600_000);

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use chess_core::pgn::{Event, GameText};
 
-use super::hash_of;
+use super::hash::hash_of;
 
 /// How many hashes the [`Store`] has room for: 32 MiB of them.
 const STORE_CAPACITY: u32 = 8 << 20;

@@ -9,16 +9,17 @@
 //! and surnames, and then everything.
 
 mod annotations;
+mod hash;
 mod hash_table;
 mod player;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::ControlFlow;
 
 use chess_core::Color;
 use chess_core::pgn::GameText;
 
 use self::annotations::{Annotations, Store, Stored};
+use self::hash::hash_of;
 use self::hash_table::HashTable;
 use self::player::{Name, Player};
 use super::{Date, Header, Unreadable};
@@ -131,9 +132,4 @@ impl Duplicates {
             && !date.contradicts(later.date)
             && self.annotations.covers(annotations, &later.annotations)
     }
-}
-
-/// The same in every run, so that the output is too.
-fn hash_of(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

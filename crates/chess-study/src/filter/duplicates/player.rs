@@ -1,6 +1,6 @@
 //! A player's name in twelve bytes, which still tell whether two spellings contradict each other.
 
-use super::hash_of;
+use super::hash::hash_of;
 use crate::filter::fold;
 
 /// How many letters of the first given name are kept.

@@ -4,7 +4,8 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::{RowError, read_rating, starts_with_board};
+use super::RowError;
+use super::fields::{read_rating, starts_with_board};
 use crate::puzzles::{Exercise, Puzzle, PuzzleFilter};
 
 /// The columns that are read, each with its place in the files that have no header.

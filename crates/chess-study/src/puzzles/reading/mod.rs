@@ -1,64 +1,24 @@
 //! Reading files of puzzles: lichess's CSV, PGN exercises and EPD.
 
 mod epd;
+mod error;
+mod fields;
 mod lichess;
 mod pgn;
 
-use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::io::{BufReader, Chain, Cursor, Read};
 
 use chess_core::pgn as games;
 use chess_core::{Decoder, LineReader};
 
+use self::error::{MAX_LINE_BYTES, MAX_SOLUTION_PLIES};
+pub use self::error::{ReadError, RowError};
+use self::fields::starts_with_board;
 use self::lichess::Columns;
-use super::{Exercise, InvalidPuzzle, Puzzle, PuzzleFilter, finder};
+use super::{Exercise, Puzzle, PuzzleFilter, finder};
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 16 << 10;
-
-const MAX_LINE_BYTES: usize = 64 << 10;
-
-/// No solution is longer, so that a whole game is not taken for one.
-const MAX_SOLUTION_PLIES: usize = 99;
-
-/// Why a file cannot be read any further.
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    /// The source failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// It is in none of the formats.
-    #[error("this is not lichess's puzzle CSV, PGN or EPD")]
-    UnknownFormat,
-}
-
-/// Why a row or a game is no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RowError {
-    /// The position or the moves are wrong.
-    #[error(transparent)]
-    Invalid(#[from] InvalidPuzzle),
-    /// A row of CSV ends before the column of this name.
-    #[error("the row has no {0}")]
-    MissingField(&'static str),
-    /// This text stands where the rating should.
-    #[error("`{0}` is not a rating")]
-    Rating(String),
-    /// A line of EPD names no best move.
-    #[error("there is no `bm` or `pv` to give the solution")]
-    NoBestMove,
-    /// A game starts from the usual position.
-    #[error("the game has no FEN tag, so it is no exercise")]
-    WholeGame,
-    /// A game cannot be read, for this reason.
-    #[error("{0}")]
-    Game(String),
-    /// The solution is too long.
-    #[error("the solution has more than {} moves, the limit", MAX_SOLUTION_PLIES.div_ceil(2))]
-    LongSolution,
-    /// The line is too long.
-    #[error("the line is longer than {} KiB, the limit", MAX_LINE_BYTES >> 10)]
-    LongLine,
-}
 
 /// A row of a file, or a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -196,28 +156,4 @@ fn complete(mut exercise: Exercise) -> Result<Exercise, RowError> {
         puzzle.themes = finder::themes(puzzle, puzzle.solution());
     }
     Ok(exercise)
-}
-
-/// Whether the first word of `text` looks like the first field of a FEN.
-fn starts_with_board(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|word| word.matches('/').count() == 7)
-}
-
-/// A rating, even as a spreadsheet leaves it: `1,784` or `1784.0`.
-fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
-    let whole = match text.rsplit_once(['.', ',']) {
-        Some((whole, fraction)) if fraction.len() < 3 && fraction.bytes().all(|it| it == b'0') => {
-            whole
-        }
-        _ => text,
-    };
-    let ungrouped = || {
-        let (thousands, rest) =
-            whole.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])?;
-        format!("{thousands}{rest}").parse().ok().filter(|_| rest.len() == 3)
-    };
-    match whole.parse().ok().or_else(ungrouped) {
-        None if !text.is_empty() => Err(RowError::Rating(chess_core::excerpt(text.as_bytes()))),
-        rating => Ok(rating),
-    }
 }

@@ -4,7 +4,8 @@ use chess_core::pgn::{GameText, Nag, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId};
 use chess_core::{GameResult, Move};
 
-use super::{RowError, read_rating};
+use super::RowError;
+use super::fields::read_rating;
 use crate::puzzles::exercise::{ALSO_RIGHT, tag};
 use crate::puzzles::{Exercise, Puzzle};
 

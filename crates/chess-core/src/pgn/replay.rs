@@ -1,16 +1,24 @@
 //! Playing through one game's tokens, variations and all.
 
-mod ending;
-mod remarks;
-
-pub(super) use self::ending::CutOff;
 use super::findings::{Findings, Step};
+use super::header::{Header, Item};
 use super::lexer::{Lexer, Token};
 use super::start::Start;
-use super::{Event, Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning, result};
+use super::{Event, Fault, Finding, MAX_VARIATION_DEPTH, Nag, Report, Warning, result, tag_syntax};
 use crate::notation::{Sign, WrittenMove};
 use crate::text::{excerpt, line_len};
 use crate::{GameResult, Move, Place, Position};
+
+/// When a game that stops without a result is taken to be cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum CutOff {
+    /// More follows it in its stream.
+    Never,
+    /// It ends its stream.
+    IfResultTag,
+    /// It ends its stream, and the game before it had a result.
+    IfAnyTag,
+}
 
 /// Replays `text`, which starts at `place` in its file, as far as its main line can be read.
 pub(super) fn replay(
@@ -92,7 +100,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         if let Some(&(_, opening)) = self.outer_lines.last() {
             return Err(self.findings.fault(opening, Fault::UnclosedVariation));
         }
-        result::check(self.result, self.start.result_tag, &self.line.position, &mut self.findings);
+        check_result(self.result, self.start.result_tag, &self.line.position, &mut self.findings);
         Ok(())
     }
 
@@ -239,6 +247,116 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     #[cold]
     fn finding_at_move<Cause>(&mut self, cause: Cause) -> Box<Finding<Cause>> {
         self.findings.at_move(&self.line.position, self.lexer.span(), cause)
+    }
+}
+
+/// Comments, and whatever stands among the tags.
+impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
+    fn read_header_remarks(&mut self) {
+        let mut header = Header::new(self.text);
+        while let Some((offset, item)) = header.next() {
+            let spelling = &self.text[offset..header.end];
+            if item.is_damaged() {
+                self.findings.warn(offset, Warning::DamagedTag(first_line(spelling)));
+            }
+            match item {
+                Item::Comment(inside) => self.read_comment(offset, inside),
+                Item::Unreadable => (self.observe)(Event::Unreadable(None, spelling)),
+                Item::Tag(_) => {}
+            }
+        }
+    }
+
+    fn read_comment(&mut self, offset: usize, inside: &str) {
+        let bytes = inside.as_bytes();
+        if self.text.as_bytes()[offset] == b'{'
+            && memchr::memchr3(b'{', b'\n', b'\r', bytes).is_some()
+        {
+            if let Some(tags) = tag_syntax::next_tag_line(bytes) {
+                let place = self.findings.place(offset).after(&bytes[..tags]);
+                self.findings.warn(offset, Warning::TagsInComment(place.line));
+            } else if inside.contains('{') {
+                self.findings.warn(offset, Warning::BraceInComment);
+            }
+        }
+        (self.observe)(Event::Comment(inside));
+    }
+}
+
+/// The end of a game: its result, what trails that, or the lack of one.
+impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
+    /// Reads the result and all that follows it, where only comments and NAGs belong.
+    fn read_ending(&mut self, first: GameResult) -> Step {
+        let mut next = Some(Token::Result(first));
+        while let Some(token) = next {
+            let offset = self.lexer.offset();
+            match token {
+                Token::Result(result) => {
+                    if let Some((first, _)) = self.result.filter(|&(first, _)| first != result) {
+                        self.findings.warn(offset, Warning::TwoResults(first, result));
+                    }
+                    self.result = Some((result, offset));
+                    (self.observe)(Event::Result(result));
+                }
+                Token::Comment | Token::UnclosedComment | Token::Sign(_) | Token::StrayBrace => {
+                    self.read_annotation(token)?;
+                }
+                _ => {
+                    let stray = &self.text[offset..];
+                    let fault = self.fault_here(Fault::StrayText(first_line(stray)));
+                    self.findings.keep_side_fault(*fault);
+                    (self.observe)(Event::Unreadable(None, stray));
+                    self.lexer = Lexer::starting_at(self.text.as_bytes(), self.text.len());
+                }
+            }
+            next = self.lexer.next();
+        }
+        Ok(())
+    }
+
+    fn check_cut_off(&mut self, cut_off: CutOff) {
+        let is_result_due = match cut_off {
+            CutOff::Never => false,
+            CutOff::IfResultTag => self.start.result_tag.is_some(),
+            CutOff::IfAnyTag => self.start.moves_offset > 0,
+        };
+        let text = self.text.trim_end();
+        // A fault may have kept the replay from a result that is there.
+        let last_word = || text.split_whitespace().next_back().unwrap_or_default();
+        if is_result_due
+            && self.result.is_none()
+            && result::leading(last_word().as_bytes()).is_none()
+        {
+            self.findings.warn(text.len(), Warning::CutOff);
+        }
+    }
+}
+
+/// Compares the result `written` after the moves, the Result `tag` and the position at the `end`.
+/// Each result comes with its offset.
+///
+/// Only mate and stalemate bind a record. `*` claims nothing, so the board cannot contradict it.
+fn check_result(
+    written: Option<(GameResult, usize)>,
+    tag: Option<(GameResult, usize)>,
+    end: &Position,
+    findings: &mut Findings<'_>,
+) {
+    if let (Some((written, offset)), Some((tag, _))) = (written, tag)
+        && written != tag
+        && (written, tag) != (GameResult::Unfinished, GameResult::DoubleForfeit)
+    {
+        findings.warn(offset, Warning::ResultContradictsTag { written, tag });
+    }
+    let mut claims = [written, tag].into_iter().flatten();
+    let Some((result, offset)) = claims.find(|&(result, _)| result != GameResult::Unfinished)
+    else {
+        return;
+    };
+    if result != GameResult::Win(!end.turn()) && end.is_checkmate() {
+        findings.warn(offset, Warning::ResultContradictsMate(end.turn(), result));
+    } else if result != GameResult::Draw && end.is_stalemate() {
+        findings.warn(offset, Warning::ResultContradictsStalemate(result));
     }
 }
 

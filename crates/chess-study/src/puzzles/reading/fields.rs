@@ -1,0 +1,27 @@
+//! Values that several formats have.
+
+use super::error::RowError;
+
+/// Whether the first word of `text` looks like the first field of a FEN.
+pub(super) fn starts_with_board(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| word.matches('/').count() == 7)
+}
+
+/// A rating, even as a spreadsheet leaves it: `1,784` or `1784.0`.
+pub(super) fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
+    let whole = match text.rsplit_once(['.', ',']) {
+        Some((whole, fraction)) if fraction.len() < 3 && fraction.bytes().all(|it| it == b'0') => {
+            whole
+        }
+        _ => text,
+    };
+    let ungrouped = || {
+        let (thousands, rest) =
+            whole.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])?;
+        format!("{thousands}{rest}").parse().ok().filter(|_| rest.len() == 3)
+    };
+    match whole.parse().ok().or_else(ungrouped) {
+        None if !text.is_empty() => Err(RowError::Rating(chess_core::excerpt(text.as_bytes()))),
+        rating => Ok(rating),
+    }
+}
