@@ -101,8 +101,8 @@ impl Game {
 
     /// The draw that a player could claim now.
     pub fn available_claim(&self) -> Option<DrawClaim> {
-        DrawClaim::available(&self.current, self.earlier.iter().rev())
-            .filter(|_| self.ending().is_none())
+        let claim = DrawClaim::available(&self.current, self.earlier.iter().rev())?;
+        self.ending().is_none().then_some(claim)
     }
 
     /// How the game ends here if the players claim every draw that they can.

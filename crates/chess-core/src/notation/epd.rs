@@ -20,7 +20,8 @@ pub(super) fn split(line: &str) -> (&str, Vec<Operation>) {
         if fields >= 4 && is_opcode {
             break;
         }
-        (rest, fields) = (rest[word.len()..].trim_start(), fields + 1);
+        rest = rest[word.len()..].trim_start();
+        fields = fields + 1;
     }
     let (fields, operations) = line.split_at(fields_end.unwrap_or(line.len()) - rest.len());
     (fields, read_operations(operations))
@@ -32,7 +33,8 @@ pub(super) fn operands<'a>(operations: &'a [Operation], opcode: &str) -> &'a [St
 }
 
 fn read_operations(mut text: &str) -> Vec<Operation> {
-    let (mut operations, mut operation) = (Vec::new(), Operation::new());
+    let mut operations = Vec::new();
+    let mut operation = Operation::new();
     for _ in 0..MOST_WORDS {
         text = text.trim_start();
         let (word, rest) = if let Some(rest) = text.strip_prefix(';') {

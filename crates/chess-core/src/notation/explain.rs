@@ -11,7 +11,8 @@ impl Position {
     /// Takes the piece that came nearest to making the move, and says what stopped it.
     #[cold]
     pub(super) fn explain(&self, role: Role, written: PieceMove) -> Refusal {
-        let (us, to) = (self.turn(), written.to);
+        let us = self.turn();
+        let to = written.to;
         let named = self.pieces(us, role) & written.origins;
         let aimed = named & aimed_at(role.of(us), to);
         if let Some(mover) = self.first_piece(self.origins(role, to) & named) {
@@ -61,7 +62,8 @@ impl Position {
 
     /// A pawn goes diagonally to an empty square, which only en passant allows.
     fn explain_empty_capture(&self, attempt: Move) -> Refusal {
-        let (them, victim) = (!self.turn(), attempt.en_passant_victim());
+        let them = !self.turn();
+        let victim = attempt.en_passant_victim();
         if victim.rank() != them.rank_ahead(3) || !self.pieces(them, Role::Pawn).contains(victim) {
             return Refusal::NothingToCapture(attempt.to());
         }
@@ -70,7 +72,8 @@ impl Position {
     }
 
     fn explain_out_of_reach(&self, role: Role, written: PieceMove) -> Refusal {
-        let (us, to) = (self.turn(), written.to);
+        let us = self.turn();
+        let to = written.to;
         let theirs = self.pieces(!us, role) & written.origins;
         let could_play = match (written.origin(), self.pass()) {
             (Some(_), _) => theirs,

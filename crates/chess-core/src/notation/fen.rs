@@ -118,7 +118,8 @@ impl FromStr for Fen {
 
 fn read_castling(field: &str, setup: &mut Setup) -> Result<Option<StaleCastling>, FenError> {
     let mut stale = String::new();
-    for right in field.chars().filter(|_| field != "-") {
+    let rights = if field == "-" { "" } else { field };
+    for right in rights.chars() {
         let rook = castling_rook(right, setup);
         let rook = rook.ok_or_else(|| FenError::Castling(excerpt(field.as_bytes())))?;
         setup.castling_rooks |= Bitboard::of(rook);

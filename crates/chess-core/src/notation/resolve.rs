@@ -118,7 +118,9 @@ impl Position {
 
     /// The castling that a king's move in coordinates stands for.
     fn castling_meant(&self, role: Role, written: PieceMove) -> Option<CastlingSide> {
-        let (us, king, to) = (self.turn(), self.king(self.turn()), written.to);
+        let us = self.turn();
+        let king = self.king(self.turn());
+        let to = written.to;
         let along_back_rank = king.rank() == us.rank_ahead(0) && to.rank() == king.rank();
         let is_our_king = role == Role::King && written.origin() == Some(king);
         if !is_our_king || !along_back_rank || written.promotion.is_some() {

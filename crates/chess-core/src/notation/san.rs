@@ -51,7 +51,9 @@ impl Position {
 
     #[inline]
     fn push_piece_move(&self, legal: Move, text: &mut String) {
-        let (role, from, to) = (legal.role(), legal.from(), legal.to());
+        let role = legal.role();
+        let from = legal.from();
+        let to = legal.to();
         let captures = self.occupied().contains(to) || legal.kind() == MoveKind::EnPassant;
         let (names_file, names_rank) = if role == Role::Pawn {
             (captures, false)

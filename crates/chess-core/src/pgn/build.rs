@@ -92,7 +92,8 @@ impl TreeBuilder {
                     self.node = outer;
                 }
                 self.settle_comments();
-                (self.node, self.waiting) = (outer, Some(Vec::new()));
+                self.node = outer;
+                self.waiting = Some(Vec::new());
             }
             Event::Result(result) => self.result = result,
         }

@@ -107,7 +107,8 @@ impl<'a> Iterator for Header<'a> {
         let rest = &self.text[start..];
         let (item, len) = match tag_syntax::pair(rest.as_bytes()) {
             Some(pair) => {
-                let (name, escaped_value) = (&rest[pair.name], &rest[pair.value]);
+                let name = &rest[pair.name];
+                let escaped_value = &rest[pair.value];
                 (Item::Tag(TagPair { name, is_damaged: false, escaped_value }), pair.len)
             }
             None => self.read_unusual(start)?,

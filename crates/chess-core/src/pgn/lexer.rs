@@ -88,7 +88,8 @@ impl<'a> Lexer<'a> {
             };
         }
         let plain = WrittenMove::parse_plain(rest);
-        (self.token, self.rest) = (rest, &rest[plain.map_or(0, |(_, len)| len)..]);
+        self.token = rest;
+        self.rest = &rest[plain.map_or(0, |(_, len)| len)..];
         plain.map(|(written, _)| written)
     }
 
@@ -132,12 +133,14 @@ impl<'a> Lexer<'a> {
 
     /// Passes over the rest of a variation unread. The last token is then its `)`, if it has one.
     pub(super) fn skip_variation(&mut self) -> bool {
-        let (mut at, mut depth) = (self.span().end, 0_usize);
+        let mut at = self.span().end;
+        let mut depth = 0_usize;
         while let Some(byte) = self.text.get(at) {
             let rest = &self.text[at..];
             match byte {
                 b')' if depth == 0 => {
-                    (self.token, self.rest) = (rest, &rest[1..]);
+                    self.token = rest;
+                    self.rest = &rest[1..];
                     return true;
                 }
                 b')' => depth -= 1,
@@ -203,7 +206,10 @@ fn number<Number: std::str::FromStr>(text: &[u8]) -> Option<(Number, &[u8])> {
 
 /// The digits of `12.`, `12…` or `12`. `00` castles and `0000` passes.
 fn move_number(text: &[u8]) -> Option<(Token, usize)> {
-    let (number, rest) = number(text).filter(|_| !text.starts_with(b"00"))?;
+    if text.starts_with(b"00") {
+        return None;
+    }
+    let (number, rest) = number(text)?;
     let len = text.len() - rest.len();
     if after_char(rest, |dot| matches!(dot, '.' | '…')).is_some() {
         Some((Token::Number(number), len))

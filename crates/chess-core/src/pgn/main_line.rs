@@ -45,7 +45,8 @@ pub struct MainLine<'a> {
 
 impl<'a> MainLine<'a> {
     pub(super) fn new(text: &'a str, place: Place) -> Result<Self, NoMainLine> {
-        let (mut start, mut findings) = (Start::read(text), Findings::new(text, place));
+        let mut start = Start::read(text);
+        let mut findings = Findings::new(text, place);
         if let Some(variant) = start.foreign_variant.take() {
             return Err(NoMainLine::Variant(variant));
         }

@@ -27,7 +27,8 @@ pub(super) fn replay(
     cut_off: CutOff,
     mut observe: impl FnMut(Event<'_>),
 ) -> Report {
-    let (start, mut findings) = (Start::read(text), Findings::new(text, place));
+    let start = Start::read(text);
+    let mut findings = Findings::new(text, place);
     if start.foreign_variant.is_some() {
         return Report { skipped_variant: start.foreign_variant, ..Report::default() };
     }
@@ -51,7 +52,8 @@ pub(super) fn replay(
     let main_line = replay.outer_lines.into_iter().next().map_or(replay.line, |(line, _)| line);
     let Findings { mut warnings, side_faults, .. } = replay.findings;
     warnings.sort_by_key(|warning| (warning.cause == Warning::More, warning.place));
-    let (plies, position) = (main_line.plies, Some(main_line.position));
+    let plies = main_line.plies;
+    let position = Some(main_line.position);
     Report { plies, position, fault, side_faults, warnings, skipped_variant: None }
 }
 
@@ -120,8 +122,8 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     /// Goes on after the variation that `fault` is in, or that it opens. Anywhere else it is final.
     #[cold]
     fn read_past(&mut self, fault: Box<Finding<Fault>>) -> Step {
-        let (from, is_misplaced) =
-            (self.lexer.offset(), fault.cause == Fault::VariationWithoutMove);
+        let from = self.lexer.offset();
+        let is_misplaced = fault.cause == Fault::VariationWithoutMove;
         let is_in_variation = !self.outer_lines.is_empty() && fault.cause != Fault::TooDeep;
         if !(is_misplaced || is_in_variation) || !self.lexer.skip_variation() {
             return Err(fault);

@@ -234,9 +234,11 @@ impl<'a> Scan<'a> {
                 [.., last] => !last.is_ascii_digit() && !last.is_ascii_lowercase() && last != b'$',
             };
         let start = moves_start + start;
-        let found = result::leading(&self.text[start..]).filter(|_| is_word);
-        self.at = found.map_or(self.at, |(_, len)| start + len);
-        found.is_some()
+        let Some((_, len)) = result::leading(&self.text[start..]) else { return false };
+        if is_word {
+            self.at = start + len;
+        }
+        is_word
     }
 
     /// Steps past a word with the outline of `½-½` or `1–0`, whose half or dash is still to be decoded.

@@ -23,7 +23,8 @@ pub(super) struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub(super) fn read(text: &'a str) -> Self {
-        let (mut start, mut header) = (Self::default(), Header::new(text));
+        let mut start = Self::default();
+        let mut header = Header::new(text);
         for (offset, item) in &mut header {
             let Item::Tag(tag) = item else {
                 start.has_remarks = true;

@@ -29,7 +29,10 @@ pub(super) fn pair(text: &[u8]) -> Option<Pair> {
 #[inline]
 fn usual_pair(text: &[u8]) -> Option<Pair> {
     let name = 1..1 + text[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let rest = text[name.end..].strip_prefix(b" \"").filter(|_| !name.is_empty())?;
+    if name.is_empty() {
+        return None;
+    }
+    let rest = text[name.end..].strip_prefix(b" \"")?;
     let (words, _) = rest.as_chunks();
     let value_len = words.iter().zip((0..).step_by(8)).find_map(|(&word, at)| {
         // The lowest mark is on the first quote or control code of these eight bytes.
@@ -53,9 +56,13 @@ fn any_pair(text: &[u8]) -> Option<Pair> {
     let offset = |rest: &[u8]| text.len() - rest.len();
     let rest = skip_spaces(text.strip_prefix(b"[")?);
     let name_len = rest.iter().take_while(|&&byte| is_tag_name_byte(byte)).count();
+    if name_len == 0 {
+        return None;
+    }
     let name = offset(rest)..offset(rest) + name_len;
-    let value = skip_spaces(&rest[name_len..]).strip_prefix(b"\"").filter(|_| name_len > 0)?;
-    let (mut found, mut end) = (None, 0);
+    let value = skip_spaces(&rest[name_len..]).strip_prefix(b"\"")?;
+    let mut found = None;
+    let mut end = 0;
     while let Some(skip) = memchr::memchr3(b'"', b'\n', b'\r', &value[end..])
         && let (inside, [b'"', rest @ ..]) = value.split_at(end + skip)
     {

@@ -124,7 +124,8 @@ impl Movetext {
                     }
                 }
                 Task::Variation(first) => {
-                    (self.opens_variation, self.needs_number) = (true, true);
+                    self.opens_variation = true;
+                    self.needs_number = true;
                     self.play(record, first);
                     tasks.extend([Task::CloseVariation, Task::After(first)]);
                 }

@@ -44,7 +44,8 @@ impl Position {
         rook: Square,
         danger: Bitboard,
     ) -> Result<Move, CastlingObstacle> {
-        let (us, king) = (self.turn, self.king(self.turn));
+        let us = self.turn;
+        let king = self.king(self.turn);
         let side = CastlingSide::of_rook(king, rook);
         let king_path = span(king, side.king_target(us));
         let others = self.occupied() ^ Bitboard::of(king) ^ Bitboard::of(rook);
@@ -66,6 +67,7 @@ impl Position {
 /// Two squares of one rank, and all between them.
 #[inline]
 fn span(one: Square, other: Square) -> Bitboard {
-    let (one, other) = (Bitboard::of(one).0, Bitboard::of(other).0);
+    let one = Bitboard::of(one).0;
+    let other = Bitboard::of(other).0;
     Bitboard(one.abs_diff(other) | one | other)
 }

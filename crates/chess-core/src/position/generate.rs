@@ -44,12 +44,14 @@ impl Position {
         danger: Bitboard,
         visit: impl FnMut(Move),
     ) {
-        let (sink, occupied) = (&mut Lister(visit), self.occupied());
+        let sink = &mut Lister(visit);
+        let occupied = self.occupied();
         let open = !occupied & self.check_answers();
         let [pawn, pieces @ .., _] = targets.map(|targets| targets & open);
         self.pawn_pushes(pawn & !BACK_RANKS, sink);
         self.piece_moves(pieces, sink);
-        let (king, wanted) = (self.king(self.turn), targets[Role::King.index()]);
+        let king = self.king(self.turn);
+        let wanted = targets[Role::King.index()];
         sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !danger);
         self.castles(wanted, danger, sink);
     }
@@ -82,7 +84,8 @@ impl Position {
 
     #[inline(always)]
     fn pawn_pushes(&self, targets: Bitboard, sink: &mut impl MoveSink) {
-        let (us, empty) = (self.turn, !self.occupied());
+        let us = self.turn;
+        let empty = !self.occupied();
         let pawns = self.pawns_free_along(Bitboard::file(self.king(us).file()));
         let single = pawns.forward(us) & empty;
         let double = (single & Bitboard::rank(us.rank_ahead(2))).forward(us) & empty;
@@ -91,8 +94,10 @@ impl Position {
 
     #[inline(always)]
     fn pawn_captures(&self, targets: Bitboard, sink: &mut impl MoveSink) {
-        let (us, king) = (self.turn, self.king(self.turn));
-        let (rising, falling) = (attacks::rising_diagonal(king), attacks::falling_diagonal(king));
+        let us = self.turn;
+        let king = self.king(self.turn);
+        let rising = attacks::rising_diagonal(king);
+        let falling = attacks::falling_diagonal(king);
         let victims = targets & self.by_color(!us);
         let west = self.pawns_free_along(us.pick(falling, rising)).west().forward(us) & victims;
         let east = self.pawns_free_along(us.pick(rising, falling)).east().forward(us) & victims;
@@ -268,7 +273,8 @@ mod tests {
 
     /// Checks `position` and those up to `depth` plies on.
     fn check_split(position: &Position, depth: u8) {
-        let (all, mut parts) = (position.legal_moves(), Vec::new());
+        let all = position.legal_moves();
+        let mut parts = Vec::new();
         position.for_each_capture_or_promotion(|legal| parts.push(legal));
         position.for_each_quiet_move([Bitboard::FULL; 6], position.danger(), |it| parts.push(it));
         assert_eq!(parts.len(), all.len(), "{position}");

@@ -8,7 +8,9 @@ use crate::{Bitboard, Move, MoveKind, Role, Square, attacks};
 impl Position {
     /// Whether `candidate`, which may come from any position, is legal in this one.
     pub fn is_legal(&self, candidate: Move) -> bool {
-        let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
+        let role = candidate.role();
+        let from = candidate.from();
+        let to = candidate.to();
         match candidate.kind() {
             MoveKind::Pass => false,
             MoveKind::Castle => {
@@ -32,7 +34,7 @@ impl Position {
         let behind = Bitboard::of(to).forward(!us);
         let skipped = behind & Bitboard::rank(us.rank_ahead(2)) & !self.occupied();
         let is_capture = self.by_color(!us).contains(to) | (self.en_passant == Some(to));
-        // Which piece moves is anyone's guess, so both answers are worked out and one is picked.
+        // The processor cannot predict which piece moves, so both answers are worked out and one is picked.
         let sources = select_unpredictable(
             (role == Role::Pawn) & !is_capture,
             behind | skipped.forward(!us),
@@ -71,7 +73,8 @@ impl Position {
     /// Whether a move that the piece can make leaves its own king out of check. Not for castling.
     #[inline(always)]
     pub(crate) fn keeps_king_safe(&self, candidate: Move) -> bool {
-        let (from, to) = (candidate.from(), candidate.to());
+        let from = candidate.from();
+        let to = candidate.to();
         if candidate.role() == Role::King {
             self.attackers(to, !self.turn, self.occupied() ^ Bitboard::of(from)).is_empty()
         } else if candidate.kind() == MoveKind::EnPassant {
@@ -84,7 +87,8 @@ impl Position {
 
     /// The enemy pieces that would attack our king after `candidate`. Not for castling.
     pub(crate) fn attackers_after(&self, candidate: Move) -> Bitboard {
-        let (from, to) = (candidate.from(), candidate.to());
+        let from = candidate.from();
+        let to = candidate.to();
         let is_en_passant = candidate.kind() == MoveKind::EnPassant;
         let taken = Bitboard::of(if is_en_passant { candidate.en_passant_victim() } else { to });
         let king = if candidate.role() == Role::King { to } else { self.king(self.turn) };

@@ -45,7 +45,9 @@ impl Position {
 
     #[inline(always)]
     fn apply_for(&mut self, us: Color, chosen: Move) {
-        let (role, from, to) = (chosen.role(), chosen.from(), chosen.to());
+        let role = chosen.role();
+        let from = chosen.from();
+        let to = chosen.to();
         self.halfmove_clock =
             select_unpredictable(role == Role::Pawn, 0, self.halfmove_clock.saturating_add(1));
         self.fullmove_number = self.fullmove_number.saturating_add(us.pick(0, 1));
@@ -130,7 +132,8 @@ impl Position {
     /// A slider aimed at the king gives check if nothing is between, and pins a lone piece.
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
-        let (us, them) = (self.turn, !self.turn);
+        let us = self.turn;
+        let them = !self.turn;
         let king = self.king(us);
         let mut checkers = self.jumping_attackers(king, them);
         let mut pinned = Bitboard::EMPTY;
@@ -139,6 +142,7 @@ impl Position {
             checkers |= if shield.is_empty() { Bitboard::of(slider) } else { Bitboard::EMPTY };
             pinned |= if shield.several() { Bitboard::EMPTY } else { shield };
         }
-        (self.checkers, self.pinned) = (checkers, pinned & self.by_color(us));
+        self.checkers = checkers;
+        self.pinned = pinned & self.by_color(us);
     }
 }

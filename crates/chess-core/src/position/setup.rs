@@ -209,7 +209,8 @@ fn grant_castling(position: &mut Position, rook: Square) -> Result<(), SetupErro
 }
 
 fn check_en_passant(position: &Position, square: Square) -> Result<(), SetupError> {
-    let (mover, skipped) = (!position.turn, Bitboard::of(square));
+    let mover = !position.turn;
+    let skipped = Bitboard::of(square);
     let is_possible = square.rank() == mover.rank_ahead(2)
         && (skipped.forward(mover) & position.pieces(mover, Role::Pawn)).any()
         && ((skipped | skipped.forward(!mover)) & position.occupied()).is_empty();

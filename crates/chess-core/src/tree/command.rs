@@ -77,7 +77,9 @@ pub(crate) fn write_time(time: Duration) -> String {
     let seconds = time.as_secs();
     let fraction = format!(".{:03}", time.subsec_millis());
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+    let hours = seconds / 3600;
+    let minutes = seconds / 60 % 60;
+    let seconds = seconds % 60;
     format!("{hours}:{minutes:02}:{seconds:02}{fraction}")
 }
 

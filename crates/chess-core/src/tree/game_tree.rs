@@ -157,8 +157,8 @@ impl GameTree {
 
     /// The draw that a player could claim at `node`.
     pub fn claim_at(&self, node: NodeId) -> Option<DrawClaim> {
-        DrawClaim::available(self.position_at(node), self.positions_before(node))
-            .filter(|_| self.ending_at(node).is_none())
+        let claim = DrawClaim::available(self.position_at(node), self.positions_before(node))?;
+        self.ending_at(node).is_none().then_some(claim)
     }
 
     /// Brings up to date the tags in which other programs describe the main line, if it has them.

@@ -1,6 +1,6 @@
 //! Finding games in a PGN file.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
@@ -20,6 +20,10 @@ use super::source::{Contents, Input, cannot_read};
 pub struct FaultyInput(pub String);
 
 /// Reports a [`FaultyInput`] as any error is reported, but with its own exit code.
+///
+/// # Errors
+///
+/// Any other error is passed on.
 pub fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
     if outcome.as_ref().is_err_and(anyhow::Error::is::<FaultyInput>) {
         exit_code("chess-cli", outcome);
@@ -32,19 +36,28 @@ pub fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
 pub struct Games {
     /// What to call the file; safe to print.
     pub name: String,
+    /// Follows the reading by itself.
     pub progress: Progress,
-    /// The games' ranges are offsets in the file: it is no stream or archive, and not UTF-16.
+    /// The games' ranges are offsets in the file: it is no stream or archive, and is not decoded whole.
     pub is_plain: bool,
     reader: Reader<Box<dyn Read + Send>>,
 }
 
 impl Games {
     /// Opens `path`, where `-` is standard input. An archive is unpacked.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read.
     pub fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
         Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: true })
     }
 
     /// As [`open`](Self::open), but with no progress bar, as under a screen.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read.
     pub fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
         Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: false })
     }
@@ -56,6 +69,10 @@ impl Games {
     }
 
     /// Reads on to game `number`, counted from 1.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read that far, or has no such game.
     pub fn find(&mut self, number: u64) -> Result<GameText> {
         let mut count = 0;
         for game in &mut *self {
@@ -69,6 +86,12 @@ impl Games {
             0 => FaultyInput(format!("{} holds no game", self.name)).into(),
             _ => anyhow!("{} has no game {number}: its last is game {count}", self.name),
         })
+    }
+}
+
+impl fmt::Debug for Games {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Games").field("name", &self.name).finish_non_exhaustive()
     }
 }
 
@@ -87,6 +110,10 @@ impl Iterator for Games {
 }
 
 /// The game at `location` in the [plain](Games::is_plain) file at `path`, read again.
+///
+/// # Errors
+///
+/// If the file cannot be read there.
 pub fn read_at(path: &Path, location: &GameLocation, encoding: EncodingOption) -> Result<GameText> {
     let len = location.range.end - location.range.start;
     let mut bytes = vec![0; len.min(MAX_GAME_BYTES as u64) as usize];
@@ -111,7 +138,9 @@ pub fn describe(
 }
 
 /// A game, read as far as it can be.
+#[derive(Debug)]
 pub struct Reading {
+    /// Its tags, and its moves up to any fault.
     pub record: GameTree,
     /// What stopped the reading, and where in the file.
     pub fault: Option<String>,
@@ -122,8 +151,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Reads `game`, of the file `name`. It fails only if there is not even a start position, or
-    /// the game is over a limit.
+    /// Reads `game`, of the file `name`.
+    ///
+    /// # Errors
+    ///
+    /// If there is not even a start position, or the game is over a limit.
     pub fn new(game: &GameText, name: &str) -> Result<Self, FaultyInput> {
         let (record, report) = game.parse();
         let number = game.number();
@@ -148,14 +180,18 @@ impl Reading {
 /// Where one game is.
 #[derive(Clone, Copy, Debug)]
 pub struct GameAddress<'a> {
+    /// The file; `-` is standard input.
     pub path: &'a Path,
     /// From 1. Without it, the file must hold no other game.
     pub number: Option<u64>,
+    /// What the user said about the file's encoding.
     pub encoding: EncodingOption,
 }
 
 /// A game whose main line has no fault.
+#[derive(Debug)]
 pub struct SoundGame {
+    /// Its tags and moves.
     pub record: GameTree,
     /// The file holds no other game.
     pub is_alone: bool,
@@ -164,6 +200,11 @@ pub struct SoundGame {
 }
 
 impl GameAddress<'_> {
+    /// Reads the game.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found, or its main line has a fault.
     pub fn read_sound(self) -> Result<SoundGame> {
         let mut games = Games::open(self.path, self.encoding)?;
         let game = games.find(self.number.unwrap_or(1))?;

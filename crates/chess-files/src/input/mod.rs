@@ -13,4 +13,5 @@ pub mod scan;
 mod source;
 
 pub use archive::is_archive;
-pub use source::{Input, is_standard_stream};
+pub use cli_support::is_standard_stream;
+pub use source::Input;

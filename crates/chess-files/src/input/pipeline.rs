@@ -26,6 +26,7 @@ impl Threads {
         Self { threads: Some(count.max(1) as u16) }
     }
 
+    /// The number that was given, or else the number of cores.
     pub fn count(self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.map_or_else(cores, usize::from)
@@ -34,7 +35,10 @@ impl Threads {
 
 /// Runs batches through the three stages until `fill` returns `false`, or a stage fails.
 ///
-/// Every batch filled before a failing `fill` is still delivered.
+/// # Errors
+///
+/// The error of the stage that failed. Every batch filled before a failing `fill` is still
+/// delivered.
 pub fn run<Batch: Default>(
     threads: Threads,
     fill: impl FnMut(&mut Batch) -> Result<bool> + Send,
@@ -101,7 +105,8 @@ mod tests {
 
     /// Numbers batches from 1 to 500; filling or delivering may fail at one of them.
     fn deliveries(threads: u16, bad_fill: u32, bad_delivery: u32) -> (Vec<u32>, bool) {
-        let (mut filled, mut delivered) = (0, Vec::new());
+        let mut filled = 0;
+        let mut delivered = Vec::new();
         let outcome = run(
             Threads { threads: Some(threads) },
             |batch: &mut u32| {

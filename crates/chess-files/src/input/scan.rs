@@ -19,8 +19,10 @@ const BATCH_BYTES: usize = 128 << 10;
 /// The options of every command that scans.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct ScanOptions {
+    /// How many threads share the games.
     #[command(flatten)]
     pub threads: Threads,
+    /// What the user said about the files' encoding.
     #[command(flatten)]
     pub encoding: EncodingOption,
 }
@@ -36,6 +38,7 @@ pub struct Scan<'a> {
 /// A game, and where it is from.
 #[derive(Debug)]
 pub struct ScannedGame<'a> {
+    /// The game, not yet parsed.
     pub text: GameText,
     /// What to call its file; safe to print.
     pub file: &'a str,
@@ -46,7 +49,9 @@ pub struct ScannedGame<'a> {
 /// How many files could not be read to their end. Each has been named on standard error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FileErrors {
+    /// Those that hold something else.
     pub not_pgn: u64,
+    /// Those that are missing, forbidden or cut off.
     pub unreadable: u64,
 }
 
@@ -70,6 +75,7 @@ struct Batch<Output> {
 }
 
 impl<'a> Scan<'a> {
+    /// A scan of `files`, where `-` is standard input.
     pub fn new(files: &'a [PathBuf], options: ScanOptions) -> Self {
         Self { files, options, is_game_by_game: false }
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use cli_support::text::printable;
-use cli_support::{Progress, decode};
+use cli_support::{Progress, decode, is_standard_stream};
 
 use super::archive::Archive;
 use super::encoding::EncodingOption;
@@ -91,9 +91,4 @@ impl fmt::Debug for Input {
 
 pub(super) fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
-}
-
-/// Whether `path` is `-`.
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }

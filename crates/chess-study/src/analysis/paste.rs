@@ -98,9 +98,13 @@ impl Paste {
         // People put White's number in front of Black's move too.
         let is_present_number =
             number.is_some_and(|it| it.number == tree.position().move_number().number);
-        let as_moves = place_of(number, tree).and_then(read_at).or_else(|error| {
-            is_present_number.then(|| read_at(tree.cursor()).ok()).flatten().ok_or(error)
-        });
+        let mut as_moves = place_of(number, tree).and_then(read_at);
+        if as_moves.is_err()
+            && is_present_number
+            && let Ok(moves) = read_at(tree.cursor())
+        {
+            as_moves = Ok(moves);
+        }
         if starts_a_game && let Ok((game, None)) = read_game(text) {
             let is_whole = game.tags.result() != GameResult::Unfinished && !is_empty(tree);
             if is_whole || !matches!(as_moves, Ok((_, None))) && !is_empty(&game) {
@@ -126,12 +130,19 @@ fn is_empty(tree: &GameTree) -> bool {
 fn read_game(text: &str) -> Result<Reading, PasteError> {
     let mut games = Reader::new(text.as_bytes());
     let (tree, report) = games.next().and_then(Result::ok).ok_or(PasteError::Unreadable)?.parse();
-    match (report.fault.map(Box::new), report.skipped_variant) {
-        (_, Some(variant)) => Err(PasteError::Variant(variant)),
-        (Some(fault), _) if report.position.is_none() => Err(PasteError::Fault(fault)),
-        _ if games.next().is_some() => Err(PasteError::SeveralGames),
-        (fault, _) => Ok((tree, fault)),
+    if let Some(variant) = report.skipped_variant {
+        return Err(PasteError::Variant(variant));
     }
+    let fault = report.fault.map(Box::new);
+    if report.position.is_none()
+        && let Some(fault) = fault
+    {
+        return Err(PasteError::Fault(fault));
+    }
+    if games.next().is_some() {
+        return Err(PasteError::SeveralGames);
+    }
+    Ok((tree, fault))
 }
 
 /// The number of the first move, if it has one: `12.` is White's, and `12...` Black's.
@@ -142,9 +153,12 @@ fn first_number(text: &str) -> Option<MoveNumber> {
     }
     let (digits, rest) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
     let dots = &rest[..rest.len() - rest.trim_start_matches(['.', '…', ' ']).len()];
+    if dots.is_empty() {
+        return None;
+    }
     let is_blacks = dots.contains("..") || dots.contains('…');
     let turn = if is_blacks { Color::Black } else { Color::White };
-    Some(MoveNumber { number: digits.parse().ok().filter(|_| !dots.is_empty())?, turn })
+    Some(MoveNumber { number: digits.parse().ok()?, turn })
 }
 
 /// The node at which the move with this `number` is due.
@@ -159,7 +173,8 @@ fn place_of(number: Option<MoveNumber>, tree: &GameTree) -> Result<NodeId, Paste
 /// `nf3` and `o-o`, as people type them, in the capitals that PGN wants. Words in comments stay,
 /// and so does a leading `b`, which is a file.
 fn with_capitals(text: &str) -> String {
-    let (mut is_in_comment, mut previous) = (false, ' ');
+    let mut is_in_comment = false;
+    let mut previous = ' ';
     let capitalised = |letter: char| {
         is_in_comment = letter == '{' || (is_in_comment && letter != '}');
         let starts_word = !previous.is_alphabetic();

@@ -54,9 +54,13 @@ impl Index {
             .chain([(high_half(position), None)])
             .collect();
         sequels.sort_unstable_by_key(|&(key, _)| key);
-        let (key, turn) = (position.key() as u32, position.turn());
+        let key = position.key() as u32;
+        let turn = position.turn();
         self.games.iter().enumerate().filter_map(move |(number, game)| {
-            let keys = Some(&self.keys[game.keys.clone()]).filter(|keys| keys.contains(&key))?;
+            let keys = &self.keys[game.keys.clone()];
+            if !keys.contains(&key) {
+                return None;
+            }
             let sequel = |next: u32| sequels.binary_search_by_key(&next, |&(key, _)| key).ok();
             let found =
                 keys.windows(2).filter(|pair| pair[0] == key).find_map(|it| sequel(it[1]))?;

@@ -29,7 +29,8 @@ impl Visit {
         if !Goal::Position(position.clone()).advance(&mut line)? {
             return Ok(None);
         }
-        let (played, header) = (line.next_move()?, Header::of(game));
+        let played = line.next_move()?;
+        let header = Header::of(game);
         Ok(Some(Self { played, result: header.result()?, rating: header.rating(position.turn()) }))
     }
 }

@@ -78,7 +78,8 @@ impl Condition {
 ///
 /// If the line cannot be read as far as a name could come.
 pub fn opening_of(game: &GameText) -> Result<Option<Opening>, Unreadable> {
-    let (mut line, mut namer) = (game.main_line()?, Namer::default());
+    let mut line = game.main_line()?;
+    let mut namer = Namer::default();
     while namer.visit(line.position()) && line.next_move()?.is_some() {}
     Ok(namer.opening())
 }

@@ -25,7 +25,7 @@ impl Date {
             let year = first.parse().unwrap_or(0);
             Self { year, month: up_to(second, 12), day: up_to(third, 31) }
         } else {
-            let year = third.parse().ok().filter(|_| third.len() == 4).unwrap_or(0);
+            let year = if third.len() == 4 { third.parse().unwrap_or(0) } else { 0 };
             Self { year, ..Self::default() }
         }
     }

@@ -25,7 +25,8 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// The header of `game`.
     pub fn of(game: &'a GameText) -> Self {
-        let (players, ratings) = ([None; 2], [None; 2]);
+        let players = [None; 2];
+        let ratings = [None; 2];
         let mut header = Self { game, players, ratings, date: None, utc_date: None, result: None };
         for tag in game.tag_pairs() {
             let field = match tag.name {

@@ -95,7 +95,8 @@ pub(super) fn best_capture(position: &Position, square: Square) -> Option<(Move,
     position.for_each_capture_or_promotion(|capture| captures.push(capture));
     let captures = captures.into_iter().filter(|capture| capture.to() == square);
     let cheapest = captures.min_by_key(|&it| (it.role(), -immediate_gain(position, it)))?;
-    Some((cheapest, exchange_gain(position, cheapest))).filter(|&(_, gain)| gain >= 0)
+    let gain = exchange_gain(position, cheapest);
+    (gain >= 0).then_some((cheapest, gain))
 }
 
 /// The position as it would be if the side to move passed, unless it is in check.

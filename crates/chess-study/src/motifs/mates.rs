@@ -6,7 +6,7 @@ use super::{Fact, Play};
 
 /// The facts of a mating line, the pattern of its last move first.
 pub(super) fn find(play: &Play) -> Vec<(usize, Fact)> {
-    let pattern = Some(play.end()).filter(|end| end.is_checkmate()).and_then(pattern);
+    let pattern = if play.end().is_checkmate() { pattern(play.end()) } else { None };
     let promotions = (0..play.len())
         .step_by(2)
         .filter_map(|ply| Some((ply, Fact::Promotes(play.move_at(ply).promotion()?))));
@@ -14,7 +14,8 @@ pub(super) fn find(play: &Play) -> Vec<(usize, Fact)> {
 }
 
 fn pattern(mate: &Position) -> Option<Fact> {
-    let (loser, checkers) = (mate.turn(), mate.checkers());
+    let loser = mate.turn();
+    let checkers = mate.checkers();
     let king = mate.king(loser);
     let open = attacks::king(king) & !mate.by_color(loser);
     let back_rank = Bitboard::rank(loser.rank_ahead(0));

@@ -81,7 +81,8 @@ impl fmt::Display for Fact {
                 format!("attacks {} while it is pinned to {}", placed(*pinned), the(behind))
             }
             Self::TakesPastPin { taken, pinned, behind } => {
-                let (role, pinned) = (taken.piece.role, placed(*pinned));
+                let role = taken.piece.role;
+                let pinned = placed(*pinned);
                 format!("takes a {role}, as {pinned} is pinned to {}", the(behind))
             }
             Self::Skewers { front, behind } if front.piece == behind.piece => {

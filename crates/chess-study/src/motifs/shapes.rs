@@ -57,7 +57,10 @@ impl<'a> Step<'a> {
     }
 
     fn capture(&self) -> Option<Fact> {
-        let taken = self.play.taken(self.ply).filter(|_| self.ply == 0)?;
+        if self.ply != 0 {
+            return None;
+        }
+        let taken = self.play.taken(self.ply)?;
         let gain = board::exchange_gain(self.play.before(0), self.play.move_at(0));
         // A capture that only begins the harvest leaves the telling to a later shape.
         let is_won = gain >= worth(taken).min(2) && 2 * gain > self.points;
@@ -68,7 +71,10 @@ impl<'a> Step<'a> {
         let taken = self.play.taken(self.ply).filter(|&taken| self.matters(taken))?;
         let square = self.mover.square;
         let guards = self.position.attackers(square, taken.piece.color, self.position.occupied());
-        let pinned = pieces_on(self.position, guards).next().filter(|_| !guards.several())?;
+        if guards.several() {
+            return None;
+        }
+        let pinned = pieces_on(self.position, guards).next()?;
         let pin = Pin::on(self.position, pinned).filter(|pin| !pin.allows(square))?;
         let is_kept = self.play.capture_of(square, self.ply) != Some(self.ply + 1);
         let needs_pin = worth(taken) <= worth(self.mover) && worth(pin.behind) > worth(self.mover);
@@ -113,8 +119,10 @@ impl<'a> Step<'a> {
     }
 
     fn discovery(&self) -> Option<Fact> {
-        let played =
-            Some(self.play.move_at(self.ply)).filter(|it| it.kind() != MoveKind::Castle)?;
+        let played = self.play.move_at(self.ply);
+        if played.kind() == MoveKind::Castle {
+            return None;
+        }
         let others =
             self.position.by_color(self.mover.piece.color) ^ Bitboard::of(self.mover.square);
         let uncovered = pieces_on(self.position, others).flat_map(|by| {
@@ -174,8 +182,10 @@ impl<'a> Step<'a> {
     }
 
     fn removed_defender(&self) -> Option<Fact> {
-        let (defender, next) = (self.play.taken(self.ply)?, self.ply + 2);
-        let (before, guarded) = (self.play.before(self.ply), self.play.taken(next)?);
+        let defender = self.play.taken(self.ply)?;
+        let next = self.ply + 2;
+        let before = self.play.before(self.ply);
+        let guarded = self.play.taken(next)?;
         let guards = board::defenders(before, guarded, self.play.move_at(next).from());
         (board::piece_on(before, guarded.square) == Some(guarded)
             && guards.contains(defender.square)
@@ -199,7 +209,8 @@ impl<'a> Step<'a> {
 
     /// A piece that would win the mover, were it not pinned.
     fn pinned_guard(&self) -> Option<PlacedPiece> {
-        let (square, occupied) = (self.mover.square, self.position.occupied());
+        let square = self.mover.square;
+        let occupied = self.position.occupied();
         let guards = self.position.attackers(square, self.position.turn(), occupied);
         pieces_on(self.position, guards).find(|&guard| {
             threatens(self.position, guard, self.mover)

@@ -52,7 +52,8 @@ impl Namer {
     pub fn visit(&mut self, position: &Position) -> bool {
         if self.is_open() {
             if let Some(opening) = at(position) {
-                (self.opening, self.book_plies) = (Some(opening), self.visited);
+                self.opening = Some(opening);
+                self.book_plies = self.visited;
             }
             self.visited += 1;
         }

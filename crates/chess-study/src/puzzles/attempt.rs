@@ -218,7 +218,10 @@ impl Attempt {
 
     /// Gives the next hint: the idea, once a puzzle, and then the piece and the move that are due.
     pub fn next_hint(&mut self) -> Option<&Hint> {
-        let due = self.due().filter(|_| !self.is_over)?;
+        if self.is_over {
+            return None;
+        }
+        let due = self.due()?;
         self.hint = Some(match self.hint {
             None if !self.has_had_hint => Hint::Idea(self.idea(self.tree.position(), due)),
             None | Some(Hint::Idea(_)) => Hint::Piece(due.from()),

@@ -122,7 +122,8 @@ impl Finder<'_> {
 
     /// The puzzle that starts with the `best` move, and lasts while the solver has only one.
     fn solve(&mut self, start: &Game, mut best: Line) -> Result<Option<Puzzle>, EngineError> {
-        let (mut game, mut solution) = (start.clone(), Vec::new());
+        let mut game = start.clone();
+        let mut solution = Vec::new();
         while let [ours, reply, ..] = *best.moves()
             && solution.len() < 2 * (LONGEST - 1)
             && game.play(ours).and_then(|()| game.play(reply)).is_ok()
@@ -139,10 +140,12 @@ impl Finder<'_> {
             }
             _ => Puzzle::new(start.position().clone(), solution),
         };
-        Ok(puzzle.ok().filter(|_| !self.monitor.should_stop()).map(|mut puzzle| {
-            puzzle.themes = themes(&puzzle, &line);
-            puzzle
-        }))
+        let Ok(mut puzzle) = puzzle else { return Ok(None) };
+        if self.monitor.should_stop() {
+            return Ok(None);
+        }
+        puzzle.themes = themes(&puzzle, &line);
+        Ok(Some(puzzle))
     }
 
     /// Any mate is accepted, so a mate in one need not be the only good move.

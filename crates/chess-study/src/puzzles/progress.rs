@@ -103,8 +103,9 @@ impl Progress {
         self.seen.retain(|&seen| seen != key);
         self.seen.drain(..(self.seen.len() + 1).saturating_sub(Self::MAX_SEEN));
         self.seen.push(key);
-        if let Some(difficulty) =
-            exercise.puzzle.rating.filter(|_| is_new && outcome != Outcome::Helped)
+        if is_new
+            && outcome != Outcome::Helped
+            && let Some(difficulty) = exercise.puzzle.rating
         {
             self.rate(difficulty, outcome == Outcome::Solved);
         }

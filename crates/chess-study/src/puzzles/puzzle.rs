@@ -44,7 +44,8 @@ impl Puzzle {
         if solution.len().is_multiple_of(2) {
             solution.pop().ok_or(InvalidPuzzle::NoSolution)?;
         }
-        let (id, themes) = (String::new(), Vec::new());
+        let id = String::new();
+        let themes = Vec::new();
         Ok(Self { id, rating: None, themes, mistake: None, position, solution })
     }
 
@@ -77,7 +78,8 @@ impl Puzzle {
     /// If the position or a move cannot be read or played, or there are fewer than two moves.
     pub fn from_lichess(fen: &str, moves: &str) -> Result<Self, InvalidPuzzle> {
         let before: Position = fen.parse()?;
-        let (mut reached, mut line) = (before.clone(), Vec::new());
+        let mut reached = before.clone();
+        let mut line = Vec::new();
         for text in moves.split_whitespace() {
             let next = reached.read_move(text)?;
             reached = after(&reached, next)?;

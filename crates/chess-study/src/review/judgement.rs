@@ -103,7 +103,10 @@ impl<'a> Judgement<'a> {
     /// Its mark, if it is an error. Book moves, the engine's own choice and passes never are.
     pub fn mark(&self) -> Option<Mark> {
         let is_exempt = self.best() == Some(self.played) || self.played.kind() == MoveKind::Pass;
-        Mark::between(self.before, self.after).filter(|_| !is_exempt && !self.is_book())
+        if is_exempt || self.is_book() {
+            return None;
+        }
+        Mark::between(self.before, self.after)
     }
 
     /// The mate that the move brings nearer, in a game that was lost to one already. That gets no mark.

@@ -98,7 +98,8 @@ impl fmt::Display for Reason {
 
 /// What the move allows and what it misses, as far as they explain the error.
 fn tactics(error: &Judgement) -> (Option<Tactic>, Option<Tactic>) {
-    let (position, best_line) = (error.position(), error.review.line(error.ply));
+    let position = error.position();
+    let best_line = error.review.line(error.ply);
     let next = position.after(error.played);
     // A piece that was lost anyway, or is won anyway, is no reason.
     let played_line: Vec<Move> = [error.played].iter().chain(error.reply).copied().collect();
@@ -129,12 +130,18 @@ fn tactics(error: &Judgement) -> (Option<Tactic>, Option<Tactic>) {
 fn draw_words(error: &Judgement) -> Option<String> {
     let mut game = error.review.game_before(error.ply);
     game.replay(error.played).ok()?;
-    let words = match (game.ending(), game.available_claim()) {
-        (Some(Ending::Stalemate), _) => "gives stalemate",
-        _ if error.after != Score::Centipawns(0) => return None,
-        _ if game.position().is_dead() => "leaves too little material to mate",
-        (_, Some(DrawClaim::ThreefoldRepetition)) => "draws by repetition",
-        _ => return None,
+    if game.ending() == Some(Ending::Stalemate) {
+        return Some("gives stalemate".to_owned());
+    }
+    if error.after != Score::Centipawns(0) {
+        return None;
+    }
+    let words = if game.position().is_dead() {
+        "leaves too little material to mate"
+    } else if game.available_claim() == Some(DrawClaim::ThreefoldRepetition) {
+        "draws by repetition"
+    } else {
+        return None;
     };
     Some(words.to_owned())
 }
@@ -180,7 +187,8 @@ fn best_line_words(error: &Judgement) -> Option<String> {
 /// With no tactic to name, for any other: how the game stands now, and the line that shows it.
 fn reply_words(error: &Judgement) -> Option<String> {
     let reply = line_text(&error.position().after(error.played), error.reply)?;
-    let (before, opponent) = (Standing::of(error.before), !error.mover());
+    let before = Standing::of(error.before);
+    let opponent = !error.mover();
     Some(match Standing::of(error.after) {
         Standing::Losing if before > Standing::Losing => {
             format!("gives {opponent} a winning position after {reply}")
@@ -196,7 +204,8 @@ fn reply_words(error: &Judgement) -> Option<String> {
 }
 
 fn line_text(position: &Position, line: &[Move]) -> Option<String> {
-    Some(Play::new(position, line).text(LINE_PLIES)).filter(|text| !text.is_empty())
+    let text = Play::new(position, line).text(LINE_PLIES);
+    (!text.is_empty()).then_some(text)
 }
 
 /// How the mover stands, in the words of an annotator.

@@ -44,9 +44,10 @@ impl Review {
         monitor: &mut dyn Monitor,
     ) -> Result<Option<Attempt>, EngineError> {
         let mut game = self.game_before(ply);
-        let Some(error) = self.judgement(ply).filter(|_| game.replay(tried).is_ok()) else {
+        let Some(error) = self.judgement(ply) else { return Ok(None) };
+        if game.replay(tried).is_err() {
             return Ok(None);
-        };
+        }
         if error.best() == Some(tried) || game.position().is_checkmate() {
             return Ok(Some(Attempt::Best));
         } else if tried == error.played {

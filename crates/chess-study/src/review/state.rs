@@ -79,7 +79,10 @@ impl Review {
     /// How White stands in that position, once it has been analysed. Checkmate has no score.
     pub fn score(&self, ply: usize) -> Option<Score> {
         let position = self.position(ply);
-        let score = (*self.scores.get(ply)?).filter(|_| !position.is_checkmate())?;
+        if position.is_checkmate() {
+            return None;
+        }
+        let score = (*self.scores.get(ply)?)?;
         Some(score.for_white(position.turn()))
     }
 

@@ -18,11 +18,13 @@ impl Annotations {
     pub(super) fn of(game: &GameText) -> Self {
         let mut hashes = Vec::new();
         // Hashes of the line up to the last move but one, and up to the last.
-        let (mut before, mut line) = (0, 0);
+        let mut before = 0;
+        let mut line = 0;
         let mut outer_lines = Vec::new();
         game.replay(|event| match event {
             Event::Move(played, _) => {
-                (before, line) = (line, hash_of((line, played)));
+                before = line;
+                line = hash_of((line, played));
                 hashes.extend((!outer_lines.is_empty()).then_some(line as u32));
             }
             Event::Nag(nag) => hashes.push(hash_of((line, nag.0)) as u32),
@@ -67,7 +69,8 @@ pub(super) struct Stored(u32);
 
 impl Store {
     pub(super) fn add(&mut self, annotations: &Annotations) -> Stored {
-        let (start, hashes) = (self.0.len(), &annotations.0);
+        let start = self.0.len();
+        let hashes = &annotations.0;
         if hashes.is_empty() || start + hashes.len() >= STORE_CAPACITY as usize {
             return Stored(annotations.digest());
         }

@@ -47,7 +47,8 @@ impl Fingerprint {
     /// If its main line cannot be read to the end.
     pub fn of(game: &GameText) -> Result<Self, Unreadable> {
         let mut main_line = game.main_line()?;
-        let (mut line, mut has_moves) = (main_line.position().key(), false);
+        let mut line = main_line.position().key();
+        let mut has_moves = false;
         while main_line.next_move()?.is_some() {
             // Keys are well mixed already, and this only makes their order count.
             line = line.rotate_left(23).wrapping_mul(5) ^ main_line.position().key();
@@ -73,7 +74,8 @@ impl Fingerprint {
 
     /// The keys that the game may be filed under, the widest first.
     fn keys(&self) -> impl Iterator<Item = u64> {
-        let (players, surnames) = (self.names.map(|it| it.player), self.names.map(|it| it.surname));
+        let players = self.names.map(|it| it.player);
+        let surnames = self.names.map(|it| it.surname);
         (0..3).map(move |narrowness| match narrowness {
             0 => self.line,
             1 => hash_of((self.line, surnames)),

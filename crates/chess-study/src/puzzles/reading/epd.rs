@@ -18,7 +18,8 @@ pub(super) fn read(line: &str) -> Result<Option<Exercise>, RowError> {
     };
     let best: Result<Vec<Move>, _> = moves("bm").map(|text| fen.position.read_move(text)).collect();
     let mut best = best.map_err(InvalidPuzzle::Move)?;
-    let (mut reached, mut solution) = (fen.position.clone(), Vec::new());
+    let mut reached = fen.position.clone();
+    let mut solution = Vec::new();
     for text in moves("pv") {
         let next = reached.read_move(text).map_err(InvalidPuzzle::Move)?;
         reached = reached.after(next);
@@ -35,6 +36,7 @@ pub(super) fn read(line: &str) -> Result<Option<Exercise>, RowError> {
     best.retain(|&other| other != first);
     let mut puzzle = Puzzle::new(fen.position.clone(), solution)?;
     puzzle.id = fen.operands("id").join(" ");
-    let remark = Some(fen.operands("c0").join(" ")).filter(|remark| !remark.is_empty());
+    let remark = fen.operands("c0").join(" ");
+    let remark = (!remark.is_empty()).then_some(remark);
     Ok(Some(Exercise { alternatives: best, remark, ..puzzle.into() }))
 }

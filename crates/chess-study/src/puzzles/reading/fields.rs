@@ -18,7 +18,10 @@ pub(super) fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
     let ungrouped = || {
         let (thousands, rest) =
             whole.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])?;
-        format!("{thousands}{rest}").parse().ok().filter(|_| rest.len() == 3)
+        if rest.len() != 3 {
+            return None;
+        }
+        format!("{thousands}{rest}").parse().ok()
     };
     match whole.parse().ok().or_else(ungrouped) {
         None if !text.is_empty() => Err(RowError::Rating(chess_core::excerpt(text.as_bytes()))),

@@ -60,7 +60,8 @@ impl Columns {
         if !fen.is_some_and(|fen| fen.contains('/'))
             && let Some(places) = self.fields.as_header()
         {
-            (self.places, self.awaits_header) = (places, false);
+            self.places = places;
+            self.awaits_header = false;
             return Ok(None);
         }
         if self.awaits_header || self.fields.text.trim_ascii().is_empty() {
@@ -107,7 +108,8 @@ impl Fields {
         let mut end = 0;
         loop {
             let (result, read, written) = self.parser.read_field(line, &mut self.text[end..]);
-            (line, end) = (&line[read..], end + written);
+            line = &line[read..];
+            end = end + written;
             match result {
                 ReadFieldResult::Field { .. } => self.ends.push(end),
                 ReadFieldResult::InputEmpty => {}
