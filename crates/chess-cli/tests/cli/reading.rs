@@ -1,4 +1,4 @@
-//! What every command that reads games shares: archives and encodings.
+//! What every command that reads games shares: archives, encodings, and where a game ends.
 
 use std::io::{Cursor, Write};
 
@@ -87,6 +87,46 @@ fn a_guessed_encoding_is_named_once_and_can_be_settled() {
             .contains("Zoë")
     );
     assert_eq!(scratch.run(&["check", "a.pgn", "--encoding", "klingon"]).code, 2);
+}
+
+#[test]
+fn a_guess_is_named_once_for_a_file_of_puzzles() {
+    let scratch = Scratch::new();
+    let row = b"6k1/5ppp/8/8/8/8/8/4R1K1 w - - bm Re8#; id \"M\xFCller\";\n";
+    let run = scratch.write("a.epd", row.repeat(2)).run(&["puzzles", "a.epd", "--export", "-"]);
+    assert_eq!(run.stderr.matches("windows-1252").count(), 1, "{run:?}");
+    assert_eq!(run.stdout.matches("[FEN ").count(), 2, "{run:?}");
+    assert!(run.stdout.contains("Müller"), "{run:?}");
+}
+
+#[test]
+fn a_two_byte_encoding_is_decoded_before_the_games_are_cut() {
+    // In Big5, the second byte of the first character is a `}`.
+    let game = b"1. e4 {\xB6\x7D 1-0 \xA4\x46} e5 *";
+    let run = Scratch::new().pipe(&["check", "--encoding", "big5", "-"], game);
+    assert_eq!(run.stdout, "1 game, 2 plies: 1 ok, 0 faulty\n");
+}
+
+#[test]
+fn a_query_may_have_no_break_spaces_of_a_legacy_encoding() {
+    let run = Scratch::new().pipe(&["-", "-"], b"8\xA02: r\xA08 2 R 8 8\n");
+    assert_eq!(run.stdout.trim_end(), "r y", "{run:?}");
+}
+
+#[test]
+fn games_without_tags_keep_their_results_when_files_are_joined() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "1. e4 e5 1-0 {resigned}\n").write("b.pgn", "1. c4 c5 ½-½\n");
+    let run = scratch.run(&["filter", "a.pgn", "b.pgn", "a.pgn"]);
+    assert_eq!(run.stdout, "1. e4 e5 1-0 {resigned}\n\n1. c4 c5 ½-½\n\n1. e4 e5 1-0 {resigned}\n");
+}
+
+#[test]
+fn a_typed_game_ends_at_its_result_whatever_trails_it() {
+    let script = "[White \"Ada\"]\n1. e4 e5 1-0 {resigned}\n[White \"Ben\"]\n1. c4 c5 ½-½\n";
+    let run = Scratch::new().pipe(&["analyse"], script);
+    assert!(!run.stdout.contains("several games"), "{run:?}");
+    assert!(run.stdout.contains("Ada") && run.stdout.contains("Ben"), "{run:?}");
 }
 
 #[test]
