@@ -32,7 +32,9 @@ pub(crate) fn read_level(path: &Path) -> Result<Level, FileError> {
 
 /// The files in `folder` that are not hidden, in order.
 pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = (fs::read_dir(folder).into_iter().flatten().flatten())
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut paths: Vec<PathBuf> = entries
+        .flatten()
         .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
         .map(|entry| entry.path())
         .filter(|path| path.is_file())
@@ -42,7 +44,7 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn read(path: &Path, max_bytes: usize, kind: &str) -> Result<String, FileError> {
-    let text = if path == Path::new("-") {
+    let text = if cli_support::is_standard_stream(path) {
         read_text(io::stdin(), max_bytes)
     } else {
         File::open(path).and_then(|file| read_text(file, max_bytes))

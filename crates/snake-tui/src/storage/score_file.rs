@@ -109,7 +109,7 @@ impl ScoreFile {
     /// The scoreboard that holds the entry, and its rank there.
     fn locate(&mut self, wanted: &TableEntry) -> Option<(&mut Scoreboard, usize)> {
         let board = self.tables.get_mut(&wanted.table)?;
-        let (rank, _) = board.find(|entry| wanted.entry.is(entry))?;
+        let (rank, _) = board.find(|entry| wanted.entry.matches(entry))?;
         Some((board, rank))
     }
 }

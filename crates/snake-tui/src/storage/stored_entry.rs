@@ -49,11 +49,15 @@ impl StoredEntry {
         }
     }
 
-    pub(super) fn is(&self, entry: &GameEntry) -> bool {
-        let details = (self.name.as_str(), self.score, self.length, self.date);
-        self.run == entry.run_id()
-            && (self.run.is_some()
-                || details == (entry.name(), entry.score(), entry.length(), entry.date()))
+    /// Whether this is `entry`. One from before runs had ids is known by its details.
+    pub(super) fn matches(&self, entry: &GameEntry) -> bool {
+        if self.run.is_some() || entry.run_id().is_some() {
+            return self.run == entry.run_id();
+        }
+        self.name == entry.name()
+            && self.score == entry.score()
+            && self.length == entry.length()
+            && self.date == entry.date()
     }
 
     fn whole_replay(&self, stored: &Value) -> Option<Replay> {
@@ -83,10 +87,13 @@ impl From<&GameEntry> for StoredEntry {
 
 impl From<&StoredEntry> for GameEntry {
     fn from(stored: &StoredEntry) -> Self {
-        let replay = stored.replay.as_ref().map_or(KeptReplay::Missing, |value| {
-            let damaged = || KeptReplay::Damaged(value.to_string());
-            stored.whole_replay(value).map_or_else(damaged, KeptReplay::Whole)
-        });
+        let replay = match &stored.replay {
+            None => KeptReplay::Missing,
+            Some(value) => match stored.whole_replay(value) {
+                Some(replay) => KeptReplay::Whole(replay),
+                None => KeptReplay::Damaged(value.to_string()),
+            },
+        };
         Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
             .with_practice(stored.practice)
             .with_run_id(stored.run)
