@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use chess_files::open_game::Closing;
 use cli_support::text::printable;
 
 /// Lines for standard error, once the terminal is as it was found.
@@ -21,6 +22,24 @@ pub struct ExitMessage {
 impl ExitMessage {
     pub fn new(lines: Vec<String>, has_failed: bool) -> Self {
         Self { lines, has_failed, drafts: BTreeSet::new() }
+    }
+
+    /// Says where some games are, and gives in full any that could be saved nowhere.
+    pub fn of_games(closings: Vec<Closing>) -> Self {
+        let mut message = Self::default();
+        for closing in closings {
+            match closing {
+                Closing::Saved(path) => message.lines.push(format!("Saved to {}", path.display())),
+                Closing::Failed(cause) => message.lines.push(format!("Not saved: {cause}")),
+                Closing::Drafted(path) => _ = message.drafts.insert(path),
+                Closing::Unsaved(text) => {
+                    message.has_failed = true;
+                    let lines = ["Here is the game:", ""].into_iter().chain(text.lines());
+                    message.lines.extend(lines.map(String::from));
+                }
+            }
+        }
+        message
     }
 
     pub fn extend(&mut self, other: Self) {

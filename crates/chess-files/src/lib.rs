@@ -1,4 +1,11 @@
 //! Chess games on disk: archives, scanning on every core, open games, drafts and the library.
 
+pub mod collection;
+pub mod drafts;
+mod folder;
+mod game_file;
 pub mod input;
+pub mod library;
+pub mod open_game;
+mod readable;
 pub mod storage;

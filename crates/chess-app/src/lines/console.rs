@@ -14,7 +14,7 @@ use tui_kit::text::pad;
 
 use crate::engine::Waker;
 use crate::narration::Reply;
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 
 /// What a line mode wakes up for.
 #[derive(Debug)]

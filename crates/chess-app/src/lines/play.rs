@@ -16,7 +16,7 @@ use crate::narration::play::{COMMANDS, Command, PlayController, Request, status}
 use crate::session::play::Action;
 use crate::theme::Theme;
 use crate::words::position;
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 
 const ONLY_HERE: [(&str, &str); 2] = [
     ("board, pieces", "Draw the position, or say it in words."),

@@ -135,6 +135,7 @@ pub fn run(
         now: Instant::now(),
         waker: Arc::new(move || poster.post(())),
         engine,
+        library: chess_files::library::Library::new(Some(&cli_support::data_folder()?)),
     };
     let waker = Arc::clone(&context.waker);
     thread::spawn(move || {

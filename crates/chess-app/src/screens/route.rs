@@ -6,10 +6,10 @@ use chess_core::tree::GameTree;
 
 use crate::narration::play::PlayController;
 use crate::preferences::Preference;
-use crate::session::collection::{ListedGame, Selection};
 use crate::session::play::setup::Setup;
 use crate::session::puzzle::PuzzleSession;
 use crate::session::review::ReviewRequest;
+use chess_files::collection::{ListedGame, Selection};
 
 /// Where to go after an update.
 pub enum Route {

@@ -18,31 +18,28 @@ use crate::session::puzzle::PuzzleSession;
 use crate::widgets::event::Context;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::GameAddress;
-use chess_files::storage::drafts::Drafts;
-use chess_files::storage::game_file::{Audience, GameFile, Resumed};
+use chess_files::open_game::{Audience, OpenGame};
 
 pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dyn Screen>> {
     let options = || ComputerOptions::on_screen(context.engine.clone());
-    let play = |session, file| PlayScreen::new(PlayController::new(session, file, context.now));
+    let play =
+        |game| PlayScreen::new(PlayController::new(PlaySession::new(game, options()), context.now));
+    let library = &context.library;
     Ok(match destination {
         Destination::Title => Box::new(Title::new()),
         Destination::NewGameForm { against_computer } => {
             Box::new(NewGameForm::new(against_computer, &context.preferences))
         }
         Destination::NewGame(setup) => {
-            let session = PlaySession::start(*setup, options());
-            let mut file = GameFile::by_default(Audience::Person);
-            file.expect_unchanged(session.live().to_record(context.now));
-            Box::new(play(session, file))
+            let live = setup.into_game(context.engine.name());
+            Box::new(play(OpenGame::start(live, None, Audience::Person, library, context.now)?))
         }
         Destination::Review(request) => Box::new(ReviewScreen::new(*request, context)),
         Destination::Game(game) => Box::new(PlayScreen::new(*game)),
         Destination::SavedGame(path) => {
             let address =
                 GameAddress { path: &path, number: None, encoding: EncodingOption::default() };
-            let Resumed { live, file, .. } =
-                GameFile::resume(address, None, Audience::Person, context.now)?;
-            Box::new(play(PlaySession::resume(live, options()), file))
+            Box::new(play(OpenGame::resume(address, None, Audience::Person, library, context.now)?))
         }
         Destination::Puzzles(session) => {
             let session = match session {
@@ -54,11 +51,11 @@ pub(super) fn open(destination: Destination, context: &Context) -> Result<Box<dy
         Destination::Settings => Box::new(Settings::new(&context.preferences)),
         Destination::SavedGames => Box::new(GameList::of_saved_games(context)),
         Destination::Analysis(tree) => {
-            let session = AnalysisSession::new(*tree, Drafts::in_data_folder());
+            let session = AnalysisSession::new(OpenGame::new(*tree, library));
             Box::new(AnalysisScreen::new(session, Purpose::Analysing))
         }
         Destination::ListedGame(game, purpose) => {
-            let session = AnalysisSession::open(game, Drafts::in_data_folder())?;
+            let session = AnalysisSession::new(OpenGame::open(game, library)?);
             Box::new(AnalysisScreen::new(session, purpose))
         }
         Destination::Games(heading, games, purpose) => {

@@ -54,6 +54,7 @@ impl Bench {
             now,
             waker: Arc::new(|| {}),
             engine: EngineChoice::default(),
+            library: chess_files::library::Library::new(None),
         };
         let mut bench =
             Self { stack: Stack { screens: vec![screen(&context)], ..Stack::default() }, context };

@@ -1,7 +1,6 @@
 //! State and typed events, with no drawing and no English.
 
 pub mod analysis;
-pub mod collection;
 pub mod play;
 pub mod puzzle;
 pub mod review;

@@ -22,6 +22,7 @@ pub struct Context {
     pub waker: Waker,
     /// The engine for every screen that thinks.
     pub engine: EngineChoice,
+    pub library: chess_files::library::Library,
 }
 
 /// Something that a screen may react to.

@@ -9,10 +9,10 @@ use tui_kit::ColorDepth;
 use tui_kit::text::fit;
 
 use crate::board::panel;
-use crate::session::collection::{Explorer, Findings};
 use crate::theme::Theme;
 use crate::words::statistics::{BAR_SHADES, bar_symbols, opening_after, rating};
 use crate::words::{counted, grouped};
+use chess_files::collection::{Explorer, Findings};
 
 /// Black or white, whichever shows on each part of a bar.
 const LABEL_SHADES: [u8; 3] = [16, 16, 252];
@@ -20,11 +20,11 @@ const WIDEST_BAR: usize = 24;
 /// With less room than this beside the bars, only the selected move's opening is named.
 const NARROWEST_OPENING: usize = 20;
 
-/// Draws the panel, and returns the row of each move with its place among them. The selected move
-/// stands out only if the panel `has_keyboard`.
+/// Draws the panel, and returns the row of each move with its place among them. Any `selected` move
+/// stands out.
 pub fn draw(
     explorer: &Explorer,
-    has_keyboard: bool,
+    selected: Option<usize>,
     frame: &mut Frame,
     area: Rect,
     theme: &Theme,
@@ -51,7 +51,6 @@ pub fn draw(
             "No game went further.".into()
         }
         Findings::Ready(statistics) => {
-            let selected = has_keyboard.then_some(explorer.selected());
             return draw_moves(statistics, selected, frame, inside, theme);
         }
     };

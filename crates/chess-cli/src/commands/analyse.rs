@@ -18,14 +18,14 @@ use chess_app::lines::{self, console::Console};
 use chess_app::narration::play::PlayController;
 use chess_app::screens::{self, Destination, Purpose};
 use chess_app::session::analysis::AnalysisSession;
-use chess_app::session::collection::Collection;
 use chess_app::session::play::{ComputerOptions, PlaySession};
 use chess_app::theme::ThemeArguments;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games;
 use chess_files::input::{fen, is_standard_stream};
-use chess_files::storage::drafts::Drafts;
-use chess_files::storage::game_file::{Audience, GameFile};
+use chess_files::library::Library;
+use chess_files::open_game::{Audience, OpenGame};
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, commands are read one a line: `help` lists them.
@@ -108,14 +108,12 @@ pub(super) fn show_files(
 /// Line mode, which goes on as that of `play` if the user asks to play on.
 fn converse(arguments: &Arguments, engine: EngineChoice, audience: Audience) -> Result<ExitCode> {
     let Arguments { files, game, encoding, .. } = arguments;
-    let session = if files.is_empty() {
-        AnalysisSession::new(arguments.empty_game()?, Drafts::in_data_folder())
+    let library = Library::new(cli_support::data_folder().ok().as_deref());
+    let session = AnalysisSession::new(if files.is_empty() {
+        OpenGame::new(arguments.empty_game()?, &library)
     } else {
-        AnalysisSession::open(
-            Collection::open_at(files, *game, *encoding)?,
-            Drafts::in_data_folder(),
-        )?
-    };
+        OpenGame::open(Collection::open_at(files, *game, *encoding)?, &library)?
+    });
     let preferences = audience::preferences(audience);
     let theme = arguments.theme.or(&preferences).theme(ColorDepth::None);
     let mut console = Console::start(audience, LONGEST_LINE)?;
@@ -126,9 +124,11 @@ fn converse(arguments: &Arguments, engine: EngineChoice, audience: Audience) -> 
     let Some(setup) = outcome? else { return Ok(exit_code) };
 
     let options = ComputerOptions { pace: Duration::ZERO, ..ComputerOptions::on_screen(engine) };
-    let (session, file) = (PlaySession::start(setup, options), GameFile::by_default(audience));
-    let played =
-        lines::play::run(PlayController::new(session, file, Instant::now()), &theme, console)?;
+    let now = Instant::now();
+    let game =
+        OpenGame::start(setup.into_game(options.engine.name()), None, audience, &library, now)?;
+    let session = PlaySession::new(game, options);
+    let played = lines::play::run(PlayController::new(session, now), &theme, console)?;
     Ok(if exit_code == ExitCode::SUCCESS { played } else { exit_code })
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use chess_app::exit_message::warn;
 use chess_app::preferences::{self, Preferences};
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 
 /// A person if standard input is a terminal, and otherwise a script.
 pub(super) fn detect() -> Audience {

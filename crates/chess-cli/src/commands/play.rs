@@ -24,8 +24,8 @@ use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::fen;
 use chess_files::input::games::{self, GameAddress};
-use chess_files::storage::game_file::{Audience, GameFile, Resumed};
-use chess_files::storage::library;
+use chess_files::library::Library;
+use chess_files::open_game::{Audience, OpenGame};
 
 const EXAMPLES: &str = "\
 Games are saved as you play. In a game, `help` lists the commands and keys.
@@ -157,25 +157,26 @@ impl Arguments {
             engine.start_opponent(level, 0)?;
         }
         let level = asked.or(engine.name().map(|_| Level::FULL));
+        let library = Library::new(cli_support::data_folder().ok().as_deref());
         let Some(resume) = &self.resume else {
             let setup = Setup {
                 players: self.new_players(level, preferences),
                 ..self.setup(options.seed)?
             };
-            let file = GameFile::new(self.save.as_deref(), audience)?;
-            return Ok(PlayController::new(PlaySession::start(setup, options), file, now));
+            let live = setup.into_game(engine.name());
+            let game = OpenGame::start(live, self.save.as_deref(), audience, &library, now)?;
+            return Ok(PlayController::new(PlaySession::new(game, options), now));
         };
-        let latest = || library::latest_unfinished().map(|game| game.path);
+        let latest = || library.latest_unfinished().map(|game| game.path);
         let path =
             resume.clone().or_else(latest).context("there is no unfinished game to resume")?;
         let address = GameAddress { path: &path, number: self.game, encoding: self.encoding };
-        let Resumed { mut live, file, warnings } =
-            GameFile::resume(address, self.save.as_deref(), audience, now)?;
-        warn(&warnings);
+        let mut game = OpenGame::resume(address, self.save.as_deref(), audience, &library, now)?;
+        warn(game.notices());
         if self.describe_the_players() || level.is_some() {
-            self.players(Players::of(&live.tree().tags), level).write(live.tags_mut());
+            self.players(Players::of(&game.tree().tags), level).write(game.live_mut().tags_mut());
         }
-        Ok(PlayController::new(PlaySession::resume(live, options), file, now))
+        Ok(PlayController::new(PlaySession::new(game, options), now))
     }
 
     fn setup(&self, seed: u64) -> Result<Setup> {

@@ -24,7 +24,7 @@ use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{self, FaultyInput};
 use chess_files::input::is_standard_stream;
 use chess_files::input::puzzles::{PuzzleFile, Row};
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 use chess_files::storage::puzzle_progress::{self, StoredProgress};
 
 const EXAMPLES: &str = "\

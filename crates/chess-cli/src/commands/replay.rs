@@ -12,8 +12,8 @@ use super::analyse;
 use super::engine_option::EngineOption;
 use chess_app::lines::replay as plain;
 use chess_app::screens::{self, Purpose};
-use chess_app::session::collection::Collection;
 use chess_app::theme::ThemeArguments;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{self, Games};
 

@@ -1,8 +1,9 @@
 //! A game that is being played: a tree and a clock.
 //!
-//! The tree's cursor is where play stands. Nothing is ever taken out of the tree: `undo` steps
-//! back, and another move from there leaves the old ones as a variation. Whatever depends on the
-//! time takes it as an argument, so a test can make a flag fall at once.
+//! The tree's cursor is the position in view, which is where play stands unless a player is looking
+//! back. Nothing is ever taken out of the tree: `undo` steps back, and another move from there
+//! leaves the old ones as a variation. Whatever depends on the time takes it as an argument, so a
+//! test can make a flag fall at once.
 //!
 //! ```
 //! use std::time::{Duration, Instant};
@@ -29,7 +30,7 @@ pub use self::clock::Clock;
 pub use self::saved::is_taken_back;
 pub use self::time_control::{InvalidTimeControl, TimeControl};
 use crate::pgn::Tags;
-use crate::tree::{Comment, GameTree, NodeId};
+use crate::tree::{Comment, GameTree, NodeId, Step, StepError};
 use crate::{Color, DrawClaim, Ending, Move, Position, Refusal};
 
 /// A game in progress, with its clock, its notes and the moves that were taken back.
@@ -38,15 +39,19 @@ use crate::{Color, DrawClaim, Ending, Move, Position, Refusal};
 /// play that goes another way is a new game, which [sets the old aside](Self::take_superseded).
 #[derive(Clone, Debug)]
 pub struct LiveGame {
-    /// Its cursor is always on the main line.
     tree: GameTree,
+    /// Where play stands, which is always on the main line.
+    node: NodeId,
+    /// Where play began.
+    origin: NodeId,
     clock: Option<Clock>,
     is_paused: bool,
-    /// An ending at the cursor that the board does not show, such as a resignation.
+    /// An ending where play stands that the board does not show, such as a resignation.
     declared: Option<Ending>,
-    /// Where and how the game ended, wherever the cursor has gone since.
+    /// Where and how the game ended, wherever play has gone since.
     finish: Option<(NodeId, Ending)>,
     superseded: Option<GameTree>,
+    change_count: u64,
 }
 
 impl LiveGame {
@@ -57,8 +62,17 @@ impl LiveGame {
             Some(control) => control.write_tags(&mut tree.tags),
             None => tree.tags.set("TimeControl", "-"),
         }
-        let clock = control.map(Clock::new);
-        Self { tree, clock, is_paused: false, declared: None, finish: None, superseded: None }
+        Self {
+            node: tree.cursor(),
+            origin: tree.cursor(),
+            tree,
+            clock: control.map(Clock::new),
+            is_paused: false,
+            declared: None,
+            finish: None,
+            superseded: None,
+            change_count: 0,
+        }
     }
 
     /// The moves, notes and variations. To write the game out, use [`to_record`](Self::to_record).
@@ -68,17 +82,57 @@ impl LiveGame {
 
     /// Where play stands.
     pub fn node(&self) -> NodeId {
-        self.tree.cursor()
+        self.node
     }
 
-    /// The position now.
+    /// Where play began, and so where a rematch does. For a resumed game that is the root.
+    pub fn origin(&self) -> NodeId {
+        self.origin
+    }
+
+    /// The position where play stands.
     pub fn position(&self) -> &Position {
-        self.tree.position()
+        self.tree.position_at(self.node)
+    }
+
+    /// Whether the position in view is another than where play stands.
+    pub fn is_looking_back(&self) -> bool {
+        self.tree.cursor() != self.node
+    }
+
+    /// Brings another position into view, which changes nothing in the game. Steps along the line
+    /// stop where play stands. The view follows a move only from there, and always follows an undo
+    /// or a redo.
+    ///
+    /// # Errors
+    ///
+    /// If the step leads nowhere.
+    pub fn go(&mut self, step: Step) -> Result<(), StepError> {
+        let destination = step.destination(&self.tree)?;
+        let is_taken_back = self.tree.ancestors(destination).skip(1).any(|node| node == self.node);
+        match step {
+            Step::End => self.tree.go_to(self.node),
+            Step::Forward(_) if is_taken_back && self.tree.cursor() == self.node => {
+                return Err(StepError::AtEnd);
+            }
+            Step::Forward(_) if is_taken_back => self.tree.go_to(self.node),
+            Step::ToNumber(number, side) if is_taken_back => {
+                return Err(StepError::NoSuchMove(number, side));
+            }
+            _ => self.tree.go_to(destination),
+        }
+        Ok(())
+    }
+
+    /// A count that rises whenever the [record](Self::to_record) may have changed, other than by the
+    /// running of the clock.
+    pub fn change_count(&self) -> u64 {
+        self.change_count
     }
 
     /// Why no move can be played now, if none can.
     pub fn ending(&self) -> Option<Ending> {
-        self.declared.or_else(|| self.tree.ending_at(self.node()))
+        self.declared.or_else(|| self.tree.ending_at(self.node))
     }
 
     /// Whether the game has a result, even if play has stepped back from it.
@@ -88,11 +142,12 @@ impl LiveGame {
 
     /// The draw that a player could claim now.
     pub fn available_claim(&self) -> Option<DrawClaim> {
-        self.tree.claim_at(self.node()).filter(|_| self.declared.is_none())
+        self.tree.claim_at(self.node).filter(|_| self.declared.is_none())
     }
 
     /// The tags, to change.
     pub fn tags_mut(&mut self) -> &mut Tags {
+        self.change_count += 1;
         &mut self.tree.tags
     }
 
@@ -109,12 +164,16 @@ impl LiveGame {
     /// Stops the clock, or lets it run again. A move also ends a pause.
     pub fn set_paused(&mut self, is_paused: bool, now: Instant) {
         self.check_flag(now);
-        self.is_paused = is_paused && self.ending().is_none();
+        let is_paused = is_paused && self.ending().is_none();
+        if is_paused != self.is_paused {
+            self.is_paused = is_paused;
+            self.change_count += 1;
+        }
         self.run_clock(now);
     }
 
     /// Gives the running side back time that it could not use, as while the game was being saved.
-    pub fn excuse(&mut self, lost: Duration) {
+    pub fn refund_time(&mut self, lost: Duration) {
         if let Some(clock) = &mut self.clock {
             clock.delay(lost);
         }
@@ -144,9 +203,14 @@ impl LiveGame {
             self.redo(now);
             return Ok(());
         }
-        let (mover, is_first) = (self.position().turn(), self.node() == NodeId::ROOT);
+        let mover = self.position().turn();
+        let is_first = self.node == NodeId::ROOT;
         let finished = self.finished_record(now);
-        let node = self.tree.play(chosen)?;
+        let node = self.tree.add_move(self.node, chosen)?;
+        if !self.is_looking_back() {
+            self.tree.go_to(node);
+        }
+        self.node = node;
         self.supersede(finished);
         self.tree.promote(node);
         if let Some(clock) = &mut self.clock {
@@ -163,32 +227,32 @@ impl LiveGame {
 
     /// Steps back over the last move and any ending. The clocks go back to the start of that turn.
     pub fn undo(&mut self, now: Instant) -> Option<Move> {
-        let undone = self.tree.back()?;
-        self.restart_turn(now);
+        let undone = self.tree.move_to(self.node)?;
+        self.restart_turn(self.tree.parent(self.node)?, now);
         Some(undone)
     }
 
     /// Plays the move last taken back from here, with its notes and its clock time.
     pub fn redo(&mut self, now: Instant) -> Option<Move> {
         let redone = self.move_to_redo().filter(|_| self.declared.is_none())?;
-        if self.finish.is_some_and(|(last, _)| last == self.node()) {
+        if self.finish.is_some_and(|(last, _)| last == self.node) {
             self.supersede(self.finished_record(now));
         }
-        self.tree.forward();
-        self.restart_turn(now);
+        self.restart_turn(self.tree.children(self.node)[0], now);
         Some(redone)
     }
 
     /// Steps back from an ending that the board does not show, such as a resignation, and returns it.
     pub fn reopen(&mut self, now: Instant) -> Option<Ending> {
         let ending = self.declared?;
-        self.restart_turn(now);
+        self.restart_turn(self.node, now);
         Some(ending)
     }
 
     /// Adds a player's words to the move at `node` or, at the root, to the game.
     pub fn note(&mut self, node: NodeId, text: &str) {
         self.tree.notes_mut(node).comments.push(Comment::from_note(text));
+        self.change_count += 1;
     }
 
     /// Ends the game by the players' word: a resignation, an agreement or a claim.
@@ -199,7 +263,7 @@ impl LiveGame {
     pub fn declare(&mut self, ending: Ending, now: Instant) -> Result<(), Refusal> {
         self.check_flag(now);
         self.ensure_unfinished()?;
-        if self.finish != Some((self.node(), ending)) {
+        if self.finish != Some((self.node, ending)) {
             self.supersede(self.finished_record(now));
         }
         self.declared = Some(ending);
@@ -218,7 +282,7 @@ impl LiveGame {
     }
 
     fn move_to_redo(&self) -> Option<Move> {
-        self.tree.move_to(*self.tree.children(self.node()).first()?)
+        self.tree.move_to(*self.tree.children(self.node).first()?)
     }
 
     fn finished_record(&self, now: Instant) -> Option<GameTree> {
@@ -232,8 +296,10 @@ impl LiveGame {
         }
     }
 
-    /// Starts the present turn afresh, after play has been moved to it from elsewhere.
-    fn restart_turn(&mut self, now: Instant) {
+    /// Moves play to `node`, and starts the turn there afresh.
+    fn restart_turn(&mut self, node: NodeId, now: Instant) {
+        self.node = node;
+        self.tree.go_to(node);
         self.declared = None;
         self.rewind_clock();
         self.settle(now);
@@ -241,12 +307,14 @@ impl LiveGame {
 
     /// Makes the first ending final, and runs the right clock.
     fn settle(&mut self, now: Instant) {
+        self.change_count += 1;
         if let Some(ending) = self.ending() {
             self.is_paused = false;
             if self.finish.is_none() {
-                self.finish = Some((self.node(), ending));
+                self.finish = Some((self.node, ending));
                 termination::write(ending, &mut self.tree.tags);
-                saved::write_running_clock(self.clock.as_ref(), now, &mut self.tree);
+                let turn = self.position().turn();
+                saved::write_running_clock(self.clock.as_ref(), turn, now, &mut self.tree.tags);
             }
         }
         self.run_clock(now);
@@ -255,7 +323,7 @@ impl LiveGame {
     fn rewind_clock(&mut self) {
         if let Some(clock) = &mut self.clock {
             for color in Color::ALL {
-                let recorded = recorded_time(&self.tree, self.tree.cursor(), color);
+                let recorded = recorded_time(&self.tree, self.node, color);
                 clock.set(color, recorded.unwrap_or(clock.control().base()));
             }
         }
@@ -264,9 +332,10 @@ impl LiveGame {
     /// Behind a result the clocks wait for a new move, so that no flag falls on someone who is only
     /// looking.
     fn run_clock(&mut self, now: Instant) {
-        let runs = !self.is_paused && self.node() != NodeId::ROOT && !self.has_result();
+        let runs = !self.is_paused && self.node != NodeId::ROOT && !self.has_result();
+        let turn = self.position().turn();
         if let Some(clock) = &mut self.clock {
-            clock.run(runs.then(|| self.tree.position().turn()), now);
+            clock.run(runs.then_some(turn), now);
         }
     }
 }

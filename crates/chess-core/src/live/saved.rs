@@ -7,6 +7,7 @@
 use std::time::Instant;
 
 use super::{Clock, LiveGame, TimeControl, termination};
+use crate::Color;
 use crate::pgn::Tags;
 use crate::tree::{GameTree, NodeId, Notes, read_time, write_time};
 
@@ -31,8 +32,17 @@ impl LiveGame {
         tree.tags.remove(TAKEN_BACK);
         let clock = TimeControl::from_tags(&tree.tags).map(Clock::new);
         let declared = termination::read(&tree).filter(|_| tree.ending_at(node).is_none());
-        let mut resumed =
-            Self { tree, clock, is_paused: true, declared, finish: None, superseded: None };
+        let mut resumed = Self {
+            tree,
+            node,
+            origin: NodeId::ROOT,
+            clock,
+            is_paused: true,
+            declared,
+            finish: None,
+            superseded: None,
+            change_count: 0,
+        };
         resumed.restore_clock();
         resumed.settle(now);
         resumed
@@ -48,7 +58,7 @@ impl LiveGame {
         let mut record = tree.clone();
         if self.finish.is_none() {
             termination::clear(&mut record.tags);
-            write_running_clock(self.clock(), now, &mut record);
+            write_running_clock(self.clock(), self.position().turn(), now, &mut record.tags);
         }
         match self.finish.map_or(self.node(), |(last, _)| last) {
             last if tree.children(last).is_empty() => {}
@@ -71,15 +81,19 @@ impl LiveGame {
     }
 }
 
-/// Records `clock` in the tags of `tree`, with the time of the side to move at its cursor.
-pub(super) fn write_running_clock(clock: Option<&Clock>, now: Instant, tree: &mut GameTree) {
+/// Records `clock` in `tags`, with the time of the side whose `turn` it is.
+pub(super) fn write_running_clock(
+    clock: Option<&Clock>,
+    turn: Color,
+    now: Instant,
+    tags: &mut Tags,
+) {
     if let Some(clock) = clock {
-        let turn = tree.position().turn();
         let remaining = write_time(clock.remaining(turn, now));
-        tree.tags.set(RUNNING_CLOCK, [turn.pick("W/", "B/"), &remaining].concat());
+        tags.set(RUNNING_CLOCK, [turn.pick("W/", "B/"), &remaining].concat());
         // Another program's spelling, such as `600`, stays if any program can read it.
-        if tree.tags.get("TimeControl").is_some_and(|value| value.contains('.')) {
-            clock.control().write_tags(&mut tree.tags);
+        if tags.get("TimeControl").is_some_and(|value| value.contains('.')) {
+            clock.control().write_tags(tags);
         }
     }
 }
@@ -90,6 +104,9 @@ fn split_repeat(record: &mut GameTree, last: NodeId) {
         let repeat = record.append(parent, played);
         *record.notes_mut(repeat) = std::mem::take(record.notes_mut(last));
         record.promote(repeat);
+        if record.cursor() == last {
+            record.go_to(repeat);
+        }
     }
 }
 

@@ -94,7 +94,7 @@ fn a_pause_stops_the_clock_until_the_next_move() {
 #[test]
 fn excused_time_is_charged_to_nobody() {
     let mut game = Driver::new(Position::start(), "1+0");
-    game.play("e4").wait(70).live.excuse(Duration::from_secs(65));
+    game.play("e4").wait(70).live.refund_time(Duration::from_secs(65));
     assert_eq!(game.play("e5").seconds(), [60, 55]);
 }
 

@@ -1,5 +1,6 @@
 //! Moving through a tree.
 
+use super::step::{Step, StepError};
 use super::{GameTree, NodeId};
 use crate::{Game, Move, Position, Refusal};
 
@@ -22,6 +23,16 @@ impl GameTree {
     /// Puts the cursor on `node`.
     pub fn go_to(&mut self, node: NodeId) {
         self.cursor = node;
+    }
+
+    /// Moves the cursor by `step`.
+    ///
+    /// # Errors
+    ///
+    /// If that leads nowhere.
+    pub fn go(&mut self, step: Step) -> Result<(), StepError> {
+        self.cursor = step.destination(self)?;
+        Ok(())
     }
 
     /// Steps along the main continuation, and returns the move; `None` at the end of a line.

@@ -21,6 +21,7 @@ mod comment;
 mod cursor;
 mod game_tree;
 mod notes;
+mod step;
 mod variations;
 
 pub use self::command::{Arrow, Brush, Highlight};
@@ -28,4 +29,5 @@ pub(crate) use self::command::{read_time, write_time};
 pub use self::comment::Comment;
 pub use self::game_tree::{GameTree, NodeId};
 pub use self::notes::Notes;
+pub use self::step::{Step, StepError, variations_at};
 pub use self::variations::ListedMove;

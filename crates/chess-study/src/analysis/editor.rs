@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use chess_core::tree::{GameTree, NodeId, Notes};
+use chess_core::tree::{GameTree, NodeId, Notes, Step, StepError};
 use chess_core::{GameResult, Move, Refusal};
 
 use super::history::{EditKind, History, Part, Replaced, Revision};
-use super::{PastedMoves, Step, StepError};
+use super::paste::PastedMoves;
+use crate::review::Review;
 
 /// A game whose every change can be undone. An edit that fails changes nothing.
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ impl Editor {
     ///
     /// If the step leads nowhere.
     pub fn go(&mut self, step: Step) -> Result<(), StepError> {
-        step.destination(&self.tree).map(|node| self.tree.go_to(node))
+        self.tree.go(step)
     }
 
     /// Follows `line` from the cursor, adding the moves that are new, and stops on its first move.
@@ -176,6 +177,22 @@ impl Editor {
             Ok(())
         })?;
         Ok(count_before - self.tree.nodes().count())
+    }
+
+    /// [Writes `review`](Review::annotate) into the game, as one edit.
+    pub fn add_review(&mut self, review: &Review) {
+        // A review changes only the tags, and the notes and variations of the main line.
+        let mut parts = vec![Part::Tags(self.tree.tags.clone())];
+        for node in self.tree.ancestors(self.tree.end_of_line(NodeId::ROOT)) {
+            parts.push(Part::Notes(node, self.tree.notes(node).clone()));
+            parts.push(Part::Children(node, self.tree.children(node).to_vec()));
+        }
+        review.annotate(&mut self.tree);
+        parts.retain(|part| part.differs_from(&self.tree));
+        if !parts.is_empty() {
+            let cursor = self.tree.cursor();
+            self.history.push(EditKind::Review, Replaced { parts, cursor }, cursor);
+        }
     }
 
     /// Reverses the latest edit, and goes to where it was made.

@@ -23,6 +23,8 @@ pub enum EditKind {
     Mark,
     /// A tag was set or removed.
     Tag,
+    /// A review was written into the game.
+    Review,
 }
 
 /// One state of an edited game. Undoing an edit brings back the revision before it.

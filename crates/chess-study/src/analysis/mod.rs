@@ -23,12 +23,11 @@ mod annotate;
 mod editor;
 mod history;
 mod paste;
-mod step;
 #[cfg(test)]
 mod tests;
 
 pub use annotate::{FIXED_TAGS, NotePlace, STANDARD_TAGS};
+pub use chess_core::tree::{Step, StepError, variations_at};
 pub use editor::{Arrival, EditError, Editor};
 pub use history::{EditKind, Revision};
 pub use paste::{Paste, PasteError, Pasted, PastedMoves};
-pub use step::{Step, StepError, variations_at};

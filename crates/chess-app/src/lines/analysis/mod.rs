@@ -23,7 +23,7 @@ use crate::session::analysis::{AnalysisSession, Command, Event, SetupBoard};
 use crate::session::play::setup::Setup;
 use crate::theme::Theme;
 use crate::words::{self, annotation, position};
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 
 /// The most characters in a line. Some programs write all of a game's moves on one.
 pub const LONGEST_LINE: usize = 1_000_000;

@@ -6,7 +6,7 @@ use super::{Question, marked_move, players, time_of};
 use crate::narration::Reply;
 use crate::session::analysis::AnalysisSession;
 use crate::words::{annotation, position};
-use chess_files::storage::drafts::Draft;
+use chess_files::drafts::Draft;
 
 pub fn answer(question: Question, session: &AnalysisSession) -> Reply {
     let tree = session.tree();

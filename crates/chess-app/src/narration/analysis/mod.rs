@@ -15,11 +15,12 @@ pub use self::command::{MOST_LINES, Question, Request, Typed, USUAL_LINES};
 use super::Reply;
 use crate::exit_message::ExitMessage;
 use crate::session::analysis::{AnalysisSession, Event, Refusal};
-use crate::session::collection::ListedGame;
 use crate::session::play::setup::Setup;
 use crate::words::annotation;
 use crate::words::counted;
-use chess_files::storage::drafts::Draft;
+use chess_files::collection::ListedGame;
+use chess_files::drafts::Draft;
+use chess_files::open_game::Location;
 
 /// How much of an engine's line is shown, and played into the tree. Its end is the least sure.
 const LINE_PLIES: usize = 12;
@@ -167,7 +168,10 @@ pub fn at_cursor(session: &AnalysisSession) -> Vec<String> {
 
 /// The file that the game is saved to, and its place in the list that it was opened from.
 pub fn place(session: &AnalysisSession) -> (String, String) {
-    let name = session.document().file().and_then(|file| file.path().file_name());
+    let name = match session.document().location() {
+        Location::File { path, .. } => path.file_name(),
+        _ => None,
+    };
     let place = session.listed().filter(|_| session.shows_listed_game()).map(ListedGame::place);
     let place =
         place.filter(|&(_, count)| count > 1).map(|(place, count)| format!(" {place}/{count}"));
@@ -213,14 +217,7 @@ pub fn draft_failure(session: &AnalysisSession) -> Option<String> {
 
 /// Closes `session`, and says where its unsaved edits are. Those that are nowhere are given in full.
 pub fn close(session: &mut AnalysisSession) -> ExitMessage {
-    let mut lines = Vec::new();
-    for document in session.close() {
-        lines.extend(document.draft_failure().map(|failure| format!("Not saved: {failure}")));
-        lines.extend(["Here is the game:".to_owned(), String::new()]);
-        lines.extend(document.tree().to_string().lines().map(String::from));
-    }
-    let has_failed = !lines.is_empty();
-    ExitMessage { lines, has_failed, drafts: session.kept_drafts().map(Into::into).collect() }
+    ExitMessage::of_games(session.close())
 }
 
 /// As [`marked_move`], with the marks that have no sign too.
@@ -237,6 +234,7 @@ fn edit_name(kind: EditKind) -> &'static str {
         EditKind::Note => "the change to the note",
         EditKind::Mark => "the change to the marks",
         EditKind::Tag => "the change to the tags",
+        EditKind::Review => "the review",
     }
 }
 

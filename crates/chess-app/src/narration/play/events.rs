@@ -5,19 +5,16 @@ use std::time::Instant;
 use chess_core::Color;
 
 use super::answers::{describe_move, history, moves_between, status};
-use crate::exit_message::ExitMessage;
 use crate::narration::Reply::{self, Answer, Narration};
-use crate::session::play::autosave::SaveEvent;
 use crate::session::play::{Event, PlaySession};
 use crate::words;
-use chess_files::storage::game_file::Closed;
+use chess_files::open_game::SaveEvent;
 
 /// What to say about `event`, which is among the latest of `session`.
 pub(super) fn narrate(event: &Event, session: &PlaySession, now: Instant) -> Vec<Reply> {
     let (live, tree) = (session.live(), session.live().tree());
     vec![match *event {
         Event::Started => return introduction(session, now).map(Narration).collect(),
-        Event::Superseded(_) => return Vec::new(),
         Event::Moved(node) => {
             let remaining = live.clock().and(tree.notes(node).clock());
             let aside = remaining.map(|remaining| format!("{} left", words::clock(remaining)));
@@ -61,21 +58,6 @@ pub(super) fn narrate_saving(event: SaveEvent) -> Reply {
             Answer(format!("The finished game is kept. Play goes on in {}", path.display()))
         }
     }
-}
-
-/// Says where each of a session's `games` is, and gives in full any that could be saved nowhere.
-pub(super) fn exit_message(games: Vec<Closed>) -> ExitMessage {
-    let mut message = ExitMessage::default();
-    for Closed { path, failure, unsaved } in games {
-        message.lines.extend(failure.map(|cause| format!("Not saved: {cause}")));
-        message.lines.extend(path.map(|path| format!("Saved to {}", path.display())));
-        if let Some(text) = unsaved {
-            message.has_failed = true;
-            let lines = ["Here is the game:", ""].into_iter().chain(text.lines());
-            message.lines.extend(lines.map(String::from));
-        }
-    }
-    message
 }
 
 /// Who plays, and where the game has got to.

@@ -16,26 +16,21 @@ use super::{Reply, typed};
 use crate::board::move_entry::EntryError;
 use crate::engine::Waker;
 use crate::exit_message::ExitMessage;
-use crate::session::play::autosave::Autosave;
 use crate::session::play::{Action, PlaySession};
-use chess_files::storage::game_file::{Audience, GameFile};
+use chess_files::open_game::Audience;
 
 /// Hands each event of a session first to its autosave and then to narration, so that nothing is
 /// acknowledged before it is on disk.
 pub struct PlayController {
     session: PlaySession,
-    autosave: Autosave,
-    audience: Audience,
     /// The last line was a `resign` that named nobody, so the next may be just a side.
     has_asked_who_resigns: bool,
     replies: Vec<Reply>,
 }
 
 impl PlayController {
-    pub fn new(session: PlaySession, file: GameFile, now: Instant) -> Self {
-        let (audience, autosave) = (file.audience(), Autosave::new(file));
-        let mut controller =
-            Self { session, autosave, audience, has_asked_who_resigns: false, replies: Vec::new() };
+    pub fn new(session: PlaySession, now: Instant) -> Self {
+        let mut controller = Self { session, has_asked_who_resigns: false, replies: Vec::new() };
         controller.publish(now);
         controller
     }
@@ -51,7 +46,7 @@ impl PlayController {
 
     /// Why the file does not hold the game as it stands, if it does not.
     pub fn save_failure(&self) -> Option<&str> {
-        self.autosave.failure()
+        self.session.game().save_failure()
     }
 
     /// What has been said since the last call.
@@ -92,7 +87,12 @@ impl PlayController {
                 Err(refusal) => self.refuse(refusal),
             },
             Command::Save(copy) => {
-                match self.autosave.save_by_request(copy.as_deref(), &self.session, now) {
+                let game = self.session.game_mut();
+                let saved = match copy {
+                    Some(path) => game.save_copy(&path, now),
+                    None => game.save(now),
+                };
+                match saved {
                     Ok(path) => {
                         self.replies.push(Reply::Answer(format!("Saved to {}", path.display())));
                     }
@@ -127,19 +127,18 @@ impl PlayController {
         if self.session.live().clock().is_some_and(|clock| clock.running().is_some()) {
             self.session.set_paused(true, now);
             self.publish(now);
-            self.replies.extend(self.autosave.save(&self.session, now).map(events::narrate_saving));
         }
     }
 
     /// Saves the game with its running clock, and says where the session's games are.
     pub fn close(&mut self, now: Instant) -> ExitMessage {
         self.session.check_flag(now);
-        events::exit_message(self.autosave.close(&self.session, now))
+        ExitMessage::of_games(self.session.game_mut().close(now))
     }
 
     /// Whether two people share the keyboard, so that a word may have come from either.
     fn is_either_players_word(&self) -> bool {
-        self.audience == Audience::Person
+        self.session.game().audience() == Audience::Person
             && self.session.computer().is_none()
             && self.session.live().ending().is_none()
     }
@@ -147,7 +146,7 @@ impl PlayController {
     /// Saves and narrates what has happened.
     fn publish(&mut self, now: Instant) {
         let happened = self.session.take_events();
-        let saving = self.autosave.follow(&happened, &mut self.session, now);
+        let saving = self.session.game_mut().autosave(now);
         for event in &happened {
             self.replies.extend(events::narrate(event, &self.session, now));
         }

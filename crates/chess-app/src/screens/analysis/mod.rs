@@ -30,12 +30,13 @@ use crate::narration::Reply;
 use crate::narration::analysis::{self as narrate, MOST_LINES, Request, Typed};
 use crate::narration::typed::{self, LONGEST_LINE};
 use crate::session::analysis::{AnalysisSession, Command, Refusal};
-use crate::session::collection::Explorer;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
 use crate::words::position;
+use chess_files::collection::Explorer;
+use chess_files::open_game::SaveError;
 
 /// A longer answer might not fit under the board.
 const LONGEST_MESSAGE: usize = 160;
@@ -52,6 +53,8 @@ pub(super) struct AnalysisScreen {
     engine: EnginePanel,
     /// While it shows, Up, Down and Enter are its keys.
     explorer: Option<Explorer>,
+    /// The explorer's selected row.
+    explored: usize,
     messages: Vec<Message>,
     dialog: Option<Dialog>,
     /// About the games that were on this screen before.
@@ -69,6 +72,7 @@ impl AnalysisScreen {
             autoplay: Autoplay::default(),
             engine: EnginePanel::default(),
             explorer: None,
+            explored: 0,
             messages: Vec::new(),
             dialog: None,
             exit_message: ExitMessage::default(),
@@ -102,9 +106,11 @@ impl AnalysisScreen {
         match shortcut {
             Shortcut::Typed(typed) => return self.carry_out(typed, context),
             Shortcut::Step(step) => match (step, &mut self.explorer) {
-                (Step::EnterVariation, Some(explorer)) => explorer.select(explorer.selected() + 1),
-                (Step::LeaveVariation, Some(explorer)) => {
-                    explorer.select(explorer.selected().saturating_sub(1));
+                (Step::EnterVariation, Some(explorer)) => {
+                    self.explored = (self.explored + 1).min(explorer.move_count().saturating_sub(1))
+                }
+                (Step::LeaveVariation, Some(_)) => {
+                    self.explored = self.explored.saturating_sub(1);
                 }
                 _ => self.step(step),
             },
@@ -201,7 +207,10 @@ impl AnalysisScreen {
     /// Says whether it was done.
     fn execute(&mut self, command: Command) -> bool {
         let outcome = self.session.execute(command);
-        if matches!(outcome, Err(Refusal::NoFile)) {
+        if matches!(
+            outcome,
+            Err(Refusal::Save(SaveError::NoFile | SaveError::InPipe | SaveError::InArchive(_)))
+        ) {
             self.input.insert("save ");
             self.say(Reply::Answer("This game has no file yet. Name a new one.".to_owned()));
         } else if let Some(reply) = narrate::reply(&outcome, &self.session) {
@@ -280,8 +289,10 @@ impl Screen for AnalysisScreen {
             }
         }
         self.input.follow(self.session.tree().position(), self.bottom);
-        if let Some(explorer) = &mut self.explorer {
-            explorer.follow(self.session.tree().position(), &context.waker);
+        if let Some(explorer) = &mut self.explorer
+            && explorer.follow(self.session.tree().position(), &context.waker)
+        {
+            self.explored = 0;
         }
         if matches!(route, Route::Stay) {
             self.engine.follow(self.session.game(), &context.waker);

@@ -12,11 +12,11 @@ use crate::narration::Reply;
 use crate::narration::analysis::{self as narrate, Request};
 use crate::screens::{Destination, Route};
 use crate::session::analysis::Command;
-use crate::session::collection::Explorer;
 use crate::session::review::ReviewRequest;
 use crate::widgets::event::{Context, Input};
 use crate::widgets::popup::Popup;
 use crate::words::{self, annotation};
+use chess_files::collection::Explorer;
 
 impl AnalysisScreen {
     pub(super) fn grant(&mut self, request: Request, context: &Context) -> Route {
@@ -56,8 +56,8 @@ impl AnalysisScreen {
     /// Enter, with nothing typed.
     pub(super) fn confirm(&mut self) {
         let (tree, comment) = (self.session.tree(), self.comment());
-        if let Some(explorer) = &self.explorer {
-            self.play_explored(explorer.selected());
+        if self.explorer.is_some() {
+            self.play_explored(self.explored);
         } else if self.session.offer().is_some() {
             self.execute(Command::Restore(None));
         } else if !comment.is_empty() {
@@ -127,22 +127,23 @@ impl AnalysisScreen {
 
     /// Plays the explorer's move at `place`.
     pub(super) fn play_explored(&mut self, place: usize) {
-        let Some(explorer) = &mut self.explorer else { return };
-        explorer.select(place);
-        if let Some(chosen) = explorer.selected_move() {
+        let Some(explorer) = &self.explorer else { return };
+        if let Some(chosen) = explorer.move_at(place) {
             self.execute(Command::Play(vec![chosen]));
         }
     }
 
     fn list_explored_games(&mut self) -> Route {
-        let Some((explorer, games)) =
-            self.explorer.as_ref().and_then(|it| Some((it, it.selected_games()?)))
+        let Some((explorer, games)) = self
+            .explorer
+            .as_ref()
+            .and_then(|it| Some((it, it.games_with(it.move_at(self.explored))?)))
         else {
             self.refuse("`games` lists those behind a move of the explorer, which / opens".into());
             return Route::Stay;
         };
         let position = self.session.tree().position();
-        let heading = match explorer.selected_move() {
+        let heading = match explorer.move_at(self.explored) {
             Some(chosen) => format!("Games with {}", words::numbered(position, chosen)),
             None => "Games that ended here".to_owned(),
         };

@@ -67,9 +67,13 @@ pub(super) fn draw(
         rest
     };
     if let Some(explorer) = &screen.explorer {
-        for (row, place) in
-            explorer::draw(explorer, !screen.is_pointing(), frame, explorer_area, theme)
-        {
+        for (row, place) in explorer::draw(
+            explorer,
+            (!screen.is_pointing()).then_some(screen.explored),
+            frame,
+            explorer_area,
+            theme,
+        ) {
             hotspots.add_item(row, MOST_LINES + place);
         }
     }

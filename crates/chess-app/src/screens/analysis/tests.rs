@@ -11,10 +11,11 @@ use super::AnalysisScreen;
 use crate::screens::Purpose;
 use crate::screens::testing::Bench;
 use crate::session::analysis::AnalysisSession;
-use crate::session::collection::Collection;
 use crate::widgets::event::Input;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::storage::drafts::Drafts;
+use chess_files::library::Library;
+use chess_files::open_game::OpenGame;
 
 const ANNOTATED: &str = include_str!("../../../../../fixtures/replay/annotated-input.pgn");
 
@@ -29,7 +30,7 @@ fn open_again(folder: &TempDir, purpose: Purpose) -> Bench {
     let game =
         Collection::open_at(&[folder.path().join("games.pgn")], None, EncodingOption::default());
     let session =
-        AnalysisSession::open(game.unwrap(), Drafts::in_folder(&folder.path().join("drafts")));
+        OpenGame::open(game.unwrap(), &Library::new(Some(folder.path()))).map(AnalysisSession::new);
     Bench::new(AnalysisScreen::new(session.unwrap(), purpose))
 }
 
@@ -170,7 +171,7 @@ fn unsaved_edits_are_offered_next_time() {
     let mut bench = open_again(&folder, Purpose::Reading);
     bench.shows("has unsaved edits").lacks("d4").press(&[Enter]).shows("1.d4 half a thought");
     bench.press(&[Esc, Up, Enter]);
-    assert_eq!(folder.path().join("drafts").read_dir().unwrap().count(), 0);
+    assert_eq!(folder.path().join("chess/drafts").read_dir().unwrap().count(), 0);
 }
 
 #[test]

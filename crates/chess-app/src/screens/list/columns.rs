@@ -4,7 +4,7 @@ use chess_core::Color::{Black, White};
 use tui_kit::text::width;
 
 use super::Kind;
-use crate::session::collection::{Entry, Listing, SortKey};
+use chess_files::collection::{Entry, Listing, SortKey};
 
 /// The columns from left to right, each known by what it sorts by.
 pub(super) const KEYS: [SortKey; 9] = [

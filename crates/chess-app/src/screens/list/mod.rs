@@ -12,10 +12,9 @@ use tui_kit::{KeyCode, KeyEvent, KeyModifiers, TextInput};
 use self::columns::Contents;
 use super::{Destination, Purpose, Route, Screen};
 use crate::narration::typed;
-use crate::session::collection::{Collection, Listing, Selection, SortKey};
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::words::counted;
-use chess_files::storage::library;
+use chess_files::collection::{Collection, Listing, Selection, SortKey};
 
 /// What a list is of, and so what opening a game means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +57,7 @@ impl GameList {
 
     pub(super) fn of_saved_games(context: &Context) -> Self {
         let heading = "Saved games, with * for unfinished".to_owned();
-        Self::new(heading, Kind::SavedGames, saved_games(), context)
+        Self::new(heading, Kind::SavedGames, saved_games(context), context)
     }
 
     fn new(heading: String, kind: Kind, selection: Selection, context: &Context) -> Self {
@@ -203,8 +202,8 @@ impl GameList {
     }
 }
 
-fn saved_games() -> Selection {
-    Collection::of_readable(library::paths()).into()
+fn saved_games(context: &Context) -> Selection {
+    Collection::of_readable(context.library.paths()).into()
 }
 
 impl Screen for GameList {
@@ -230,7 +229,7 @@ impl Screen for GameList {
                 self.sort_by(key, self.listing.sort() == (key, false));
             }
             Input::Returned if self.kind == Kind::SavedGames => {
-                self.listing.replace(saved_games(), &context.waker);
+                self.listing.replace(saved_games(context), &context.waker);
                 self.contents = Contents::of(&self.listing, self.kind);
                 self.select(0);
             }

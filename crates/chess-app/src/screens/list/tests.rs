@@ -9,8 +9,8 @@ use tui_kit::{KeyEvent, KeyModifiers};
 
 use crate::screens::testing::Bench;
 use crate::screens::{Destination, Purpose};
-use crate::session::collection::Collection;
 use crate::widgets::event::Input;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 
 const LEAGUE: &str = include_str!("../../../../../fixtures/collections/league.pgn");

@@ -9,10 +9,10 @@ use tui_kit::widgets;
 
 use super::columns::{Column, GAP, KEYS, cell, title};
 use super::{GameList, Notice};
-use crate::session::collection::SortKey;
 use crate::theme::Theme;
 use crate::widgets::event::{Hotspots, Target};
 use crate::words::{counted, grouped};
+use chess_files::collection::SortKey;
 
 const WIDEST_LIST: u16 = 180;
 /// The heading, the filter, the columns' titles, a row for notices and the footer.

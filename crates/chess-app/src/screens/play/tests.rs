@@ -15,7 +15,8 @@ use crate::screens::testing::Bench;
 use crate::session::play::setup::{Players, Setup};
 use crate::session::play::{ComputerOptions, PlaySession};
 use crate::widgets::event::{Input, Target};
-use chess_files::storage::game_file::{Audience, GameFile};
+use chess_files::library::Library;
+use chess_files::open_game::{Audience, OpenGame};
 
 const OPENING: &str = "e4\nd5\nexd5\nnf6\nbb5\n";
 const PROMOTION: &str = "4k3/1P6/8/8/8/8/7p/4K3 w - - 0 1";
@@ -27,9 +28,12 @@ fn game(fen: &str, clock: &str) -> Bench {
         control: clock.parse().ok(),
         ..Setup::new(fen.parse().unwrap_or_else(|_| Position::start()), false)
     };
-    let session = PlaySession::start(setup, ComputerOptions::on_screen(EngineChoice::default()));
-    let file = GameFile::by_default(Audience::Script);
-    Bench::new(PlayScreen::new(PlayController::new(session, file, Instant::now())))
+    let now = Instant::now();
+    let game =
+        OpenGame::start(setup.into_game(None), None, Audience::Script, &Library::new(None), now);
+    let session =
+        PlaySession::new(game.unwrap(), ComputerOptions::on_screen(EngineChoice::default()));
+    Bench::new(PlayScreen::new(PlayController::new(session, now)))
 }
 
 fn square(name: &str) -> Target {

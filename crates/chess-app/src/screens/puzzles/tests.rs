@@ -6,7 +6,7 @@ use tui_kit::KeyCode::{Enter, Left, Right};
 use super::PuzzleScreen;
 use crate::screens::testing::Bench;
 use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 use chess_files::storage::mistakes;
 
 /// A data folder that holds one mistake: a missed fork.

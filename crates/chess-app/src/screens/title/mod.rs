@@ -16,7 +16,7 @@ use super::{Destination, Route, Screen};
 use crate::widgets::backdrop;
 use crate::widgets::event::{Context, Hotspots, Input, Target};
 use crate::words;
-use chess_files::storage::library::{self, SavedGame};
+use chess_files::library::SavedGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Entry {
@@ -92,9 +92,9 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn update(&mut self, input: Input, _: &Context) -> Route {
+    fn update(&mut self, input: Input, context: &Context) -> Route {
         if std::mem::take(&mut self.is_stale) {
-            self.unfinished = library::latest_unfinished();
+            self.unfinished = context.library.latest_unfinished();
         }
         let key = match input {
             Input::Key(key) => key.code,

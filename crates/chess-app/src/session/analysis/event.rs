@@ -6,8 +6,8 @@ use chess_core::pgn::{Fault, Finding};
 use chess_core::tree::NodeId;
 use chess_study::analysis::{Arrival, EditError, EditKind, PasteError, StepError};
 
-use chess_files::storage::drafts::DraftError;
-use chess_files::storage::source_file::SaveError;
+use chess_files::drafts::DraftError;
+use chess_files::open_game::SaveError;
 
 /// What a command has done.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,16 +76,8 @@ pub enum Refusal {
     Edit(#[from] EditError),
     #[error(transparent)]
     Paste(#[from] PasteError),
-    #[error("this game has no file to go back to: `save FILE` writes a new one")]
-    NoFile,
-    #[error("saving over this game would lose all after its fault: `save FILE` writes a new file")]
-    WouldCut,
-    #[error(
-        "a comment here holds other games, which saving would ruin: `save FILE` writes a new file"
-    )]
-    WouldMerge,
-    #[error("cannot write {}: {cause}", path.display())]
-    Save { path: PathBuf, cause: SaveError },
+    #[error(transparent)]
+    Save(#[from] SaveError),
     #[error("no draft is on offer; `drafts` lists those of other games")]
     NoDraftOnOffer,
     #[error("there is no draft {0}; `drafts` lists them")]

@@ -1,7 +1,8 @@
 //! Drafts that were left earlier: offering, restoring and discarding them.
 
-use super::{AnalysisSession, Document, Event, Refusal};
-use chess_files::storage::drafts::Draft;
+use super::{AnalysisSession, Event, Refusal};
+use chess_files::drafts::Draft;
+use chess_files::open_game::Location;
 
 impl AnalysisSession {
     /// The latest draft of the game that was opened, until that game is edited or put aside.
@@ -11,16 +12,15 @@ impl AnalysisSession {
 
     /// Every draft that no running program is writing, latest first. They are numbered from 1.
     pub fn drafts(&self) -> Vec<Draft> {
-        self.drafts.idle().collect()
+        self.document.library().drafts().idle()
     }
 
     /// A draft goes back to the game's file only if that still holds the game it was made from.
     pub(super) fn restore(&mut self, number: Option<usize>) -> Result<Event, Refusal> {
         let draft = self.choose(number)?;
-        let (tree, file) = draft.open()?;
         let opened = self.earlier.first().unwrap_or(&self.document);
-        let restored = Document::restored(tree, file, draft.origin, opened);
-        let has_file = restored.file().is_some();
+        let restored = opened.restore(&draft)?;
+        let has_file = matches!(restored.location(), Location::File { .. });
         self.load(restored);
         self.offer = None;
         Ok(Event::Restored { has_file })
@@ -33,7 +33,7 @@ impl AnalysisSession {
             return Ok(Event::Abandoned);
         }
         self.choose(number)?.remove()?;
-        self.offer = self.drafts.latest_for(self.document.origin());
+        self.offer = self.document.find_draft();
         Ok(Event::Discarded(1))
     }
 
@@ -47,9 +47,11 @@ impl AnalysisSession {
     fn choose(&self, number: Option<usize>) -> Result<Draft, Refusal> {
         match number {
             None => self.offer.clone().ok_or(Refusal::NoDraftOnOffer),
-            Some(number) => {
-                self.drafts.idle().nth(number.wrapping_sub(1)).ok_or(Refusal::NoSuchDraft(number))
-            }
+            Some(number) => self
+                .drafts()
+                .into_iter()
+                .nth(number.wrapping_sub(1))
+                .ok_or(Refusal::NoSuchDraft(number)),
         }
     }
 }

@@ -10,8 +10,10 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
-use crate::session::collection::Collection;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
+use chess_files::library::Library;
+use chess_files::open_game::SaveError;
 
 const FIRST: &str = "[White \"Pike\"]\n1.e4   e5 *\n\n";
 const SECOND: &str = "[White \"Quill\"]\n1. d4 d5 *\n\n";
@@ -37,14 +39,14 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn drafts(&self) -> Drafts {
-        Drafts::in_folder(&self.path("drafts"))
+    fn library(&self) -> Library {
+        Library::new(Some(&self.path("data")))
     }
 
     fn open(&self, number: u64) -> AnalysisSession {
         let game =
             Collection::open_at(&[self.path("games.pgn")], Some(number), EncodingOption::default());
-        AnalysisSession::open(game.unwrap(), self.drafts()).unwrap()
+        AnalysisSession::new(OpenGame::open(game.unwrap(), &self.library()).unwrap())
     }
 
     /// Game `number`, with `text` noted on it.
@@ -69,11 +71,11 @@ fn saving_without_an_edit_leaves_the_file_alone() {
     let mut session = folder.annotate(1, "x");
     session.execute(Command::Undo).unwrap();
     assert!(matches!(session.execute(Command::Save(None)), Ok(Event::Unchanged(_))));
-    assert_eq!((folder.read("games.pgn").as_str(), session.kept_drafts().count()), (FIRST, 0));
+    assert_eq!((folder.read("games.pgn").as_str(), session.close().len()), (FIRST, 0));
 }
 
 #[test]
-fn a_copy_can_be_saved_again_and_save_still_means_the_source() {
+fn a_copy_can_be_saved_again_and_so_can_the_source() {
     let folder = Folder::with(&[FIRST, SECOND]);
     let (mut session, copy) = (folder.open(2), Command::Save(Some(folder.path("copy.pgn"))));
     for text in ["one", "two"] {
@@ -81,7 +83,7 @@ fn a_copy_can_be_saved_again_and_save_still_means_the_source() {
     }
     assert!(folder.read("copy.pgn").contains("{ one } { two }"));
     assert_eq!(folder.read("games.pgn"), [FIRST, SECOND].concat());
-    session.execute(Command::Save(None)).unwrap();
+    session.execute(Command::Save(Some(folder.path("games.pgn")))).unwrap();
     assert_eq!(folder.read("games.pgn"), FIRST.to_owned() + &folder.read("copy.pgn"));
     assert!(folder.open(1).execute(copy).unwrap_err().to_string().contains("already exists"));
 }
@@ -91,7 +93,7 @@ fn a_loaded_game_never_takes_the_place_of_the_one_opened() {
     let folder = Folder::with(&[FIRST]);
     let mut session = folder.open(1);
     session.execute(Command::Paste(SECOND.to_owned())).unwrap();
-    assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::NoFile)));
+    assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::Save(SaveError::NoFile))));
     assert!(session.execute(Command::Save(Some(folder.path("games.pgn")))).is_err());
     assert_eq!(folder.read("games.pgn"), FIRST);
 }
@@ -104,7 +106,10 @@ fn games_swallowed_by_a_comment_keep_their_bytes() {
     let mut session = folder.open(1);
     for command in [Command::Restore(None), note("y")] {
         session.execute(command).unwrap();
-        assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::WouldMerge)));
+        assert!(matches!(
+            session.execute(Command::Save(None)),
+            Err(Refusal::Save(SaveError::WouldMerge))
+        ));
     }
     session.execute(Command::Save(Some(folder.path("new.pgn")))).unwrap();
     session.execute(note("z")).and(session.execute(Command::Save(None))).unwrap();
@@ -117,7 +122,10 @@ fn a_game_with_a_fault_goes_only_to_a_new_file() {
     let faulty = "1. e4 e5 2. Ke3 Nc6 {worth keeping} *";
     let folder = Folder::with(&[faulty]);
     let mut session = folder.annotate(1, "x");
-    assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::WouldCut)));
+    assert!(matches!(
+        session.execute(Command::Save(None)),
+        Err(Refusal::Save(SaveError::WouldCut))
+    ));
     session.execute(Command::Save(Some(folder.path("mended.pgn")))).unwrap();
     session.execute(note("y")).and(session.execute(Command::Save(None))).unwrap();
     assert!(folder.read("mended.pgn").ends_with("{ x } { y } 1. e4 e5 *\n\n"));
@@ -159,7 +167,7 @@ fn a_draft_is_offered_for_its_own_game_once_nobody_is_writing_it() {
     session.execute(Command::Save(None)).unwrap();
     assert!(folder.read("games.pgn").ends_with("{ mine } 1. d4 d5 *\n\n"));
     drop(session);
-    assert_eq!(folder.drafts().idle().count(), 0);
+    assert_eq!(folder.library().drafts().idle().len(), 0);
 }
 
 #[test]
@@ -172,14 +180,14 @@ fn a_draft_is_not_saved_over_what_another_program_has_written() {
         session.execute(Command::Restore(None)).unwrap(),
         Event::Restored { has_file: false }
     );
-    assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::NoFile)));
+    assert!(matches!(session.execute(Command::Save(None)), Err(Refusal::Save(SaveError::NoFile))));
 }
 
 #[test]
 fn a_draft_that_is_passed_over_stays_and_one_that_is_repeated_does_not() {
     let folder = Folder::with(&[FIRST]);
     for text in ["one", "two", "two"] {
-        assert!(folder.annotate(1, text).close().is_empty());
+        assert!(matches!(folder.annotate(1, text).close()[..], [Closing::Drafted(_)]));
     }
     assert_eq!(folder.open(1).execute(Command::DiscardAll).unwrap(), Event::Discarded(2));
 }
@@ -187,8 +195,8 @@ fn a_draft_that_is_passed_over_stays_and_one_that_is_repeated_does_not() {
 #[test]
 fn edits_that_no_draft_can_hold_are_handed_back() {
     let folder = Folder::with(&[FIRST]);
-    fs::write(folder.path("drafts"), "in the way").unwrap();
-    assert_eq!(folder.annotate(1, "x").close().len(), 1);
+    fs::write(folder.path("data"), "in the way").unwrap();
+    assert!(matches!(folder.annotate(1, "x").close()[..], [_, Closing::Unsaved(_)]));
 }
 
 proptest! {

@@ -82,12 +82,15 @@ impl PlaySession {
     pub fn advance(&mut self, now: Instant, waker: &Waker) -> Result<(), PlayError> {
         self.check_flag(now);
         self.advance_question(waker);
-        if !self.is_computers_turn() || self.live.is_paused() || self.live.ending().is_some() {
+        if !self.is_computers_turn()
+            || self.game.live().is_paused()
+            || self.game.live().ending().is_some()
+        {
             return Ok(());
         }
         if self.searches.for_move.is_none() {
-            let game = self.live.tree().game();
-            if let Some(claim) = self.live.available_claim()
+            let game = self.game.tree().game_at(self.game.live().node());
+            if let Some(claim) = self.game.live().available_claim()
                 && engine::accepts_draw(&game, game.position().turn())
             {
                 self.events.push(Event::ComputerClaimed);
@@ -113,7 +116,7 @@ impl PlaySession {
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.computer.is_some_and(|computer| computer.side == self.live.position().turn())
+        self.computer.is_some_and(|computer| computer.side == self.game.live().position().turn())
     }
 
     pub(super) fn ask_for_hint(&mut self) -> Result<(), PlayError> {
@@ -135,7 +138,7 @@ impl PlaySession {
     }
 
     fn think(&mut self, game: &Game, now: Instant, waker: &Waker) -> Job<Option<Move>> {
-        let clock = self.live.clock().map(|clock| {
+        let clock = self.game.live().clock().map(|clock| {
             let remaining = clock.remaining(game.position().turn(), now);
             engine::Clock {
                 remaining: remaining.saturating_sub(RESERVE).max(remaining / 2),
@@ -153,7 +156,11 @@ impl PlaySession {
         let Searches { adviser, question: Some(question), .. } = &mut self.searches else { return };
         let node = question.node;
         let job = question.job.get_or_insert_with(|| {
-            adviser.analyse(&self.live.tree().game_at(node), Limits::nodes(ADVICE_NODES), waker)
+            adviser.analyse(
+                &self.game.live().tree().game_at(node),
+                Limits::nodes(ADVICE_NODES),
+                waker,
+            )
         });
         let mut news = std::iter::from_fn(|| job.poll());
         match news.find(|event| !matches!(event, JobEvent::Progress(_))) {

@@ -14,30 +14,33 @@ impl PlaySession {
 
     /// The draw that a person could claim now.
     pub fn available_claim(&self) -> Option<DrawClaim> {
-        self.live.available_claim().or_else(|| self.claim_before_reply())
+        self.game.live().available_claim().or_else(|| self.claim_before_reply())
     }
 
     /// FIDE 9.2 and 9.3 let a player claim with the move that earns the claim. Here the claim
     /// follows the move, and the computer must not defeat it by answering first.
     fn claim_before_reply(&self) -> Option<DrawClaim> {
-        let tree = self.live.tree();
+        let tree = self.game.live().tree();
         let has_replied = self.computer.is_some() && !self.is_computers_turn();
-        let is_declared = self.live.ending() != tree.ending_at(self.live.node());
-        tree.claim_at(tree.parent(self.live.node()).filter(|_| has_replied && !is_declared)?)
+        let is_declared = self.game.live().ending() != tree.ending_at(self.game.live().node());
+        tree.claim_at(tree.parent(self.game.live().node()).filter(|_| has_replied && !is_declared)?)
     }
 
     pub(super) fn draw(&mut self, side: Option<Color>, now: Instant) -> Result<(), PlayError> {
         let side = self.acting_side(side)?;
         if let Some(claim) = self.available_claim() {
-            if self.live.available_claim().is_none() {
-                self.live.undo(now);
+            if self.game.live().available_claim().is_none() {
+                self.game.live_mut().undo(now);
             }
             return self.declare(Ending::Claimed(claim), now);
         }
         self.ensure_unfinished()?;
         match self.computer {
             Some(computer)
-                if chess_engine::accepts_draw(&self.live.tree().game(), computer.side) =>
+                if chess_engine::accepts_draw(
+                    &self.game.tree().game_at(self.game.live().node()),
+                    computer.side,
+                ) =>
             {
                 self.events.push(Event::ComputerAccepted);
                 return self.declare(Ending::Agreement, now);
@@ -63,11 +66,14 @@ impl PlaySession {
     }
 
     pub(super) fn resign(&mut self, side: Option<Color>, now: Instant) -> Result<(), PlayError> {
-        self.declare(Ending::by_resignation(self.acting_side(side)?, self.live.position()), now)
+        self.declare(
+            Ending::by_resignation(self.acting_side(side)?, self.game.live().position()),
+            now,
+        )
     }
 
     pub(super) fn declare(&mut self, ending: Ending, now: Instant) -> Result<(), PlayError> {
-        self.live.declare(ending, now)?;
+        self.game.live_mut().declare(ending, now)?;
         self.after_change();
         Ok(())
     }
@@ -84,7 +90,7 @@ impl PlaySession {
                 Err(PlayError::ComputersSide(computer.side))
             }
             Some(computer) => Ok(!computer.side),
-            None => Ok(named.unwrap_or(self.live.position().turn())),
+            None => Ok(named.unwrap_or(self.game.live().position().turn())),
         }
     }
 }

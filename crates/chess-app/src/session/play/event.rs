@@ -1,6 +1,6 @@
 //! What can be done in a game, and what comes of it.
 
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::NodeId;
 use chess_core::{Color, DrawClaim, Ending, Move, Refusal};
 use chess_engine::{Analysis, EngineError};
 
@@ -32,8 +32,6 @@ pub enum Action {
 pub enum Event {
     /// The session has begun, or a rematch has.
     Started,
-    /// The game so far is complete as this record has it, and what follows is another.
-    Superseded(Option<Box<GameTree>>),
     Moved(NodeId),
     /// Play went back from this node to where it stands.
     TookBack(NodeId),

@@ -1,18 +1,18 @@
 //! A game being played: [`Action`]s go in and [`Event`]s come out.
 //!
-//! The session neither saves nor speaks. [`autosave`] and the narration each follow its events.
+//! The session does not speak: the narration follows its events.
 
-pub mod autosave;
 mod computer;
 mod endings;
 mod event;
 pub mod setup;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chess_core::live::LiveGame;
-use chess_core::tree::NodeId;
+use chess_core::tree::{NodeId, Step};
 use chess_core::{Color, Move, Refusal};
+use chess_files::open_game::{OpenGame, Playing};
 
 pub use self::computer::ComputerOptions;
 use self::computer::Searches;
@@ -21,11 +21,7 @@ use self::setup::{Computer, Players, Setup};
 
 /// A game with its players, whichever way it is shown.
 pub struct PlaySession {
-    live: LiveGame,
-    /// Where play began, and where a rematch will.
-    origin: NodeId,
-    /// An earlier position that is being looked at.
-    viewed: Option<NodeId>,
+    game: OpenGame<Playing>,
     computer: Option<Computer>,
     searches: Searches,
     /// The side whose offer of a draw stands.
@@ -35,22 +31,14 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    /// Starts a new game.
-    pub fn start(setup: Setup, options: ComputerOptions) -> Self {
-        let live = setup.into_game();
-        Self { origin: live.node(), ..Self::resume(live, options) }
-    }
-
-    /// Goes on with `live`, whose tags say who plays.
-    pub fn resume(mut live: LiveGame, options: ComputerOptions) -> Self {
-        let computer = Players::of(&live.tree().tags).computer;
-        if let Some(computer) = computer.filter(|_| !live.has_result()) {
-            computer.sign(options.engine.name(), live.tags_mut());
+    /// Starts or goes on with `game`, whose tags say who plays.
+    pub fn new(mut game: OpenGame<Playing>, options: ComputerOptions) -> Self {
+        let computer = Players::of(&game.tree().tags).computer;
+        if let Some(computer) = computer.filter(|_| !game.live().has_result()) {
+            computer.sign(options.engine.name(), game.live_mut().tags_mut());
         }
         Self {
-            live,
-            origin: NodeId::ROOT,
-            viewed: None,
+            game,
             computer,
             searches: Searches::new(computer, options),
             offer: None,
@@ -60,7 +48,16 @@ impl PlaySession {
     }
 
     pub fn live(&self) -> &LiveGame {
-        &self.live
+        self.game.live()
+    }
+
+    pub fn game(&self) -> &OpenGame<Playing> {
+        &self.game
+    }
+
+    /// The game, to save it.
+    pub fn game_mut(&mut self) -> &mut OpenGame<Playing> {
+        &mut self.game
     }
 
     pub fn computer(&self) -> Option<Computer> {
@@ -74,24 +71,22 @@ impl PlaySession {
 
     /// The position in view: an earlier one, or else where play stands.
     pub fn in_view(&self) -> NodeId {
-        self.viewed.unwrap_or(self.live.node())
+        self.game.tree().cursor()
     }
 
     pub fn is_looking_back(&self) -> bool {
-        self.viewed.is_some()
+        self.game.live().is_looking_back()
     }
 
     /// Brings `node` into view, which changes nothing in the game.
     pub fn view(&mut self, node: NodeId) {
-        self.viewed = Some(node).filter(|&node| node != self.live.node());
+        self.game.go(Step::To(node)).ok();
     }
 
     /// Moves the view by `plies` along the moves played, or to either end of them.
     pub fn step_view(&mut self, plies: isize) {
-        let tree = self.live.tree();
-        let line = tree.path_to(self.live.node());
-        let wanted = tree.path_to(self.in_view()).len().saturating_add_signed(plies);
-        self.view(line[..wanted.min(line.len())].last().copied().unwrap_or(NodeId::ROOT));
+        let distance = plies.unsigned_abs();
+        self.game.go(if plies < 0 { Step::Back(distance) } else { Step::Forward(distance) }).ok();
     }
 
     /// The move of the last hint, while its position is in view.
@@ -115,7 +110,7 @@ impl PlaySession {
                 | Action::TogglePause
                 | Action::Resume
         ) {
-            self.viewed = None;
+            self.game.go(Step::End).ok();
         }
         match action {
             Action::Play(chosen) => {
@@ -125,7 +120,8 @@ impl PlaySession {
             Action::Undo => self.undo(now)?,
             Action::Redo => self.redo(now)?,
             Action::Note(text) => {
-                self.live.note(self.in_view(), &text);
+                let node = self.in_view();
+                self.game.live_mut().note(node, &text);
                 self.events.push(Event::Noted(self.in_view()));
             }
             Action::Draw(side) => self.draw(side, now)?,
@@ -135,7 +131,7 @@ impl PlaySession {
             Action::Rematch => self.rematch(now)?,
             Action::TogglePause | Action::Resume => {
                 self.ensure_unfinished()?;
-                let is_paused = action == Action::TogglePause && !self.live.is_paused();
+                let is_paused = action == Action::TogglePause && !self.game.live().is_paused();
                 self.set_paused(is_paused, now);
                 self.events.push(if is_paused { Event::Paused } else { Event::Resumed });
             }
@@ -148,20 +144,15 @@ impl PlaySession {
     /// Stops or starts the clocks, and the computer with them.
     pub fn set_paused(&mut self, is_paused: bool, now: Instant) {
         self.check_flag(now);
-        if is_paused != self.live.is_paused() {
-            self.live.set_paused(is_paused, now);
+        if is_paused != self.game.live().is_paused() {
+            self.game.live_mut().set_paused(is_paused, now);
             self.searches.stop_choosing();
         }
     }
 
-    /// Gives the running side back time that it could not use.
-    pub fn excuse(&mut self, lost: Duration) {
-        self.live.excuse(lost);
-    }
-
     /// Ends the game if the running side's time is up.
     pub fn check_flag(&mut self, now: Instant) {
-        if self.live.check_flag(now).is_some() {
+        if self.game.live_mut().check_flag(now).is_some() {
             self.after_change();
         }
     }
@@ -174,35 +165,41 @@ impl PlaySession {
 
     /// Whether the position in view has moves to make.
     pub fn ensure_view_is_open(&self) -> Result<(), Refusal> {
-        let ending =
-            self.viewed.map_or(self.live.ending(), |node| self.live.tree().ending_at(node));
+        let ending = self
+            .viewed()
+            .map_or(self.game.live().ending(), |node| self.game.live().tree().ending_at(node));
         ending.map_or(Ok(()), |ending| Err(Refusal::GameOver(ending)))
     }
 
     pub fn ensure_unfinished(&self) -> Result<(), Refusal> {
-        self.live.ending().map_or(Ok(()), |ending| Err(Refusal::GameOver(ending)))
+        self.game.live().ending().map_or(Ok(()), |ending| Err(Refusal::GameOver(ending)))
+    }
+
+    fn viewed(&self) -> Option<NodeId> {
+        self.is_looking_back().then(|| self.in_view())
     }
 
     fn play(&mut self, chosen: Move, now: Instant) -> Result<(), Refusal> {
-        let mover = self.live.position().turn();
-        self.live.play(chosen, now)?;
-        self.events.push(Event::Moved(self.live.node()));
+        let mover = self.game.live().position().turn();
+        self.game.live_mut().play(chosen, now)?;
+        self.events.push(Event::Moved(self.game.live().node()));
         // FIDE 9.1.2: only the other side's move declines an offer.
-        let standing = self.offer.filter(|&side| side == mover && self.live.ending().is_none());
+        let standing =
+            self.offer.filter(|&side| side == mover && self.game.live().ending().is_none());
         self.after_change();
         self.offer = standing;
         Ok(())
     }
 
     fn undo(&mut self, now: Instant) -> Result<(), PlayError> {
-        let from = self.live.node();
-        if let Some(ending) = self.live.reopen(now) {
+        let from = self.game.live().node();
+        if let Some(ending) = self.game.live_mut().reopen(now) {
             self.events.push(Event::Withdrew(ending));
         } else {
             // Against the computer, the player's own move is the one to take back.
             let plies = if self.computer.is_some() && !self.is_computers_turn() { 2 } else { 1 };
-            self.live.tree().ancestors(from).nth(plies).ok_or(PlayError::NothingToUndo)?;
-            (0..plies).for_each(|_| _ = self.live.undo(now));
+            self.game.live().tree().ancestors(from).nth(plies).ok_or(PlayError::NothingToUndo)?;
+            (0..plies).for_each(|_| _ = self.game.live_mut().undo(now));
             self.events.push(Event::TookBack(from));
         }
         self.after_change();
@@ -211,24 +208,27 @@ impl PlaySession {
 
     fn redo(&mut self, now: Instant) -> Result<(), PlayError> {
         self.ensure_unfinished()?;
-        self.live.redo(now).ok_or(PlayError::NothingToRedo)?;
-        self.events.push(Event::Moved(self.live.node()));
-        if self.is_computers_turn() && self.live.redo(now).is_some() {
-            self.events.push(Event::Moved(self.live.node()));
+        self.game.live_mut().redo(now).ok_or(PlayError::NothingToRedo)?;
+        self.events.push(Event::Moved(self.game.live().node()));
+        if self.is_computers_turn() && self.game.live_mut().redo(now).is_some() {
+            self.events.push(Event::Moved(self.game.live().node()));
         }
         self.after_change();
         Ok(())
     }
 
     fn rematch(&mut self, now: Instant) -> Result<(), PlayError> {
-        if !self.live.has_result() {
+        if !self.game.live().has_result() {
             return Err(PlayError::NotOver);
         }
-        let mut events = self.take_events();
-        events.push(Event::Superseded(self.live.to_record(now).map(Box::new)));
-        let setup = Setup::rematch(&self.live, self.origin);
-        *self = Self::start(setup, self.searches.options_for_next_game());
-        self.events.splice(..0, events);
+        let options = self.searches.options_for_next_game();
+        let live = Setup::rematch(self.live()).into_game(options.engine.name());
+        self.computer = Players::of(&live.tree().tags).computer;
+        self.game.start_next(live, now);
+        self.searches = Searches::new(self.computer, options);
+        self.offer = None;
+        self.hint = None;
+        self.events.push(Event::Started);
         Ok(())
     }
 
@@ -236,10 +236,8 @@ impl PlaySession {
     fn after_change(&mut self) {
         self.offer = None;
         self.searches.stop_choosing();
-        self.searches.stop_advising_unless(self.viewed);
-        self.events
-            .extend(self.live.take_superseded().map(Box::new).map(Some).map(Event::Superseded));
-        match (self.live.ending(), self.available_claim()) {
+        self.searches.stop_advising_unless(self.viewed());
+        match (self.game.live().ending(), self.available_claim()) {
             (Some(ending), _) => self.events.push(Event::Ended(ending)),
             (None, claim) => self.events.extend(claim.map(Event::ClaimArose)),
         }

@@ -139,22 +139,25 @@ impl Setup {
         setup
     }
 
-    /// The game after `live`, which began at `origin`: the same again, with the sides swapped.
-    pub(super) fn rematch(live: &LiveGame, origin: NodeId) -> Self {
+    /// The game after `live`: the same again, with the sides swapped.
+    pub(super) fn rematch(live: &LiveGame) -> Self {
         Self {
             players: Players::of(&live.tree().tags).swapped(),
             control: live.clock().map(chess_core::live::Clock::control),
-            ..Self::from_line(live.tree(), origin, None)
+            ..Self::from_line(live.tree(), live.origin(), None)
         }
     }
 
-    /// The game, dated today.
-    pub(super) fn into_game(mut self) -> LiveGame {
+    /// The game, dated today. The `engine` is named if it is another program.
+    pub fn into_game(mut self, engine: Option<&str>) -> LiveGame {
         let tags = &mut self.tree.tags;
         tags.set("Event", "Casual game");
         tags.set("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
         tags.set("Round", "-");
         self.players.write(tags);
+        if let Some(computer) = self.players.computer {
+            computer.sign(engine, tags);
+        }
         LiveGame::new(self.tree, self.control)
     }
 }

@@ -12,7 +12,7 @@ use self::source::Offer;
 pub use self::source::Source;
 use crate::engine::Waker;
 use chess_files::input::puzzles::Row;
-use chess_files::storage::game_file::Audience;
+use chess_files::open_game::Audience;
 use chess_files::storage::puzzle_progress;
 
 /// How many bad rows are passed before the user gets a turn, to hear of them or to leave.

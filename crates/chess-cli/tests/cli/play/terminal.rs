@@ -113,7 +113,7 @@ fn a_failed_save_stays_on_the_screen_while_play_goes_on() {
     terminal.send("e4\re5\rNf3\r");
     terminal.wait_for("2. Nf3");
     terminal.wait_for("Not saved");
-    terminal.wait_for("cannot create");
+    terminal.wait_for("cannot write");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chess_study::filter::{OpeningPattern, fold};
 use chess_study::openings::Opening;
 
-use super::Entry;
+use super::entry::Entry;
 
 pub(super) struct Query(Vec<Word>);
 
@@ -20,15 +20,7 @@ struct Word {
 
 impl Query {
     pub(super) fn new(typed: &str) -> Self {
-        let word = |word: &str| Word {
-            figure: Some(word.replace('½', "1/2")).filter(|word| {
-                word.chars().all(|sign| "#*-./".contains(sign) || sign.is_numeric())
-            }),
-            folded: fold(word),
-            pattern: word.into(),
-            openings: HashMap::new(),
-        };
-        Self(typed.split_whitespace().map(word).collect())
+        Self(typed.split_whitespace().map(Word::new).collect())
     }
 
     pub(super) fn matches(&mut self, entry: &Entry<'_>) -> bool {
@@ -37,14 +29,25 @@ impl Query {
 }
 
 impl Word {
+    fn new(word: &str) -> Self {
+        let figure = word.replace('½', "1/2");
+        let is_figure = figure.chars().all(|sign| "#*-./".contains(sign) || sign.is_numeric());
+        Self {
+            figure: is_figure.then_some(figure),
+            folded: fold(word),
+            pattern: word.into(),
+            openings: HashMap::new(),
+        }
+    }
+
     fn is_in(&mut self, &Entry { number, row, outline, .. }: &Entry<'_>) -> bool {
-        let mut phrases = row.players.iter().chain([&row.event]).chain(&row.unseen);
+        let mut values = row.players.iter().chain([&row.event]).chain(&row.unseen);
         if let Some(figure) = &self.figure {
             // Folded, `1-0` would be found in `Round 1, 09:00`, and not just as a result.
-            return phrases.any(|phrase| phrase.text.contains(figure))
+            return values.any(|value| value.text.contains(figure))
                 || format!("#{number} {} {}", row.result, row.date).contains(figure);
         }
-        phrases.any(|phrase| phrase.folded.contains(&self.folded))
+        values.any(|value| value.folded.contains(&self.folded))
             || outline.and_then(|outline| outline.opening).is_some_and(|opening| {
                 *self.openings.entry(opening).or_insert_with(|| self.pattern.matches(opening))
             })

@@ -27,17 +27,18 @@ impl Folder {
     }
 
     /// Game `number`, and its text with `note` on its last move.
-    fn open(&self, number: u64, note: &str) -> (SourceFile, String) {
+    fn open(&self, number: u64, note: &str) -> (GameFile, String) {
         let game =
             Games::open(&self.path(), EncodingOption::default()).unwrap().find(number).unwrap();
         let mut tree = game.parse().0;
         tree.notes_mut(tree.end_of_line(NodeId::ROOT)).comments.push(Comment::from_note(note));
-        (SourceFile::of(&self.path(), &game, EncodingOption::default()).unwrap(), tree.to_string())
+        (GameFile::of(&self.path(), &game, EncodingOption::default()), tree.to_string())
     }
 
-    fn annotate(&self, number: u64, note: &str) -> Result<SourceFile, SaveError> {
-        let (file, text) = self.open(number, note);
-        file.replace(&text)
+    fn annotate(&self, number: u64, note: &str) -> Result<GameFile, WriteError> {
+        let (mut file, text) = self.open(number, note);
+        file.write(&text)?;
+        Ok(file)
     }
 }
 
@@ -70,9 +71,10 @@ fn every_other_byte_stays_in_each_encoding_and_line_end() {
                 let file =
                     |game: &str| encode(&[before, game, after].concat().replace('\n', line_end));
                 let folder = Folder::with(file("[White \"Pike\"]\n1.d4 *"));
-                let saved = folder.annotate(1 + u64::from(!before.is_empty()), "très sûr").unwrap();
+                let mut saved =
+                    folder.annotate(1 + u64::from(!before.is_empty()), "très sûr").unwrap();
                 assert_eq!(folder.bytes(), file(&exported("Pike", "très sûr")));
-                saved.replace(&exported("Pike", "again")).unwrap();
+                saved.write(&exported("Pike", "again")).unwrap();
                 assert_eq!(folder.bytes(), file(&exported("Pike", "again")));
             }
         }
@@ -101,16 +103,16 @@ fn text_that_the_encoding_lacks_is_refused() {
     // In Windows-1252 these two letters are the UTF-8 of another.
     assert!(matches!(
         folder.annotate(2, "Ã©"),
-        Err(SaveError::Encoding(EncodingError::Misread(_)))
+        Err(WriteError::Encoding(EncodingError::Misread(_)))
     ));
     assert_eq!(folder.bytes(), contents);
 }
 
 #[test]
-fn a_file_that_has_changed_is_not_written() {
-    for changed in ["1. e4 *\n\n1. c4 *\n", "1. d4 *\n"] {
+fn a_game_that_has_changed_is_not_written() {
+    for changed in ["1. c4 *\n\n1. e4 *\n", "1. d4 *\n", ""] {
         let folder = Folder::with("1. e4 *\n");
-        let (file, text) = folder.open(1, "x");
+        let (mut file, text) = folder.open(1, "x");
         let modified = fs::metadata(folder.path()).unwrap().modified().unwrap();
         fs::write(folder.path(), changed).unwrap();
         fs::File::options()
@@ -119,7 +121,7 @@ fn a_file_that_has_changed_is_not_written() {
             .unwrap()
             .set_modified(modified)
             .unwrap();
-        assert!(matches!(file.replace(&text), Err(SaveError::Changed)));
+        assert!(matches!(file.write(&text), Err(WriteError::Changed)));
         assert_eq!(folder.bytes(), changed.as_bytes());
     }
 }
@@ -128,17 +130,17 @@ fn a_file_that_has_changed_is_not_written() {
 fn a_game_is_appended_only_where_it_will_be_read() {
     let (text, given) = (exported("Renée", "x"), EncodingOption::default());
     let folder = Folder::with(latin1("[White \"Jörg Müller\"]\r\n1. e4"));
-    let added = SourceFile::append(&folder.path(), &text, given).unwrap();
+    let mut added = GameFile::append(&folder.path(), &text, given).unwrap();
     let file = |text: &str| {
         latin1(&format!("[White \"Jörg Müller\"]\n1. e4\n\n{text}").replace('\n', "\r\n"))
     };
     assert_eq!((added.number(), folder.bytes()), (2, file(&text)));
-    added.replace(&exported("Renée", "y")).unwrap();
+    added.write(&exported("Renée", "y")).unwrap();
     assert_eq!(folder.bytes(), file(&(exported("Renée", "y") + "\n\n")));
 
     for contents in ["1. e4 { never closed", "Dear Odile,"] {
         let folder = Folder::with(contents);
-        assert!(SourceFile::append(&folder.path(), &text, given).is_err());
+        assert!(GameFile::append(&folder.path(), &text, given).is_err());
         assert_eq!(folder.bytes(), contents.as_bytes());
     }
 }

@@ -1,7 +1,7 @@
 //! The ways of going from one move of a tree to another.
 
-use chess_core::Color;
-use chess_core::tree::{GameTree, NodeId};
+use super::{GameTree, NodeId};
+use crate::Color;
 
 /// Where to go from the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,9 @@ impl Step {
 /// The variations that can be entered from `node`, in turn: those still to see in place of its
 /// move or, if there are none, those in place of the next.
 pub fn variations_at(tree: &GameTree, node: NodeId) -> &[NodeId] {
-    let later = tree.siblings(node).split(|&sibling| sibling == node).nth(1);
-    later.filter(|later| !later.is_empty()).or(tree.children(node).get(1..)).unwrap_or_default()
+    let mut around = tree.siblings(node).split(|&sibling| sibling == node);
+    match around.nth(1) {
+        Some(later) if !later.is_empty() => later,
+        _ => tree.children(node).get(1..).unwrap_or_default(),
+    }
 }

@@ -8,8 +8,11 @@ use chess_core::pgn::{Fault, Finding, Reader};
 pub struct Unreadable(Box<Finding<Fault>>);
 
 /// Checks that all of the game `text` can be read.
-pub(super) fn ensure_readable(text: &str) -> Result<(), Unreadable> {
-    let report = Reader::new(text.as_bytes()).flatten().next().map(|game| game.parse().1);
-    let fault = report.and_then(|report| report.faults().next().cloned());
-    fault.map_or(Ok(()), |fault| Err(Unreadable(Box::new(fault))))
+pub(crate) fn ensure_readable(text: &str) -> Result<(), Unreadable> {
+    let Some(Ok(game)) = Reader::new(text.as_bytes()).next() else { return Ok(()) };
+    let (_, report) = game.parse();
+    match report.faults().next() {
+        Some(fault) => Err(Unreadable(Box::new(fault.clone()))),
+        None => Ok(()),
+    }
 }

@@ -1,44 +1,20 @@
 //! The games of a list: narrowed by what is typed, sorted, and saved to a file.
 
-use std::cmp::{Ordering, Reverse};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use chess_core::Color;
 use cli_support::{OutputFile, Overwrite};
 
-use super::derived::{self, Outline};
+use super::background::OUTLINES;
+use super::derived::Waker;
+use super::entry::{Entry, SortKey};
+use super::files::{Collection, Files, GameId, Selection, all_games, are_same};
+use super::listed_game::ListedGame;
 use super::query::Query;
-use super::{Collection, Files, GameId, ListedGame, Row, Selection, all_games, are_same};
-use crate::engine::Waker;
-use chess_files::storage::pgn_writer::PgnWriter;
+use crate::storage::pgn_writer::PgnWriter;
 
-/// All that is known of one listed game.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    /// Its number in the collection, from 1.
-    pub number: usize,
-    pub row: &'a Row,
-    /// `None` while the moves are still being read.
-    pub outline: Option<&'a Outline>,
-    /// Safe to print.
-    pub file_name: &'a str,
-}
-
-/// What a list can be sorted by. Each starts with what is most often wanted, such as the latest
-/// date, and ends with the games that lack it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SortKey {
-    Number,
-    Player(Color),
-    Rating,
-    Result,
-    Date,
-    Length,
-    Opening,
-    Event,
-}
-
+/// A [`Selection`] in some order, narrowed by a query.
+#[derive(Debug)]
 pub struct Listing {
     selection: Selection,
     files: Files,
@@ -87,9 +63,13 @@ impl Listing {
             Some(games) => games.iter().copied().filter(exists).collect(),
             None => all_games(&files).collect(),
         };
-        let advance = |sum: &mut usize, len| Some(std::mem::replace(sum, *sum + len));
-        self.offsets = files.iter().map(|file| file.rows.len()).scan(0, advance).collect();
-        derived::start::<Vec<Outline>>(&files, waker);
+        self.offsets.clear();
+        let mut games_before = 0;
+        for file in &files {
+            self.offsets.push(games_before);
+            games_before += file.rows.len();
+        }
+        OUTLINES.start(&files, waker);
         self.files = files;
         self.has_outlines = self.percent_read().is_none();
         self.arrange();
@@ -98,7 +78,7 @@ impl Listing {
 
     /// How far the reading of the moves has come; `None` once every game has its outline.
     pub fn percent_read(&self) -> Option<usize> {
-        derived::percent_done::<Vec<Outline>>(&self.files)
+        OUTLINES.percent_done(&self.files)
     }
 
     /// Sorts and narrows again if the outlines have come since the last time.
@@ -114,11 +94,12 @@ impl Listing {
         if !self.query.trim().is_empty()
             || matches!(self.sort.0, SortKey::Opening | SortKey::Length)
         {
-            derived::finish::<Vec<Outline>>(&self.files, waker);
+            OUTLINES.finish(&self.files, waker);
             self.poll();
         }
     }
 
+    /// Shows only the games that have every word of `query`.
     pub fn search(&mut self, query: &str) {
         query.clone_into(&mut self.query);
         self.narrow();
@@ -129,6 +110,7 @@ impl Listing {
         self.sort
     }
 
+    /// Puts the games in the order of `key`, or in the reverse of that.
     pub fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
         self.sort = (key, is_reversed);
         self.arrange();
@@ -144,20 +126,24 @@ impl Listing {
         self.sorted.iter().map(|&id| self.entry(id))
     }
 
+    /// The files that the games are in.
     pub fn collection(&self) -> &Collection {
         &self.selection.collection
     }
 
+    /// Whether a row needs to say which file its game is in.
     pub fn has_several_files(&self) -> bool {
         self.files.len() > 1
     }
 
+    /// What to show for one of the games.
     pub fn entry(&self, id: GameId) -> Entry<'_> {
-        let (file, index) = (&self.files[id.file as usize], id.index as usize);
+        let file = &self.files[id.file as usize];
+        let index = id.index as usize;
         Entry {
             number: self.offsets[id.file as usize] + index + 1,
             row: &file.rows[index],
-            outline: Outline::of(file, index).filter(|_| self.has_outlines),
+            outline: file.outlines.get(index).filter(|_| self.has_outlines),
             file_name: &file.name,
         }
     }
@@ -168,6 +154,10 @@ impl Listing {
     }
 
     /// Writes the games that are shown, byte for byte, to a file that does not exist yet.
+    ///
+    /// # Errors
+    ///
+    /// If it exists or cannot be written, or one of the listed files has changed.
     pub fn save(&self, path: &Path) -> Result<()> {
         let mut writer = PgnWriter::new(OutputFile::create(path, &[], Overwrite::Never)?);
         for id in &self.shown {
@@ -193,32 +183,5 @@ impl Listing {
         let mut query = Query::new(&self.query);
         let shown = self.sorted.iter().copied().filter(|&id| query.matches(&self.entry(id)));
         self.shown = shown.collect();
-    }
-}
-
-impl SortKey {
-    fn compare<'a>(self, one: Entry<'a>, other: Entry<'a>, is_reversed: bool) -> Ordering {
-        fn by<'a, K: Ord>(
-            (one, other, is_reversed): (Entry<'a>, Entry<'a>, bool),
-            key: impl Fn(Entry<'a>) -> Option<K>,
-        ) -> Ordering {
-            match (key(one), key(other)) {
-                (Some(one), Some(other)) if is_reversed => other.cmp(&one),
-                (Some(one), Some(other)) => one.cmp(&other),
-                (one, other) => one.is_none().cmp(&other.is_none()),
-            }
-        }
-        let games = (one, other, is_reversed);
-        let known = |text: &'a str| Some(text).filter(|text| !text.is_empty());
-        match self {
-            Self::Number => by(games, |it| Some(it.number)),
-            Self::Player(side) => by(games, |it| known(&it.row.players[side.index()].folded)),
-            Self::Rating => by(games, |it| it.row.mean_rating().map(Reverse)),
-            Self::Result => by(games, |it| it.row.result_rank()),
-            Self::Date => by(games, |it| it.row.date.is_known().then_some(Reverse(it.row.date))),
-            Self::Length => by(games, |it| Some(it.outline?.plies)),
-            Self::Opening => by(games, |it| it.outline?.opening),
-            Self::Event => by(games, |it| known(&it.row.event.folded)),
-        }
     }
 }

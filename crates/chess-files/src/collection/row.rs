@@ -8,50 +8,61 @@ use chess_core::{Color, GameResult};
 use chess_study::filter::{Date, Header, fold};
 
 /// No list is wider, and a tag may be megabytes long.
-const MAX_PHRASE_CHARS: usize = 200;
+const MAX_VALUE_CHARS: usize = 200;
 
 const OTHER_TAGS: [&str; 4] = ["Event", "Site", "ECO", "Opening"];
 
 /// The tags of one game.
 #[derive(Debug)]
 pub struct Row {
-    pub players: [Arc<Phrase>; 2],
+    /// The names, by side.
+    pub players: [Arc<TagValue>; 2],
+    /// The ratings, by side.
     pub ratings: [Option<u16>; 2],
+    /// How it ended, if it has.
     pub result: GameResult,
+    /// As much of the date as is known.
     pub date: Date,
-    pub event: Arc<Phrase>,
+    /// The name of the event.
+    pub event: Arc<TagValue>,
     /// Site, ECO and Opening, which are searched but not shown.
-    pub(super) unseen: [Arc<Phrase>; 3],
+    pub(super) unseen: [Arc<TagValue>; 3],
 }
 
 /// A tag's value, which all the games that have it share. It is empty if unknown.
 #[derive(Debug)]
-pub struct Phrase {
+pub struct TagValue {
+    /// The value, cut to what a list can show.
     pub text: Arc<str>,
     pub(super) folded: Box<str>,
 }
 
-/// The phrases of the rows made so far.
+/// The values of the rows made so far.
 #[derive(Default)]
-pub(super) struct Phrases(HashMap<Arc<str>, Arc<Phrase>>);
+pub(super) struct TagValues(HashMap<Arc<str>, Arc<TagValue>>);
 
-impl Phrases {
-    fn get(&mut self, value: &str) -> Arc<Phrase> {
-        let value = Some(value.trim()).filter(|value| !matches!(*value, "?" | "-")).unwrap_or("");
-        let cut =
-            (value.len() > MAX_PHRASE_CHARS).then(|| value.char_indices().nth(MAX_PHRASE_CHARS));
-        let value = cut.flatten().map_or(value, |(at, _)| &value[..at]);
+impl TagValues {
+    fn get(&mut self, value: &str) -> Arc<TagValue> {
+        let mut value = match value.trim() {
+            "?" | "-" => "",
+            known => known,
+        };
+        if value.len() > MAX_VALUE_CHARS
+            && let Some((end, _)) = value.char_indices().nth(MAX_VALUE_CHARS)
+        {
+            value = &value[..end];
+        }
         if let Some(known) = self.0.get(value) {
             return Arc::clone(known);
         }
-        let phrase = Arc::new(Phrase { text: value.into(), folded: fold(value).into() });
-        self.0.insert(Arc::clone(&phrase.text), Arc::clone(&phrase));
-        phrase
+        let shared = Arc::new(TagValue { text: value.into(), folded: fold(value).into() });
+        self.0.insert(Arc::clone(&shared.text), Arc::clone(&shared));
+        shared
     }
 }
 
 impl Row {
-    pub(super) fn new(game: &GameText, phrases: &mut Phrases) -> Self {
+    pub(super) fn new(game: &GameText, values: &mut TagValues) -> Self {
         let header = Header::of(game);
         let mut others = [None; OTHER_TAGS.len()];
         for tag in game.tag_pairs() {
@@ -60,9 +71,9 @@ impl Row {
             }
         }
         let [event, unseen @ ..] =
-            others.map(|tag| phrases.get(&tag.map(|tag| tag.value()).unwrap_or_default()));
+            others.map(|tag| values.get(&tag.map(|tag| tag.value()).unwrap_or_default()));
         Self {
-            players: Color::ALL.map(|side| phrases.get(&header.player(side))),
+            players: Color::ALL.map(|side| values.get(&header.player(side))),
             ratings: Color::ALL.map(|side| header.rating(side)),
             result: header.result().unwrap_or(GameResult::Unfinished),
             date: header.date(),

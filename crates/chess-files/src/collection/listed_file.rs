@@ -1,5 +1,6 @@
 //! One file of a collection: a row for each game, and the way back to its text.
 
+use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,9 +10,9 @@ use chess_core::pgn::{GameLocation, GameText};
 use chess_study::explorer::Index;
 
 use super::derived::{Derived, Outline};
-use super::row::{Phrases, Row};
-use chess_files::input::encoding::EncodingOption;
-use chess_files::input::games::{Games, read_at};
+use super::row::{Row, TagValues};
+use crate::input::encoding::EncodingOption;
+use crate::input::games::{Games, read_at};
 
 /// A game takes about 200 bytes to list.
 const MAX_GAMES: usize = 10_000_000;
@@ -58,17 +59,18 @@ pub(super) enum Showing {
 
 /// How much of the limits the files so far have used.
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct Usage {
     games: usize,
     held_bytes: usize,
 }
 
 impl ListedFile {
+    /// Lists the games of `path`, or `only` the one of that number.
     pub(super) fn read(
         path: &Path,
         encoding: EncodingOption,
         only: Option<u64>,
-        room: &mut Room,
+        usage: &mut Usage,
         showing: Showing,
     ) -> Result<Self> {
         let stamp = stamp(path);
@@ -89,14 +91,14 @@ impl ListedFile {
             encoding,
             only,
         };
-        let mut phrases = Phrases::default();
+        let mut values = TagValues::default();
         if let Some(number) = only {
-            file.add(games.find(number)?, &mut phrases, room)?;
+            file.add(games.find(number)?, &mut values, usage)?;
             return Ok(file);
         }
         for game in games {
             match game {
-                Ok(game) => file.add(game, &mut phrases, room)?,
+                Ok(game) => file.add(game, &mut values, usage)?,
                 Err(error) if file.rows.is_empty() => return Err(error),
                 Err(error) => file.error = Some(format!("{error:#}")),
             }
@@ -104,24 +106,25 @@ impl ListedFile {
         Ok(file)
     }
 
-    fn add(&mut self, game: GameText, phrases: &mut Phrases, room: &mut Room) -> Result<()> {
-        self.rows.push(Row::new(&game, phrases));
-        room.games += 1;
+    fn add(&mut self, game: GameText, values: &mut TagValues, usage: &mut Usage) -> Result<()> {
+        self.rows.push(Row::new(&game, values));
+        usage.games += 1;
         match &mut self.texts {
             Texts::Offsets(locations, _) => locations.push(game.location().clone()),
             Texts::Held(games) => {
-                room.held_bytes += game.size();
+                usage.held_bytes += game.size();
                 games.push(game);
             }
         }
-        let (name, advice) = (&self.name, "pick one with --game N, or some with `filter`");
+        let name = &self.name;
+        let advice = "pick one with --game N, or some with `filter`";
         ensure!(
-            room.games <= MAX_GAMES,
+            usage.games <= MAX_GAMES,
             "{name} makes over {} million games, too many to list: {advice}",
             MAX_GAMES / 1_000_000
         );
         ensure!(
-            room.held_bytes <= MAX_HELD_BYTES,
+            usage.held_bytes <= MAX_HELD_BYTES,
             "{name} makes over {} GiB of games, too much to list from a pipe or an archive: {advice}",
             MAX_HELD_BYTES >> 30
         );
@@ -133,11 +136,12 @@ impl ListedFile {
     }
 
     pub(super) fn read_again(&self) -> Result<Self> {
-        Self::read(&self.path, self.encoding, self.only, &mut Room::default(), Showing::Nothing)
+        Self::read(&self.path, self.encoding, self.only, &mut Usage::default(), Showing::Nothing)
     }
 
-    pub(super) fn plain_path(&self) -> Option<&Path> {
-        matches!(self.texts, Texts::Offsets(..)).then_some(&self.path)
+    /// Whether its games are read again by their offsets.
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.texts, Texts::Offsets(..))
     }
 
     /// The game at `index`, from the file as it is now.
@@ -155,5 +159,13 @@ impl ListedFile {
     pub(super) fn ensure_unchanged(&self) -> Result<()> {
         ensure!(!self.has_changed(), "{} has been changed or removed", self.name);
         Ok(())
+    }
+}
+
+/// There may be millions of rows.
+impl fmt::Debug for ListedFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("ListedFile");
+        fields.field("path", &self.path).field("games", &self.rows.len()).finish_non_exhaustive()
     }
 }

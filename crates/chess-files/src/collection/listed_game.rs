@@ -1,0 +1,144 @@
+//! One game of a collection, and the way to its neighbours.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use chess_core::Position;
+use chess_core::pgn::GameText;
+use chess_core::tree::{GameTree, NodeId};
+
+use super::files::{Collection, GameId, Selection, all_games};
+use super::listed_file::{ListedFile, Showing, Usage};
+use crate::input::encoding::EncodingOption;
+use crate::input::games::{FaultyInput, Reading};
+use crate::input::is_archive;
+
+/// To open one game of a file larger than this, or of an archive a tenth as large, the others are
+/// not listed: that would take more than a second.
+const MAX_BYTES_AROUND_A_GAME: u64 = 256 << 20;
+
+/// A game of a collection, with its neighbours in the list that it was opened from.
+#[derive(Clone, Debug)]
+pub struct ListedGame {
+    collection: Collection,
+    position: Option<Arc<Position>>,
+    order: Arc<[GameId]>,
+    place: usize,
+}
+
+impl Collection {
+    /// Lists the games of `paths`, with a progress bar, and returns game `number` of them all, or
+    /// else the first. A file that breaks off gives the games before, and
+    /// [an error](Self::ensure_whole) later.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read at all, there are too many games, or none of that number.
+    pub fn open_at(
+        paths: &[PathBuf],
+        number: Option<u64>,
+        encoding: EncodingOption,
+    ) -> Result<ListedGame> {
+        let only = match paths {
+            [path] if !is_quick_to_list(path) => number,
+            _ => None,
+        };
+        let mut usage = Usage::default();
+        let list =
+            |path: &PathBuf| ListedFile::read(path, encoding, only, &mut usage, Showing::Bar);
+        let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
+        let number = if only.is_some() { 1 } else { number.unwrap_or(1) };
+        let order = all_games(&collection.files()).collect();
+        let selection = Selection::from(collection.clone());
+        if let Some(game) = ListedGame::new(&selection, order, number as usize - 1) {
+            return Ok(game);
+        }
+        collection.ensure_whole()?;
+        let files = collection.name();
+        match collection.len() {
+            0 => bail!(FaultyInput(format!("{files} holds no game"))),
+            count => bail!("{files} has no game {number}: its last is game {count}"),
+        }
+    }
+}
+
+impl ListedGame {
+    /// The game at `place` among those of `selection`, which are listed in this `order`.
+    pub(super) fn new(selection: &Selection, order: Arc<[GameId]>, place: usize) -> Option<Self> {
+        let collection = selection.collection.clone();
+        let position = selection.position.clone();
+        (place < order.len()).then_some(Self { collection, position, order, place })
+    }
+
+    /// The files that it is one game of.
+    pub fn collection(&self) -> &Collection {
+        &self.collection
+    }
+
+    /// Which game of its list it is, from 1, and how many that has.
+    pub fn place(&self) -> (usize, usize) {
+        (self.place + 1, self.order.len())
+    }
+
+    /// The game `distance` further down its list, if that goes on so far.
+    pub fn step(&self, distance: isize) -> Option<Self> {
+        let place = self.place.checked_add_signed(distance)?;
+        (place < self.order.len()).then(|| Self { place, ..self.clone() })
+    }
+
+    /// Its text as it is in the file now.
+    ///
+    /// # Errors
+    ///
+    /// If the file can no longer be read, or no longer has so many games.
+    pub fn text(&self) -> Result<GameText> {
+        let file = self.file();
+        file.ensure_unchanged()?;
+        file.text(self.order[self.place].index as usize)
+    }
+
+    /// The game, as far as it can be read.
+    ///
+    /// # Errors
+    ///
+    /// As for [`text`](Self::text), or if it has not even a start position.
+    pub fn read(&self) -> Result<Reading> {
+        Ok(Reading::new(&self.text()?, &self.file_name())?)
+    }
+
+    /// Puts the cursor of its `tree` on the position that it was listed for, if there is one.
+    pub(crate) fn place_cursor(&self, tree: &mut GameTree) {
+        let Some(position) = &self.position else { return };
+        let is_wanted = |&node: &NodeId| tree.position_at(node).repeats(position);
+        let found = tree.line_after(NodeId::ROOT).find(is_wanted);
+        tree.go_to(found.unwrap_or(NodeId::ROOT));
+    }
+
+    /// What to call its file; safe to print.
+    pub fn file_name(&self) -> String {
+        self.file().name.clone()
+    }
+
+    /// Its file, if the range of its [text](Self::text) is an offset there. That is not so for
+    /// standard input, an archive or UTF-16.
+    pub fn path(&self) -> Option<PathBuf> {
+        let file = self.file();
+        file.is_plain().then(|| file.path.clone())
+    }
+
+    /// Its file as the user named it, whatever kind that is, and the encoding that was given.
+    pub fn source(&self) -> (PathBuf, EncodingOption) {
+        let file = self.file();
+        (file.path.clone(), file.encoding)
+    }
+
+    fn file(&self) -> Arc<ListedFile> {
+        self.collection.files().swap_remove(self.order[self.place].file as usize)
+    }
+}
+
+fn is_quick_to_list(path: &Path) -> bool {
+    let limit = MAX_BYTES_AROUND_A_GAME / if is_archive(path) { 10 } else { 1 };
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= limit)
+}

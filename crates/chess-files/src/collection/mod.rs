@@ -1,0 +1,23 @@
+//! The games of the open files, which the list, the analysis board and the explorer share.
+//!
+//! A [`Collection`] keeps a [`Row`] and an offset for each game, and reads the game itself when it
+//! is wanted. A file that has changed, as when a game is written back, is listed again.
+
+mod background;
+mod derived;
+mod entry;
+mod explorer;
+mod files;
+mod listed_file;
+mod listed_game;
+mod listing;
+mod query;
+mod row;
+
+pub use self::derived::{Outline, Waker};
+pub use self::entry::{Entry, SortKey};
+pub use self::explorer::{Explorer, Findings};
+pub use self::files::{Collection, GameId, Selection};
+pub use self::listed_game::ListedGame;
+pub use self::listing::Listing;
+pub use self::row::{Row, TagValue};

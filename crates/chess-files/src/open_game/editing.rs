@@ -1,0 +1,147 @@
+//! Opening a game to view or edit, and moving about in it.
+
+use std::iter::successors;
+
+use chess_core::Game;
+use chess_core::tree::{GameTree, NodeId, Step, StepError};
+use chess_study::analysis::{Editor, Revision};
+use chess_study::review::Review;
+use cli_support::is_standard_stream;
+
+use super::state::{Editing, OpenGame, Place, Storage};
+use crate::collection::ListedGame;
+use crate::drafts::Origin;
+use crate::game_file::GameFile;
+use crate::input::games::Reading;
+use crate::input::is_archive;
+use crate::library::Library;
+
+/// `check` lists the rest.
+const MAX_WARNINGS: usize = 2;
+
+impl OpenGame<Editing> {
+    /// A game that is in no file, and has nothing to lose until it is edited.
+    pub fn new(tree: GameTree, library: &Library) -> Self {
+        let mode = Box::new(Editing {
+            game: tree.game(),
+            tagged_end: tree.end_of_line(NodeId::ROOT),
+            editor: Editor::new(tree),
+            listed: None,
+            fault: None,
+            may_hold_other_games: false,
+            origin: None,
+            in_file: None,
+            safe: Some(Revision::default()),
+            draft: None,
+            draft_failure: None,
+            paused: None,
+        });
+        Self { mode, storage: Storage::new(library) }
+    }
+
+    /// A game that is nowhere else, such as one that was pasted. It gets a draft at once.
+    pub fn unsaved(tree: GameTree, library: &Library) -> Self {
+        let mut game = Self::new(tree, library);
+        game.mode.safe = None;
+        game.keep_draft();
+        game
+    }
+
+    /// A game of a collection, as its file has it now.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or the game has not even a start position.
+    pub fn open(listed: ListedGame, library: &Library) -> anyhow::Result<Self> {
+        let text = listed.text()?;
+        let mut reading = Reading::new(&text, &listed.file_name())?;
+        listed.place_cursor(&mut reading.record);
+        let mut game = Self::new(reading.record, library);
+
+        let (path, encoding) = listed.source();
+        game.storage.place = if is_archive(&path) {
+            Place::Archive(path)
+        } else if is_standard_stream(&path) || !path.is_file() {
+            Place::Pipe
+        } else {
+            Place::File(GameFile::of(&path, &text, encoding))
+        };
+        game.storage.notices.extend(reading.warnings.into_iter().take(MAX_WARNINGS));
+        game.storage.notices.extend(encoding.guess_notice(&text, &listed.file_name()));
+
+        let origin = game.storage.file().map(GameFile::origin);
+        game.mode.origin = Some(origin.unwrap_or_else(|| Origin::of_stream(&text)));
+        game.mode.in_file = Some(Revision::default());
+        game.mode.fault = reading.fault;
+        game.mode.may_hold_other_games = reading.may_hold_other_games;
+        game.mode.listed = Some(listed);
+        Ok(game)
+    }
+
+    /// The game among the others of the list that it was opened from.
+    pub fn listed(&self) -> Option<&ListedGame> {
+        self.mode.listed.as_ref()
+    }
+
+    /// The nearest game in `direction` along that list that can be shown, and how many were passed
+    /// over to reach it.
+    pub fn neighbour(&self, direction: isize) -> Option<(Self, usize)> {
+        let games = successors(self.listed()?.step(direction), |game| game.step(direction));
+        games.enumerate().find_map(|(passed, listed)| {
+            let game = Self::open(listed, self.library()).ok()?;
+            Some((game, passed))
+        })
+    }
+
+    /// The moves, notes and tags, with the cursor on the position on show.
+    pub fn tree(&self) -> &GameTree {
+        self.mode.editor.tree()
+    }
+
+    /// The game as it stands at the cursor, with its captures and repetitions.
+    pub fn game(&self) -> &Game {
+        &self.mode.game
+    }
+
+    /// What stopped the reading of the main line, and where in its file.
+    pub fn fault(&self) -> Option<&str> {
+        self.mode.fault.as_deref()
+    }
+
+    /// Moves the cursor. One move forward or back costs the same however long the game.
+    ///
+    /// # Errors
+    ///
+    /// If the step leads nowhere.
+    pub fn go(&mut self, step: Step) -> Result<(), StepError> {
+        let Editing { editor, game, .. } = &mut *self.mode;
+        let from = editor.tree().cursor();
+        editor.go(step)?;
+        let tree = editor.tree();
+        let to = tree.cursor();
+        if tree.parent(from) == Some(to) {
+            game.undo();
+        } else if let Some(played) = tree.move_to(to)
+            && tree.parent(to) == Some(from)
+        {
+            game.replay(played).expect("a tree holds only legal moves");
+        } else if from != to {
+            *game = tree.game();
+        }
+        Ok(())
+    }
+
+    /// Lets `change` edit the game, and brings the draft up to date.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
+        let outcome = change(&mut self.mode.editor);
+        self.mode.game = self.tree().game();
+        self.keep_draft();
+        outcome
+    }
+
+    /// Adds the scores, marks, reasons and better lines of `review` as one edit. It must be a
+    /// review of the main line as that is now.
+    pub fn add_review(&mut self, review: &Review) {
+        self.edit(|editor| editor.add_review(review));
+    }
+}

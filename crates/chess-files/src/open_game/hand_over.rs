@@ -1,0 +1,92 @@
+//! Handing a game from play to review and analysis, and back.
+//!
+//! The file is unlocked meanwhile, and saved to as any other is. So play reads it again on its
+//! return, and takes in whatever edits have been saved there.
+
+use std::time::Instant;
+
+use chess_study::analysis::Revision;
+
+use super::state::{Editing, OpenGame, Place, Playing};
+use crate::game_file::GameFile;
+use crate::input::games::GameAddress;
+
+impl OpenGame<Playing> {
+    /// Stops any clock, saves, and hands the game on with its file and its cursor.
+    pub fn into_editing(mut self, now: Instant) -> OpenGame<Editing> {
+        if self.live().clock().is_some() {
+            self.live_mut().set_paused(true, now);
+        }
+        self.close_superseded();
+        let unsaved = self.write_or_rescue(self.text(now));
+        let tree = self.record(now).unwrap_or_else(|| self.tree().clone());
+
+        let mut game = OpenGame::new(tree, self.library());
+        game.storage = self.storage;
+        game.storage.notices.clear();
+        game.mode.paused = Some(self.mode);
+        let file = game.storage.file().filter(|file| file.is_written()).map(GameFile::unlocked);
+        if let Some(file) = &file {
+            game.mode.origin = Some(file.origin());
+            game.mode.in_file = Some(Revision::default());
+        }
+        game.storage.place = file.map_or(Place::Nowhere, Place::File);
+        if unsaved.is_some() {
+            game.mode.safe = None;
+            game.keep_draft();
+        }
+        game
+    }
+}
+
+impl OpenGame<Editing> {
+    /// Whether [`into_play`](Self::into_play) will succeed.
+    pub fn came_from_play(&self) -> bool {
+        self.mode.paused.is_some()
+    }
+
+    /// Goes back to the play that the game came from, with any clock still stopped. Saved edits
+    /// come along, and unsaved ones stay in their draft.
+    ///
+    /// # Errors
+    ///
+    /// The game itself, if it did not come from play.
+    pub fn into_play(mut self, now: Instant) -> Result<OpenGame<Playing>, Box<Self>> {
+        let Some(mode) = self.mode.paused.take() else { return Err(Box::new(self)) };
+        self.leave_draft();
+        let mut game = OpenGame { mode, storage: self.storage };
+        if let Place::File(file) = std::mem::replace(&mut game.storage.place, Place::Nowhere) {
+            game.reclaim(&file, now);
+        }
+        Ok(game)
+    }
+}
+
+impl OpenGame<Playing> {
+    /// Takes up the game as `file` now has it. If another program has changed it or is
+    /// playing into it, the game as it was left goes on in a new file.
+    fn reclaim(&mut self, file: &GameFile, now: Instant) {
+        let address = GameAddress {
+            path: file.path(),
+            number: Some(file.number()),
+            encoding: file.encoding(),
+        };
+        let resumed = Self::resume(address, None, self.audience(), self.library(), now);
+        let resumed = resumed.ok().filter(|_| file.is_unchanged());
+        let Some(resumed) = resumed else {
+            self.mode.untouched = None;
+            return;
+        };
+        // Only the game in memory knows where play began, and how far it has stepped back.
+        if resumed.text(now) != self.text(now) {
+            self.mode.live = resumed.mode.live;
+            self.mode.tagged_end = resumed.mode.tagged_end;
+            self.mode.autosaved = resumed.mode.autosaved;
+            if self.live().clock().is_none() {
+                self.live_mut().set_paused(false, now);
+            }
+        }
+        self.mode.untouched = resumed.mode.untouched;
+        self.storage.place = resumed.storage.place;
+    }
+}
