@@ -9,9 +9,10 @@ use cli_support::manuals::ManualsOption;
 use cli_support::text::printable;
 use snake_core::{Density, Difficulty, Pace, Rival, Scoreboard, TableId, campaign};
 
-use crate::PROGRAM;
 use crate::session::MAX_NAME_CHARS;
 use crate::storage::{Choice, Shade, SizeChoice};
+
+pub(crate) const PROGRAM: &str = "snake-tui";
 
 const EXAMPLES: &str = "\
 Examples:

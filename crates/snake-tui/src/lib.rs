@@ -18,11 +18,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 pub use storage::{CampaignProgress, ScoreFile};
 
-const PROGRAM: &str = "snake-tui";
-
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
-    cli_support::exit_code(PROGRAM, commands::run(cli::parse()))
+    cli_support::exit_code(cli::PROGRAM, commands::run(cli::parse()))
 }
 
 /// The definition of the command line, from which man pages and completions are made.

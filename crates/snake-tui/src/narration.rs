@@ -2,7 +2,8 @@
 
 use cli_support::text::printable;
 use snake_core::{
-    Crash, Daily, Ending, Game, Level, NamedSettings, RoundResult, Size, TableId, campaign,
+    Crash, Daily, Ending, Game, GameEntry, KeptReplay, Level, NamedSettings, RoundResult, Size,
+    TableId, campaign,
 };
 
 use crate::session::{Profile, Run};
@@ -107,6 +108,19 @@ pub(crate) fn share_line(profile: &Profile, daily: Daily) -> Option<String> {
 /// "1 day", "2 days".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Whether the entry has a replay, in a word.
+pub(crate) fn replay_status(entry: &GameEntry) -> &'static str {
+    match entry.replay() {
+        KeptReplay::Missing => "none",
+        KeptReplay::Whole(_) => "yes",
+        KeptReplay::Damaged(_) => "damaged",
+    }
+}
+
+pub(crate) fn practice_mark(entry: &GameEntry) -> &'static str {
+    if entry.is_practice() { "practice" } else { "" }
 }
 
 /// Only what differs from the standard board is said.

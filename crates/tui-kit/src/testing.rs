@@ -81,12 +81,13 @@ impl<A: App> Driver<A> {
         self
     }
 
-    /// Types `text`, with Enter for a line break and Tab for a tab.
+    /// Types `text`, with Enter for a line break, Tab for a tab and Esc for `\x1b`.
     pub fn write(&mut self, text: &str) -> &mut Self {
         for character in text.chars() {
             let code = match character {
                 '\n' => KeyCode::Enter,
                 '\t' => KeyCode::Tab,
+                '\x1b' => KeyCode::Esc,
                 _ => KeyCode::Char(character),
             };
             self.event(Event::Key(code.into()));

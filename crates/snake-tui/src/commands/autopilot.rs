@@ -7,16 +7,17 @@ use cli_support::{Progress, json};
 use serde::Serialize;
 use snake_core::{Autopilot, Ending, Game, Settings};
 
-use super::{open_profile, print, show};
+use super::launch::{open_profile, show};
+use super::output::print;
 use crate::cli::AutopilotArgs;
-use crate::screens::Route;
+use crate::screens::Destination;
 use crate::session::random_seed;
 use crate::storage::{Preferences, SizeChoice};
 
 pub(super) fn run(args: &AutopilotArgs) -> Result<ExitCode> {
     let Some(games) = args.games else {
         let profile = open_profile(args.board.choices().chain(args.display.choices()))?;
-        return show(profile.with_seed(args.board.seed), Route::Autopilot, None);
+        return show(profile.with_seed(args.board.seed), Destination::Autopilot, None);
     };
     // Remembered settings are left out, so that a command line means the same to everyone.
     let preferences = Preferences::default().with(args.board.choices());

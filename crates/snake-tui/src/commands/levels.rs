@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use cli_support::text::printable;
 use snake_core::{Level, campaign};
 
-use super::{print, report};
+use super::output::{print, report};
 use crate::cli::LevelsAction;
 use crate::narration::count;
 use crate::storage::files;

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use snake_core::{Ruleset, TableId};
 
-use super::{open_profile, print, show, tell};
+use super::launch::{open_profile, show};
+use super::output::{print, tell};
 use crate::cli::{BoardArgs, CampaignArgs, DailyArgs, DuelArgs, PlayArgs, PlayerArgs, SoloRules};
 use crate::narration;
-use crate::screens::Route;
+use crate::screens::Destination;
 use crate::session::{Mode, Profile};
 use crate::storage::files::{self, FileError};
 
@@ -27,19 +28,19 @@ pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
         let Some(run) = profile.scores().put_aside().first().map(|run| run.run) else {
             return nothing_to_show(profile, "no run is put aside");
         };
-        return show(profile, Route::Resume(run), None);
+        return show(profile, Destination::Resume(run), None);
     }
     let takes_seed = matches!(&mode, Mode::Level(level) if level.seed().is_none());
     let has_options =
         args.board.choices().next().is_some() || (args.board.seed.is_some() && !takes_seed);
     let remark = (has_options && !mode.follows_settings())
         .then_some("This board is the same for everyone: board options do not apply");
-    show(profile, Route::Play(mode), remark)
+    show(profile, Destination::Play(mode), remark)
 }
 
 pub(super) fn campaign(args: &CampaignArgs) -> Result<ExitCode> {
     let mut profile = profile(&args.player, None)?;
-    let Some(number) = args.number else { return show(profile, Route::Campaign(None), None) };
+    let Some(number) = args.number else { return show(profile, Destination::Campaign, None) };
     profile.refresh();
     let next = profile.progress().next_level();
     ensure!(
@@ -47,17 +48,17 @@ pub(super) fn campaign(args: &CampaignArgs) -> Result<ExitCode> {
         "level {number} is locked: the next to clear is {next}"
     );
     let level = snake_core::campaign::level(number).context("there is no such level")?;
-    show(profile, Route::Play(Mode::Level(level.clone())), None)
+    show(profile, Destination::Play(Mode::Level(level.clone())), None)
 }
 
 pub(super) fn duel(args: &DuelArgs) -> Result<ExitCode> {
-    show(profile(&args.player, Some(&args.board))?, Route::Play(Mode::Duel(args.rival)), None)
+    show(profile(&args.player, Some(&args.board))?, Destination::Play(Mode::Duel(args.rival)), None)
 }
 
 pub(super) fn daily(args: &DailyArgs) -> Result<ExitCode> {
     let mut profile = profile(&args.player, None)?;
     if !args.share {
-        return show(profile, Route::Play(Mode::Daily), None);
+        return show(profile, Destination::Play(Mode::Daily), None);
     }
     profile.refresh();
     let Some(line) = narration::share_line(&profile, profile.daily()) else {

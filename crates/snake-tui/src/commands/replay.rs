@@ -5,15 +5,20 @@ use std::process::ExitCode;
 use anyhow::Result;
 use cli_support::text::printable;
 
-use super::{open_profile, print, show};
+use super::launch::{open_profile, show};
+use super::output::print;
 use crate::cli::ReplayArgs;
-use crate::screens::Route;
+use crate::screens::Destination;
 use crate::storage::files;
 
 pub(super) fn run(args: &ReplayArgs) -> Result<ExitCode> {
     let replay = files::read_replay(&args.file)?;
     if !args.verify {
-        return show(open_profile(args.display.choices())?, Route::Watch(Box::new(replay)), None);
+        return show(
+            open_profile(args.display.choices())?,
+            Destination::Watch(Box::new(replay)),
+            None,
+        );
     }
     let (result, ruleset, seed) = (replay.result(), replay.ruleset().to_string(), replay.seed());
     print(&format!("Verified: {result}, on {} with seed {seed}\n", printable(&ruleset)))?;

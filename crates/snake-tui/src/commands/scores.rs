@@ -14,12 +14,11 @@ use serde::Serialize;
 use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Scoreboard, TableId};
 use tui_kit::{Charset, text};
 
-use super::{print, tell};
+use super::output::{print, tell};
 use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
 use crate::narration;
 use crate::session::MAX_NAME_CHARS;
 use crate::storage::{ScoreChange, ScoreFile, Store};
-use crate::widgets::score_columns::Columns;
 
 /// Room for the longest name that can be typed, in characters two columns wide.
 const WIDEST_NAME: usize = 2 * MAX_NAME_CHARS;
@@ -55,16 +54,30 @@ fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
     let Some(widest) = entries.map(|(_, entry)| text::width(&printable(entry.name()))).max() else {
         return Ok("No scores yet.\n".to_owned());
     };
-    let columns = Columns::new(widest.min(WIDEST_NAME), Charset::Ascii);
+    let name_width = widest.clamp("Name".len(), WIDEST_NAME);
+    let titles =
+        format!("Rank  {}   Score  Length  Date        Replay", text::pad("Name", name_width));
     let mut listing = String::new();
     for (table, board) in tables(scores, args) {
         let gap = if listing.is_empty() { "" } else { "\n" };
-        writeln!(listing, "{gap}{}\n{}", heading(table), columns.heading())?;
+        writeln!(listing, "{gap}{}\n{titles}", heading(table))?;
         for (rank, entry) in board.ranked() {
-            writeln!(listing, "{}", columns.row(rank, entry))?;
+            writeln!(listing, "{}", entry_line(rank, entry, name_width).trim_end())?;
         }
     }
     Ok(listing)
+}
+
+fn entry_line(rank: usize, entry: &GameEntry, name_width: usize) -> String {
+    format!(
+        "{rank:>4}  {}  {:>6}  {:>6}  {}  {:<7} {}",
+        text::fit(entry.name(), name_width, Charset::Ascii),
+        entry.score(),
+        entry.length(),
+        entry.date(),
+        narration::replay_status(entry),
+        narration::practice_mark(entry),
+    )
 }
 
 /// The table's title, and the name by which commands know it.

@@ -1,29 +1,30 @@
 //! A list of levels beside a picture of the selected one: the campaign, or the player's own.
 
-use std::time::Instant;
+use std::path::Path;
 
 use cli_support::text::printable;
 use ratatui::Frame;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use snake_core::{Direction, Game, Level, Ruleset, TableId, campaign};
-use tui_kit::text;
-use tui_kit::widgets::{centered, fits};
+use snake_core::{Game, Level, Ruleset, TableId, campaign};
+use tui_kit::widgets::{Column, Motion, Selection, Table, TableEvent, TableState, centered, fits};
+use tui_kit::{Binding, Keymap, text};
 
-use super::{Context, Route, Screen, cycle};
+use super::destination::{Destination, Route};
+use super::keys;
+use super::page::Page;
+use super::shared::{Context, Input};
 use crate::narration::count;
 use crate::session::Mode;
 use crate::storage::files::{self, FileError};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::figure;
-use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
 const SIZE: Size = Size::new(80, 20);
 const LIST_WIDTH: u16 = 26;
-const NAME_WIDTH: usize = 15;
 /// The rows under the list and the picture, for the level's goal and its hint.
 const CAPTION_HEIGHT: u16 = 2;
 const HOW_TO_DRAW: &str = "Draw a maze in a text file, with # for wall, . for floor and S for the \
@@ -38,8 +39,19 @@ struct Row {
 
 impl Row {
     fn of(level: Level) -> Self {
-        let (name, seed) = (level.name().to_owned(), level.seed().unwrap_or_default());
+        let name = level.name().to_owned();
+        let seed = level.seed().unwrap_or_default();
         Self { name, game: Ok(Game::new(level, seed)) }
+    }
+
+    fn read(path: &Path) -> Self {
+        let fault = match files::read_level(path) {
+            Ok(level) => return Self::of(level),
+            Err(FileError::Faulty { fault, .. }) => fault,
+            Err(FileError::Unreadable { cause, .. }) => cause.to_string(),
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, game: Err(fault) }
     }
 
     fn level(&self) -> Option<&Level> {
@@ -51,177 +63,220 @@ impl Row {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Select(isize),
+    Play,
+    RaceGhost,
+    ShowScores,
+    Leave(Route),
+}
+
 #[derive(Debug)]
 pub(crate) struct LevelsScreen {
     is_campaign: bool,
     rows: Vec<Row>,
-    selected: usize,
+    list: TableState,
+    /// If it is not, going back opens the menu all the same.
+    is_over_menu: bool,
 }
 
 impl LevelsScreen {
-    /// The campaign, with the level of that `number` selected, or else the next to clear.
-    pub(crate) fn campaign(number: Option<usize>, context: &mut Context) -> Self {
-        context.profile.refresh();
-        let rows: Vec<Row> = campaign::levels().iter().cloned().map(Row::of).collect();
-        let number = number.unwrap_or_else(|| context.profile.progress().next_level());
-        Self { is_campaign: true, selected: number.clamp(1, rows.len()) - 1, rows }
+    /// The campaign, over the menu, at the next level to clear.
+    pub(crate) fn campaign(context: &mut Context) -> Self {
+        context.app.profile.refresh();
+        let rows = campaign::levels().iter().cloned().map(Row::of).collect();
+        let mut screen = Self { is_campaign: true, ..Self::new(rows) };
+        screen.select_number(context.app.profile.progress().next_level());
+        screen
+    }
+
+    /// The campaign, over a game, at the level of that `number`.
+    pub(crate) fn campaign_at(number: usize, context: &mut Context) -> Self {
+        let mut screen = Self { is_over_menu: false, ..Self::campaign(context) };
+        screen.select_number(number);
+        screen
     }
 
     /// The files in the player's folder of levels.
     pub(crate) fn own(context: &Context) -> Self {
-        let row = |path: std::path::PathBuf| {
-            files::read_level(&path).map_or_else(
-                |error| {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                    let fault = match error {
-                        FileError::Faulty { fault, .. } => fault,
-                        FileError::Unreadable { cause, .. } => cause.to_string(),
-                    };
-                    Row { name, game: Err(fault) }
-                },
-                Row::of,
-            )
-        };
-        let rows = files::list(&context.profile.levels_folder()).into_iter().map(row).collect();
-        Self { is_campaign: false, rows, selected: 0 }
+        let paths = files::list(&context.app.profile.levels_folder());
+        Self::new(paths.iter().map(|path| Row::read(path)).collect())
+    }
+
+    fn new(rows: Vec<Row>) -> Self {
+        let mut list = TableState::default();
+        list.selection = Selection::wrapping();
+        Self { is_campaign: false, rows, list, is_over_menu: true }
+    }
+
+    fn select_number(&mut self, number: usize) {
+        self.list.selection.select(number.clamp(1, self.rows.len()) - 1);
+    }
+
+    fn index(&self) -> usize {
+        self.list.selection.index()
+    }
+
+    fn selected(&self) -> Option<&Row> {
+        self.rows.get(self.index())
     }
 
     fn is_open(&self, index: usize, context: &Context) -> bool {
-        !self.is_campaign || context.profile.progress().is_open(index + 1)
+        !self.is_campaign || context.app.profile.progress().is_open(index + 1)
     }
 
-    fn execute(&mut self, command: Command, context: &mut Context) -> Option<Route> {
-        let row = self.rows.get(self.selected);
-        match command {
-            Command::Go(way) => {
-                let forward = matches!(way, Direction::Down | Direction::Right);
-                self.selected = cycle(self.selected, forward, self.rows.len());
-            }
-            Command::Accept if self.is_open(self.selected, context) => {
-                return Some(Route::Play(Mode::Level(row?.level()?.clone())));
-            }
-            Command::RaceGhost => {
-                let table = row?.table()?;
-                if let Some(best) = context.profile.scores().table(&table).get(1).cloned() {
-                    let replay = context.verified_replay(&best)?;
-                    return context.race(replay, &table);
-                }
-                context.remark("This level has no score to race yet");
-            }
-            Command::ShowScores => return Some(Route::Scores(row?.table()?, 1)),
-            Command::ShowMenu => return Some(Route::Menu),
-            Command::Back => return Some(Route::Back),
-            Command::Quit => return Some(Route::Quit),
-            _ => {}
-        }
-        None
+    fn race_best(&self, context: &mut Context) -> Route {
+        let Some(table) = self.selected().and_then(Row::table) else { return Route::Stay };
+        let Some(best) = context.app.profile.scores().table(&table).get(1).cloned() else {
+            context.app.remark("This level has no score to race yet");
+            return Route::Stay;
+        };
+        let Some(replay) = context.app.verified_replay(&best) else { return Route::Stay };
+        context.app.race(replay, &table)
     }
 
-    fn list_row(&self, index: usize, theme: Theme, context: &Context) -> Line<'static> {
-        let name = &self.rows[index].name;
+    /// A level's name, and its stars if it is an open one of the campaign.
+    fn cells(&self, index: usize, theme: Theme, context: &Context) -> [Span<'static>; 2] {
+        let Row { name, game } = &self.rows[index];
         if !self.is_campaign {
-            let style = if self.rows[index].game.is_ok() { Style::new() } else { theme.alarm() };
-            return Line::styled(
-                format!(" {}", text::fit(name, NAME_WIDTH + 7, theme.charset)),
-                style,
-            );
+            let style = if game.is_ok() { Style::new() } else { theme.alarm() };
+            return [Span::styled(format!(" {name}"), style), Span::default()];
         }
-        let label = format!(" {:>2} {} ", index + 1, text::fit(name, NAME_WIDTH, theme.charset));
+        let label = format!(" {:>2} {name}", index + 1);
         if self.is_open(index, context) {
-            Line::from_iter([
-                label.into(),
-                theme.stars(context.profile.progress().stars(index + 1)),
-            ])
+            [label.into(), theme.stars(context.app.profile.progress().stars(index + 1))]
         } else {
-            Line::styled(label, theme.muted())
+            [Span::styled(label, theme.muted()), Span::default()]
         }
+    }
+
+    fn draw_list(&mut self, frame: &mut Frame, area: Rect, theme: Theme, context: &Context) {
+        let columns = if self.is_campaign {
+            vec![Column::new("", 19), Column::new("", Level::MAX_STARS.into())]
+        } else {
+            vec![Column::new("", LIST_WIDTH - 2)]
+        };
+        let mut list = std::mem::take(&mut self.list);
+        let cell = |row, column: usize| self.cells(row, theme, context)[column].clone();
+        let table = Table::new(columns, self.rows.len(), cell, theme.styles()).gap(1);
+        frame.render_widget(theme.panel("Levels"), area);
+        frame.render_stateful_widget(table, area.inner(Margin::new(1, 1)), &mut list);
+        self.list = list;
     }
 
     /// What clears the level and earns its stars, and how the player has done.
     fn goal(&self, level: &Level, theme: Theme, context: &Context) -> Line<'static> {
-        if !self.is_open(self.selected, context) {
+        if !self.is_open(self.index(), context) {
             return "Locked: clear more of the levels before it".into();
         }
-        let apples =
-            level.target().map_or("No target".to_owned(), |apples| count(apples as usize, "apple"));
-        let mut spans: Vec<Span> = vec![apples.into()];
+        let mut line = match level.target() {
+            Some(apples) => Line::from(count(apples as usize, "apple")),
+            None => Line::from("No target"),
+        };
         for (stars, steps) in [3, 2].into_iter().zip(level.star_steps().into_iter().flatten()) {
-            spans.extend(["   ".into(), theme.stars(stars), format!(" {steps} steps").into()]);
+            line.extend(["   ".into(), theme.stars(stars), format!(" {steps} steps").into()]);
         }
-        let best =
-            context.profile.progress().best_steps(self.selected + 1).filter(|_| self.is_campaign);
-        spans.extend(
-            best.map(|steps| Span::styled(format!("   Your best {steps}"), theme.accent())),
-        );
-        spans.into()
+        if self.is_campaign
+            && let Some(steps) = context.app.profile.progress().best_steps(self.index() + 1)
+        {
+            line.push_span(Span::styled(format!("   Your best {steps}"), theme.accent()));
+        }
+        line
     }
 }
 
-impl Screen for LevelsScreen {
-    fn update(&mut self, input: Input, _now: Instant, context: &mut Context) -> Option<Route> {
-        let Input::Command(command) = input else { return None };
-        self.execute(command, context)
+impl Page for LevelsScreen {
+    type Command = Command;
+
+    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+        Keymap::from([
+            Binding::new("Enter Space", Command::Play).footer("play").help("play the level"),
+            keys::vertical(Command::Select).footer("choose").help("choose another"),
+            keys::horizontal(Command::Select),
+            Binding::new("g", Command::RaceGhost).footer("race your best").help("race your best"),
+            Binding::new("t", Command::ShowScores).footer("scores").help("see its scores"),
+        ])
+        .when(!self.rows.is_empty())
+        .chain(keys::ways_out("Esc", Command::Leave).into())
     }
 
-    fn keymap(&self) -> Keymap {
-        Keymap::Levels
+    fn execute(&mut self, command: Command, context: &mut Context) -> Route {
+        match command {
+            Command::Select(step) => self.list.selection.go(Motion::Rows(step), self.rows.len()),
+            Command::Play => {
+                if let Some(level) = self.selected().and_then(Row::level)
+                    && self.is_open(self.index(), context)
+                {
+                    return Destination::Play(Mode::Level(level.clone())).route();
+                }
+            }
+            Command::RaceGhost => return self.race_best(context),
+            Command::ShowScores => {
+                if let Some(table) = self.selected().and_then(Row::table) {
+                    return Destination::Scores(table, 1).route();
+                }
+            }
+            Command::Leave(Route::Back) if !self.is_over_menu => return Destination::Menu.route(),
+            Command::Leave(route) => return route,
+        }
+        Route::Stay
+    }
+
+    /// One click shows a level, and another plays it.
+    fn update(&mut self, input: &Input, context: &mut Context) -> Route {
+        let selected = self.index();
+        if self.list.update(input, self.rows.len()) == Some(TableEvent::Row(selected)) {
+            return self.execute(Command::Play, context);
+        }
+        Route::Stay
     }
 
     fn body_size(&self, context: &Context) -> Size {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
-        let own =
-            [("Enter", "play"), ("Up/Down", "choose"), ("g", "race your best"), ("t", "scores")];
-        own.into_iter()
-            .filter(|_| !self.rows.is_empty())
-            .chain([("q", "quit"), ("Esc", "menu")])
-            .collect()
-    }
-
-    fn view(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
-        let (theme, body) = (layout.theme, layout.body);
+    fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
+        let Layout { theme, body, .. } = *layout;
         if self.is_campaign {
-            let stars = context.profile.progress().total_stars();
+            let stars = context.app.profile.progress().total_stars();
             let most = self.rows.len() * usize::from(Level::MAX_STARS);
             layout.header(frame, "Campaign", &[figure("Stars", format!("{stars} of {most}"), 0)]);
         } else {
             layout.header(frame, "Your levels", &[]);
         }
-        let top = Rect { height: body.height - CAPTION_HEIGHT, ..body };
-        let Some(row) = self.rows.get(self.selected) else {
-            let folder = context.profile.levels_folder();
+        if self.rows.is_empty() {
+            let folder = context.app.profile.levels_folder();
             return paragraph(frame, body, &format!("{HOW_TO_DRAW} {}", folder.display()));
-        };
-
-        let (block, list) = (theme.panel("Levels"), Rect { width: LIST_WIDTH, ..top });
-        let rows = (0..self.rows.len()).map(|index| self.list_row(index, theme, context));
-        layout::list(frame, block.inner(list), rows.collect(), self.selected, theme);
-        frame.render_widget(block, list);
-
-        let stage = Rect { x: list.right(), ..top }.intersection(top);
-        match &row.game {
-            Ok(game) if fits(Scale::Small.size(game.board()), stage.as_size()) => {
-                let area = centered(stage, Scale::Small.size(game.board()));
-                BoardView::new(game, theme, area).draw(frame.buffer_mut());
-            }
-            Ok(game) => paragraph(
-                frame,
-                stage,
-                &format!("{}x{} cells", game.board().width(), game.board().height()),
-            ),
-            Err(fault) => paragraph(frame, stage, fault),
         }
+
+        let top = Rect { height: body.height - CAPTION_HEIGHT, ..body };
+        let list = Rect { width: LIST_WIDTH, ..top };
+        self.draw_list(frame, list, theme, context);
+        let row = &self.rows[self.index()];
+        draw_picture(frame, Rect { x: list.right(), ..top }.intersection(top), row, theme);
         if let Some(level) = row.level() {
-            let hint = text::truncate(&printable(level.hint()), body.width.into(), theme.charset)
-                .into_owned();
+            let hint = printable(level.hint());
+            let hint = text::truncate(&hint, body.width.into(), theme.charset);
             let caption = [Line::styled(hint, theme.muted()), self.goal(level, theme, context)];
-            frame.render_widget(
-                Text::from_iter(caption).centered(),
-                Rect { y: top.bottom(), ..body }.intersection(body),
-            );
+            let area = Rect { y: top.bottom(), height: CAPTION_HEIGHT, ..body };
+            frame.render_widget(Text::from_iter(caption).centered(), area);
         }
+    }
+}
+
+/// Draws the level if it fits, and otherwise its size or its fault.
+fn draw_picture(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
+    let game = match &row.game {
+        Ok(game) => game,
+        Err(fault) => return paragraph(frame, area, fault),
+    };
+    let board = game.board();
+    let size = Scale::Small.size(board);
+    if fits(size, area.as_size()) {
+        BoardView::new(game, theme, centered(area, size)).draw(frame.buffer_mut());
+    } else {
+        paragraph(frame, area, &format!("{}x{} cells", board.width(), board.height()));
     }
 }
 

@@ -1,23 +1,23 @@
 //! The menu, which leads to every mode and screen.
 
-use std::time::Instant;
-
 use ratatui::Frame;
-use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Span, Text};
-use snake_core::{Direction, Level, Rival, TableId, campaign};
-use tui_kit::{Charset, text};
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::Text;
+use snake_core::{Level, Rival, TableId, campaign};
+use tui_kit::widgets::{Answer, Menu, MenuItem, Motion, Popup, Selection, cycle};
+use tui_kit::{Binding, Charset, Keymap};
 
-use super::{Context, Route, Screen, cycle};
+use super::destination::{Destination, Route};
+use super::keys;
+use super::page::{KeyUse, Page};
+use super::shared::{Context, Input};
 use crate::narration::{self, count};
 use crate::session::Mode;
 use crate::storage::{PutAsideRun, ScoreChange};
-use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
 const WIDTH: u16 = 62;
-const LABEL_WIDTH: usize = 13;
 const LOGO: [&str; 3] =
     ["█▀▀▀ █▄  █ ▄▀▀▄ █ ▄▀ █▀▀▀", "▀▀▀█ █ ▀▄█ █▀▀█ █▀▄  █▀▀ ", "▀▀▀▀ ▀   ▀ ▀  ▀ ▀  ▀ ▀▀▀▀"];
 const ASCII_LOGO: [&str; 3] = ["", "S N A K E", ""];
@@ -27,7 +27,7 @@ const OPPONENTS: [Option<Rival>; 4] =
     [Some(Rival::Easy), Some(Rival::Normal), Some(Rival::Hard), None];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Item {
+pub(crate) enum Item {
     Continue,
     Classic,
     Campaign,
@@ -57,64 +57,75 @@ const ITEMS: [(Item, &str); 12] = [
     (Item::Quit, "Quit"),
 ];
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Command {
+    Select(isize),
+    /// To another opponent, or another put-aside run.
+    Change(isize),
+    Open(Item),
+    EndRun,
+    Back,
+}
+
 #[derive(Debug)]
 pub(crate) struct MenuScreen {
-    selected: Item,
+    items: &'static [(Item, &'static str)],
+    selection: Selection,
     /// An index of [`OPPONENTS`].
     opponent: usize,
     /// An index of the put-aside runs.
     run: usize,
-    /// Whether it has asked if the put-aside run is to end.
-    is_confirming: bool,
+    /// Whether the put-aside run with this id is to end.
+    question: Option<(Popup, u64)>,
 }
 
 impl MenuScreen {
     pub(crate) fn new(context: &mut Context) -> Self {
-        context.profile.refresh();
-        Self { selected: items(context)[0].0, opponent: 1, run: 0, is_confirming: false }
+        context.app.profile.refresh();
+        let selection = Selection::wrapping();
+        Self { items: items(context), selection, opponent: 1, run: 0, question: None }
+    }
+
+    fn selected(&self) -> Item {
+        self.items[self.selection.index()].0
     }
 
     fn put_aside<'a>(&self, context: &'a Context) -> Option<&'a PutAsideRun> {
-        let runs = context.profile.scores().put_aside();
+        let runs = context.app.profile.scores().put_aside();
         runs.get(self.run).or(runs.first())
     }
 
-    fn index(&self, context: &Context) -> usize {
-        items(context).iter().position(|&(item, _)| item == self.selected).unwrap_or(0)
+    /// Continue comes and goes with the put-aside runs, which other windows change too.
+    fn refresh_items(&mut self, context: &Context) {
+        let selected = self.selected();
+        self.items = items(context);
+        let index = self.items.iter().position(|&(item, _)| item == selected);
+        self.selection.select(index.unwrap_or(0));
     }
 
-    fn go(&mut self, way: Direction, context: &Context) {
-        let (items, runs) = (items(context), context.profile.scores().put_aside().len());
-        let forward = matches!(way, Direction::Down | Direction::Right);
-        match (way, self.selected) {
-            (Direction::Up | Direction::Down, _) => {
-                self.selected = items[cycle(self.index(context), forward, items.len())].0;
+    fn open(&self, item: Item, context: &Context) -> Route {
+        let destination = match item {
+            Item::Continue => {
+                let Some(stored) = self.put_aside(context) else { return Route::Stay };
+                Destination::Resume(stored.run)
             }
-            (_, Item::Duel) => self.opponent = cycle(self.opponent, forward, OPPONENTS.len()),
-            (_, Item::Continue) => self.run = cycle(self.run, forward, runs),
-            _ => {}
-        }
-    }
-
-    fn route(&self, item: Item, context: &Context) -> Option<Route> {
-        Some(match item {
-            Item::Continue => Route::Resume(self.put_aside(context)?.run),
-            Item::Classic => Route::Play(Mode::Classic),
-            Item::Campaign => Route::Campaign(None),
-            Item::Arcade => Route::Play(Mode::Arcade),
-            Item::Duel => Route::Play(Mode::Duel(OPPONENTS[self.opponent])),
-            Item::Daily => Route::Play(Mode::Daily),
-            Item::Ghost => Route::Ghosts,
-            Item::OwnLevels => Route::OwnLevels,
-            Item::Autopilot => Route::Autopilot,
-            Item::Scores => Route::Scores(context.first_table(), 1),
-            Item::Settings => Route::Settings,
-            Item::Quit => Route::Quit,
-        })
+            Item::Classic => Destination::Play(Mode::Classic),
+            Item::Campaign => Destination::Campaign,
+            Item::Arcade => Destination::Play(Mode::Arcade),
+            Item::Duel => Destination::Play(Mode::Duel(OPPONENTS[self.opponent])),
+            Item::Daily => Destination::Play(Mode::Daily),
+            Item::Ghost => Destination::Ghosts,
+            Item::OwnLevels => Destination::OwnLevels,
+            Item::Autopilot => Destination::Autopilot,
+            Item::Scores => Destination::Scores(context.app.first_table(context.window), 1),
+            Item::Settings => Destination::Settings,
+            Item::Quit => return Route::Quit,
+        };
+        destination.route()
     }
 
     fn description(&self, item: Item, theme: Theme, context: &Context) -> String {
-        let profile = &context.profile;
+        let profile = &context.app.profile;
         match item {
             Item::Continue => {
                 let title =
@@ -127,11 +138,10 @@ impl MenuScreen {
             }
             Item::Classic => "Eat and grow until the board is full".to_owned(),
             Item::Campaign => {
-                let (levels, stars) = (campaign::levels().len(), profile.progress().total_stars());
-                format!(
-                    "{levels} levels: {stars} of {} stars",
-                    levels * usize::from(Level::MAX_STARS)
-                )
+                let levels = campaign::levels().len();
+                let stars = profile.progress().total_stars();
+                let most = levels * usize::from(Level::MAX_STARS);
+                format!("{levels} levels: {stars} of {most} stars")
             }
             Item::Arcade => "Bonus food, a multiplier and a dash".to_owned(),
             Item::Duel => theme.adjustable(&match OPPONENTS[self.opponent] {
@@ -159,84 +169,96 @@ impl MenuScreen {
 
 /// The items on offer, with their labels.
 fn items(context: &Context) -> &'static [(Item, &'static str)] {
-    &ITEMS[usize::from(context.profile.scores().put_aside().is_empty())..]
+    let can_continue = !context.app.profile.scores().put_aside().is_empty();
+    if can_continue { &ITEMS } else { &ITEMS[1..] }
 }
 
-impl Screen for MenuScreen {
-    fn update(&mut self, input: Input, _now: Instant, context: &mut Context) -> Option<Route> {
-        let Input::Command(command) = input else { return None };
-        if std::mem::take(&mut self.is_confirming) {
-            let run = self.put_aside(context).filter(|_| command == Command::Yes)?.run;
-            context.profile.change_scores([ScoreChange::EndRun(run)]);
-            self.run = 0;
-            return None;
+impl Page for MenuScreen {
+    type Command = Command;
+
+    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+        if let Some((popup, _)) = &self.question {
+            return Keymap::default().showing(popup.keymap());
         }
-        self.selected = items(context)[self.index(context)].0;
-        match command {
-            Command::Go(way) => self.go(way, context),
-            Command::Remove => self.is_confirming = self.selected == Item::Continue,
-            Command::Accept => return self.route(self.selected, context),
-            Command::Resume => return self.route(Item::Continue, context),
-            Command::ShowScores => return self.route(Item::Scores, context),
-            Command::ShowSettings => return Some(Route::Settings),
-            Command::Back => return Some(Route::Back),
-            Command::Quit => return Some(Route::Quit),
-            _ => {}
-        }
-        None
+        let selected = self.selected();
+        Keymap::from([
+            keys::vertical(Command::Select).footer("choose").help("choose"),
+            Binding::new("Enter Space", Command::Open(selected)).footer("go").help("go there"),
+            keys::horizontal(Command::Change)
+                .footer_if(selected == Item::Duel, "opponent")
+                .help("another rival or run"),
+            Binding::new("x Del", Command::EndRun)
+                .when(selected == Item::Continue)
+                .footer("end the run")
+                .help("end a put-aside run"),
+            Binding::new("c", Command::Open(Item::Continue))
+                .and("t", Command::Open(Item::Scores))
+                .and("o", Command::Open(Item::Settings))
+                .help("continue, scores, settings"),
+            Binding::new("Esc m", Command::Back).footer("back").help("go back").pinned(),
+            Binding::new("q", Command::Open(Item::Quit)).footer("quit").help("quit"),
+        ])
     }
 
-    fn keymap(&self) -> Keymap {
-        Keymap::Menu
+    fn execute(&mut self, command: Command, context: &mut Context) -> Route {
+        let run_count = context.app.profile.scores().put_aside().len();
+        match command {
+            Command::Select(step) => self.selection.go(Motion::Rows(step), self.items.len()),
+            Command::Change(step) => match self.selected() {
+                Item::Duel => self.opponent = cycle(self.opponent, step, OPPONENTS.len()),
+                Item::Continue => self.run = cycle(self.run, step, run_count),
+                _ => {}
+            },
+            Command::Open(item) => return self.open(item, context),
+            Command::EndRun => {
+                let popup = Popup::confirmation("End this run?", "A score that it has stays.");
+                self.question = self.put_aside(context).map(|stored| (popup, stored.run));
+            }
+            Command::Back => return Route::Back,
+        }
+        Route::Stay
+    }
+
+    fn update(&mut self, input: &Input, context: &mut Context) -> Route {
+        self.refresh_items(context);
+        if let Some((popup, run)) = &mut self.question {
+            let Some(answer) = popup.update(input) else { return Route::Stay };
+            if answer == Answer::Confirmed {
+                context.app.profile.change_scores([ScoreChange::EndRun(*run)]);
+                self.run = 0;
+            }
+            self.question = None;
+        } else if self.selection.update(input, self.items.len()).is_some() {
+            return self.open(self.selected(), context);
+        }
+        Route::Stay
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if self.question.is_some() { KeyUse::Answer } else { KeyUse::Commands }
     }
 
     fn body_size(&self, context: &Context) -> Size {
-        layout::flexible(
-            Size::new(WIDTH, items(context).len() as u16 + BANNER_HEIGHT + 3),
-            context.window,
-        )
+        let height = self.items.len() as u16 + BANNER_HEIGHT + 3;
+        layout::flexible(Size::new(WIDTH, height), context.window)
     }
 
-    fn hints(&self, context: &Context) -> Vec<KeyHint> {
-        if self.is_confirming {
-            return vec![("y", "end it"), ("n", "keep it")];
-        }
-        let own = match items(context)[self.index(context)].0 {
-            Item::Continue => Some(("x", "end the run")),
-            Item::Duel => Some(("Left/Right", "opponent")),
-            _ => None,
-        };
-        [("Up/Down", "choose"), ("Enter", "go")]
-            .into_iter()
-            .chain(own)
-            .chain([("q", "quit"), ("Esc", "back")])
-            .collect()
-    }
-
-    fn status(&self, _context: &Context) -> Option<String> {
-        self.is_confirming.then(|| "End this run? A score that it has stays".to_owned())
-    }
-
-    fn view(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
-        let (theme, items) = (layout.theme, items(context));
-        let block = theme.panel("Menu");
-        let mut area = block.inner(layout.body);
-        frame.render_widget(block, layout.body);
-        if area.height >= items.len() as u16 + BANNER_HEIGHT {
+    fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
+        let theme = layout.theme;
+        frame.render_widget(theme.panel("Menu"), layout.body);
+        let mut area = layout.body.inner(Margin::new(2, 1));
+        if area.height >= self.items.len() as u16 + BANNER_HEIGHT {
             let logo = if theme.charset == Charset::Ascii { ASCII_LOGO } else { LOGO };
             let logo = Text::from_iter(logo).style(theme.accent()).centered();
             frame.render_widget(logo, Rect { y: area.y + 1, height: LOGO.len() as u16, ..area });
             area = Rect { y: area.y + BANNER_HEIGHT, ..area }.intersection(area);
         }
-        let room = usize::from(area.width) - LABEL_WIDTH - 3;
-        let rows = items.iter().map(|&(item, label)| {
-            let description =
-                text::fit(&self.description(item, theme, context), room, theme.charset);
-            Line::from_iter([
-                format!("  {label:<LABEL_WIDTH$}").into(),
-                Span::styled(description, theme.muted()),
-            ])
-        });
-        layout::list(frame, area, rows.collect(), self.index(context), theme);
+        let row =
+            |&(item, label)| MenuItem::new(label).aside(self.description(item, theme, context));
+        let menu = Menu::new(self.items.iter().map(row), theme.styles());
+        frame.render_stateful_widget(menu, area, &mut self.selection);
+        if let Some((popup, _)) = &mut self.question {
+            layout.popup(frame, popup, self.selection.selected_area());
+        }
     }
 }

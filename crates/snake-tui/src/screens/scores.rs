@@ -1,34 +1,44 @@
 //! The screen of high scores.
 
-use std::time::Instant;
-
 use ratatui::Frame;
-use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Text};
-use snake_core::{Direction, GameEntry, Scoreboard, TableId};
-use tui_kit::text;
-use tui_kit::widgets::{Dialog, centered};
+use ratatui::layout::{Margin, Size};
+use ratatui::text::Span;
+use snake_core::{GameEntry, Replay, Scoreboard, TableId};
+use tui_kit::widgets::{Answer, Motion, Popup, Table, TableEvent, TableState, centered, cycle};
+use tui_kit::{Binding, Keymap};
 
-use super::{Context, Route, Screen, cycle};
+use super::destination::{Destination, Route};
+use super::keys;
+use super::page::{KeyUse, Page};
+use super::renaming::{name_box, renaming};
+use super::shared::{Context, Input};
 use crate::narration;
 use crate::storage::ScoreChange;
 use crate::widgets::figures::figure;
-use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
-use crate::widgets::name_prompt::{self, NamePrompt};
-use crate::widgets::score_columns::Columns;
+use crate::widgets::score_table;
 
-const NAME_WIDTH: usize = 20;
 /// The rows, their heading and the border.
-const SIZE: Size = Size::new(76, Scoreboard::CAPACITY as u16 + 3);
-/// The text of a popup, which suits the narrowest window.
-const POPUP_WIDTH: usize = 34;
+const SIZE: Size = Size::new(78, Scoreboard::CAPACITY as u16 + 3);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Select(isize),
+    OtherTable(isize),
+    Watch,
+    RaceGhost,
+    Reverse,
+    Rename,
+    Remove,
+    Leave(Route),
+}
 
 /// A question about an entry. It holds the entry, whose rank another game may change meanwhile.
 #[derive(Debug)]
-enum Question {
-    Remove(GameEntry),
-    Rename(GameEntry, NamePrompt),
+struct Question {
+    popup: Popup,
+    key_use: KeyUse,
+    entry: GameEntry,
 }
 
 #[derive(Debug)]
@@ -36,7 +46,7 @@ pub(crate) struct ScoresScreen {
     /// The table that was opened, which is listed even while it is empty.
     home: TableId,
     table: TableId,
-    selected_rank: usize,
+    rows: TableState,
     /// Whether Enter races the entry's ghost, and does not show its replay.
     is_choosing_ghost: bool,
     question: Option<Question>,
@@ -44,61 +54,35 @@ pub(crate) struct ScoresScreen {
 
 impl ScoresScreen {
     pub(crate) fn new(table: TableId, selected_rank: usize, context: &mut Context) -> Self {
-        context.profile.refresh();
-        context.profile.set_scores_reversed(false);
-        Self { home: table.clone(), table, selected_rank, is_choosing_ghost: false, question: None }
+        context.app.profile.refresh();
+        context.app.profile.set_scores_reversed(false);
+        let mut rows = TableState::default();
+        rows.selection.select(selected_rank - 1);
+        Self { home: table.clone(), table, rows, is_choosing_ghost: false, question: None }
     }
 
     pub(crate) fn choosing_ghost(context: &mut Context) -> Self {
-        Self { is_choosing_ghost: true, ..Self::new(context.first_table(), 1, context) }
+        let table = context.app.first_table(context.window);
+        Self { is_choosing_ghost: true, ..Self::new(table, 1, context) }
     }
 
-    fn execute(&mut self, command: Command, context: &mut Context) -> Option<Route> {
-        let board = context.profile.scores().table(&self.table);
-        let rank = self.rank(board);
-        let selected = board.get(rank).cloned();
-        match command {
-            Command::Go(way @ (Direction::Up | Direction::Down)) => {
-                let towards_best = (way == Direction::Up) != board.is_reversed();
-                self.selected_rank = if towards_best { rank - 1 } else { rank + 1 };
-            }
-            Command::Go(way) => {
-                let (tables, index) = self.tables(context);
-                let next = tables[cycle(index, way == Direction::Right, tables.len())].clone();
-                (self.table, self.selected_rank) = (next, 1);
-            }
-            Command::Reverse => {
-                let are_reversed = context.profile.are_scores_reversed();
-                context.profile.set_scores_reversed(!are_reversed);
-            }
-            Command::Remove => self.question = selected.map(Question::Remove),
-            Command::No => {
-                let prompt = NamePrompt::new(selected.as_ref()?.name());
-                self.question = Some(Question::Rename(selected?, prompt));
-            }
-            Command::Accept if !self.is_choosing_ghost => {
-                return Some(Route::Watch(Box::new(context.verified_replay(&selected?)?)));
-            }
-            Command::Accept | Command::RaceGhost => {
-                let replay = context.verified_replay(&selected?)?;
-                return context.race(replay, &self.table);
-            }
-            Command::ShowMenu => return Some(Route::Menu),
-            Command::Back => return Some(Route::Back),
-            Command::Quit => return Some(Route::Quit),
-            _ => {}
-        }
-        None
+    fn board<'a>(&self, context: &'a Context) -> &'a Scoreboard {
+        context.app.profile.scores().table(&self.table)
     }
 
-    /// The selection, kept within a table that may have shrunk.
-    fn rank(&self, board: &Scoreboard) -> usize {
-        self.selected_rank.min(board.len()).max(1)
+    /// The selected entry, with its rank.
+    fn selected<'a>(&self, context: &'a Context) -> Option<(usize, &'a GameEntry)> {
+        self.board(context).ranked().nth(self.rows.selection.index())
+    }
+
+    fn select_rank(&mut self, wanted: usize, context: &Context) {
+        let index = self.board(context).ranked().position(|(rank, _)| rank == wanted);
+        self.rows.selection.select(index.unwrap_or(0));
     }
 
     /// The tables to leaf through, and which of them is shown.
     fn tables<'a>(&'a self, context: &'a Context) -> (Vec<&'a TableId>, usize) {
-        let stored = context.profile.scores().tables().map(|(table, _)| table);
+        let stored = context.app.profile.scores().tables().map(|(table, _)| table);
         let mut tables: Vec<&TableId> = stored.chain([&self.home, &self.table]).collect();
         tables.sort();
         tables.dedup();
@@ -106,108 +90,155 @@ impl ScoresScreen {
         (tables, index)
     }
 
-    fn draw_question(&self, frame: &mut Frame, layout: &Layout, in_view: Rect) {
-        let theme = layout.theme;
-        let about = |entry: &GameEntry| {
-            let line = format!("{} points by {}", entry.score(), entry.name());
-            text::fit(&line, POPUP_WIDTH, theme.charset)
+    /// What Enter does, and so does a click on the selected row.
+    fn main_command(&self) -> Command {
+        if self.is_choosing_ghost { Command::RaceGhost } else { Command::Watch }
+    }
+
+    fn ask(&mut self, key_use: KeyUse, popup: fn(&str, &GameEntry) -> Popup, context: &Context) {
+        let Some((_, entry)) = self.selected(context) else { return };
+        let about = format!("{} points by {}", entry.score(), entry.name());
+        self.question =
+            Some(Question { popup: popup(&about, entry), key_use, entry: entry.clone() });
+    }
+
+    fn answer(&mut self, input: &Input, context: &mut Context) {
+        let Some(Question { popup, entry, .. }) = &mut self.question else { return };
+        let change = match popup.update(input) {
+            None => return,
+            Some(Answer::Confirmed) => Some(ScoreChange::remove(&self.table, entry)),
+            Some(Answer::Entered(name)) => renaming(&self.table, entry, &name),
+            Some(_) => None,
         };
-        match &self.question {
-            Some(Question::Remove(entry)) => {
-                let lines = Text::from_iter([about(entry), "Remove it for good? (y/n)".to_owned()]);
-                let dialog =
-                    Dialog::new("Remove", lines, theme.charset).border_style(theme.alarm());
-                layout.popup(frame, dialog, in_view);
-            }
-            Some(Question::Rename(entry, prompt)) => {
-                let dialog = Dialog::new(
-                    "Rename",
-                    Text::from_iter([about(entry), String::new()]),
-                    theme.charset,
-                );
-                if let Some(row) = layout.popup(frame, dialog, in_view).rows().next_back() {
-                    prompt.view(frame, row, theme);
-                }
-            }
-            None => {}
-        }
+        self.question = None;
+        context.app.profile.change_scores(change);
+    }
+
+    fn selected_replay(&self, context: &mut Context) -> Option<Replay> {
+        let (_, entry) = self.selected(context)?;
+        let entry = entry.clone();
+        context.app.verified_replay(&entry)
     }
 }
 
-impl Screen for ScoresScreen {
-    fn update(&mut self, input: Input, _now: Instant, context: &mut Context) -> Option<Route> {
-        let change = match (&mut self.question, input) {
-            (None, Input::Command(command)) => return self.execute(command, context),
-            // Only `y` removes: Enter, which plays a replay here, is too easily pressed.
-            (Some(Question::Remove(entry)), Input::Command(command)) => {
-                (command == Command::Yes).then(|| ScoreChange::remove(&self.table, entry))
-            }
-            (Some(Question::Rename(entry, prompt)), input) => {
-                let name = prompt.update(input).break_value()?;
-                name.map(|name| ScoreChange::rename(&self.table, entry, &name))
-            }
-            _ => return None,
-        };
-        self.question = None;
-        context.profile.change_scores(change);
-        None
+fn name_prompt(about: &str, entry: &GameEntry) -> Popup {
+    Popup::prompt("Rename", name_box(entry)).with_text(about)
+}
+
+fn removal_question(about: &str, _entry: &GameEntry) -> Popup {
+    Popup::confirmation("Remove", &format!("{about}\nRemove it for good?"))
+}
+
+impl Page for ScoresScreen {
+    type Command = Command;
+
+    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+        if let Some(question) = &self.question {
+            return Keymap::default().showing(question.popup.keymap());
+        }
+        let enter = Binding::new("Enter", self.main_command());
+        let is_browsing = !self.is_choosing_ghost;
+        Keymap::from([
+            keys::vertical(Command::Select).help("choose an entry"),
+            if is_browsing {
+                enter.footer("replay").help("watch its replay")
+            } else {
+                enter.footer("race this score").help("race its ghost")
+            },
+            keys::horizontal(Command::OtherTable).footer("table").help("choose a table"),
+            Binding::new("r", Command::Reverse)
+                .footer_if(is_browsing, "reverse")
+                .help("reverse the order"),
+            Binding::new("g", Command::RaceGhost)
+                .footer_if(is_browsing, "ghost")
+                .help("race the entry's ghost"),
+            Binding::new("x Del", Command::Remove)
+                .footer_if(is_browsing, "remove")
+                .help("remove it"),
+            Binding::new("n", Command::Rename)
+                .footer_if(is_browsing, "name")
+                .help("change its name"),
+        ])
+        .chain(keys::ways_out("Esc t", Command::Leave).into())
     }
 
-    fn keymap(&self) -> Keymap {
-        if let Some(Question::Rename(..)) = self.question { Keymap::Typing } else { Keymap::Scores }
+    fn execute(&mut self, command: Command, context: &mut Context) -> Route {
+        match command {
+            Command::Select(step) => {
+                self.rows.selection.go(Motion::Rows(step), self.board(context).len());
+            }
+            Command::OtherTable(step) => {
+                let (tables, index) = self.tables(context);
+                self.table = tables[cycle(index, step, tables.len())].clone();
+                self.select_rank(1, context);
+            }
+            Command::Watch => {
+                let Some(replay) = self.selected_replay(context) else { return Route::Stay };
+                return Destination::Watch(Box::new(replay)).route();
+            }
+            Command::RaceGhost => {
+                let Some(replay) = self.selected_replay(context) else { return Route::Stay };
+                return context.app.race(replay, &self.table);
+            }
+            Command::Reverse => {
+                let rank = self.selected(context).map_or(1, |(rank, _)| rank);
+                let profile = &mut context.app.profile;
+                profile.set_scores_reversed(!profile.are_scores_reversed());
+                self.select_rank(rank, context);
+            }
+            Command::Rename => self.ask(KeyUse::Text, name_prompt, context),
+            Command::Remove => self.ask(KeyUse::Answer, removal_question, context),
+            Command::Leave(route) => return route,
+        }
+        Route::Stay
+    }
+
+    fn update(&mut self, input: &Input, context: &mut Context) -> Route {
+        if self.question.is_some() {
+            self.answer(input, context);
+            return Route::Stay;
+        }
+        let selected = self.rows.selection.index();
+        match self.rows.update(input, self.board(context).len()) {
+            Some(TableEvent::Row(row)) if row == selected => {
+                self.execute(self.main_command(), context)
+            }
+            Some(TableEvent::Title(_)) => self.execute(Command::Reverse, context),
+            _ => Route::Stay,
+        }
+    }
+
+    fn key_use(&self) -> KeyUse {
+        self.question.as_ref().map_or(KeyUse::Commands, |question| question.key_use)
     }
 
     fn body_size(&self, context: &Context) -> Size {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
-        const TABLE: KeyHint = ("Left/Right", "table");
-        const BACK: KeyHint = ("Esc", "back");
-        match self.question {
-            Some(Question::Remove(_)) => vec![("y", "remove"), ("n", "keep")],
-            Some(Question::Rename(..)) => name_prompt::HINTS.into(),
-            None if self.is_choosing_ghost => {
-                vec![("Enter", "race this score"), TABLE, ("?", "help"), BACK]
-            }
-            None => {
-                vec![
-                    ("Enter", "replay"),
-                    TABLE,
-                    ("r", "reverse"),
-                    ("g", "ghost"),
-                    ("x", "remove"),
-                    ("?", "help"),
-                    BACK,
-                ]
-            }
-        }
-    }
-
-    fn view(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
-        let (theme, board) = (layout.theme, context.profile.scores().table(&self.table));
+    fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
+        let theme = layout.theme;
         let (tables, index) = self.tables(context);
         let title = if self.is_choosing_ghost { "Choose a ghost" } else { "High scores" };
-        let order = if context.profile.are_scores_reversed() { ", lowest first" } else { "" };
+        let order = if context.app.profile.are_scores_reversed() { ", lowest first" } else { "" };
         let place = figure("Table", format!("{} of {}", index + 1, tables.len()), 0);
         layout.header(frame, &[title, order].concat(), &[place]);
-        let block = theme.panel(&narration::table_title(&self.table));
-        let inside = block.inner(layout.body);
-        frame.render_widget(block, layout.body);
-        if board.is_empty() {
-            return frame.render_widget("No scores yet", centered(inside, Size::new(13, 1)));
-        }
+        frame.render_widget(theme.panel(&narration::table_title(&self.table)), layout.body);
 
-        let columns = Columns::new(NAME_WIDTH, theme.charset);
-        frame.render_widget(
-            Line::styled(format!(" {}", columns.heading()), theme.muted()),
-            Rect { height: 1, ..inside },
-        );
-        let selected = board.ranked().position(|(rank, _)| rank == self.rank(board)).unwrap_or(0);
-        let rows =
-            board.ranked().map(|(rank, entry)| format!(" {}", columns.row(rank, entry)).into());
-        let area = Rect { y: inside.y + 1, ..inside }.intersection(inside);
-        let selected_row = layout::list(frame, area, rows.collect(), selected, theme);
-        self.draw_question(frame, layout, selected_row);
+        let board = self.board(context);
+        let inside = layout.body.inner(Margin::new(2, 1));
+        if board.is_empty() {
+            frame.render_widget("No scores yet", centered(inside, Size::new(13, 1)));
+        } else {
+            let cell = |row, column| match board.ranked().nth(row) {
+                Some((rank, entry)) => score_table::cell(rank, entry, column),
+                None => Span::default(),
+            };
+            let table = Table::new(score_table::columns(), board.len(), cell, theme.styles());
+            frame.render_stateful_widget(table, inside, &mut self.rows);
+        }
+        if let Some(question) = &mut self.question {
+            layout.popup(frame, &mut question.popup, self.rows.selection.selected_area());
+        }
     }
 }

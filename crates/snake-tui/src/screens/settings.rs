@@ -1,25 +1,28 @@
 //! The screen of settings.
 
-use std::time::Instant;
-
 use ratatui::Frame;
-use ratatui::layout::Size;
+use ratatui::layout::{Margin, Size};
 use ratatui::text::Line;
-use snake_core::{Density, Difficulty, Direction, Pace, TableId};
+use snake_core::{Density, Difficulty, Pace, TableId};
+use tui_kit::Keymap;
+use tui_kit::widgets::{Field, Form, FormEvent, FormState};
 
-use super::{Context, Route, Screen, cycle};
+use super::destination::Route;
+use super::keys;
+use super::page::Page;
+use super::shared::{Context, Input, fitting_size};
 use crate::narration;
 use crate::storage::{Choice, Preferences, Shade, SizeChoice};
-use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 
-const SIZE: Size = Size::new(40, ROWS.len() as u16 + 3);
+const SIZE: Size = Size::new(40, SETTINGS.len() as u16 + 3);
+const VALUE_WIDTH: usize = 16;
 const BOARD_SIZES: [(u16, u16); 7] =
     [(8, 8), (12, 12), (20, 16), (30, 20), (38, 20), (48, 30), (58, 36)];
 const PACE_STEP: u16 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Row {
+enum Setting {
     Difficulty,
     Pace,
     Density,
@@ -29,126 +32,137 @@ enum Row {
     Theme,
 }
 
-const ROWS: [Row; 7] =
-    [Row::Difficulty, Row::Pace, Row::Density, Row::Size, Row::Edges, Row::Drawing, Row::Theme];
+const SETTINGS: [(Setting, &str); 7] = [
+    (Setting::Difficulty, "Difficulty"),
+    (Setting::Pace, "Tick"),
+    (Setting::Density, "Obstacles"),
+    (Setting::Size, "Size"),
+    (Setting::Edges, "Edges"),
+    (Setting::Drawing, "Drawing"),
+    (Setting::Theme, "Theme"),
+];
 
-#[derive(Debug, Default)]
-pub(crate) struct SettingsScreen {
-    selected: usize,
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Select(isize),
+    Change(isize),
+    Leave(Route),
 }
 
-impl Screen for SettingsScreen {
-    fn update(&mut self, input: Input, _now: Instant, context: &mut Context) -> Option<Route> {
-        let Input::Command(command) = input else { return None };
-        match command {
-            Command::Go(way @ (Direction::Up | Direction::Down)) => {
-                self.selected = cycle(self.selected, way == Direction::Down, ROWS.len());
-            }
-            Command::Go(way) => {
-                let choice = ROWS[self.selected].adjust(way, context.profile.preferences())?;
-                context.profile.choose(choice);
-            }
-            Command::ShowMenu => return Some(Route::Menu),
-            Command::Back => return Some(Route::Back),
-            Command::Quit => return Some(Route::Quit),
-            _ => {}
+#[derive(Debug)]
+pub(crate) struct SettingsScreen {
+    form: FormState<Setting>,
+}
+
+impl SettingsScreen {
+    pub(crate) fn new() -> Self {
+        Self {
+            form: FormState::new(SETTINGS.map(|(setting, label)| Field::choice(setting, label))),
         }
-        None
+    }
+}
+
+impl Page for SettingsScreen {
+    type Command = Command;
+
+    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+        Keymap::from([
+            keys::vertical(Command::Select).footer("choose").help("choose a setting"),
+            keys::horizontal(Command::Change).footer("change").help("change it"),
+        ])
+        .chain(keys::ways_out("Esc o Enter", Command::Leave).into())
     }
 
-    fn keymap(&self) -> Keymap {
-        Keymap::Settings
+    fn execute(&mut self, command: Command, context: &mut Context) -> Route {
+        let profile = &mut context.app.profile;
+        match command {
+            Command::Select(step) => self.form.move_focus(step),
+            Command::Change(step) => {
+                if let Some(choice) = self.form.focused().adjust(step, profile.preferences()) {
+                    profile.choose(choice);
+                }
+            }
+            Command::Leave(route) => return route,
+        }
+        Route::Stay
+    }
+
+    fn update(&mut self, input: &Input, context: &mut Context) -> Route {
+        match self.form.update(input) {
+            Some(FormEvent::Stepped(_, step)) => self.execute(Command::Change(step), context),
+            _ => Route::Stay,
+        }
     }
 
     fn body_size(&self, context: &Context) -> Size {
         layout::flexible(SIZE, context.window)
     }
 
-    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
-        vec![("Up/Down", "choose"), ("Left/Right", "change"), ("?", "help"), ("Esc", "back")]
-    }
-
     fn status(&self, context: &Context) -> Option<String> {
-        let settings = context.profile.preferences().settings(context.fitting_size());
+        let settings = context.app.profile.preferences().settings(fitting_size(context.window));
         Some(narration::table_title(&TableId::Classic(settings.into())))
     }
 
-    fn view(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
-        let theme = layout.theme;
-        let rows = ROWS.into_iter().map(|row| {
-            let (label, value) = row.describe(context.profile.preferences());
-            let value = format!("{value:^16}");
-            let value = if row == ROWS[self.selected] {
-                theme.adjustable(&value)
-            } else {
-                format!("  {value}")
-            };
-            Line::from(format!("  {label:<14}{value}"))
-        });
-        let block = theme.panel("Settings");
-        layout::list(frame, block.inner(layout.body), rows.collect(), self.selected, theme);
-        frame.render_widget(block, layout.body);
+    fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
+        let preferences = context.app.profile.preferences();
+        let describe =
+            |setting: &Setting| Line::from(format!("{:^VALUE_WIDTH$}", setting.value(preferences)));
+        frame.render_widget(layout.theme.panel("Settings"), layout.body);
+        let area = layout.body.inner(Margin::new(3, 1));
+        Form::new(describe, layout.theme.styles()).draw(frame, area, &mut self.form);
     }
 }
 
-impl Row {
-    fn describe(self, current: Preferences) -> (&'static str, String) {
+impl Setting {
+    fn value(self, current: Preferences) -> String {
         match self {
-            Self::Difficulty => {
-                ("Difficulty", current.difficulty().map_or("custom", Difficulty::name).into())
-            }
-            Self::Pace => ("Tick", format!("{} ms", current.pace.milliseconds())),
-            Self::Density => ("Obstacles", format!("{}%", current.density.percent())),
-            Self::Size => ("Size", current.size.to_string()),
-            Self::Edges => ("Edges", if current.wraps { "open" } else { "walls" }.into()),
-            Self::Drawing => ("Drawing", if current.ascii { "ASCII" } else { "Unicode" }.into()),
-            Self::Theme => {
-                ("Theme", if current.shade == Shade::Dark { "dark" } else { "light" }.into())
-            }
+            Self::Difficulty => current.difficulty().map_or("custom", Difficulty::name).into(),
+            Self::Pace => format!("{} ms", current.pace.milliseconds()),
+            Self::Density => format!("{}%", current.density.percent()),
+            Self::Size => current.size.to_string(),
+            Self::Edges => if current.wraps { "open" } else { "walls" }.into(),
+            Self::Drawing => if current.ascii { "ASCII" } else { "Unicode" }.into(),
+            Self::Theme => if current.shade == Shade::Dark { "dark" } else { "light" }.into(),
         }
     }
 
-    fn adjust(self, way: Direction, current: Preferences) -> Option<Choice> {
+    /// The value one `step` up or down from the `current` one, if there is one.
+    fn adjust(self, step: isize, current: Preferences) -> Option<Choice> {
         match self {
-            Self::Difficulty => current
-                .difficulty()
-                .map_or(Some(Difficulty::Normal), |difficulty| {
-                    neighbour(Difficulty::ALL, &difficulty, way)
-                })
-                .map(Choice::Difficulty),
+            Self::Difficulty => {
+                let Some(difficulty) = current.difficulty() else {
+                    return Some(Choice::Difficulty(Difficulty::Normal));
+                };
+                neighbour(Difficulty::ALL, &difficulty, step).map(Choice::Difficulty)
+            }
             Self::Pace => {
                 let paces = Pace::MILLISECONDS.step_by(PACE_STEP.into()).filter_map(Pace::new);
-                neighbour(paces, &current.pace, way).map(Choice::Tick)
+                neighbour(paces, &current.pace, step).map(Choice::Tick)
             }
             Self::Density => {
                 let densities = Density::PERCENT.filter_map(Density::new);
-                neighbour(densities, &current.density, way).map(Choice::Obstacles)
+                neighbour(densities, &current.density, step).map(Choice::Obstacles)
             }
             Self::Size => {
                 let fixed =
                     |(width, height)| SizeChoice::Fixed(snake_core::Size::at_most(width, height));
                 let sizes = BOARD_SIZES.map(fixed).into_iter().chain([SizeChoice::Fit]);
-                neighbour(sizes, &current.size, way).map(Choice::Size)
+                neighbour(sizes, &current.size, step).map(Choice::Size)
             }
             Self::Edges => Some(Choice::Wrap(!current.wraps)),
             Self::Drawing => Some(Choice::Ascii(!current.ascii)),
-            Self::Theme => Some(Choice::Theme(if current.shade == Shade::Dark {
-                Shade::Light
-            } else {
-                Shade::Dark
-            })),
+            Self::Theme => {
+                let other = if current.shade == Shade::Dark { Shade::Light } else { Shade::Dark };
+                Some(Choice::Theme(other))
+            }
         }
     }
 }
 
-/// The next of `values` to the right or left of `current`, which a flag may have put between two.
-fn neighbour<T: Ord>(
-    values: impl IntoIterator<Item = T>,
-    current: &T,
-    way: Direction,
-) -> Option<T> {
+/// The next of `values` above or below `current`, which a flag may have put between two.
+fn neighbour<T: Ord>(values: impl IntoIterator<Item = T>, current: &T, step: isize) -> Option<T> {
     let values = values.into_iter();
-    if way == Direction::Right {
+    if step > 0 {
         values.filter(|value| value > current).min()
     } else {
         values.filter(|value| value < current).max()

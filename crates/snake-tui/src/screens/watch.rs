@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 use ratatui::Frame;
 use ratatui::layout::Size;
 use snake_core::{Autopilot, Game, Playback, Replay, TableId};
+use tui_kit::{Binding, Keymap};
 
-use super::{Context, Route, Screen};
+use super::destination::Route;
+use super::page::Page;
+use super::shared::{Context, Input, fitting_size};
 use crate::narration::{self, Sides};
 use crate::session::{Ticker, random_seed};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::{self, figure};
-use crate::widgets::keys::{Command, Input, KeyHint, Keymap};
 use crate::widgets::layout::{self, Layout};
 
 /// Speeds are powers of two, from a quarter of the game's own pace.
@@ -20,6 +22,19 @@ const SPEED_EXPONENTS: std::ops::RangeInclusive<i32> = -2..=10;
 const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 /// The end of a round stays up for this many steps' time.
 const ROUND_BREAK_STEPS: u32 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Command {
+    Pause,
+    /// Doubles the speed, or with -1 halves it.
+    ChangeSpeed(i32),
+    StepForward,
+    StepBack,
+    SkipToEnd,
+    Restart,
+    ToggleRoute,
+    Leave,
+}
 
 #[derive(Debug)]
 enum Source {
@@ -30,34 +45,38 @@ enum Source {
 #[derive(Debug)]
 pub(crate) struct WatchScreen {
     source: Source,
-    title: String,
     speed_exponent: i32,
     /// `None` while paused, and at the end.
     ticker: Option<Ticker>,
 }
 
 impl WatchScreen {
-    pub(crate) fn replay(replay: Replay, now: Instant) -> Self {
-        Self::start("Replay", Source::Replay(Box::new(Playback::new(replay))), now)
+    pub(crate) fn replay(replay: Replay, context: &Context) -> Self {
+        Self::start(Source::Replay(Box::new(Playback::new(replay))), context.now)
     }
 
-    pub(crate) fn autopilot(context: &Context, now: Instant) -> Self {
-        let settings = context.profile.preferences().settings(context.fitting_size());
-        let seed = context.profile.chosen_seed().unwrap_or_else(random_seed);
-        let pilot = Box::new(Autopilot::new(settings, seed));
-        Self::start("Autopilot", Source::Autopilot { pilot, shows_route: false }, now)
+    pub(crate) fn autopilot(context: &Context) -> Self {
+        let pilot = Box::new(new_pilot(context));
+        Self::start(Source::Autopilot { pilot, shows_route: false }, context.now)
     }
 
-    fn start(kind: &str, source: Source, now: Instant) -> Self {
-        let mut screen = Self { source, title: kind.to_owned(), speed_exponent: 0, ticker: None };
-        let game = screen.game();
-        // A replay does not say who steered the second snake.
-        if game.duel().is_none() {
-            let board = narration::game_title(game, &TableId::of(game.ruleset(), None));
-            screen.title = format!("{kind}: {board}");
-        }
+    fn start(source: Source, now: Instant) -> Self {
+        let mut screen = Self { source, speed_exponent: 0, ticker: None };
         screen.resume(now);
         screen
+    }
+
+    fn title(&self) -> String {
+        let kind = match self.source {
+            Source::Replay(_) => "Replay",
+            Source::Autopilot { .. } => "Autopilot",
+        };
+        let game = self.game();
+        // A replay does not say who steered the second snake.
+        if game.duel().is_some() {
+            return kind.to_owned();
+        }
+        format!("{kind}: {}", narration::game_title(game, &TableId::of(game.ruleset(), None)))
     }
 
     fn game(&self) -> &Game {
@@ -89,21 +108,85 @@ impl WatchScreen {
     }
 
     fn pass_time(&mut self, now: Instant) {
-        if self.ticker.is_some_and(|ticker| ticker.deadline() <= now) {
-            (0..self.frame().0).for_each(|_| self.step());
+        if let Some(mut ticker) = self.ticker
+            && ticker.deadline() <= now
+        {
+            let (steps, _) = self.frame();
+            for _ in 0..steps {
+                self.step();
+            }
             let (_, interval) = self.frame();
-            self.ticker.as_mut().map(|ticker| ticker.tick(now, interval));
+            ticker.tick(now, interval);
+            self.ticker = Some(ticker);
+        }
+        if self.game().ending().is_some() {
+            self.ticker = None;
         }
     }
 
-    fn execute(&mut self, command: Command, now: Instant, context: &Context) {
+    fn restart(&mut self, context: &Context) {
+        match &mut self.source {
+            Source::Replay(playback) => playback.seek(0),
+            Source::Autopilot { pilot, .. } => **pilot = new_pilot(context),
+        }
+        self.resume(context.now);
+    }
+
+    fn speed(&self) -> String {
+        let factor = 1 << self.speed_exponent.unsigned_abs();
+        if self.speed_exponent < 0 { format!("1/{factor}") } else { format!("{factor}x") }
+    }
+}
+
+fn new_pilot(context: &Context) -> Autopilot {
+    let profile = &context.app.profile;
+    let settings = profile.preferences().settings(fitting_size(context.window));
+    Autopilot::new(settings, profile.chosen_seed().unwrap_or_else(random_seed))
+}
+
+impl Page for WatchScreen {
+    type Command = Command;
+
+    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+        const STEP_KEYS: &str = "Right .";
+        let own = match self.source {
+            Source::Replay(_) => [
+                Binding::new("Left ,", Command::StepBack)
+                    .and(STEP_KEYS, Command::StepForward)
+                    .help_name("Left, Right")
+                    .footer("step")
+                    .help("step back, forward"),
+                Binding::new("r Home", Command::Restart).footer("again").help("start again"),
+                Binding::new("End", Command::SkipToEnd).help("skip to the end"),
+            ],
+            Source::Autopilot { .. } => [
+                Binding::new(STEP_KEYS, Command::StepForward).help("take one step"),
+                Binding::new("v", Command::ToggleRoute)
+                    .footer("route")
+                    .help("view the planned route"),
+                Binding::new("r", Command::Restart).footer("new game").help("start a new game"),
+            ],
+        };
+        Keymap::from([
+            Binding::new("p Space", Command::Pause).footer("pause").help("pause and resume"),
+            Binding::new("+ = Up", Command::ChangeSpeed(1))
+                .and("- _ Down", Command::ChangeSpeed(-1))
+                .help_name("+, -")
+                .footer("speed")
+                .help("faster, slower"),
+        ])
+        .chain(own.into())
+        .with(Binding::new("q Esc", Command::Leave).footer("leave").help("leave"))
+    }
+
+    fn execute(&mut self, command: Command, context: &mut Context) -> Route {
         match (command, &mut self.source) {
             (Command::Pause, _) if self.ticker.is_some() => self.ticker = None,
-            (Command::Pause, _) => self.resume(now),
-            (Command::Faster | Command::Slower, _) => {
-                let change = if command == Command::Faster { 1 } else { -1 };
-                if SPEED_EXPONENTS.contains(&(self.speed_exponent + change)) {
-                    self.speed_exponent += change;
+            (Command::Pause, _) => self.resume(context.now),
+            (Command::ChangeSpeed(change), _) => {
+                let exponent = self.speed_exponent + change;
+                if SPEED_EXPONENTS.contains(&exponent) {
+                    self.speed_exponent = exponent;
                 }
             }
             (Command::StepForward, _) => {
@@ -115,64 +198,33 @@ impl WatchScreen {
                 self.ticker = None;
             }
             (Command::SkipToEnd, Source::Replay(playback)) => playback.seek(u32::MAX),
-            (Command::Restart, Source::Replay(playback)) => {
-                playback.seek(0);
-                self.resume(now);
+            (Command::Restart, _) => self.restart(context),
+            (Command::ToggleRoute, Source::Autopilot { shows_route, .. }) => {
+                *shows_route = !*shows_route;
             }
-            (Command::Restart, &mut Source::Autopilot { shows_route, .. }) => {
-                *self =
-                    Self { speed_exponent: self.speed_exponent, ..Self::autopilot(context, now) };
-                if shows_route {
-                    self.execute(Command::ToggleRoute, now, context);
-                }
-            }
-            (Command::ToggleRoute, Source::Autopilot { shows_route, .. }) => *shows_route ^= true,
-            _ => {}
+            (Command::Leave, _) => return Route::Back,
+            (Command::StepBack | Command::SkipToEnd | Command::ToggleRoute, _) => {}
         }
+        Route::Stay
     }
 
-    fn speed(&self) -> String {
-        let factor = 1 << self.speed_exponent.unsigned_abs();
-        if self.speed_exponent < 0 { format!("1/{factor}") } else { format!("{factor}x") }
+    fn update(&mut self, input: &Input, context: &mut Context) -> Route {
+        if let Input::Tick = input {
+            self.pass_time(context.now);
+        }
+        Route::Stay
     }
-}
 
-impl Screen for WatchScreen {
-    fn update(&mut self, input: Input, now: Instant, context: &mut Context) -> Option<Route> {
-        match input {
-            Input::Command(Command::Quit | Command::Back) => return Some(Route::Back),
-            Input::Command(command) => self.execute(command, now, context),
-            Input::Hidden => self.ticker = None,
-            Input::Time => self.pass_time(now),
-            _ => {}
-        }
-        if self.game().ending().is_some() {
-            self.ticker = None;
-        }
-        None
+    fn hide(&mut self) {
+        self.ticker = None;
     }
 
     fn deadline(&self) -> Option<Instant> {
         self.ticker.map(Ticker::deadline)
     }
 
-    fn keymap(&self) -> Keymap {
-        match self.source {
-            Source::Replay(_) => Keymap::Replay,
-            Source::Autopilot { .. } => Keymap::Autopilot,
-        }
-    }
-
     fn body_size(&self, context: &Context) -> Size {
         Scale::within(self.game(), layout::room_in(context.window)).size(self.game().board())
-    }
-
-    fn hints(&self, _context: &Context) -> Vec<KeyHint> {
-        let own = match self.source {
-            Source::Replay(_) => [("Left/Right", "step"), ("r", "again")],
-            Source::Autopilot { .. } => [("v", "route"), ("r", "new game")],
-        };
-        [[("p", "pause"), ("+/-", "speed")], own, [("q", "leave"), ("?", "help")]].concat()
     }
 
     fn status(&self, _context: &Context) -> Option<String> {
@@ -180,7 +232,7 @@ impl Screen for WatchScreen {
             .or_else(|| self.ticker.is_none().then(|| "Paused".to_owned()))
     }
 
-    fn view(&self, frame: &mut Frame, layout: &Layout, _context: &Context) {
+    fn view(&mut self, frame: &mut Frame, layout: &Layout, _context: &Context) {
         let game = self.game();
         let mut board = BoardView::new(game, layout.theme, layout.body);
         let step = match &self.source {
@@ -198,6 +250,6 @@ impl Screen for WatchScreen {
         // A level's other figures are about its steps, which are shown anyway.
         shown.truncate(if game.ruleset().level().is_some() { 1 } else { 2 });
         shown.extend([figure("Step", step, 5), figure("Speed", self.speed(), 3)]);
-        layout.header(frame, &self.title, &shown);
+        layout.header(frame, &self.title(), &shown);
     }
 }

@@ -1,11 +1,13 @@
 //! The state of play and of the player's files, with no drawing and no English.
 
+mod entropy;
 mod mode;
 mod profile;
 mod run;
 mod ticker;
 
-pub(crate) use mode::{Mode, random_seed};
+pub(crate) use entropy::random_seed;
+pub(crate) use mode::Mode;
 pub(crate) use profile::{MAX_NAME_CHARS, Profile};
 pub(crate) use run::Run;
 pub(crate) use ticker::Ticker;

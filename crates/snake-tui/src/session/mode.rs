@@ -1,10 +1,10 @@
 //! The ways to play, and the game that each gives next.
 
-use std::hash::{BuildHasher, RandomState};
-
 use snake_core::{Daily, Level, Replay, Rival, Ruleset, Size, TableId};
 
-use super::{Profile, Run};
+use super::entropy::random_seed;
+use super::profile::Profile;
+use super::run::Run;
 
 /// A source of games.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,13 +66,4 @@ impl Mode {
         let seed = own_seed.or(profile.chosen_seed()).unwrap_or_else(random_seed);
         Run::new(ruleset, seed, table, own_seed.is_none() && profile.chosen_seed().is_some())
     }
-}
-
-/// Six digits, which are easy to pass on.
-pub(crate) fn random_seed() -> u64 {
-    entropy() % 1_000_000
-}
-
-pub(super) fn entropy() -> u64 {
-    RandomState::new().hash_one(())
 }

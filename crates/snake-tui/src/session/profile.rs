@@ -7,7 +7,7 @@ use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use snake_core::{Daily, Ending, GameEntry, KeptReplay, Level, TableId};
 
-use super::Run;
+use super::run::Run;
 use crate::storage::{
     CampaignProgress, Choice, Clearance, Preferences, ScoreChange, ScoreFile, Store,
 };

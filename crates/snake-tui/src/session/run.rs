@@ -5,7 +5,7 @@ use snake_core::{
     Ruleset, Snake, TableId, TurnQueue,
 };
 
-use super::mode::entropy;
+use super::entropy::entropy;
 use crate::storage::PutAsideRun;
 
 /// Ids have this many bits, so that tools which read JSON numbers as floats keep them.

@@ -6,14 +6,12 @@
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Borders, Clear};
-use tui_kit::text;
-use tui_kit::widgets::{self, Dialog, centered, fits};
+use tui_kit::widgets::{Popup, centered, fits};
+use tui_kit::{Footer, Hotspots, text};
 
 use super::figures::Figure;
-use super::keys::KeyHint;
 use super::theme::Theme;
 
 /// The smallest window: popups and lists fit it, and so does the smallest board.
@@ -93,18 +91,16 @@ impl Layout {
         overwrite(frame, Rect { x: row.right() - right_width, width: right_width, ..row }, right);
     }
 
-    pub(crate) fn footer(&self, frame: &mut Frame, hints: &[KeyHint]) {
+    pub(crate) fn footer<T>(&self, frame: &mut Frame, footer: Footer, hotspots: &mut Hotspots<T>) {
+        let mut row = Rect { y: self.body.bottom(), height: 1, ..self.window };
         if self.is_footer_in_border() {
-            let line = widgets::key_hints(hints, self.theme.accent(), self.window.width - 6);
-            self.over_border(frame, self.body.bottom() - 1, line);
-        } else {
-            footer(
-                frame,
-                Rect { y: self.body.bottom(), height: 1, ..self.window },
-                hints,
-                self.theme,
-            );
+            let width = footer.width(self.window.width - 6);
+            row = Rect { y: row.y - 1, ..centered(self.window, Size::new(width, 1)) };
+            if width > 0 {
+                frame.render_widget(Clear, row.outer(Margin::new(1, 0)));
+            }
         }
+        footer.centered().draw(frame, row, hotspots);
     }
 
     /// It goes in the bottom border, or in the place of the header if the footer has taken that.
@@ -122,13 +118,21 @@ impl Layout {
             let border = self.theme.charset.block().border_style(self.theme.muted());
             frame.render_widget(border.borders(!Borders::BOTTOM), Rect { height: 1, ..self.body });
         }
-        self.over_border(frame, y, Span::styled(message, style).into());
+        let line = Line::from_iter([" ".into(), Span::styled(message, style), " ".into()]);
+        let place = centered(self.window, Size::new(line.width() as u16, 1));
+        overwrite(frame, Rect { y, ..place }, line);
     }
 
-    /// Draws `dialog` in the middle, or beside `in_view` if it would cover that, and if it can
-    /// inside the body's border. Returns where its text went.
-    pub(crate) fn popup(&self, frame: &mut Frame, dialog: Dialog<'_>, in_view: Rect) -> Rect {
-        let size = dialog.size();
+    /// Draws `popup` in the middle of its [`stage`](Self::stage).
+    pub(crate) fn popup(&self, frame: &mut Frame, popup: &mut Popup, in_view: Rect) {
+        let styles = self.theme.styles();
+        let size = popup.size(self.window.as_size(), styles);
+        popup.draw(frame, self.stage(size, in_view), styles);
+    }
+
+    /// The area in the middle of which a box of `size` should go: beside `in_view` if it would cover
+    /// that, and if it can inside the body's border.
+    pub(crate) fn stage(&self, size: Size, in_view: Rect) -> Rect {
         let inside = self.body.inner(Margin::new(1, 1));
         let stage = if fits(size, inside.as_size()) { inside } else { self.window };
         let sides = [
@@ -137,53 +141,15 @@ impl Layout {
             Rect { width: in_view.x.saturating_sub(stage.x), ..stage },
             Rect { x: in_view.right(), ..stage },
         ];
-        let clear = ([stage].into_iter().chain(sides).map(|area| area.intersection(stage)))
-            .find(|&area| fits(size, area.as_size()) && !centered(area, size).intersects(in_view));
-        dialog.render(frame, clear.unwrap_or(stage))
+        let suits =
+            |&area: &Rect| fits(size, area.as_size()) && !centered(area, size).intersects(in_view);
+        let sides = sides.map(|side| side.intersection(stage));
+        [stage].into_iter().chain(sides).find(suits).unwrap_or(stage)
     }
 
     fn is_footer_in_border(&self) -> bool {
         self.body.bottom() == self.window.bottom()
     }
-
-    fn over_border(&self, frame: &mut Frame, y: u16, mut line: Line<'_>) {
-        if line.width() > 0 {
-            line.spans.insert(0, " ".into());
-            line.push_span(" ");
-            overwrite(
-                frame,
-                Rect { y, ..centered(self.window, Size::new(line.width() as u16, 1)) },
-                line,
-            );
-        }
-    }
-}
-
-/// Draws `hints` in the middle of `row`.
-pub(crate) fn footer(frame: &mut Frame, row: Rect, hints: &[KeyHint], theme: Theme) {
-    frame.render_widget(widgets::key_hints(hints, theme.accent(), row.width).centered(), row);
-}
-
-/// Draws as many of `rows` as fit in `area`, scrolled to show the `selected` one, which is
-/// highlighted. Returns where that went.
-pub(crate) fn list(
-    frame: &mut Frame,
-    area: Rect,
-    rows: Vec<Line<'_>>,
-    selected: usize,
-    theme: Theme,
-) -> Rect {
-    let height = usize::from(area.height);
-    let first = selected.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
-    let mut selected_area = Rect::ZERO;
-    for ((index, mut line), row) in rows.into_iter().enumerate().skip(first).zip(area.rows()) {
-        if index == selected {
-            line.spans.iter_mut().for_each(|span| span.style = Style::new());
-            (line, selected_area) = (line.style(theme.selected()), row);
-        }
-        frame.render_widget(line, row);
-    }
-    selected_area
 }
 
 /// Unlike plain drawing, this keeps nothing of the style that was there.

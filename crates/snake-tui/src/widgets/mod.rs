@@ -2,9 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod figures;
-pub(crate) mod keys;
 pub(crate) mod layout;
-pub(crate) mod name_prompt;
 mod palette;
-pub(crate) mod score_columns;
+pub(crate) mod score_table;
 pub(crate) mod theme;

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 use snake_core::Level;
-use tui_kit::{Charset, ColorDepth, PaletteColor};
+use tui_kit::{Charset, ColorDepth, PaletteColor, Styles};
 
 use crate::storage::Shade;
 
@@ -45,9 +45,15 @@ impl Theme {
         self.ink(MUTED)
     }
 
-    /// The chosen row of a list.
-    pub(crate) fn selected(self) -> Style {
-        self.accent().reversed()
+    /// For menus, tables, forms, popups and footers.
+    pub(crate) fn styles(self) -> Styles {
+        Styles {
+            charset: self.charset,
+            accent: self.accent(),
+            quiet: self.muted(),
+            warning: self.alarm(),
+            selected: self.accent().reversed(),
+        }
     }
 
     /// A box for a list, with `title` in its top border.

@@ -13,6 +13,7 @@ use super::key::Key;
 pub struct Binding<C> {
     pub(super) actions: Vec<Action<C>>,
     pub(super) name: Option<Cow<'static, str>>,
+    help_name: Option<Cow<'static, str>>,
     pub(super) footer: Option<Cow<'static, str>>,
     pub(super) help: Option<Cow<'static, str>>,
     pub(super) is_active: bool,
@@ -41,6 +42,7 @@ impl<C> Binding<C> {
         Self {
             actions: Vec::new(),
             name: Some(name.into()),
+            help_name: None,
             footer: None,
             help: None,
             is_active: true,
@@ -61,6 +63,11 @@ impl<C> Binding<C> {
     /// Shows `name` in the place of the keys' own names: "Arrows", say.
     pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// As [`named`](Self::named), in the help alone: for a row with too many keys to list.
+    pub fn help_name(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { help_name: Some(name.into()), ..self }
     }
 
     /// Puts the row in the footer, with a word or two.
@@ -89,17 +96,17 @@ impl<C> Binding<C> {
     }
 
     pub(super) fn filter_map<D>(self, convert: impl Fn(C) -> Option<D>) -> Binding<D> {
-        let Self { actions, name, footer, help, is_active, is_pinned } = self;
+        let Self { actions, name, help_name, footer, help, is_active, is_pinned } = self;
         let actions = actions
             .into_iter()
             .map(|Action { keys, command }| Action { keys, command: command.and_then(&convert) })
             .collect();
-        Binding { actions, name, footer, help, is_active, is_pinned }
+        Binding { actions, name, help_name, footer, help, is_active, is_pinned }
     }
 
     /// The keys as the help lists them: the first of each command, then the second, and so on.
     pub(super) fn key_names(&self) -> String {
-        if let Some(name) = &self.name {
+        if let Some(name) = self.help_name.as_ref().or(self.name.as_ref()) {
             return name.to_string();
         }
         let most = self.actions.iter().map(|action| action.keys.len()).max().unwrap_or(0);

@@ -4,9 +4,6 @@ use std::cmp::Reverse;
 
 use ratatui::layout::Alignment;
 
-/// The space between two columns.
-pub(super) const GAP: u16 = 2;
-
 /// A column of a [`Table`](super::Table).
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -53,8 +50,8 @@ impl Column {
     }
 }
 
-/// The width of each of `columns` within `room`; 0 for one that is left out.
-pub(super) fn widths(columns: &[Column], room: u16) -> Vec<u16> {
+/// The width of each of `columns` within `room`, with a `gap` between; 0 for one that is left out.
+pub(super) fn widths(columns: &[Column], room: u16, gap: u16) -> Vec<u16> {
     let mut by_priority: Vec<usize> = (0..columns.len()).collect();
     by_priority.retain(|&index| columns[index].widest > 0);
     by_priority.sort_by_key(|&index| Reverse(columns[index].priority));
@@ -62,10 +59,10 @@ pub(super) fn widths(columns: &[Column], room: u16) -> Vec<u16> {
     let mut widths = vec![0; columns.len()];
     let mut shown = Vec::new();
     // The last column needs no gap after it.
-    let mut spare = room.saturating_add(GAP);
+    let mut spare = room.saturating_add(gap);
     for index in by_priority {
         let narrowest = columns[index].narrowest;
-        let Some(rest) = spare.checked_sub(narrowest.saturating_add(GAP)) else { break };
+        let Some(rest) = spare.checked_sub(narrowest.saturating_add(gap)) else { break };
         spare = rest;
         widths[index] = narrowest;
         shown.push(index);
@@ -94,9 +91,9 @@ mod tests {
             Column::new("White", 20).shrinking_to(8).priority(1),
             Column::new("Black", 12).shrinking_to(8).priority(1),
         ];
-        assert_eq!(widths(&columns, 80), [10, 0, 20, 12]);
-        assert_eq!(widths(&columns, 33), [10, 0, 10, 9]);
-        assert_eq!(widths(&columns, 29), [0, 0, 15, 12]);
-        assert_eq!(widths(&columns, 0), [0, 0, 0, 0]);
+        assert_eq!(widths(&columns, 80, 2), [10, 0, 20, 12]);
+        assert_eq!(widths(&columns, 33, 2), [10, 0, 10, 9]);
+        assert_eq!(widths(&columns, 29, 2), [0, 0, 15, 12]);
+        assert_eq!(widths(&columns, 0, 2), [0, 0, 0, 0]);
     }
 }

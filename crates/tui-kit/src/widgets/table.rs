@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{self, Row, StatefulWidget};
 
-use super::columns::{self, Column, GAP};
+use super::columns::{self, Column};
 use super::selection::Selection;
 use crate::screen::Input;
 use crate::styles::Styles;
@@ -35,6 +35,7 @@ pub struct Table<F> {
     columns: Vec<Column>,
     row_count: usize,
     cell: F,
+    gap: u16,
     styles: Styles,
 }
 
@@ -77,7 +78,12 @@ impl<'a, F: Fn(usize, usize) -> Span<'a>> Table<F> {
     /// A table whose `cell` function gives the text at a row and a column. That may be untrusted,
     /// and is cut to fit.
     pub fn new(columns: Vec<Column>, row_count: usize, cell: F, styles: Styles) -> Self {
-        Self { columns, row_count, cell, styles }
+        Self { columns, row_count, cell, gap: 2, styles }
+    }
+
+    /// Sets the space between two columns, which is 2 otherwise.
+    pub fn gap(self, gap: u16) -> Self {
+        Self { gap, ..self }
     }
 
     /// A row with the `content` of each column that has a width.
@@ -105,15 +111,15 @@ impl<'a, F: Fn(usize, usize) -> Span<'a>> StatefulWidget for Table<F> {
         let has_titles = self.columns.iter().any(|column| !column.title.is_empty());
         let titles = Rect { height: area.height.min(has_titles.into()), ..area };
         let body = Rect { y: titles.bottom(), height: area.height - titles.height, ..area };
-        let widths = columns::widths(&self.columns, area.width);
-        state.titles = title_areas(&widths, titles);
+        let widths = columns::widths(&self.columns, area.width, self.gap);
+        state.titles = title_areas(&widths, self.gap, titles);
 
         let in_view = state.selection.lay_out(body, self.row_count);
         let selected = state.selection.index() - in_view.start;
         let rows = in_view.map(|row| self.row(&widths, |column| (self.cell)(row, column)));
         let mut table =
             widgets::Table::new(rows, widths.iter().copied().filter(|&width| width > 0))
-                .column_spacing(GAP)
+                .column_spacing(self.gap)
                 .row_highlight_style(self.styles.selected);
         if has_titles {
             table = table.header(self.row(&widths, |column| self.title(column)));
@@ -122,13 +128,13 @@ impl<'a, F: Fn(usize, usize) -> Span<'a>> StatefulWidget for Table<F> {
     }
 }
 
-fn title_areas(widths: &[u16], row: Rect) -> Vec<Rect> {
+fn title_areas(widths: &[u16], gap: u16, row: Rect) -> Vec<Rect> {
     let mut areas = Vec::new();
     let mut x = row.x;
     for &width in widths {
         areas.push(Rect { x, width, ..row });
         if width > 0 {
-            x = x.saturating_add(width + GAP);
+            x = x.saturating_add(width + gap);
         }
     }
     areas

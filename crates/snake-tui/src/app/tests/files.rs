@@ -5,15 +5,15 @@ use std::fs::{self, File};
 use snake_core::Autopilot;
 use tui_kit::Event;
 
-use super::{SEED, SMALL, flags, folder_with_scores, launch, saved, saved_scores};
+use super::{Play, SEED, SMALL, flags, folder_with_scores, launch, saved, saved_scores};
 
 #[test]
 fn a_run_cut_short_counts() {
     let folder = folder_with_scores();
     let mut player = launch(&folder, flags(SMALL));
-    player.keys("d").wait(100).keys("ry");
-    player.score(SMALL, 20).keys("ry").sees("Saved 20 points for Marisol: rank 1");
-    assert!(player.score(SMALL, 10).keys("tq").has_left);
+    player.write("d").run_for(100).write("ry");
+    player.score(SMALL, 20).write("ry").shows("Saved 20 points for Marisol: rank 1");
+    assert!(player.score(SMALL, 10).write("tq").has_ended());
     launch(&folder, flags(SMALL)).score(SMALL, 30).event(Event::Terminate);
     assert_eq!(saved(&folder, SMALL), ["Marisol 30?", "Marisol 20?", "Marisol 10?"]);
     let put_aside: Vec<_> = saved_scores(&folder).put_aside().iter().map(|run| run.score).collect();
@@ -24,19 +24,19 @@ fn a_run_cut_short_counts() {
 fn a_run_that_is_put_aside_goes_on_and_counts_once() {
     let folder = folder_with_scores();
     let pilot = &mut Autopilot::new(SMALL.parse().unwrap(), SEED);
-    assert!(launch(&folder, flags(SMALL)).follow(pilot, 20).keys("qy").has_left);
+    assert!(launch(&folder, flags(SMALL)).follow(pilot, 20).write("qy").has_ended());
 
     let mut player = launch(&folder, flags(SMALL));
     let mut other_window = launch(&folder, []);
-    player.sees("A run of 20 points is put aside").keys("c").sees("Paused").sees("Score 20");
-    other_window.keys("c");
+    player.shows("A run of 20 points is put aside").write("c").shows("Paused").shows("Score 20");
+    other_window.write("c");
     // Another mode puts it aside again, and the menu leads back to it.
-    player.keys("p").wait(super::COUNTDOWN).follow(pilot, 40).keys("msss\n").sees("Arcade");
+    player.write("p").run_for(super::COUNTDOWN).follow(pilot, 40).write("msss\n").shows("Arcade");
     assert_eq!(saved(&folder, SMALL), ["Marisol 40?"]);
-    player.keys("m").sees("12x10, 40 points").keys("\np").wait(super::COUNTDOWN);
+    player.write("m").shows("12x10, 40 points").write("\np").run_for(super::COUNTDOWN);
     player.follow(pilot, 70).crash();
 
-    other_window.keys("p").crash();
+    other_window.write("p").crash();
     assert_eq!(saved(&folder, SMALL), ["Marisol 70?"]);
     assert!(saved_scores(&folder).put_aside().is_empty());
 }
@@ -45,7 +45,7 @@ fn a_run_that_is_put_aside_goes_on_and_counts_once() {
 fn the_menu_ends_a_put_aside_run_and_keeps_its_score() {
     let folder = folder_with_scores();
     launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
-    launch(&folder, []).keys("mx\n").sees("Continue").keys("xy").lacks("Continue");
+    launch(&folder, []).write("mx\n").shows("Continue").write("xy").lacks("Continue");
     assert_eq!(saved(&folder, SMALL), ["Marisol 20?"]);
 }
 
@@ -56,12 +56,12 @@ fn a_score_waits_for_a_held_lock_and_is_saved_when_it_is_free() {
     lock.lock().unwrap();
     let read = || fs::read_to_string(folder.path().join("snake-scores.json")).unwrap();
     let mut player = launch(&folder, flags(SMALL));
-    player.score(SMALL, 20).crash().wait(1_000).keys("nInes\n").sees("1  Ines").wait(5_000);
+    player.score(SMALL, 20).crash().run_for(1_000).write("nInes\n").shows("1  Ines").run_for(5_000);
     assert!(!read().contains("Ines"));
 
     drop(lock);
-    player.wait(500);
-    assert!(read().contains("Ines") && player.event_loop.app.deadline().is_none());
+    player.run_for(500);
+    assert!(read().contains("Ines") && player.sleep().is_none());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -73,11 +73,11 @@ fn a_failed_save_is_reported_shown_and_made_up_for() {
     let before = fs::read(&scores).unwrap();
     fs::create_dir(&lock).unwrap();
     let mut player = launch(&folder, flags(SMALL));
-    player.score(SMALL, 20).crash().keys("w").wait(1_000).sees("Cannot save scores");
-    player.keys("nInes\n").sees("1  Ines").keys("t").sees("1  Ines");
+    player.score(SMALL, 20).crash().write("w").run_for(1_000).shows("Cannot save scores");
+    player.write("nInes\n").shows("1  Ines").write("t").shows("1  Ines");
     assert_eq!(fs::read(&scores).unwrap(), before);
 
     fs::remove_dir(&lock).unwrap();
-    player.keys("q");
+    player.write("q").change(|context| _ = crate::app::finish(context));
     assert_eq!(saved(&folder, SMALL), ["Ines 20?"]);
 }

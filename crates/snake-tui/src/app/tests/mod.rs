@@ -3,28 +3,22 @@
 mod files;
 mod looks;
 mod modes;
+mod mouse;
 mod play;
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use jiff::ZonedDateTime;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
 use snake_core::{Autopilot, Direction, Settings};
 use tempfile::TempDir;
-use tui_kit::{Charset, ColorDepth, Event, KeyCode, text};
+use tui_kit::testing::{self, Driver};
+use tui_kit::{Charset, ColorDepth};
 
-use super::App;
-use super::event_loop::EventLoop;
-use crate::screens::Route;
+use crate::screens::{Destination, Shared};
 use crate::session::{Mode, Profile};
 use crate::storage::{Choice, ScoreFile, SizeChoice, Store};
 
-const WINDOW: Size = Size::new(80, 24);
 const SEED: u64 = 3;
 const SMALL: &str = "12x10-o10-t100";
 /// The keys for each step of a shortest way through the first level.
@@ -74,69 +68,47 @@ fn flags(settings: &str) -> [Choice; 4] {
 
 /// Classic play on the boards of [`SEED`].
 fn launch(folder: &TempDir, flags: impl IntoIterator<Item = Choice>) -> Player {
-    launch_at(Route::Play(Mode::Classic), folder, flags)
+    launch_at(Destination::Play(Mode::Classic), folder, flags)
 }
 
-fn launch_at(route: Route, folder: &TempDir, flags: impl IntoIterator<Item = Choice>) -> Player {
-    Player::new(Profile::open(folder.path(), flags, clock).with_seed(Some(SEED)), route)
+fn launch_at(
+    first: Destination,
+    folder: &TempDir,
+    flags: impl IntoIterator<Item = Choice>,
+) -> Player {
+    start(Profile::open(folder.path(), flags, clock).with_seed(Some(SEED)), first)
 }
 
-struct Player {
-    event_loop: EventLoop,
-    now: Instant,
-    has_left: bool,
+fn start(profile: Profile, first: Destination) -> Player {
+    let shared = Shared::new(profile, ColorDepth::True, Charset::Unicode);
+    Driver::new(super::start(testing::context(shared), first).unwrap())
 }
 
-impl Player {
-    fn new(profile: Profile, route: Route) -> Self {
-        let now = Instant::now();
-        let app = App::new(profile, route, WINDOW, now);
-        Self {
-            event_loop: EventLoop::new(app, ColorDepth::True, Charset::Unicode),
-            now,
-            has_left: false,
-        }
-    }
+type Player = Driver<Shared>;
 
-    fn event(&mut self, event: Event) -> &mut Self {
-        self.has_left |= self.event_loop.handle(Some(event), self.now).is_break();
-        self
-    }
-
-    /// Presses a key for each character; `\n` is Enter, and `\x1b` is Esc.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            let code = match key {
-                '\n' => KeyCode::Enter,
-                '\x1b' => KeyCode::Esc,
-                _ => KeyCode::Char(key),
-            };
-            self.event(Event::Key(code.into()));
-        }
-        self
-    }
-
-    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.event_loop.app.context.window = Size::new(width, height);
-        self.event(Event::Resize)
-    }
-
-    fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        let end = self.now + Duration::from_millis(milliseconds);
-        while self.event_loop.app.deadline().is_some_and(|deadline| deadline <= end) {
-            self.next_deadline();
-        }
-        self.now = end;
-        self
-    }
-
-    fn next_deadline(&mut self) -> &mut Self {
-        self.now = self.event_loop.app.deadline().expect("something is moving");
-        assert!(self.event_loop.handle(None, self.now).is_continue());
-        self
-    }
-
+/// What a player of Snake does.
+trait Play {
     /// Steers as the autopilot would until the score is reached, or the board is full.
+    fn score(&mut self, settings: &str, score: u32) -> &mut Self;
+
+    fn follow(&mut self, pilot: &mut Autopilot, score: u32) -> &mut Self;
+
+    /// Takes a step for each key.
+    fn steps(&mut self, keys: &str) -> &mut Self;
+
+    /// Lets the game run until the screen shows `text`.
+    fn run_until(&mut self, text: &str) -> &mut Self;
+
+    /// Lets a running snake go straight on until the game is over.
+    fn crash(&mut self) -> &mut Self;
+
+    /// The column and row of the head of the first ASCII snake, in cells of the board's size.
+    fn head(&self) -> (u16, u16);
+
+    fn cell_of(&self, symbols: &str) -> (u16, u16);
+}
+
+impl Play for Player {
     fn score(&mut self, settings: &str, score: u32) -> &mut Self {
         self.follow(&mut Autopilot::new(settings.parse().unwrap(), SEED), score)
     }
@@ -150,61 +122,39 @@ impl Player {
                 Direction::Left => "a",
                 Direction::Right => "d",
             };
-            self.keys(key).next_deadline();
+            self.write(key).next_deadline();
         }
         self
     }
 
-    /// Takes a step for each key.
     fn steps(&mut self, keys: &str) -> &mut Self {
-        keys.split_inclusive(|_| true).fold(self, |player, key| player.keys(key).next_deadline())
+        for key in keys.chars() {
+            self.write(&key.to_string()).next_deadline();
+        }
+        self
     }
 
-    /// Lets a running snake go straight on until it crashes.
-    fn crash(&mut self) -> &mut Self {
-        while !self.event_loop.app.screen().is_settling() {
+    fn run_until(&mut self, text: &str) -> &mut Self {
+        for _ in 0..1_000 {
+            if self.text().contains(text) {
+                break;
+            }
             self.next_deadline();
         }
-        self
+        self.shows(text)
     }
 
-    fn buffer(&self) -> Buffer {
-        let Size { width, height } = self.event_loop.app.context.window;
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| self.event_loop.view(frame)).unwrap().buffer.clone()
+    fn crash(&mut self) -> &mut Self {
+        // The title is "Game over" or "Match over".
+        self.run_until(" over ")
     }
 
-    fn text(&self) -> String {
-        let buffer = self.buffer();
-        let rows = buffer.area.rows().map(|row| {
-            let mut line = String::new();
-            while text::width(&line) < row.width.into() {
-                line += buffer[(text::width(&line) as u16, row.y)].symbol();
-            }
-            line.trim_end().to_owned() + "\n"
-        });
-        rows.collect()
+    fn head(&self) -> (u16, u16) {
+        self.cell_of("@@")
     }
 
-    #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Self {
-        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    fn lacks(&mut self, text: &str) -> &mut Self {
-        assert!(!self.text().contains(text), "{text:?} in\n{}", self.text());
-        self
-    }
-
-    /// The column and row of the head of the first ASCII snake, in cells of the screen.
-    fn head(&self) -> (usize, usize) {
-        self.find("@@")
-    }
-
-    fn find(&self, symbols: &str) -> (usize, usize) {
-        let text = self.text();
-        text.lines().enumerate().find_map(|(y, line)| Some((line.find(symbols)? / 2, y))).unwrap()
+    fn cell_of(&self, symbols: &str) -> (u16, u16) {
+        let place = self.find(symbols).unwrap();
+        (place.x / 2, place.y)
     }
 }

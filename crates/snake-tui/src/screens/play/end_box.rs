@@ -1,23 +1,23 @@
 //! The box that sums up a game, and where it goes.
 
-use ratatui::layout::{Rect, Size};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
 use snake_core::{Ending, Level, Scoreboard, TableId};
-use tui_kit::text;
-use tui_kit::widgets::{Dialog, centered, fits};
+use tui_kit::widgets::{PopupFrame, Table, TableState, centered, fits};
 
-use super::{Phase, PlayScreen};
+use super::state::{Phase, PlayScreen};
 use crate::narration::{self, Sides, count};
-use crate::screens::Context;
+use crate::screens::shared::Context;
 use crate::widgets::board::Scale;
-use crate::widgets::layout;
-use crate::widgets::score_columns::Columns;
 use crate::widgets::theme::Theme;
+use crate::widgets::{layout, score_table};
 
-const TEXT_WIDTH: usize = 28;
+const TEXT_WIDTH: u16 = 28;
+const NAME_LABEL: &str = "Name: ";
 /// The most room that the box takes.
-const SIZE: Size = Size::new(TEXT_WIDTH as u16 + 6, 10);
+const SIZE: Size = Size::new(TEXT_WIDTH + 6, 10);
 /// How many entries it shows, with the new one among them.
 const NEIGHBOURS: usize = 3;
 /// On a board of fewer than this many times its area, the box would hide too much.
@@ -67,7 +67,8 @@ impl Arrangement {
 impl PlayScreen {
     /// At the end a small board moves over, and if need be shrinks, to stay in full view.
     pub(super) fn arrangement(&self, context: &Context) -> Arrangement {
-        let (board, room) = (self.run.game().board(), layout::room_in(context.window));
+        let board = self.run.game().board();
+        let room = layout::room_in(context.window);
         let played = Scale::within(self.run.game(), room).size(board);
         let area = |size: Size| u32::from(size.width) * u32::from(size.height);
         if self.run.game().ending().is_none() || area(played) >= ROOMY * area(SIZE) {
@@ -79,28 +80,68 @@ impl PlayScreen {
             .unwrap_or(Arrangement::Over(played))
     }
 
-    pub(super) fn end_box(&self, theme: Theme, context: &Context) -> Dialog<'static> {
-        let game = self.run.game();
-        let outcome = narration::outcome(game, Sides::of(&self.run)).unwrap_or_default();
-        let mut lines = vec![Line::from(format!("{outcome:^TEXT_WIDTH$}")).bold()];
-        lines.extend(self.summary(theme, context).map(Line::centered));
-        if let Some((rank, _)) = context.profile.entry_of(&self.run) {
+    /// Draws the box in the middle of the area that `stage` finds for its size.
+    pub(super) fn draw_end_box(
+        &self,
+        frame: &mut Frame,
+        stage: impl Fn(Size) -> Rect,
+        theme: Theme,
+        context: &Context,
+    ) {
+        let profile = &context.app.profile;
+        let scores = profile.scores().table(self.run.table());
+        let rank = profile.entry_of(&self.run).map(|(rank, _)| rank);
+        let outcome = narration::outcome(self.run.game(), Sides::of(&self.run)).unwrap_or_default();
+        let mut text = Text::from(Line::from(outcome).bold()).centered();
+        text.extend(self.summary(theme, context));
+        // The entry's neighbours, and a row for its name.
+        let mut entry_rows = 0;
+        if let Some(rank) = rank {
             let news = if rank == 1 { "A new best score!" } else { "" };
-            lines.push(Line::styled(news, theme.accent()).centered());
-            lines.extend(neighbours(context.profile.scores().table(self.run.table()), rank, theme));
-            let hint = if let Phase::Renaming(_) = self.phase { "" } else { "n changes the name" };
-            lines.push(Line::styled(hint, theme.muted()).centered());
+            text.push_line(Line::styled(news, theme.accent()));
+            entry_rows = scores.len().min(NEIGHBOURS) as u16 + 1;
         }
-        let (title, style) = match game.ending() {
+
+        let text_rows = text.height() as u16;
+        let content = Size::new(TEXT_WIDTH.max(text.width() as u16), text_rows + entry_rows);
+        let border = self.end_box_border(content, theme);
+        let area = stage(border.size());
+        let rows = [
+            Constraint::Length(text_rows),
+            Constraint::Fill(1),
+            Constraint::Length(entry_rows.min(1)),
+        ];
+        let [summary, neighbours, name] = Layout::vertical(rows).areas(border.inner(area));
+        frame.render_widget(&border, area);
+        frame.render_widget(text, summary);
+        if let Some(rank) = rank {
+            draw_neighbours(frame, neighbours, scores, rank, theme);
+            self.draw_name_row(frame, name, theme);
+        }
+    }
+
+    fn end_box_border(&self, content: Size, theme: Theme) -> PopupFrame {
+        let (title, style) = match self.run.game().ending() {
             _ if self.run.has_two_players() => ("Match over", theme.accent()),
             Some(Ending::Won) => ("You win!", theme.accent()),
             _ => ("Game over", theme.alarm()),
         };
-        Dialog::new(title, lines, theme.charset).border_style(style.not_bold())
+        PopupFrame::new(title, content, theme.styles()).border_style(style.not_bold())
+    }
+
+    fn draw_name_row(&self, frame: &mut Frame, row: Rect, theme: Theme) {
+        if let Phase::Renaming(name) = &self.phase {
+            frame.render_widget(NAME_LABEL, row);
+            let field = Rect { x: row.x + NAME_LABEL.len() as u16, ..row }.intersection(row);
+            name.draw(frame, field, theme.styles());
+        } else {
+            frame.render_widget(Line::styled("n changes the name", theme.muted()).centered(), row);
+        }
     }
 
     fn summary(&self, theme: Theme, context: &Context) -> [Line<'static>; 2] {
-        let (game, snake) = (self.run.game(), self.run.game().snake());
+        let game = self.run.game();
+        let snake = game.snake();
         let level = game.ruleset().level();
         let muted = |text: String| Line::styled(text, theme.muted());
         let steps = count(game.ticks() as usize, "step");
@@ -128,7 +169,7 @@ impl PlayScreen {
                     lead => format!("The ghost wins by {}", -lead),
                 }
             }
-            (_, &TableId::Daily(daily), _) => match context.profile.streak(daily) {
+            (_, &TableId::Daily(daily), _) => match context.app.profile.streak(daily) {
                 0 => "One apple starts a streak".to_owned(),
                 days => format!("Streak of {}", count(days, "day")),
             },
@@ -139,14 +180,15 @@ impl PlayScreen {
     }
 }
 
-/// The entry at `rank`, highlighted among those next to it.
-fn neighbours(scores: &Scoreboard, rank: usize, theme: Theme) -> Vec<Line<'static>> {
-    let first = rank.saturating_sub(2).min(scores.len().saturating_sub(NEIGHBOURS));
-    let columns = Columns::new(TEXT_WIDTH - 15, theme.charset);
-    let nearby = scores.best_first().skip(first).take(NEIGHBOURS);
-    let line = |(other, entry)| {
-        let style = if other == rank { theme.selected() } else { Style::new() };
-        Line::styled(text::pad(&columns.short_row(other, entry), TEXT_WIDTH), style)
+/// Draws the entry at `rank`, highlighted among those next to it.
+fn draw_neighbours(frame: &mut Frame, area: Rect, scores: &Scoreboard, rank: usize, theme: Theme) {
+    let cell = |row, column| match scores.get(row + 1) {
+        Some(entry) => score_table::cell(row + 1, entry, column),
+        None => Span::default(),
     };
-    nearby.map(line).collect()
+    let table =
+        Table::new(score_table::short_columns(area.width), scores.len(), cell, theme.styles());
+    let mut state = TableState::default();
+    state.selection.select(rank - 1);
+    frame.render_stateful_widget(table, area, &mut state);
 }

@@ -1,28 +1,23 @@
-//! Drawing a game, its header and its footer.
+//! Drawing a game, its header and its status.
 
 use ratatui::Frame;
 use ratatui::style::Stylize;
-use ratatui::text::{Span, Text};
+use ratatui::text::Span;
 use snake_core::{Duel, Game, Level, Playback, TableId};
-use tui_kit::widgets::Dialog;
+use tui_kit::widgets::Popup;
 
-use super::{Interruption, Phase, PlayScreen};
+use super::state::{Interruption, Phase, PlayScreen};
 use crate::narration::{self, Sides};
-use crate::screens::Context;
+use crate::screens::shared::Context;
 use crate::widgets::board::BoardView;
 use crate::widgets::figures::{self, Figure, figure};
-use crate::widgets::keys::KeyHint;
 use crate::widgets::layout::Layout;
-use crate::widgets::name_prompt;
 use crate::widgets::theme::Theme;
-
-const MENU: KeyHint = ("m", "menu");
-const QUIT: KeyHint = ("q", "quit");
-const HELP: KeyHint = ("?", "help");
 
 impl PlayScreen {
     pub(super) fn draw(&self, frame: &mut Frame, layout: &Layout, context: &Context) {
-        let (game, theme) = (self.run.game(), layout.theme);
+        let game = self.run.game();
+        let theme = layout.theme;
         let (board_area, box_area) = self.arrangement(context).split(layout.body);
         let ghost = self.run.ghost().map(Playback::game).filter(|ghost| ghost.ending().is_none());
         let board = BoardView::new(game, theme, board_area).with_ghost(ghost.map(Game::snake));
@@ -34,19 +29,12 @@ impl PlayScreen {
         match self.phase {
             Phase::Countdown(digit, _) => board.draw_countdown(frame.buffer_mut(), digit),
             Phase::Confirming(asked) => {
-                layout.popup(frame, question(asked, game, theme), board.around_head());
+                layout.popup(frame, &mut question(asked, game), board.around_head());
             }
             Phase::Settling(_) | Phase::Over | Phase::Renaming(_) => {
-                let dialog = self.end_box(theme, context);
-                let inside = match box_area {
-                    Some(area) => dialog.render(frame, area),
-                    None => layout.popup(frame, dialog, board.around_head()),
-                };
-                if let (Phase::Renaming(prompt), Some(row)) =
-                    (&self.phase, inside.rows().next_back())
-                {
-                    prompt.view(frame, row, theme);
-                }
+                let stage =
+                    |size| box_area.unwrap_or_else(|| layout.stage(size, board.around_head()));
+                self.draw_end_box(frame, stage, theme, context);
             }
             _ => {}
         }
@@ -64,52 +52,11 @@ impl PlayScreen {
             }),
             Phase::RoundOver(_) => narration::outcome(game, Sides::of(&self.run)),
             Phase::Over => match self.run.table() {
-                &TableId::Daily(daily) => narration::share_line(&context.profile, daily),
+                &TableId::Daily(daily) => narration::share_line(&context.app.profile, daily),
                 _ => None,
             },
             _ => None,
         }
-    }
-
-    pub(super) fn footer_hints(&self, context: &Context) -> Vec<KeyHint> {
-        let game = self.run.game();
-        let dash = game.arcade().map(|_| ("f", "dash"));
-        let restart = Some(("r", "restart"));
-        let levels = self.level_list().map(|_| ("Esc", "levels"));
-        let hints = match self.phase {
-            Phase::Ready if self.fitting_offer(context).is_some() => {
-                vec![Some(("Enter", "play it")), Some(MENU)]
-            }
-            Phase::Ready => {
-                let resume =
-                    context.profile.scores().put_aside().first().map(|_| ("c", "continue"));
-                let start = ("Press an arrow key", "to start");
-                let others = levels.or(resume).or(dash).unwrap_or(("o", "settings"));
-                vec![Some(start), Some(MENU), Some(others), Some(("t", "scores"))]
-            }
-            Phase::Running(_) | Phase::Countdown(..) | Phase::RoundOver(_) => {
-                vec![dash, Some(("p", "pause")), Some(MENU), restart]
-            }
-            Phase::Paused => {
-                vec![Some(("p", "resume")), Some(MENU), restart, levels, Some(("t", "scores"))]
-            }
-            Phase::Confirming(Interruption::Quit) => return vec![("y", "quit"), ("n", "stay")],
-            Phase::Confirming(_) => return vec![("y", "restart"), ("n", "stay")],
-            Phase::Settling(_) => return Vec::new(),
-            Phase::Renaming(_) => return name_prompt::HINTS.into(),
-            Phase::Over => {
-                let is_fixed = game.ruleset().level().and_then(Level::seed).is_some();
-                vec![
-                    self.next_level(context).map(|_| ("Enter", "next")),
-                    Some(("r", "play again")),
-                    Some(MENU),
-                    (!is_fixed && self.run.ghost().is_none()).then_some(("b", "same board")),
-                    game.duel().is_none().then_some(("g", "ghost")),
-                    Some(("v", "replay")),
-                ]
-            }
-        };
-        hints.into_iter().flatten().chain([QUIT, HELP]).collect()
     }
 
     /// What is worth knowing before the first key.
@@ -118,12 +65,8 @@ impl PlayScreen {
         if let Some(size) = self.fitting_offer(context) {
             return Some(format!("A board of {size} fits this window"));
         }
-        if let Some(run) = context
-            .profile
-            .scores()
-            .put_aside()
-            .first()
-            .filter(|run| run.table == *self.run.table())
+        if let Some(run) = context.app.profile.scores().put_aside().first()
+            && run.table == *self.run.table()
         {
             return Some(format!("A run of {} points is put aside: c continues it", run.score));
         }
@@ -156,7 +99,7 @@ impl PlayScreen {
             shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));
         } else if game.duel().is_none() && game.ruleset().level().and_then(Level::target).is_none()
         {
-            let best = context.profile.scores().table(self.run.table()).get(1);
+            let best = context.app.profile.scores().table(self.run.table()).get(1);
             let best = best.map_or(0, |entry| entry.score()).max(game.score());
             shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
         }
@@ -164,7 +107,7 @@ impl PlayScreen {
     }
 }
 
-fn question(asked: Interruption, game: &Game, theme: Theme) -> Dialog<'static> {
+fn question(asked: Interruption, game: &Game) -> Popup {
     let (title, consequence) = match asked {
         Interruption::Quit => ("Quit?", "The run is put aside for later."),
         _ if game.ruleset().level().and_then(Level::target).is_some() => {
@@ -174,9 +117,5 @@ fn question(asked: Interruption, game: &Game, theme: Theme) -> Dialog<'static> {
             ("Restart?", "This run ends; its score counts.")
         }
     };
-    Dialog::new(
-        title,
-        Text::from_iter([consequence, "Press y for yes, or n for no."]),
-        theme.charset,
-    )
+    Popup::message(title, &format!("{consequence}\nPress y for yes, or n for no."))
 }

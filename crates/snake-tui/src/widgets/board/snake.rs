@@ -3,11 +3,12 @@
 //! A joint keeps its look until the tail reaches it, so a tick redraws only the two ends.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use snake_core::Direction::{Down, Left, Right, Up};
-use snake_core::{Direction, Position};
+use snake_core::{Direction, Position, Snake};
 use tui_kit::Charset;
 
-use super::{BoardView, Scale};
+use super::canvas::{Canvas, Scale};
 use crate::widgets::palette;
 
 /// The sides of a cell on which the joints before and after it lie.
@@ -24,8 +25,31 @@ const ASCII_SPINES: [Pieces; 2] =
 const ASCII_HEADS: [&str; 2] = ["@@", "&&"];
 const ROUTE: Pieces = ["│ ", "──", "└─", "┌─", "┘ ", "┐ "];
 
-impl BoardView<'_> {
-    pub(super) fn draw_snake(&self, buffer: &mut Buffer, index: usize) {
+impl Canvas<'_> {
+    /// Draws every snake, and marks where any has crashed.
+    pub(super) fn draw_snakes(&self, buffer: &mut Buffer) {
+        let Self { game, theme, .. } = *self;
+        for index in 0..game.snakes().len() {
+            self.draw_snake(buffer, index);
+        }
+        for snake in game.snakes().iter().filter(|snake| snake.crash().is_some()) {
+            let site = self.crash_site(snake);
+            let marks = theme.charset.pick("╳", "X").repeat(site.width.into());
+            for row in site.rows() {
+                buffer.set_string(row.x, row.y, &marks, palette::CRASH.solid(theme).bold());
+            }
+        }
+    }
+
+    pub(super) fn draw_countdown(&self, buffer: &mut Buffer, digit: u8) {
+        for (snake, paint) in self.game.snakes().iter().zip(palette::HEADS) {
+            let text =
+                if self.scale == Scale::Small { format!("{digit} ") } else { format!(" {digit} ") };
+            self.paint(buffer, snake.head(), &[&text], paint.solid(self.theme).bold());
+        }
+    }
+
+    fn draw_snake(&self, buffer: &mut Buffer, index: usize) {
         let snake = &self.game.snakes()[index];
         for (cell, links) in self.links(snake.joints().iter().copied()) {
             match (self.scale, cell == snake.head()) {
@@ -36,22 +60,35 @@ impl BoardView<'_> {
         }
     }
 
-    pub(super) fn draw_ghost(&self, buffer: &mut Buffer) {
+    pub(super) fn draw_ghost(&self, buffer: &mut Buffer, ghost: &Snake) {
         // One row of a large cell is enough to see it by, and half the bytes.
         let width = if self.scale == Scale::Small { 2 } else { 3 };
-        let (symbols, style) =
-            (self.theme.charset.pick("░", ":").repeat(width), palette::GHOST.ink(self.theme));
-        for &joint in self.ghost.into_iter().flat_map(snake_core::Snake::joints) {
+        let symbols = self.theme.charset.pick("░", ":").repeat(width);
+        let style = palette::GHOST.ink(self.theme);
+        for &joint in ghost.joints() {
             self.paint(buffer, joint, &[&symbols], style);
         }
     }
 
-    pub(super) fn draw_route(&self, buffer: &mut Buffer) {
-        let route = std::iter::once(self.game.snake().head()).chain(self.route.iter().copied());
+    pub(super) fn draw_route(&self, buffer: &mut Buffer, route: &[Position]) {
+        let route = std::iter::once(self.game.snake().head()).chain(route.iter().copied());
         for (cell, links) in self.links(route).skip(1) {
             let small = self.theme.charset.pick(piece(links, ROUTE), ". ");
             let large = [self.theme.charset.pick(" •", " ."), ""];
             self.sprite(buffer, cell, small, large, palette::ROUTE.ink(self.theme));
+        }
+    }
+
+    /// The cell ahead of the head, or the piece of wall there.
+    fn crash_site(&self, snake: &Snake) -> Rect {
+        let board = self.game.board();
+        let head = self.place(snake.head());
+        match (board.neighbour(snake.head(), snake.heading()), snake.heading()) {
+            (Some(cell), _) => self.place(cell),
+            (None, Up) => Rect { y: head.y - 1, height: 1, ..head },
+            (None, Down) => Rect { y: head.bottom(), height: 1, ..head },
+            (None, Left) => Rect { x: head.x - 1, width: 1, ..head },
+            (None, Right) => Rect { x: head.right(), width: 1, ..head },
         }
     }
 
@@ -76,7 +113,8 @@ impl BoardView<'_> {
     /// A joint fills three quarters of its cell each way, and the rest only towards its neighbours,
     /// which leaves a gap between coils.
     fn draw_large_joint(&self, buffer: &mut Buffer, cell: Position, links: Links) {
-        let (theme, snake) = (self.theme, self.game.snake());
+        let theme = self.theme;
+        let snake = self.game.snake();
         let is_head = cell == snake.head();
         let paint = if is_head { palette::HEADS[0] } else { palette::BODIES[0] };
         let (full, half, style) = match theme.charset {
@@ -104,7 +142,8 @@ impl BoardView<'_> {
         &self,
         chain: impl Iterator<Item = Position>,
     ) -> impl Iterator<Item = (Position, Links)> {
-        let (mut chain, mut back) = (chain.peekable(), None);
+        let mut chain = chain.peekable();
+        let mut back = None;
         std::iter::from_fn(move || {
             let cell = chain.next()?;
             let onward = chain.peek().and_then(|&next| self.game.board().direction(cell, next));

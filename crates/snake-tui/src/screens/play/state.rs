@@ -1,0 +1,211 @@
+//! The phases of a game, and how time moves it through them.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+use snake_core::{Ending, TableId, campaign};
+use tui_kit::widgets::{TextBox, fits};
+
+use crate::narration;
+use crate::screens::destination::Destination;
+use crate::screens::shared::{Context, Shared, fitting_size};
+use crate::session::{Mode, Run, Ticker};
+use crate::widgets::board::Scale;
+use crate::widgets::layout;
+
+/// How long steering must have ceased before the end screen takes keys. It outlasts both a
+/// late reaction and the delay before a held key repeats.
+pub(super) const SETTLING_TIME: Duration = Duration::from_millis(700);
+const COUNTDOWN_FROM: u8 = 3;
+const COUNTDOWN_STEP: Duration = Duration::from_millis(400);
+/// How long the end of a round stays on the screen.
+const ROUND_BREAK: Duration = Duration::from_millis(1_600);
+
+/// What would interrupt a run, and so is asked about first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interruption {
+    Quit,
+    NewBoard,
+    SameBoard,
+}
+
+#[derive(Debug)]
+pub(super) enum Phase {
+    /// Waiting for the first direction key.
+    Ready,
+    /// Showing this digit until then.
+    Countdown(u8, Instant),
+    Running(Ticker),
+    /// Showing how a round of a duel ended, until then.
+    RoundOver(Instant),
+    Paused,
+    /// Paused, and asking whether to do this.
+    Confirming(Interruption),
+    /// The game is over, and keys are ignored until this instant: they were meant for the snake.
+    Settling(Instant),
+    Over,
+    Renaming(TextBox),
+}
+
+#[derive(Debug)]
+pub(crate) struct PlayScreen {
+    pub(super) mode: Mode,
+    pub(super) run: Run,
+    pub(super) phase: Phase,
+}
+
+impl PlayScreen {
+    pub(crate) fn new(mode: Mode, context: &mut Context) -> Self {
+        context.app.profile.refresh();
+        let run = mode.new_run(&context.app.profile, fitting_size(context.window));
+        Self { mode, run, phase: Phase::Ready }
+    }
+
+    /// The put-aside run with this `id`, paused, or else a new game with a warning.
+    pub(crate) fn resume(id: u64, context: &mut Context) -> Self {
+        context.app.profile.refresh();
+        let stored = context.app.profile.scores().put_aside().iter().find(|run| run.run == id);
+        let reason = match stored.map(Run::resume) {
+            Some(Ok(run)) if run.is_under_way() => {
+                return Self { mode: Mode::of(&run), run, phase: Phase::Paused };
+            }
+            Some(Err(error)) => error.to_string(),
+            _ => "it has ended".to_owned(),
+        };
+        Shared::warn(context, format!("Cannot continue the run: {reason}"));
+        Self::new(Mode::Classic, context)
+    }
+
+    /// Where Enter leads once a level of the campaign is cleared.
+    pub(super) fn next_level(&self, context: &Context) -> Option<Destination> {
+        let &TableId::Campaign(number) = self.run.table() else { return None };
+        if self.run.game().ending() != Some(Ending::Won) {
+            return None;
+        }
+        match campaign::level(number + 1) {
+            Some(level) if context.app.profile.progress().is_open(number + 1) => {
+                Some(Destination::Play(Mode::Level(level.clone())))
+            }
+            _ => self.level_list(),
+        }
+    }
+
+    /// The list that this game's level is in, if it is one of the campaign.
+    pub(super) fn level_list(&self) -> Option<Destination> {
+        let &TableId::Campaign(number) = self.run.table() else { return None };
+        Some(Destination::CampaignAt(number))
+    }
+
+    /// Whether the game goes on by itself, so that it can be paused.
+    pub(super) fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Running(_) | Phase::Countdown(..) | Phase::RoundOver(_))
+    }
+
+    /// A smaller board to offer, if this one has not begun and is too large for the window.
+    pub(super) fn fitting_offer(&self, context: &Context) -> Option<snake_core::Size> {
+        let shows = |body| fits(layout::window_for(body), context.window);
+        let is_too_large = !shows(Scale::Small.size(self.run.game().board()));
+        let size = fitting_size(context.window);
+        let offered = Size::new(size.width() * 2 + 2, size.height() + 2);
+        (matches!(self.phase, Phase::Ready) && is_too_large && shows(offered)).then_some(size)
+    }
+
+    pub(super) fn pass_time(&mut self, context: &mut Context) {
+        let now = context.now;
+        let interval = self.run.game().tick_interval();
+        match &mut self.phase {
+            Phase::Running(ticker) => {
+                let is_due = ticker.tick(now, interval);
+                if is_due {
+                    self.step(now, context);
+                }
+            }
+            Phase::Countdown(_, until) | Phase::RoundOver(until) | Phase::Settling(until)
+                if now < *until => {}
+            Phase::Countdown(1, _) => self.start_moving(now),
+            Phase::Countdown(digit, _) => {
+                self.phase = Phase::Countdown(*digit - 1, now + COUNTDOWN_STEP);
+            }
+            Phase::RoundOver(_) => self.count_down(now),
+            Phase::Settling(_) => self.phase = Phase::Over,
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, now: Instant, context: &mut Context) {
+        let beats = self.run.game().next_step_beats();
+        self.run.step();
+        let game = self.run.game();
+        if game.ending().is_some() {
+            self.finish(context);
+            self.phase = Phase::Settling(now + SETTLING_TIME);
+        } else if game.is_between_rounds() {
+            self.phase = Phase::RoundOver(now + ROUND_BREAK);
+        } else if game.next_step_beats() != beats {
+            // The beat was set before it was known that a dash starts or ends here.
+            self.start_moving(now);
+        }
+    }
+
+    pub(super) fn start_moving(&mut self, now: Instant) {
+        self.phase = Phase::Running(Ticker::start(now, self.run.game().tick_interval()));
+    }
+
+    pub(super) fn count_down(&mut self, now: Instant) {
+        if self.run.game().is_between_rounds() {
+            self.run.drop_queued_turns();
+            self.run.step();
+        }
+        self.phase = Phase::Countdown(COUNTDOWN_FROM, now + COUNTDOWN_STEP);
+    }
+
+    /// Queued turns are dropped: after a pause the player steers by what the screen shows.
+    pub(super) fn pause(&mut self) {
+        if self.is_moving() {
+            self.run.drop_queued_turns();
+            self.phase = if self.run.is_under_way() { Phase::Paused } else { Phase::Ready };
+        }
+    }
+
+    pub(super) fn finish(&self, context: &mut Context) {
+        context.app.profile.finish(&self.run);
+        self.note_daily_result(context);
+    }
+
+    pub(super) fn put_aside(&self, context: &mut Context) {
+        let is_kept = context.app.profile.put_aside(&self.run);
+        self.note_daily_result(context);
+        let mut sentences = Vec::from_iter(self.saved_score(context));
+        if is_kept {
+            sentences.push("The run is put aside".to_owned());
+        }
+        if !sentences.is_empty() {
+            context.app.closing_news = Some(sentences.join(". "));
+        }
+    }
+
+    fn note_daily_result(&self, context: &mut Context) {
+        if let &TableId::Daily(daily) = self.run.table() {
+            context.app.share_line = narration::share_line(&context.app.profile, daily);
+        }
+    }
+
+    /// A sentence on the run's entry, if it has one that is safe on disk.
+    pub(super) fn saved_score(&self, context: &Context) -> Option<String> {
+        let profile = &context.app.profile;
+        if !profile.are_scores_saved() {
+            return None;
+        }
+        let (rank, entry) = profile.entry_of(&self.run)?;
+        Some(format!("Saved {} points for {}: rank {rank}", entry.score(), entry.name()))
+    }
+
+    /// A board that has not begun follows the settings, and the window if it is to fit that.
+    pub(super) fn follow_settings(&mut self, context: &Context) {
+        let wanted = context.app.profile.preferences().settings(fitting_size(context.window));
+        let is_stale = self.run.game().ruleset().settings() != Some(wanted);
+        if matches!(self.phase, Phase::Ready) && self.mode.follows_settings() && is_stale {
+            self.run = self.mode.new_run(&context.app.profile, fitting_size(context.window));
+        }
+    }
+}
