@@ -1,13 +1,30 @@
-//! All that is interactive in chess.
+//! All that is interactive in chess, one folder a feature.
+//!
+//! A feature's folder holds its session, its commands and words, and its screen. It is built from
+//! [`board`], and reaches another feature only by returning a [route]. The router turns routes into
+//! screens, and [`launch`] starts it all on the full screen or in line mode.
 
+// The features.
+mod home;
+pub mod play;
+
+pub mod review;
+
+// What they share.
+mod banner;
 pub mod board;
+pub mod context;
 pub mod engine;
-pub mod exit_message;
-pub mod lines;
-pub mod narration;
+pub mod exit;
+mod fields;
 pub mod preferences;
-pub mod screens;
-pub mod session;
+pub mod route;
+pub mod target;
 pub mod theme;
-pub mod widgets;
 pub mod words;
+
+// What joins them.
+pub mod launch;
+mod router;
+#[cfg(test)]
+mod testing;

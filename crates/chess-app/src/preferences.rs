@@ -7,6 +7,9 @@ use chess_engine::Level;
 use cli_support::{Document, FormatError, Store, json};
 use serde::{Deserialize, Serialize};
 
+/// The most characters in a player's name.
+pub const LONGEST_NAME: usize = 100;
+
 /// The colours of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

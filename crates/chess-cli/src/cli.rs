@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
-use crate::commands::{
-    analyse, check, explore, filter, perft, play, puzzles, queries, replay, review, show, uci,
-};
+// TODO use crate::commands::analyse;
+use crate::commands::{check, explore, filter, perft, play, queries, review, show, uci};
+// TODO use crate::commands::puzzles;
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -54,10 +54,10 @@ enum Command {
     Filter(filter::Arguments),
     Explore(explore::Arguments),
     Play(play::Arguments),
-    Replay(replay::Arguments),
-    Analyse(analyse::Arguments),
-    Puzzles(puzzles::Arguments),
+    // TODO Replay(replay::Arguments),
+    // TODO Analyse(analyse::Arguments),
     Review(review::Arguments),
+    // TODO Puzzles(puzzles::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -96,10 +96,10 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Filter(arguments)) => filter::run(&arguments),
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
-        Some(Command::Replay(arguments)) => replay::run(&arguments),
-        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
-        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
+        // TODO Some(Command::Replay(arguments)) => replay::run(&arguments),
+        // TODO Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
+        // TODO Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }

@@ -81,6 +81,12 @@ impl MoveEntry {
         }
     }
 
+    /// Whether a pawn waits to be told what it becomes, and `text` tells it.
+    pub fn names_promotion(&self, text: &str) -> bool {
+        matches!(self.selection, Selection::Promotion { .. })
+            && promotion_named(text.trim()).is_some()
+    }
+
     /// Takes typed `text` as a move, a square or the piece that a pawn becomes.
     pub fn enter(&mut self, text: &str) -> Entered {
         let text = bare_move(text);

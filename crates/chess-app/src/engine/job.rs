@@ -1,16 +1,16 @@
 //! The two ends of a piece of work that an engine does in the background.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use chess_engine::{EngineError, Monitor};
-
-/// Tells the main loop that a job has news.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
+use tui_kit::Waker;
 
 /// Work under way, which reports its progress as `P` and ends with a `T`. Dropping it stops it.
+#[derive(Debug)]
 pub struct Job<T, P = ()> {
     progress: Receiver<P>,
     outcome: Receiver<Result<T, EngineError>>,
@@ -20,7 +20,9 @@ pub struct Job<T, P = ()> {
 /// A job's news. It ends with one `Finished` or `Failed`.
 #[derive(Debug, PartialEq, Eq)]
 pub enum JobEvent<T, P = ()> {
+    /// A result so far.
     Progress(P),
+    /// The result.
     Finished(T),
     /// Only another program fails. The next job starts it again.
     Failed(EngineError),
@@ -42,7 +44,8 @@ impl<T, P> Job<T, P> {
         waker: Waker,
         is_worker_closed: Arc<AtomicBool>,
     ) -> (Self, JobLink<P>) {
-        let ((sender, progress), is_abandoned) = (mpsc::channel(), Arc::default());
+        let (sender, progress) = mpsc::channel();
+        let is_abandoned = Arc::default();
         let job = Self { progress, outcome, is_abandoned: Arc::clone(&is_abandoned) };
         let started = Instant::now();
         (job, JobLink { started, progress: sender, waker, is_abandoned, is_worker_closed })
@@ -72,6 +75,12 @@ impl<P> JobLink<P> {
     pub fn progress(&self, progress: P) {
         self.progress.send(progress).ok();
         (self.waker)();
+    }
+}
+
+impl<P> fmt::Debug for JobLink<P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("JobLink").field("started", &self.started).finish_non_exhaustive()
     }
 }
 

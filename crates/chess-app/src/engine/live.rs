@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use chess_core::{Game, Position, Score};
 use chess_engine::{Analysis, EngineError, Limits};
+use tui_kit::Waker;
 
-use super::{EngineChoice, EngineWorker, Job, JobEvent, Waker};
+use super::choice::EngineChoice;
+use super::job::{Job, JobEvent};
+use super::worker::EngineWorker;
 
 /// After this long for each line an analysis hardly changes, and the processor may rest.
 const TIME_A_LINE: Duration = Duration::from_secs(10);
 
 /// Feeds an evaluation bar, or the engine's lines on the analysis board.
+#[derive(Debug)]
 pub struct LiveAnalysis {
     worker: EngineWorker,
     subject: Option<Subject>,
@@ -18,6 +22,7 @@ pub struct LiveAnalysis {
 }
 
 /// The position being analysed, and what has come of that.
+#[derive(Debug)]
 struct Subject {
     position: Position,
     lines: usize,
@@ -28,6 +33,7 @@ struct Subject {
 }
 
 impl LiveAnalysis {
+    /// An analysis that has yet to be given a position.
     pub fn new(choice: EngineChoice) -> Self {
         Self { worker: EngineWorker::new(choice), subject: None, white_share: 0.5 }
     }

@@ -11,6 +11,6 @@ mod tests;
 mod worker;
 
 pub use choice::EngineChoice;
-pub use job::{Job, JobEvent, JobLink, Waker};
+pub use job::{Job, JobEvent, JobLink};
 pub use live::{LiveAnalysis, white_share};
 pub use worker::EngineWorker;

@@ -4,7 +4,9 @@ use std::time::Duration;
 use chess_core::{Game, Position, Score};
 use chess_engine::Limits;
 
-use super::{EngineChoice, EngineWorker, JobEvent, LiveAnalysis, Waker};
+use tui_kit::Waker;
+
+use super::{EngineChoice, EngineWorker, JobEvent, LiveAnalysis};
 
 /// Calls `look` after each waking, until it has something.
 fn wait_for<T>(mut look: impl FnMut(&Waker) -> Option<T>) -> T {

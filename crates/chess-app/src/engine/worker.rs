@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use chess_core::{Game, Move};
 use chess_engine::{Analyser, Analysis, EngineError, Level, Limits, Monitor};
+use tui_kit::Waker;
 
-use super::choice::AnyEngine;
-use super::{EngineChoice, Job, JobLink, Waker};
+use super::choice::{AnyEngine, EngineChoice};
+use super::job::{Job, JobLink};
 
 /// How long a closing worker waits for its engine to end: enough to kill one that has hung.
 const TIME_TO_CLOSE: Duration = Duration::from_millis(800);
@@ -20,6 +21,7 @@ const DELAY_STEP: Duration = Duration::from_millis(20);
 /// Does jobs in the background, one after another, with one engine that remembers them all.
 ///
 /// The thread and the engine start with the first job, so a game that needs none pays nothing.
+#[derive(Debug)]
 pub struct EngineWorker {
     choice: EngineChoice,
     level: Level,
@@ -28,6 +30,7 @@ pub struct EngineWorker {
     is_closed: Arc<AtomicBool>,
 }
 
+#[derive(Debug)]
 struct WorkerThread {
     tasks: Sender<Task>,
     /// Nothing is sent: it disconnects when the thread has ended.
@@ -86,8 +89,9 @@ impl EngineWorker {
     ) -> Job<T, P> {
         let (finish, outcome) = mpsc::channel();
         let (job, mut link) = Job::open(outcome, Arc::clone(waker), Arc::clone(&self.is_closed));
-        let (choice, level, seed, waker) =
-            (self.choice.clone(), self.level, self.seed, Arc::clone(waker));
+        let Self { level, seed, .. } = *self;
+        let choice = self.choice.clone();
+        let waker = Arc::clone(waker);
         let task = move |running: &mut Option<AnyEngine>| {
             if link.should_stop() {
                 return;
@@ -117,7 +121,8 @@ impl Drop for EngineWorker {
 
 impl WorkerThread {
     fn start() -> Self {
-        let ((tasks, queue), (alive, ended)) = (mpsc::channel::<Task>(), mpsc::channel());
+        let (tasks, queue) = mpsc::channel::<Task>();
+        let (alive, ended) = mpsc::channel();
         thread::spawn(move || {
             let mut engine = None;
             for task in queue {

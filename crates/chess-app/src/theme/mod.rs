@@ -8,7 +8,7 @@ use chess_core::tree::Brush;
 use chess_core::{Color as Side, Piece, Square};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
-use tui_kit::{Charset, ColorDepth, PaletteColor};
+use tui_kit::{Charset, ColorDepth, PaletteColor, Styles};
 
 pub use self::art::Art;
 pub use self::glyphs::GlyphArguments;
@@ -201,6 +201,12 @@ impl Palette {
 }
 
 impl Theme {
+    /// The look of menus, forms, popups and footers.
+    pub fn styles(&self) -> Styles {
+        let Self { charset, accent, quiet, warning, .. } = *self;
+        Styles { charset, accent, quiet, warning, selected: accent.reversed() }
+    }
+
     /// `piece` in one column: its figurine, or its letter in FEN.
     pub fn symbol(&self, piece: Piece) -> String {
         let is_told_by_ink = self.glyphs == Glyphs::Solid && self.depth > ColorDepth::Ansi16;

@@ -4,6 +4,8 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Move, Position};
 use chess_engine::Analysis;
 
+use super::position::material;
+
 /// `23... Nf6`.
 pub fn numbered(before: &Position, played: Move) -> String {
     format!("{} {}", before.move_number(), before.san(played))
@@ -38,4 +40,22 @@ pub fn moves_between(tree: &GameTree, earlier: NodeId, later: NodeId) -> String 
     let nodes: Vec<NodeId> = tree.ancestors(later).take_while(|&node| node != earlier).collect();
     let moves = nodes.into_iter().rev().filter_map(|node| tree.move_to(node));
     line(tree.position_at(earlier), moves)
+}
+
+/// `12. Nxe5+ (takes a pawn; White is up 1; check)`, with `aside` last in the brackets; `None` at
+/// the root.
+pub fn described_move(tree: &GameTree, node: NodeId, aside: Option<String>) -> Option<String> {
+    let (before, played) = tree.step_to(node)?;
+    let after = tree.position_at(node);
+    let taken = before.captured_by(played);
+    let mut remarks = Vec::from_iter(taken.map(|piece| format!("takes a {}", piece.role)));
+    if taken.is_some() || played.promotion().is_some() {
+        remarks.push(material(after));
+    }
+    if after.is_check() && !after.is_checkmate() {
+        remarks.push("check".to_owned());
+    }
+    remarks.extend(aside);
+    let name = numbered(before, played);
+    Some(if remarks.is_empty() { name } else { format!("{name} ({})", remarks.join("; ")) })
 }

@@ -1,16 +1,15 @@
 //! One module a command, with its `Arguments` and its `run`.
 
-pub(crate) mod analyse;
-mod audience;
+// TODO pub(crate) mod analyse;
 pub(crate) mod check;
 pub(crate) mod engine_option;
 pub(crate) mod explore;
 pub(crate) mod filter;
 pub(crate) mod perft;
 pub(crate) mod play;
-pub(crate) mod puzzles;
+// TODO pub(crate) mod puzzles;
 pub(crate) mod queries;
-pub(crate) mod replay;
+// TODO pub(crate) mod replay;
 pub(crate) mod review;
 mod selection;
 pub(crate) mod show;

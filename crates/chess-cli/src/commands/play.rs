@@ -2,30 +2,26 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use chess_core::live::TimeControl;
 use chess_core::{Color, Position};
 use chess_engine::Level;
-use tui_kit::ColorDepth;
 
-use super::audience;
 use super::engine_option::EngineOption;
-use chess_app::exit_message::warn;
-use chess_app::lines::{self, console::Console};
-use chess_app::narration::play::PlayController;
-use chess_app::narration::typed::LONGEST_LINE;
-use chess_app::preferences::Preferences;
-use chess_app::screens::{self, Destination};
-use chess_app::session::play::setup::{self, Computer, LONGEST_NAME, Players, Setup};
-use chess_app::session::play::{ComputerOptions, PlaySession};
+use chess_app::context::{Chess, Interface};
+use chess_app::exit::warn;
+use chess_app::launch;
+use chess_app::play::setup::{self, Computer, Players, Setup};
+use chess_app::play::{ComputerOptions, PlayScreen, PlaySession};
+use chess_app::preferences::{LONGEST_NAME, Preferences};
+use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::fen;
 use chess_files::input::games::{self, GameAddress};
-use chess_files::library::Library;
-use chess_files::open_game::{Audience, OpenGame};
+use chess_files::open_game::OpenGame;
 
 const EXAMPLES: &str = "\
 Games are saved as you play. In a game, `help` lists the commands and keys.
@@ -101,32 +97,21 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn play(arguments: &Arguments) -> Result<ExitCode> {
-    let audience = audience::detect();
-    let preferences = audience::preferences(audience);
-    let engine = arguments.engine.choice();
-    let mut options = ComputerOptions::on_screen(engine.clone());
-    options.seed = arguments.seed.unwrap_or(options.seed);
-    if arguments.plain || audience == Audience::Script || !screens::is_available() {
-        let game = arguments.open(
-            audience,
-            &preferences,
-            ComputerOptions { pace: Duration::ZERO, ..options },
-        )?;
-        return lines::play::run(
-            game,
-            &arguments.theme.or(&preferences).theme(ColorDepth::None),
-            Console::start(audience, LONGEST_LINE)?,
-        );
+    let interface = Interface::detect(arguments.plain);
+    let chess = launch::load(interface, arguments.theme, arguments.engine.choice());
+    if interface != Interface::Screen {
+        let game = arguments.open(&chess)?;
+        return launch::lines(chess, game);
     }
-    let mut destinations = vec![Destination::Title];
-    if arguments.describe_a_game() || engine.name().is_some() {
-        destinations.push(Destination::Game(Box::new(arguments.open(
-            audience,
-            &preferences,
-            options,
-        )?)));
-    }
-    screens::run(destinations, arguments.theme, engine)
+    let skips_title = arguments.describe_a_game() || chess.engine.name().is_some();
+    let game = skips_title.then(|| arguments.open(&chess)).transpose()?;
+    launch::screens(chess, |stack| {
+        stack.open(Destination::Home)?;
+        if let Some(game) = game {
+            stack.push(PlayScreen::new(game));
+        }
+        Ok(())
+    })
 }
 
 impl Arguments {
@@ -142,13 +127,12 @@ impl Arguments {
         white.is_some() | black.is_some() | computer.is_some() | level.is_some() | elo.is_some()
     }
 
-    fn open(
-        &self,
-        audience: Audience,
-        preferences: &Preferences,
-        options: ComputerOptions,
-    ) -> Result<PlayController> {
-        let (now, engine) = (Instant::now(), options.engine.clone());
+    fn open(&self, chess: &Chess) -> Result<PlaySession> {
+        let Chess { engine, preferences, interface, .. } = chess;
+        let now = Instant::now();
+        let audience = chess.audience();
+        let mut options = ComputerOptions::new(chess);
+        options.seed = self.seed.unwrap_or(options.seed);
         let asked = self.level.or(self.elo);
         if engine.name().is_some()
             && let Some(level) = asked
@@ -157,7 +141,7 @@ impl Arguments {
             engine.start_opponent(level, 0)?;
         }
         let level = asked.or(engine.name().map(|_| Level::FULL));
-        let library = Library::new(cli_support::data_folder().ok().as_deref());
+        let library = chess.library();
         let Some(resume) = &self.resume else {
             let setup = Setup {
                 players: self.new_players(level, preferences),
@@ -165,7 +149,7 @@ impl Arguments {
             };
             let live = setup.into_game(engine.name());
             let game = OpenGame::start(live, self.save.as_deref(), audience, &library, now)?;
-            return Ok(PlayController::new(PlaySession::new(game, options), now));
+            return Ok(PlaySession::new(game, options, *interface));
         };
         let latest = || library.latest_unfinished().map(|game| game.path);
         let path =
@@ -176,7 +160,7 @@ impl Arguments {
         if self.describe_the_players() || level.is_some() {
             self.players(Players::of(&game.tree().tags), level).write(game.live_mut().tags_mut());
         }
-        Ok(PlayController::new(PlaySession::new(game, options), now))
+        Ok(PlaySession::new(game, options, *interface))
     }
 
     fn setup(&self, seed: u64) -> Result<Setup> {

@@ -5,13 +5,23 @@
 
 use std::time::Instant;
 
+use chess_core::Position;
+use chess_core::live::LiveGame;
+use chess_core::tree::GameTree;
 use chess_study::analysis::Revision;
 
-use super::state::{Editing, OpenGame, Place, Playing};
+use super::state::{Editing, Home, OpenGame, Place, Playing};
 use crate::game_file::GameFile;
 use crate::input::games::GameAddress;
 
 impl OpenGame<Playing> {
+    /// Takes the game out, to hand it on, and leaves a blank one that is saved nowhere.
+    pub fn take(&mut self) -> Self {
+        let live = LiveGame::new(GameTree::new(Position::start()), None);
+        let blank = Self::with_home(live, Home::Nowhere, self.audience(), self.library());
+        std::mem::replace(self, blank)
+    }
+
     /// Stops any clock, saves, and hands the game on with its file and its cursor.
     pub fn into_editing(mut self, now: Instant) -> OpenGame<Editing> {
         if self.live().clock().is_some() {
@@ -40,6 +50,12 @@ impl OpenGame<Playing> {
 }
 
 impl OpenGame<Editing> {
+    /// Takes the game out, to hand it on, and leaves a blank one that is in no file.
+    pub fn take(&mut self) -> Self {
+        let blank = Self::new(GameTree::new(Position::start()), self.library());
+        std::mem::replace(self, blank)
+    }
+
     /// Whether [`into_play`](Self::into_play) will succeed.
     pub fn came_from_play(&self) -> bool {
         self.mode.paused.is_some()

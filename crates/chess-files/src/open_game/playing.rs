@@ -246,7 +246,12 @@ impl OpenGame<Playing> {
         self.mode.untouched = None;
     }
 
-    fn with_home(live: LiveGame, home: Home, audience: Audience, library: &Library) -> Self {
+    pub(super) fn with_home(
+        live: LiveGame,
+        home: Home,
+        audience: Audience,
+        library: &Library,
+    ) -> Self {
         let mode = Box::new(Playing {
             autosaved: live.change_count(),
             live,

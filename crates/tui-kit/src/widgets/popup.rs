@@ -133,6 +133,13 @@ impl Popup {
         }
     }
 
+    /// Selects the option with this index, if this is a choice.
+    pub fn select(&mut self, index: usize) {
+        if let Kind::Choice(_, selection) = &mut self.kind {
+            selection.select(index);
+        }
+    }
+
     /// The popup's keys, for the screen's footer.
     pub fn keymap(&self) -> Keymap<()> {
         Keymap::default().showing(self.commands())

@@ -4,8 +4,8 @@ use chess_core::{Color, Square};
 use ratatui::layout::{Position, Rect, Size};
 use tui_kit::{Charset, ColorDepth, widgets};
 
+use crate::target::Target;
 use crate::theme::{Art, Theme};
-use crate::widgets::event::Target;
 
 /// The columns left of the board that hold the ranks' numbers.
 const LABEL_WIDTH: u16 = 2;

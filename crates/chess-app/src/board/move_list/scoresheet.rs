@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::target::{Hotspots, Target};
 use crate::theme::Theme;
-use crate::widgets::event::{Hotspots, Target};
 
 /// The moves from the start of `tree` to `last`.
 pub struct Scoresheet<'a> {

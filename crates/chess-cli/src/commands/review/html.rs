@@ -9,7 +9,7 @@ use maud::{Markup, PreEscaped, html};
 use super::game::ReviewedGame;
 use super::totals;
 use crate::commands::svg::{self, SvgDiagram};
-use chess_app::narration::review;
+use chess_app::review::words as review;
 use chess_app::words;
 
 const START: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n\

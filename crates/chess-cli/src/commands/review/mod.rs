@@ -26,7 +26,7 @@ use self::game::ReviewedGame;
 use self::output::Outputs;
 use self::totals::Players;
 use self::work::{GamePlace, Message, Work};
-use chess_app::narration::review;
+use chess_app::review::words as review;
 use chess_app::words::counted;
 use chess_files::input::games;
 use chess_files::input::scan::FileErrors;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use chess_app::narration::review;
+use chess_app::review::words as review;
 use chess_app::theme::stdout;
 use chess_study::review::Totals;
 use cli_support::{OutputFile, Overwrite, is_standard_stream};

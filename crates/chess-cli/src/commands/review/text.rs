@@ -10,7 +10,7 @@ use tui_kit::text::{pad, width};
 
 use super::game::ReviewedGame;
 use super::totals;
-use chess_app::narration::review;
+use chess_app::review::words as review;
 use chess_app::words;
 
 const BOLD: Style = Style::new().bold();

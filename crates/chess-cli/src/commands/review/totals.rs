@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chess_study::review::{Cost, Totals};
 
 use super::game::ReviewedGame;
-use chess_app::narration::review;
+use chess_app::review::words as review;
 use chess_app::words;
 use chess_app::words::counted;
 

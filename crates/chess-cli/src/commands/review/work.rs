@@ -12,7 +12,7 @@ use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
-use chess_app::session::review::reviewer::{ENGINES_A_GAME, Reviewer};
+use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
 use chess_app::words;
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::Threads;

@@ -1,0 +1,99 @@
+//! The keys of every board. A key means the same on all of them.
+//!
+//! Features bind these where they apply, and for nothing else:
+//!
+//! | Key | Meaning |
+//! |---|---|
+//! | `!`, `.` | A hint; the solution |
+//! | `<`, `>` | The game, puzzle or mistake before; the next |
+//! | `=` | The engine |
+//! | Ctrl-A, Ctrl-R | The analysis board; the review |
+//! | Ctrl-S, Ctrl-U, Ctrl-Y | Save; undo; redo |
+
+use chess_core::tree::Step;
+use tui_kit::{Binding, Keymap};
+
+use super::commands::{BoardCommand, Command};
+
+/// How many plies PgUp and PgDn go.
+const PLIES_A_PAGE: usize = 10;
+
+/// What letters and arrows are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyMode {
+    /// Letters are typed, and the arrows move a cursor on the board.
+    Playing,
+    /// Letters are typed, and the arrows step through the game.
+    Analysing,
+    /// Letters are keys, and the arrows step through the game.
+    Reading,
+}
+
+/// A screen's keys as they are now, with those of every board after them.
+#[derive(Clone, Debug)]
+pub struct Keys<C> {
+    pub(super) mode: KeyMode,
+    own: Keymap<C>,
+    has_escape: bool,
+}
+
+impl<C: Clone> Keys<C> {
+    /// The footer shows the `own` keys first.
+    pub fn new(mode: KeyMode, own: Keymap<C>) -> Self {
+        Self { mode, own, has_escape: true }
+    }
+
+    /// For a board that a stray Esc must not leave.
+    pub fn without_escape(self) -> Self {
+        Self { has_escape: false, ..self }
+    }
+
+    /// All of the keys.
+    pub fn keymap(&self) -> Keymap<Command<C>> {
+        let own = self.own.clone().map(Command::Session);
+        own.chain(self.shared().map(Command::Board))
+    }
+
+    fn shared(&self) -> Keymap<BoardCommand> {
+        use BoardCommand::{Back, Cursor, Flip, Help, Quit, Step as Go, TypingLine};
+        let is_reading = self.mode == KeyMode::Reading;
+        let with_letters = |reading, typing| if is_reading { reading } else { typing };
+        let (back, forward) = match self.mode {
+            KeyMode::Playing => ("[", "]"),
+            KeyMode::Analysing => ("Left [", "Right ]"),
+            KeyMode::Reading => ("Left [ h", "Right ] l"),
+        };
+        let mut keymap = Keymap::from([
+            Binding::new(back, Go(Step::Back(1)))
+                .and(forward, Go(Step::Forward(1)))
+                .footer("step")
+                .help("Step through the moves. So do the wheel and a click."),
+            Binding::new("PgUp", Go(Step::Back(PLIES_A_PAGE)))
+                .and("PgDn", Go(Step::Forward(PLIES_A_PAGE)))
+                .help("Go five moves."),
+            Binding::new("Home", Go(Step::Start))
+                .and("End", Go(Step::End))
+                .help("Go to either end."),
+            Binding::new(with_letters("f Tab", "Tab"), Flip)
+                .footer("flip")
+                .help("Turn the board round."),
+        ]);
+        keymap = keymap.with(match self.mode {
+            KeyMode::Playing => Binding::note("Arrows, Enter")
+                .help("Pick up a piece and put it down. Or click, or drag."),
+            KeyMode::Analysing | KeyMode::Reading => {
+                Binding::new("#", Cursor).help("Move with a cursor. Or click, or drag.")
+            }
+        });
+        if is_reading {
+            keymap = keymap.with(Binding::new(":", TypingLine).help("Type one of the commands."));
+        }
+        if self.has_escape {
+            let escape = Binding::new(with_letters("Esc q", "Esc"), Back);
+            keymap = keymap.with(escape.footer("back").help("Go back.").pinned());
+        }
+        keymap
+            .with(Binding::new("Ctrl-D", Quit).named("Ctrl-C").help("Quit."))
+            .with(Binding::new("? F1", Help).footer("help").pinned())
+    }
+}

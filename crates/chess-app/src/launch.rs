@@ -1,0 +1,73 @@
+//! Starting the features, on the full screen or in line mode.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
+
+use anyhow::Result;
+use chess_study::openings;
+use ratatui::layout::Size;
+use tui_kit::{Options, Stack};
+
+use crate::board::line_mode::{self, Console};
+use crate::board::session::Session;
+use crate::context::{Chess, Context, Interface};
+use crate::engine::EngineChoice;
+use crate::route::{Destination, Route};
+use crate::theme::ThemeArguments;
+use crate::{exit, router};
+
+/// The program's state, from the user's data folder. Any fault in the settings is reported at once.
+pub fn load(interface: Interface, theme: ThemeArguments, engine: EngineChoice) -> Chess {
+    let (chess, warnings) = Chess::load(interface, theme, engine, cli_support::data_folder().ok());
+    exit::warn(&warnings);
+    chess
+}
+
+/// Takes over the terminal, and shows the screens that `open` puts on the stack until the user has
+/// left them all.
+///
+/// # Errors
+///
+/// If there is no terminal, or `open` fails.
+pub fn screens(
+    chess: Chess,
+    open: impl FnOnce(&mut Stack<Chess>) -> Result<()>,
+) -> Result<ExitCode> {
+    let terminal = tui_kit::Session::start(Options { mouse: true })?;
+    let context = Context::new(chess, &terminal);
+    let waker = Arc::clone(&context.waker);
+    thread::spawn(move || {
+        openings::load();
+        waker();
+    });
+    let mut stack = Stack::new(context, router::open);
+    open(&mut stack)?;
+    let outcome = stack.run(terminal);
+    let exit_code = exit::finish(&stack.context);
+    outcome.map(|()| exit_code)
+}
+
+/// Runs `session` in line mode, and then any game that the user asks to play on with.
+///
+/// # Errors
+///
+/// If standard input cannot be read, or standard output cannot be written.
+pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
+    let mut console = Console::start(chess.audience(), S::LONGEST_LINE)?;
+    let mut context = Context {
+        app: chess,
+        window: Size::ZERO,
+        now: Instant::now(),
+        waker: console.waker(),
+        exit_messages: Vec::new(),
+    };
+    let mut outcome = line_mode::run(session, &mut console, &mut context);
+    if let Ok(Route::Open(Destination::PlayOn(tree, level))) = outcome {
+        outcome = router::play_on(&tree, level, &context)
+            .and_then(|game| line_mode::run(game, &mut console, &mut context));
+    }
+    let exit_code = exit::finish(&context);
+    outcome.map(|_| exit_code)
+}

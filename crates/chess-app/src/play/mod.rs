@@ -1,0 +1,22 @@
+//! Playing a game: two people at one keyboard, or one against the computer.
+
+mod command;
+mod computer;
+mod draws;
+mod event;
+mod game;
+mod keys;
+mod new_game;
+mod screen;
+mod searches;
+mod session;
+pub mod setup;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+pub(crate) use self::new_game::NewGameScreen;
+pub use self::screen::PlayScreen;
+pub use self::searches::ComputerOptions;
+pub use self::session::PlaySession;

@@ -1,0 +1,4 @@
+//! The review of a game.
+
+pub mod reviewer;
+pub mod words;

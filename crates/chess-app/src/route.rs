@@ -1,0 +1,63 @@
+//! Where a screen can lead. These are data only: the router turns them into screens.
+
+use std::path::PathBuf;
+
+use chess_core::tree::GameTree;
+use chess_engine::Level;
+use chess_files::collection::{ListedGame, Selection};
+use chess_files::open_game::OpenGame;
+
+use crate::play::setup::Setup;
+
+/// Where to go after a command.
+pub type Route = tui_kit::Route<Destination>;
+
+/// A screen, by what it is to show.
+#[derive(Debug)]
+pub enum Destination {
+    /// The title screen.
+    Home,
+    /// The user's settings.
+    Settings,
+    /// The questions before a new game.
+    NewGameForm(Opponent),
+    /// A new game that is saved in the data folder.
+    NewGame(Box<Setup>),
+    /// A new game from the cursor of this one, with the moves that led there. With a level, the
+    /// computer takes the side that has just moved.
+    PlayOn(Box<GameTree>, Option<Level>),
+    /// Goes on with the saved game in this file.
+    Resume(PathBuf),
+    /// The list of the games that were played here.
+    SavedGames,
+    /// A list of games, under this heading.
+    Games(String, Selection, Purpose),
+    /// A game of such a list, on the analysis board.
+    ListedGame(ListedGame, Purpose),
+    /// A game that is in no file, on the analysis board, at its cursor.
+    NewAnalysis(Box<GameTree>),
+    /// The analysis board, which borrows this game from the screen below.
+    Analysis(Box<OpenGame>),
+    /// The review, which borrows this game from the screen below.
+    Review(Box<OpenGame>),
+    /// The puzzles that the solver is due.
+    Puzzles,
+}
+
+/// Who a new game is against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// Someone at the same keyboard.
+    Friend,
+    /// The engine.
+    Computer,
+}
+
+/// What the analysis board is opened for, which decides what letters do there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Each is a key, as in `replay`.
+    Reading,
+    /// They are typed as moves and commands.
+    Analysing,
+}
