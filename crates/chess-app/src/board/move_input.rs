@@ -81,13 +81,13 @@ impl MoveInput {
                 .key(role.letter().to_lowercase().to_string())
                 .aside(figurine)
         };
-        let choice = || Popup::choice("Promote to", Role::PROMOTIONS.map(item));
-        let popup = self.promotion.get_or_insert_with(choice);
         // The mark is on the piece that Enter would choose.
         let typed = promotion_named(self.typed.text().trim());
-        if let Some(index) = Role::PROMOTIONS.iter().position(|&role| Some(role) == typed) {
-            popup.select(index);
-        }
+        let named = Role::PROMOTIONS.iter().position(|&role| Some(role) == typed);
+        let selected = self.promotion.as_ref().and_then(Popup::selected);
+        let mut popup = Popup::choice("Promote to", Role::PROMOTIONS.map(item));
+        popup.select(named.or(selected).unwrap_or_default());
+        self.promotion = Some(popup);
     }
 
     pub(super) fn update(

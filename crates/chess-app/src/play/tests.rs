@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use chess_core::tree::Step;
 use chess_core::{Color, Position};
+use chess_files::open_game::OpenGame;
 use insta::assert_snapshot;
 use ratatui::style::{Color as Shade, Modifier};
 use tui_kit::testing::Driver;
@@ -12,9 +13,10 @@ use tui_kit::{ColorDepth, Hidden};
 use super::command::Command;
 use super::keys::keys;
 use super::setup::{Players, Setup};
-use super::{PlayScreen, PlaySession};
+use super::{ComputerOptions, PlayScreen, PlaySession};
 use crate::board::session::Session;
-use crate::context::{Chess, Interface};
+use crate::context::{Audience, Chess, Context, Interface};
+use crate::route::Destination;
 use crate::target::{Input, Target};
 use crate::testing::{self, Bench};
 
@@ -31,8 +33,12 @@ fn setup(fen: &str, clock: &str) -> Setup {
 }
 
 fn game(fen: &str, clock: &str) -> Bench {
-    let setup = setup(fen, clock);
-    Bench::new(|context| PlayScreen::new(PlaySession::in_library(setup, context).unwrap()))
+    let live = setup(fen, clock).into_game(None);
+    Bench::new(|Context { app, now, .. }| {
+        // A script's game is saved nowhere, so no real time is refunded to its clocks.
+        let game = OpenGame::start(live, None, Audience::Script, &app.library(), *now).unwrap();
+        PlayScreen::new(PlaySession::new(game, ComputerOptions::new(app), app.interface))
+    })
 }
 
 fn square(name: &str) -> Target {
@@ -93,7 +99,7 @@ fn the_footer_can_be_clicked() {
 
 #[test]
 fn two_people_are_asked_who_resigns() {
-    let mut bench = game("", "");
+    let mut bench = Bench::at(Destination::NewGame(Box::new(setup("", ""))));
     bench.write("e4\nresign\n\n").lacks("Who resigns?").lacks("Game over");
     bench.write("resign\n").click_on("White (Ada)").shows("Game over  0-1");
 }
