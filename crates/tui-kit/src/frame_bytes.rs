@@ -44,7 +44,8 @@ impl Write for FrameBytes {
 /// The `parameters` of a style sequence, with `31` for `38;5;1` and `101` for `48;5;9`.
 fn with_named_colors(parameters: &str) -> String {
     let numbers: Vec<u8> = parameters.split(';').map(|text| text.parse().unwrap_or(0)).collect();
-    let (mut rest, mut codes) = (&numbers[..], Vec::new());
+    let mut rest = &numbers[..];
+    let mut codes = Vec::new();
     while !rest.is_empty() {
         let (length, named) = match *rest {
             [layer @ (38 | 48), 5, index @ 0..8, ..] => (3, Some(layer - 8 + index)),

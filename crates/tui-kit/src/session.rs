@@ -66,7 +66,8 @@ impl<M: Send + 'static> Session<M> {
 
         #[cfg(unix)]
         crate::unix::watch(&sender).context("cannot watch for signals")?;
-        let (report_panic, panic_sender) = (panic::take_hook(), sender.clone());
+        let report_panic = panic::take_hook();
+        let panic_sender = sender.clone();
         panic::set_hook(Box::new(move |info| {
             // The message would vanish with the alternate screen.
             modes::leave();

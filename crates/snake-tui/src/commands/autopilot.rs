@@ -57,7 +57,10 @@ fn play_games(settings: Settings, first_seed: u64, games: u32) -> Summary {
     let apples = Game::new(settings, first_seed).free_cells() as u64;
     let progress = Progress::of_steps(apples * u64::from(games));
 
-    let (mut wins, mut total_steps, mut min_steps, mut max_steps) = (0, 0, u32::MAX, 0);
+    let mut wins = 0;
+    let mut total_steps = 0;
+    let mut min_steps = u32::MAX;
+    let mut max_steps = 0;
     for played in 0..games {
         let mut autopilot = Autopilot::new(settings, first_seed.wrapping_add(played.into()));
         while autopilot.game().ending().is_none() {
@@ -69,7 +72,8 @@ fn play_games(settings: Settings, first_seed: u64, games: u32) -> Summary {
         let steps = autopilot.game().ticks();
         wins += u32::from(autopilot.game().ending() == Some(Ending::Won));
         total_steps += u64::from(steps);
-        (min_steps, max_steps) = (min_steps.min(steps), max_steps.max(steps));
+        min_steps = min_steps.min(steps);
+        max_steps = max_steps.max(steps);
     }
     let mean_steps = total_steps as f64 / f64::from(games);
     Summary { settings, first_seed, games, wins, mean_steps, min_steps, max_steps }

@@ -34,7 +34,8 @@ pub(super) fn run(action: &LevelsAction) -> Result<ExitCode> {
 }
 
 fn summary(level: &Level) -> String {
-    let (board, cells) = (level.board(), count(level.apple_cells().count(), "cell"));
+    let board = level.board();
+    let cells = count(level.apple_cells().count(), "cell");
     let target =
         level.target().map_or("no target".to_owned(), |apples| format!("a target of {apples}"));
     format!(

@@ -89,6 +89,8 @@ fn ghost(path: &Path) -> Result<Mode, FileError> {
 
 /// Fails for `reason`, after any trouble with the files that may be behind it.
 fn nothing_to_show(mut profile: Profile, reason: &'static str) -> Result<ExitCode> {
-    profile.take_warnings().iter().for_each(|warning| tell(warning));
+    for warning in profile.take_warnings() {
+        tell(&warning);
+    }
     Err(anyhow::Error::msg(reason))
 }

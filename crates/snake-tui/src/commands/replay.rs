@@ -20,7 +20,9 @@ pub(super) fn run(args: &ReplayArgs) -> Result<ExitCode> {
             None,
         );
     }
-    let (result, ruleset, seed) = (replay.result(), replay.ruleset().to_string(), replay.seed());
+    let result = replay.result();
+    let ruleset = replay.ruleset().to_string();
+    let seed = replay.seed();
     print(&format!("Verified: {result}, on {} with seed {seed}\n", printable(&ruleset)))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -82,7 +82,8 @@ fn entry_line(rank: usize, entry: &GameEntry, name_width: usize) -> String {
 
 /// The table's title, and the name by which commands know it.
 fn heading(table: &TableId) -> String {
-    let (title, name) = (narration::table_title(table), table.to_string());
+    let title = narration::table_title(table);
+    let name = table.to_string();
     if title.eq_ignore_ascii_case(&name) { name } else { format!("{title} ({name})") }
 }
 

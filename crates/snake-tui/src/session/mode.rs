@@ -61,8 +61,8 @@ impl Mode {
                 );
             }
         };
-        let (table, own_seed) =
-            (TableId::of(&ruleset, rival), ruleset.level().and_then(Level::seed));
+        let table = TableId::of(&ruleset, rival);
+        let own_seed = ruleset.level().and_then(Level::seed);
         let seed = own_seed.or(profile.chosen_seed()).unwrap_or_else(random_seed);
         Run::new(ruleset, seed, table, own_seed.is_none() && profile.chosen_seed().is_some())
     }

@@ -197,7 +197,8 @@ impl Profile {
 
     /// The change that adds the run's score, if that makes the table.
     fn score_of(&self, run: &Run) -> Option<ScoreChange> {
-        let (snake, earlier) = (run.scoring_snake()?, self.entry_of(run));
+        let snake = run.scoring_snake()?;
+        let earlier = self.entry_of(run);
         if earlier.is_none() {
             self.scores().table(run.table()).rank_for(snake.score())?;
         }

@@ -57,7 +57,8 @@ impl Run {
 
     /// A new run on the same board. That is practice, unless the board is always the same.
     pub(crate) fn retry(&self) -> Self {
-        let (ruleset, seed) = (self.game().ruleset(), self.game().seed());
+        let ruleset = self.game().ruleset();
+        let seed = self.game().seed();
         let is_new_knowledge =
             self.game().ticks() > 0 && ruleset.level().and_then(Level::seed).is_none();
         let ghost = self.ghost.as_ref().map(|ghost| Playback::new(ghost.replay().clone()));

@@ -32,7 +32,8 @@ mod tests {
 
     #[test]
     fn it_neither_drifts_nor_catches_up() {
-        let (start, interval) = (Instant::now(), Duration::from_millis(100));
+        let start = Instant::now();
+        let interval = Duration::from_millis(100);
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
         let mut ticker = Ticker::start(start, interval);
         assert!(!ticker.tick(at(99), interval));

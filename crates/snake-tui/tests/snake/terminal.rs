@@ -224,6 +224,7 @@ fn colour_follows_the_terminal() {
     assert_eq!(backgrounds("NO_COLOR", "1"), []);
     assert!(matches!(backgrounds("COLORTERM", "truecolor")[0], Color::Idx(16..)));
     assert!(matches!(backgrounds("TERM", "xterm-256color")[0], Color::Idx(16..)));
+    assert!(matches!(backgrounds("TERM", "alacritty")[0], Color::Idx(16..)));
     assert!(matches!(backgrounds("TERM", "xterm")[0], Color::Idx(..16)));
 }
 

@@ -8,7 +8,8 @@ use crate::text;
 
 /// The part of `area` of at most `size` that lies in its middle.
 pub fn centered(area: Rect, size: Size) -> Rect {
-    let (width, height) = (size.width.min(area.width), size.height.min(area.height));
+    let width = size.width.min(area.width);
+    let height = size.height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 

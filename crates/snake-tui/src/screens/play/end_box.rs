@@ -103,8 +103,8 @@ impl PlayScreen {
         }
 
         let text_rows = text.height() as u16;
-        let content = Size::new(TEXT_WIDTH.max(text.width() as u16), text_rows + entry_rows);
-        let border = self.end_box_border(content, theme);
+        let size = Size::new(TEXT_WIDTH.max(text.width() as u16), text_rows + entry_rows);
+        let border = self.end_box_border(size, theme);
         let area = stage(border.size());
         let rows = [
             Constraint::Length(text_rows),

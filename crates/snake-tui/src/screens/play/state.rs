@@ -103,11 +103,14 @@ impl PlayScreen {
 
     /// A smaller board to offer, if this one has not begun and is too large for the window.
     pub(super) fn fitting_offer(&self, context: &Context) -> Option<snake_core::Size> {
+        if !matches!(self.phase, Phase::Ready) {
+            return None;
+        }
         let shows = |body| fits(layout::window_for(body), context.window);
         let is_too_large = !shows(Scale::Small.size(self.run.game().board()));
         let size = fitting_size(context.window);
         let offered = Size::new(size.width() * 2 + 2, size.height() + 2);
-        (matches!(self.phase, Phase::Ready) && is_too_large && shows(offered)).then_some(size)
+        if is_too_large && shows(offered) { Some(size) } else { None }
     }
 
     pub(super) fn pass_time(&mut self, context: &mut Context) {

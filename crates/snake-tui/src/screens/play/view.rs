@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
-use snake_core::{Duel, Game, Level, Playback, TableId};
+use snake_core::{Duel, Game, GameEntry, Level, Playback, TableId};
 use tui_kit::widgets::Popup;
 
 use super::state::{Interruption, Phase, PlayScreen};
@@ -100,7 +100,7 @@ impl PlayScreen {
         } else if game.duel().is_none() && game.ruleset().level().and_then(Level::target).is_none()
         {
             let best = context.app.profile.scores().table(self.run.table()).get(1);
-            let best = best.map_or(0, |entry| entry.score()).max(game.score());
+            let best = best.map_or(0, GameEntry::score).max(game.score());
             shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
         }
         shown
