@@ -14,10 +14,14 @@ pub const LONGEST_NAME: usize = 100;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BoardColors {
+    /// Tan and brown
     #[default]
     Wood,
+    /// Cream and green
     Green,
+    /// Pale and deep blue
     Blue,
+    /// Two greys
     Grey,
 }
 
@@ -42,10 +46,13 @@ pub enum Glyphs {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    /// The colours of the board.
     pub theme: BoardColors,
+    /// The symbols for the pieces.
     pub glyphs: Glyphs,
     /// The user's name in games against the computer. It may be empty.
     pub name: String,
+    /// The computer's level, until another is asked for.
     #[serde(with = "json::as_text")]
     pub level: Level,
 }
@@ -60,7 +67,7 @@ impl Preferences {
 /// One choice. Only that is written, so two programs that are open do not undo each other's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Preference {
+pub(crate) enum Preference {
     Theme(BoardColors),
     Glyphs(Glyphs),
     Name(String),
@@ -68,7 +75,7 @@ pub enum Preference {
 }
 
 impl Preference {
-    pub fn apply(self, preferences: &mut Preferences) {
+    pub(crate) fn apply(self, preferences: &mut Preferences) {
         match self {
             Self::Theme(theme) => preferences.theme = theme,
             Self::Glyphs(glyphs) => preferences.glyphs = glyphs,
@@ -115,7 +122,7 @@ pub fn load(data_folder: &Path) -> (Preferences, Vec<String>) {
 /// # Errors
 ///
 /// If the settings file cannot be read or written.
-pub fn save(data_folder: &Path, preference: Preference) -> Result<()> {
+pub(crate) fn save(data_folder: &Path, preference: Preference) -> Result<()> {
     Store::<Preferences>::in_folder(data_folder).change([preference])
 }
 

@@ -13,30 +13,43 @@ const TEXT_FORM: char = '\u{FE0E}';
 /// What the output can show.
 #[derive(Clone, Copy, Debug)]
 pub struct DiagramStyle {
+    /// The symbols for the pieces.
     pub glyphs: Glyphs,
+    /// The characters that can be written.
     pub charset: Charset,
+    /// The colours that can be shown.
     pub depth: ColorDepth,
 }
 
 /// What is said about a square. Each mark has both a shape and a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// Nothing.
     None,
+    /// The piece that is asked about.
     Chosen,
+    /// A piece that it attacks.
     Attacked,
+    /// A square that it can go to.
     Destination,
+    /// More than one piece stands here.
     Shared,
 }
 
 /// A board to draw, and how its kind of file spells things.
+#[derive(Debug)]
 pub struct Diagram {
+    /// The squares along a side.
     pub size: u8,
     /// The side whose back rank is the lowest row.
     pub bottom: Side,
     /// Two columns a square instead of three, which leaves no room for marks.
     pub is_compact: bool,
+    /// What stands under the column of a square.
     pub column_label: fn(Square) -> char,
+    /// The letter for a piece, where there are no figurines.
     pub letter: fn(Piece) -> char,
+    /// What the output can show.
     pub style: DiagramStyle,
 }
 

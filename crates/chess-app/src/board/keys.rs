@@ -15,7 +15,7 @@ use tui_kit::{Binding, Keymap};
 
 use super::commands::{BoardCommand, Command};
 
-/// How many plies PgUp and PgDn go.
+/// How far the page keys go.
 const PLIES_A_PAGE: usize = 10;
 
 /// What letters and arrows are for.

@@ -1,6 +1,8 @@
 //! Making a move: all at once, or a square at a time.
 
-use chess_core::{Move, PlacedPiece, Position, Refusal, Role, Square};
+use chess_core::{Move, Position, Refusal, Role, Square};
+
+use crate::words::position::not_the_movers;
 
 /// How much of a move has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,14 +160,6 @@ impl MoveEntry {
             }
             Err(refusal) => Err(EntryError::Illegal { attempt: format!("{from}-{to}"), refusal }),
         }
-    }
-}
-
-/// Why `square`, which holds none of the mover's pieces, has no moves.
-pub fn not_the_movers(position: &Position, square: Square) -> Refusal {
-    match position.piece_at(square) {
-        Some(piece) => Refusal::NotYourTurn(PlacedPiece { piece, square }),
-        None => Refusal::EmptySquare(square),
     }
 }
 

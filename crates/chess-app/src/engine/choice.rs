@@ -25,6 +25,10 @@ struct External {
 
 impl EngineChoice {
     /// Another program. It is started now, so that a wrong command is found before a game begins.
+    ///
+    /// # Errors
+    ///
+    /// If it does not start, or refuses an option.
     pub fn external(command: EngineCommand, options: Vec<UciOption>) -> Result<Self, EngineError> {
         let engine = UciEngine::start(command.clone(), &options)?;
         let (name, spare) = (engine.name().to_owned(), Mutex::new(Some(engine)));
@@ -37,12 +41,19 @@ impl EngineChoice {
     }
 
     /// An engine at full strength.
+    ///
+    /// # Errors
+    ///
+    /// If it is another program, and does not start.
     pub fn start(&self) -> Result<AnyEngine, EngineError> {
         self.start_opponent(Level::FULL, 0)
     }
 
-    /// An engine that plays at `level`. Another program is asked for the level's rating, and it is
-    /// an error if it cannot play at that.
+    /// An engine that plays at `level`. Another program is asked for the level's rating.
+    ///
+    /// # Errors
+    ///
+    /// If it does not start, or cannot play at that rating.
     pub fn start_opponent(&self, level: Level, seed: u64) -> Result<AnyEngine, EngineError> {
         let Some(external) = &self.0 else {
             let mut engine = Engine::new(seed);

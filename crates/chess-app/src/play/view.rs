@@ -28,16 +28,16 @@ pub(super) fn draw(
     let live = game.live();
     let tree = live.tree();
 
-    let mut page = pane.page(&keys(game), theme);
-    page.heading = Some(heading(game));
-    page.white_share = analysis.map(LiveAnalysis::white_share);
-    page.board.suggested =
+    let mut layout = pane.page(&keys(game), theme);
+    layout.heading = Some(heading(game));
+    layout.white_share = analysis.map(LiveAnalysis::white_share);
+    layout.board.suggested =
         game.hint.filter(|&(node, _)| node == tree.cursor()).map(|(_, hint)| hint);
-    page.messages.extend(messages(game));
-    if page.messages.is_empty() && !pane.is_promoting() {
-        page.messages.extend(invitation(game));
+    layout.messages.extend(messages(game));
+    if layout.messages.is_empty() && !pane.is_promoting() {
+        layout.messages.extend(invitation(game));
     }
-    let areas = page.draw(frame, theme, hotspots);
+    let areas = layout.draw(frame, theme, hotspots);
 
     let players = PlayerRows {
         tags: &tree.tags,

@@ -26,7 +26,7 @@ pub struct ThemeArguments {
 
 /// What colours a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tint {
+pub(crate) enum Tint {
     Plain,
     LastMove,
     Chosen,
@@ -39,7 +39,7 @@ pub enum Tint {
 
 /// The colours of squares and pieces.
 #[derive(Clone, Copy, Debug)]
-pub struct Palette {
+pub(crate) struct Palette {
     /// By [`Tint`]: a light square and a dark one.
     squares: [[Color; 2]; 10],
     /// By side.
@@ -53,8 +53,11 @@ pub struct Palette {
 pub struct Theme {
     /// What it was made from.
     pub arguments: ThemeArguments,
+    /// The symbols for the pieces.
     pub glyphs: Glyphs,
+    /// The characters that can be written.
     pub charset: Charset,
+    /// The colours that can be shown.
     pub depth: ColorDepth,
     /// Keys, and whatever is live.
     pub accent: Style,
@@ -81,7 +84,7 @@ impl ThemeArguments {
     }
 
     /// Gives way to a `preference` that the user has just chosen.
-    pub fn take_on(&mut self, preference: &Preference) {
+    pub(crate) fn take_on(&mut self, preference: &Preference) {
         match *preference {
             Preference::Theme(theme) => self.theme = Some(theme),
             Preference::Glyphs(glyphs) => self.glyphs.glyphs = Some(glyphs),
@@ -181,7 +184,7 @@ impl Theme {
 
 impl Palette {
     /// The background of `square`.
-    pub fn paper(&self, square: Square, tint: Tint) -> Color {
+    pub(crate) fn paper(&self, square: Square, tint: Tint) -> Color {
         let index = match tint {
             Tint::Plain => 0,
             Tint::LastMove => 1,
@@ -195,7 +198,7 @@ impl Palette {
     }
 
     /// The colour of `side`'s pieces.
-    pub fn ink(&self, side: Side) -> Color {
+    pub(crate) fn ink(&self, side: Side) -> Color {
         self.inks[side.index()]
     }
 }
@@ -256,7 +259,7 @@ impl Theme {
     }
 
     /// The palette that suits `art`, or symbols if there is none.
-    pub fn palette(&self, art: Option<Art>) -> &Palette {
+    pub(crate) fn palette(&self, art: Option<Art>) -> &Palette {
         let is_white_hollow = match art {
             Some(Art::Silhouettes(_) | Art::Miniatures(_)) => false,
             Some(Art::Lines) => self.is_hollow(Side::White),

@@ -1,12 +1,14 @@
 //! A position put into words.
 
 use chess_core::tree::{GameTree, NodeId};
-use chess_core::{Color, Game, Piece, Position, Refusal, Role, Square};
+use chess_core::{Color, Game, Piece, PlacedPiece, Position, Refusal, Role, Square};
 use chess_study::openings;
 
-use crate::board::move_entry::{MoveEntry, Selection, not_the_movers};
-
 /// The legal moves of the side to move, or of its piece on `square`.
+///
+/// # Errors
+///
+/// If that side has no piece there.
 pub fn legal_moves(position: &Position, square: Option<Square>) -> Result<String, Refusal> {
     let (subject, moves) = match square.map(|square| (square, position.piece_at(square))) {
         None => (position.turn().to_string(), position.legal_moves()),
@@ -22,15 +24,6 @@ pub fn legal_moves(position: &Position, square: Option<Square>) -> Result<String
     } else {
         format!("{subject} can play {}", spellings.join(" "))
     })
-}
-
-/// How a move that is half made can go on.
-pub fn half_made_move(entry: &MoveEntry) -> Option<String> {
-    match entry.selection() {
-        Selection::None => None,
-        Selection::Piece(square) => legal_moves(entry.position(), Some(square)).ok(),
-        Selection::Promotion { .. } => Some("Promote to which piece: q, r, b or n?".to_owned()),
-    }
 }
 
 /// Where each side's pieces are and what it has taken, under labels, for those who hear the screen.
@@ -78,5 +71,13 @@ pub fn material(position: &Position) -> String {
         0 => "material is level".to_owned(),
         lead if lead > 0 => format!("White is up {lead}"),
         lead => format!("Black is up {}", -lead),
+    }
+}
+
+/// Why `square`, which holds none of the mover's pieces, has no moves.
+pub(crate) fn not_the_movers(position: &Position, square: Square) -> Refusal {
+    match position.piece_at(square) {
+        Some(piece) => Refusal::NotYourTurn(PlacedPiece { piece, square }),
+        None => Refusal::EmptySquare(square),
     }
 }
