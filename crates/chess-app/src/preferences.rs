@@ -67,9 +67,12 @@ impl Preferences {
 /// One choice. Only that is written, so two programs that are open do not undo each other's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Preference {
+pub enum Preference {
+    /// The colours of the board.
     Theme(BoardColors),
+    /// The symbols for the pieces.
     Glyphs(Glyphs),
+    /// The user's name.
     Name(String),
     Level(#[serde(with = "json::as_text")] Level),
 }
