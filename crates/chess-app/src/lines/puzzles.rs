@@ -18,7 +18,7 @@ use crate::session::puzzle::{Event, PuzzleSession};
 use crate::theme::Theme;
 use crate::words::{numbered, position};
 use chess_files::open_game::Audience;
-use chess_files::storage::puzzle_progress;
+use chess_files::puzzle_progress;
 
 const ONLY_HERE: [(&str, &str); 1] = [("board, pieces", "Draw the position, or say it in words.")];
 

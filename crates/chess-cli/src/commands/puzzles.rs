@@ -25,7 +25,7 @@ use chess_files::input::games::{self, FaultyInput};
 use chess_files::input::is_standard_stream;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_files::open_game::Audience;
-use chess_files::storage::puzzle_progress::{self, StoredProgress};
+use chess_files::puzzle_progress::{self, StoredProgress};
 
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.

@@ -11,7 +11,7 @@ use super::entry::{Entry, SortKey};
 use super::files::{Collection, Files, GameId, Selection, all_games, are_same};
 use super::listed_game::ListedGame;
 use super::query::Query;
-use crate::storage::pgn_writer::PgnWriter;
+use crate::pgn_writer::PgnWriter;
 
 /// A [`Selection`] in some order, narrowed by a query.
 #[derive(Debug)]

@@ -24,7 +24,7 @@ use crate::widgets::messages::{Message, Tone};
 use crate::widgets::move_input::{Mode, MoveInput, Reaction};
 use crate::widgets::popup::Popup;
 use crate::words::position;
-use chess_files::storage::puzzle_progress;
+use chess_files::puzzle_progress;
 
 /// How long the solver's move stands alone before the reply is shown.
 const REPLY_DELAY: Duration = Duration::from_millis(400);

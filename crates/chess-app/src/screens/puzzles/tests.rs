@@ -7,7 +7,7 @@ use super::PuzzleScreen;
 use crate::screens::testing::Bench;
 use crate::session::puzzle::{PuzzleSession, SavedProgress, Source};
 use chess_files::open_game::Audience;
-use chess_files::storage::mistakes;
+use chess_files::mistakes;
 
 /// A data folder that holds one mistake: a missed fork.
 fn folder() -> tempfile::TempDir {

@@ -13,7 +13,7 @@ pub use self::source::Source;
 use crate::engine::Waker;
 use chess_files::input::puzzles::Row;
 use chess_files::open_game::Audience;
-use chess_files::storage::puzzle_progress;
+use chess_files::puzzle_progress;
 
 /// How many bad rows are passed before the user gets a turn, to hear of them or to leave.
 const BAD_ROWS_AT_ONCE: usize = 1_000;

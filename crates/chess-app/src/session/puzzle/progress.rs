@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use chess_files::open_game::Audience;
-use chess_files::storage::puzzle_progress::{self, ProgressChange, StoredProgress};
+use chess_files::puzzle_progress::{self, ProgressChange, StoredProgress};
 use chess_study::puzzles::{Exercise, Outcome, Progress};
 use cli_support::Store;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use chess_files::storage::pgn_writer::PgnWriter;
+use chess_files::pgn_writer::PgnWriter;
 use cli_support::text::printable;
 use cli_support::{OutputFile, Overwrite, Progress, is_standard_stream};
 

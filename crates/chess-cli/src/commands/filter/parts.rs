@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use chess_app::words::counted;
-use chess_files::storage::pgn_writer::PgnWriter;
+use chess_files::pgn_writer::PgnWriter;
 use cli_support::{OutputFile, Overwrite};
 
 const CANNOT_HOLD: &str = "cannot keep the games in a temporary file";

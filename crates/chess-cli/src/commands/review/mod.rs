@@ -30,7 +30,7 @@ use chess_app::review::words as review;
 use chess_app::words::counted;
 use chess_files::input::games;
 use chess_files::input::scan::FileErrors;
-use chess_files::storage::mistakes;
+use chess_files::mistakes;
 
 /// How soon a signal is noticed.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use chess_study::puzzles::{Exercise, OwnMistake};
 use cli_support::Store;
 
-use super::puzzle_progress::{self, ProgressChange, StoredProgress};
+use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
 
 /// Adds `mistakes` to the solver's puzzles, and returns how many of their positions were new.
 ///

@@ -7,7 +7,7 @@ use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::stored_exercise::StoredExercise;
+use crate::stored_exercise::StoredExercise;
 
 /// [`Progress`], as a [`Store`](cli_support::Store) holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -175,7 +175,7 @@ mod tests {
     #[test]
     fn the_first_version_of_pending_changes_opens_whole() {
         let folder = tempfile::tempdir().unwrap();
-        let json = include_str!("../../../../fixtures/chess-puzzles/pending-1.json");
+        let json = include_str!("../../../fixtures/chess-puzzles/pending-1.json");
         std::fs::write(folder.path().join("chess-puzzles.pending-1.json"), json).unwrap();
         let mut store = cli_support::Store::<StoredProgress>::in_folder(folder.path());
         store.refresh().unwrap();
@@ -189,7 +189,7 @@ mod tests {
 
     #[test]
     fn the_first_version_opens_whole() {
-        let json = include_str!("../../../../fixtures/chess-puzzles/version-1.json");
+        let json = include_str!("../../../fixtures/chess-puzzles/version-1.json");
         let stored = StoredProgress::from_json(json).unwrap();
         assert_eq!(stored.to_json(), json);
         let Progress { rating, streak, motifs, seen, repeats, .. } = stored.0;
