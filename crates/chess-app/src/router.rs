@@ -6,6 +6,7 @@ use chess_engine::Level;
 use tui_kit::Screen;
 
 use crate::context::{Chess, Context};
+use crate::games::GamesScreen;
 use crate::home::{HomeScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
@@ -30,7 +31,10 @@ pub(crate) fn open(
             Box::new(PlayScreen::new(PlaySession::of_saved_game(&path, context)?))
         }
 
-        Destination::SavedGames | Destination::Games(..) => bail!("TODO games"),
+        Destination::SavedGames => Box::new(GamesScreen::of_saved_games(context)),
+        Destination::Games(heading, selection, purpose) => {
+            Box::new(GamesScreen::of_files(heading, selection, purpose, context))
+        }
 
         Destination::ListedGame(..) | Destination::NewAnalysis(_) | Destination::Analysis(_) => {
             bail!("TODO analysis")

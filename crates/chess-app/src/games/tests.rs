@@ -2,25 +2,26 @@
 
 use std::fs;
 
-use insta::assert_snapshot;
-use tempfile::TempDir;
-use tui_kit::KeyCode::{BackTab, Char, Down, End, Esc};
-use tui_kit::{KeyEvent, KeyModifiers};
-
-use crate::screens::testing::Bench;
-use crate::screens::{Destination, Purpose};
-use crate::widgets::event::Input;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
+use insta::assert_snapshot;
+use tempfile::TempDir;
+use tui_kit::testing::Driver;
 
-const LEAGUE: &str = include_str!("../../../../../fixtures/collections/league.pgn");
-const FAULTY: &str = include_str!("../../../../../fixtures/replay/faulty-input.pgn");
+use super::keys::keymap;
+use super::list::{self, GameList, Kind};
+use crate::context::{Chess, Interface};
+use crate::route::{Destination, Purpose};
+use crate::testing::{self, Bench};
+
+const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
+const FAULTY: &str = include_str!("../../../../fixtures/replay/faulty-input.pgn");
 
 /// The list of the files `0.pgn`, `1.pgn` and so on, once it has named their openings.
 fn list(files: &[&str]) -> (Bench, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let paths: Vec<_> =
-        (0..files.len()).map(|it| folder.path().join(format!("{it}.pgn"))).collect();
+        (0..files.len()).map(|number| folder.path().join(format!("{number}.pgn"))).collect();
     paths.iter().zip(files).for_each(|(path, text)| fs::write(path, text).unwrap());
     let first = Collection::open_at(&paths, None, EncodingOption::default()).unwrap();
     let mut bench = Bench::at(Destination::Games(
@@ -29,16 +30,12 @@ fn list(files: &[&str]) -> (Bench, TempDir) {
         Purpose::Reading,
     ));
     // Enter with nothing to open waits for the names.
-    bench.write("zzz\n").press(&[Esc]);
+    bench.write("zzz\n").press("Esc");
     (bench, folder)
 }
 
-fn control(letter: char) -> Input {
-    Input::Key(KeyEvent::new(Char(letter), KeyModifiers::CONTROL))
-}
-
 /// The numbers of the games on show.
-fn numbers(bench: &Bench) -> Vec<u32> {
+fn numbers(bench: &Driver<Chess>) -> Vec<u32> {
     let text = bench.text();
     text.lines().skip(3).map_while(|row| row.split_whitespace().next()?.parse().ok()).collect()
 }
@@ -65,7 +62,7 @@ fn every_word_must_be_somewhere_in_a_game() {
         ("zzz", &[]),
     ] {
         assert_eq!(numbers(bench.write(typed)), expected, "{typed}");
-        bench.press(&[Esc]);
+        bench.press("Esc");
     }
 }
 
@@ -74,8 +71,8 @@ fn games_that_lack_what_is_sorted_by_come_last() {
     let (mut bench, _folder) = list(&[LEAGUE]);
     assert_eq!(numbers(bench.write("\t")), [4, 5, 3, 1, 6, 2]);
     assert_eq!(numbers(bench.write("\t\t").shows("Ratings↓")), [4, 6, 1, 5, 2, 3]);
-    assert_eq!(numbers(bench.send(control('r'))), [2, 5, 1, 6, 4, 3]);
-    assert_eq!(numbers(bench.press(&[BackTab; 5]).shows("Opening↑")), [4, 1, 3, 5, 6, 2]);
+    assert_eq!(numbers(bench.press("Ctrl-O")), [2, 5, 1, 6, 4, 3]);
+    assert_eq!(numbers(bench.press(&"Shift-Tab ".repeat(5)).shows("Opening↑")), [4, 1, 3, 5, 6, 2]);
     assert_eq!(numbers(bench.click(1, 2).click(1, 2)), [6, 5, 4, 3, 2, 1]);
 }
 
@@ -83,9 +80,9 @@ fn games_that_lack_what_is_sorted_by_come_last() {
 fn what_is_shown_is_saved_as_it_was_and_over_nothing() {
     let (mut bench, folder) = list(&[LEAGUE, "[White \"Okoro\"]\r\n1.a3 *"]);
     let typed = |name: &str| format!("{}\n", folder.path().join(name).display());
-    bench.resize(180, 24).write("okoro").send(control('r')).send(control('s'));
-    bench.shows("Save 3 games in:").write(&typed("0.pgn")).shows("exists");
-    bench.press(&[Esc]).send(control('s')).write(&typed("okoro")).shows("Saved 3 games");
+    bench.resize(180, 24).write("okoro").press("Ctrl-O").press("Ctrl-S");
+    bench.shows("Save 3 games in").write(&typed("0.pgn")).shows("exists");
+    bench.press("Esc").press("Ctrl-S").write(&typed("okoro")).shows("Saved 3 games");
     let games: Vec<&str> = LEAGUE.split("[Event ").collect();
     assert_eq!(
         fs::read_to_string(folder.path().join("okoro.pgn")).unwrap(),
@@ -99,8 +96,8 @@ fn a_file_that_changes_is_listed_anew() {
     let (mut bench, folder) = list(&[LEAGUE]);
     let path = folder.path().join("0.pgn");
     fs::write(&path, LEAGUE.replace("Reed, Ida", "Reed-Marsh, Ida")).unwrap();
-    bench.press(&[Down]).write("\n").shows("listed anew").shows("Reed-Marsh");
-    bench.write("\n").shows("Nbd7").press(&[Esc]);
+    bench.press("Down").write("\n").shows("listed anew").shows("Reed-Marsh");
+    bench.write("\n").shows("Nbd7").press("Esc");
     fs::remove_file(&path).unwrap();
     bench.resize(180, 24).write("\n").shows("changed or removed");
 }
@@ -108,6 +105,25 @@ fn a_file_that_changes_is_listed_anew() {
 #[test]
 fn a_faulty_game_opens_as_far_as_it_can() {
     let (mut bench, _folder) = list(&[FAULTY]);
-    bench.resize(160, 24).write("CRAZY\n").shows("game 3 is Crazyhouse").press(&[Esc]);
-    bench.write("pike 2031\n").press(&[End]).shows("2. Ke3");
+    bench.resize(160, 24).write("CRAZY\n").shows("game 3 is Crazyhouse").press("Esc");
+    bench.write("pike 2031\n").press("End").shows("2. Ke3");
+}
+
+#[test]
+fn a_saved_game_that_is_unfinished_goes_on() {
+    let mut bench = Bench::at(Destination::Home);
+    bench.click_on("Saved games").shows("There are no games yet.");
+    bench.press("Tab Ctrl-O Down Enter Ctrl-S").shows("There is no game to save.").press("Esc");
+    bench.write("nAda\tBen\ne4\nmenu\n").click_on("Saved games").shows("1 game");
+    bench.click_on("Ada").shows("Black to move").write("e5\nresign white\nmenu\n").shows("0-1");
+}
+
+#[test]
+fn the_help_lists_the_keys_and_none_is_bound_twice() {
+    let (mut bench, folder) = list(&[LEAGUE]);
+    bench.write("?").shows("Reverse the order.").press("Esc").shows("6 games");
+    let context = testing::context(Interface::Screen, folder.path());
+    let games = list::saved_games(&context);
+    let list = GameList::new(String::new(), Kind::SavedGames, games, &context);
+    assert_eq!(keymap(&list).clashes(), [""; 0]);
 }

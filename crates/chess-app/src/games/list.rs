@@ -1,0 +1,151 @@
+//! The games on show, with the filter that narrows them and the one that is selected.
+
+use chess_core::GameResult;
+use chess_files::collection::{Collection, Entry, Listing, Selection, SortKey};
+use tui_kit::widgets::{Edit, TableState, TextBox, cycle};
+
+use super::columns::{self, KEYS, Priorities};
+use crate::context::Context;
+use crate::route::{Destination, Purpose};
+use crate::target::Input;
+
+const LONGEST_FILTER: usize = 100;
+
+/// What a list is of, and so what opening a game means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A game opens on the analysis board.
+    Files(Purpose),
+    /// An unfinished game goes on, and a finished one is replayed.
+    SavedGames,
+}
+
+pub(super) struct GameList {
+    pub(super) heading: String,
+    pub(super) kind: Kind,
+    pub(super) listing: Listing,
+    pub(super) widths: [u16; KEYS.len()],
+    pub(super) filter: TextBox,
+    pub(super) table: TableState,
+}
+
+impl GameList {
+    pub(super) fn new(
+        heading: String,
+        kind: Kind,
+        selection: Selection,
+        context: &Context,
+    ) -> Self {
+        let listing = Listing::new(selection, &context.waker);
+        Self {
+            heading,
+            kind,
+            widths: columns::widths(&listing),
+            listing,
+            filter: TextBox::new(LONGEST_FILTER),
+            table: TableState::default(),
+        }
+    }
+
+    /// How many games match the filter.
+    pub(super) fn count(&self) -> usize {
+        self.listing.shown().len()
+    }
+
+    pub(super) fn selected(&self) -> Option<Entry<'_>> {
+        let &game = self.listing.shown().get(self.table.selection.index())?;
+        Some(self.listing.entry(game))
+    }
+
+    pub(super) fn priorities(&self) -> Priorities {
+        match self.kind {
+            Kind::Files(_) => columns::FOR_FILES,
+            Kind::SavedGames => columns::FOR_SAVED_GAMES,
+        }
+    }
+
+    /// Where the selected game opens.
+    pub(super) fn destination(&self) -> Option<Destination> {
+        let game = self.listing.game(self.table.selection.index())?;
+        if let Kind::Files(purpose) = self.kind {
+            return Some(Destination::ListedGame(game, purpose));
+        }
+        if self.selected()?.row.result == GameResult::Unfinished
+            && game.read().is_ok_and(|reading| reading.fault.is_none())
+            && let Some(path) = game.path()
+        {
+            return Some(Destination::Resume(path));
+        }
+        Some(Destination::ListedGame(game, Purpose::Reading))
+    }
+
+    pub(super) fn edit_filter(&mut self, input: &Input) {
+        if self.filter.update(input) == Edit::Changed {
+            self.search();
+        }
+    }
+
+    pub(super) fn clear_filter(&mut self) {
+        self.filter.set_text("");
+        self.search();
+    }
+
+    pub(super) fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
+        self.listing.sort_by(key, is_reversed);
+        self.table.selection.select(0);
+    }
+
+    /// Sorts by the column that is `step` places to the right, among those that hold anything.
+    pub(super) fn sort_by_next(&mut self, step: isize) {
+        let filled = (0..KEYS.len()).filter(|&column| self.widths[column] > 0);
+        let keys: Vec<SortKey> = filled.map(|column| KEYS[column]).collect();
+        let (sorted_by, _) = self.listing.sort();
+        let index = keys.iter().position(|&key| key == sorted_by).unwrap_or(0);
+        if let Some(&key) = keys.get(cycle(index, step, keys.len())) {
+            self.sort_by(key, false);
+        }
+    }
+
+    /// Takes in any change to the files, and says whether there was one.
+    pub(super) fn refresh(&mut self, context: &Context) -> bool {
+        let has_changed = self.keeping_selection(|listing| listing.refresh(&context.waker));
+        if has_changed {
+            self.widths = columns::widths(&self.listing);
+        }
+        has_changed
+    }
+
+    /// As [`refresh`](Self::refresh), after another screen, which may have saved new games.
+    pub(super) fn reload(&mut self, context: &Context) {
+        if self.kind == Kind::SavedGames {
+            self.listing.replace(saved_games(context), &context.waker);
+            self.widths = columns::widths(&self.listing);
+        } else {
+            self.refresh(context);
+        }
+    }
+
+    /// Lets `change` move the games. A game that the user has moved to stays selected.
+    pub(super) fn keeping_selection<T>(&mut self, change: impl FnOnce(&mut Listing) -> T) -> T {
+        let row = self.table.selection.index();
+        let game = self.listing.shown().get(row).copied();
+        let outcome = change(&mut self.listing);
+        let shown = self.listing.shown();
+        if row > 0
+            && shown.get(row) != game.as_ref()
+            && let Some(new_row) = shown.iter().position(|&other| Some(other) == game)
+        {
+            self.table.selection.select(new_row);
+        }
+        outcome
+    }
+
+    fn search(&mut self) {
+        self.listing.search(self.filter.text());
+        self.table.selection.select(0);
+    }
+}
+
+pub(super) fn saved_games(context: &Context) -> Selection {
+    Collection::of_readable(context.app.library().paths()).into()
+}
