@@ -8,6 +8,7 @@
 mod games;
 mod home;
 pub mod play;
+pub mod puzzles;
 
 pub mod review;
 

@@ -10,6 +10,7 @@ use crate::games::GamesScreen;
 use crate::home::{HomeScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
+use crate::puzzles::{PuzzleScreen, PuzzleSession};
 use crate::route::Destination;
 
 pub(crate) fn open(
@@ -42,7 +43,7 @@ pub(crate) fn open(
 
         Destination::Review(_) => bail!("TODO review"),
 
-        Destination::Puzzles => bail!("TODO puzzles"),
+        Destination::Puzzles => Box::new(PuzzleScreen::new(PuzzleSession::training(context)?)),
     })
 }
 

@@ -10,8 +10,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 // TODO use crate::commands::analyse;
-use crate::commands::{check, explore, filter, perft, play, queries, review, show, uci};
-// TODO use crate::commands::puzzles;
+use crate::commands::{check, explore, filter, perft, play, puzzles, queries, review, show, uci};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -57,7 +56,7 @@ enum Command {
     // TODO Replay(replay::Arguments),
     // TODO Analyse(analyse::Arguments),
     Review(review::Arguments),
-    // TODO Puzzles(puzzles::Arguments),
+    Puzzles(puzzles::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -99,7 +98,7 @@ pub fn run() -> Result<ExitCode> {
         // TODO Some(Command::Replay(arguments)) => replay::run(&arguments),
         // TODO Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
-        // TODO Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
+        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }

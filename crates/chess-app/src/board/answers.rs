@@ -7,8 +7,14 @@ use super::commands::Question;
 use super::reply::Reply;
 use crate::words::{self, position};
 
-/// The answer to `question` about the position at `node`.
-pub(super) fn answer(question: Question, tree: &GameTree, node: NodeId) -> Result<Reply> {
+/// The answer to `question` about the position at `node`. While the session `is_quizzing`, it
+/// gives no move away.
+pub(super) fn answer(
+    question: Question,
+    tree: &GameTree,
+    node: NodeId,
+    is_quizzing: bool,
+) -> Result<Reply> {
     let text = match question {
         Question::Pieces => {
             return Ok(Reply::Listing("Pieces", position::pieces(&tree.game_at(node))));
@@ -18,6 +24,9 @@ pub(super) fn answer(question: Question, tree: &GameTree, node: NodeId) -> Resul
         }
         Question::History => words::moves_between(tree, NodeId::ROOT, node),
         Question::LastMove => words::described_move(tree, node, None).unwrap_or_default(),
+        Question::Moves(square) if is_quizzing => {
+            position::legal_moves(tree.position_at(node), square)?.replace(['+', '#'], "")
+        }
         Question::Moves(square) => position::legal_moves(tree.position_at(node), square)?,
         Question::Fen => tree.position_at(node).to_string(),
         Question::Opening => position::opening(tree, node),

@@ -5,14 +5,13 @@ use anyhow::{Context as _, Error, Result, anyhow, bail};
 use chess_core::Color;
 
 use super::command_table::{self, Parsed};
-use super::commands::{self, BoardCommand, Command};
+use super::commands::{self, BoardCommand, Command, Question};
 use super::move_entry::{Entered, EntryError, MoveEntry, Selection};
 use super::reply::Reply;
 use super::session::Session;
 use super::{answers, diagram};
 use crate::context::Context;
 use crate::route::Route;
-use crate::words::position;
 
 /// A session, with the move that the user is making on its board and the way that is turned.
 pub(super) struct Controller<S: Session> {
@@ -133,10 +132,7 @@ impl<S: Session> Controller<S> {
 
     fn execute_board_command(&mut self, command: BoardCommand, context: &Context) -> Result<Route> {
         match command {
-            BoardCommand::Ask(question) => {
-                let (tree, node) = self.session.in_view().context("the board is empty")?;
-                self.replies.push(answers::answer(question, tree, node)?);
-            }
+            BoardCommand::Ask(question) => self.replies.push(self.answer(question)?),
             BoardCommand::Step(step) => self.session.step(step),
             BoardCommand::Flip => {
                 self.is_flipped = !self.is_flipped;
@@ -153,6 +149,11 @@ impl<S: Session> Controller<S> {
         Ok(Route::Stay)
     }
 
+    fn answer(&self, question: Question) -> Result<Reply> {
+        let (tree, node) = self.session.in_view().context("the board is empty")?;
+        answers::answer(question, tree, node, self.session.is_quizzing())
+    }
+
     fn draw_diagram(&mut self, context: &Context) {
         let Some((tree, node)) = self.session.in_view() else { return };
         let mut lines = diagram::of_game(&tree.game_at(node), self.bottom(), &context.app.theme);
@@ -164,9 +165,7 @@ impl<S: Session> Controller<S> {
     fn ways_to_go_on(&self) -> Option<Reply> {
         match self.entry.selection() {
             Selection::None => None,
-            Selection::Piece(square) => {
-                position::legal_moves(self.entry.position(), Some(square)).ok().map(Reply::Answer)
-            }
+            Selection::Piece(square) => self.answer(Question::Moves(Some(square))).ok(),
             Selection::Promotion { .. } => {
                 Some(Reply::Narration("Promote to which piece: q, r, b or n?".to_owned()))
             }

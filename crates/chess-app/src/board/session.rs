@@ -79,6 +79,12 @@ pub trait Session {
         Ok(())
     }
 
+    /// Whether the user is being asked to find a move. A list of the legal ones then marks no check
+    /// or mate, which would give it away.
+    fn is_quizzing(&self) -> bool {
+        false
+    }
+
     /// How things stand, for under a diagram.
     fn status(&self, _context: &Context) -> Option<String> {
         self.in_view().map(|(tree, node)| position::status(tree.position_at(node)))

@@ -72,7 +72,10 @@ fn games_that_lack_what_is_sorted_by_come_last() {
     assert_eq!(numbers(bench.write("\t")), [4, 5, 3, 1, 6, 2]);
     assert_eq!(numbers(bench.write("\t\t").shows("Ratings↓")), [4, 6, 1, 5, 2, 3]);
     assert_eq!(numbers(bench.press("Ctrl-O")), [2, 5, 1, 6, 4, 3]);
-    assert_eq!(numbers(bench.press(&"Shift-Tab ".repeat(5)).shows("Opening↑")), [4, 1, 3, 5, 6, 2]);
+    assert_eq!(
+        numbers(bench.press(&["Shift-Tab"; 5].join(" ")).shows("Opening↑")),
+        [4, 1, 3, 5, 6, 2]
+    );
     assert_eq!(numbers(bench.click(1, 2).click(1, 2)), [6, 5, 4, 3, 2, 1]);
 }
 

@@ -7,7 +7,7 @@ pub(crate) mod explore;
 pub(crate) mod filter;
 pub(crate) mod perft;
 pub(crate) mod play;
-// TODO pub(crate) mod puzzles;
+pub(crate) mod puzzles;
 pub(crate) mod queries;
 // TODO pub(crate) mod replay;
 pub(crate) mod review;

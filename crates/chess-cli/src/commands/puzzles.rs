@@ -1,31 +1,27 @@
 //! The `puzzles` command.
 
 use std::collections::{BTreeSet, HashSet};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use chess_study::filter::RatingRange;
-use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
-use cli_support::text::printable;
-use cli_support::{OutputFile, Overwrite, Store};
-use tui_kit::ColorDepth;
-
-use super::engine_option::EngineOption;
-use chess_app::exit_message::ExitMessage;
-use chess_app::lines::{self, console};
-use chess_app::narration::{Reply, puzzle as words};
-use chess_app::screens::{self, Destination};
-use chess_app::session::puzzle::{PuzzleSession, SavedProgress, Source};
+use chess_app::board::line_mode::print_replies;
+use chess_app::context::{Audience, Interface};
+use chess_app::exit::warn;
+use chess_app::launch;
+use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::{self, FaultyInput};
-use chess_files::input::is_standard_stream;
 use chess_files::input::puzzles::{PuzzleFile, Row};
-use chess_files::open_game::Audience;
-use chess_files::puzzle_progress::{self, StoredProgress};
+use chess_files::puzzle_progress::StoredProgress;
+use chess_study::filter::RatingRange;
+use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
+use cli_support::{OutputFile, Overwrite, Store, is_standard_stream};
+
+use super::engine_option::EngineOption;
 
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.
@@ -77,59 +73,39 @@ pub(crate) struct Arguments {
     display: ThemeArguments,
 }
 
-type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
-
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     games::blame_input(match &arguments.export {
         Some(path) => export(arguments, path),
-        None if arguments.stats => print_stats(),
+        None if arguments.stats => print_statistics(),
         None => solve(arguments),
     })
 }
 
 fn solve(arguments: &Arguments) -> Result<ExitCode> {
-    let reads_stdin = arguments.file.as_deref().is_some_and(is_standard_stream);
-    let has_keyboard = reads_stdin || io::stdin().is_terminal();
-    let is_full_screen = has_keyboard && !arguments.plain && screens::is_available();
-    ensure!(
-        is_full_screen || !reads_stdin,
-        "line mode reads moves from standard input, so name a file"
-    );
-    let audience = if has_keyboard { Audience::Person } else { Audience::Script };
-    let saved = match cli_support::data_folder() {
-        Ok(folder) => SavedProgress::open(&folder, audience),
+    let interface = arguments.interface()?;
+    let audience = interface.audience();
+    let chess = launch::load(interface, arguments.display, arguments.engine.choice());
+    let saved = match chess.data_folder() {
+        Ok(folder) => SavedProgress::open(folder, audience),
         Err(_) if audience == Audience::Script => SavedProgress::default(),
         Err(error) => return Err(error),
     };
-    let source = match &arguments.file {
-        Some(path) if audience == Audience::Person && !arguments.again => {
-            Source::of_rows(untried(arguments.open(path, false)?, saved.progress()))
-        }
-        Some(path) => Source::of_rows(arguments.open(path, false)?),
-        None => {
-            arguments.ensure_some_match(saved.progress())?;
-            let source = if arguments.own { Source::own_mistakes } else { Source::training };
-            source(arguments.filter())
-        }
-    };
-    let session = PuzzleSession::new(source, saved);
-    if is_full_screen {
-        let destination = Destination::Puzzles(Some(Box::new(session)));
-        return screens::run(vec![destination], arguments.display, arguments.engine.choice());
+    let session = PuzzleSession::new(arguments.source(saved.progress(), audience)?, saved);
+    if interface != Interface::Screen {
+        return launch::lines(chess, session);
     }
-    let preferences = super::audience::preferences(audience);
-    lines::puzzles::run(
-        session,
-        &arguments.display.or(&preferences).theme(ColorDepth::None),
-        audience,
-    )
+    launch::screens(chess, |stack| {
+        stack.push(PuzzleScreen::new(session));
+        Ok(())
+    })
 }
 
 /// Passes over the puzzles that have been tried, so that a file goes on where it was left.
-fn untried(mut rows: Rows, progress: &Progress) -> impl Iterator<Item = Result<Row>> + use<> {
+fn untried(mut rows: Rows, progress: &Progress) -> Rows {
     let seen: HashSet<u64> = progress.seen.iter().copied().collect();
-    let (mut has_tried, mut has_new) = (false, false);
-    std::iter::from_fn(move || {
+    let mut has_tried = false;
+    let mut has_new = false;
+    Box::new(std::iter::from_fn(move || {
         for row in &mut rows {
             match &row {
                 Ok(Row::Good(exercise)) if seen.contains(&exercise.key()) => has_tried = true,
@@ -139,12 +115,38 @@ fn untried(mut rows: Rows, progress: &Progress) -> impl Iterator<Item = Result<R
                 }
             }
         }
+        if has_new || !std::mem::take(&mut has_tried) {
+            return None;
+        }
         let advice = "You have tried all of these puzzles; --again sets them again.";
-        (std::mem::take(&mut has_tried) && !has_new).then(|| Ok(Row::Notice(advice.to_owned())))
-    })
+        Some(Ok(Row::Notice(advice.to_owned())))
+    }))
 }
 
 impl Arguments {
+    fn interface(&self) -> Result<Interface> {
+        if !self.file.as_deref().is_some_and(is_standard_stream) {
+            return Ok(Interface::detect(self.plain));
+        }
+        // The full screen reads its keys from the terminal itself.
+        ensure!(
+            !self.plain && Interface::has_screen(),
+            "line mode reads moves from standard input, so name a file"
+        );
+        Ok(Interface::Screen)
+    }
+
+    fn source(&self, progress: &Progress, audience: Audience) -> Result<Source> {
+        if let Some(path) = &self.file {
+            let rows = self.open(path, false)?;
+            let sets_all = self.again || audience == Audience::Script;
+            return Ok(Source::of_rows(if sets_all { rows } else { untried(rows, progress) }));
+        }
+        self.ensure_some_match(progress)?;
+        let filter = self.filter();
+        Ok(if self.own { Source::own_mistakes(filter) } else { Source::training(filter) })
+    }
+
     fn filter(&self) -> PuzzleFilter {
         PuzzleFilter { rating: self.rating.clone(), themes: self.puzzle_themes.clone() }
     }
@@ -164,22 +166,27 @@ impl Arguments {
     }
 
     fn ensure_some_match(&self, progress: &Progress) -> Result<()> {
-        let (stock, filter) = (self.stock(progress), self.filter());
+        let stock = self.stock(progress);
         ensure!(
             !stock.is_empty(),
             "none of your mistakes is kept yet; `chess-cli review FILE --player NAME --train` finds them"
         );
-        let repeats = progress.repeats.iter().map(|repeat| &repeat.exercise).filter(|_| !self.own);
-        if !stock.iter().chain(repeats).any(|exercise| filter.accepts(&exercise.puzzle)) {
-            let themes: BTreeSet<&str> =
-                stock.iter().flat_map(|it| &it.puzzle.themes).map(String::as_str).collect();
-            let ratings = || stock.iter().filter_map(|exercise| exercise.puzzle.rating);
-            let range = ratings().min().zip(ratings().max());
-            let range = range.map_or("none".to_owned(), |(low, high)| format!("{low}..{high}"));
-            let themes = Vec::from_iter(themes).join(", ");
-            bail!("no puzzle matches; the ratings are {range}, and the themes {themes}");
+        let filter = self.filter();
+        let is_match = |exercise: &Exercise| filter.accepts(&exercise.puzzle);
+        let has_repeat = progress.repeats.iter().any(|repeat| is_match(&repeat.exercise));
+        if stock.iter().any(is_match) || (has_repeat && !self.own) {
+            return Ok(());
         }
-        Ok(())
+        let puzzles = stock.iter().map(|exercise| &exercise.puzzle);
+        let ratings = puzzles.clone().filter_map(|puzzle| puzzle.rating);
+        let range = match (ratings.clone().min(), ratings.max()) {
+            (Some(low), Some(high)) => format!("{low}..{high}"),
+            _ => "none".to_owned(),
+        };
+        let themes: BTreeSet<&str> =
+            puzzles.flat_map(|puzzle| &puzzle.themes).map(String::as_str).collect();
+        let themes = Vec::from_iter(themes).join(", ");
+        bail!("no puzzle matches; the ratings are {range}, and the themes {themes}")
     }
 }
 
@@ -189,11 +196,11 @@ fn read_progress() -> Result<Store<StoredProgress>> {
     Ok(store)
 }
 
-fn print_stats() -> Result<ExitCode> {
+fn print_statistics() -> Result<ExitCode> {
     let mut store = read_progress()?;
-    let stats = words::stats(&store.get().0, puzzle_progress::now());
-    console::print_replies([Reply::Listing("Progress", stats)], &mut io::stdout())?;
-    Ok(ExitMessage::new(store.take_warnings(), false).print())
+    print_replies([puzzles::statistics(&store.get().0)], &mut io::stdout())?;
+    warn(&store.take_warnings());
+    Ok(ExitCode::SUCCESS)
 }
 
 fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
@@ -203,7 +210,8 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         let progress =
             if arguments.own { read_progress()?.get().0.clone() } else { Progress::default() };
         arguments.ensure_some_match(&progress)?;
-        let (stock, filter) = (arguments.stock(&progress), arguments.filter());
+        let stock = arguments.stock(&progress);
+        let filter = arguments.filter();
         let picked = stock.into_iter().filter(move |exercise| filter.accepts(&exercise.puzzle));
         Box::new(picked.map(|exercise| Ok(Row::Good(Box::new(exercise)))))
     };
@@ -215,33 +223,32 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         output.commit()?;
         return Ok(exit_code);
     }
-    let name = path.display().to_string();
+    let name = path.display();
     ensure!(
         count > 0,
         FaultyInput(format!("there is no puzzle to write, so {name} is left alone"))
     );
     output.commit()?;
-    writeln!(io::stderr(), "{} in {}", counted(count, "puzzle"), printable(&name)).ok();
+    warn(&[format!("{} in {name}", counted(count, "puzzle"))]);
     Ok(exit_code)
 }
 
 /// Writes each puzzle and names each bad row. Returns how many were written.
 fn write_rows(rows: Rows, output: &mut impl Write) -> Result<(u64, ExitCode)> {
-    let (mut count, mut exit_code) = (0, ExitCode::SUCCESS);
+    let mut count = 0;
+    let mut exit_code = ExitCode::SUCCESS;
     for row in rows {
-        let warning = match row? {
+        match row? {
             Row::Good(exercise) => {
                 write!(output, "{}", exercise.to_game())?;
                 count += 1;
-                None
             }
             Row::Bad(cause) => {
+                warn(&[cause]);
                 exit_code = ExitCode::FAILURE;
-                Some(cause)
             }
-            Row::Notice(text) => Some(text),
-        };
-        ExitMessage::new(Vec::from_iter(warning), false).print();
+            Row::Notice(text) => warn(&[text]),
+        }
     }
     Ok((count, exit_code))
 }

@@ -67,3 +67,26 @@ fn a_person_goes_on_in_a_file_where_they_left_off() {
     }
     assert!(scratch.run(&["puzzles", "--stats"]).stdout.contains("Streak: 2, at best 2"));
 }
+
+#[test]
+fn board_commands_work_and_mark_no_mate() {
+    let scratch = Scratch::new();
+    let run = scratch.write("p.csv", ROWS).pipe(&["puzzles", "p.csv"], "moves\nopening\nlast\n");
+    assert!(run.stdout.contains("Re7 Re8 Rf1"), "{run:?}");
+    assert!(run.stdout.contains("This opening has no name."), "{run:?}");
+    assert!(!run.stdout.contains("Refused"), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_damaged_settings_file_is_reported_in_line_mode() {
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ROWS);
+    std::fs::create_dir_all(scratch.path("data/linked-games")).unwrap();
+    scratch.write("data/linked-games/chess-settings.json", "{ not settings");
+    let mut terminal = scratch.terminal(&["puzzles", "p.csv", "--plain"]).spawn();
+    terminal.wait_for("settings");
+    terminal.wait_for("(one)");
+    terminal.send("quit\r");
+    assert_eq!(terminal.wait_for_exit(), 0);
+}

@@ -1,24 +1,25 @@
 //! Where the next puzzle comes from.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
-
-use crate::engine::Waker;
 use chess_files::input::puzzles::Row;
+use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
+use tui_kit::Waker;
 
 /// How long to wait for a file before saying that it is being searched.
-const PATIENCE: Duration = Duration::from_millis(30);
+const READ_TIMEOUT: Duration = Duration::from_millis(30);
 
 /// How many rows are read ahead.
 const ROWS_AHEAD: usize = 256;
 
-type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
+/// The rows of a file of puzzles.
+pub type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 
 /// The puzzles of one session.
 pub struct Source {
@@ -28,9 +29,8 @@ pub struct Source {
 }
 
 enum Kind {
-    /// The repeats that are due, and then the built-in puzzles, each with its key.
+    /// With the built-in puzzles that have not been set yet, and the key of each.
     Training(PuzzleFilter, Vec<(u64, Exercise)>),
-    /// Each of the solver's own mistakes once, due or not.
     Own(PuzzleFilter),
     UnreadFile(Rows),
     /// A file is read on its own thread, since the next match may be millions of rows away.
@@ -47,18 +47,21 @@ pub(super) enum Offer {
 }
 
 impl Source {
+    /// The repeats that are due, and then the built-in puzzles.
     pub fn training(filter: PuzzleFilter) -> Self {
         let puzzles = built_in().filter(|puzzle| filter.accepts(puzzle)).map(Exercise::from);
         let keyed = puzzles.map(|exercise| (exercise.key(), exercise)).collect();
         Self::new(Kind::Training(filter, keyed))
     }
 
+    /// Each of the solver's own mistakes once, due or not.
     pub fn own_mistakes(filter: PuzzleFilter) -> Self {
         Self::new(Kind::Own(filter))
     }
 
-    pub fn of_rows(rows: impl Iterator<Item = Result<Row>> + Send + 'static) -> Self {
-        Self::new(Kind::UnreadFile(Box::new(rows)))
+    /// The puzzles of a file, in order.
+    pub fn of_rows(rows: Rows) -> Self {
+        Self::new(Kind::UnreadFile(rows))
     }
 
     fn new(kind: Kind) -> Self {
@@ -72,28 +75,30 @@ impl Source {
 
     pub(super) fn next(&mut self, progress: &Progress, now: i64, waker: &Waker) -> Offer {
         let first_repeat = |filter: &PuzzleFilter, is_wanted: &dyn Fn(&Repeat) -> bool| {
-            let repeats = progress.queue().into_iter().filter(|repeat| is_wanted(repeat));
-            let mut exercises = repeats.map(|repeat| &repeat.exercise);
-            exercises
-                .find(|it| filter.accepts(&it.puzzle) && !self.skipped.contains(&it.key()))
-                .cloned()
+            let repeat = progress.queue().into_iter().find(|repeat| {
+                is_wanted(repeat)
+                    && filter.accepts(&repeat.exercise.puzzle)
+                    && !self.skipped.contains(&repeat.exercise.key())
+            });
+            repeat.map(|repeat| repeat.exercise.clone())
         };
         let exercise = match &mut self.kind {
-            Kind::Training(filter, puzzles) => first_repeat(filter, &|repeat| repeat.due <= now)
-                .or_else(|| {
-                    // A built-in puzzle is set once a session, unless it comes back as a repeat.
-                    let candidates = puzzles.iter().map(|(key, it)| (*key, it.puzzle.rating));
-                    Some(puzzles.swap_remove(progress.choose(candidates)?).1)
-                }),
-            Kind::Own(filter) => first_repeat(filter, &|repeat| repeat.exercise.is_own())
-                .inspect(|exercise| self.skip(exercise)),
+            Kind::Training(filter, unset) => {
+                let due = first_repeat(filter, &|repeat| repeat.due <= now);
+                due.or_else(|| take_suitable(unset, progress))
+            }
+            Kind::Own(filter) => {
+                let mistake = first_repeat(filter, &|repeat| repeat.exercise.is_own());
+                self.skipped.extend(mistake.as_ref().map(Exercise::key));
+                mistake
+            }
             Kind::UnreadFile(rows) => {
                 let rows = std::mem::replace(rows, Box::new(std::iter::empty()));
                 self.kind = Kind::File(read_ahead(rows, Arc::clone(waker)));
                 return self.next(progress, now, waker);
             }
             Kind::File(rows) => {
-                return match rows.recv_timeout(PATIENCE) {
+                return match rows.recv_timeout(READ_TIMEOUT) {
                     Ok(row) => row.map_or_else(Offer::Failed, Offer::Row),
                     Err(RecvTimeoutError::Timeout) => Offer::Pending,
                     Err(RecvTimeoutError::Disconnected) => Offer::Exhausted,
@@ -104,10 +109,29 @@ impl Source {
     }
 }
 
-fn read_ahead(mut rows: Rows, waker: Waker) -> Receiver<Result<Row>> {
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Source").field("skipped", &self.skipped).finish_non_exhaustive()
+    }
+}
+
+/// Takes the puzzle that suits the solver out of `unset`, so that it is set once a session unless
+/// it comes back as a repeat.
+fn take_suitable(unset: &mut Vec<(u64, Exercise)>, progress: &Progress) -> Option<Exercise> {
+    let candidates = unset.iter().map(|(key, exercise)| (*key, exercise.puzzle.rating));
+    let (_, exercise) = unset.swap_remove(progress.choose(candidates)?);
+    Some(exercise)
+}
+
+fn read_ahead(rows: Rows, waker: Waker) -> Receiver<Result<Row>> {
     let (sender, receiver) = mpsc::sync_channel(ROWS_AHEAD);
     thread::spawn(move || {
-        rows.try_for_each(|row| sender.send(row).ok().map(|()| waker()));
+        for row in rows {
+            if sender.send(row).is_err() {
+                return;
+            }
+            waker();
+        }
         drop(sender);
         waker();
     });

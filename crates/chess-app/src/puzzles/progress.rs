@@ -9,8 +9,8 @@ use chess_files::puzzle_progress::{self, ProgressChange, StoredProgress};
 use chess_study::puzzles::{Exercise, Outcome, Progress};
 use cli_support::Store;
 
-/// Trouble with the file never stops a puzzle: it becomes a [warning](Self::take_warnings). The
-/// default starts afresh and saves nothing.
+/// A solver's progress and its file. Trouble with the file never stops a puzzle: it becomes a
+/// warning. The default starts afresh and saves nothing.
 #[derive(Debug, Default)]
 pub struct SavedProgress {
     store: Store<StoredProgress>,
@@ -34,7 +34,7 @@ impl SavedProgress {
     }
 
     /// A sentence for each thing that has gone wrong with the file since the last call.
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    pub(super) fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 
