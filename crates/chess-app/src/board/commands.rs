@@ -67,7 +67,7 @@ pub fn table() -> CommandTable<BoardCommand> {
         Entry::word("opening", Ask(Question::Opening)),
         Entry::word("board", Diagram).help("Draw the position, or say it in words."),
         Entry::word("pieces", Ask(Question::Pieces)),
-        Entry::word("flip", Flip).help("Turn the board round, or show its cursor."),
+        Entry::word("flip", Flip).aliases(&["f"]).help("Turn the board round, or show its cursor."),
         Entry::word("cursor", Cursor),
         Entry::word("help", Help).aliases(&["?"]).help("List all of this."),
         Entry::word("menu", Back).help("Leave this board, or the program."),

@@ -150,7 +150,7 @@ impl<S: Session> Controller<S> {
     }
 
     fn answer(&self, question: Question) -> Result<Reply> {
-        let (tree, node) = self.session.in_view().context("the board is empty")?;
+        let (tree, node) = self.session.in_view().context(S::NO_GAME)?;
         answers::answer(question, tree, node, self.session.is_quizzing())
     }
 

@@ -27,6 +27,8 @@ pub enum KeyMode {
     Analysing,
     /// Letters are keys, and the arrows step through the game.
     Reading,
+    /// Letters are typed, and there is no game to step through.
+    SettingUp,
 }
 
 /// A screen's keys as they are now, with those of every board after them.
@@ -35,12 +37,13 @@ pub struct Keys<C> {
     pub(super) mode: KeyMode,
     own: Keymap<C>,
     has_escape: bool,
+    has_steps_first: bool,
 }
 
 impl<C: Clone> Keys<C> {
     /// The footer shows the `own` keys first.
     pub fn new(mode: KeyMode, own: Keymap<C>) -> Self {
-        Self { mode, own, has_escape: true }
+        Self { mode, own, has_escape: true, has_steps_first: false }
     }
 
     /// For a board that a stray Esc must not leave.
@@ -48,22 +51,28 @@ impl<C: Clone> Keys<C> {
         Self { has_escape: false, ..self }
     }
 
+    /// For a board with so many keys that the footer would otherwise drop the steps.
+    pub fn with_steps_first(self) -> Self {
+        Self { has_steps_first: true, ..self }
+    }
+
     /// All of the keys.
     pub fn keymap(&self) -> Keymap<Command<C>> {
         let own = self.own.clone().map(Command::Session);
-        own.chain(self.shared().map(Command::Board))
+        let steps = self.steps().map(Command::Board);
+        let keymap = if self.has_steps_first { steps.chain(own) } else { own.chain(steps) };
+        keymap.chain(self.shared().map(Command::Board))
     }
 
-    fn shared(&self) -> Keymap<BoardCommand> {
-        use BoardCommand::{Back, Cursor, Flip, Help, Quit, Step as Go, TypingLine};
-        let is_reading = self.mode == KeyMode::Reading;
-        let with_letters = |reading, typing| if is_reading { reading } else { typing };
+    fn steps(&self) -> Keymap<BoardCommand> {
+        use BoardCommand::Step as Go;
         let (back, forward) = match self.mode {
             KeyMode::Playing => ("[", "]"),
             KeyMode::Analysing => ("Left [", "Right ]"),
             KeyMode::Reading => ("Left [ h", "Right ] l"),
+            KeyMode::SettingUp => return Keymap::default(),
         };
-        let mut keymap = Keymap::from([
+        Keymap::from([
             Binding::new(back, Go(Step::Back(1)))
                 .and(forward, Go(Step::Forward(1)))
                 .footer("step")
@@ -74,17 +83,28 @@ impl<C: Clone> Keys<C> {
             Binding::new("Home", Go(Step::Start))
                 .and("End", Go(Step::End))
                 .help("Go to either end."),
-            Binding::new(with_letters("f Tab", "Tab"), Flip)
-                .footer("flip")
-                .help("Turn the board round."),
-        ]);
-        keymap = keymap.with(match self.mode {
-            KeyMode::Playing => Binding::note("Arrows, Enter")
-                .help("Pick up a piece and put it down. Or click, or drag."),
-            KeyMode::Analysing | KeyMode::Reading => {
-                Binding::new("#", Cursor).help("Move with a cursor. Or click, or drag.")
-            }
-        });
+        ])
+    }
+
+    fn shared(&self) -> Keymap<BoardCommand> {
+        use BoardCommand::{Back, Cursor, Flip, Help, Quit, TypingLine};
+        let is_reading = self.mode == KeyMode::Reading;
+        let with_letters = |reading, typing| if is_reading { reading } else { typing };
+        let flip = Binding::new(with_letters("f Tab", "Tab"), Flip)
+            .footer("flip")
+            .help("Turn the board round.");
+        let mut keymap = match self.mode {
+            KeyMode::Playing => Keymap::from([
+                flip,
+                Binding::note("Arrows, Enter")
+                    .help("Pick up a piece and put it down. Or click, or drag."),
+            ]),
+            KeyMode::Analysing | KeyMode::Reading => Keymap::from([
+                flip,
+                Binding::new("#", Cursor).help("Move with a cursor. Or click, or drag."),
+            ]),
+            KeyMode::SettingUp => Keymap::default(),
+        };
         if is_reading {
             keymap = keymap.with(Binding::new(":", TypingLine).help("Type one of the commands."));
         }

@@ -26,8 +26,8 @@ const LONGEST_MESSAGE: usize = 160;
 /// A refused line that is longer than this is put back to be mended, and not typed again.
 const LONGEST_SLIP: usize = 16;
 
-/// What a popup's answer asks of the session, if anything.
-type Consequence<C> = Box<dyn Fn(Answer) -> Option<Command<C>>>;
+/// What a popup's answer, with the character that gave it, asks of the session.
+type Consequence<C> = Box<dyn Fn(Answer, Option<char>) -> Option<Command<C>>>;
 
 /// All that the screens with a board have in common.
 ///
@@ -85,6 +85,21 @@ impl<S: Session> BoardPane<S> {
     /// Whether a pawn waits to be told what it becomes.
     pub fn is_promoting(&self) -> bool {
         self.input.is_promoting()
+    }
+
+    /// Whether the arrows belong to the board: its cursor shows, or a piece is held.
+    pub fn is_pointing(&self) -> bool {
+        self.input.is_pointing(&self.controller.entry) && self.may_move()
+    }
+
+    /// Whether a popup takes every input.
+    pub fn has_popup(&self) -> bool {
+        self.popup.is_some() || self.is_promoting()
+    }
+
+    /// Takes away the last answers, for an input that the screen reads by itself.
+    pub fn clear_messages(&mut self) {
+        self.messages.clear();
     }
 
     /// Puts `text` on the typing line, for the user to go on with.
@@ -169,6 +184,15 @@ impl<S: Session> BoardPane<S> {
         popup: Popup,
         consequence: impl Fn(Answer) -> Option<Command<S::Command>> + 'static,
     ) {
+        self.ask_or_type(popup, move |answer, _| consequence(answer));
+    }
+
+    /// As [`ask`](Self::ask), for a popup that a typed character can answer too.
+    pub fn ask_or_type(
+        &mut self,
+        popup: Popup,
+        consequence: impl Fn(Answer, Option<char>) -> Option<Command<S::Command>> + 'static,
+    ) {
         self.popup = Some((popup, Box::new(consequence)));
     }
 
@@ -218,11 +242,15 @@ impl<S: Session> BoardPane<S> {
     ) -> Option<Command<S::Command>> {
         let answer = self.popup.as_mut()?.0.update(input)?;
         let (_, consequence) = self.popup.take()?;
+        let is_dismissed = answer == Answer::Dismissed;
+        let typed = if let Input::Key(key) = input { key.code.as_char() } else { None };
+        let command = consequence(answer, typed);
         // Whoever starts typing a move has read enough, and should lose no letter.
-        if answer == Answer::Dismissed && keys.mode != KeyMode::Reading && starts_text(input) {
+        if command.is_none() && is_dismissed && keys.mode != KeyMode::Reading && starts_text(input)
+        {
             return self.read_board(input, keys, context);
         }
-        consequence(answer)
+        command
     }
 
     fn read_board(
@@ -283,7 +311,7 @@ impl<S: Session> BoardPane<S> {
         }
         match key.code.as_char() {
             None => self.may_move() && (self.is_pointing() || key.modifiers == KeyModifiers::SHIFT),
-            Some(_) if mode == KeyMode::Analysing => true,
+            Some(_) if mode != KeyMode::Reading => true,
             Some('0'..='9' | 'K' | 'Q' | 'R' | 'B' | 'N' | 'O') if self.may_move() => true,
             Some(_) => {
                 let advice = "Press ? for the keys, or : to type a command.";
@@ -295,10 +323,6 @@ impl<S: Session> BoardPane<S> {
 
     fn may_move(&self) -> bool {
         self.session().ensure_may_move().is_ok()
-    }
-
-    fn is_pointing(&self) -> bool {
-        self.input.is_pointing(&self.controller.entry) && self.may_move()
     }
 
     fn toggle_cursor(&mut self) {

@@ -29,6 +29,8 @@ pub trait Session {
     const LONGEST_LINE: usize = LONGEST_LINE;
     /// What line mode says to a person at the start.
     const GREETING: &str = "Type a move, `board` to see the position, or `help`.";
+    /// Why a question has no answer while there is no game [in view](Self::in_view).
+    const NO_GAME: &str = "the board is empty";
 
     /// The commands that can be typed now. They come before those of every board.
     fn commands(&self) -> CommandTable<Self::Command>;

@@ -72,6 +72,12 @@ impl TableState {
     pub fn column_width(&self, column: usize) -> u16 {
         self.titles.get(column).map_or(0, |title| title.width)
     }
+
+    /// Each row in view, with the place of its cell in `column`: for drawing what is not text.
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let Rect { x, width, .. } = self.titles.get(column).copied().unwrap_or_default();
+        self.selection.rows().map(move |(row, area)| (row, Rect { x, width, ..area }))
+    }
 }
 
 impl<'a, F: Fn(usize, usize) -> Span<'a>> Table<F> {
