@@ -5,6 +5,7 @@
 //! screens, and [`launch`] starts it all on the full screen or in line mode.
 
 // The features.
+pub mod analysis;
 mod games;
 mod home;
 pub mod play;

@@ -3,15 +3,18 @@
 use anyhow::{Result, bail};
 use chess_core::tree::GameTree;
 use chess_engine::Level;
+use chess_files::open_game::OpenGame;
 use tui_kit::Screen;
 
+use crate::analysis::AnalysisScreen;
 use crate::context::{Chess, Context};
+use crate::exit::Ownership;
 use crate::games::GamesScreen;
 use crate::home::{HomeScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
-use crate::route::Destination;
+use crate::route::{Destination, Purpose};
 
 pub(crate) fn open(
     destination: Destination,
@@ -37,8 +40,16 @@ pub(crate) fn open(
             Box::new(GamesScreen::of_files(heading, selection, purpose, context))
         }
 
-        Destination::ListedGame(..) | Destination::NewAnalysis(_) | Destination::Analysis(_) => {
-            bail!("TODO analysis")
+        Destination::ListedGame(listed, purpose) => {
+            let game = OpenGame::open(listed, &chess.library())?;
+            Box::new(AnalysisScreen::new(game, Ownership::Owned, purpose))
+        }
+        Destination::NewAnalysis(tree) => {
+            let game = OpenGame::new(*tree, &chess.library());
+            Box::new(AnalysisScreen::new(game, Ownership::Owned, Purpose::Analysing))
+        }
+        Destination::Analysis(game) => {
+            Box::new(AnalysisScreen::new(*game, Ownership::Borrowed, Purpose::Analysing))
         }
 
         Destination::Review(_) => bail!("TODO review"),

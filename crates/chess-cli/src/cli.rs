@@ -9,8 +9,9 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
-// TODO use crate::commands::analyse;
-use crate::commands::{check, explore, filter, perft, play, puzzles, queries, review, show, uci};
+use crate::commands::{
+    analyse, check, explore, filter, perft, play, puzzles, queries, replay, review, show, uci,
+};
 
 const EXAMPLES: &str = "\
 Each line of INPUT is a square and a board, with lower case for White:
@@ -53,8 +54,8 @@ enum Command {
     Filter(filter::Arguments),
     Explore(explore::Arguments),
     Play(play::Arguments),
-    // TODO Replay(replay::Arguments),
-    // TODO Analyse(analyse::Arguments),
+    Replay(replay::Arguments),
+    Analyse(analyse::Arguments),
     Review(review::Arguments),
     Puzzles(puzzles::Arguments),
     Perft(perft::Arguments),
@@ -95,8 +96,8 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Filter(arguments)) => filter::run(&arguments),
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
-        // TODO Some(Command::Replay(arguments)) => replay::run(&arguments),
-        // TODO Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

@@ -1,31 +1,24 @@
 //! The `analyse` command.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use chess_app::analysis::AnalysisSession;
+use chess_app::context::{Chess, Interface};
+use chess_app::exit::Ownership;
+use chess_app::launch;
+use chess_app::route::{Destination, Purpose};
+use chess_app::theme::ThemeArguments;
 use chess_core::Position;
 use chess_core::tree::GameTree;
-use tui_kit::ColorDepth;
-
-use super::audience;
-use super::engine_option::EngineOption;
-use chess_app::engine::EngineChoice;
-use chess_app::lines::analysis::{AnalysisLines, LONGEST_LINE};
-use chess_app::lines::{self, console::Console};
-use chess_app::narration::play::PlayController;
-use chess_app::screens::{self, Destination, Purpose};
-use chess_app::session::analysis::AnalysisSession;
-use chess_app::session::play::{ComputerOptions, PlaySession};
-use chess_app::theme::ThemeArguments;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::games;
-use chess_files::input::{fen, is_standard_stream};
-use chess_files::library::Library;
-use chess_files::open_game::{Audience, OpenGame};
+use chess_files::input::{fen, games};
+use chess_files::open_game::OpenGame;
+use cli_support::is_standard_stream;
+
+use super::engine_option::EngineOption;
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, commands are read one a line: `help` lists them.
@@ -64,32 +57,31 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn analyse(arguments: &Arguments) -> Result<ExitCode> {
-    let audience = audience::detect();
-    let is_piped_in = arguments.files.iter().any(|file| is_standard_stream(file));
-    let engine = arguments.engine.choice();
-    if arguments.plain || !screens::is_available() || audience == Audience::Script && !is_piped_in {
-        ensure!(!is_piped_in, "cannot analyse `-` in line mode: the commands come from there");
-        return converse(arguments, engine, audience);
+    let Arguments { files, game, encoding, .. } = arguments;
+    let interface = arguments.interface()?;
+    let chess = launch::load(interface, arguments.theme, arguments.engine.choice());
+    if interface != Interface::Screen {
+        let game = if files.is_empty() {
+            OpenGame::new(arguments.empty_game()?, &chess.library())
+        } else {
+            OpenGame::open(Collection::open_at(files, *game, *encoding)?, &chess.library())?
+        };
+        return launch::lines(chess, AnalysisSession::new(game, Ownership::Owned, interface));
     }
-    let Arguments { files, game, encoding, theme, .. } = arguments;
     if files.is_empty() {
-        return screens::run(
-            vec![Destination::Analysis(Box::new(arguments.empty_game()?))],
-            *theme,
-            engine,
-        );
+        let destination = Destination::NewAnalysis(Box::new(arguments.empty_game()?));
+        return launch::screens(chess, |stack| stack.open(destination));
     }
-    show_files(files, *game, *encoding, Purpose::Analysing, *theme, engine)
+    show_files(chess, files, *game, *encoding, Purpose::Analysing)
 }
 
 /// Opens the full screen on game `number` of `files`, or else on the list of their games.
 pub(super) fn show_files(
+    chess: Chess,
     files: &[PathBuf],
     number: Option<u64>,
     encoding: EncodingOption,
     purpose: Purpose,
-    theme: ThemeArguments,
-    engine: EngineChoice,
 ) -> Result<ExitCode> {
     let game = Collection::open_at(files, number, encoding)?;
     let collection = game.collection().clone();
@@ -100,39 +92,24 @@ pub(super) fn show_files(
     } else {
         Destination::Games(collection.name(), collection.clone().into(), purpose)
     };
-    let exit_code = screens::run(vec![destination], theme, engine)?;
+    let exit_code = launch::screens(chess, |stack| stack.open(destination))?;
     collection.ensure_whole()?;
     Ok(exit_code)
 }
 
-/// Line mode, which goes on as that of `play` if the user asks to play on.
-fn converse(arguments: &Arguments, engine: EngineChoice, audience: Audience) -> Result<ExitCode> {
-    let Arguments { files, game, encoding, .. } = arguments;
-    let library = Library::new(cli_support::data_folder().ok().as_deref());
-    let session = AnalysisSession::new(if files.is_empty() {
-        OpenGame::new(arguments.empty_game()?, &library)
-    } else {
-        OpenGame::open(Collection::open_at(files, *game, *encoding)?, &library)?
-    });
-    let preferences = audience::preferences(audience);
-    let theme = arguments.theme.or(&preferences).theme(ColorDepth::None);
-    let mut console = Console::start(audience, LONGEST_LINE)?;
-    let mut board =
-        AnalysisLines::new(session, engine.clone(), &theme, audience, preferences.level);
-    let outcome = board.converse(&mut console, &mut io::stdout().lock());
-    let exit_code = board.close().print();
-    let Some(setup) = outcome? else { return Ok(exit_code) };
-
-    let options = ComputerOptions { pace: Duration::ZERO, ..ComputerOptions::on_screen(engine) };
-    let now = Instant::now();
-    let game =
-        OpenGame::start(setup.into_game(options.engine.name()), None, audience, &library, now)?;
-    let session = PlaySession::new(game, options);
-    let played = lines::play::run(PlayController::new(session, now), &theme, console)?;
-    Ok(if exit_code == ExitCode::SUCCESS { played } else { exit_code })
-}
-
 impl Arguments {
+    /// With the games on standard input, the full screen reads its keys from the terminal itself.
+    fn interface(&self) -> Result<Interface> {
+        if !self.files.iter().any(|file| is_standard_stream(file)) {
+            return Ok(Interface::detect(self.plain));
+        }
+        ensure!(
+            !self.plain && Interface::has_screen(),
+            "cannot analyse `-` in line mode: the commands come from there"
+        );
+        Ok(Interface::Screen)
+    }
+
     fn empty_game(&self) -> Result<GameTree> {
         let start = self.fen.as_deref().map(fen::parse).transpose().context("bad --fen")?;
         Ok(GameTree::new(start.unwrap_or_else(Position::start)))

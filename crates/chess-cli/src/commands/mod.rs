@@ -1,6 +1,6 @@
 //! One module a command, with its `Arguments` and its `run`.
 
-// TODO pub(crate) mod analyse;
+pub(crate) mod analyse;
 pub(crate) mod check;
 pub(crate) mod engine_option;
 pub(crate) mod explore;
@@ -9,7 +9,7 @@ pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod puzzles;
 pub(crate) mod queries;
-// TODO pub(crate) mod replay;
+pub(crate) mod replay;
 pub(crate) mod review;
 mod selection;
 pub(crate) mod show;

@@ -45,7 +45,7 @@ fn a_game_is_picked_evaluated_and_played_on() {
     terminal.send("e");
     terminal.wait_for("#-1");
     terminal.wait_for("2...Qh4#");
-    terminal.send(&["pd5\r", key::CTRL_C].concat());
+    terminal.send(&["vd5\r", key::CTRL_C].concat());
     assert_eq!(terminal.wait_for_exit(), 0);
     terminal.assert_restored();
 

@@ -50,6 +50,34 @@ fn a_scoresheet_may_end_with_its_result_alone() {
 }
 
 #[test]
+fn a_comment_after_the_result_is_no_second_game() {
+    let answers = Scratch::new().pipe(&["analyse"], "1. e4 e5 1-0 {resigned}\ntree\n").stdout;
+    assert!(
+        !answers.contains("Refused") && answers.ends_with("1. e4 e5 {resigned}\n"),
+        "{answers}"
+    );
+}
+
+#[test]
+fn a_game_that_was_appended_is_saved_there_again() {
+    let scratch = scratch();
+    let script = "c4\nappend games.pgn\nnote English\nsave\n";
+    let answers = scratch.pipe(&["analyse"], script).stdout;
+    assert_eq!(answers.matches("Saved to games.pgn, as game 3").count(), 2, "{answers}");
+    let saved = scratch.read("games.pgn");
+    assert!(saved.starts_with(&[FIRST, SECOND].concat()), "{saved}");
+    assert!(saved.matches("1. c4").count() == 1 && saved.contains("1. c4 { English }"), "{saved}");
+}
+
+#[test]
+fn a_q_in_a_set_up_is_a_queen() {
+    let script = "setup\nclear\nKa1 kh8\nq\nb3\nQ c1\nhistory\ndone\nfen\n";
+    let answers = Scratch::new().pipe(&["analyse"], script).stdout;
+    assert!(answers.contains("Refused: that needs a game"), "{answers}");
+    assert!(answers.ends_with("7k/8/8/8/8/1q6/8/K1Q5 w - - 0 1\n"), "{answers}");
+}
+
+#[test]
 fn a_killed_script_leaves_a_draft() {
     let scratch = scratch();
     let mut child = scratch.command(&["analyse", "games.pgn"]).spawn().unwrap();

@@ -1,0 +1,16 @@
+//! The analysis board, which is also the screen of `replay`: trying moves, annotating and saving.
+
+mod command;
+mod engine;
+mod event;
+mod free_text;
+mod games;
+mod screen;
+mod session;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use self::screen::AnalysisScreen;
+pub use self::session::AnalysisSession;

@@ -1,0 +1,91 @@
+//! The `replay` command.
+
+mod printing;
+
+use std::iter::once;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chess_app::context::Interface;
+use chess_app::launch;
+use chess_app::route::Purpose;
+use chess_app::theme::ThemeArguments;
+use chess_files::collection::Collection;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::games::{self, Games};
+use cli_support::Progress;
+use tui_kit::ColorDepth;
+
+use super::analyse;
+use super::engine_option::EngineOption;
+
+const EXAMPLES: &str = "\
+Press ? for the keys. Without a terminal, the positions are printed in turn.
+
+Examples:
+  chess-cli replay games.pgn             Pick a game from a list, and step through it
+  chess-cli replay games.pgn --game 12   Go straight to the twelfth";
+
+/// Step through the games of some PGN files
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The PGN files; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Which game, counted from 1 through all the files
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// Print the positions in turn, even on a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
+    theme: ThemeArguments,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    games::blame_input(replay(arguments))
+}
+
+fn replay(arguments: &Arguments) -> Result<ExitCode> {
+    if arguments.plain || !Interface::has_screen() {
+        return print(arguments);
+    }
+    let Arguments { files, game, encoding, .. } = arguments;
+    let chess = launch::load(Interface::Screen, arguments.theme, arguments.engine.choice());
+    analyse::show_files(chess, files, *game, *encoding, Purpose::Reading)
+}
+
+fn print(arguments: &Arguments) -> Result<ExitCode> {
+    let Arguments { files, encoding, .. } = arguments;
+    let theme = arguments.theme.theme(ColorDepth::None);
+    if let (Some(number), [_, _, ..]) = (arguments.game, &files[..]) {
+        let game = Collection::open_at(files, Some(number), *encoding)?;
+        return printing::print(
+            once(game.text()),
+            &game.file_name(),
+            *encoding,
+            &Progress::never(),
+            &theme,
+        );
+    }
+    let mut exit_code = ExitCode::SUCCESS;
+    for path in files {
+        let mut file = Games::open(path, *encoding)?;
+        let first = file.find(arguments.game.unwrap_or(1))?;
+        let (name, progress) = (file.name.clone(), file.progress.clone());
+        // The rest of the file matters only if no game was named.
+        let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
+        let printed =
+            printing::print(once(Ok(first)).chain(rest), &name, *encoding, &progress, &theme)?;
+        if printed != ExitCode::SUCCESS {
+            exit_code = ExitCode::FAILURE;
+        }
+    }
+    Ok(exit_code)
+}
