@@ -80,7 +80,6 @@ mod charset;
 mod color;
 mod event;
 mod frame_bytes;
-mod input;
 mod keymap;
 mod modes;
 mod screen;
@@ -98,7 +97,6 @@ pub use crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 pub use event::{Event, Poster};
-pub use input::TextInput;
 pub use keymap::{Binding, Footer, Keymap};
 pub use modes::Options;
 pub use screen::{App, Context, Hidden, Hotspots, Input, Route, Router, Screen, Stack, Waker};
