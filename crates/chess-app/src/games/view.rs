@@ -102,7 +102,8 @@ fn details(list: &GameList) -> String {
         }
         match key {
             SortKey::Rating => {
-                parts.push(format!("Elo {}", Vec::from_iter(text.split_whitespace()).join("/")));
+                let ratings: Vec<&str> = text.split_whitespace().collect();
+                parts.push(format!("Elo {}", ratings.join("/")));
             }
             SortKey::Opening | SortKey::Event => parts.push(text),
             _ => {}

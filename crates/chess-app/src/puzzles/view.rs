@@ -25,14 +25,14 @@ use crate::words::move_at;
 
 /// While there is a `reply_time`, the opponent's reply is kept out of sight.
 pub(super) fn draw(
-    pane: &mut BoardPane<PuzzleSession>,
+    board_pane: &mut BoardPane<PuzzleSession>,
     reply_time: Option<Instant>,
     frame: &mut Frame,
     theme: &Theme,
     hotspots: &mut Hotspots,
 ) {
-    let run = &pane.session().run;
-    let mut page = pane.page(&keys(run), theme);
+    let run = &board_pane.session().run;
+    let mut page = board_pane.page(&keys(run), theme);
     let heading = run.attempt().map(|attempt| words::heading(run.number, attempt.exercise()));
     page.heading = Some(Message(Tone::Plain, heading.unwrap_or("Puzzles".to_owned())));
     mark_hint(run, &mut page.board);
@@ -55,7 +55,7 @@ pub(super) fn draw(
         let last = if reply_time.is_some() { shown } else { tree.end_of_line(NodeId::ROOT) };
         Scoresheet { tree, last, shown }.draw(frame, inside, theme, hotspots);
     }
-    pane.draw_popups(frame, areas, theme);
+    board_pane.draw_popups(frame, areas, theme);
 }
 
 fn mark_hint(run: &PuzzleRun, board: &mut Board) {

@@ -180,7 +180,7 @@ fn ending(attempt: &Attempt, run: &PuzzleRun, audience: Audience) -> String {
 
 fn joined<const N: usize>(sentences: [Option<String>; N]) -> String {
     let sentences = sentences.into_iter().flatten().filter(|sentence| !sentence.is_empty());
-    Vec::from_iter(sentences).join(" ")
+    sentences.collect::<Vec<_>>().join(" ")
 }
 
 /// `1312 (+12)`.
