@@ -1,17 +1,22 @@
 //! What every feature knows of the world.
 
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 
 use anyhow::{Context as _, Result};
+use chess_core::Game;
 use chess_files::library::Library;
 pub use chess_files::open_game::Audience;
 use chess_files::open_game::OpenGame;
+use chess_study::review::Review;
 use ratatui::layout::Size;
 use tui_kit::ColorDepth;
 
-use crate::engine::EngineChoice;
+use crate::board::reply::Reply;
+use crate::engine::{EngineChoice, Pending};
 use crate::preferences::{self, Preference, Preferences};
 use crate::route::Destination;
 use crate::target::Target;
@@ -58,6 +63,15 @@ impl Interface {
     }
 }
 
+/// Work that outlives the screen that asked for it. The program waits for it before it ends.
+pub(crate) trait Task: Debug {
+    /// What it is to do, in words that can follow "Waiting to".
+    fn purpose(&self) -> &'static str;
+
+    /// Does what it can without waiting. It is called after every event until it is ready.
+    fn advance(&mut self, context: &mut Context) -> Poll<()>;
+}
+
 /// What the features share.
 #[derive(Debug)]
 pub struct Chess {
@@ -73,6 +87,12 @@ pub struct Chess {
     data_folder: Option<PathBuf>,
     /// A game that a closing screen had borrowed, for the screen below to take back.
     pub(crate) returned_game: Option<OpenGame>,
+    /// The work that belongs to no screen.
+    pub(crate) tasks: Vec<Box<dyn Task>>,
+    /// What such work has to say. The next board shows it, or else it is printed on the way out.
+    pub(crate) news: Vec<Reply>,
+    /// The games that are to get the marks of a review when it ends.
+    pub(crate) owed_marks: Vec<(Game, Pending<Review>)>,
     /// The drafts that were left behind. One may yet be restored and saved before the program ends.
     pub(crate) drafts: BTreeSet<PathBuf>,
     /// The worst that has happened: 1 for a fault in the input, and 2 for a loss.
@@ -82,6 +102,16 @@ pub struct Chess {
 impl tui_kit::App for Chess {
     type Destination = Destination;
     type Target = Target;
+
+    fn tick(context: &mut Context) {
+        for mut task in std::mem::take(&mut context.app.tasks) {
+            match task.advance(context) {
+                Poll::Pending => context.app.tasks.push(task),
+                // The screen has had its tick, and needs another to show the news.
+                Poll::Ready(()) => (context.waker)(),
+            }
+        }
+    }
 }
 
 impl Chess {
@@ -107,6 +137,9 @@ impl Chess {
             engine,
             data_folder,
             returned_game: None,
+            tasks: Vec::new(),
+            news: Vec::new(),
+            owed_marks: Vec::new(),
             drafts: BTreeSet::new(),
             exit_status: 0,
         };

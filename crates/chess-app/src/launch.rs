@@ -45,7 +45,7 @@ pub fn screens(
     let mut stack = Stack::new(context, router::open);
     open(&mut stack)?;
     let outcome = stack.run(terminal);
-    let exit_code = exit::finish(&stack.context);
+    let exit_code = exit::finish(&mut stack.context);
     outcome.map(|()| exit_code)
 }
 
@@ -68,6 +68,6 @@ pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
         outcome = router::play_on(&tree, level, &context)
             .and_then(|game| line_mode::run(game, &mut console, &mut context));
     }
-    let exit_code = exit::finish(&context);
+    let exit_code = exit::finish(&mut context);
     outcome.map(|_| exit_code)
 }

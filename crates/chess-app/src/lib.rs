@@ -18,6 +18,7 @@ pub mod context;
 pub mod engine;
 pub mod exit;
 mod fields;
+mod marks;
 pub mod preferences;
 pub mod route;
 pub mod target;

@@ -10,6 +10,7 @@ use crate::games::GamesScreen;
 use crate::home::{HomeScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
+use crate::review::ReviewScreen;
 use crate::route::Destination;
 
 pub(crate) fn open(
@@ -40,7 +41,7 @@ pub(crate) fn open(
             bail!("TODO analysis")
         }
 
-        Destination::Review(_) => bail!("TODO review"),
+        Destination::Review(game) => Box::new(ReviewScreen::new(*game, context)),
 
         Destination::Puzzles => bail!("TODO puzzles"),
     })

@@ -139,6 +139,9 @@ impl<S: Session> BoardPane<S> {
         self.sent_line = None;
         let events = self.controller.advance(context);
         self.refresh(&context.app.theme);
+        for news in context.app.news.drain(..) {
+            self.show(news);
+        }
         events
     }
 

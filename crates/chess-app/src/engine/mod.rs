@@ -6,6 +6,7 @@
 mod choice;
 mod job;
 mod live;
+mod pending;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -13,4 +14,5 @@ mod worker;
 pub use choice::EngineChoice;
 pub use job::{Job, JobEvent, JobLink};
 pub use live::{LiveAnalysis, white_share};
+pub(crate) use pending::Pending;
 pub use worker::EngineWorker;

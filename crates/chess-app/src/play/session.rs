@@ -21,7 +21,8 @@ use crate::board::command_table::CommandTable;
 use crate::board::reply::Reply;
 use crate::board::session::Session;
 use crate::context::{Context, Interface};
-use crate::exit;
+use crate::exit::{self, Ownership};
+use crate::marks;
 use crate::route::{Destination, Route};
 
 /// A game being played, on the full screen or in line mode.
@@ -138,6 +139,17 @@ impl PlaySession {
         self.game.searches.stop_advising_unless_at(NodeId::ROOT);
     }
 
+    /// Takes in the marks of a review that has ended since its screen was left.
+    fn take_marks(&mut self, context: &mut Context) {
+        if marks::are_ready(self.game.open.tree(), context)
+            && let Ok(mut game) = self.lend("review", context)
+        {
+            marks::deliver(&mut game, context);
+            exit::release(*game, Ownership::Borrowed, context);
+            self.take_back(context);
+        }
+    }
+
     fn autosave(&mut self, now: Instant) {
         let news = self.game.open.autosave(now);
         self.game.events.extend(news.into_iter().map(Event::Autosave));
@@ -180,6 +192,7 @@ impl Session for PlaySession {
 
     fn advance(&mut self, context: &mut Context) {
         self.take_back(context);
+        self.take_marks(context);
         self.game.check_flag(context.now);
         // The computer's move can be refused only if its flag has fallen, which is an event.
         computer::advance(&mut self.game, context.now, &context.waker).ok();
@@ -239,6 +252,11 @@ impl Session for PlaySession {
     fn close(&mut self, context: &mut Context) {
         self.take_back(context);
         self.game.check_flag(context.now);
-        exit::report_closing(self.game.open.close(context.now), context);
+        if marks::are_owed(self.game.open.tree(), context) {
+            let game = self.game.open.take().into_editing(context.now);
+            exit::release(game, Ownership::Owned, context);
+        } else {
+            exit::report_closing(self.game.open.close(context.now), context);
+        }
     }
 }

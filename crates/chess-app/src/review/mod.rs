@@ -1,4 +1,22 @@
-//! The review of a game.
+//! The review of a game, which fills in while it is being looked at.
+//!
+//! The `review` command shares the [`reviewer`] and the [`words`].
 
+mod command;
+mod commentary;
+mod focus;
+mod graph;
+mod keeping;
+mod keys;
+mod panel;
+mod progress;
+mod retry;
 pub mod reviewer;
+mod screen;
+mod session;
+#[cfg(test)]
+mod tests;
+mod view;
 pub mod words;
+
+pub(crate) use self::screen::ReviewScreen;

@@ -14,8 +14,8 @@ pub const ENGINES_A_GAME: usize = 2;
 
 /// Running engines, and the effort that they give a game.
 pub struct Reviewer {
-    engines: Vec<Box<dyn Analyser + Send>>,
-    effort: Effort,
+    pub(super) engines: Vec<Box<dyn Analyser + Send>>,
+    pub(super) effort: Effort,
 }
 
 /// The effort for which a game takes about `time`.
@@ -27,12 +27,21 @@ pub fn effort(engine: &EngineChoice, time: Duration) -> Effort {
 }
 
 impl Reviewer {
+    /// Starts `count` engines, which give a game about `time`.
+    ///
+    /// # Errors
+    ///
+    /// If they are another program, and that does not start.
     pub fn start(engine: &EngineChoice, count: usize, time: Duration) -> Result<Self, EngineError> {
         let engines = (0..count).map(|_| engine.start()).collect::<Result<_, _>>()?;
         Ok(Self { engines, effort: effort(engine, time) })
     }
 
-    /// Fills `review`, unless it `should_stop` first.
+    /// Fills `review`, unless it `should_stop` first, and says whether it got to the end.
+    ///
+    /// # Errors
+    ///
+    /// If the engines are another program, and that fails.
     pub fn analyse(
         &mut self,
         review: &mut Review,
@@ -44,17 +53,22 @@ impl Reviewer {
 
     /// The mistakes and blunders of `side` where one move was clearly best, as puzzles. The caller
     /// names their game.
+    ///
+    /// # Errors
+    ///
+    /// If the engines are another program, and that fails.
     pub fn puzzles(
         &mut self,
         review: &Review,
         side: Color,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<OwnMistake>, EngineError> {
-        let (engine, mut puzzles) = (&mut *self.engines[0], Vec::new());
+        let engine = &mut *self.engines[0];
+        let mut puzzles = Vec::new();
         engine.new_game()?;
         for error in review.errors(Some(side)).filter(|error| error.mark() >= Some(Mark::Mistake)) {
-            let (game, mut monitor) =
-                (review.game_before(error.ply), Stopwatch::start(should_stop));
+            let game = review.game_before(error.ply);
+            let mut monitor = Stopwatch::start(should_stop);
             let found = finder::from_own_mistake(engine, &game, error.played, &mut monitor)?;
             // Where the two searches disagree, the best move is not clear after all.
             let found = found.filter(|puzzle| puzzle.solution().first().copied() == error.best());

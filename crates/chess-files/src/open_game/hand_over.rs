@@ -61,6 +61,11 @@ impl OpenGame<Editing> {
         self.mode.paused.is_some()
     }
 
+    /// Whether the game comes from play that has changed it, and did not just open it.
+    pub fn was_played(&self) -> bool {
+        self.mode.paused.as_ref().is_some_and(|play| play.has_been_written)
+    }
+
     /// Goes back to the play that the game came from, with any clock still stopped. Saved edits
     /// come along, and unsaved ones stay in their draft.
     ///

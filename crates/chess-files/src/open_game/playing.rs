@@ -259,6 +259,7 @@ impl OpenGame<Playing> {
             home,
             tagged_end: NodeId::ROOT,
             untouched: None,
+            has_been_written: false,
             failure: None,
         });
         Self { mode, storage: Storage::new(library) }
@@ -294,6 +295,7 @@ impl OpenGame<Playing> {
             return Ok(());
         }
         self.mode.untouched = None;
+        self.mode.has_been_written = true;
         if self.storage.file().is_none() {
             let path = match &self.mode.home {
                 Home::Nowhere => return Ok(()),

@@ -57,6 +57,8 @@ pub struct Playing {
     pub(super) tagged_end: NodeId,
     /// The game as it was opened. Until it differs, no file is changed and none is made.
     pub(super) untouched: Option<Fingerprint>,
+    /// The game has been written by this program, and not just opened.
+    pub(super) has_been_written: bool,
     /// The [change count](LiveGame::change_count) at the last autosave.
     pub(super) autosaved: u64,
     /// Why the last save failed, if it did.

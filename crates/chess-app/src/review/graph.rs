@@ -6,6 +6,7 @@ use chess_study::review::{Mark, Review};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use ratatui::widgets::Widget;
 use tui_kit::{ColorDepth, PaletteColor};
 
 use crate::board::move_list::nag_style;
@@ -15,43 +16,49 @@ const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 const ASCII_EIGHTHS: [&str; 9] = [" ", " ", "_", ".", "-", "=", "=", "#", "#"];
 
 /// White's share rises from the bottom. Under it is a row with a dot for each error.
-pub struct Graph<'a> {
-    pub review: &'a Review,
+pub(super) struct Graph<'a> {
+    pub(super) review: &'a Review,
     /// The position to point at: the one after this many moves.
-    pub ply: usize,
+    pub(super) ply: usize,
+    pub(super) theme: &'a Theme,
 }
 
-impl Graph<'_> {
-    /// Draws the graph, and returns each column with the position that a click on it means.
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect, theme: &Theme) -> Vec<(Rect, usize)> {
+impl Widget for Graph<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
         let area = area.intersection(buffer.area);
         if area.height < 2 {
-            return Vec::new();
+            return;
         }
-        let (mut places, mut drawn) = (Vec::new(), None);
+        let mut previous = None;
         for (index, column) in area.columns().enumerate() {
-            let plies = self.plies_in(index, area.width.into());
-            // A column that stands for several positions shows the one after the worst move.
-            let ply = plies.clone().max_by_key(|&ply| self.mark_before(ply)).unwrap_or(plies.start);
+            let ply = self.ply_of_column(index, area.width);
             // A position that has several columns has its dot and pointer in the first.
-            let is_first = drawn.replace(ply) != Some(ply);
-            let is_current = is_first && plies.contains(&self.ply);
+            let is_first = previous != Some(ply);
+            previous = Some(ply);
+            let is_current = is_first && self.plies_in(index, area.width).contains(&self.ply);
             let shown = if is_current { self.ply } else { ply };
             let bar = Rect { height: column.height - 1, ..column };
             draw_bar(self.review.white_chances(shown), is_current, buffer, bar, theme);
-            let (symbol, style) = match self.mark_before(ply).filter(|_| is_first) {
+            let (symbol, style) = match self.mark_before(ply) {
                 _ if is_current => (theme.charset.pick("▲", "^"), theme.accent),
-                Some(mark) => (dot(mark, theme), mark_style(mark, theme)),
-                None => (" ", Style::new()),
+                Some(mark) if is_first => (dot(mark, theme), mark_style(mark, theme)),
+                _ => (" ", Style::new()),
             };
             buffer[(column.x, column.bottom() - 1)].set_symbol(symbol).set_style(style);
-            places.push((column, ply));
         }
-        places
+    }
+}
+
+impl Graph<'_> {
+    /// The position that a column shows. Of several, it is the one after the worst move.
+    pub(super) fn ply_of_column(&self, column: usize, width: u16) -> usize {
+        let plies = self.plies_in(column, width);
+        plies.clone().max_by_key(|&ply| self.mark_before(ply)).unwrap_or(plies.start)
     }
 
-    fn plies_in(&self, column: usize, columns: usize) -> Range<usize> {
-        let start = |column| column * (self.review.plies() + 1) / columns;
+    fn plies_in(&self, column: usize, width: u16) -> Range<usize> {
+        let start = |column| column * (self.review.plies() + 1) / usize::from(width);
         start(column)..start(column + 1).max(start(column) + 1)
     }
 
@@ -61,12 +68,12 @@ impl Graph<'_> {
 }
 
 /// The colour of a mark, as in the list of moves.
-pub fn mark_style(mark: Mark, theme: &Theme) -> Style {
+pub(super) fn mark_style(mark: Mark, theme: &Theme) -> Style {
     nag_style(mark.nag(), theme).unwrap_or_default()
 }
 
 /// What stands for a mark under the graph: the worse, the larger.
-pub fn dot(mark: Mark, theme: &Theme) -> &'static str {
+fn dot(mark: Mark, theme: &Theme) -> &'static str {
     theme.charset.pick(["·", "•", "●"], [".", "o", "O"])[mark as usize]
 }
 

@@ -9,51 +9,56 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use tui_kit::text::fit;
 
-use super::{Focus, LineKind, ReviewScreen};
+use super::focus::{Focus, LineKind};
+use super::graph::{Graph, mark_style};
+use super::progress::{Progress, Stage};
+use super::session::ReviewSession;
 use crate::board::move_list::MoveTree;
 use crate::board::panel;
+use crate::context::Context;
+use crate::target::{Hotspots, Target};
 use crate::theme::Theme;
-use crate::widgets::event::{Hotspots, Target};
-use crate::widgets::graph::{Graph, mark_style};
 use crate::words;
 
 /// The columns that the figures of a player take.
 const FIGURES_WIDTH: usize = 14;
 
 pub(super) fn draw(
-    screen: &ReviewScreen,
+    session: &ReviewSession,
     frame: &mut Frame,
     area: Rect,
-    theme: &Theme,
+    context: &Context,
     hotspots: &mut Hotspots,
 ) {
-    let session = &screen.session;
+    let theme = &context.app.theme;
+    let progress = &session.progress;
     // An even number of rows puts level chances on the edge between two, and one more holds the dots.
     let graph_rows = (area.height / 8 * 2).clamp(2, 10) + 1;
     let heights = [Constraint::Length(3), Constraint::Length(graph_rows), Constraint::Fill(1)];
     let [figures, graph, moves] = Layout::vertical(heights).areas(area);
-    let rows = Color::ALL.map(|side| player_row(screen, side, area.width, theme));
+    let rows = Color::ALL.map(|side| player_row(progress, side, area.width, theme));
     for (row, line) in figures.rows().zip([legend(theme)].into_iter().chain(rows)) {
         frame.render_widget(line, row);
     }
-    let drawn = Graph { review: session.review(), ply: session.ply() };
-    for (column, ply) in drawn.draw(frame.buffer_mut(), graph, theme) {
-        hotspots.add_item(column, ply);
+    let chances = Graph { review: &progress.review, ply: session.ply(), theme };
+    for (index, column) in graph.columns().enumerate() {
+        hotspots.add(column, Target::Item(chances.ply_of_column(index, graph.width)));
     }
+    frame.render_widget(chances, graph);
 
-    let game = |ply| MoveTree { tree: session.marked(), selected: session.node(ply) };
-    let (title, list) = match &screen.focus {
-        Focus::Game => (format!("Moves  {}", session.marked().tags.result()), game(session.ply())),
-        Focus::Retry(retry) => ("Retry".to_owned(), game(retry.ply)),
+    let game = |ply| MoveTree { tree: &progress.marked, selected: progress.node(ply) };
+    let (title, list) = match &session.focus {
+        Focus::Game => (format!("Moves  {}", progress.marked.tags.result()), game(session.ply())),
+        Focus::Retry { .. } => ("Retry".to_owned(), game(session.ply() - 1)),
         Focus::Line(kind, line) => {
             let title = if *kind == LineKind::Refutation { "Best answer" } else { "Best line" };
             (title.to_owned(), MoveTree { tree: line, selected: line.cursor() })
         }
     };
-    let activity = match session.progress() {
-        Some(done) => Some(format!("Reviewing {:.0}%", (done * 100.0).min(99.0))),
-        None if session.is_finding_puzzles() => Some("Making puzzles".to_owned()),
-        None => screen.side.map(|side| format!("{side}'s mistakes")),
+    let activity = match progress.stage {
+        Stage::Running(done) => Some(format!("Reviewing {:.0}%", (done * 100.0).min(99.0))),
+        _ if !context.app.tasks.is_empty() => Some("Making puzzles".to_owned()),
+        _ => session.side.map(|side| format!("{side}'s mistakes")),
     };
     let inside = panel::draw_box(panel::title(&title), activity.as_deref(), frame, moves, theme);
     for (place, node) in list.draw(frame.buffer_mut(), inside, theme) {
@@ -70,16 +75,17 @@ fn legend(theme: &Theme) -> Line<'static> {
     line
 }
 
-fn player_row(screen: &ReviewScreen, side: Color, width: u16, theme: &Theme) -> Line<'static> {
-    let name = words::player(&screen.session.marked().tags, side);
+fn player_row(progress: &Progress, side: Color, width: u16, theme: &Theme) -> Line<'static> {
+    let name = words::player(&progress.marked.tags, side);
     let king =
         Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
         Line::from(vec![king, " ".into(), fit(&printable(&name), room, theme.charset).bold()]);
-    if let Some(performance) = screen.session.review().performance(side) {
+    if let Some(performance) = progress.review.performance(side) {
         // A figure that may yet change is not made to stand out.
-        let style = if screen.session.is_complete() { Style::new().bold() } else { theme.quiet };
+        let style =
+            if progress.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };
         line.push_span(Span::styled(format!("{:>4.0}%", performance.accuracy), style));
         line.extend(Mark::ALL.map(|mark| match performance.count(mark) {
             0 => Span::styled("  0", theme.quiet),

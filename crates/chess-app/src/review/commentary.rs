@@ -1,0 +1,160 @@
+//! What the screen of a review says: about what has happened, and about the position on show.
+
+use chess_core::Color;
+use chess_core::tree::{GameTree, NodeId};
+use chess_engine::EngineError;
+use chess_study::review::{Attempt, Judgement};
+
+use super::command::Command;
+use super::focus::LineKind;
+use super::progress::{Progress, Stage};
+use super::retry::Retry;
+use super::words as review_words;
+use crate::board::messages::{Message, Tone};
+use crate::board::reply::Reply;
+use crate::words;
+
+/// What has happened in a review.
+#[derive(Debug)]
+pub(super) enum Event {
+    /// There is no mistake in this direction, such as "later".
+    NoError(&'static str),
+    SideChosen,
+    RetryStarted,
+    WhoseMistakes,
+    /// This will be done as soon as it can be.
+    Postponed(Command),
+    Stopped(EngineError),
+    NotJudged(EngineError),
+}
+
+pub(super) fn describe(event: &Event, progress: &Progress, side: Option<Color>) -> Option<Reply> {
+    let answer = match event {
+        Event::NoError(direction) => {
+            let whose = side.map(|side| format!(" of {side}'s")).unwrap_or_default();
+            let yet = if progress.is_running() { " yet" } else { "" };
+            format!("There is no {direction} mistake{whose}{yet}.")
+        }
+        Event::SideChosen => {
+            let whose = side.map_or("both sides'".to_owned(), |side| format!("{side}'s"));
+            format!("n, p and r now stop at {whose} mistakes.")
+        }
+        Event::Postponed(Command::Analyse) => {
+            "The analysis board will open when the review ends.".to_owned()
+        }
+        Event::Postponed(Command::Train) => {
+            "The puzzles will open when the mistakes are kept.".to_owned()
+        }
+        Event::Postponed(_) => "They will be kept when the review ends, even if you leave.".into(),
+        Event::Stopped(error) => {
+            return Some(Reply::Warning(format!("The review stopped: {error}.")));
+        }
+        Event::NotJudged(error) => {
+            return Some(Reply::Warning(format!("That move was not judged: {error}.")));
+        }
+        Event::RetryStarted | Event::WhoseMistakes => return None,
+    };
+    Some(Reply::Answer(answer))
+}
+
+pub(super) fn overview(progress: &Progress, side: Option<Color>) -> Vec<Message> {
+    let review = &progress.review;
+    let worst = review.errors(side).max_by(|one, other| one.fall().total_cmp(&other.fall()));
+    let whose = side.map_or("The".to_owned(), |side| format!("{side}'s"));
+    let finding = match (progress.stage, worst, side) {
+        _ if review.plies() == 0 => "There are no moves to review.".to_owned(),
+        (Stage::Running(_), ..) => "Reviewing. There is no need to wait.".to_owned(),
+        (Stage::Failed, ..) => "This review is not complete.".to_owned(),
+        (_, Some(worst), _) => {
+            format!("{whose} costliest move was {}", review_words::marked_move(&worst))
+        }
+        (_, None, Some(side)) => format!("{side} made no mistake."),
+        (_, None, None) => "Neither side made a mistake.".to_owned(),
+    };
+    let advice = "Press n to be shown each mistake, or r to find the better moves yourself.";
+    let advice = worst.map(|_| Message(Tone::Plain, advice.to_owned()));
+    [Message(Tone::Important, finding)].into_iter().chain(advice).collect()
+}
+
+pub(super) fn about_move(progress: &Progress, last: &Judgement) -> Vec<Message> {
+    let played = review_words::marked_move(last);
+    let Some(mark) = last.mark() else {
+        let verdict = match last.best_san() {
+            _ if last.hastened_mate().is_some() => format!("{played} brings the mate nearer."),
+            _ if last.is_book() => format!("{played} is a book move."),
+            Some(best) if best == last.san() => format!("{played} is the engine's choice too."),
+            Some(best) => format!("{played} gives little away. The engine's choice is {best}."),
+            None => played,
+        };
+        let review = &progress.review;
+        let outcome = (last.ply + 1 == review.plies())
+            .then(|| words::outcome(review.game(), &progress.marked.tags));
+        let outcome = outcome.flatten().map(|outcome| Message(Tone::Important, outcome));
+        return [Message(Tone::Plain, verdict)].into_iter().chain(outcome).collect();
+    };
+    let reason = last.reason().map(|reason| format!(" {reason}.")).unwrap_or_default();
+    vec![
+        Message(Tone::Important, played + &reason),
+        Message(Tone::Plain, format!("{}: {}.", mark.title(), review_words::cost(last))),
+    ]
+}
+
+pub(super) fn about_line(kind: LineKind, line: &GameTree, last: &Judgement) -> Vec<Message> {
+    let moves = line.line_after(NodeId::ROOT).filter_map(|node| line.move_to(node));
+    let moves = words::line(line.start(), moves);
+    let played = review_words::marked_move(last);
+    let (text, score) = match kind {
+        LineKind::Refutation => (format!("After {played} comes {moves}"), last.after),
+        LineKind::Better | LineKind::Answer if last.mark().is_some() => {
+            (format!("Better than {played} is {moves}"), last.before)
+        }
+        LineKind::Better | LineKind::Answer => {
+            (format!("The engine's line is {moves}"), last.before)
+        }
+    };
+    let text = Message(Tone::Important, format!("{text} ({})", score.for_white(last.mover())));
+    [text]
+        .into_iter()
+        .chain(last.explanation().map(|reason| Message(Tone::Plain, reason)))
+        .collect()
+}
+
+pub(super) fn about_retry(retry: &Retry, error: &Judgement) -> Vec<Message> {
+    let position = error.position();
+    let task = format!(
+        "{} played {} here. Find a better move.",
+        error.mover(),
+        review_words::marked_move(error)
+    );
+    match retry {
+        Retry::Open(None) => vec![Message(Tone::Important, task)],
+        Retry::Open(Some((tried, attempt))) => vec![
+            Message(
+                Tone::Warning,
+                review_words::attempt(position, *tried, attempt) + " Try again.",
+            ),
+            Message(Tone::Plain, task),
+        ],
+        Retry::Judging(tried, _) => {
+            vec![Message(Tone::Plain, format!("Weighing {}.", position.san(*tried)))]
+        }
+        Retry::Solved(tried, attempt) => {
+            let mut praise = review_words::attempt(position, *tried, attempt);
+            if let (Attempt::Good, Some(best)) = (attempt, error.best_san()) {
+                praise = format!("{praise} The engine's choice is {best}.");
+            }
+            let reason = error.explanation().map(|reason| Message(Tone::Plain, reason));
+            [Message(Tone::Important, praise)].into_iter().chain(reason).collect()
+        }
+    }
+}
+
+/// The latest of this many `hints`: the piece, and then the move.
+pub(super) fn hint(hints: usize, error: &Judgement) -> Option<Message> {
+    let text = match hints {
+        0 => return None,
+        1 => format!("Hint: move the piece on {}.", error.best()?.from()),
+        _ => format!("Hint: play {}.", error.best_san()?),
+    };
+    Some(Message(Tone::Important, text))
+}

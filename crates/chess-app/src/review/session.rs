@@ -1,0 +1,349 @@
+//! A game under review: going from mistake to mistake, and what is to become of them.
+
+use anyhow::{Context as _, Result, bail, ensure};
+use chess_core::tree::{GameTree, NodeId, Step};
+use chess_core::{Color, Move};
+use chess_engine::EngineError;
+use chess_files::open_game::OpenGame;
+use chess_study::review::{Effort, Judgement};
+
+use super::command::{self, Command};
+use super::commentary::{self, Event};
+use super::focus::{self, Focus, LineKind};
+use super::keeping::{Keeping, Occasion};
+use super::progress::{Progress, Stage};
+use super::retry::Retry;
+use super::reviewer::{self, ENGINES_A_GAME, Reviewer};
+use crate::board::command_table::CommandTable;
+use crate::board::reply::Reply;
+use crate::board::session::Session;
+use crate::context::Context;
+use crate::engine::EngineWorker;
+use crate::exit::{self, Ownership};
+use crate::marks;
+use crate::play::setup::Players;
+use crate::route::{Destination, Route};
+
+/// A borrowed game and its review. The game's cursor stays on its main line.
+#[derive(Debug)]
+pub(super) struct ReviewSession {
+    game: OpenGame,
+    pub(super) progress: Progress,
+    pub(super) focus: Focus,
+    /// The side whose errors the keys stop at, or else both.
+    pub(super) side: Option<Color>,
+    near_side: Color,
+    /// A command that came before the first mistake was found. Any other takes its place.
+    awaited: Option<Command>,
+    /// A command that leaves for another screen, once what it needs there is ready.
+    departure: Option<Command>,
+    /// The sides whose mistakes the user has asked to keep.
+    sides_asked_for: Vec<Color>,
+    /// Apart from the review's engines, so that a retry need not wait for them.
+    retry_worker: EngineWorker,
+    events: Vec<Event>,
+}
+
+impl ReviewSession {
+    pub(super) fn start(game: OpenGame, context: &Context) -> Self {
+        let engine = context.app.engine.clone();
+        let start = move || Reviewer::start(&engine, ENGINES_A_GAME, Effort::DEFAULT_TIME);
+        Self::with_reviewer(game, start, context)
+    }
+
+    pub(super) fn with_reviewer(
+        mut game: OpenGame,
+        start_reviewer: impl FnOnce() -> Result<Reviewer, EngineError> + Send + 'static,
+        context: &Context,
+    ) -> Self {
+        game.go(Step::Start).ok();
+        let side = person_against_computer(game.tree());
+        Self {
+            progress: Progress::start(game.tree(), start_reviewer, &context.waker),
+            game,
+            focus: Focus::Game,
+            side,
+            near_side: side.unwrap_or(Color::White),
+            awaited: None,
+            departure: None,
+            sides_asked_for: Vec::new(),
+            retry_worker: EngineWorker::new(context.app.engine.clone()),
+            events: Vec::new(),
+        }
+    }
+
+    /// How many moves lead to the game's cursor.
+    pub(super) fn ply(&self) -> usize {
+        self.game.game().moves().len()
+    }
+
+    /// The judgement of the move at the game's cursor.
+    pub(super) fn last_move(&self) -> Option<Judgement<'_>> {
+        self.progress.review.judgement(self.ply().checked_sub(1)?)
+    }
+
+    /// A command that came too early, and can be carried out now.
+    pub(super) fn take_due_command(&mut self, context: &Context) -> Option<Command> {
+        for waiting in [self.awaited, self.departure].into_iter().flatten() {
+            if !self.is_early(waiting, context) {
+                self.departure.take_if(|departure| *departure == waiting);
+                return Some(waiting);
+            }
+        }
+        None
+    }
+
+    fn is_early(&self, command: Command, context: &Context) -> bool {
+        match command {
+            Command::NextError | Command::Retry => {
+                self.progress.is_running() && self.ply() == 0 && self.next_error().is_none()
+            }
+            Command::Analyse => self.progress.is_running(),
+            Command::Train => !context.app.tasks.is_empty(),
+            _ => false,
+        }
+    }
+
+    fn postpone(&mut self, command: Command, context: &mut Context) {
+        if matches!(command, Command::NextError | Command::Retry) {
+            self.awaited = Some(command);
+            return;
+        }
+        if command == Command::Analyse && !marks::are_owed(self.game.tree(), context) {
+            let owed = (self.progress.review.game().clone(), self.progress.whole.clone());
+            context.app.owed_marks.push(owed);
+        }
+        self.departure = Some(command);
+        self.events.push(Event::Postponed(command));
+    }
+
+    fn go_to(&mut self, ply: usize) {
+        self.focus = Focus::Game;
+        let node = self.game.tree().line_after(NodeId::ROOT).take(ply).last();
+        self.game.go(Step::To(node.unwrap_or(NodeId::ROOT))).ok();
+    }
+
+    /// The plies of the errors that the keys stop at.
+    fn errors(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.progress.review.errors(self.side).map(|error| error.ply)
+    }
+
+    fn next_error(&self) -> Option<usize> {
+        self.errors().find(|&ply| ply >= self.ply())
+    }
+
+    fn previous_error(&self) -> Option<usize> {
+        self.errors().rfind(|&ply| ply + 1 < self.ply())
+    }
+
+    fn show_error(&mut self, ply: Option<usize>, direction: &'static str) {
+        self.go_to(ply.map_or(self.ply(), |ply| ply + 1));
+        if ply.is_none() {
+            self.events.push(Event::NoError(direction));
+        }
+    }
+
+    fn retry(&mut self, ply: Option<usize>, direction: &'static str) {
+        self.show_error(ply, direction);
+        let Some(ply) = ply else { return };
+        self.near_side = self.progress.review.position(ply).turn();
+        self.focus = Focus::Retry { retry: Retry::Open(None), hints: 0, tried: None };
+        self.events.push(Event::RetryStarted);
+    }
+
+    fn try_move(&mut self, chosen: Move, context: &Context) -> Result<()> {
+        self.ensure_may_move()?;
+        let ply = self.ply() - 1;
+        let review = self.progress.review.clone();
+        let position = review.position(ply).clone();
+        let effort = reviewer::effort(&context.app.engine, Effort::DEFAULT_TIME);
+        let job = self.retry_worker.run(&context.waker, move |engine, link| {
+            review.retry(ply, chosen, effort, engine, link)
+        });
+        if let Focus::Retry { retry, tried, .. } = &mut self.focus {
+            *retry = Retry::Judging(chosen, job);
+            *tried = focus::line(position, &[chosen]);
+        }
+        Ok(())
+    }
+
+    /// Opens a line at its first move or, if it is open already, closes it.
+    fn toggle_line(&mut self, kind: LineKind) -> Result<()> {
+        if matches!(self.focus, Focus::Line(shown, _) if shown == kind) {
+            self.focus = Focus::Game;
+            return Ok(());
+        }
+        let last = self.last_move().context("step to a move that has been reviewed, or press n")?;
+        let line = match kind {
+            LineKind::Refutation => {
+                focus::line(last.position().after(last.played), last.refutation())
+            }
+            _ => focus::line(last.position().clone(), last.best_line()),
+        };
+        self.focus = Focus::Line(kind, line.context("the game is over here")?);
+        Ok(())
+    }
+
+    /// Takes back the game from the analysis board, where it may have become another.
+    fn take_back(&mut self, context: &mut Context) {
+        let Some(game) = context.app.returned_game.take() else { return };
+        if !marks::is_main_line(self.progress.review.game(), game.tree()) {
+            *self = Self::start(game, context);
+            return;
+        }
+        self.game = game;
+        while self.game.go(Step::LeaveVariation).is_ok() {}
+        self.focus = Focus::Game;
+    }
+
+    /// Does what a player expects of a review of their own game.
+    fn conclude(&mut self, context: &mut Context) {
+        if marks::are_saved_in(&self.game) {
+            marks::add(&self.progress.review, &mut self.game, context);
+        }
+        if let Some(side) = person_against_computer(self.game.tree())
+            && !self.sides_asked_for.contains(&side)
+        {
+            Keeping::start(&self.progress, side, Occasion::Unasked, context);
+        }
+    }
+}
+
+fn person_against_computer(tree: &GameTree) -> Option<Color> {
+    Players::of(&tree.tags).computer.map(|computer| !computer.side)
+}
+
+impl Session for ReviewSession {
+    type Command = Command;
+    type Event = Event;
+
+    fn commands(&self) -> CommandTable<Command> {
+        command::table()
+    }
+
+    fn execute(&mut self, command: Command, context: &mut Context) -> Result<Route> {
+        self.awaited = None;
+        if self.is_early(command, context) {
+            self.postpone(command, context);
+            return Ok(Route::Stay);
+        }
+        let is_retrying = self.focus.is_retrying();
+        match command {
+            Command::GoTo(ply) => self.go_to(ply),
+            Command::NextError | Command::Retry if is_retrying => {
+                self.retry(self.next_error(), "further");
+            }
+            Command::PreviousError if is_retrying => self.retry(self.previous_error(), "earlier"),
+            Command::NextError => self.show_error(self.next_error(), "later"),
+            Command::PreviousError => self.show_error(self.previous_error(), "earlier"),
+            Command::Retry => {
+                let on_show = self.last_move().filter(|last| last.mark().is_some());
+                let nearest = on_show.map(|error| error.ply).or_else(|| self.next_error());
+                let ply = nearest.or_else(|| self.errors().next());
+                self.retry(ply, "further");
+            }
+            Command::Try(chosen) => self.try_move(chosen, context)?,
+            Command::Hint => match &mut self.focus {
+                Focus::Retry { hints, .. } => *hints += 1,
+                _ => bail!("hints are for a retry: press r"),
+            },
+            Command::BetterLine if is_retrying => self.toggle_line(LineKind::Answer)?,
+            Command::BetterLine => self.toggle_line(LineKind::Better)?,
+            Command::Refutation => self.toggle_line(LineKind::Refutation)?,
+            Command::ReturnToGame => self.focus = Focus::Game,
+            Command::CycleSide => {
+                self.side = match self.side {
+                    None => Some(Color::White),
+                    Some(Color::White) => Some(Color::Black),
+                    Some(Color::Black) => None,
+                };
+                self.events.push(Event::SideChosen);
+            }
+            Command::Keep(None) => self.events.push(Event::WhoseMistakes),
+            Command::Keep(Some(side)) => {
+                self.sides_asked_for.push(side);
+                Keeping::start(&self.progress, side, Occasion::Asked, context);
+                if self.progress.is_running() {
+                    self.events.push(Event::Postponed(command));
+                }
+            }
+            Command::Train => return Ok(Route::Open(Destination::Puzzles)),
+            Command::Analyse => {
+                if self.progress.stage == Stage::Complete {
+                    marks::add(&self.progress.review, &mut self.game, context);
+                }
+                return Ok(Route::Open(Destination::Analysis(Box::new(self.game.take()))));
+            }
+        }
+        Ok(Route::Stay)
+    }
+
+    fn step(&mut self, step: Step) {
+        self.awaited = None;
+        if let Focus::Line(_, line) = &mut self.focus {
+            line.go(step).ok();
+            return;
+        }
+        // A click names a node of the marked tree, so the step is taken there.
+        let from = self.ply() - usize::from(self.focus.wants_move());
+        let node = self.progress.node(from);
+        let marked = &mut self.progress.marked;
+        marked.go_to(node);
+        if marked.go(step).is_ok() {
+            let ply = marked.path_to(marked.cursor()).len();
+            self.go_to(ply);
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        self.take_back(context);
+        match self.progress.advance() {
+            Some(Ok(())) => self.conclude(context),
+            Some(Err(error)) => self.events.push(Event::Stopped(error)),
+            None => {}
+        }
+        marks::deliver(&mut self.game, context);
+        if let Focus::Retry { retry, .. } = &mut self.focus {
+            self.events.extend(retry.advance().err().map(Event::NotJudged));
+        }
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn describe(&self, event: &Event, _: &Context) -> Vec<Reply> {
+        Vec::from_iter(commentary::describe(event, &self.progress, self.side))
+    }
+
+    fn in_view(&self) -> Option<(&GameTree, NodeId)> {
+        let ply = match &self.focus {
+            Focus::Game => self.ply(),
+            Focus::Retry { retry: Retry::Open(_), .. } | Focus::Retry { tried: None, .. } => {
+                self.ply() - 1
+            }
+            Focus::Line(_, line) | Focus::Retry { tried: Some(line), .. } => {
+                return Some((line, line.cursor()));
+            }
+        };
+        Some((&self.progress.marked, self.progress.node(ply)))
+    }
+
+    fn near_side(&self) -> Color {
+        self.near_side
+    }
+
+    fn ensure_may_move(&self) -> Result<()> {
+        ensure!(self.focus.wants_move(), "press r to retry a mistake, or a to try any move");
+        Ok(())
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        match context.app.returned_game.take() {
+            Some(game) => self.game = game,
+            // The review may have ended while the puzzles were on show.
+            None => self.advance(context),
+        }
+        exit::release(self.game.take(), Ownership::Borrowed, context);
+    }
+}

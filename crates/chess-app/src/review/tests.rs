@@ -1,0 +1,349 @@
+//! The review's screen, over a stand-in engine that knows one game and can be held back.
+//!
+//! Retries and puzzles use the real engine, in positions where a piece simply hangs.
+
+use std::fs;
+use std::path::Path;
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
+
+use chess_core::{Game, Position, Score};
+use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
+use chess_files::collection::ListedGame;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::games::GameAddress;
+use chess_files::open_game::OpenGame;
+use chess_study::review::Effort;
+use insta::assert_snapshot;
+use tui_kit::Event;
+
+use super::command::Command;
+use super::keys::keys;
+use super::reviewer::Reviewer;
+use super::screen::ReviewScreen;
+use super::session::ReviewSession;
+use crate::board::pane::BoardPane;
+use crate::board::session::Session;
+use crate::context::{Context, Interface};
+use crate::exit::{self, Ownership};
+use crate::play::setup::Setup;
+use crate::route::{Destination, Route};
+use crate::testing::{self, Bench};
+
+/// White gives a knight away, and Black does not take it.
+const GAME: &str = "[White \"Ada\"]\n[Black \"Ben\"]\n\n1. e4 e5 2. Nf3 d6 3. Ng5 Nf6 *\n";
+
+/// For each position of the game, the score of the side to move and the best line.
+const OPINIONS: [(i32, &str); 7] = [
+    (20, "e4 e5"),
+    (-20, "e5 Nf3"),
+    (20, "Nf3 d6"),
+    (-20, "d6 d4"),
+    (30, "d4 exd4"),
+    (400, "Qxg5 d4 Qd8"),
+    (0, "Nf3 Be7"),
+];
+
+struct StandIn;
+
+impl Analyser for StandIn {
+    fn name(&self) -> &'static str {
+        "Stand-in"
+    }
+
+    fn new_game(&mut self) -> Result<(), EngineError> {
+        Ok(())
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Game,
+        _: &Limits,
+        _: &mut dyn Monitor,
+    ) -> Result<Option<Analysis>, EngineError> {
+        let number = game.position().move_number();
+        let (score, line) = OPINIONS[(number.number as usize - 1) * 2 + number.turn.index()];
+        let mut position = game.position().clone();
+        let mut moves = Vec::new();
+        for text in line.split(' ') {
+            let next = position.read_move(text).unwrap();
+            position = position.after(next);
+            moves.push(next);
+        }
+        Ok(Analysis::new(9, Vec::from_iter(Line::new(Score::Centipawns(score), moves))))
+    }
+}
+
+/// A session on game `number` of `file`. Its review runs once the sender is dropped.
+fn held_session(file: &Path, number: u64, context: &Context) -> (ReviewSession, Sender<()>) {
+    let address =
+        GameAddress { path: file, number: Some(number), encoding: EncodingOption::default() };
+    let listed = ListedGame::open_at(address, &context.waker).unwrap();
+    let game = OpenGame::open(listed, &context.app.library()).unwrap();
+    let (hold, held) = mpsc::channel();
+    let start = move || {
+        held.recv().ok();
+        Ok(Reviewer { engines: vec![Box::new(StandIn)], effort: Effort::Nodes(1) })
+    };
+    (ReviewSession::with_reviewer(game, start, context), hold)
+}
+
+/// The screen on the last game of `text`, which is in `games.pgn` in the data folder.
+fn held(text: &str) -> (Bench, Sender<()>) {
+    let mut hold = None;
+    let bench = Bench::new(|context| {
+        let file = context.app.data_folder().unwrap().join("games.pgn");
+        fs::write(&file, text).unwrap();
+        let (session, sender) = held_session(&file, text.matches('*').count() as u64, context);
+        hold = Some(sender);
+        ReviewScreen { pane: BoardPane::new(session) }
+    });
+    (bench, hold.unwrap())
+}
+
+fn reviewed(text: &str) -> Bench {
+    let (mut bench, _) = held(text);
+    bench.wait_until(|driver| !driver.text().contains("Reviewing"));
+    bench
+}
+
+fn against_the_computer() -> String {
+    format!("[Computer \"white 3\"]\n{GAME}")
+}
+
+fn finish_tasks(bench: &mut Bench) {
+    bench.wait_until(|driver| driver.context().app.tasks.is_empty());
+}
+
+/// Whether the position after 3. Ng5 is among the stored puzzles.
+fn is_kept(bench: &Bench) -> bool {
+    let files = fs::read_dir(bench.data_folder()).unwrap().map(|entry| entry.unwrap().path());
+    let mut texts = files.filter_map(|path| fs::read_to_string(path).ok());
+    texts.any(|text| text.contains("3p4/4p1N1/4P3"))
+}
+
+/// Fool's mate, played here and left on the last move.
+fn own_game() -> Bench {
+    let mut bench = Bench::at(Destination::NewGame(Box::new(Setup::new(Position::start(), false))));
+    bench.write("f3\ne5\ng4\nQh4\n");
+    bench
+}
+
+fn saved_game(bench: &Bench) -> String {
+    let paths = bench.context().app.library().paths();
+    assert_eq!(paths.len(), 1);
+    fs::read_to_string(&paths[0]).unwrap()
+}
+
+#[test]
+fn the_screens_look_like_this() {
+    let (mut bench, hold) = held(GAME);
+    assert_snapshot!("running", bench.text());
+    drop(hold);
+    assert_snapshot!("overview", bench.wait_for("costliest move was").text());
+    assert_snapshot!("blunder", bench.write("n").text());
+    assert_snapshot!("refutation", bench.write("w").text());
+    assert_snapshot!("retry", bench.write("r").text());
+}
+
+#[test]
+fn the_keys_go_from_mistake_to_mistake() {
+    let mut bench = reviewed(GAME);
+    bench.shows("Philidor Defense").shows("costliest move was");
+    bench.press("Right").shows("1. e4 is a book move.");
+    bench.write("n").shows("3. Ng5?? leaves the knight on g5 to be taken.");
+    bench.write("n").shows("3... Nf6?? misses Qxg5, which wins the knight on g5.");
+    bench.write("n").shows("There is no later mistake.");
+    bench.write("p").shows("3. Ng5?? leaves");
+    bench.write("on").shows("There is no later mistake of White's.");
+}
+
+#[test]
+fn a_key_that_comes_early_waits_for_the_first_mistake() {
+    let (mut bench, hold) = held(GAME);
+    bench.write("n").lacks("no later mistake");
+    drop(hold);
+    bench.wait_for("Blunder");
+}
+
+#[test]
+fn lines_open_and_close() {
+    let mut bench = reviewed(GAME);
+    bench.write("b").shows("step to a move");
+    bench.write("nw").shows("After 3. Ng5?? comes 3... Qxg5").press("End Esc").shows("Blunder");
+    bench.write("b").shows("Better than 3. Ng5?? is 3. d4").write("b").shows("Blunder");
+}
+
+#[test]
+fn a_retry_hides_the_answer_and_takes_any_good_move() {
+    let mut bench = reviewed(GAME);
+    bench.write("r").shows("White played 3. Ng5?? here.").lacks("leaves");
+    bench.write("Ke3\n").shows("Ke3:");
+    bench.write("Ba6\n").wait_for("No: Ba6 leaves the bishop on a6 to be");
+    bench.write("d4\n").wait_for("Yes: d4 is the best move.");
+    bench.press("Enter").shows("Black played 3... Nf6?? here.").lacks("Qxg5");
+    bench.write("!").shows("the piece on d8").lacks("Qxg5").write("!").shows("play Qxg5");
+    bench.write("<").shows("White played").write(">").shows("Black played");
+    bench.write(".").shows("is 3... Qxg5").press("Enter").shows("There is no further mistake.");
+}
+
+#[test]
+fn the_board_commands_ask_about_the_position_in_view() {
+    let mut bench = reviewed(GAME);
+    bench.write("n:fen\n").shows("4p1N1/4P3").write(":opening\n").shows("C41");
+    bench.write(":Qxg5\n").shows("press r to retry");
+    bench.write("rmoves f3\n").shows("Nxe5");
+}
+
+#[test]
+fn the_mouse_goes_to_a_move_or_a_place_in_the_graph() {
+    let mut bench = reviewed(GAME);
+    bench.click_on("Nf3").shows("2. Nf3 is a book move.");
+    bench.click_on("●").shows("3. Ng5?? leaves");
+    bench.wheel(1).shows("3... Nf6?? misses");
+    bench.click_on("r retry").shows("Black played");
+    bench.click_on("Nf3").shows("2. Nf3 is a book move.");
+}
+
+#[test]
+fn it_fits_every_window() {
+    reviewed(GAME).write("n").shows_at_every_size("3. Ng5?? leaves");
+    reviewed(GAME).shows_in_every_window("costliest");
+    let mut empty = reviewed("[White \"Ada\"]\n\n*\n");
+    empty.write("nprbw").press("End").shows_at_every_size("no moves to review");
+}
+
+#[test]
+fn looking_changes_no_file_and_leaves_no_draft() {
+    let mut bench = reviewed(GAME);
+    bench.write("nbq").press("Esc");
+    assert!(!bench.context().app.returned_game.as_ref().unwrap().has_edits());
+    assert!(bench.context().app.library().drafts().idle().is_empty());
+    assert_eq!(fs::read_to_string(bench.data_folder().join("games.pgn")).unwrap(), GAME);
+}
+
+#[test]
+fn the_analysis_board_gets_the_game_itself_once_the_review_has_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let context = &mut testing::context(Interface::Screen, folder.path());
+    let file = folder.path().join("pupil.pgn");
+    let others = "1.d4   d5 *\n\n1.c4 {kept as typed} *\n\n";
+    fs::write(&file, format!("{others}{GAME}")).unwrap();
+    let (mut session, hold) = held_session(&file, 3, context);
+
+    assert!(matches!(session.execute(Command::Analyse, context).unwrap(), Route::Stay));
+    session.advance(context);
+    assert_eq!(session.take_due_command(context), None);
+    drop(hold);
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while session.take_due_command(context).is_none() {
+        assert!(Instant::now() < deadline);
+        std::thread::yield_now();
+        session.advance(context);
+    }
+
+    for command in [Command::NextError, Command::BetterLine, Command::Retry, Command::BetterLine] {
+        assert_eq!(keys(&session).keymap().clashes(), Vec::<String>::new());
+        session.execute(command, context).unwrap();
+    }
+    let route = session.execute(Command::Analyse, context).unwrap();
+    let Route::Open(Destination::Analysis(mut game)) = route else { panic!("{route:?}") };
+    assert_eq!(game.game().moves().len(), 5);
+    game.save().unwrap();
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(saved.starts_with(others) && saved.contains("Blunder:"), "{saved}");
+}
+
+#[test]
+fn marks_that_were_asked_for_reach_a_game_that_has_been_closed() {
+    let (mut bench, hold) = held(GAME);
+    bench.write("a").shows("will open when the review ends").event(Event::Terminate);
+    bench.change(|context| {
+        let game = context.app.returned_game.take().unwrap();
+        exit::release(game, Ownership::Owned, context);
+    });
+    drop(hold);
+    finish_tasks(&mut bench);
+    let drafts = bench.context().app.library().drafts().idle();
+    assert!(drafts[0].game().unwrap().to_string().contains("Blunder:"));
+    assert_eq!(fs::read_to_string(bench.data_folder().join("games.pgn")).unwrap(), GAME);
+}
+
+#[test]
+fn your_own_game_is_saved_with_its_marks() {
+    let mut bench = own_game();
+    bench.press("Enter").wait_for("The marks are saved in the game.");
+    bench.press("Esc").shows("Game over").shows("g4??").event(Event::Terminate);
+    assert!(saved_game(&bench).contains("Blunder:"));
+    assert!(bench.context().app.drafts.is_empty());
+}
+
+#[test]
+fn your_own_game_gets_the_marks_that_you_asked_for_and_did_not_wait_for() {
+    for way_out in [Event::Terminate, Event::Key(tui_kit::KeyCode::Esc.into())] {
+        let mut bench = own_game();
+        bench.press("Enter a").event(way_out);
+        bench.wait_until(|driver| driver.context().app.owed_marks.is_empty());
+        bench.event(Event::Terminate);
+        assert!(saved_game(&bench).contains("Blunder:"));
+    }
+}
+
+#[test]
+fn a_game_that_is_unfinished_or_was_only_resumed_is_not_marked_unasked() {
+    let mut bench = Bench::at(Destination::NewGame(Box::new(Setup::new(Position::start(), false))));
+    bench.write("f3\ne5\ng4\n").press("Ctrl-R").wait_for("costliest").event(Event::Terminate);
+    assert!(!saved_game(&bench).contains("Blunder"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("theirs.pgn");
+    let text = "1. f3 e5 2. g4 Qh4# 0-1\n";
+    fs::write(&file, text).unwrap();
+    let mut bench = Bench::at(Destination::Resume(file.clone()));
+    bench.press("Ctrl-R").wait_for("costliest").event(Event::Terminate);
+    assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn mistakes_are_kept_on_request() {
+    let mut bench = reviewed(GAME);
+    bench.write("k").shows("Keep whose mistakes?").press("Esc");
+    finish_tasks(&mut bench);
+    assert!(!is_kept(&bench));
+    bench.press("k Down Enter").wait_for("1 mistake is kept as a puzzle.");
+    assert!(is_kept(&bench));
+    bench.press("k Down Enter").wait_for("among your puzzles already");
+}
+
+#[test]
+fn a_request_to_keep_outlives_the_screen() {
+    let (mut bench, hold) = held(GAME);
+    bench.press("k Down Enter").shows("when the review ends").event(Event::Terminate);
+    assert!(bench.has_ended() && !is_kept(&bench));
+    drop(hold);
+    bench.change(|context| _ = exit::finish(context));
+    assert!(is_kept(&bench));
+}
+
+#[test]
+fn the_puzzles_open_once_the_mistakes_are_among_them() {
+    let (mut bench, hold) = held(GAME);
+    bench.press("k Down Enter t").shows("The puzzles will open when");
+    drop(hold);
+    finish_tasks(&mut bench);
+    assert!(is_kept(&bench));
+    bench.wait(0).lacks("The puzzles will open when");
+}
+
+#[test]
+fn mistakes_against_the_computer_are_kept_only_if_the_review_ends() {
+    let mut bench = reviewed(&against_the_computer());
+    bench.wait_for("1 mistake is kept as a puzzle.");
+    assert!(is_kept(&bench));
+
+    let (mut bench, hold) = held(&against_the_computer());
+    bench.press("Esc");
+    drop(hold);
+    finish_tasks(&mut bench);
+    assert!(!is_kept(&bench));
+}

@@ -1,0 +1,67 @@
+//! Drawing a review: the board, and the words under it.
+
+use chess_core::tree::{Arrow, Brush};
+use ratatui::Frame;
+
+use super::focus::Focus;
+use super::keys::keys;
+use super::session::ReviewSession;
+use super::{commentary, panel};
+use crate::board::drawing::Board;
+use crate::board::messages::{Message, Tone};
+use crate::board::pane::BoardPane;
+use crate::context::Context;
+use crate::target::Hotspots;
+
+const WIDEST_PANEL: u16 = 50;
+
+pub(super) fn draw(
+    pane: &mut BoardPane<ReviewSession>,
+    frame: &mut Frame,
+    context: &Context,
+    hotspots: &mut Hotspots,
+) {
+    let theme = &context.app.theme;
+    let session = pane.session();
+    let opening = session.progress.review.opening();
+    let heading = opening.map_or("Review".to_owned(), |opening| format!("Review: {opening}"));
+
+    let mut page = pane.page(&keys(session), theme);
+    page.heading = Some(Message(Tone::Plain, heading));
+    page.widest_panel = WIDEST_PANEL;
+    page.messages.extend(messages(session));
+    add_arrows(session, &mut page.board);
+    let areas = page.draw(frame, theme, hotspots);
+    panel::draw(session, frame, areas.panel, context, hotspots);
+    pane.draw_popups(frame, areas, theme);
+}
+
+/// Shows the reply that punishes a mistake, or the move of a hint.
+fn add_arrows(session: &ReviewSession, board: &mut Board) {
+    let Some(last) = session.last_move() else { return };
+    match session.focus {
+        Focus::Game if last.reason().is_some_and(|reason| reason.allowed().is_some()) => {
+            let Some(reply) = last.reply.first() else { return };
+            board.arrows.push(Arrow { brush: Brush::Red, from: reply.from(), to: reply.landing() });
+        }
+        Focus::Retry { hints: 2.., .. } if session.focus.wants_move() => {
+            board.suggested = last.best();
+        }
+        _ => {}
+    }
+}
+
+fn messages(session: &ReviewSession) -> Vec<Message> {
+    if session.ply() == 0 {
+        return commentary::overview(&session.progress, session.side);
+    }
+    let Some(last) = session.last_move() else { return Vec::new() };
+    match &session.focus {
+        Focus::Game => commentary::about_move(&session.progress, &last),
+        Focus::Line(kind, line) => commentary::about_line(*kind, line, &last),
+        Focus::Retry { retry, hints, .. } => {
+            let hint = commentary::hint(*hints, &last).filter(|_| session.focus.wants_move());
+            hint.into_iter().chain(commentary::about_retry(retry, &last)).collect()
+        }
+    }
+}
