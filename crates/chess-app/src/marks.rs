@@ -3,9 +3,8 @@
 //! A game goes from screen to screen, so marks that are owed wait in the context. Whoever holds a
 //! game calls [`deliver`] as it advances.
 
-use chess_core::Game;
-use chess_core::pgn::GameResult;
 use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Game, GameResult};
 use chess_files::open_game::{Location, OpenGame, Saved};
 use chess_study::review::Review;
 

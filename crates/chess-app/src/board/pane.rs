@@ -87,6 +87,21 @@ impl<S: Session> BoardPane<S> {
         self.input.is_promoting()
     }
 
+    /// Whether the arrows belong to the board: its cursor shows, or a piece is held.
+    pub fn is_pointing(&self) -> bool {
+        self.input.is_pointing(&self.controller.entry) && self.may_move()
+    }
+
+    /// Whether a popup takes every input.
+    pub fn has_popup(&self) -> bool {
+        self.popup.is_some() || self.is_promoting()
+    }
+
+    /// Takes away the last answers, for an input that the screen reads by itself.
+    pub fn clear_messages(&mut self) {
+        self.messages.clear();
+    }
+
     /// Puts `text` on the typing line, for the user to go on with.
     pub fn set_typed(&mut self, text: &str) {
         self.input.typed.set_text(text);
@@ -298,10 +313,6 @@ impl<S: Session> BoardPane<S> {
 
     fn may_move(&self) -> bool {
         self.session().ensure_may_move().is_ok()
-    }
-
-    fn is_pointing(&self) -> bool {
-        self.input.is_pointing(&self.controller.entry) && self.may_move()
     }
 
     fn toggle_cursor(&mut self) {

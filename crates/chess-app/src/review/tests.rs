@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 
 use chess_core::{Game, Position, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
-use chess_files::collection::ListedGame;
+use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::games::GameAddress;
 use chess_files::open_game::OpenGame;
 use chess_study::review::Effort;
 use insta::assert_snapshot;
@@ -70,15 +69,15 @@ impl Analyser for StandIn {
             position = position.after(next);
             moves.push(next);
         }
-        Ok(Analysis::new(9, Vec::from_iter(Line::new(Score::Centipawns(score), moves))))
+        let first = moves.remove(0);
+        Ok(Analysis::new(9, vec![Line::new(Score::Centipawns(score), first, moves)]))
     }
 }
 
 /// A session on game `number` of `file`. Its review runs once the sender is dropped.
 fn held_session(file: &Path, number: u64, context: &Context) -> (ReviewSession, Sender<()>) {
-    let address =
-        GameAddress { path: file, number: Some(number), encoding: EncodingOption::default() };
-    let listed = ListedGame::open_at(address, &context.waker).unwrap();
+    let files = [file.to_owned()];
+    let listed = Collection::open_at(&files, Some(number), EncodingOption::default()).unwrap();
     let game = OpenGame::open(listed, &context.app.library()).unwrap();
     let (hold, held) = mpsc::channel();
     let start = move || {
