@@ -6,7 +6,7 @@ use anyhow::Result;
 use chess_core::Color;
 use chess_core::pgn::Tags;
 use chess_engine::Monitor;
-use chess_files::storage::mistakes;
+use chess_files::mistakes;
 use chess_study::puzzles::OwnMistake;
 use chess_study::review::{Effort, Review};
 
