@@ -10,7 +10,6 @@ mod games;
 mod home;
 pub mod play;
 pub mod puzzles;
-
 pub mod review;
 
 // What they share.
@@ -20,6 +19,7 @@ pub mod context;
 pub mod engine;
 pub mod exit;
 mod fields;
+mod marks;
 pub mod preferences;
 pub mod route;
 pub mod target;

@@ -14,6 +14,7 @@ use crate::home::{HomeScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
+use crate::review::ReviewScreen;
 use crate::route::{Destination, Purpose};
 
 pub(crate) fn open(
@@ -52,7 +53,7 @@ pub(crate) fn open(
             Box::new(AnalysisScreen::new(*game, Ownership::Borrowed, Purpose::Analysing))
         }
 
-        Destination::Review(_) => bail!("TODO review"),
+        Destination::Review(game) => Box::new(ReviewScreen::new(*game, context)),
 
         Destination::Puzzles => Box::new(PuzzleScreen::new(PuzzleSession::training(context)?)),
     })
