@@ -28,40 +28,29 @@ pub enum GuardError {
     Io(#[from] io::Error),
 }
 
-/// A file that remembers what it held, and is replaced in one step unless that has changed.
+/// A locked file that remembers what it held, and is replaced in one step unless that has changed.
 ///
 /// It keeps only a [`Fingerprint`], so a file of any size costs no memory. Guard a file first and read
 /// it second: a change in between then counts as a change.
-///
-/// A pipe or device counts as empty. It can be watched, but neither locked nor written.
 #[derive(Debug)]
 pub struct GuardedFile {
     path: PathBuf,
     known: Fingerprint,
-    lock: Option<FileLock>,
+    _lock: FileLock,
 }
 
 impl GuardedFile {
-    /// Notes what `path` holds, which may be nothing. It is locked only during a write, so this suits
-    /// a file that may only be looked at.
-    ///
-    /// # Errors
-    ///
-    /// If it is a folder or cannot be read.
-    pub fn watch(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: path.to_owned(), known: Fingerprint::of_file(path)?, lock: None })
-    }
-
     /// Notes what `path` holds, and keeps our other programs from writing it until this is dropped.
     ///
     /// # Errors
     ///
-    /// [`GuardError::InUse`], or if it cannot be both read and written.
+    /// [`GuardError::InUse`], or if it is a pipe or a device, has a compressed file's name, or
+    /// cannot be both read and written.
     pub fn lock(path: &Path) -> Result<Self, GuardError> {
         let lock = lock_beside(path)?;
         // What would fail at the first save is refused now, before there is anything to lose.
         drop(AtomicFile::create(path)?);
-        Ok(Self { lock: Some(lock), ..Self::watch(path)? })
+        Ok(Self { path: path.to_owned(), known: Fingerprint::of_file(path)?, _lock: lock })
     }
 
     /// Locks `path`, which must be missing or empty.
@@ -73,8 +62,12 @@ impl GuardedFile {
         if fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) {
             return Err(GuardError::Exists);
         }
+        let file = Self::lock(path)?;
         // Someone may have filled it before the lock was ours.
-        Some(Self::lock(path)?).filter(Self::is_empty).ok_or(GuardError::Exists)
+        if file.known.length() > 0 {
+            return Err(GuardError::Exists);
+        }
+        Ok(file)
     }
 
     /// Locks the first new file of `game.pgn`, `game-2.pgn`, `game-3.pgn` and so on.
@@ -83,7 +76,8 @@ impl GuardedFile {
     ///
     /// If the folder cannot be written to.
     pub fn lock_first_new(path: &Path) -> Result<Self, GuardError> {
-        let (mut candidate, mut number) = (path.to_owned(), 1);
+        let mut candidate = path.to_owned();
+        let mut number = 1;
         loop {
             match Self::lock_new(&candidate) {
                 Err(GuardError::InUse | GuardError::Exists) => number += 1,
@@ -98,24 +92,9 @@ impl GuardedFile {
         }
     }
 
-    /// Lets go of the lock, and goes on as if from [`watch`](Self::watch).
-    pub fn unlock(&mut self) {
-        self.lock = None;
-    }
-
     /// The path as it was given.
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// What the file held when it was last read or written.
-    pub fn fingerprint(&self) -> Fingerprint {
-        self.known
-    }
-
-    /// Whether the file held nothing when it was last read or written.
-    pub fn is_empty(&self) -> bool {
-        self.known.length() == 0
     }
 
     /// Replaces all of the file. One that has been removed or emptied has nothing to lose, and is
@@ -123,10 +102,10 @@ impl GuardedFile {
     ///
     /// # Errors
     ///
-    /// [`GuardError::Changed`], [`GuardError::InUse`], or if it cannot be written.
+    /// [`GuardError::Changed`], or if it cannot be written.
     pub fn write(&mut self, contents: &[u8]) -> Result<(), GuardError> {
-        let _lock = self.lock_for_writing()?;
-        let (found, wanted) = (Fingerprint::of_file(&self.path)?, Fingerprint::of(contents));
+        let found = Fingerprint::of_file(&self.path)?;
+        let wanted = Fingerprint::of(contents);
         if found.length() > 0 && found != self.known {
             return Err(GuardError::Changed);
         }
@@ -149,7 +128,6 @@ impl GuardedFile {
             let fault = "that part of it cannot be rewritten";
             return Err(io::Error::new(ErrorKind::InvalidInput, fault).into());
         }
-        let _lock = self.lock_for_writing()?;
         let mut old = match File::open(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Err(GuardError::Changed),
             outcome => BufReader::with_capacity(BUFFER_BYTES, outcome?),
@@ -165,12 +143,11 @@ impl GuardedFile {
         Ok(())
     }
 
-    fn lock_for_writing(&self) -> Result<Option<FileLock>, GuardError> {
-        if self.lock.is_some() { Ok(None) } else { lock_beside(&self.path).map(Some) }
-    }
-
     fn ensure_holds(&self, expected: Fingerprint) -> Result<(), GuardError> {
-        (Fingerprint::of_file(&self.path)? == expected).then_some(()).ok_or(GuardError::Changed)
+        if Fingerprint::of_file(&self.path)? != expected {
+            return Err(GuardError::Changed);
+        }
+        Ok(())
     }
 }
 
@@ -193,17 +170,18 @@ mod tests {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("games");
         fs::write(&path, "one two three")?;
-        let mut file = GuardedFile::watch(&path)?;
+        let mut file = GuardedFile::lock(&path)?;
         file.splice(4..7, b"2")?;
         file.splice(11..11, b" four")?;
         assert_eq!(fs::read_to_string(&path)?, "one 2 three four");
-        assert_eq!(file.fingerprint(), Fingerprint::of(b"one 2 three four"));
+        assert_eq!(file.known, Fingerprint::of(b"one 2 three four"));
         assert!(file.splice(10..17, b"").is_err());
 
         fs::write(&path, "one 2 three FOUR")?;
         assert!(matches!(file.splice(0..3, b"1"), Err(GuardError::Changed)));
         assert!(matches!(file.write(b"1"), Err(GuardError::Changed)));
         assert_eq!(fs::read_to_string(&path)?, "one 2 three FOUR");
+        drop(file);
         assert_eq!(fs::read_dir(folder.path())?.count(), 1);
         Ok(())
     }
@@ -220,7 +198,7 @@ mod tests {
     }
 
     #[test]
-    fn a_locked_file_can_be_watched_but_not_written() -> Result<(), GuardError> {
+    fn a_locked_file_is_nobody_elses_until_it_is_dropped() -> Result<(), GuardError> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("game.pgn");
         let mut player = GuardedFile::lock_new(&path)?;
@@ -228,9 +206,8 @@ mod tests {
         player.write(b"1. e4")?;
         assert!(matches!(GuardedFile::lock_new(&path), Err(GuardError::Exists)));
 
-        let mut viewer = GuardedFile::watch(&path)?;
-        assert!(matches!(viewer.write(b"1. d4"), Err(GuardError::InUse)));
-        player.unlock();
-        viewer.write(b"1. d4")
+        assert!(matches!(GuardedFile::lock(&path), Err(GuardError::InUse)));
+        drop(player);
+        GuardedFile::lock(&path)?.write(b"1. d4")
     }
 }

@@ -2,8 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::TimeControl;
+use super::time_control::TimeControl;
 use crate::Color;
+use crate::pgn::Tags;
+use crate::tree::{read_time, write_time};
+
+/// The tag with the time of the side to move, such as `W/0:04:12.3`. The other side's is in a comment.
+const CLOCK_TAG: &str = "Clock";
 
 /// Both sides' remaining time. At most one side's runs.
 #[derive(Clone, Debug)]
@@ -59,4 +64,26 @@ impl Clock {
         self.running = None;
         self.banked[color.index()] = remaining;
     }
+
+    /// Records in `tags` the time of the side whose `turn` it is.
+    pub(super) fn write_tags(&self, turn: Color, now: Instant, tags: &mut Tags) {
+        let remaining = write_time(self.remaining(turn, now));
+        tags.set(CLOCK_TAG, format!("{}{remaining}", tag_prefix(turn)));
+        // Another program's spelling, such as `600`, stays if any program can read it.
+        if tags.get("TimeControl").is_some_and(|value| value.contains('.')) {
+            self.control.write_tags(tags);
+        }
+    }
+
+    /// Gives the side whose `turn` it is the time that `tags` record for it, if they do.
+    pub(super) fn read_tags(&mut self, turn: Color, tags: &Tags) {
+        let recorded = tags.get(CLOCK_TAG).and_then(|value| value.strip_prefix(tag_prefix(turn)));
+        if let Some(remaining) = recorded.and_then(read_time) {
+            self.set(turn, remaining);
+        }
+    }
+}
+
+fn tag_prefix(side: Color) -> &'static str {
+    side.pick("W/", "B/")
 }

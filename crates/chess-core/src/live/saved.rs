@@ -6,13 +6,10 @@
 
 use std::time::Instant;
 
-use super::{Clock, LiveGame, TimeControl, termination};
-use crate::Color;
+use super::game::LiveGame;
+use super::termination;
 use crate::pgn::Tags;
-use crate::tree::{GameTree, NodeId, Notes, read_time, write_time};
-
-/// The time of the side to move, such as `W/0:04:12.3`. The other side's is in a comment.
-const RUNNING_CLOCK: &str = "Clock";
+use crate::tree::{GameTree, NodeId, Notes};
 
 /// Present when every move of the main line has been taken back.
 const TAKEN_BACK: &str = "TakenBack";
@@ -30,71 +27,30 @@ impl LiveGame {
             if is_taken_back(&tree.tags) { NodeId::ROOT } else { join_repeat(&mut tree, last) };
         tree.go_to(node);
         tree.tags.remove(TAKEN_BACK);
-        let clock = TimeControl::from_tags(&tree.tags).map(Clock::new);
-        let declared = termination::read(&tree).filter(|_| tree.ending_at(node).is_none());
-        let mut resumed = Self {
-            tree,
-            node,
-            origin: NodeId::ROOT,
-            clock,
-            is_paused: true,
-            declared,
-            finish: None,
-            superseded: None,
-            change_count: 0,
-        };
-        resumed.restore_clock();
-        resumed.settle(now);
-        resumed
+        Self::resume(tree, now)
     }
 
     /// The game as it stands at `now` or, if it has a result, as it ended; `None` while it has
     /// neither moves nor notes.
     pub fn to_record(&self, now: Instant) -> Option<GameTree> {
-        let tree = &self.tree;
+        let tree = self.tree();
         if tree.children(NodeId::ROOT).is_empty() && *tree.notes(NodeId::ROOT) == Notes::default() {
             return None;
         }
         let mut record = tree.clone();
-        if self.finish.is_none() {
+        if !self.has_result() {
             termination::clear(&mut record.tags);
-            write_running_clock(self.clock(), self.position().turn(), now, &mut record.tags);
+            if let Some(clock) = self.clock() {
+                clock.write_tags(self.position().turn(), now, &mut record.tags);
+            }
         }
-        match self.finish.map_or(self.node(), |(last, _)| last) {
+        match self.last_played() {
             last if tree.children(last).is_empty() => {}
             NodeId::ROOT => record.tags.set(TAKEN_BACK, "all"),
             last => split_repeat(&mut record, last),
         }
         record.update_derived_tags();
         Some(record)
-    }
-
-    fn restore_clock(&mut self) {
-        self.rewind_clock();
-        let turn = self.position().turn();
-        let saved = self.tree.tags.get(RUNNING_CLOCK);
-        let remaining =
-            saved.and_then(|saved| read_time(saved.strip_prefix(turn.pick("W/", "B/"))?));
-        if let Some((clock, remaining)) = self.clock.as_mut().zip(remaining) {
-            clock.set(turn, remaining);
-        }
-    }
-}
-
-/// Records `clock` in `tags`, with the time of the side whose `turn` it is.
-pub(super) fn write_running_clock(
-    clock: Option<&Clock>,
-    turn: Color,
-    now: Instant,
-    tags: &mut Tags,
-) {
-    if let Some(clock) = clock {
-        let remaining = write_time(clock.remaining(turn, now));
-        tags.set(RUNNING_CLOCK, [turn.pick("W/", "B/"), &remaining].concat());
-        // Another program's spelling, such as `600`, stays if any program can read it.
-        if tags.get("TimeControl").is_some_and(|value| value.contains('.')) {
-            clock.control().write_tags(tags);
-        }
     }
 }
 

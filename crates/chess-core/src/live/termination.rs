@@ -38,7 +38,8 @@ pub(super) fn clear(tags: &mut Tags) {
 /// The ending that the tags of `tree` give, at its cursor. Where the reason cannot be told, none is
 /// given.
 pub(super) fn read(tree: &GameTree) -> Option<Ending> {
-    let (tags, position) = (&tree.tags, tree.position());
+    let tags = &tree.tags;
+    let position = tree.position();
     let reason = reason(tags);
     let says = |wanted: &[&str]| reason.split_whitespace().any(|word| wanted.contains(&word));
     let on_time = says(&["time", "timeout"]);

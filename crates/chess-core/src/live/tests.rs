@@ -1,7 +1,11 @@
 //! Whole games against a clock that the test turns.
 
+use std::time::{Duration, Instant};
+
 use super::*;
 use crate::pgn::Reader;
+use crate::tree::{GameTree, NodeId, Step, StepError};
+use crate::{Color, DrawClaim, Ending, Move, Position, Refusal};
 
 struct Driver {
     live: LiveGame,
@@ -224,4 +228,27 @@ fn no_reason_is_invented_for_another_programs_result() {
 fn a_move_played_again_has_one_clock_time() {
     let mut game = Driver::read("[TimeControl \"60+0\"]\n1. e4 { [%eval 0.3] [%clk 0:00:50] } *");
     assert_eq!(game.undo(1).play("e4").moves(), "1. e4 { [%eval 0.3] } { [%clk 0:01:00] } *");
+}
+
+#[test]
+fn the_view_stops_where_play_stands_and_not_among_moves_taken_back() {
+    let mut game = Driver::new(Position::start(), "");
+    let live = &mut game.play("e4 e5 Nf3 Nc6").undo(2).live;
+    assert_eq!(live.go(Step::Forward(1)), Err(StepError::AtEnd));
+    assert_eq!(live.go(Step::ToNumber(2, None)), Err(StepError::NoSuchMove(2, None)));
+    for step in [Step::End, Step::Forward(9)] {
+        live.go(Step::Start).unwrap();
+        assert!(live.is_looking_back());
+        live.go(step).unwrap();
+        assert_eq!(live.tree().cursor(), live.node());
+    }
+}
+
+#[test]
+fn a_player_who_looks_back_is_not_pulled_away_by_a_move() {
+    let mut game = Driver::new(Position::start(), "");
+    game.play("e4 e5").live.go(Step::Start).unwrap();
+    assert_eq!(game.play("Nf3").live.tree().cursor(), NodeId::ROOT);
+    assert_eq!(game.live.position().turn(), Color::Black);
+    assert!(!game.undo(1).live.is_looking_back());
 }

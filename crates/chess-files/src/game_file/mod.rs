@@ -83,12 +83,12 @@ impl GameFile {
         if is_standard_stream(path) {
             return Err(WriteError::StandardStream);
         }
-        Ok(Self::holding(GuardedFile::lock_new(path)?))
+        Ok(Self::empty(GuardedFile::lock_new(path)?))
     }
 
     /// Reserves `path` or, if that is taken, the first numbered name beside it that is not.
     pub(crate) fn reserve_near(path: &Path) -> Result<Self, GuardError> {
-        GuardedFile::lock_first_new(path).map(Self::holding)
+        GuardedFile::lock_first_new(path).map(Self::empty)
     }
 
     /// Locks a file that holds one game and nothing else.
@@ -188,12 +188,12 @@ impl GameFile {
         Origin { file: Some(path.to_string_lossy().into()), game: self.number, text: self.text }
     }
 
-    fn holding(lock: GuardedFile) -> Self {
+    fn empty(lock: GuardedFile) -> Self {
         Self {
             path: lock.path().to_owned(),
             encoding: EncodingOption::default(),
             number: 1,
-            text: lock.fingerprint(),
+            text: Fingerprint::default(),
             lock: Some(lock),
         }
     }

@@ -3,8 +3,11 @@
 //! The file is unlocked meanwhile, and saved to as any other is. So play reads it again on its
 //! return, and takes in whatever edits have been saved there.
 
+use std::mem;
 use std::time::Instant;
 
+use chess_core::tree::NodeId;
+use chess_core::{Move, Position};
 use chess_study::analysis::Revision;
 
 use super::state::{Editing, OpenGame, Place, Playing};
@@ -55,7 +58,7 @@ impl OpenGame<Editing> {
         let Some(mode) = self.mode.paused.take() else { return Err(Box::new(self)) };
         self.leave_draft();
         let mut game = OpenGame { mode, storage: self.storage };
-        if let Place::File(file) = std::mem::replace(&mut game.storage.place, Place::Nowhere) {
+        if let Place::File(file) = mem::replace(&mut game.storage.place, Place::Nowhere) {
             game.reclaim(&file, now);
         }
         Ok(game)
@@ -63,8 +66,8 @@ impl OpenGame<Editing> {
 }
 
 impl OpenGame<Playing> {
-    /// Takes up the game as `file` now has it. If another program has changed it or is
-    /// playing into it, the game as it was left goes on in a new file.
+    /// Takes up the game as `file` now has it. If another program is playing into it, or has
+    /// changed its moves, the game as it was left goes on in a new file.
     fn reclaim(&mut self, file: &GameFile, now: Instant) {
         let address = GameAddress {
             path: file.path(),
@@ -72,7 +75,10 @@ impl OpenGame<Playing> {
             encoding: file.encoding(),
         };
         let resumed = Self::resume(address, None, self.audience(), self.library(), now);
-        let resumed = resumed.ok().filter(|_| file.is_unchanged());
+        let is_this_game = |resumed: &Self| {
+            file.is_unchanged() || resumed.recorded_moves(now) == self.recorded_moves(now)
+        };
+        let resumed = resumed.ok().filter(is_this_game);
         let Some(resumed) = resumed else {
             self.mode.untouched = None;
             return;
@@ -88,5 +94,12 @@ impl OpenGame<Playing> {
         }
         self.mode.untouched = resumed.mode.untouched;
         self.storage.place = resumed.storage.place;
+    }
+
+    /// The start and the main line of the game, as its file should have them.
+    fn recorded_moves(&self, now: Instant) -> Option<(Position, Vec<Move>)> {
+        let record = self.record(now)?;
+        let moves = record.line_after(NodeId::ROOT).filter_map(|node| record.move_to(node));
+        Some((record.start().clone(), moves.collect()))
     }
 }

@@ -210,6 +210,18 @@ fn a_rival_that_plays_on_during_the_analysis_keeps_its_moves_and_so_do_we() {
 }
 
 #[test]
+fn play_takes_in_a_draft_that_was_restored_and_saved_meanwhile() {
+    let folder = Folder::new();
+    let mut game = folder.played("e4").into_editing(Instant::now());
+    note(&mut game, "mine");
+    let game = game.into_play(Instant::now()).unwrap().into_editing(Instant::now());
+    game.restore(&game.find_draft().unwrap()).unwrap().save().unwrap();
+    play(&mut game.into_play(Instant::now()).unwrap(), "e5");
+    assert_eq!(folder.main_line("game.pgn"), "e4 e5");
+    assert!(folder.read("game.pgn").contains("{ mine }"));
+}
+
+#[test]
 fn a_game_whose_file_was_taken_is_rescued_before_it_is_handed_on() {
     let folder = Folder::new();
     let played = folder.played("e4");

@@ -56,8 +56,10 @@ impl NotePlace {
     }
 
     fn add(self, notes: &mut Notes, text: &str) {
-        let note = Some(Comment::from_note(text)).filter(|note| !note.as_str().is_empty());
-        self.comments_mut(notes).extend(note);
+        let note = Comment::from_note(text);
+        if !note.as_str().is_empty() {
+            self.comments_mut(notes).push(note);
+        }
     }
 }
 
@@ -173,5 +175,8 @@ impl Editor {
 fn read_result(text: &str) -> Option<GameResult> {
     let mut tags = Tags::default();
     tags.set("Result", text);
-    Some(tags.result()).filter(|&result| result != GameResult::Unfinished)
+    match tags.result() {
+        GameResult::Unfinished => None,
+        result => Some(result),
+    }
 }

@@ -137,7 +137,8 @@ impl Editor {
                 editor.merge_notes(copies[&node], moves.notes(node));
             }
             editor.tree.go_to(copies[&moves.end_of_line(NodeId::ROOT)]);
-            let (result, cursor) = (moves.tags.result(), editor.tree.cursor());
+            let result = moves.tags.result();
+            let cursor = editor.tree.cursor();
             if result != GameResult::Unfinished && cursor == editor.tree.end_of_line(NodeId::ROOT) {
                 editor.tags_mut().set("Result", result.to_string());
             }
@@ -170,7 +171,8 @@ impl Editor {
     ///
     /// If the cursor is before the first move.
     pub fn delete(&mut self) -> Result<usize, EditError> {
-        let (node, count_before) = (self.move_at_cursor()?, self.tree.nodes().count());
+        let node = self.move_at_cursor()?;
+        let count_before = self.tree.nodes().count();
         self.edit(EditKind::Deletion, |editor| {
             editor.remember_siblings(node);
             editor.tree.delete(node);
@@ -219,7 +221,8 @@ impl Editor {
         kind: EditKind,
         change: impl FnOnce(&mut Self) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
-        let (cursor, result_before) = (self.tree.cursor(), self.result_on_the_board());
+        let cursor = self.tree.cursor();
+        let result_before = self.result_on_the_board();
         let outcome = change(self);
         let result = self.result_on_the_board();
         if result != result_before {
@@ -235,7 +238,10 @@ impl Editor {
     }
 
     pub(super) fn move_at_cursor(&self) -> Result<NodeId, EditError> {
-        Some(self.tree.cursor()).filter(|&node| node != NodeId::ROOT).ok_or(EditError::AtStart)
+        match self.tree.cursor() {
+            NodeId::ROOT => Err(EditError::AtStart),
+            node => Ok(node),
+        }
     }
 
     pub(super) fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
@@ -313,12 +319,15 @@ impl Editor {
         let path = self.tree.ancestors(self.tree.cursor());
         let starts: Vec<NodeId> =
             path.filter(|&node| self.tree.starts_variation(node)).take(count).collect();
+        if starts.is_empty() {
+            return Err(EditError::OnMainLine);
+        }
         self.edit(EditKind::Promotion, |editor| {
             for &start in &starts {
                 editor.remember_siblings(start);
                 editor.tree.promote(start);
             }
-            starts.first().map(|_| ()).ok_or(EditError::OnMainLine)
+            Ok(())
         })
     }
 
