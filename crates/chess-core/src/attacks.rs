@@ -1,9 +1,10 @@
-//! The squares each piece attacks, from tables that the compiler fills.
+//! The squares each piece attacks in real chess, from tables that the compiler fills.
 //!
 //! Sliding pieces use "kindergarten" bitboards. Only the six inner squares of a line can block
 //! it; one multiplication gathers them into a number below 64, which indexes a table of answers.
 //! The two tables take 8 KiB, so they stay in the processor's nearest cache.
 
+pub use crate::attack_rules::unblocked;
 use crate::{Bitboard, Color, Piece, Role, Square};
 
 /// The squares that a pawn of `color` attacks: the two diagonally ahead.
@@ -44,12 +45,6 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
 pub fn blocked_by(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     // Cutting a queen's and a knight's moves down to this piece's takes no branch on its role.
     unblocked(piece, square) & (bishop(square, occupied) | rook(square, occupied) | knight(square))
-}
-
-/// The squares that `piece` attacks when nothing can block it, as in board queries.
-#[inline]
-pub fn unblocked(piece: Piece, square: Square) -> Bitboard {
-    Bitboard(UNBLOCKED[piece.color.index()][piece.role.index()][square.index()])
 }
 
 /// The squares strictly between two on one rank, file or diagonal; otherwise none.
@@ -102,23 +97,9 @@ const ALONG_FILE: [Step; 2] = [(0, 1), (0, -1)];
 const ALONG_RISING: [Step; 2] = [(1, 1), (-1, -1)];
 const ALONG_FALLING: [Step; 2] = [(1, -1), (-1, 1)];
 const ALL_LINES: [[Step; 2]; 4] = [ALONG_RANK, ALONG_FILE, ALONG_RISING, ALONG_FALLING];
-const KNIGHT_STEPS: [Step; 8] =
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
-/// By colour, role and square. A piece that takes single steps is a slider on a full board.
-static UNBLOCKED: [[[u64; 64]; 6]; 2] = {
-    let knight = for_each_square(&KNIGHT_STEPS, !0);
-    let bishop = for_each_square([ALONG_RISING, ALONG_FALLING].as_flattened(), 0);
-    let rook = for_each_square([ALONG_RANK, ALONG_FILE].as_flattened(), 0);
-    let queen = for_each_square(ALL_LINES.as_flattened(), 0);
-    let king = for_each_square(ALL_LINES.as_flattened(), !0);
-    [
-        [for_each_square(&[(-1, 1), (1, 1)], !0), knight, bishop, rook, queen, king],
-        [for_each_square(&[(-1, -1), (1, -1)], !0), knight, bishop, rook, queen, king],
-    ]
-};
-static RISING: [u64; 64] = for_each_square(&ALONG_RISING, 0);
-static FALLING: [u64; 64] = for_each_square(&ALONG_FALLING, 0);
+static RISING: [u64; 64] = for_each_square(&ALONG_RISING);
+static FALLING: [u64; 64] = for_each_square(&ALONG_FALLING);
 
 /// By file and blockers: the attacks along the first rank, repeated on every rank.
 static ACROSS_FILES: [[u64; 64]; 8] = {
@@ -163,17 +144,17 @@ static LINES: [[u64; 64]; 64] = {
     table
 };
 
-const fn for_each_square(steps: &[Step], occupied: u64) -> [u64; 64] {
+const fn for_each_square(steps: &[Step]) -> [u64; 64] {
     let mut table = [0; 64];
     let mut index = 0;
     while index < 64 {
-        table[index] = slide(Square::from_index(index), steps, occupied);
+        table[index] = slide(Square::from_index(index), steps, 0);
         index += 1;
     }
     table
 }
 
-/// The plain rule behind every table: repeat each step until the edge or an occupied square.
+/// The plain rule behind these tables: repeat each step until the edge or an occupied square.
 const fn slide(from: Square, mut steps: &[Step], occupied: u64) -> u64 {
     let mut reached = 0;
     while let [(files, ranks), rest @ ..] = steps {

@@ -25,6 +25,7 @@ pub mod pgn;
 pub mod query;
 pub mod tree;
 
+mod attack_rules;
 mod bitboard;
 mod decoder;
 mod ending;

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::Iter;
-use crate::ring::{Link, Ring};
+use crate::arena::Link;
+use crate::list::LinkedList;
 
 /// A place in a list: on an element, or at the end, just past the last one.
 ///
@@ -19,17 +19,22 @@ use crate::ring::{Link, Ring};
 /// assert_eq!(sorted, [10, 20, 30, 40]);
 /// ```
 pub struct CursorMut<'a, T> {
-    ring: &'a mut Ring<T>,
-    /// Removing the current node means relinking this one.
-    previous: Link,
+    /// The list that is being edited.
+    list: &'a mut LinkedList<T>,
+    /// The node before the cursor, or `None` at the front. Removing a node changes this one's link.
+    previous: Option<Link>,
+    /// How many elements lie before the cursor.
     index: usize,
 }
 
-impl<'a, T> CursorMut<'a, T> {
-    pub(crate) fn new(ring: &'a mut Ring<T>) -> Self {
-        Self { previous: ring.sentinel(), ring, index: 0 }
+impl<T> LinkedList<T> {
+    /// A cursor on the first element, for editing while walking. O(1). [`CursorMut`] has an example.
+    pub fn cursor_front_mut(&mut self) -> CursorMut<'_, T> {
+        CursorMut { list: self, previous: None, index: 0 }
     }
+}
 
+impl<T> CursorMut<'_, T> {
     /// How many elements lie before the cursor. O(1).
     pub fn index(&self) -> usize {
         self.index
@@ -37,7 +42,8 @@ impl<'a, T> CursorMut<'a, T> {
 
     /// The element under the cursor, or `None` at the end. O(1).
     pub fn current(&mut self) -> Option<&mut T> {
-        self.ring.value_mut(self.ring.next(self.previous))
+        let current = self.current_link()?;
+        self.list.nodes[current].value.as_mut()
     }
 
     /// The element after the one under the cursor. O(1).
@@ -48,21 +54,23 @@ impl<'a, T> CursorMut<'a, T> {
     /// assert_eq!(list.cursor_front_mut().peek_next(), Some(&mut 2));
     /// ```
     pub fn peek_next(&mut self) -> Option<&mut T> {
-        self.current()?;
-        self.ring.value_mut(self.ring.advance(self.previous, 2))
+        let current = self.current_link()?;
+        let next = self.list.nodes[current].next?;
+        self.list.nodes[next].value.as_mut()
     }
 
     /// Steps towards the back; at the end it stays put. O(1).
     pub fn move_next(&mut self) {
-        if !self.is_at_end() {
-            self.previous = self.ring.next(self.previous);
+        if let Some(current) = self.current_link() {
+            self.previous = Some(current);
             self.index += 1;
         }
     }
 
     /// Adds an element just before the cursor, which stays on its element or at the end. O(1).
     pub fn insert_before(&mut self, value: T) {
-        self.previous = self.ring.insert_after(self.previous, value);
+        let inserted = self.list.insert_after(self.previous, value);
+        self.previous = Some(inserted);
         self.index += 1;
     }
 
@@ -76,10 +84,10 @@ impl<'a, T> CursorMut<'a, T> {
     /// assert_eq!(list, [1, 2, 3]);
     /// ```
     pub fn insert_after(&mut self, value: T) {
-        if self.is_at_end() {
-            self.insert_before(value);
+        if let Some(current) = self.current_link() {
+            self.list.insert_after(Some(current), value);
         } else {
-            self.ring.insert_after(self.ring.next(self.previous), value);
+            self.insert_before(value);
         }
     }
 
@@ -93,16 +101,17 @@ impl<'a, T> CursorMut<'a, T> {
     /// assert_eq!(cursor.current(), Some(&mut 2));
     /// ```
     pub fn remove_current(&mut self) -> Option<T> {
-        self.ring.remove_after(self.previous)
+        self.list.remove_after(self.previous)
     }
 
-    fn is_at_end(&self) -> bool {
-        self.index == self.ring.len()
+    /// The node under the cursor, or `None` at the end.
+    fn current_link(&self) -> Option<Link> {
+        self.list.next_of(self.previous)
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for CursorMut<'_, T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("CursorMut").field(&Iter::new(self.ring)).field(&self.index).finish()
+        formatter.debug_tuple("CursorMut").field(&self.list).field(&self.index).finish()
     }
 }

@@ -2,8 +2,8 @@
 
 use core::cmp::Ordering;
 
-use crate::LinkedList;
-use crate::ring::Link;
+use crate::arena::Link;
+use crate::list::LinkedList;
 
 impl<T> LinkedList<T> {
     /// Sorts the list, and keeps equal elements in their order. O(n log n) time, O(1) space; only
@@ -44,39 +44,49 @@ impl<T> LinkedList<T> {
     /// assert_eq!(list, [-1.0, 0.5]);
     /// ```
     pub fn sort_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
-        let mut run = 1;
-        while run < self.len() {
-            let (mut previous, mut unmerged) = (self.ring.sentinel(), self.len());
-            while unmerged > run {
-                let right = run.min(unmerged - run);
-                previous = self.merge(previous, run, right, &mut compare);
-                unmerged -= run + right;
+        let mut run_len = 1;
+        while run_len < self.len {
+            let mut previous = None;
+            let mut unmerged = self.len;
+            while unmerged > run_len {
+                let right_len = run_len.min(unmerged - run_len);
+                previous = self.merge(previous, run_len, right_len, &mut compare);
+                unmerged -= run_len + right_len;
             }
-            run = run.saturating_mul(2);
+            run_len = run_len.saturating_mul(2);
         }
     }
 
-    /// Merges the sorted run of `left` elements after `merged` with the run of `right` that follows
-    /// it, and returns the last node of the two.
+    /// Merges the two sorted runs that follow `previous`, and returns the last node of the result.
+    ///
+    /// The left run stays where it is, and each node of the right run that belongs earlier is moved
+    /// into it. The list is whole at every comparison.
     fn merge(
         &mut self,
-        mut merged: Link,
-        mut left: usize,
-        mut right: usize,
+        mut previous: Option<Link>,
+        mut left_len: usize,
+        mut right_len: usize,
         compare: &mut impl FnMut(&T, &T) -> Ordering,
-    ) -> Link {
-        let ring = &mut self.ring;
-        let end_of_left = ring.advance(merged, left);
-        while left > 0 && right > 0 {
-            let first_after = |link| ring.value(ring.next(link)).expect("the run is not used up");
-            if compare(first_after(end_of_left), first_after(merged)).is_lt() {
-                merged = ring.move_next_of(end_of_left, merged);
-                right -= 1;
+    ) -> Option<Link> {
+        let last_of_left = self.advance(previous, left_len);
+        while left_len > 0 && right_len > 0 {
+            let left = self.value_after(previous);
+            let right = self.value_after(last_of_left);
+            if compare(right, left).is_lt() {
+                let moved = self.unlink_after(last_of_left).expect("the run is not used up");
+                self.link_after(previous, moved);
+                right_len -= 1;
             } else {
-                merged = ring.next(merged);
-                left -= 1;
+                left_len -= 1;
             }
+            previous = self.next_of(previous);
         }
-        ring.advance(end_of_left, right)
+        self.advance(last_of_left, right_len)
+    }
+
+    /// The element after `previous`, which must exist.
+    fn value_after(&self, previous: Option<Link>) -> &T {
+        let link = self.next_of(previous).expect("the run is not used up");
+        self.nodes[link].value.as_ref().expect("a node in the list has an element")
     }
 }

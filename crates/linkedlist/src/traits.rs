@@ -6,7 +6,7 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::LinkedList;
+use crate::list::LinkedList;
 
 impl<T> Default for LinkedList<T> {
     fn default() -> Self {
@@ -80,13 +80,6 @@ impl<T: Hash> Hash for LinkedList<T> {
         // The length keeps `([1], [2])` apart from `([1, 2], [])`.
         self.len().hash(state);
         self.iter().for_each(|element| element.hash(state));
-    }
-}
-
-impl<T> Extend<T> for LinkedList<T> {
-    #[inline]
-    fn extend<I: IntoIterator<Item = T>>(&mut self, elements: I) {
-        self.ring.extend(elements.into_iter());
     }
 }
 

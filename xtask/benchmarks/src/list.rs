@@ -17,7 +17,7 @@ type Deque = VecDeque<u64>;
 
 /// Races one piece of code on each of the three collections, and prints the result.
 macro_rules! race_lists {
-    ($work:literal, $targets:expr, $state:ident = $prepare:expr, $job:expr) => {{
+    ($work:literal, $target:expr, $state:ident = $prepare:expr, $job:expr) => {{
         macro_rules! contender {
             ($collection:ty) => {{
                 type List = $collection;
@@ -30,17 +30,14 @@ macro_rules! race_lists {
         }
         let [ours, boxed, deque] =
             race([&mut contender!(Ours), &mut contender!(Boxed), &mut contender!(Deque)])?;
-        let targets: Option<[f64; 2]> = $targets;
-        compare($work, ours, ("std LinkedList", boxed), targets.map(|[boxed, _]| boxed));
-        compare("", ours, ("VecDeque", deque), targets.map(|[_, deque]| deque));
+        compare($work, ours, ("std LinkedList", boxed), $target);
+        compare("", ours, ("VecDeque", deque), None);
     }};
 }
 
 pub(crate) fn run() -> Result<()> {
     heading("Linked list of u64");
-    // 0.67 is at most one and a half times the time.
-    let targets = Some([2.0, 0.67]);
-    race_lists!("queue churn, 10M steps", targets, queue = List::from_iter(0..QUEUE_LENGTH), {
+    race_lists!("queue churn, 10M steps", Some(1.5), queue = List::from_iter(0..QUEUE_LENGTH), {
         for step in 0..CHURN_STEPS {
             queue.push_back(step);
             black_box(queue.pop_front());

@@ -33,7 +33,7 @@ pub(crate) fn run() -> Result<()> {
         &mut || output_of(Command::new("wc").env("LC_ALL", "C").args(["-w", &input])).map(drop),
     ])?;
     ensure!(fs::read_to_string(&output)?.lines().count() == BOARDS, "answers are missing");
-    compare("every core", parallel, ("LC_ALL=C wc -w", words), Some(4.0));
+    compare("every core", parallel, ("LC_ALL=C wc -w", words), Some(5.0));
     compare("one thread", single, ("LC_ALL=C wc -w", words), None);
 
     report_memory("peak memory", &[&input, &output], 32.0)?;

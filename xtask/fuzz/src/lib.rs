@@ -7,7 +7,7 @@ mod puzzles;
 mod snake;
 mod uci;
 
-use chess_core::query::QueryBoard;
+use chess_core::query::{Line, QueryBoard, QueryReader};
 use chess_core::{Game, Position};
 
 /// Checks one input.
@@ -29,16 +29,19 @@ pub const TARGETS: [(&str, Target); 12] = [
     ("level", snake::level),
 ];
 
-/// The quick reader and the general one agree.
+/// The fast paths agree with the parser and with the three procedures.
 fn query(bytes: &[u8]) {
     for line in bytes.split(|&byte| byte == b'\n') {
-        let (mut quick, mut general) = (QueryBoard::new(), QueryBoard::new());
-        let outcome = quick.read_line(line);
-        assert_eq!(outcome, general.read_line_within(line, 8));
-        if let Ok(Some(square)) = outcome {
-            assert_eq!(quick.answer(square), general.answer(square));
-            assert_eq!(quick.is_valid(), general.shared_squares().is_empty());
-        }
+        let mut fast = QueryBoard::new();
+        let Some(Line::Query(square)) = QueryReader::new(line).read_line(&mut fast) else {
+            continue;
+        };
+        // The fast path takes no line that starts with a blank.
+        let indented = [b" ", line].concat();
+        let mut parsed = QueryBoard::new();
+        assert_eq!(QueryReader::new(&indented).read_line(&mut parsed), Some(Line::Query(square)));
+        assert_eq!(fast.answer_in_one_walk(square), parsed.answer(square));
+        assert_eq!(fast.is_valid(), parsed.shared_squares().is_empty());
     }
 }
 

@@ -49,6 +49,43 @@ fn squares_alternate_in_colour_on_a_terminal_unless_that_is_turned_off() {
 }
 
 #[test]
+fn the_grid_is_ruled_and_marks_a_shared_square() {
+    let run = Scratch::new().pipe(&["show", "--grid", "--size", "2"], "1 1: P 1 2 r 2 1 k 2 1");
+    let expected = [
+        "Line 1: Invalid",
+        "  +--+--+",
+        " 2|♟ |  |",
+        "  +--+--+",
+        " 1|  |♖!|",
+        "  +--+--+",
+        "   1  2",
+        "white rook and white king share 2,1",
+        "",
+    ];
+    assert_eq!(run.stdout.lines().collect::<Vec<_>>(), expected);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_grid_is_black_where_column_and_row_have_an_odd_sum_and_otherwise_red() {
+    let scratch = Scratch::new();
+    scratch.write("in.txt", "1 1: P 1 2 r 2 1");
+    let mut terminal = scratch
+        .terminal(&["show", "in.txt", "--grid", "--size", "2"])
+        .env("NO_COLOR", "")
+        .env("TERM", "xterm")
+        .spawn();
+    assert_eq!(terminal.wait_for_exit(), 0);
+    let backgrounds = |row| {
+        [3, 4, 5, 6]
+            .map(|column| format!("{:?}", terminal.screen().cell(row, column).unwrap().bgcolor()))
+    };
+    let [black, red, none] = ["Idx(0)", "Idx(1)", "Default"];
+    assert_eq!(backgrounds(2), [black, black, none, red]);
+    assert_eq!(backgrounds(4), [red, red, none, black]);
+}
+
+#[test]
 fn a_position_can_be_flipped_and_drawn_as_a_picture() {
     let show = |options: &[&str]| {
         Scratch::new()

@@ -12,13 +12,16 @@ impl QueryLetter {
     /// The piece that a letter stands for.
     #[inline]
     pub(crate) fn from_byte(letter: u8) -> Option<Self> {
-        // A table, since branching on letters that come in no order is slow.
+        /// The piece for each byte, filled in by the compiler. A `match` would make the processor
+        /// guess at letters that come in no order, and each wrong guess is slow.
         static PIECES: [Option<QueryLetter>; 256] = {
             let mut table = [None; 256];
             let mut index = 0;
-            while index < 12 {
-                let letter = QueryLetter(Role::ALL[index % 6].of(Color::ALL[index / 6]));
-                table[letter.to_byte() as usize] = Some(letter);
+            while index < Role::ALL.len() {
+                let white = QueryLetter(Role::ALL[index].of(Color::White));
+                let black = QueryLetter(Role::ALL[index].of(Color::Black));
+                table[white.to_byte() as usize] = Some(white);
+                table[black.to_byte() as usize] = Some(black);
                 index += 1;
             }
             table
@@ -29,7 +32,10 @@ impl QueryLetter {
     /// The letter, in ASCII.
     pub const fn to_byte(self) -> u8 {
         let capital = self.0.role.letter() as u8;
-        self.0.color.pick(capital.to_ascii_lowercase(), capital)
+        match self.0.color {
+            Color::White => capital.to_ascii_lowercase(),
+            Color::Black => capital,
+        }
     }
 }
 

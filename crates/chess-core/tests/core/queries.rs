@@ -1,13 +1,16 @@
 //! Board queries: answers, tolerated spellings and errors.
 
-use chess_core::query::QueryBoard;
+use chess_core::query::{Line, MAX_LINE_BYTES, QueryBoard, QueryReader};
 
 fn answer(line: impl AsRef<[u8]>) -> String {
     let mut board = QueryBoard::new();
-    match board.read_line(line.as_ref()) {
-        Ok(Some(square)) => board.answer(square).to_string(),
-        Ok(None) => "no answer".to_owned(),
-        Err(error) => format!("{}: {error}", error.column),
+    match QueryReader::new(line.as_ref()).read_line(&mut board) {
+        Some(Line::Query(square)) => {
+            assert_eq!(board.answer(square), board.answer_in_one_walk(square));
+            board.answer(square).to_string()
+        }
+        Some(Line::Blank) | None => "no answer".to_owned(),
+        Some(Line::Malformed(error)) => format!("{}: {error}", error.column),
     }
 }
 
@@ -48,6 +51,17 @@ fn validity_comes_first_and_pieces_pass_through() {
     assert_eq!(answer("5 5: q 1 1 q 1 1"), "Invalid");
     assert_eq!(answer("5 5: k 1 1 k 2 2"), "-");
     assert_eq!(answer("5 5:"), "-");
+}
+
+#[test]
+fn a_line_over_the_limit_is_refused_however_well_it_is_spelt() {
+    let pieces_that_fit = (MAX_LINE_BYTES - "1 1:".len()) / " k 1 1".len();
+    let longest = format!("1 1:{}", " k 1 1".repeat(pieces_that_fit));
+    assert_eq!(longest.len(), MAX_LINE_BYTES);
+    assert_eq!(answer(&longest), "Invalid");
+    for more in [" ", " k 1 1"] {
+        assert_eq!(answer(longest.clone() + more), "1: the line is longer than 1 MiB, the limit");
+    }
 }
 
 #[test]

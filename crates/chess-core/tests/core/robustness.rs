@@ -2,7 +2,7 @@
 
 use chess_core::Position;
 use chess_core::pgn::Reader;
-use chess_core::query::QueryBoard;
+use chess_core::query::{Line, QueryBoard, QueryReader};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -60,9 +60,26 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_and_the_general_query_reader_agree(line in damaged("8 2: q 4 3 R 8 8 b 1 1")) {
-        let (mut quick, mut general) = (QueryBoard::new(), QueryBoard::new());
-        prop_assert_eq!(quick.read_line(&line), general.read_line_within(&line, 8));
-        prop_assert_eq!(quick.pieces(), general.pieces());
+    fn the_fast_path_and_the_parser_read_a_query_alike(line in damaged("8 2: q 4 3 R 8 8 b 1 1")) {
+        let mut fast = QueryBoard::new();
+        let read = QueryReader::new(&line).read_line(&mut fast);
+        if matches!(read, Some(Line::Query(_))) {
+            // The fast path takes no line that starts with a blank.
+            let indented = [b" ", &line[..]].concat();
+            let mut parsed = QueryBoard::new();
+            prop_assert_eq!(read, QueryReader::new(&indented).read_line(&mut parsed));
+            prop_assert_eq!(fast.pieces(), parsed.pieces());
+        }
+    }
+
+    #[test]
+    fn one_walk_answers_as_the_three_procedures_do(
+        line in "[1-5] [1-5]:( [kqrbnpKQRBNP] [1-5] [1-5]){0,8}",
+    ) {
+        let mut board = QueryBoard::new();
+        QueryReader::new(line.as_bytes()).read_line(&mut board);
+        for square in chess_core::Square::all() {
+            prop_assert_eq!(board.answer_in_one_walk(square), board.answer(square));
+        }
     }
 }

@@ -10,21 +10,27 @@ use cli_support::text::printable;
 ///
 /// A failure to report is ignored: there is nowhere left to say so, and the exit code still tells.
 pub(crate) struct FaultLog<'a> {
+    /// The file's name, as messages give it.
     file: &'a str,
+    /// How many faults there have been.
     count: u64,
 }
 
 impl<'a> FaultLog<'a> {
+    /// How many faults are reported one by one.
     pub(crate) const MOST_REPORTED: usize = 20;
 
+    /// A log with no faults yet.
     pub(crate) fn new(file: &'a str) -> Self {
         Self { file, count: 0 }
     }
 
+    /// How many faults there have been.
     pub(crate) fn count(&self) -> u64 {
         self.count
     }
 
+    /// Counts a fault, and reports it if it is among the first.
     pub(crate) fn report(&mut self, line: u64, error: &LineError) {
         self.count += 1;
         if self.count <= Self::MOST_REPORTED as u64 {
@@ -34,6 +40,7 @@ impl<'a> FaultLog<'a> {
         }
     }
 
+    /// Counts faults that come too late to be reported.
     pub(crate) fn add_unreported(&mut self, count: u64) {
         self.count += count;
     }

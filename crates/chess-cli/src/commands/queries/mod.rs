@@ -1,7 +1,11 @@
-//! The main job: answering a file of board queries.
+//! The main job: `chess-cli INPUT OUTPUT` answers a file of board queries.
+//!
+//! The file is read in [`blocks`] of whole lines. Each block is answered as a [`batch`], on whichever
+//! thread is free, and the answers are written in the order of the lines.
 
+mod batch;
+mod blocks;
 mod faults;
-mod lines;
 mod output;
 
 use std::io::{self, Write};
@@ -9,15 +13,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use chess_core::query::{LineError, QueryBoard};
 use cli_support::text::printable;
 use cli_support::{OutputFile, is_standard_stream};
 
+use self::batch::Batch;
+pub(crate) use self::blocks::{Block, BlockReader, Overlong, query_reader};
 pub(crate) use self::faults::FaultLog;
-pub(crate) use self::lines::{Block, LineReader};
 use chess_files::input::Input;
 use chess_files::input::pipeline::{self, Threads};
 
+// What the command line says. Clap would print a doc comment here as the program's description.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     /// The file of queries, one a line; `-` is standard input
@@ -35,6 +40,7 @@ pub(crate) struct Arguments {
     threads: Threads,
 }
 
+/// Answers the input file. The exit code says whether any line was malformed.
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     ensure!(arguments.surplus.is_empty(), "too many files: give one INPUT and at most one OUTPUT");
     let input_path = arguments.input.as_deref().unwrap_or(Path::new("-"));
@@ -44,36 +50,39 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let is_to_stdout = is_standard_stream(output_path);
     // One typing slip should not silence the rest of a conversation.
     let keep_going = arguments.keep_going || (is_terminal && is_to_stdout);
-    let mut lines = LineReader::new(text, keep_going);
+    let overlong = if keep_going { Overlong::Skip } else { Overlong::Stop };
+    let mut blocks = BlockReader::new(text, overlong);
     let mut log = FaultLog::new(&name);
     let mut lines_done = 0;
 
     pipeline::run(
         arguments.threads,
         |batch: &mut Batch| {
-            lines.fill(&mut batch.block).with_context(|| format!("cannot read {name}"))
+            blocks.fill(&mut batch.block).with_context(|| format!("cannot read {name}"))
         },
         Batch::answer,
         |batch| {
-            let wanted = match batch.faults.first() {
-                _ if keep_going => batch.answers.len(),
-                _ if log.count() > 0 => 0,
-                Some(first) => first.answers_before,
-                None => batch.answers.len(),
+            let answers: &[u8] = if keep_going {
+                &batch.answers
+            } else if log.count() == 0 {
+                batch.answers_before_fault()
+            } else {
+                // The answers stopped at a fault in an earlier block.
+                &[]
             };
             let written = progress.suspend(|| {
-                let written = send(&mut output, &batch.answers[..wanted]);
+                let written = send(&mut output, answers);
                 for fault in &batch.faults {
                     log.report(lines_done + fault.line, &fault.error);
                 }
                 log.add_unreported(batch.further_faults);
                 written
             });
-            lines_done += batch.lines;
+            lines_done += batch.line_count;
             Ok(written?)
         },
     )?;
-    drop((lines, progress));
+    drop((blocks, progress));
 
     if log.count() == 0 || keep_going {
         output.commit()?;
@@ -91,49 +100,4 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn send(output: &mut OutputFile, answers: &[u8]) -> io::Result<()> {
     output.write_all(answers)?;
     output.flush()
-}
-
-/// A block of lines and its answers. A thread reuses its batch, and so its board's list.
-#[derive(Default)]
-struct Batch {
-    block: Block,
-    board: QueryBoard,
-    answers: Vec<u8>,
-    lines: u64,
-    /// As many faults as could be reported; the others are only counted.
-    faults: Vec<Fault>,
-    further_faults: u64,
-}
-
-struct Fault {
-    /// From 1, within the batch.
-    line: u64,
-    answers_before: usize,
-    error: LineError,
-}
-
-impl Batch {
-    fn answer(&mut self) {
-        self.answers.clear();
-        self.faults.clear();
-        self.lines = 0;
-        self.further_faults = 0;
-        let mut lines = self.block.lines();
-        while let Some(line) = lines.read_into(&mut self.board) {
-            self.lines += 1;
-            match line {
-                Ok(Some(square)) => self.board.answer(square).write_line(&mut self.answers),
-                Ok(None) => {}
-                Err(error) => {
-                    if self.faults.len() < FaultLog::MOST_REPORTED {
-                        let answers_before = self.answers.len();
-                        self.faults.push(Fault { line: self.lines, answers_before, error });
-                    } else {
-                        self.further_faults += 1;
-                    }
-                    self.answers.extend_from_slice(b"Error\n");
-                }
-            }
-        }
-    }
 }

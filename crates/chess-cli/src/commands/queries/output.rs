@@ -4,9 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chess_core::query::{MAX_LINE_BYTES, QueryBoard};
+use chess_core::query::{Line, MAX_LINE_BYTES, QueryBoard};
 use chess_files::input::Input;
 use cli_support::{OutputFile, Overwrite, is_standard_stream};
+
+use super::blocks::query_reader;
 
 pub(super) fn open(path: &Path, input: &Path) -> Result<OutputFile> {
     if !is_standard_stream(path) {
@@ -29,6 +31,7 @@ fn holds_boards(path: &Path) -> Result<bool> {
     let mut lines = head.split(|&byte| byte == b'\n' || byte == b'\r');
     Ok(lines.any(|line| {
         let Some(colon) = memchr::memchr(b':', line) else { return false };
-        matches!(QueryBoard::new().read_line(&line[..=colon]), Ok(Some(_)))
+        let start = query_reader(&line[..=colon]).read_line(&mut QueryBoard::new());
+        matches!(start, Some(Line::Query(_)))
     }))
 }

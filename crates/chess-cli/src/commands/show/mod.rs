@@ -1,5 +1,6 @@
 //! The `show` command: boards as pictures, with their answers explained.
 
+mod grid;
 mod position;
 mod query;
 
@@ -8,20 +9,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use chess_core::query::QueryBoard;
 use chess_core::{Color, Square};
 
-use crate::commands::queries::{Block, FaultLog, LineReader};
+use self::query::{Layout, Printer};
 use chess_app::board::diagram::DiagramStyle;
 use chess_app::theme::GlyphArguments;
 use chess_app::theme::stdout;
-use chess_files::input::{self, Input};
+use chess_files::input;
 
+/// The end of `--help`.
 const EXAMPLES: &str = "\
 Marks: [ ] the chosen square, ( ) a piece it attacks, * a move, ! ! a shared square.
 
 Examples:
   chess-cli show in.txt
+  chess-cli show in.txt --grid
   echo '1 1: r 1 1 B 1 4' | chess-cli show --size 4
   chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1' --square e1
   chess-cli show --fen '4k3/8/8/8/8/8/8/R3K2R b KQ - 0 1' --flip --svg > diagram.svg";
@@ -35,8 +37,11 @@ pub(crate) struct Arguments {
     /// The number of columns and rows; a piece outside them is an error
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
     size: u8,
+    /// Rule the board with +--+ lines, on red and black squares
+    #[arg(long)]
+    grid: bool,
     /// Draw this position of real chess instead
-    #[arg(long, conflicts_with_all = ["input", "size"])]
+    #[arg(long, conflicts_with_all = ["input", "size", "grid"])]
     fen: Option<String>,
     /// Mark and list the legal moves of the piece on this square, such as e2
     #[arg(long, requires = "fen")]
@@ -51,6 +56,7 @@ pub(crate) struct Arguments {
     glyphs: GlyphArguments,
 }
 
+/// Draws the position or the file that `arguments` name.
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (glyphs, charset) = arguments.glyphs.for_stdout();
     let style = DiagramStyle { glyphs, charset, depth: stdout::depth() };
@@ -66,47 +72,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         ExitCode::SUCCESS
     } else {
         let path = arguments.input.as_deref().unwrap_or(Path::new("-"));
-        draw_queries(path, arguments.size, style, &mut output)?
+        let layout = if arguments.grid { Layout::Grid } else { Layout::Marked };
+        let printer = Printer { size: arguments.size, layout, style };
+        printer.draw_file(path, &mut output)?
     };
     output.flush()?;
     Ok(exit_code)
-}
-
-fn draw_queries(
-    path: &Path,
-    size: u8,
-    style: DiagramStyle,
-    output: &mut impl Write,
-) -> Result<ExitCode> {
-    let Input { text, name, progress, .. } = Input::open(path)?;
-    let (mut lines, mut log) = (LineReader::new(text, false), FaultLog::new(&name));
-    let (mut block, mut board) = (Block::default(), QueryBoard::new());
-    let mut line_number = 0;
-    while lines.fill(&mut block).with_context(|| format!("cannot read {name}"))? {
-        progress.suspend(|| {
-            for line in block.lines() {
-                line_number += 1;
-                let line = line.map(|line| cli_support::decode::text(line, None).text);
-                match line.and_then(|line| board.read_line_within(line.as_bytes(), size)) {
-                    Ok(Some(square)) => {
-                        writeln!(output, "Line {line_number}: {}", board.answer(square))?;
-                        query::draw(&board, square, size, style, output)?;
-                    }
-                    Ok(None) => {}
-                    Err(error) => {
-                        output.flush()?;
-                        log.report(line_number, &error);
-                    }
-                }
-            }
-            output.flush()
-        })?;
-    }
-    let consequence = if lines.gave_up() {
-        "not drawn; nothing after the overlong line was read"
-    } else {
-        "not drawn"
-    };
-    drop((lines, progress));
-    Ok(log.finish(consequence))
 }

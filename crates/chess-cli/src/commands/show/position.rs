@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use chess_core::{Color, Game, Position, Square};
+use chess_core::{Bitboard, Color, Game, Position, Square};
 use tui_kit::text::wrap;
 
 use crate::commands::svg::SvgDiagram;
 use chess_app::board::diagram::{Diagram, DiagramStyle, Mark};
 
+/// Draws `position` as text, and says whose turn it is and what the `chosen` piece can do.
 pub(super) fn draw(
     position: &Position,
     chosen: Option<Square>,
@@ -16,11 +17,18 @@ pub(super) fn draw(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let moves = chosen.map_or(Vec::new(), |square| position.legal_moves_from(square));
-    let mark = |square| match square {
-        _ if Some(square) == chosen => Mark::Chosen,
-        _ if !moves.iter().any(|legal| legal.landing() == square) => Mark::None,
-        _ if position.by_color(!position.turn()).contains(square) => Mark::Attacked,
-        _ => Mark::Destination,
+    let landings: Bitboard = moves.iter().map(|legal| legal.landing()).collect();
+    let enemies = position.by_color(!position.turn());
+    let mark = |square| {
+        if Some(square) == chosen {
+            Mark::Chosen
+        } else if !landings.contains(square) {
+            Mark::None
+        } else if enemies.contains(square) {
+            Mark::Attacked
+        } else {
+            Mark::Destination
+        }
     };
     let lines =
         Diagram::of_chess(bottom, style).lines(|square| (position.piece_at(square), mark(square)));
@@ -53,6 +61,7 @@ pub(super) fn draw(
     }
 }
 
+/// Writes `position` as a picture, with a ring on each move of the `chosen` piece.
 pub(super) fn draw_svg(
     position: &Position,
     chosen: Option<Square>,
@@ -60,8 +69,8 @@ pub(super) fn draw_svg(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let moves = chosen.map_or(Vec::new(), |square| position.legal_moves_from(square));
-    let (tinted, ringed) =
-        (chosen.into_iter().collect(), moves.iter().map(|it| it.landing()).collect());
+    let tinted = chosen.into_iter().collect();
+    let ringed = moves.iter().map(|legal| legal.landing()).collect();
     let diagram = SvgDiagram { position, bottom, tinted, ringed, arrows: Vec::new() };
     writeln!(output, "{}", diagram.document().into_string())
 }
