@@ -1,4 +1,8 @@
-//! The ground that a game is played on.
+//! The ground that a game is played on, and the linked list of its obstacles.
+//!
+//! The list is what a new game or a level makes, and what the screen draws. To learn whether the
+//! snake has hit an obstacle would take a walk along it at every step, so [`Board::new`] walks it
+//! once and marks each obstacle in a grid. That grid is only an index of the list.
 
 use linkedlist::LinkedList;
 
@@ -28,24 +32,29 @@ pub enum Tile {
 /// The edges and the tiles: all that stays put during a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    /// Whether a snake that leaves one edge comes in at the other.
     wraps: bool,
+    /// Every cell of every obstacle.
     obstacles: LinkedList<Position>,
-    /// Among other things an index of `obstacles`, by cell.
+    /// What is on each cell: the ground, with `obstacles` marked on it.
     tiles: Grid<Tile>,
 }
 
 impl Board {
-    pub(crate) fn with_obstacles(settings: Settings, obstacles: LinkedList<Position>) -> Self {
-        let mut tiles = Grid::new(settings.size().width(), settings.size().height(), Tile::Floor);
+    /// A board with `obstacles` standing on `ground`.
+    pub(crate) fn new(ground: Grid<Tile>, obstacles: LinkedList<Position>, wraps: bool) -> Self {
+        let mut tiles = ground;
         for &cell in &obstacles {
             tiles[cell] = Tile::Obstacle;
         }
-        Self { wraps: settings.wraps(), obstacles, tiles }
+        Self { wraps, obstacles, tiles }
     }
 
-    pub(crate) fn with_tiles(tiles: Grid<Tile>, wraps: bool) -> Self {
-        let obstacles = tiles.positions().filter(|&cell| tiles[cell] == Tile::Obstacle).collect();
-        Self { wraps, obstacles, tiles }
+    /// A board of plain floor, with `obstacles` standing on it.
+    pub(crate) fn with_obstacles(settings: Settings, obstacles: LinkedList<Position>) -> Self {
+        let size = settings.size();
+        let floor = Grid::new(size.width(), size.height(), Tile::Floor);
+        Self::new(floor, obstacles, settings.wraps())
     }
 
     /// The number of columns.
@@ -122,17 +131,39 @@ impl Board {
         Grid::new(self.width(), self.height(), value)
     }
 
+    /// The cell beside `position`, whatever is on it, or `None` at a closed edge.
     #[inline]
     fn adjacent(&self, mut position: Position, direction: Direction) -> Option<Position> {
-        let across = |far_side| self.wraps.then_some(far_side);
-        let back = |at: u16, side: u16| at.checked_sub(1).or(across(side - 1));
-        let forward = |at: u16, side: u16| if at < side - 1 { Some(at + 1) } else { across(0) };
         match direction {
-            Direction::Up => position.set_y(back(position.y(), self.height())?),
-            Direction::Down => position.set_y(forward(position.y(), self.height())?),
-            Direction::Left => position.set_x(back(position.x(), self.width())?),
-            Direction::Right => position.set_x(forward(position.x(), self.width())?),
+            Direction::Up => position.set_y(self.step_back(position.y(), self.height())?),
+            Direction::Down => position.set_y(self.step_forward(position.y(), self.height())?),
+            Direction::Left => position.set_x(self.step_back(position.x(), self.width())?),
+            Direction::Right => position.set_x(self.step_forward(position.x(), self.width())?),
         }
         Some(position)
+    }
+
+    /// The row or column before `coordinate`, of `count` in all.
+    #[inline]
+    fn step_back(&self, coordinate: u16, count: u16) -> Option<u16> {
+        if coordinate > 0 {
+            Some(coordinate - 1)
+        } else if self.wraps {
+            Some(count - 1)
+        } else {
+            None
+        }
+    }
+
+    /// The row or column after `coordinate`, of `count` in all.
+    #[inline]
+    fn step_forward(&self, coordinate: u16, count: u16) -> Option<u16> {
+        if coordinate < count - 1 {
+            Some(coordinate + 1)
+        } else if self.wraps {
+            Some(0)
+        } else {
+            None
+        }
     }
 }

@@ -7,31 +7,38 @@ use crate::Position;
 /// A value for each cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
+    /// The number of columns.
     width: u16,
+    /// The number of rows.
     height: u16,
     /// Row by row.
     values: Vec<T>,
 }
 
 impl<T: Clone> Grid<T> {
+    /// A grid with `value` in every cell.
     pub(crate) fn new(width: u16, height: u16, value: T) -> Self {
         Self { width, height, values: vec![value; usize::from(width) * usize::from(height)] }
     }
 
+    /// Puts `value` in every cell.
     pub(crate) fn fill(&mut self, value: T) {
         self.values.fill(value);
     }
 }
 
 impl<T> Grid<T> {
+    /// The number of columns.
     pub(crate) fn width(&self) -> u16 {
         self.width
     }
 
+    /// The number of rows.
     pub(crate) fn height(&self) -> u16 {
         self.height
     }
 
+    /// The number of cells.
     pub(crate) fn area(&self) -> usize {
         self.values.len()
     }
@@ -41,6 +48,7 @@ impl<T> Grid<T> {
         positions(self.width, self.height)
     }
 
+    /// Where in `values` a cell is.
     fn offset(&self, position: Position) -> usize {
         usize::from(position.y()) * usize::from(self.width) + usize::from(position.x())
     }

@@ -39,6 +39,7 @@ mod ruleset;
 mod scoreboard;
 mod settings;
 mod snake;
+mod start;
 mod table_id;
 
 pub use action::{Action, TurnQueue};

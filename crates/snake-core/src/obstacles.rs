@@ -1,20 +1,21 @@
-//! Placing obstacles so that the board can always be filled.
+//! Making the list of obstacles: of random sizes, in random places, and never so that the game cannot
+//! be won.
 //!
 //! The board is a lattice of 2×2 blocks, and an obstacle is a rectangle of whole blocks. As long as
 //! the free blocks are connected they have a spanning tree, and a walk around that tree visits
-//! every free cell once and returns to its start.
+//! every free cell once and returns to its start. A snake that follows it can fill the board.
 
 use linkedlist::LinkedList;
 
 use crate::random::Random;
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Position, Settings, Size};
 
 /// The free cells ahead of a new snake, where the board is wide enough.
 const RUNWAY: u16 = 9;
 
-/// The widths and heights, in blocks, that an obstacle may have.
-const SHAPES: [(i32, i32); 8] = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (4, 1), (3, 2)];
+/// The shapes that an obstacle may have.
+const SHAPES: [Shape; 8] = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (4, 1), (3, 2)];
 
 /// The cells of the obstacles, row by row.
 pub(crate) fn generate(
@@ -23,7 +24,9 @@ pub(crate) fn generate(
     random: &mut Random,
 ) -> LinkedList<Position> {
     let mut lattice = Lattice::new(settings.size());
-    runway(settings.size(), start).for_each(|place| lattice.set(place, Block::Reserved));
+    for place in runway(settings.size(), start) {
+        lattice.set(place, Block::Reserved);
+    }
     // The body shuts the way up from the tail's block, so the walk must be able to go round by the
     // head's block instead.
     for joint in &start.joints {
@@ -55,8 +58,8 @@ pub(crate) fn generate_symmetric(
     let mut wanted = wanted_blocks(settings).div_ceil(2);
     for corner in lattice.shuffled_places(random) {
         let shape = SHAPES[random.below(SHAPES.len())];
-        let (blocks, opposite) =
-            (rectangle(corner, shape).count(), lattice.opposite(corner, shape));
+        let blocks = rectangle(corner, shape).count();
+        let opposite = lattice.opposite(corner, shape);
         if blocks <= wanted && lattice.has_room(corner, shape) {
             lattice.fill(corner, shape, Block::Solid);
             if lattice.has_room(opposite, shape) {
@@ -72,53 +75,71 @@ pub(crate) fn generate_symmetric(
 
 /// The blocks under a snake that heads right, and ahead of it.
 fn runway(size: Size, start: &Start) -> impl Iterator<Item = Place> + use<> {
-    let (tail, head) = (start.joints[0], start.head());
+    let tail = start.joints[0];
+    let head = start.head();
     (tail.x()..size.width().min(head.x() + 1 + RUNWAY))
         .map(move |x| block_of(Position::new(x, head.y())))
 }
 
+/// How many blocks the density asks for, to the nearest whole one. Any density but 0 gets one.
 fn wanted_blocks(settings: Settings) -> usize {
     let percent = usize::from(settings.density().percent());
     let nearest = (settings.size().area() / 4 * percent + 50) / 100;
     if percent > 0 { nearest.max(1) } else { 0 }
 }
 
+/// A square of 2×2 cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Block {
+    /// An obstacle may go here.
     Free,
     /// Free, and must stay so.
     Reserved,
+    /// Part of an obstacle.
     Solid,
 }
 
 /// A block's column and row, signed so that the ring around an obstacle can lie off the board.
 type Place = (i32, i32);
 
+/// The width and height of a rectangle, in blocks.
+type Shape = (i32, i32);
+
+/// The block that `cell` lies in.
 fn block_of(cell: Position) -> Place {
     (i32::from(cell.x() / 2), i32::from(cell.y() / 2))
 }
 
-fn rectangle((left, top): Place, (width, height): (i32, i32)) -> impl Iterator<Item = Place> {
+/// The blocks of a rectangle, given its top left corner, row by row.
+fn rectangle((left, top): Place, (width, height): Shape) -> impl Iterator<Item = Place> {
     (top..top + height).flat_map(move |row| (left..left + width).map(move |column| (column, row)))
 }
 
+/// The board as blocks, while obstacles are being placed.
 #[derive(Clone)]
 struct Lattice {
+    /// The width in blocks.
     columns: i32,
+    /// The height in blocks.
     rows: i32,
+    /// Row by row.
     blocks: Vec<Block>,
 }
 
 impl Lattice {
+    /// A board of `size` cells, all free.
     fn new(size: Size) -> Self {
-        let (columns, rows) = (i32::from(size.width() / 2), i32::from(size.height() / 2));
+        let columns = i32::from(size.width() / 2);
+        let rows = i32::from(size.height() / 2);
         Self { columns, rows, blocks: vec![Block::Free; size.area() / 4] }
     }
 
+    /// The finished list: every cell of every solid block, row by row.
     fn solid_cells(&self, size: Size) -> LinkedList<Position> {
         size.positions().filter(|&cell| self.get(block_of(cell)) == Block::Solid).collect()
     }
 
+    /// Every block, in a random order.
     fn shuffled_places(&self, random: &mut Random) -> Vec<Place> {
         let mut places: Vec<Place> = rectangle((0, 0), (self.columns, self.rows)).collect();
         random.shuffle(&mut places);
@@ -126,12 +147,15 @@ impl Lattice {
     }
 
     /// The corner of the rectangle after a half turn of the board.
-    fn opposite(&self, (left, top): Place, (width, height): (i32, i32)) -> Place {
+    fn opposite(&self, (left, top): Place, (width, height): Shape) -> Place {
         (self.columns - left - width, self.rows - top - height)
     }
 
-    fn fill(&mut self, corner: Place, shape: (i32, i32), block: Block) {
-        rectangle(corner, shape).for_each(|place| self.set(place, block));
+    /// Sets every block of a rectangle.
+    fn fill(&mut self, corner: Place, shape: Shape, block: Block) {
+        for place in rectangle(corner, shape) {
+            self.set(place, block);
+        }
     }
 
     /// A copy with `wanted` blocks made solid, unless the obstacles leave no room for the last ones.
@@ -140,12 +164,15 @@ impl Lattice {
         let mut corners = self.shuffled_places(random);
         while wanted > 0 {
             let corner = corners.pop()?;
-            let shape = [SHAPES[random.below(SHAPES.len())], (1, 1)].into_iter().find(|&shape| {
-                rectangle(corner, shape).count() <= wanted && lattice.has_room(corner, shape)
-            });
-            for place in shape.into_iter().flat_map(|shape| rectangle(corner, shape)) {
-                lattice.set(place, Block::Solid);
-                wanted -= 1;
+            let random_shape = SHAPES[random.below(SHAPES.len())];
+            // Where that does not fit, a single block may.
+            for shape in [random_shape, (1, 1)] {
+                let blocks = rectangle(corner, shape).count();
+                if blocks <= wanted && lattice.has_room(corner, shape) {
+                    lattice.fill(corner, shape, Block::Solid);
+                    wanted -= blocks;
+                    break;
+                }
             }
         }
         Some(lattice)
@@ -153,20 +180,27 @@ impl Lattice {
 
     /// Whether the rectangle is free, and the open blocks around it form one unbroken arc. Any way
     /// through the rectangle can then go round by that arc, so the free blocks stay connected.
-    fn has_room(&self, corner: Place, shape: (i32, i32)) -> bool {
-        let (left, top) = (corner.0 - 1, corner.1 - 1);
-        let (right, bottom) = (corner.0 + shape.0, corner.1 + shape.1);
-        let ring = (left..right)
+    fn has_room(&self, corner: Place, shape: Shape) -> bool {
+        let left = corner.0 - 1;
+        let top = corner.1 - 1;
+        let right = corner.0 + shape.0;
+        let bottom = corner.1 + shape.1;
+        // Clockwise from the top left corner, and back to it.
+        let is_open = (left..right)
             .map(|column| (column, top))
             .chain((top..bottom).map(|row| (right, row)))
             .chain((left + 1..=right).rev().map(|column| (column, bottom)))
             .chain((top..=bottom).rev().map(|row| (left, row)))
             .map(|place| self.get(place) != Block::Solid);
-        let arcs = ring.clone().zip(ring.skip(1)).filter(|&(open, next_open)| open && !next_open);
-        rectangle(corner, shape).all(|place| self.get(place) == Block::Free) && arcs.count() <= 1
+        // An arc ends wherever a solid block follows an open one.
+        let neighbours = is_open.clone().zip(is_open.skip(1));
+        let arc_ends = neighbours.filter(|&(open, next_open)| open && !next_open);
+        let is_free = rectangle(corner, shape).all(|place| self.get(place) == Block::Free);
+        is_free && arc_ends.count() <= 1
     }
 
-    /// Off the board everything is solid, so a board that wraps can be won without wrapping.
+    /// The block at a place. Off the board everything is solid,
+    /// so a board that wraps can be won without wrapping.
     fn get(&self, (column, row): Place) -> Block {
         if (0..self.columns).contains(&column) && (0..self.rows).contains(&row) {
             self.blocks[(row * self.columns + column) as usize]
@@ -175,6 +209,7 @@ impl Lattice {
         }
     }
 
+    /// Sets a block, which must be on the board.
     fn set(&mut self, (column, row): Place, block: Block) {
         self.blocks[(row * self.columns + column) as usize] = block;
     }

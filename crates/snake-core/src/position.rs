@@ -3,7 +3,9 @@
 /// A cell: `x` counts columns from the left and `y` rows from the top, both from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The column.
     x: u16,
+    /// The row.
     y: u16,
 }
 

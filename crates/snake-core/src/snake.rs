@@ -1,53 +1,38 @@
-//! A snake: its body and its score.
+//! A snake: a linked list of the positions of its joints.
+//!
+//! When a snake moves, only its two ends change: there is a new joint at the head, and the one at the
+//! tail is gone. A singly linked list can add at its back and remove at its front in O(1), so the
+//! snake's *tail* is the list's *front*, and a step costs the same however long the snake is.
+//! [`Snake::advance`] is that step.
 
 use linkedlist::LinkedList;
 
-use crate::{Crash, Direction, Position, Size};
-
-/// Where a snake lies before its first step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Start {
-    /// Tail first. In a tight spot there are fewer than [`Snake::START_LENGTH`], and the rest grow.
-    pub(crate) joints: Vec<Position>,
-    pub(crate) heading: Direction,
-}
-
-impl Start {
-    /// Left of the middle, heading right. Its row is even, so the snake lies along the top of its
-    /// blocks, as a clockwise walk around them does.
-    pub(crate) fn classic(size: Size) -> Self {
-        Self::along_row(size.width() / 8 * 2 - 2, size.height() / 4 * 2)
-    }
-
-    pub(crate) fn along_row(tail_x: u16, y: u16) -> Self {
-        let joints = (tail_x..).take(Snake::START_LENGTH).map(|x| Position::new(x, y)).collect();
-        Self { joints, heading: Direction::Right }
-    }
-
-    pub(crate) fn head(&self) -> Position {
-        self.joints[self.joints.len() - 1]
-    }
-}
+use crate::start::{START_LENGTH, Start};
+use crate::{Crash, Direction, Position};
 
 /// A chain of joints, the way that its head faces, and what it has scored.
 #[derive(Clone, Debug)]
 pub struct Snake {
-    /// Tail first: a singly linked list adds at its back and removes at its front in O(1).
+    /// Where each joint is, from the tail to the head. It is never empty.
     joints: LinkedList<Position>,
+    /// The way that the head faces.
     heading: Direction,
     /// For how many more steps the tail stays put.
     growth: u32,
+    /// How many apples it has eaten.
     apples: u32,
+    /// Its points.
     score: u32,
+    /// What it has run into, if anything.
     crash: Option<Crash>,
 }
 
 #[expect(clippy::missing_panics_doc, reason = "a snake always has joints")]
 impl Snake {
     /// The length of a new snake.
-    pub const START_LENGTH: usize = 3;
+    pub const START_LENGTH: usize = START_LENGTH;
 
-    /// With room for the `area` of the board, growing never allocates.
+    /// A snake at `start`. With room for the `area` of the board, growing never allocates.
     pub(crate) fn new(start: &Start, area: usize) -> Self {
         let joints = LinkedList::with_capacity(area);
         let mut snake =
@@ -106,7 +91,9 @@ impl Snake {
         self.joints.clear();
         self.joints.extend(start.joints.iter().copied());
         self.growth = (Self::START_LENGTH - start.joints.len()) as u32;
-        (self.heading, self.apples, self.crash) = (start.heading, 0, None);
+        self.heading = start.heading;
+        self.apples = 0;
+        self.crash = None;
     }
 
     /// Faces `direction`, unless that is back into the neck.
@@ -116,24 +103,31 @@ impl Snake {
         }
     }
 
+    /// Eats an apple, which adds a joint on each of the next `growth` steps.
     pub(crate) fn eat(&mut self, growth: u32) {
         self.apples += 1;
         self.growth += growth;
     }
 
+    /// Adds to its score.
     pub(crate) fn add_points(&mut self, points: u32) {
         self.score = self.score.saturating_add(points);
     }
 
+    /// Notes what it has run into.
     pub(crate) fn set_crash(&mut self, crash: Option<Crash>) {
         self.crash = crash;
     }
 
     /// Moves the head on, and returns the cell that the tail leaves, unless the snake is growing.
     pub(crate) fn advance(&mut self, head: Position) -> Option<Position> {
-        let left = if self.growth == 0 { self.joints.pop_front() } else { None };
-        self.growth = self.growth.saturating_sub(1);
+        let vacated = if self.growth > 0 {
+            self.growth -= 1;
+            None
+        } else {
+            self.joints.pop_front()
+        };
         self.joints.push_back(head);
-        left
+        vacated
     }
 }

@@ -75,7 +75,8 @@ impl Autopilot {
 
     /// Plays one tick, unless the game is over.
     pub fn step(&mut self) {
-        let (board, head) = (self.game.board(), self.game.snake().head());
+        let board = self.game.board();
+        let head = self.game.snake().head();
         if let Some(direction) = self.route.pop().and_then(|next| board.direction(head, next)) {
             self.game.step(direction);
             if self.route.is_empty() {

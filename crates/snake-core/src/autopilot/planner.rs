@@ -123,7 +123,8 @@ impl Planner {
     fn try_forks(&mut self, rejoin: Rejoin) {
         let allowance = self.allowance();
         self.fork_opens_at.copy_from_slice(&self.body_opens_at);
-        let (mut here, mut taken) = (self.head, 0);
+        let mut here = self.head;
+        let mut taken = 0;
         while taken < self.route.len() && self.search.work() < allowance {
             let step = taken as Step + 1;
             let [first, second] = self.streets.exits(here);

@@ -47,7 +47,8 @@ impl Search {
         // The module's documentation shows that every cell is reached, so callers always find what
         // they look for before the visits run out.
         let visit = self.visits[self.expanded];
-        let (step, parent) = (visit.step + 1, self.expanded as u16);
+        let step = visit.step + 1;
+        let parent = self.expanded as u16;
         for cell in streets.exits(visit.cell) {
             let opens_at = &mut self.opens_at[usize::from(cell)];
             if *opens_at <= step {

@@ -2,7 +2,7 @@
 
 use super::classic::Classic;
 use super::field::Field;
-use super::{BEATS_PER_STEP, POINTS_PER_APPLE};
+use super::units::{BEATS_PER_STEP, POINTS_PER_APPLE};
 use crate::random::{Random, Stream};
 use crate::{Action, Ending, Position, Settings};
 

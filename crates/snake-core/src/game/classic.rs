@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::POINTS_PER_APPLE;
 use super::field::Field;
+use super::units::POINTS_PER_APPLE;
 use crate::random::Random;
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Board, Ending, Settings, Tile, obstacles};
 
+/// What a classic game keeps besides its [`Field`].
 #[derive(Clone, Debug)]
 pub(super) struct Classic {
     /// It places the obstacles and then each apple, and must never be asked for anything else.
@@ -15,8 +16,10 @@ pub(super) struct Classic {
 }
 
 impl Classic {
+    /// Places the snake, the obstacles and the first apple.
     pub(super) fn start(settings: Settings, seed: u64) -> (Self, Field) {
-        let (mut random, start) = (Random::new(seed), Start::classic(settings.size()));
+        let mut random = Random::new(seed);
+        let start = Start::classic(settings.size());
         let obstacles = obstacles::generate(settings, &start, &mut random);
         let board = Arc::new(Board::with_obstacles(settings, obstacles));
         let mut field =
@@ -25,6 +28,7 @@ impl Classic {
         (Self { random }, field)
     }
 
+    /// Moves the snake, and says how the game has ended, if it has.
     /// An apple gives `multiplier` times its usual points.
     pub(super) fn step(&mut self, field: &mut Field, multiplier: u32) -> Option<Ending> {
         let Some([has_eaten, _]) = field.advance(1) else {
@@ -34,6 +38,7 @@ impl Classic {
             field.snakes[0].add_points(POINTS_PER_APPLE * multiplier);
             field.apples[0] = field.free.choose(&mut self.random);
         }
-        field.apples[0].is_none().then_some(Ending::Won)
+        let is_full = field.apples[0].is_none();
+        if is_full { Some(Ending::Won) } else { None }
     }
 }

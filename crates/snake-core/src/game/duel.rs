@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::POINTS_PER_APPLE;
 use super::field::Field;
+use super::units::POINTS_PER_APPLE;
 use crate::random::{Random, Stream};
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Board, Ending, Settings, Tile, obstacles};
 
 /// Long snakes are what make room scarce, and cutting off possible.

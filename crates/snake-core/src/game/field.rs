@@ -4,19 +4,24 @@ use std::sync::Arc;
 
 use super::free_cells::FreeCells;
 use crate::grid::Grid;
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Board, Crash, Position, Snake};
 
 /// The most snakes, and the most apples, on one board.
 pub(crate) const MAX_SNAKES: usize = 2;
 
+/// All that is on the board.
 #[derive(Clone, Debug)]
 pub(super) struct Field {
+    /// The edges and obstacles, which never change.
     pub(super) board: Arc<Board>,
+    /// One snake, or two in a duel.
     pub(super) snakes: Vec<Snake>,
+    /// Where the apples are.
     pub(super) apples: [Option<Position>; MAX_SNAKES],
+    /// The cells on which the next apple could land.
     pub(super) free: FreeCells,
-    /// The index of the snake on each cell.
+    /// Which snake is on each cell. It is built from their lists, to find a crash without a walk.
     occupant: Grid<Option<u8>>,
 }
 
@@ -27,7 +32,8 @@ impl Field {
         starts: &[Start],
         bears_apples: impl Fn(Position) -> bool,
     ) -> Self {
-        let (occupant, free) = (board.grid(None), FreeCells::new(&board, bears_apples));
+        let occupant = board.grid(None);
+        let free = FreeCells::new(&board, bears_apples);
         let snakes = starts.iter().map(|start| Snake::new(start, occupant.area())).collect();
         let mut field = Self { board, snakes, apples: [None; MAX_SNAKES], free, occupant };
         field.occupy_starts(starts);
@@ -37,6 +43,7 @@ impl Field {
         field
     }
 
+    /// Whether a snake lies on `cell`.
     pub(super) fn is_occupied(&self, cell: Position) -> bool {
         self.occupant[cell].is_some()
     }
@@ -49,7 +56,9 @@ impl Field {
             self.occupant[cell] = None;
             self.free.insert(cell);
         }
-        self.snakes.iter_mut().zip(starts).for_each(|(snake, start)| snake.return_to(start));
+        for (snake, start) in self.snakes.iter_mut().zip(starts) {
+            snake.return_to(start);
+        }
         self.occupy_starts(starts);
     }
 
@@ -71,12 +80,13 @@ impl Field {
         let mut has_eaten = [false; MAX_SNAKES];
         for (index, target) in targets.into_iter().flatten().enumerate() {
             if let Some(apple) = self.apples.iter_mut().find(|apple| **apple == Some(target)) {
-                (*apple, has_eaten[index]) = (None, true);
+                *apple = None;
+                has_eaten[index] = true;
                 self.snakes[index].eat(growth);
             }
-            if let Some(left) = self.snakes[index].advance(target) {
-                self.occupant[left] = None;
-                self.free.insert(left);
+            if let Some(vacated) = self.snakes[index].advance(target) {
+                self.occupant[vacated] = None;
+                self.free.insert(vacated);
             }
         }
         // Heads come after all the tails, since one may take the cell that another has just left.
@@ -86,6 +96,8 @@ impl Field {
         Some(has_eaten)
     }
 
+    /// What the snake at `index` runs into, if each head goes to its target. `None` as a target is
+    /// beyond the edge.
     fn crash_of(&self, index: usize, targets: [Option<Position>; MAX_SNAKES]) -> Option<Crash> {
         let Some(target) = targets[index] else { return Some(Crash::Wall) };
         if !self.board.admits(target, self.snakes[index].heading()) {
@@ -96,19 +108,26 @@ impl Field {
         }
         let owner = usize::from(self.occupant[target]?);
         let snake = &self.snakes[owner];
-        let grows = snake.grown_length() > snake.length()
-            || (targets[owner].is_some() && self.apples.contains(&targets[owner]));
+        let is_about_to_eat = targets[owner].is_some() && self.apples.contains(&targets[owner]);
+        let grows = snake.grown_length() > snake.length() || is_about_to_eat;
         // A tail leaves its cell in the same tick, so a head may follow it closely.
         let is_leaving = target == snake.tail() && !grows;
-        (!is_leaving).then_some(if owner == index { Crash::Itself } else { Crash::Opponent })
+        if is_leaving {
+            return None;
+        }
+        Some(if owner == index { Crash::Itself } else { Crash::Opponent })
     }
 
+    /// Marks the cells on which the snakes start.
     fn occupy_starts(&mut self, starts: &[Start]) {
         for (index, start) in starts.iter().enumerate() {
-            start.joints.iter().for_each(|&joint| self.occupy(joint, index));
+            for &joint in &start.joints {
+                self.occupy(joint, index);
+            }
         }
     }
 
+    /// Marks `cell` as taken by the snake at `index`.
     fn occupy(&mut self, cell: Position, index: usize) {
         self.occupant[cell] = Some(index as u8);
         self.free.remove(cell);

@@ -25,7 +25,9 @@ impl FreeCells {
     /// An empty set, which only ever takes the cells that `allows` picks.
     pub(super) fn new(board: &Board, allows: impl Fn(Position) -> bool) -> Self {
         let mut slots = board.grid(Slot::Barred);
-        board.positions().filter(|&cell| allows(cell)).for_each(|cell| slots[cell] = Slot::Absent);
+        for cell in board.positions().filter(|&cell| allows(cell)) {
+            slots[cell] = Slot::Absent;
+        }
         Self { cells: Vec::with_capacity(slots.area()), slots }
     }
 

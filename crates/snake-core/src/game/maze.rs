@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::POINTS_PER_APPLE;
 use super::field::Field;
+use super::units::POINTS_PER_APPLE;
 use crate::random::{Random, Stream};
 use crate::{Ending, Level, Position};
 
@@ -48,7 +48,8 @@ impl Maze {
             }
             self.place_apple(field);
         }
-        field.apples[0].is_none().then_some(Ending::Won)
+        let is_full = field.apples[0].is_none();
+        if is_full { Some(Ending::Won) } else { None }
     }
 
     fn place_apple(&mut self, field: &mut Field) {

@@ -7,6 +7,7 @@ mod duel;
 mod field;
 mod free_cells;
 mod maze;
+mod units;
 
 use std::time::Duration;
 
@@ -16,12 +17,9 @@ pub use duel::{Duel, RoundResult};
 use field::Field;
 pub(crate) use field::MAX_SNAKES;
 use maze::Maze;
+use units::BEATS_PER_STEP;
 
 use crate::{Action, Board, Ending, Pace, Position, Ruleset, Snake};
-
-const POINTS_PER_APPLE: u32 = 10;
-/// A dashing step takes one beat.
-const BEATS_PER_STEP: u32 = 3;
 
 /// The state that each ruleset keeps.
 #[derive(Clone, Debug)]
@@ -82,7 +80,8 @@ impl Game {
         if self.ending.is_some() {
             return;
         }
-        let (actions, beats) = (self.effective(actions), self.next_step_beats());
+        let actions = self.effective(actions);
+        let beats = self.next_step_beats();
         self.ticks = self.ticks.saturating_add(1);
         self.beats = self.beats.saturating_add(beats);
         for (snake, action) in self.field.snakes.iter_mut().zip(actions) {

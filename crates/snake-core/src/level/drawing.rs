@@ -1,13 +1,20 @@
 //! The rows of characters that draw a level.
 
+use linkedlist::LinkedList;
+
+use super::error::{LevelError, LevelFault};
+use super::limits::MAX_SIDE;
 use super::options::is_option;
-use super::{Level, LevelError, LevelFault};
 use crate::grid::Grid;
 use crate::{Direction, Position, Tile};
 
 /// A drawing whose characters all make sense. Whether it can be played is not known yet.
 pub(super) struct Drawing {
-    pub(super) tiles: Grid<Tile>,
+    /// The floor, one-way tiles and portals.
+    pub(super) ground: Grid<Tile>,
+    /// The cells marked `#`, row by row.
+    pub(super) obstacles: LinkedList<Position>,
+    /// The cell marked `S`.
     pub(super) start: Position,
     /// The cells marked `*`, row by row.
     pub(super) marks: Vec<Position>,
@@ -26,21 +33,23 @@ impl Drawing {
         let first_line = lines.peek().map_or(1, |&(number, _)| number);
         let symbols = symbols(lines, first_line)?;
         let mut drawing = Self {
-            tiles: Grid::new(symbols.width(), symbols.height(), Tile::Floor),
+            obstacles: LinkedList::new(),
+            ground: Grid::new(symbols.width(), symbols.height(), Tile::Floor),
             start: Position::new(0, 0),
             marks: Vec::new(),
             rows: String::new(),
             first_line,
         };
-        let (mut start, mut portals) = (None, [const { Vec::new() }; 10]);
+        let mut start = None;
+        let mut portals = [const { Vec::new() }; 10];
         for cell in symbols.positions() {
             match symbols[cell] {
                 '.' => {}
-                '#' => drawing.tiles[cell] = Tile::Obstacle,
-                '^' => drawing.tiles[cell] = Tile::OneWay(Direction::Up),
-                'v' => drawing.tiles[cell] = Tile::OneWay(Direction::Down),
-                '<' => drawing.tiles[cell] = Tile::OneWay(Direction::Left),
-                '>' => drawing.tiles[cell] = Tile::OneWay(Direction::Right),
+                '#' => drawing.obstacles.push_back(cell),
+                '^' => drawing.ground[cell] = Tile::OneWay(Direction::Up),
+                'v' => drawing.ground[cell] = Tile::OneWay(Direction::Down),
+                '<' => drawing.ground[cell] = Tile::OneWay(Direction::Left),
+                '>' => drawing.ground[cell] = Tile::OneWay(Direction::Right),
                 '*' => drawing.marks.push(cell),
                 'S' if start.is_none() => start = Some(cell),
                 'S' => return Err(drawing.error_at(cell, LevelFault::SecondStart)),
@@ -58,8 +67,8 @@ impl Drawing {
             match cells[..] {
                 [] => {}
                 [one, other] => {
-                    drawing.tiles[one] = Tile::Portal { digit, twin: other };
-                    drawing.tiles[other] = Tile::Portal { digit, twin: one };
+                    drawing.ground[one] = Tile::Portal { digit, twin: other };
+                    drawing.ground[other] = Tile::Portal { digit, twin: one };
                 }
                 [odd] | [_, _, odd, ..] => {
                     return Err(drawing.error_at(odd, LevelFault::UnpairedPortal(digit)));
@@ -79,14 +88,17 @@ fn symbols<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     first_line: usize,
 ) -> Result<Grid<char>, LevelError> {
-    let (mut rows, mut width, mut height) = (Vec::new(), 0, 0);
+    let mut rows = Vec::new();
+    let mut width = 0;
+    let mut height = 0;
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        (width, height) = (width.max(line.chars().count()), number - first_line + 1);
+        width = width.max(line.chars().count());
+        height = number - first_line + 1;
         if is_option(line) {
             return Err(LevelError::new(number, 1, LevelFault::LateOption));
         }
-        if width.max(height) > Level::MAX_SIDE {
-            let column = if width > Level::MAX_SIDE { Level::MAX_SIDE + 1 } else { 1 };
+        if width.max(height) > MAX_SIDE {
+            let column = if width > MAX_SIDE { MAX_SIDE + 1 } else { 1 };
             return Err(LevelError::new(number, column, LevelFault::TooWide));
         }
         rows.push((height as u16 - 1, line));

@@ -1,6 +1,7 @@
 //! What can be wrong with a level.
 
-use crate::{BadValue, Level};
+use super::limits::{MAX_BYTES, MAX_SIDE};
+use crate::BadValue;
 
 /// A fault in a level's text, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,8 +24,8 @@ impl LevelError {
 /// Why a text is not a level that can be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LevelFault {
-    /// The text is over [`Level::MAX_BYTES`].
-    #[error("the file is too large: a level has at most {} MiB", Level::MAX_BYTES >> 20)]
+    /// The text is over [`Level::MAX_BYTES`](crate::Level::MAX_BYTES).
+    #[error("the file is too large: a level has at most {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     /// An option has an unknown name or a bad value.
     #[error(transparent)]
@@ -35,8 +36,8 @@ pub enum LevelFault {
     /// `stars` is set, and `apples` is not.
     #[error("stars need a target, such as \"apples: 10\"")]
     StarsWithoutTarget,
-    /// A side is over [`Level::MAX_SIDE`].
-    #[error("the drawing is too large: a level has at most {} columns and rows", Level::MAX_SIDE)]
+    /// A side is over [`Level::MAX_SIDE`](crate::Level::MAX_SIDE).
+    #[error("the drawing is too large: a level has at most {} columns and rows", MAX_SIDE)]
     TooWide,
     /// The drawing has a character that is no tile.
     #[error(

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod error;
+mod limits;
 mod options;
 mod reach;
 mod rooms;
@@ -17,7 +18,7 @@ use reach::Reach;
 
 use crate::checksum::checksum;
 use crate::grid::Grid;
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Board, Direction, Pace, Position, Snake, Tile};
 
 /// A runway of this many cells leaves time to find the keys.
@@ -53,9 +54,9 @@ struct Layout {
 
 impl Level {
     /// The largest text that is read.
-    pub const MAX_BYTES: usize = 1 << 20;
+    pub const MAX_BYTES: usize = limits::MAX_BYTES;
     /// The most columns, and the most rows.
-    pub const MAX_SIDE: usize = 200;
+    pub const MAX_SIDE: usize = limits::MAX_SIDE;
     /// The most stars that a level gives.
     pub const MAX_STARS: u8 = 3;
 
@@ -67,7 +68,8 @@ impl Level {
     /// The same level, called `name` unless it has a name already.
     pub fn or_named(mut self, name: &str) -> Self {
         if self.name().is_empty() {
-            Arc::make_mut(&mut self.options).name = options::tidy(name, options::MAX_NAME_CHARS);
+            Arc::make_mut(&mut self.options).name =
+                options::clean_text(name, options::MAX_NAME_CHARS);
         }
         self
     }
@@ -187,23 +189,26 @@ impl FromStr for Level {
         let (options, target_line) = Options::read(&mut lines)?;
         let drawing = Drawing::read(lines)?;
 
-        let board = Board::with_tiles(drawing.tiles.clone(), options.wraps);
+        let board = Board::new(drawing.ground.clone(), drawing.obstacles.clone(), options.wraps);
         let (start, reach) = (starts(&board, drawing.start, options.facing).into_iter())
             .find_map(|start| Reach::explore(&board, &start).map(|reach| (start, reach)))
             .ok_or_else(|| drawing.error_at(drawing.start, LevelFault::NoLoop))?;
         let longest_snake = rooms::longest_snakes(&board, &reach);
-        let mut tiles = drawing.tiles.clone();
+        let mut ground = drawing.ground.clone();
         for cell in board.positions() {
-            if tiles[cell] == Tile::Floor && !reach.enters(cell) && !start.joints.contains(&cell) {
-                tiles[cell] = Tile::Outside;
+            let is_reached = reach.enters(cell) || start.joints.contains(&cell);
+            if board.tile(cell) == Tile::Floor && !is_reached {
+                ground[cell] = Tile::Outside;
             }
         }
 
-        let board = Arc::new(Board::with_tiles(tiles, options.wraps));
-        let (rows, marks) = (drawing.rows.clone(), drawing.marks.clone());
+        let board = Arc::new(Board::new(ground, drawing.obstacles.clone(), options.wraps));
+        let rows = drawing.rows.clone();
+        let marks = drawing.marks.clone();
         let layout = Arc::new(Layout { rows, board, start, marks, longest_snake });
         let level = Self { options: Arc::new(options), layout };
-        level.check(&drawing, target_line).map(|()| level)
+        level.check(&drawing, target_line)?;
+        Ok(level)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
-use super::{LevelError, LevelFault};
+use super::error::{LevelError, LevelFault};
 use crate::{BadValue, Difficulty, Direction, Pace};
 
 pub(super) const MAX_NAME_CHARS: usize = 32;
@@ -45,7 +45,8 @@ impl Options {
             lines.next_if(|(_, line)| line.is_empty() || is_option(line))
         {
             let Some((key, value)) = line.split_once(':') else { continue };
-            let (key, value) = (key.trim().to_lowercase(), value.trim_start());
+            let key = key.trim().to_lowercase();
+            let value = value.trim_start();
             let error = |column, fault| LevelError::new(number, column, fault);
             if seen.iter().any(|(other, _)| *other == key) {
                 return Err(error(1, LevelFault::RepeatedOption(key)));
@@ -86,7 +87,7 @@ impl Options {
                 } else {
                     (&mut self.hint, MAX_HINT_CHARS)
                 };
-                *text = tidy(value, max_chars);
+                *text = clean_text(value, max_chars);
                 Ok(())
             }
             "apples" => number(value, 1..=40_000).map(|apples| self.apples = Some(apples as u32)),
@@ -123,7 +124,7 @@ pub(super) fn is_option(line: &str) -> bool {
 }
 
 /// At most `max_chars` of `text`, with single spaces for all its spacing and control codes.
-pub(super) fn tidy(text: &str, max_chars: usize) -> String {
+pub(super) fn clean_text(text: &str, max_chars: usize) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
     let spaced = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     spaced.chars().take(max_chars).collect::<String>().trim_end().to_owned()

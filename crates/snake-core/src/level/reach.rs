@@ -8,7 +8,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::grid::Grid;
-use crate::snake::Start;
+use crate::start::Start;
 use crate::{Board, Direction, Position};
 
 type State = (Position, Direction);
@@ -40,7 +40,8 @@ impl Reach {
     pub(super) fn explore(board: &Board, start: &Start) -> Option<Self> {
         let (is_reached, finished) = depth_first(board, (start.head(), start.heading));
         let mut is_assigned = ByState(board.grid([false; 4]));
-        let (mut circuit, mut component) = (Vec::new(), Vec::new());
+        let mut circuit = Vec::new();
+        let mut component = Vec::new();
         for &root in finished.iter().rev() {
             if std::mem::replace(&mut is_assigned[root], true) {
                 continue;
@@ -64,7 +65,10 @@ impl Reach {
         for &state in &circuit {
             is_on_circuit[state] = true;
         }
-        (circuit.len() > 1).then_some(Self { is_reached, is_on_circuit })
+        if circuit.len() <= 1 {
+            return None;
+        }
+        Some(Self { is_reached, is_on_circuit })
     }
 
     /// Whether a snake can get to `cell` at all.
@@ -93,7 +97,8 @@ impl Reach {
 
 /// The states that `start` leads to, and the order in which the search finished with them.
 fn depth_first(board: &Board, start: State) -> (ByState<bool>, Vec<State>) {
-    let (mut is_reached, mut finished) = (ByState(board.grid([false; 4])), Vec::new());
+    let mut is_reached = ByState(board.grid([false; 4]));
+    let mut finished = Vec::new();
     is_reached[start] = true;
     let mut path = vec![start];
     while let Some(&(cell, heading)) = path.last() {

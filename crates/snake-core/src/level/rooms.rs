@@ -43,15 +43,18 @@ struct Visit {
 /// Hopcroft and Tarjan's depth-first search. Gives each cell the size of the largest room that holds
 /// it or lies beyond it as seen from `root`, and also returns a cell of the largest room of all.
 fn search(board: &Board, reach: &Reach, root: Position) -> (Grid<u16>, Position) {
-    let (mut depths, mut room_cells) = (board.grid(0), board.grid(0));
-    let (mut open, mut largest) = (Vec::new(), (0, root));
+    let mut depths = board.grid(0);
+    let mut room_cells = board.grid(0);
+    let mut open = Vec::new();
+    let mut largest = (0, root);
     depths[root] = 1;
     let mut path =
         vec![Visit { cell: root, sides_tried: 0, low_depth: 1, largest_below: 0, open_index: 0 }];
     while let Some(mut visit) = path.pop() {
         if let Some(&side) = Direction::ALL.get(visit.sides_tried) {
             visit.sides_tried += 1;
-            let (link, depth) = (reach.link(board, visit.cell, side), depths[visit.cell] + 1);
+            let link = reach.link(board, visit.cell, side);
+            let depth = depths[visit.cell] + 1;
             if let Some(seen) = link.filter(|&next| depths[next] > 0) {
                 visit.low_depth = visit.low_depth.min(depths[seen]);
             }

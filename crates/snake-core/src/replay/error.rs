@@ -1,6 +1,8 @@
 //! What can be wrong with a replay.
 
-use crate::{BadValue, GameResult, LevelError, Replay};
+use super::limits::{MAX_BYTES, MAX_TICKS, MAX_TURNS};
+use super::result::GameResult;
+use crate::{BadValue, LevelError};
 
 /// Why something is not a true replay.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,14 +13,15 @@ pub enum ReplayError {
     /// The format has this later version.
     #[error("this replay has format version {0}, and needs a newer version of the game")]
     Newer(u32),
-    /// The text is over [`Replay::MAX_BYTES`].
-    #[error("the file is too large: a replay has at most {} MiB", Replay::MAX_BYTES >> 20)]
+    /// The text is over [`Replay::MAX_BYTES`](crate::Replay::MAX_BYTES).
+    #[error("the file is too large: a replay has at most {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    /// The game is over [`Replay::MAX_TICKS`] or [`Replay::MAX_TURNS`].
+    /// The game is over [`Replay::MAX_TICKS`](crate::Replay::MAX_TICKS) or
+    /// [`Replay::MAX_TURNS`](crate::Replay::MAX_TURNS).
     #[error(
         "the game is too long: a replay has at most {} ticks and {} turns",
-        Replay::MAX_TICKS,
-        Replay::MAX_TURNS
+        MAX_TICKS,
+        MAX_TURNS
     )]
     TooLong,
     /// The text stops before its checksum does.

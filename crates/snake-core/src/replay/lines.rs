@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use super::ReplayError;
+use super::error::ReplayError;
 use crate::BadValue;
 
 /// The lines of a replay file that are not blank.

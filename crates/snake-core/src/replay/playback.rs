@@ -1,6 +1,6 @@
 //! Playing a replay back.
 
-use super::Replay;
+use super::record::Replay;
 use crate::Game;
 use crate::game::MAX_SNAKES;
 

@@ -1,6 +1,9 @@
 //! Noting a game's turns as it is played.
 
-use super::{GameResult, Replay, ReplayError, Turns};
+use super::error::ReplayError;
+use super::record::Replay;
+use super::result::GameResult;
+use super::turns::Turns;
 use crate::game::MAX_SNAKES;
 use crate::{Action, Game, Ruleset};
 

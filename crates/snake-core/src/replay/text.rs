@@ -2,8 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use super::error::ReplayError;
+use super::limits;
 use super::lines::Lines;
-use super::{GameResult, Replay, ReplayError, Turns};
+use super::record::Replay;
+use super::result::GameResult;
+use super::turns::Turns;
 use crate::checksum::checksum;
 use crate::{BadValue, Ruleset};
 
@@ -22,7 +26,7 @@ enum Codec {
 
 impl Replay {
     /// The largest text that is read. Every replay's own text is smaller.
-    pub const MAX_BYTES: usize = 4 << 20;
+    pub const MAX_BYTES: usize = limits::MAX_BYTES;
 
     /// Reads a replay file, and [verifies](Self::verify) it.
     ///
@@ -32,7 +36,9 @@ impl Replay {
     pub fn from_text(text: &str) -> Result<Self, ReplayError> {
         let (replay, checksum) = read(text)?;
         // A false claim says more than a wrong checksum does, so it is reported first.
-        replay.verify().and(checksum).map(|()| replay)
+        replay.verify()?;
+        checksum?;
+        Ok(replay)
     }
 
     /// Reads a replay file without playing it.
@@ -42,7 +48,8 @@ impl Replay {
     /// Any [`ReplayError`] but a false claim.
     pub fn from_text_unverified(text: &str) -> Result<Self, ReplayError> {
         let (replay, checksum) = read(text)?;
-        checksum.map(|()| replay)
+        checksum?;
+        Ok(replay)
     }
 
     /// The text of a replay file, in the oldest version that can hold it, so that a friend with an
@@ -74,7 +81,8 @@ fn read(text: &str) -> Result<(Replay, Result<(), ReplayError>), ReplayError> {
     lines.required("checksum")?;
     lines.finish()?;
     let matches = written.eq_ignore_ascii_case(&checksum(&codec.body(&replay)));
-    Ok((replay, matches.then_some(()).ok_or(ReplayError::Edited)))
+    let verdict = if matches { Ok(()) } else { Err(ReplayError::Edited) };
+    Ok((replay, verdict))
 }
 
 impl Codec {

@@ -65,7 +65,8 @@ impl Rival {
     /// If `game` is not a duel.
     pub fn choose(self, game: &Game, index: usize) -> Direction {
         let mut survey = Survey::new(game);
-        let (moves, replies) = (survey.moves(index), survey.moves(1 - index));
+        let moves = survey.moves(index);
+        let replies = survey.moves(1 - index);
         let heeds_apples = !self.dawdles(game, index);
         let length = game.snakes()[index].grown_length();
         let mut value = |target: Position| {
