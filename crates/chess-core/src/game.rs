@@ -7,11 +7,13 @@ use crate::{Color, DrawClaim, Ending, Move, Piece, Position, Refusal};
 /// A game from some start position, with every move and position so far.
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// The position now.
     current: Position,
     /// The position before each move.
     earlier: Vec<Position>,
+    /// The moves played, oldest first.
     moves: Vec<Move>,
-    /// By the side that took them, latest first, so that undo is a `pop_front`.
+    /// A list for each side of the pieces that it took, latest first, so that undo is a `pop_front`.
     captures: [LinkedList<Piece>; 2],
 }
 
@@ -86,7 +88,8 @@ impl Game {
 
     /// Takes back the last move.
     pub fn undo(&mut self) -> Option<Move> {
-        let (before, undone) = self.earlier.pop().zip(self.moves.pop())?;
+        let before = self.earlier.pop()?;
+        let undone = self.moves.pop()?;
         if before.captured_by(undone).is_some() {
             self.captures[before.turn().index()].pop_front();
         }
