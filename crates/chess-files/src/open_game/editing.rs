@@ -119,13 +119,14 @@ impl OpenGame<Editing> {
         editor.go(step)?;
         let tree = editor.tree();
         let to = tree.cursor();
-        if tree.parent(from) == Some(to) {
-            game.undo();
-        } else if let Some(played) = tree.move_to(to)
-            && tree.parent(to) == Some(from)
-        {
-            game.replay(played).expect("a tree holds only legal moves");
-        } else if from != to {
+        let has_followed = if tree.parent(from) == Some(to) {
+            game.undo().is_some()
+        } else if tree.parent(to) == Some(from) {
+            tree.move_to(to).is_some_and(|played| game.replay(played).is_ok())
+        } else {
+            from == to
+        };
+        if !has_followed {
             *game = tree.game();
         }
         Ok(())
