@@ -95,7 +95,7 @@ impl<'a> QueryReader<'a> {
 
         let (chunks, _) = after_colon.as_chunks::<PIECE_BYTES>();
         board.clear();
-        board.place(chunks.iter().map_while(piece_from_bytes));
+        board.place(chunks.iter().map_while(|&bytes| piece_from_bytes(bytes)));
 
         let line_len = QUERY_BYTES + PIECE_BYTES * board.pieces().len();
         if line_len >= MAX_LINE_BYTES || self.size != FULL_SIZE {
@@ -110,8 +110,8 @@ impl<'a> QueryReader<'a> {
 
 /// The piece that six bytes such as ` q 4 3` spell, if they spell one.
 #[inline]
-fn piece_from_bytes(bytes: &[u8; PIECE_BYTES]) -> Option<PlacedPiece> {
-    let [b' ', letter, b' ', column, b' ', row] = *bytes else { return None };
+fn piece_from_bytes(bytes: [u8; PIECE_BYTES]) -> Option<PlacedPiece> {
+    let [b' ', letter, b' ', column, b' ', row] = bytes else { return None };
     let QueryLetter(piece) = QueryLetter::from_byte(letter)?;
     let square = square_from_digits(column, row)?;
     Some(PlacedPiece { piece, square })
