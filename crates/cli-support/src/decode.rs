@@ -38,7 +38,10 @@ pub fn text<'a>(bytes: &'a [u8], named: Option<&'static Encoding>) -> Decoded<'a
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // The detector is slow. It skips the ASCII at the start, and is spared the ASCII lines at the end.
+    let last = bytes.iter().rposition(|byte| !byte.is_ascii()).unwrap_or(0);
+    let rest_of_line = bytes[last..].iter().take_while(|&&byte| byte != b'\n').count();
+    detector.feed(&bytes[..last + rest_of_line], true);
     // Where the bytes leave it open, a Western domain makes the answer Latin-1.
     detector.guess(Some(b"de"), Utf8Detection::Deny)
 }

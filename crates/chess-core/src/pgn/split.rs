@@ -7,6 +7,8 @@
 
 use std::collections::HashSet;
 
+use smallvec::SmallVec;
+
 use super::words::{ends_word, escape_len, starts_line};
 use super::{MAX_TAGS, result, stray, tag_syntax};
 use crate::text::{is_blank, line_len, skip_blanks, skip_chars, split_char};
@@ -124,9 +126,10 @@ impl<'a> Scan<'a> {
 
     /// Runs to the moves. A record may have none, and then all that parts it from the next is a
     /// second Event, or a blank line after which a tag is repeated.
+    #[inline(always)]
     fn tags(&mut self) -> Result<(), Stop> {
         let mut has_event = false;
-        let mut names = Vec::with_capacity(32);
+        let mut names: SmallVec<[&[u8]; 32]> = SmallVec::new();
         // Where the latest paragraph of tags starts, and the names in those before it.
         let mut paragraph = self.at;
         let mut earlier: Option<HashSet<&[u8]>> = None;
@@ -163,6 +166,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Runs to the result. Only a few bytes can matter, and the loop hurries from one to the next.
+    #[inline(always)]
     fn moves(&mut self) -> Result<(), Stop> {
         let start = self.at;
         while let Some(skip) = find_notable_byte(self.rest()) {
@@ -262,6 +266,7 @@ impl<'a> Scan<'a> {
 
     /// Comments, NAGs and the result said again still belong to the game. So does stray text on
     /// the line of the result, or at the very end.
+    #[inline(always)]
     fn trailer(&mut self) -> Result<(), Stop> {
         loop {
             let end = self.at;
@@ -295,7 +300,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn blanks_and_comments(&mut self) -> Result<(), Stop> {
         loop {
             self.at = self.text.len() - skip_blanks(self.rest()).len();
@@ -306,7 +311,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Steps past a comment, if one starts here.
-    #[inline]
+    #[inline(always)]
     fn comment(&mut self) -> Result<bool, Stop> {
         match self.rest() {
             [b'{', ..] => self.brace_comment()?,

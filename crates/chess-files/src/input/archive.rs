@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use zip::read::{ZipFile, read_zipfile_from_stream_with_compressed_size};
 
 /// Whether `path` names a file that is unpacked as it is read.
-pub fn is_archive(path: &Path) -> bool {
+pub(crate) fn is_archive(path: &Path) -> bool {
     Archive::of(path).is_some()
 }
 

@@ -12,6 +12,6 @@ pub mod puzzles;
 pub mod scan;
 mod source;
 
-pub use archive::is_archive;
+pub(crate) use archive::is_archive;
 pub use cli_support::is_standard_stream;
 pub use source::Input;

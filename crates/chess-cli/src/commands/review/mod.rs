@@ -28,7 +28,6 @@ use self::totals::Players;
 use self::work::{GamePlace, Message, Work};
 use chess_app::narration::review;
 use chess_app::words::counted;
-use chess_files::input::games;
 use chess_files::input::scan::FileErrors;
 use chess_files::storage::mistakes;
 
@@ -54,7 +53,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
         Ending::Failed(error) => {
             say_failure(finished);
-            return games::blame_input(Err(error));
+            return Err(error);
         }
     };
     finished?;
