@@ -144,3 +144,24 @@ fn a_game_is_appended_only_where_it_will_be_read() {
         assert_eq!(folder.bytes(), contents.as_bytes());
     }
 }
+
+#[test]
+fn a_file_in_a_two_byte_encoding_keeps_its_other_bytes_or_is_refused() {
+    use clap::{Args, FromArgMatches};
+
+    let command = EncodingOption::augment_args(clap::Command::new("test"));
+    let matches = command.get_matches_from(["test", "--encoding", "big5"]);
+    let big5 = EncodingOption::from_arg_matches(&matches).unwrap();
+    let save = |folder: &Folder| {
+        let game = Games::open(&folder.path(), big5).unwrap().find(2).unwrap();
+        GameFile::of(&folder.path(), &game, big5).write("1. d4 {了} *")
+    };
+    let folder = Folder::with(b"1.e4 {\xB6\x7D 1-0} *\n\n1.d4 *\n\n1.c4 *");
+    save(&folder).unwrap();
+    assert_eq!(folder.bytes(), b"1.e4 {\xB6\x7D 1-0} *\n\n1. d4 {\xA4\x46} *\n\n1.c4 *");
+
+    let damaged = b"1.e4 {\xFF } *\n\n1.d4 *\n";
+    let folder = Folder::with(damaged);
+    assert!(matches!(save(&folder), Err(WriteError::Encoding(EncodingError::Lossy("Big5")))));
+    assert_eq!(folder.bytes(), damaged);
+}
