@@ -21,7 +21,7 @@ pub(super) fn split(line: &str) -> (&str, Vec<Operation>) {
             break;
         }
         rest = rest[word.len()..].trim_start();
-        fields = fields + 1;
+        fields += 1;
     }
     let (fields, operations) = line.split_at(fields_end.unwrap_or(line.len()) - rest.len());
     (fields, read_operations(operations))

@@ -79,7 +79,7 @@ impl Columns {
             return Ok(None);
         }
         let mut puzzle = Puzzle::from_lichess(fen, moves)?;
-        puzzle.id = id.unwrap_or_default().to_owned();
+        puzzle.id = id.unwrap_or_default().into();
         puzzle.rating = rating;
         puzzle.themes = themes.split_whitespace().map(str::to_owned).collect();
         Ok(Some(Exercise { game: game.unwrap_or_default().to_owned(), ..puzzle.into() }))
@@ -109,7 +109,7 @@ impl Fields {
         loop {
             let (result, read, written) = self.parser.read_field(line, &mut self.text[end..]);
             line = &line[read..];
-            end = end + written;
+            end += written;
             match result {
                 ReadFieldResult::Field { .. } => self.ends.push(end),
                 ReadFieldResult::InputEmpty => {}
