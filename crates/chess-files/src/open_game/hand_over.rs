@@ -3,11 +3,12 @@
 //! The file is unlocked meanwhile, and saved to as any other is. So play reads it again on its
 //! return, and takes in whatever edits have been saved there.
 
+use std::mem;
 use std::time::Instant;
 
-use chess_core::Position;
 use chess_core::live::LiveGame;
-use chess_core::tree::GameTree;
+use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Move, Position};
 use chess_study::analysis::Revision;
 
 use super::state::{Editing, Home, OpenGame, Place, Playing};
@@ -19,7 +20,7 @@ impl OpenGame<Playing> {
     pub fn take(&mut self) -> Self {
         let live = LiveGame::new(GameTree::new(Position::start()), None);
         let blank = Self::with_home(live, Home::Nowhere, self.audience(), self.library());
-        std::mem::replace(self, blank)
+        mem::replace(self, blank)
     }
 
     /// Stops any clock, saves, and hands the game on with its file and its cursor.
@@ -53,7 +54,7 @@ impl OpenGame<Editing> {
     /// Takes the game out, to hand it on, and leaves a blank one that is in no file.
     pub fn take(&mut self) -> Self {
         let blank = Self::new(GameTree::new(Position::start()), self.library());
-        std::mem::replace(self, blank)
+        mem::replace(self, blank)
     }
 
     /// Whether [`into_play`](Self::into_play) will succeed.
@@ -76,7 +77,7 @@ impl OpenGame<Editing> {
         let Some(mode) = self.mode.paused.take() else { return Err(Box::new(self)) };
         self.leave_draft();
         let mut game = OpenGame { mode, storage: self.storage };
-        if let Place::File(file) = std::mem::replace(&mut game.storage.place, Place::Nowhere) {
+        if let Place::File(file) = mem::replace(&mut game.storage.place, Place::Nowhere) {
             game.reclaim(&file, now);
         }
         Ok(game)
@@ -84,8 +85,8 @@ impl OpenGame<Editing> {
 }
 
 impl OpenGame<Playing> {
-    /// Takes up the game as `file` now has it. If another program has changed it or is
-    /// playing into it, the game as it was left goes on in a new file.
+    /// Takes up the game as `file` now has it. If another program is playing into it, or has
+    /// changed its moves, the game as it was left goes on in a new file.
     fn reclaim(&mut self, file: &GameFile, now: Instant) {
         let address = GameAddress {
             path: file.path(),
@@ -93,7 +94,10 @@ impl OpenGame<Playing> {
             encoding: file.encoding(),
         };
         let resumed = Self::resume(address, None, self.audience(), self.library(), now);
-        let resumed = resumed.ok().filter(|_| file.is_unchanged());
+        let is_this_game = |resumed: &Self| {
+            file.is_unchanged() || resumed.recorded_moves(now) == self.recorded_moves(now)
+        };
+        let resumed = resumed.ok().filter(is_this_game);
         let Some(resumed) = resumed else {
             self.mode.untouched = None;
             return;
@@ -109,5 +113,12 @@ impl OpenGame<Playing> {
         }
         self.mode.untouched = resumed.mode.untouched;
         self.storage.place = resumed.storage.place;
+    }
+
+    /// The start and the main line of the game, as its file should have them.
+    fn recorded_moves(&self, now: Instant) -> Option<(Position, Vec<Move>)> {
+        let record = self.record(now)?;
+        let moves = record.line_after(NodeId::ROOT).filter_map(|node| record.move_to(node));
+        Some((record.start().clone(), moves.collect()))
     }
 }
