@@ -5,13 +5,14 @@ use std::fmt::Debug;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::task::Poll;
+use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use chess_core::Game;
 use chess_files::library::Library;
 pub use chess_files::open_game::Audience;
 use chess_files::open_game::OpenGame;
-use chess_study::review::Review;
+use chess_study::review::{Effort, Review};
 use ratatui::layout::Size;
 use tui_kit::ColorDepth;
 
@@ -83,6 +84,8 @@ pub struct Chess {
     pub preferences: Preferences,
     /// The engine for whatever thinks.
     pub engine: EngineChoice,
+    /// About how long the review of a game takes.
+    pub(crate) review_time: Duration,
     /// `None` if the system names no such folder.
     data_folder: Option<PathBuf>,
     /// A game that a closing screen had borrowed, for the screen below to take back.
@@ -136,6 +139,7 @@ impl Chess {
             preferences,
             engine,
             data_folder,
+            review_time: Effort::DEFAULT_TIME,
             returned_game: None,
             tasks: Vec::new(),
             news: Vec::new(),

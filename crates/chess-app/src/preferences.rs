@@ -74,6 +74,7 @@ pub enum Preference {
     Glyphs(Glyphs),
     /// The user's name.
     Name(String),
+    /// The level of the computer.
     Level(#[serde(with = "json::as_text")] Level),
 }
 

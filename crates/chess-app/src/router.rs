@@ -1,6 +1,6 @@
 //! Making the screen for a destination. Only this file names the features' screens.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use chess_core::tree::GameTree;
 use chess_engine::Level;
 use chess_files::open_game::OpenGame;

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
+use std::time::Duration;
 
 use clap::Parser;
 use tempfile::TempDir;
@@ -33,6 +34,7 @@ pub(crate) fn context(interface: Interface, data_folder: &Path) -> Context {
     let (mut chess, _) =
         Chess::load(interface, ThemeArguments::default(), EngineChoice::default(), folder);
     chess.theme = theme(&["--glyphs", "standard"], ColorDepth::Ansi256);
+    chess.review_time = Duration::from_millis(100);
     testing::context(chess)
 }
 

@@ -17,7 +17,7 @@ use crate::text::width;
 use crate::widgets::fits;
 
 /// How long work on another thread may take, on a busy machine.
-const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// A context with a window of 80×24, for a stack that a [`Driver`] will drive.
@@ -164,7 +164,7 @@ impl<A: App> Driver<A> {
     }
 
     /// Ticks until `is_done`, for work on another thread. The screens' clock stands still, and the
-    /// test fails after a minute of real time.
+    /// test fails after half a minute of real time.
     #[track_caller]
     pub fn wait_until(&mut self, mut is_done: impl FnMut(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;

@@ -122,7 +122,7 @@ impl<C: Clone> CommandTable<C> {
 }
 
 /// The one of `names` that the first word of `line` nearly spells.
-pub fn suggestion<'a>(line: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn suggestion<'a>(line: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let (word, _) = split(line);
     let distance = |name: &&str| {
         if name.starts_with(&word) { 0 } else { strsim::damerau_levenshtein(&word, name) }
@@ -133,7 +133,7 @@ pub fn suggestion<'a>(line: &str, names: impl Iterator<Item = &'a str>) -> Optio
 }
 
 /// The first word of `line` in lower case, and whatever follows it.
-pub fn split(line: &str) -> (String, Option<&str>) {
+pub(crate) fn split(line: &str) -> (String, Option<&str>) {
     let line = line.trim();
     match line.split_once(char::is_whitespace) {
         Some((word, rest)) => (word.to_lowercase(), Some(rest.trim_start())),
@@ -142,7 +142,7 @@ pub fn split(line: &str) -> (String, Option<&str>) {
 }
 
 /// A path as it would be typed to a shell: perhaps in quotes, perhaps from `~`.
-pub fn path(text: &str) -> PathBuf {
+pub(crate) fn path(text: &str) -> PathBuf {
     let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
     let text = inside('"').or_else(|| inside('\'')).unwrap_or(text);
     match text.strip_prefix("~/").zip(std::env::home_dir()) {

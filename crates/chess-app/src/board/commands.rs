@@ -7,7 +7,7 @@ use super::command_table::{CommandTable, Entry};
 
 /// What a key or a typed line asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command<C> {
+pub(crate) enum Command<C> {
     /// Something that every board does.
     Board(BoardCommand),
     /// Something for the feature.
@@ -16,7 +16,7 @@ pub enum Command<C> {
 
 /// Something that every board does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardCommand {
+pub(crate) enum BoardCommand {
     /// Ask about the position in view.
     Ask(Question),
     /// Bring another position into view.
@@ -39,7 +39,7 @@ pub enum BoardCommand {
 
 /// A question about the position in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub(crate) enum Question {
     /// The legal moves, of one piece or of all.
     Moves(Option<Square>),
     /// The moves that led here.
@@ -55,7 +55,7 @@ pub enum Question {
 }
 
 /// The typed commands of every board.
-pub fn table() -> CommandTable<BoardCommand> {
+pub(crate) fn table() -> CommandTable<BoardCommand> {
     use BoardCommand::{Ask, Back, Cursor, Diagram, Flip, Help, Quit};
     CommandTable::new([
         Entry::word("moves", Ask(Question::Moves(None)))

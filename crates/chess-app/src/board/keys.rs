@@ -20,7 +20,7 @@ const PLIES_A_PAGE: usize = 10;
 
 /// What letters and arrows are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeyMode {
+pub(crate) enum KeyMode {
     /// Letters are typed, and the arrows move a cursor on the board.
     Playing,
     /// Letters are typed, and the arrows step through the game.
@@ -33,7 +33,7 @@ pub enum KeyMode {
 
 /// A screen's keys as they are now, with those of every board after them.
 #[derive(Clone, Debug)]
-pub struct Keys<C> {
+pub(crate) struct Keys<C> {
     pub(super) mode: KeyMode,
     own: Keymap<C>,
     has_escape: bool,
@@ -42,22 +42,22 @@ pub struct Keys<C> {
 
 impl<C: Clone> Keys<C> {
     /// The footer shows the `own` keys first.
-    pub fn new(mode: KeyMode, own: Keymap<C>) -> Self {
+    pub(crate) fn new(mode: KeyMode, own: Keymap<C>) -> Self {
         Self { mode, own, has_escape: true, has_steps_first: false }
     }
 
     /// For a board that a stray Esc must not leave.
-    pub fn without_escape(self) -> Self {
+    pub(crate) fn without_escape(self) -> Self {
         Self { has_escape: false, ..self }
     }
 
     /// For a board with so many keys that the footer would otherwise drop the steps.
-    pub fn with_steps_first(self) -> Self {
+    pub(crate) fn with_steps_first(self) -> Self {
         Self { has_steps_first: true, ..self }
     }
 
     /// All of the keys.
-    pub fn keymap(&self) -> Keymap<Command<C>> {
+    pub(crate) fn keymap(&self) -> Keymap<Command<C>> {
         let own = self.own.clone().map(Command::Session);
         let steps = self.steps().map(Command::Board);
         let keymap = if self.has_steps_first { steps.chain(own) } else { own.chain(steps) };

@@ -12,7 +12,7 @@ use crate::theme::Theme;
 
 /// How a message is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     /// An aside.
     Quiet,
     /// The usual.
@@ -25,11 +25,11 @@ pub enum Tone {
 
 /// A paragraph for the user. Its text is untrusted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(pub Tone, pub String);
+pub(crate) struct Message(pub Tone, pub String);
 
 /// As much of some messages as fits, with an ellipsis if there is more.
 #[derive(Clone, Copy, Debug)]
-pub struct Messages<'a>(pub &'a [Message], pub &'a Theme);
+pub(crate) struct Messages<'a>(pub &'a [Message], pub &'a Theme);
 
 impl Widget for Messages<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {

@@ -6,7 +6,7 @@ use crate::words::position::not_the_movers;
 
 /// How much of a move has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selection {
+pub(crate) enum Selection {
     None,
     Piece(Square),
     /// Only the new piece is left to choose.
@@ -18,7 +18,7 @@ pub enum Selection {
 
 /// Why a text or a touch leads to no move.
 #[derive(Debug, thiserror::Error)]
-pub enum EntryError {
+pub(crate) enum EntryError {
     /// The text is not written as any move is, so it may have been meant as a command.
     #[error("{refusal}")]
     Unreadable { text: String, refusal: Refusal },
@@ -31,11 +31,11 @@ pub enum EntryError {
 }
 
 /// A legal move once it is complete, or `None` while it is being made.
-pub type Entered = Result<Option<Move>, EntryError>;
+pub(crate) type Entered = Result<Option<Move>, EntryError>;
 
 /// A move being made in one position.
 #[derive(Clone, Debug)]
-pub struct MoveEntry {
+pub(crate) struct MoveEntry {
     position: Position,
     selection: Selection,
 }
@@ -48,32 +48,32 @@ impl Default for MoveEntry {
 
 impl MoveEntry {
     /// Turns to `position`. If it is another, a move that is half made is abandoned.
-    pub fn follow(&mut self, position: &Position) {
+    pub(crate) fn follow(&mut self, position: &Position) {
         if *position != self.position {
             *self = Self { position: position.clone(), selection: Selection::None };
         }
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         &self.position
     }
 
-    pub fn selection(&self) -> Selection {
+    pub(crate) fn selection(&self) -> Selection {
         self.selection
     }
 
     /// Abandons a move that is half made.
-    pub fn put_back(&mut self) {
+    pub(crate) fn put_back(&mut self) {
         self.selection = Selection::None;
     }
 
     /// Whether `square` holds a piece of the side to move.
-    pub fn is_own(&self, square: Square) -> bool {
+    pub(crate) fn is_own(&self, square: Square) -> bool {
         self.position.by_color(self.position.turn()).contains(square)
     }
 
     /// Whether touching `square` would complete a move, or pick up a piece that has one.
-    pub fn invites(&self, square: Square) -> bool {
+    pub(crate) fn invites(&self, square: Square) -> bool {
         match self.selection {
             Selection::Piece(from) => matches!(
                 self.position.move_between(from, square, None),
@@ -84,13 +84,13 @@ impl MoveEntry {
     }
 
     /// Whether a pawn waits to be told what it becomes, and `text` tells it.
-    pub fn names_promotion(&self, text: &str) -> bool {
+    pub(crate) fn names_promotion(&self, text: &str) -> bool {
         matches!(self.selection, Selection::Promotion { .. })
             && promotion_named(text.trim()).is_some()
     }
 
     /// Takes typed `text` as a move, a square or the piece that a pawn becomes.
-    pub fn enter(&mut self, text: &str) -> Entered {
+    pub(crate) fn enter(&mut self, text: &str) -> Entered {
         let text = bare_move(text);
         if matches!(self.selection, Selection::Promotion { .. }) {
             match promotion_named(&text) {
@@ -120,7 +120,7 @@ impl MoveEntry {
     }
 
     /// Picks up the piece on `square`, puts it back, or moves the selected piece there.
-    pub fn touch(&mut self, square: Square) -> Entered {
+    pub(crate) fn touch(&mut self, square: Square) -> Entered {
         match self.selection {
             Selection::Piece(from) if from == square => self.put_back(),
             // The only move onto a piece of one's own is castling.
@@ -143,7 +143,7 @@ impl MoveEntry {
     }
 
     /// Completes a promotion, if one waits.
-    pub fn promote(&mut self, role: Role) -> Entered {
+    pub(crate) fn promote(&mut self, role: Role) -> Entered {
         match self.selection {
             Selection::Promotion { from, to } => self.move_between(from, to, Some(role)),
             _ => Ok(None),
@@ -164,7 +164,7 @@ impl MoveEntry {
 }
 
 /// The piece that `text` names by its letter or in full, if a pawn may become one.
-pub fn promotion_named(text: &str) -> Option<Role> {
+pub(crate) fn promotion_named(text: &str) -> Option<Role> {
     let name = text.trim_start_matches('=');
     let spells = |spelling: String| spelling.eq_ignore_ascii_case(name);
     Role::PROMOTIONS

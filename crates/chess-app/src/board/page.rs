@@ -16,7 +16,7 @@ use crate::theme::Theme;
 const GAP: u16 = 3;
 const NARROWEST_PANEL: u16 = 31;
 /// The most columns that a panel takes, unless its page says otherwise.
-pub const USUAL_PANEL: u16 = 40;
+pub(crate) const USUAL_PANEL: u16 = 40;
 /// Beside a small board, the panel takes up to this many rows.
 const PANEL_ROWS: u16 = 18;
 const MESSAGE_ROWS: u16 = 3;
@@ -26,7 +26,7 @@ const FIXED_ROWS: u16 = 3;
 
 /// Everything on the page but the panel.
 #[derive(Debug)]
-pub struct BoardPage<'a> {
+pub(crate) struct BoardPage<'a> {
     /// One row above the board.
     pub heading: Option<Message>,
     /// The pieces and marks.
@@ -45,7 +45,7 @@ pub struct BoardPage<'a> {
 
 /// Where the parts of a drawn page are.
 #[derive(Clone, Copy, Debug)]
-pub struct PageAreas {
+pub(crate) struct PageAreas {
     /// The top row.
     pub heading: Rect,
     /// The squares.
@@ -56,7 +56,12 @@ pub struct PageAreas {
 
 impl BoardPage<'_> {
     /// Draws the page as large as it fits.
-    pub fn draw(&self, frame: &mut Frame, theme: &Theme, hotspots: &mut Hotspots) -> PageAreas {
+    pub(crate) fn draw(
+        &self,
+        frame: &mut Frame,
+        theme: &Theme,
+        hotspots: &mut Hotspots,
+    ) -> PageAreas {
         let window = frame.area();
         let room = Size::new(
             window.width - GAP - NARROWEST_PANEL,

@@ -35,7 +35,7 @@ type Consequence<C> = Box<dyn Fn(Answer, Option<char>) -> Option<Command<C>>>;
 /// and passes any other to [`execute`](Self::execute). At each tick it calls
 /// [`advance`](Self::advance). To draw, it fills in the [`page`](Self::page), draws its own panel,
 /// and ends with [`draw_popups`](Self::draw_popups).
-pub struct BoardPane<S: Session> {
+pub(crate) struct BoardPane<S: Session> {
     controller: Controller<S>,
     input: MoveInput,
     /// The answers to the last command.
@@ -47,7 +47,7 @@ pub struct BoardPane<S: Session> {
 
 impl<S: Session> BoardPane<S> {
     /// A pane that shows `session`.
-    pub fn new(session: S) -> Self {
+    pub(crate) fn new(session: S) -> Self {
         Self {
             controller: Controller::new(session),
             input: MoveInput::new(),
@@ -58,57 +58,57 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// What the pane shows.
-    pub fn session(&self) -> &S {
+    pub(crate) fn session(&self) -> &S {
         &self.controller.session
     }
 
     /// The session, for what no command does. Its events are shown at the next tick.
-    pub fn session_mut(&mut self) -> &mut S {
+    pub(crate) fn session_mut(&mut self) -> &mut S {
         &mut self.controller.session
     }
 
     /// The side whose back rank is drawn lowest.
-    pub fn bottom(&self) -> Color {
+    pub(crate) fn bottom(&self) -> Color {
         self.controller.bottom()
     }
 
     /// Puts the session's near side at the bottom again.
-    pub fn unflip(&mut self) {
+    pub(crate) fn unflip(&mut self) {
         self.controller.is_flipped = false;
     }
 
     /// Whether no popup is open and nothing is typed.
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.popup.is_none() && !self.input.wants_every_key()
     }
 
     /// Whether a pawn waits to be told what it becomes.
-    pub fn is_promoting(&self) -> bool {
+    pub(crate) fn is_promoting(&self) -> bool {
         self.input.is_promoting()
     }
 
     /// Whether the arrows belong to the board: its cursor shows, or a piece is held.
-    pub fn is_pointing(&self) -> bool {
+    pub(crate) fn is_pointing(&self) -> bool {
         self.input.is_pointing(&self.controller.entry) && self.may_move()
     }
 
     /// Whether a popup takes every input.
-    pub fn has_popup(&self) -> bool {
+    pub(crate) fn has_popup(&self) -> bool {
         self.popup.is_some() || self.is_promoting()
     }
 
     /// Takes away the last answers, for an input that the screen reads by itself.
-    pub fn clear_messages(&mut self) {
+    pub(crate) fn clear_messages(&mut self) {
         self.messages.clear();
     }
 
     /// Puts `text` on the typing line, for the user to go on with.
-    pub fn set_typed(&mut self, text: &str) {
+    pub(crate) fn set_typed(&mut self, text: &str) {
         self.input.typed.set_text(text);
     }
 
     /// The command that `input` completes, if any. The pane itself acts on the rest.
-    pub fn read(
+    pub(crate) fn read(
         &mut self,
         input: &Input,
         keys: &Keys<S::Command>,
@@ -142,7 +142,7 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// Carries out `command`, shows what comes of it, and says where to go.
-    pub fn execute(&mut self, command: Command<S::Command>, context: &mut Context) -> Route {
+    pub(crate) fn execute(&mut self, command: Command<S::Command>, context: &mut Context) -> Route {
         let route = self.controller.execute(command, context);
         self.refresh(&context.app.theme);
         route
@@ -150,7 +150,7 @@ impl<S: Session> BoardPane<S> {
 
     /// Lets the session do what is due, and returns its events since the last call. They have been
     /// shown already.
-    pub fn advance(&mut self, context: &mut Context) -> Vec<S::Event> {
+    pub(crate) fn advance(&mut self, context: &mut Context) -> Vec<S::Event> {
         self.sent_line = None;
         let events = self.controller.advance(context);
         self.refresh(&context.app.theme);
@@ -161,12 +161,12 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// Closes the session.
-    pub fn close(&mut self, context: &mut Context) {
+    pub(crate) fn close(&mut self, context: &mut Context) {
         self.controller.close(context);
     }
 
     /// Shows `reply` under the board, or in a popup if it is long.
-    pub fn show(&mut self, reply: Reply) {
+    pub(crate) fn show(&mut self, reply: Reply) {
         let popup = match reply {
             Reply::Narration(_) => return,
             Reply::Answer(text) if text.len() > LONGEST_MESSAGE => Popup::message("", &text),
@@ -182,7 +182,7 @@ impl<S: Session> BoardPane<S> {
 
     /// Opens `popup`. Its answer comes back from [`read`](Self::read), as the command that
     /// `consequence` makes of it.
-    pub fn ask(
+    pub(crate) fn ask(
         &mut self,
         popup: Popup,
         consequence: impl Fn(Answer) -> Option<Command<S::Command>> + 'static,
@@ -191,7 +191,7 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// As [`ask`](Self::ask), for a popup that a typed character can answer too.
-    pub fn ask_or_type(
+    pub(crate) fn ask_or_type(
         &mut self,
         popup: Popup,
         consequence: impl Fn(Answer, Option<char>) -> Option<Command<S::Command>> + 'static,
@@ -200,7 +200,7 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// The page as the pane alone would have it. A screen adds its heading and its own messages.
-    pub fn page(&self, keys: &Keys<S::Command>, theme: &Theme) -> BoardPage<'_> {
+    pub(crate) fn page(&self, keys: &Keys<S::Command>, theme: &Theme) -> BoardPage<'_> {
         let entry = &self.controller.entry;
         let mut board = match self.session().in_view() {
             Some((tree, node)) => Board::at(tree, node, self.bottom()),
@@ -230,7 +230,7 @@ impl<S: Session> BoardPane<S> {
     }
 
     /// Draws whatever lies over the page.
-    pub fn draw_popups(&mut self, frame: &mut Frame, areas: PageAreas, theme: &Theme) {
+    pub(crate) fn draw_popups(&mut self, frame: &mut Frame, areas: PageAreas, theme: &Theme) {
         self.input.draw_promotion(frame, areas.board, theme);
         if let Some((popup, _)) = &mut self.popup {
             popup.draw(frame, frame.area(), theme.styles());

@@ -17,7 +17,7 @@ const EVALUATION_ROWS: u16 = 4;
 
 /// Draws a box with `title` on its top edge and a word or two on what is going on, such as
 /// "Paused", on its bottom edge. Returns the room inside.
-pub fn draw_box(
+pub(crate) fn draw_box(
     title: Line,
     activity: Option<&str>,
     frame: &mut Frame,
@@ -35,12 +35,12 @@ pub fn draw_box(
 }
 
 /// A title for a box.
-pub fn title(text: &str) -> Line<'static> {
+pub(crate) fn title(text: &str) -> Line<'static> {
     Line::from(Span::styled(format!(" {text} "), Style::reset().bold()))
 }
 
 /// A [`title`] that says whose turn it is, and warns of check.
-pub fn status(position: &Position, theme: &Theme) -> Line<'static> {
+pub(crate) fn status(position: &Position, theme: &Theme) -> Line<'static> {
     let turn = position.turn();
     let mut line = title(&format!("{turn} to move"));
     if let Some(swatch) = theme.swatch(turn) {
@@ -53,7 +53,7 @@ pub fn status(position: &Position, theme: &Theme) -> Line<'static> {
 }
 
 /// Draws what `analysis` has found about `position` at the foot of `area`, and returns the room above.
-pub fn draw_evaluation(
+pub(crate) fn draw_evaluation(
     analysis: &LiveAnalysis,
     position: &Position,
     frame: &mut Frame,

@@ -17,7 +17,7 @@ use crate::theme::Theme;
 use crate::words::{self, LOW_TIME};
 
 /// What is shown about the players.
-pub struct PlayerRows<'a> {
+pub(crate) struct PlayerRows<'a> {
     /// For the names and ratings.
     pub tags: &'a Tags,
     /// As far as the board shows it.
@@ -30,7 +30,7 @@ pub struct PlayerRows<'a> {
 
 impl PlayerRows<'_> {
     /// Draws each player at its own end of `area`, and returns the room between them.
-    pub fn draw(&self, bottom: Color, frame: &mut Frame, area: Rect, theme: &Theme) -> Rect {
+    pub(crate) fn draw(&self, bottom: Color, frame: &mut Frame, area: Rect, theme: &Theme) -> Rect {
         let heights = [1, 1, area.height.saturating_sub(4), 1, 1];
         let [top_name, top_captures, between, bottom_captures, bottom_name] =
             Layout::vertical(heights.map(Constraint::Length)).areas(area);
@@ -44,7 +44,7 @@ impl PlayerRows<'_> {
     }
 
     /// Draws the name, rating and clock of `side` in one row.
-    pub fn draw_name(&self, side: Color, frame: &mut Frame, row: Rect, theme: &Theme) {
+    pub(crate) fn draw_name(&self, side: Color, frame: &mut Frame, row: Rect, theme: &Theme) {
         let is_to_move = self.turn == Some(side);
         let clock = self.clocks[side.index()].map_or(Span::default(), |remaining| {
             let style = if remaining < LOW_TIME { theme.warning } else { Style::new().bold() };
@@ -67,7 +67,7 @@ impl PlayerRows<'_> {
     }
 
     /// What `side` has taken, the most valuable first, and its lead in material.
-    pub fn captures(&self, side: Color, theme: &Theme) -> Line<'static> {
+    pub(crate) fn captures(&self, side: Color, theme: &Theme) -> Line<'static> {
         let mut pieces: Vec<_> = self.game.captured_by(side).iter().copied().collect();
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.role));
         let mut line = Line::from("  ");

@@ -8,7 +8,7 @@ use chess_core::pgn::Tags;
 use chess_engine::Monitor;
 use chess_files::mistakes;
 use chess_study::puzzles::OwnMistake;
-use chess_study::review::{Effort, Review};
+use chess_study::review::Review;
 
 use super::progress::Progress;
 use super::reviewer::Reviewer;
@@ -53,9 +53,10 @@ impl Keeping {
             && let Some(review) = self.review.outcome().cloned().transpose()?
         {
             let engine = context.app.engine.clone();
+            let time = context.app.review_time;
             let side = self.side;
             self.puzzles = Some(Pending::start(&context.waker, move |link| {
-                let mut reviewer = Reviewer::start(&engine, 1, Effort::DEFAULT_TIME)?;
+                let mut reviewer = Reviewer::start(&engine, 1, time)?;
                 reviewer.puzzles(&review, side, &|| link.should_stop())
             }));
         }

@@ -13,6 +13,7 @@ use crate::engine::EngineChoice;
 pub const ENGINES_A_GAME: usize = 2;
 
 /// Running engines, and the effort that they give a game.
+#[expect(missing_debug_implementations, reason = "an `Analyser` has nothing to show")]
 pub struct Reviewer {
     pub(super) engines: Vec<Box<dyn Analyser + Send>>,
     pub(super) effort: Effort,

@@ -5,7 +5,7 @@ use chess_core::tree::{GameTree, NodeId, Step};
 use chess_core::{Color, Move};
 use chess_engine::EngineError;
 use chess_files::open_game::OpenGame;
-use chess_study::review::{Effort, Judgement};
+use chess_study::review::Judgement;
 
 use super::command::{self, Command};
 use super::commentary::{self, Event};
@@ -47,7 +47,8 @@ pub(super) struct ReviewSession {
 impl ReviewSession {
     pub(super) fn start(game: OpenGame, context: &Context) -> Self {
         let engine = context.app.engine.clone();
-        let start = move || Reviewer::start(&engine, ENGINES_A_GAME, Effort::DEFAULT_TIME);
+        let time = context.app.review_time;
+        let start = move || Reviewer::start(&engine, ENGINES_A_GAME, time);
         Self::with_reviewer(game, start, context)
     }
 
@@ -156,7 +157,7 @@ impl ReviewSession {
         let ply = self.ply() - 1;
         let review = self.progress.review.clone();
         let position = review.position(ply).clone();
-        let effort = reviewer::effort(&context.app.engine, Effort::DEFAULT_TIME);
+        let effort = reviewer::effort(&context.app.engine, context.app.review_time);
         let job = self.retry_worker.run(&context.waker, move |engine, link| {
             review.retry(ply, chosen, effort, engine, link)
         });

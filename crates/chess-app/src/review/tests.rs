@@ -43,6 +43,16 @@ const OPINIONS: [(i32, &str); 7] = [
     (0, "Nf3 Be7"),
 ];
 
+/// The opinion of `wanted`, if that is a position of the game.
+fn opinion_of(wanted: &Position) -> Option<(i32, &'static str)> {
+    let mut positions = vec![Position::start()];
+    for text in ["e4", "e5", "Nf3", "d6", "Ng5", "Nf6"] {
+        let last = positions.last().unwrap();
+        positions.push(last.after(last.read_move(text).unwrap()));
+    }
+    positions.iter().position(|position| position == wanted).map(|ply| OPINIONS[ply])
+}
+
 struct StandIn;
 
 impl Analyser for StandIn {
@@ -60,8 +70,7 @@ impl Analyser for StandIn {
         _: &Limits,
         _: &mut dyn Monitor,
     ) -> Result<Option<Analysis>, EngineError> {
-        let number = game.position().move_number();
-        let (score, line) = OPINIONS[(number.number as usize - 1) * 2 + number.turn.index()];
+        let Some((score, line)) = opinion_of(game.position()) else { return Ok(None) };
         let mut position = game.position().clone();
         let mut moves = Vec::new();
         for text in line.split(' ') {
@@ -79,9 +88,9 @@ fn held_session(file: &Path, number: u64, context: &Context) -> (ReviewSession, 
     let files = [file.to_owned()];
     let listed = Collection::open_at(&files, Some(number), EncodingOption::default()).unwrap();
     let game = OpenGame::open(listed, &context.app.library()).unwrap();
-    let (hold, held) = mpsc::channel();
+    let (hold, released) = mpsc::channel();
     let start = move || {
-        held.recv().ok();
+        released.recv().ok();
         Ok(Reviewer { engines: vec![Box::new(StandIn)], effort: Effort::Nodes(1) })
     };
     (ReviewSession::with_reviewer(game, start, context), hold)
@@ -114,11 +123,11 @@ fn finish_tasks(bench: &mut Bench) {
     bench.wait_until(|driver| driver.context().app.tasks.is_empty());
 }
 
-/// Whether the position after 3. Ng5 is among the stored puzzles.
+/// Whether a stored puzzle is solved by taking the knight.
 fn is_kept(bench: &Bench) -> bool {
     let files = fs::read_dir(bench.data_folder()).unwrap().map(|entry| entry.unwrap().path());
     let mut texts = files.filter_map(|path| fs::read_to_string(path).ok());
-    texts.any(|text| text.contains("3p4/4p1N1/4P3"))
+    texts.any(|text| text.contains("\"Qxg5"))
 }
 
 /// Fool's mate, played here and left on the last move.

@@ -26,12 +26,12 @@ pub(super) fn draw(
     let opening = session.progress.review.opening();
     let heading = opening.map_or("Review".to_owned(), |opening| format!("Review: {opening}"));
 
-    let mut page = pane.page(&keys(session), theme);
-    page.heading = Some(Message(Tone::Plain, heading));
-    page.widest_panel = WIDEST_PANEL;
-    page.messages.extend(messages(session));
-    add_arrows(session, &mut page.board);
-    let areas = page.draw(frame, theme, hotspots);
+    let mut layout = pane.page(&keys(session), theme);
+    layout.heading = Some(Message(Tone::Plain, heading));
+    layout.widest_panel = WIDEST_PANEL;
+    layout.messages.extend(messages(session));
+    add_arrows(session, &mut layout.board);
+    let areas = layout.draw(frame, theme, hotspots);
     panel::draw(session, frame, areas.panel, context, hotspots);
     pane.draw_popups(frame, areas, theme);
 }

@@ -7,7 +7,7 @@ use crate::theme::Tint;
 
 /// Pieces and marks, to be drawn at any size.
 #[derive(Clone, Debug)]
-pub struct Board {
+pub(crate) struct Board {
     /// By square.
     pieces: [Option<Piece>; 64],
     /// The side whose back rank is the lowest row.
@@ -26,7 +26,7 @@ pub struct Board {
 
 impl Board {
     /// Any pieces at all, as while a position is being set up.
-    pub fn of_pieces(piece_at: impl Fn(Square) -> Option<Piece>, bottom: Color) -> Self {
+    pub(crate) fn of_pieces(piece_at: impl Fn(Square) -> Option<Piece>, bottom: Color) -> Self {
         let mut pieces = [None; 64];
         Square::all().for_each(|square| pieces[square.index()] = piece_at(square));
         Self {
@@ -44,13 +44,13 @@ impl Board {
     }
 
     /// `position`, with any check.
-    pub fn of_position(position: &Position, bottom: Color) -> Self {
+    pub(crate) fn of_position(position: &Position, bottom: Color) -> Self {
         let check = position.is_check().then(|| position.king(position.turn()));
         Self { check, ..Self::of_pieces(|square| position.piece_at(square), bottom) }
     }
 
     /// The position at `node`, with the move that led there and the arrows and squares of its notes.
-    pub fn at(tree: &GameTree, node: NodeId, bottom: Color) -> Self {
+    pub(crate) fn at(tree: &GameTree, node: NodeId, bottom: Color) -> Self {
         Self {
             last_move: tree.move_to(node),
             arrows: tree.notes(node).arrows().collect(),
@@ -61,7 +61,7 @@ impl Board {
 
     /// Marks the piece on `from`, and where it can go in `position`. Castling has two such places:
     /// the rook, and the king's new square unless a plain step goes there too.
-    pub fn choose(&mut self, from: Square, position: &Position) {
+    pub(crate) fn choose(&mut self, from: Square, position: &Position) {
         let moves = position.legal_moves_from(from);
         let landings = moves.iter().map(|legal| legal.landing());
         let far_landings = landings.filter(|&landing| from.distance(landing) > 1);

@@ -9,7 +9,7 @@ use crate::theme::Theme;
 
 /// Draws the bar in the second column right of the board. Each side's share, from 0 to 1, grows from
 /// its own end.
-pub fn draw(white_share: f64, board: Geometry, theme: &Theme, buffer: &mut Buffer) {
+pub(crate) fn draw(white_share: f64, board: Geometry, theme: &Theme, buffer: &mut Buffer) {
     let bar = Rect { x: board.area.right() + 1, width: 1, ..board.area };
     let white_rows = (white_share * f64::from(bar.height)).round() as u16;
     for (from_top, cell) in (0..).zip(bar.positions()) {

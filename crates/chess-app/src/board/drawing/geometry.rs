@@ -12,7 +12,7 @@ const LABEL_WIDTH: u16 = 2;
 
 /// What lies between two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seams {
+pub(crate) enum Seams {
     None,
     /// A row that is half one square and half the next, so that a square two rows high has a middle.
     Shared,
@@ -22,7 +22,7 @@ pub enum Seams {
 
 /// One size of board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scale {
+pub(crate) struct Scale {
     /// From one square to the next, seams included.
     pub pitch: Size,
     pub seams: Seams,
@@ -32,7 +32,7 @@ pub struct Scale {
 
 impl Scale {
     /// The largest board that fits in `room`, or else the smallest there is.
-    pub fn largest(room: Size, theme: &Theme) -> Self {
+    pub(crate) fn largest(room: Size, theme: &Theme) -> Self {
         let scale =
             |width, height, seams, art| Self { pitch: Size::new(width, height), seams, art };
         let mut scales = vec![];
@@ -60,7 +60,7 @@ impl Scale {
     }
 
     /// The size of the board with its coordinates.
-    pub fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         let seam = self.seam();
         Size::new(
             LABEL_WIDTH + 8 * self.pitch.width + seam.width,
@@ -75,7 +75,7 @@ impl Scale {
 
 /// A board in its place on the screen.
 #[derive(Clone, Copy, Debug)]
-pub struct Geometry {
+pub(crate) struct Geometry {
     pub scale: Scale,
     /// The squares and their seams, without the coordinates.
     pub area: Rect,
@@ -84,14 +84,14 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(scale: Scale, corner: Position, bottom: Color) -> Self {
+    pub(crate) fn new(scale: Scale, corner: Position, bottom: Color) -> Self {
         let Size { width, height } = scale.size();
         let area = Rect::new(corner.x + LABEL_WIDTH, corner.y, width - LABEL_WIDTH, height - 1);
         Self { scale, area, bottom }
     }
 
     /// The square in this column and row, counted from the upper left.
-    pub fn square(&self, column: u16, row: u16) -> Option<Square> {
+    pub(crate) fn square(&self, column: u16, row: u16) -> Option<Square> {
         let (column, row) = (u8::try_from(column).ok()?, u8::try_from(row).ok()?);
         match self.bottom {
             Color::White => Square::new(column, 7_u8.checked_sub(row)?),
@@ -100,7 +100,7 @@ impl Geometry {
     }
 
     /// The cells that are wholly `square`'s.
-    pub fn cells(&self, square: Square) -> Rect {
+    pub(crate) fn cells(&self, square: Square) -> Rect {
         let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
         let (column, row) = self.bottom.pick((file, 7 - rank), (7 - file, rank));
         let (pitch, seam) = (self.scale.pitch, self.scale.seam());
@@ -113,7 +113,7 @@ impl Geometry {
     }
 
     /// The square or squares that `cell` shows.
-    pub fn target(&self, cell: Position) -> Option<Target> {
+    pub(crate) fn target(&self, cell: Position) -> Option<Target> {
         let owner =
             |y| Square::all().find(|&square| self.cells(square).contains((cell.x, y).into()));
         match owner(cell.y) {

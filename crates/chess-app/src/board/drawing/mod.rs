@@ -2,12 +2,12 @@
 
 mod arrows;
 mod board;
-pub mod evaluation_bar;
+pub(crate) mod evaluation_bar;
 mod geometry;
 mod painter;
 #[cfg(test)]
 mod tests;
 
-pub use self::board::Board;
-pub use self::geometry::{Geometry, Scale};
-pub use self::painter::draw_portrait;
+pub(crate) use self::board::Board;
+pub(crate) use self::geometry::{Geometry, Scale};
+pub(crate) use self::painter::draw_portrait;

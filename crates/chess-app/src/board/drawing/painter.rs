@@ -13,7 +13,7 @@ use crate::theme::{Art, Palette, Theme, Tint};
 
 impl Board {
     /// Draws the board with its coordinates where `geometry` says.
-    pub fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
+    pub(crate) fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
         Painter { board: self, geometry, theme }.draw(buffer);
         for &arrow in &self.arrows {
             arrows::draw(arrow, self, geometry, theme, buffer);
@@ -166,7 +166,7 @@ impl Painter<'_> {
 }
 
 /// Draws `piece` on a lone square of 10×5 cells, coloured like `square`.
-pub fn draw_portrait(
+pub(crate) fn draw_portrait(
     piece: Piece,
     square: Square,
     cells: Rect,

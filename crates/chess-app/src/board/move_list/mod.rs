@@ -7,6 +7,6 @@ mod scoresheet;
 mod tests;
 mod tree;
 
-pub use self::paragraph::nag_style;
-pub use self::scoresheet::Scoresheet;
-pub use self::tree::MoveTree;
+pub(crate) use self::paragraph::nag_style;
+pub(crate) use self::scoresheet::Scoresheet;
+pub(crate) use self::tree::MoveTree;

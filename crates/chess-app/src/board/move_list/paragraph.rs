@@ -165,7 +165,7 @@ impl Paragraphs<'_> {
 }
 
 /// The colour of a move with this mark.
-pub fn nag_style(nag: Nag, theme: &Theme) -> Option<Style> {
+pub(crate) fn nag_style(nag: Nag, theme: &Theme) -> Option<Style> {
     let colored = |rgb, named| colored(rgb, named, theme);
     match nag.0 {
         1 | 3 => Some(colored(0x00_af_5f, Color::Green)),

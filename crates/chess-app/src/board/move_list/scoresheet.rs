@@ -10,7 +10,7 @@ use crate::target::{Hotspots, Target};
 use crate::theme::Theme;
 
 /// The moves from the start of `tree` to `last`.
-pub struct Scoresheet<'a> {
+pub(crate) struct Scoresheet<'a> {
     pub tree: &'a GameTree,
     pub last: NodeId,
     /// The move that the board shows.
@@ -19,7 +19,13 @@ pub struct Scoresheet<'a> {
 
 impl Scoresheet<'_> {
     /// Draws one row a move pair, scrolled so that the move shown has some of its sequel under it.
-    pub fn draw(&self, frame: &mut Frame, area: Rect, theme: &Theme, hotspots: &mut Hotspots) {
+    pub(crate) fn draw(
+        &self,
+        frame: &mut Frame,
+        area: Rect,
+        theme: &Theme,
+        hotspots: &mut Hotspots,
+    ) {
         let nodes = self.tree.path_to(self.last);
         let first = self.tree.start().move_number();
         // A game that Black starts leaves the first place empty.

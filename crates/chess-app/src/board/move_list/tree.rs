@@ -15,14 +15,19 @@ use crate::theme::Theme;
 
 /// A game's tree, scrolled to one of its moves. Moves are coloured by their marks, and those of the
 /// main line show their `[%eval]`.
-pub struct MoveTree<'a> {
+pub(crate) struct MoveTree<'a> {
     pub tree: &'a GameTree,
     pub selected: NodeId,
 }
 
 impl MoveTree<'_> {
     /// Draws the list, and returns the places at which a click means each move.
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect, theme: &Theme) -> Vec<(Rect, NodeId)> {
+    pub(crate) fn draw(
+        &self,
+        buffer: &mut Buffer,
+        area: Rect,
+        theme: &Theme,
+    ) -> Vec<(Rect, NodeId)> {
         let area = area.intersection(buffer.area);
         let mut places = Vec::new();
         for (cells, row) in area.rows().zip(self.visible_rows(area, theme)) {
