@@ -1,14 +1,17 @@
 //! Everything that can wake a program, on one channel.
 
-use std::convert::Infallible;
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use crossterm::event::{self as terminal, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
-/// Something that happened. `M` is the type of the program's own messages.
+/// Lets another thread bring an [`Input::Tick`](crate::Input::Tick) to the screen on show.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Something that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event<M = Infallible> {
+pub enum Event {
     /// A key was pressed. Releases never arrive, and neither do Ctrl-C, Ctrl-Z and Ctrl-L.
     Key(KeyEvent),
     /// A click, drag or scroll, if [`Options::mouse`](crate::Options::mouse) is set.
@@ -27,30 +30,13 @@ pub enum Event<M = Infallible> {
     Resume,
     /// Save and leave now: Ctrl-C, a signal to end, a closed terminal or a panic in another thread.
     Terminate,
-    /// What another thread sent through a [`Poster`].
-    Message(M),
-}
-
-/// Lets another thread wake the main loop with a message.
-#[derive(Debug)]
-pub struct Poster<M>(pub(crate) Sender<Event<M>>);
-
-impl<M> Poster<M> {
-    /// Delivers `message` as [`Event::Message`], unless the session has ended.
-    pub fn post(&self, message: M) {
-        self.0.send(Event::Message(message)).ok();
-    }
-}
-
-impl<M> Clone for Poster<M> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
+    /// Another thread has called a [`Waker`].
+    Wake,
 }
 
 /// Forwards the terminal's input until the terminal or the session is gone. A closed terminal is an
 /// ordinary way to end; any other failure to read is returned.
-pub(crate) fn forward_input<M>(sender: &Sender<Event<M>>) -> io::Result<()> {
+pub(crate) fn forward_input(sender: &Sender<Event>) -> io::Result<()> {
     loop {
         match terminal::read().map(translate) {
             Ok(None) => {}
@@ -64,7 +50,7 @@ pub(crate) fn forward_input<M>(sender: &Sender<Event<M>>) -> io::Result<()> {
     }
 }
 
-fn translate<M>(input: terminal::Event) -> Option<Event<M>> {
+fn translate(input: terminal::Event) -> Option<Event> {
     Some(match input {
         terminal::Event::Key(key) if key.is_release() => return None,
         terminal::Event::Key(key) => match (key.modifiers, key.code) {
@@ -90,7 +76,7 @@ mod tests {
     #[test]
     fn only_presses_count() {
         let key = |kind| KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, kind);
-        let translated = |kind| translate::<()>(terminal::Event::Key(key(kind)));
+        let translated = |kind| translate(terminal::Event::Key(key(kind)));
         assert_eq!(translated(KeyEventKind::Press), Some(Event::Key(key(KeyEventKind::Press))));
         assert_eq!(translated(KeyEventKind::Release), None);
     }

@@ -96,9 +96,9 @@ pub use color::{ColorDepth, PaletteColor};
 pub use crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-pub use event::{Event, Poster};
+pub use event::{Event, Waker};
 pub use keymap::{Binding, Footer, Keymap};
 pub use modes::Options;
-pub use screen::{App, Context, Hidden, Hotspots, Input, Route, Router, Screen, Stack, Waker};
+pub use screen::{App, Context, Hidden, Hotspots, Input, Route, Router, Screen, Stack};
 pub use session::{Session, suspend};
 pub use styles::Styles;

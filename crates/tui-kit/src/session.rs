@@ -1,6 +1,5 @@
 //! The guard that owns the terminal.
 
-use std::convert::Infallible;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
@@ -14,7 +13,7 @@ use ratatui::style::Color;
 use ratatui::{Frame, Terminal};
 
 use crate::frame_bytes::FrameBytes;
-use crate::{Charset, ColorDepth, Event, Options, Poster, event, modes};
+use crate::{Charset, ColorDepth, Event, Options, Waker, event, modes};
 
 /// The terminal, in full-screen mode until this is dropped or the program panics.
 ///
@@ -22,7 +21,7 @@ use crate::{Charset, ColorDepth, Event, Options, Poster, event, modes};
 /// Once it has started nothing fails: trouble with the terminal arrives as [`Event::Terminate`], so
 /// a program has one way out, and saves there.
 #[derive(Debug)]
-pub struct Session<M = Infallible> {
+pub struct Session {
     terminal: Terminal<CrosstermBackend<FrameBytes>>,
     frame_bytes: FrameBytes,
     last_written: String,
@@ -30,13 +29,13 @@ pub struct Session<M = Infallible> {
     color_depth: ColorDepth,
     charset: Charset,
     input_failure: Arc<OnceLock<io::Error>>,
-    sender: Sender<Event<M>>,
-    receiver: Receiver<Event<M>>,
+    sender: Sender<Event>,
+    receiver: Receiver<Event>,
     /// The program has been told of a suspension, which the next wait carries out.
     stop_is_due: bool,
 }
 
-impl<M: Send + 'static> Session<M> {
+impl Session {
     /// Takes over the terminal.
     ///
     /// # Errors
@@ -97,9 +96,10 @@ impl<M: Send + 'static> Session<M> {
         self.input_failure.get().map_or(Ok(()), |error| bail!("cannot read keys: {error}"))
     }
 
-    /// A handle through which other threads send the program's own messages.
-    pub fn poster(&self) -> Poster<M> {
-        Poster(self.sender.clone())
+    /// The means for other threads to send [`Event::Wake`].
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Arc::new(move || _ = sender.send(Event::Wake))
     }
 
     /// How many colours the terminal shows.
@@ -127,19 +127,8 @@ impl<M: Send + 'static> Session<M> {
     /// Sleeps until the next event, or returns `None` at the deadline.
     ///
     /// Events that have already arrived come first, so `Instant::now()` takes one without sleeping.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Option<Event<M>> {
-        if std::mem::take(&mut self.stop_is_due) {
-            modes::leave();
-            if !suspend() {
-                self.sender.send(Event::Resume).ok();
-            }
-        }
-        let event = match deadline {
-            Some(deadline) => {
-                self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-            }
-            None => self.receiver.recv().ok(),
-        }?;
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Option<Event> {
+        let event = self.next_event(deadline)?;
         let outcome = match event {
             Event::Suspend => {
                 self.stop_is_due = true;
@@ -154,6 +143,22 @@ impl<M: Send + 'static> Session<M> {
             _ => Ok(()),
         };
         Some(if outcome.is_ok() { event } else { Event::Terminate })
+    }
+
+    fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
+        if std::mem::take(&mut self.stop_is_due) {
+            modes::leave();
+            // This goes ahead of waiting keys, or it would pause what one of them has resumed.
+            if !suspend() {
+                return Some(Event::Resume);
+            }
+        }
+        match deadline {
+            Some(deadline) => {
+                self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.receiver.recv().ok(),
+        }
     }
 
     fn try_draw(&mut self, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
@@ -196,7 +201,7 @@ pub fn suspend() -> bool {
     false
 }
 
-impl<M> Drop for Session<M> {
+impl Drop for Session {
     fn drop(&mut self) {
         modes::leave();
     }

@@ -62,7 +62,7 @@ impl<A: App> Driver<A> {
     }
 
     /// Delivers an event as the terminal would: [`Event::Terminate`] for Ctrl-C, say.
-    pub fn event(&mut self, event: Event<()>) -> &mut Self {
+    pub fn event(&mut self, event: Event) -> &mut Self {
         self.stack.handle(Some(event));
         self.draw()
     }

@@ -15,7 +15,7 @@ use crate::Event;
 /// Starts the threads that report signals and a closed terminal.
 ///
 /// The input thread cannot report either: after a hang-up crossterm's `read` never returns.
-pub(crate) fn watch<M: Send + 'static>(sender: &Sender<Event<M>>) -> io::Result<()> {
+pub(crate) fn watch(sender: &Sender<Event>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
     let signal_sender = sender.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {

@@ -9,7 +9,7 @@ use ratatui::style::Stylize;
 use test_terminal::{Color, Launch, Signal, Terminal, key};
 use tui_kit::{Event, KeyCode, Options, Session};
 
-/// Shows the last event. `m` has a thread post a message; `p` and `t` panic here and in a thread.
+/// Shows the last event. `w` has a thread wake it; `p` and `t` panic here and in a thread.
 #[test]
 #[ignore = "the other tests run this in a terminal"]
 fn program() {
@@ -23,9 +23,9 @@ fn program() {
             Event::Key(key) if key.code == KeyCode::Char('t') => {
                 thread::spawn(|| panic!("on purpose"));
             }
-            Event::Key(key) if key.code == KeyCode::Char('m') => {
-                let poster = session.poster();
-                thread::spawn(move || poster.post(42));
+            Event::Key(key) if key.code == KeyCode::Char('w') => {
+                let wake = session.waker();
+                thread::spawn(move || wake());
             }
             Event::Key(_) => {}
             event => shown = format!("{event:?}"),
@@ -46,10 +46,10 @@ fn ready(launch: Launch) -> Terminal {
 #[test]
 fn every_kind_of_event_arrives() {
     let mut terminal = ready(launch());
-    terminal.send("m");
-    terminal.wait_for("Message(42)");
-    terminal.paste("pm");
-    terminal.wait_for("Paste(\"pm\")");
+    terminal.send("w");
+    terminal.wait_for("Wake");
+    terminal.paste("pw");
+    terminal.wait_for("Paste(\"pw\")");
     terminal.drag((1, 1), (7, 3));
     terminal.wait_for("Up(Left), column: 7, row: 3");
     terminal.send(key::FOCUS_LOST);

@@ -1,11 +1,11 @@
 //! What all of a program's screens share.
 
 use std::fmt;
-use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::Size;
 
+use crate::event::Waker;
 use crate::session::Session;
 
 /// A program's own shared state, such as its theme and settings. It also names the program's types.
@@ -24,9 +24,6 @@ pub trait App: Sized + 'static {
     }
 }
 
-/// Lets another thread bring an [`Input::Tick`](crate::Input::Tick) to the screen on show.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
-
 /// What a screen knows of the world.
 pub struct Context<A> {
     /// The program's own state. A closing screen can leave something here for the one below.
@@ -43,13 +40,12 @@ pub struct Context<A> {
 
 impl<A> Context<A> {
     /// The context of screens that will be shown in `session`.
-    pub fn new(app: A, session: &Session<()>) -> Self {
-        let poster = session.poster();
+    pub fn new(app: A, session: &Session) -> Self {
         Self {
             app,
             window: session.size(),
             now: Instant::now(),
-            waker: Arc::new(move || poster.post(())),
+            waker: session.waker(),
             exit_messages: Vec::new(),
         }
     }

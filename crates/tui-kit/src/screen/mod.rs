@@ -6,7 +6,7 @@ mod input;
 mod interface;
 mod stack;
 
-pub use context::{App, Context, Waker};
+pub use context::{App, Context};
 pub use hotspots::Hotspots;
 pub use input::{Hidden, Input};
 pub use interface::{Route, Screen};

@@ -54,7 +54,7 @@ impl<A: App> Stack<A> {
     /// # Errors
     ///
     /// If keys could no longer be read. The screens have been closed even then.
-    pub fn run(&mut self, mut session: Session<()>) -> Result<()> {
+    pub fn run(&mut self, mut session: Session) -> Result<()> {
         let mut event = None;
         loop {
             self.context.window = session.size();
@@ -87,7 +87,7 @@ impl<A: App> Stack<A> {
     }
 
     /// Acts on `event`, where `None` is a deadline.
-    pub(crate) fn handle(&mut self, event: Option<Event<()>>) {
+    pub(crate) fn handle(&mut self, event: Option<Event>) {
         match event {
             Some(Event::Terminate) => self.close_down_to(0),
             Some(Event::Key(key)) => self.act(Input::Key(with_enter_for_line_feed(key))),
@@ -104,7 +104,7 @@ impl<A: App> Stack<A> {
                 self.update(Input::Hidden(Hidden::Suspended));
             }
             Some(Event::FocusLost) => self.update(Input::Hidden(Hidden::FocusLost)),
-            Some(Event::FocusGained | Event::Message(())) | None => {}
+            Some(Event::FocusGained | Event::Wake) | None => {}
         }
         // A tick follows every event, so that a stream of keys cannot hold one back.
         self.update(self.tick());
