@@ -14,7 +14,7 @@ use chess_core::Position;
 use chess_core::tree::GameTree;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::{fen, games};
+use chess_files::input::fen;
 use chess_files::open_game::OpenGame;
 use cli_support::is_standard_stream;
 
@@ -53,10 +53,6 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    games::blame_input(analyse(arguments))
-}
-
-fn analyse(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { files, game, encoding, .. } = arguments;
     let interface = arguments.interface()?;
     let chess = launch::load(interface, arguments.theme, arguments.engine.choice());

@@ -20,7 +20,7 @@ use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::fen;
-use chess_files::input::games::{self, GameAddress};
+use chess_files::input::games::GameAddress;
 use chess_files::open_game::OpenGame;
 
 const EXAMPLES: &str = "\
@@ -93,10 +93,6 @@ enum Side {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    games::blame_input(play(arguments))
-}
-
-fn play(arguments: &Arguments) -> Result<ExitCode> {
     let interface = Interface::detect(arguments.plain);
     let chess = launch::load(interface, arguments.theme, arguments.engine.choice());
     if interface != Interface::Screen {

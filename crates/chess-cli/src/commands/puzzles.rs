@@ -14,7 +14,7 @@ use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress,
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::games::{self, FaultyInput};
+use chess_files::input::games::FaultyInput;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_files::puzzle_progress::StoredProgress;
 use chess_study::filter::RatingRange;
@@ -74,11 +74,11 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    games::blame_input(match &arguments.export {
+    match &arguments.export {
         Some(path) => export(arguments, path),
         None if arguments.stats => print_statistics(),
         None => solve(arguments),
-    })
+    }
 }
 
 fn solve(arguments: &Arguments) -> Result<ExitCode> {

@@ -4,12 +4,11 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
 use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader, Warning};
 use chess_core::tree::GameTree;
-use cli_support::{Progress, exit_code};
+use cli_support::Progress;
 
 use super::encoding::EncodingOption;
 use super::source::{Contents, Input, cannot_read};
@@ -18,19 +17,6 @@ use super::source::{Contents, Input, cannot_read};
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct FaultyInput(pub String);
-
-/// Reports a [`FaultyInput`] as any error is reported, but with its own exit code.
-///
-/// # Errors
-///
-/// Any other error is passed on.
-pub fn blame_input(outcome: Result<ExitCode>) -> Result<ExitCode> {
-    if outcome.as_ref().is_err_and(anyhow::Error::is::<FaultyInput>) {
-        exit_code("chess-cli", outcome);
-        return Ok(ExitCode::FAILURE);
-    }
-    outcome
-}
 
 /// The games of one file, in order.
 pub struct Games {

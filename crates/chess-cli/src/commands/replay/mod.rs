@@ -13,7 +13,7 @@ use chess_app::route::Purpose;
 use chess_app::theme::ThemeArguments;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::games::{self, Games};
+use chess_files::input::games::Games;
 use cli_support::Progress;
 use tui_kit::ColorDepth;
 
@@ -49,10 +49,6 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    games::blame_input(replay(arguments))
-}
-
-fn replay(arguments: &Arguments) -> Result<ExitCode> {
     if arguments.plain || !Interface::has_screen() {
         return print(arguments);
     }

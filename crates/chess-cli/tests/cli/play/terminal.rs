@@ -63,6 +63,8 @@ fn the_title_screen_finds_games_wherever_they_were_saved() {
     terminal.send("re5\rmenu\rsben\r");
     terminal.wait_for("autoplay");
     terminal.send("q");
+    terminal.wait_for("1 of 2 games");
+    terminal.send(key::CTRL_C);
     terminal.wait_for_exit();
     assert_eq!(moves(&scratch.read("mine.pgn")), "1. c4 e5 *");
 }
