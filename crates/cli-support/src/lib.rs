@@ -31,6 +31,7 @@ pub use exit::exit_code;
 pub use fingerprint::Fingerprint;
 pub use folders::{create_private_folder, data_folder};
 pub use guarded_file::{GuardError, GuardedFile};
+pub use lock::FileLock;
 pub use names::{ensure_plain_name, is_standard_stream};
 pub use output_file::{OutputFile, Overwrite};
 pub use progress::Progress;

@@ -10,14 +10,18 @@ use same_file::Handle;
 ///
 /// The system lets go of it when the process dies, so one that is left behind does no harm.
 #[derive(Debug)]
-pub(crate) struct FileLock {
+pub struct FileLock {
     path: PathBuf,
     _held: File,
 }
 
 impl FileLock {
     /// Locks the file at `path` without waiting, or gives `None` if someone else holds it.
-    pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be made.
+    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(path)?;
             if is_held_elsewhere(&file.try_lock()) {

@@ -29,10 +29,21 @@ pub struct GameEntry {
     date: Date,
     /// Whether the player chose the board, and so could know it.
     is_practice: bool,
+    /// In a duel, how many rounds the player won and lost.
+    rounds: Option<Rounds>,
     /// The same for each stage of a run that was put aside and resumed.
     run_id: Option<u64>,
     /// The game itself.
     replay: KeptReplay,
+}
+
+/// The result of a duel, as one of its players sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rounds {
+    /// How many rounds that player won.
+    pub won: u32,
+    /// How many the other did.
+    pub lost: u32,
 }
 
 /// What an entry has kept of its game.
@@ -51,13 +62,19 @@ impl GameEntry {
     /// An entry that is not practice, belongs to no run and has no replay.
     pub fn new(name: String, score: u32, length: usize, date: Date) -> Self {
         let replay = KeptReplay::Missing;
-        Self { name, score, length, date, is_practice: false, run_id: None, replay }
+        Self { name, score, length, date, is_practice: false, rounds: None, run_id: None, replay }
     }
 
     /// The same entry, marked as practice or not.
     #[must_use]
     pub fn with_practice(self, is_practice: bool) -> Self {
         Self { is_practice, ..self }
+    }
+
+    /// The same entry, for a duel that ended with those `rounds`.
+    #[must_use]
+    pub fn with_rounds(self, rounds: Option<Rounds>) -> Self {
+        Self { rounds, ..self }
     }
 
     /// The same entry, as a stage of the run `run_id`.
@@ -70,6 +87,14 @@ impl GameEntry {
     #[must_use]
     pub fn with_replay(self, replay: KeptReplay) -> Self {
         Self { replay, ..self }
+    }
+
+    /// Whether this entry belongs above `other` on a scoreboard. Practice ranks below every other
+    /// game, a duel goes by its rounds, and after that the higher score is the better.
+    pub fn outranks(&self, other: &Self) -> bool {
+        // Tuples compare field by field, and `false` is less than `true`.
+        let merit = |entry: &Self| (!entry.is_practice, entry.lead_in_rounds(), entry.score);
+        merit(self) > merit(other)
     }
 
     /// The player's name.
@@ -102,6 +127,11 @@ impl GameEntry {
         self.is_practice
     }
 
+    /// The rounds won and lost, if the game was a duel.
+    pub fn rounds(&self) -> Option<Rounds> {
+        self.rounds
+    }
+
     /// The number that all the stages of a run share, if it was put aside and resumed.
     pub fn run_id(&self) -> Option<u64> {
         self.run_id
@@ -118,5 +148,10 @@ impl GameEntry {
             KeptReplay::Whole(replay) => Some(replay),
             KeptReplay::Missing | KeptReplay::Damaged(_) => None,
         }
+    }
+
+    /// By how many rounds a duel was won; less than 0 if it was lost.
+    fn lead_in_rounds(&self) -> Option<i64> {
+        self.rounds.map(|rounds| i64::from(rounds.won) - i64::from(rounds.lost))
     }
 }

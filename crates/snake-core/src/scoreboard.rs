@@ -3,6 +3,9 @@
 //! To show the lowest score first, [`Scoreboard::reverse`] turns that very list round, and copies
 //! nothing. An entry's *rank* is 1 for the best whichever way the list runs; only its *index* in
 //! the list changes.
+//!
+//! [`GameEntry::outranks`] gives the order. Practice comes last in it, so practice is never the best
+//! score, and is the first to go when the scoreboard is full.
 
 use linkedlist::LinkedList;
 
@@ -40,7 +43,7 @@ impl Scoreboard {
         Self { entries: LinkedList::new(), is_reversed: false }
     }
 
-    /// Adds `entry` at the [rank for its score](Self::rank_for), and returns that rank, or `None`
+    /// Adds `entry` at the [rank that it earns](Self::rank_for), and returns that rank, or `None`
     /// if it does not make the table.
     ///
     /// A run that was put aside and resumed counts once: of two entries for it, the better stays.
@@ -48,10 +51,10 @@ impl Scoreboard {
         if let Some(run_id) = entry.run_id()
             && let Some((rank, earlier)) = self.find_run(run_id)
         {
-            if entry.score() < earlier.score() {
+            if earlier.outranks(&entry) {
                 return Some(rank);
             }
-            if entry.score() == earlier.score() {
+            if !entry.outranks(earlier) {
                 // The later stage has the longer replay, and the run keeps its rank and its name.
                 entry.set_name(earlier.name().to_owned());
                 *self.get_mut(rank)? = entry;
@@ -60,18 +63,14 @@ impl Scoreboard {
             self.remove(rank);
         }
 
-        let rank = self.rank_for(entry.score())?;
+        let rank = self.rank_for(&entry)?;
         let better_entries = rank - 1;
         let worse_entries = self.len() - better_entries;
         let index = if self.is_reversed { worse_entries } else { better_entries };
         self.entries.insert(index, entry);
 
         if self.len() > Self::CAPACITY {
-            let dropped_rank = self.rank_to_drop();
-            self.remove(dropped_rank);
-            if dropped_rank == rank {
-                return None;
-            }
+            self.remove(self.len());
         }
         Some(rank)
     }
@@ -103,11 +102,11 @@ impl Scoreboard {
         (1..).map_while(|rank| self.get(rank).map(|entry| (rank, entry)))
     }
 
-    /// The rank that `score` would take: behind older entries that equal it. A score of 0 takes
-    /// none, and on a full scoreboard neither does one that beats nobody.
-    pub fn rank_for(&self, score: u32) -> Option<usize> {
-        let ahead = self.entries.iter().filter(|entry| entry.score() >= score).count();
-        if score == 0 || ahead >= Self::CAPACITY {
+    /// The rank that `entry` would take: behind older entries that equal it. A score of 0 takes
+    /// none, and on a full scoreboard neither does an entry that outranks nobody.
+    pub fn rank_for(&self, entry: &GameEntry) -> Option<usize> {
+        let ahead = self.entries.iter().filter(|other| !entry.outranks(other)).count();
+        if entry.score() == 0 || ahead >= Self::CAPACITY {
             return None;
         }
         Some(ahead + 1)
@@ -124,6 +123,11 @@ impl Scoreboard {
     pub fn get(&self, rank: usize) -> Option<&GameEntry> {
         let index = self.index_of(rank)?;
         self.entries.get(index)
+    }
+
+    /// The record: the entry at rank 1, unless all that has been played is practice.
+    pub fn best(&self) -> Option<&GameEntry> {
+        self.get(1).filter(|entry| !entry.is_practice())
     }
 
     /// The best entry that `is_wanted` picks, and its rank.
@@ -144,16 +148,6 @@ impl Scoreboard {
     /// Whether there are no entries.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
-    }
-
-    /// The rank that leaves a scoreboard with one entry too many. It is the last, unless that is
-    /// the only game that is not practice: practice must not cost a player their record.
-    fn rank_to_drop(&self) -> usize {
-        let last = self.len();
-        match self.find(|entry| !entry.is_practice()) {
-            Some((record_rank, _)) if record_rank == last => last - 1,
-            _ => last,
-        }
     }
 
     /// The entry at `rank`. It is private because a caller could put any score in its place.

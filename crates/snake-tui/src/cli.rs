@@ -2,12 +2,13 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 use cli_support::manuals::ManualsOption;
 use cli_support::text::printable;
-use snake_core::{Density, Difficulty, Pace, Rival, Scoreboard, TableId, campaign};
+use snake_core::{BadValue, Density, Difficulty, Pace, Rival, Scoreboard, TableId, campaign};
 
 use crate::session::MAX_NAME_CHARS;
 use crate::storage::{Choice, Shade, SizeChoice};
@@ -28,6 +29,7 @@ Examples:
 const SCORES_EXAMPLES: &str = "\
 Examples:
   snake-tui scores arcade-normal
+  snake-tui scores daily
   snake-tui scores --json
   snake-tui scores export normal 1 best.replay
   snake-tui scores remove 30x30-o10-t120-wrap 15";
@@ -232,14 +234,33 @@ impl DisplayArgs {
 pub(crate) struct ScoresArgs {
     #[command(subcommand)]
     pub(crate) action: Option<ScoresAction>,
-    /// Print only this table, such as normal, arcade-hard or campaign-7
-    pub(crate) table: Option<TableId>,
-    /// List each table lowest first
+    /// Print only this table, such as normal, arcade-hard or campaign-7; daily is the daily history
+    #[arg(value_name = "TABLE")]
+    pub(crate) listing: Option<Listing>,
+    /// List each table lowest first, or the days newest first
     #[arg(long)]
     pub(crate) reverse: bool,
     /// Print one JSON array of entries
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+/// What `scores` prints in the place of every table.
+#[derive(Clone, Debug)]
+pub(crate) enum Listing {
+    Table(TableId),
+    DailyHistory,
+}
+
+impl FromStr for Listing {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        if text.eq_ignore_ascii_case("daily") {
+            return Ok(Self::DailyHistory);
+        }
+        text.parse().map(Self::Table)
+    }
 }
 
 #[derive(Debug, Subcommand)]

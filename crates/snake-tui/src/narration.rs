@@ -2,12 +2,12 @@
 
 use cli_support::text::printable;
 use snake_core::{
-    Crash, Daily, Ending, Game, GameEntry, KeptReplay, Level, NamedSettings, RoundResult, Size,
-    TableId, campaign,
+    Crash, Daily, Ending, Game, GameEntry, KeptReplay, Level, NamedSettings, Rival, RoundResult,
+    Rounds, Size, TableId, campaign,
 };
 
 use crate::session::{Profile, Run};
-use crate::storage::PutAsideRun;
+use crate::storage::{Matches, PutAsideRun};
 
 /// A table's name in words: "Normal, open edges", or "7. Big Appetite".
 pub(crate) fn table_title(table: &TableId) -> String {
@@ -15,8 +15,7 @@ pub(crate) fn table_title(table: &TableId) -> String {
         &TableId::Classic(settings) => capitalised(&settings_in_words(settings)),
         &TableId::Arcade(settings) => format!("Arcade, {}", settings_in_words(settings)),
         &TableId::Duel(rival, settings) => {
-            let opponent =
-                rival.map_or("a friend".to_owned(), |rival| format!("the {rival} rival"));
+            let opponent = opponent(rival);
             match settings_in_words(settings).as_str() {
                 "normal" => format!("Duel with {opponent}"),
                 board => format!("Duel with {opponent}, {board}"),
@@ -43,7 +42,36 @@ pub(crate) fn game_title(game: &Game, table: &TableId) -> String {
 }
 
 pub(crate) fn put_aside_title(run: &PutAsideRun) -> String {
-    format!("{}, {} points", table_title(&run.table), run.score)
+    format!("{}, {}", table_title(&run.table), points(run.score, run.practice))
+}
+
+/// "120 points", or "120 points in practice".
+pub(crate) fn points(score: u32, is_practice: bool) -> String {
+    format!("{score} points{}", if is_practice { " in practice" } else { "" })
+}
+
+/// "120 points by Ada".
+pub(crate) fn entry_title(entry: &GameEntry) -> String {
+    format!("{} by {}", points(entry.score(), entry.is_practice()), entry.name())
+}
+
+/// "the easy rival", or "a friend".
+pub(crate) fn opponent(rival: Option<Rival>) -> String {
+    rival.map_or("a friend".to_owned(), |rival| format!("the {rival} rival"))
+}
+
+/// "2 won, 1 lost", or between two people "WASD 2, arrows 1".
+pub(crate) fn tally(rival: Option<Rival>, matches: &Matches) -> String {
+    let Matches { won, lost, .. } = matches;
+    match rival {
+        Some(_) => format!("{won} won, {lost} lost"),
+        None => format!("WASD {won}, arrows {lost}"),
+    }
+}
+
+/// "3-1", or nothing if the entry is no duel that was decided.
+pub(crate) fn rounds(entry: &GameEntry) -> String {
+    entry.rounds().map(|Rounds { won, lost }| format!("{won}-{lost}")).unwrap_or_default()
 }
 
 /// How the game, or the round of a duel, has ended. `None` while it goes on.
@@ -91,16 +119,14 @@ impl Sides {
     }
 }
 
-/// A line to send to a friend, once `daily` has a score. The first attempt is the one that counts.
+/// A line to send to a friend, once `daily` has been played.
 pub(crate) fn share_line(profile: &Profile, daily: Daily) -> Option<String> {
-    let board = profile.scores().table(&TableId::Daily(daily));
-    let entry = board.find(|entry| !entry.is_practice()).map(|(_, entry)| entry).or(board.get(1))?;
+    let result = profile.scores().daily().result(daily)?;
     Some(format!(
-        "Snake daily {}: {} points{}, length {}, streak of {}",
+        "Snake daily {}: {}, length {}, streak of {}",
         daily.date(),
-        entry.score(),
-        if entry.is_practice() { " in practice" } else { "" },
-        entry.length(),
+        points(result.score, result.is_practice),
+        result.length,
         count(profile.streak(daily), "day"),
     ))
 }
@@ -119,8 +145,8 @@ pub(crate) fn replay_status(entry: &GameEntry) -> &'static str {
     }
 }
 
-pub(crate) fn practice_mark(entry: &GameEntry) -> &'static str {
-    if entry.is_practice() { "practice" } else { "" }
+pub(crate) fn practice_mark(is_practice: bool) -> &'static str {
+    if is_practice { "practice" } else { "" }
 }
 
 /// Only what differs from the standard board is said.

@@ -14,7 +14,6 @@ use crate::{Board, Ending, Settings, Tile, obstacles};
 /// Long snakes are what make room scarce, and cutting off possible.
 const GROWTH_PER_APPLE: u32 = 3;
 const POINTS_PER_ROUND: u32 = 100;
-/// Enough to rank a match that was won above one that was lost.
 const POINTS_PER_MATCH: u32 = 500;
 
 /// How a round came out.

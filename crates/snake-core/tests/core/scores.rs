@@ -1,5 +1,8 @@
 use jiff::civil::date;
-use snake_core::{Daily, Density, GameEntry, Pace, Scoreboard, Size, TableId};
+use snake_core::{
+    Daily, DailyHistory, DailyResult, Density, GameEntry, Pace, Rounds, Ruleset, Scoreboard, Size,
+    TableId,
+};
 
 fn entry(name: &str, score: u32) -> GameEntry {
     GameEntry::new(name.to_owned(), score, 3 + score as usize / 10, date(2027, 1, 31))
@@ -65,19 +68,31 @@ fn a_full_table_takes_only_a_higher_score() {
 }
 
 #[test]
-fn practice_never_pushes_out_the_best_score_that_counts() {
+fn practice_is_never_best_and_displaces_only_practice() {
     let practice = |score| entry("practice", score).with_practice(true);
     let mut board = Scoreboard::new();
-    board.add(entry("second", 10));
-    board.add(entry("record", 20));
-    for _ in 0..14 {
-        assert!(board.add(practice(50)).is_some());
+    for _ in 0..Scoreboard::CAPACITY {
+        board.add(practice(900));
     }
-    assert_eq!([board.add(practice(40)), board.add(practice(60))], [None, Some(1)]);
-    assert_eq!((board.len(), board.get(15)), (15, Some(&entry("record", 20))));
+    assert_eq!(board.best(), None);
+    assert_eq!(board.add(entry("record", 20)), Some(1));
+    assert_eq!(board.add(practice(990)), Some(2));
+    assert_eq!(board.best(), Some(&entry("record", 20)));
 
-    assert_eq!(board.add(entry("better", 30)), Some(15));
-    assert_eq!((board.len(), board.get(15)), (15, Some(&entry("better", 30))));
+    for _ in 1..Scoreboard::CAPACITY {
+        board.add(entry("real", 10));
+    }
+    assert_eq!(board.add(practice(5_000)), None);
+    assert!(board.len() == 15 && board.ranked().all(|(_, entry)| !entry.is_practice()));
+}
+
+#[test]
+fn duels_rank_by_rounds_before_points() {
+    let mut board = Scoreboard::new();
+    for (won, lost, score) in [(0, 3, 330), (3, 2, 1_300), (3, 0, 800), (2, 3, 200)] {
+        board.add(entry(&format!("{won}-{lost}"), score).with_rounds(Some(Rounds { won, lost })));
+    }
+    assert_eq!(names(board.best_first()), ["1 3-0", "2 3-2", "3 2-3", "4 0-3"]);
 }
 
 #[test]
@@ -91,12 +106,40 @@ fn a_run_counts_once_with_its_best_stage() {
     assert_eq!(names(board.best_first()), ["1 b", "2 other"]);
 }
 
+fn daily_result(run_id: u64, score: u32) -> DailyResult {
+    DailyResult { run_id: Some(run_id), score, length: 3, is_practice: false }
+}
+
 #[test]
 fn a_streak_stands_until_a_whole_day_is_missed() {
-    let played = [date(2026, 12, 28), date(2026, 12, 30), date(2026, 12, 31), date(2027, 1, 1)];
-    let streak =
-        |day| Daily::new(date(2027, 1, day)).streak(|daily| played.contains(&daily.date()));
-    assert_eq!([1, 2, 3].map(streak), [3, 3, 0]);
+    let mut history = DailyHistory::default();
+    for day in [date(2026, 12, 28), date(2026, 12, 30), date(2026, 12, 31), date(2027, 1, 1)] {
+        history.record(Daily::new(day), daily_result(1, 10));
+    }
+    assert_eq!([1, 2, 3].map(|day| history.streak(Daily::new(date(2027, 1, day)))), [3, 3, 0]);
+    assert_eq!(history.longest_streak(), 3);
+}
+
+#[test]
+fn a_day_keeps_its_first_run_at_its_furthest() {
+    let today = Daily::new(date(2027, 1, 31));
+    let mut history = DailyHistory::default();
+    for (run_id, score) in [(1, 0), (2, 90), (1, 30), (1, 20)] {
+        history.record(today, daily_result(run_id, score));
+    }
+    assert_eq!(history.result(today), Some(daily_result(1, 30)));
+    assert_eq!([1, 2].map(|run_id| history.is_practice(today, run_id)), [false, true]);
+}
+
+#[test]
+fn a_date_as_a_seed_shows_its_daily_board_at_any_pace() {
+    let shown = |settings: &str, seed| {
+        Daily::shown_by(&Ruleset::Classic(settings.parse().unwrap()), seed).map(Daily::date)
+    };
+    assert_eq!(shown("38x20-o5-t900-wrap", 20_270_131), Some(date(2027, 1, 31)));
+    assert_eq!(shown("38x20-o6-t120", 20_270_131), None);
+    assert_eq!(shown("38x20-o5-t120", 20_270_231), None);
+    assert_eq!(shown("38x20-o5-t120", u64::MAX), None);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod tests;
 use anyhow::Result;
 use tui_kit::{Screen, Stack};
 
+use crate::screens::calendar::CalendarScreen;
 use crate::screens::levels::LevelsScreen;
 use crate::screens::menu::MenuScreen;
 use crate::screens::page::Framed;
@@ -56,7 +57,7 @@ fn open(destination: Destination, context: &mut Context) -> Result<Box<dyn Scree
         }
         Destination::OwnLevels => Framed::boxed(LevelsScreen::own(context)),
         Destination::Scores(table, rank) => Framed::boxed(ScoresScreen::new(table, rank, context)),
-        Destination::Ghosts => Framed::boxed(ScoresScreen::choosing_ghost(context)),
+        Destination::Calendar(daily) => Framed::boxed(CalendarScreen::new(daily, context)),
         Destination::Settings => Framed::boxed(SettingsScreen::new()),
         Destination::Watch(replay) => Framed::boxed(WatchScreen::replay(*replay, context)),
         Destination::Autopilot => Framed::boxed(WatchScreen::autopilot(context)),

@@ -1,6 +1,7 @@
 //! What each command line does.
 
 mod autopilot;
+mod daily_history;
 mod launch;
 mod levels;
 mod output;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use snake_core::{Ruleset, TableId};
 
 use super::launch::{open_profile, show};
@@ -11,23 +11,26 @@ use super::output::{print, tell};
 use crate::cli::{BoardArgs, CampaignArgs, DailyArgs, DuelArgs, PlayArgs, PlayerArgs, SoloRules};
 use crate::narration;
 use crate::screens::Destination;
-use crate::session::{Mode, Profile};
+use crate::session::{Mode, Profile, ResumeError};
 use crate::storage::files::{self, FileError};
 
 pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
+    let mut profile = profile(&args.player, Some(&args.board))?;
     let mode = match (&args.level, &args.ghost) {
         (Some(path), _) => Mode::Level(files::read_level(path)?),
-        (_, Some(path)) => ghost(path)?,
+        (_, Some(path)) => ghost(path, &mut profile)?,
         _ if args.daily => Mode::Daily,
         _ if args.mode == Some(SoloRules::Arcade) => Mode::Arcade,
         _ => Mode::Classic,
     };
-    let mut profile = profile(&args.player, Some(&args.board))?;
     if args.resume {
         profile.refresh();
         let Some(run) = profile.scores().put_aside().first().map(|run| run.run) else {
             return nothing_to_show(profile, "no run is put aside");
         };
+        if let Err(error @ ResumeError::InUse) = profile.resume(run) {
+            bail!("cannot continue the run: {error}");
+        }
         return show(profile, Destination::Resume(run), None);
     }
     let takes_seed = matches!(&mode, Mode::Level(level) if level.seed().is_none());
@@ -47,8 +50,7 @@ pub(super) fn campaign(args: &CampaignArgs) -> Result<ExitCode> {
         profile.progress().is_open(number),
         "level {number} is locked: the next to clear is {next}"
     );
-    let level = snake_core::campaign::level(number).context("there is no such level")?;
-    show(profile, Destination::Play(Mode::Level(level.clone())), None)
+    show(profile, Destination::Play(Mode::Campaign(number)), None)
 }
 
 pub(super) fn duel(args: &DuelArgs) -> Result<ExitCode> {
@@ -77,13 +79,20 @@ fn profile(player: &PlayerArgs, board: Option<&BoardArgs>) -> Result<Profile> {
         .with_seed(board.and_then(|board| board.seed)))
 }
 
-fn ghost(path: &Path) -> Result<Mode, FileError> {
+fn ghost(path: &Path, profile: &mut Profile) -> Result<Mode, FileError> {
     let replay = files::read_replay(path)?;
     if let Ruleset::Duel(_) = replay.ruleset() {
         let fault = "a duel has two snakes already, so it has no ghost".to_owned();
         return Err(FileError::Faulty { path: path.to_owned(), fault });
     }
-    let table = TableId::of(replay.ruleset(), None);
+    profile.refresh();
+    let table = match (TableId::of(replay.ruleset(), None), replay.ruleset().level()) {
+        // A replay is no key to a level that is still locked.
+        (TableId::Campaign(number), Some(level)) if !profile.progress().is_open(number) => {
+            TableId::Level(level.id())
+        }
+        (table, _) => table,
+    };
     Ok(Mode::Ghost(Box::new(replay), table))
 }
 

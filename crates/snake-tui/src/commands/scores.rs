@@ -11,11 +11,12 @@ use cli_support::text::{printable, read_text};
 use cli_support::{OutputFile, Overwrite, is_standard_stream, json};
 use jiff::civil::Date;
 use serde::Serialize;
-use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Scoreboard, TableId};
+use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Rival, Scoreboard, TableId};
 use tui_kit::{Charset, text};
 
+use super::daily_history;
 use super::output::{print, tell};
-use crate::cli::{EntryArgs, ScoresAction, ScoresArgs};
+use crate::cli::{EntryArgs, Listing, ScoresAction, ScoresArgs};
 use crate::narration;
 use crate::session::MAX_NAME_CHARS;
 use crate::storage::{ScoreChange, ScoreFile, Store};
@@ -28,6 +29,9 @@ pub(super) fn run(args: &ScoresArgs) -> Result<ExitCode> {
     let refreshed = store.refresh();
     store.get_mut().set_reversed(args.reverse);
     let outcome = refreshed.and_then(|()| match &args.action {
+        None if matches!(args.listing, Some(Listing::DailyHistory)) => {
+            print(&daily_history::listing(store.get().daily(), args)?)
+        }
         None if args.json => print(&as_json(store.get(), args)),
         None => print(&as_text(store.get(), args)?),
         Some(ScoresAction::Remove(which)) => remove(&mut store, which),
@@ -46,38 +50,68 @@ fn tables<'a>(
     scores: &'a ScoreFile,
     args: &ScoresArgs,
 ) -> impl Iterator<Item = (&'a TableId, &'a Scoreboard)> {
-    scores.tables().filter(|&(table, _)| args.table.as_ref().is_none_or(|wanted| wanted == table))
+    scores.tables().filter(|&(table, _)| match &args.listing {
+        Some(Listing::Table(wanted)) => wanted == table,
+        _ => true,
+    })
 }
 
 fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
     let entries = tables(scores, args).flat_map(|(_, board)| board.ranked());
-    let Some(widest) = entries.map(|(_, entry)| text::width(&printable(entry.name()))).max() else {
-        return Ok("No scores yet.\n".to_owned());
-    };
-    let name_width = widest.clamp("Name".len(), WIDEST_NAME);
-    let titles =
-        format!("Rank  {}   Score  Length  Date        Replay", text::pad("Name", name_width));
-    let mut listing = String::new();
+    let widest = entries.map(|(_, entry)| text::width(&printable(entry.name()))).max();
+    let name_width = widest.unwrap_or(0).clamp("Name".len(), WIDEST_NAME);
+    let name_title = text::pad("Name", name_width);
+    let mut sections = Vec::new();
     for (table, board) in tables(scores, args) {
-        let gap = if listing.is_empty() { "" } else { "\n" };
-        writeln!(listing, "{gap}{}\n{titles}", heading(table))?;
+        let rounds_title = if let TableId::Duel(..) = table { "  Rounds" } else { "" };
+        let mut section = format!(
+            "{}\nRank  {name_title}{rounds_title}   Score  Length  Date        Replay\n",
+            heading(table)
+        );
         for (rank, entry) in board.ranked() {
-            writeln!(listing, "{}", entry_line(rank, entry, name_width).trim_end())?;
+            writeln!(section, "{}", entry_line(table, rank, entry, name_width).trim_end())?;
         }
+        sections.push(section);
     }
-    Ok(listing)
+    let tallies = tallies(scores, args)?;
+    if !tallies.is_empty() {
+        sections.push(tallies);
+    }
+    Ok(if sections.is_empty() { "No scores yet.\n".to_owned() } else { sections.join("\n") })
 }
 
-fn entry_line(rank: usize, entry: &GameEntry, name_width: usize) -> String {
+fn entry_line(table: &TableId, rank: usize, entry: &GameEntry, name_width: usize) -> String {
+    let rounds = match table {
+        TableId::Duel(..) => format!("{:>8}", narration::rounds(entry)),
+        _ => String::new(),
+    };
     format!(
-        "{rank:>4}  {}  {:>6}  {:>6}  {}  {:<7} {}",
+        "{rank:>4}  {}{rounds}  {:>6}  {:>6}  {}  {:<7} {}",
         text::fit(entry.name(), name_width, Charset::Ascii),
         entry.score(),
         entry.length(),
         entry.date(),
         narration::replay_status(entry),
-        narration::practice_mark(entry),
+        narration::practice_mark(entry.is_practice()),
     )
+}
+
+/// A line for each opponent that has been played, among those that `args` ask for.
+fn tallies(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
+    let opponents = match args.listing {
+        None => Rival::ALL.map(Some).into_iter().chain([None]).collect(),
+        Some(Listing::Table(TableId::Duel(rival, _))) => vec![rival],
+        Some(_) => Vec::new(),
+    };
+    let mut lines = String::new();
+    for rival in opponents {
+        let matches = scores.matches(rival);
+        if !matches.is_empty() {
+            let tally = narration::tally(rival, &matches);
+            writeln!(lines, "Matches with {}: {tally}", narration::opponent(rival))?;
+        }
+    }
+    Ok(lines)
 }
 
 /// The table's title, and the name by which commands know it.
@@ -98,6 +132,8 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
         date: Date,
         has_replay: bool,
         practice: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rounds: Option<[u32; 2]>,
     }
 
     let rows = tables(scores, args).flat_map(|(table, board)| {
@@ -110,6 +146,7 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
             date: entry.date(),
             has_replay: entry.whole_replay().is_some(),
             practice: entry.is_practice(),
+            rounds: entry.rounds().map(|rounds| [rounds.won, rounds.lost]),
         })
     });
     json::text(&rows.collect::<Vec<_>>())
@@ -128,10 +165,9 @@ fn remove(store: &mut Store<ScoreFile>, which: &EntryArgs) -> Result<()> {
     let entry = find(store.get(), which)?.clone();
     store.change([ScoreChange::remove(&which.table, &entry)])?;
     print(&format!(
-        "Removed from {}: {} points by {}\n",
+        "Removed from {}: {}\n",
         which.table,
-        entry.score(),
-        printable(entry.name())
+        printable(&narration::entry_title(&entry))
     ))
 }
 

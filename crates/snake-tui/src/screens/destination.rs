@@ -1,6 +1,6 @@
 //! Where a screen can lead.
 
-use snake_core::{Replay, TableId};
+use snake_core::{Daily, Replay, TableId};
 
 use crate::session::Mode;
 
@@ -21,8 +21,8 @@ pub(crate) enum Destination {
     OwnLevels,
     /// The scores, with this table open and that rank selected.
     Scores(TableId, usize),
-    /// The scores, as a list of ghosts to race.
-    Ghosts,
+    /// The daily history, at this day.
+    Calendar(Daily),
     Settings,
     /// A replay that has been verified.
     Watch(Box<Replay>),

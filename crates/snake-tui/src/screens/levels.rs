@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use snake_core::{Game, Level, Ruleset, TableId, campaign};
+use snake_core::{Game, Level, TableId, campaign};
 use tui_kit::widgets::{Column, Motion, Selection, Table, TableEvent, TableState, centered, fits};
 use tui_kit::{Binding, Keymap, text};
 
@@ -56,10 +56,6 @@ impl Row {
 
     fn level(&self) -> Option<&Level> {
         self.game.as_ref().ok()?.ruleset().level()
-    }
-
-    fn table(&self) -> Option<TableId> {
-        Some(TableId::of(&Ruleset::Level(self.level()?.clone()), None))
     }
 }
 
@@ -122,13 +118,24 @@ impl LevelsScreen {
         self.rows.get(self.index())
     }
 
+    /// The selected level's table and its mode, unless its file has a fault.
+    fn selected_game(&self) -> Option<(TableId, Mode)> {
+        let level = self.selected()?.level()?;
+        let number = self.index() + 1;
+        Some(if self.is_campaign {
+            (TableId::Campaign(number), Mode::Campaign(number))
+        } else {
+            (TableId::Level(level.id()), Mode::Level(level.clone()))
+        })
+    }
+
     fn is_open(&self, index: usize, context: &Context) -> bool {
         !self.is_campaign || context.app.profile.progress().is_open(index + 1)
     }
 
     fn race_best(&self, context: &mut Context) -> Route {
-        let Some(table) = self.selected().and_then(Row::table) else { return Route::Stay };
-        let Some(best) = context.app.profile.scores().table(&table).get(1).cloned() else {
+        let Some((table, _)) = self.selected_game() else { return Route::Stay };
+        let Some(best) = context.app.profile.scores().table(&table).best().cloned() else {
             context.app.remark("This level has no score to race yet");
             return Route::Stay;
         };
@@ -205,15 +212,15 @@ impl Page for LevelsScreen {
         match command {
             Command::Select(step) => self.list.selection.go(Motion::Rows(step), self.rows.len()),
             Command::Play => {
-                if let Some(level) = self.selected().and_then(Row::level)
+                if let Some((_, mode)) = self.selected_game()
                     && self.is_open(self.index(), context)
                 {
-                    return Destination::Play(Mode::Level(level.clone())).route();
+                    return Destination::Play(mode).route();
                 }
             }
             Command::RaceGhost => return self.race_best(context),
             Command::ShowScores => {
-                if let Some(table) = self.selected().and_then(Row::table) {
+                if let Some((table, _)) = self.selected_game() {
                     return Destination::Scores(table, 1).route();
                 }
             }

@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Text;
-use snake_core::{Level, Rival, TableId, campaign};
+use snake_core::{Level, Rival, campaign};
 use tui_kit::widgets::{Answer, Menu, MenuItem, Motion, Popup, Selection, cycle};
 use tui_kit::{Binding, Charset, Keymap};
 
@@ -17,7 +17,7 @@ use crate::storage::{PutAsideRun, ScoreChange};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
-const WIDTH: u16 = 62;
+const WIDTH: u16 = 66;
 const LOGO: [&str; 3] =
     ["█▀▀▀ █▄  █ ▄▀▀▄ █ ▄▀ █▀▀▀", "▀▀▀█ █ ▀▄█ █▀▀█ █▀▄  █▀▀ ", "▀▀▀▀ ▀   ▀ ▀  ▀ ▀  ▀ ▀▀▀▀"];
 const ASCII_LOGO: [&str; 3] = ["", "S N A K E", ""];
@@ -34,7 +34,7 @@ pub(crate) enum Item {
     Arcade,
     Duel,
     Daily,
-    Ghost,
+    Calendar,
     OwnLevels,
     Autopilot,
     Scores,
@@ -49,7 +49,7 @@ const ITEMS: [(Item, &str); 12] = [
     (Item::Arcade, "Arcade"),
     (Item::Duel, "Duel"),
     (Item::Daily, "Daily board"),
-    (Item::Ghost, "Ghost"),
+    (Item::Calendar, "Calendar"),
     (Item::OwnLevels, "Your levels"),
     (Item::Autopilot, "Autopilot"),
     (Item::Scores, "Scores"),
@@ -69,7 +69,7 @@ pub(crate) enum Command {
 
 #[derive(Debug)]
 pub(crate) struct MenuScreen {
-    items: &'static [(Item, &'static str)],
+    items: Vec<(Item, &'static str)>,
     selection: Selection,
     /// An index of [`OPPONENTS`].
     opponent: usize,
@@ -114,7 +114,7 @@ impl MenuScreen {
             Item::Arcade => Destination::Play(Mode::Arcade),
             Item::Duel => Destination::Play(Mode::Duel(OPPONENTS[self.opponent])),
             Item::Daily => Destination::Play(Mode::Daily),
-            Item::Ghost => Destination::Ghosts,
+            Item::Calendar => Destination::Calendar(context.app.profile.daily()),
             Item::OwnLevels => Destination::OwnLevels,
             Item::Autopilot => Destination::Autopilot,
             Item::Scores => Destination::Scores(context.app.first_table(context.window), 1),
@@ -144,13 +144,20 @@ impl MenuScreen {
                 format!("{levels} levels: {stars} of {most} stars")
             }
             Item::Arcade => "Bonus food, a multiplier and a dash".to_owned(),
-            Item::Duel => theme.adjustable(&match OPPONENTS[self.opponent] {
-                Some(rival) => format!("Against the {rival} rival"),
-                None => "Against a friend at this keyboard".to_owned(),
-            }),
+            Item::Duel => {
+                let rival = OPPONENTS[self.opponent];
+                let opponent = narration::opponent(rival);
+                let matches = profile.scores().matches(rival);
+                theme.adjustable(&match rival {
+                    _ if !matches.is_empty() => {
+                        format!("With {opponent}: {}", narration::tally(rival, &matches))
+                    }
+                    Some(_) => format!("With {opponent}"),
+                    None => format!("With {opponent} at this keyboard"),
+                })
+            }
             Item::Daily => {
-                let is_played =
-                    !profile.scores().table(&TableId::Daily(profile.daily())).is_empty();
+                let is_played = profile.scores().daily().result(profile.daily()).is_some();
                 match (profile.streak(profile.daily()), is_played) {
                     (0, _) => "The same board for everyone today".to_owned(),
                     (days, true) => format!("Played today: a streak of {}", count(days, "day")),
@@ -159,7 +166,7 @@ impl MenuScreen {
                     }
                 }
             }
-            Item::Ghost => "Race the replay of any score".to_owned(),
+            Item::Calendar => "Your result on each daily board".to_owned(),
             Item::OwnLevels => "Mazes that you draw in a text file".to_owned(),
             Item::Autopilot => "Watch the computer fill a board".to_owned(),
             Item::Scores | Item::Settings | Item::Quit => String::new(),
@@ -168,9 +175,14 @@ impl MenuScreen {
 }
 
 /// The items on offer, with their labels.
-fn items(context: &Context) -> &'static [(Item, &'static str)] {
-    let can_continue = !context.app.profile.scores().put_aside().is_empty();
-    if can_continue { &ITEMS } else { &ITEMS[1..] }
+fn items(context: &Context) -> Vec<(Item, &'static str)> {
+    let scores = context.app.profile.scores();
+    let is_of_use = |&(item, _): &(Item, &str)| match item {
+        Item::Continue => !scores.put_aside().is_empty(),
+        Item::Calendar => scores.daily().results().next().is_some(),
+        _ => true,
+    };
+    ITEMS.into_iter().filter(is_of_use).collect()
 }
 
 impl Page for MenuScreen {

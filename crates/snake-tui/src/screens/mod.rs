@@ -1,6 +1,7 @@
 //! The screens. Each is a [`page::Page`]: state, a table of keys, and a view. One leaves by
 //! returning a route to a [`Destination`], and never imports another.
 
+pub(crate) mod calendar;
 mod destination;
 mod keys;
 pub(crate) mod levels;

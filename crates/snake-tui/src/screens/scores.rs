@@ -2,9 +2,8 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Size};
-use ratatui::text::Span;
 use snake_core::{GameEntry, Replay, Scoreboard, TableId};
-use tui_kit::widgets::{Answer, Motion, Popup, Table, TableEvent, TableState, centered, cycle};
+use tui_kit::widgets::{Answer, Motion, Popup, TableEvent, TableState, centered, cycle};
 use tui_kit::{Binding, Keymap};
 
 use super::destination::{Destination, Route};
@@ -30,6 +29,7 @@ pub(crate) enum Command {
     Reverse,
     Rename,
     Remove,
+    ShowCalendar,
     Leave(Route),
 }
 
@@ -47,8 +47,6 @@ pub(crate) struct ScoresScreen {
     home: TableId,
     table: TableId,
     rows: TableState,
-    /// Whether Enter races the entry's ghost, and does not show its replay.
-    is_choosing_ghost: bool,
     question: Option<Question>,
 }
 
@@ -58,12 +56,7 @@ impl ScoresScreen {
         context.app.profile.set_scores_reversed(false);
         let mut rows = TableState::default();
         rows.selection.select(selected_rank - 1);
-        Self { home: table.clone(), table, rows, is_choosing_ghost: false, question: None }
-    }
-
-    pub(crate) fn choosing_ghost(context: &mut Context) -> Self {
-        let table = context.app.first_table(context.window);
-        Self { is_choosing_ghost: true, ..Self::new(table, 1, context) }
+        Self { home: table.clone(), table, rows, question: None }
     }
 
     fn board<'a>(&self, context: &'a Context) -> &'a Scoreboard {
@@ -80,9 +73,10 @@ impl ScoresScreen {
         self.rows.selection.select(index.unwrap_or(0));
     }
 
-    /// The tables to leaf through, and which of them is shown.
+    /// The tables to leaf through, and which of them is shown. The calendar leads to the days' own.
     fn tables<'a>(&'a self, context: &'a Context) -> (Vec<&'a TableId>, usize) {
         let stored = context.app.profile.scores().tables().map(|(table, _)| table);
+        let stored = stored.filter(|table| !matches!(table, TableId::Daily(_)));
         let mut tables: Vec<&TableId> = stored.chain([&self.home, &self.table]).collect();
         tables.sort();
         tables.dedup();
@@ -90,14 +84,9 @@ impl ScoresScreen {
         (tables, index)
     }
 
-    /// What Enter does, and so does a click on the selected row.
-    fn main_command(&self) -> Command {
-        if self.is_choosing_ghost { Command::RaceGhost } else { Command::Watch }
-    }
-
     fn ask(&mut self, key_use: KeyUse, popup: fn(&str, &GameEntry) -> Popup, context: &Context) {
         let Some((_, entry)) = self.selected(context) else { return };
-        let about = format!("{} points by {}", entry.score(), entry.name());
+        let about = narration::entry_title(entry);
         self.question =
             Some(Question { popup: popup(&about, entry), key_use, entry: entry.clone() });
     }
@@ -136,28 +125,15 @@ impl Page for ScoresScreen {
         if let Some(question) = &self.question {
             return Keymap::default().showing(question.popup.keymap());
         }
-        let enter = Binding::new("Enter", self.main_command());
-        let is_browsing = !self.is_choosing_ghost;
         Keymap::from([
             keys::vertical(Command::Select).help("choose an entry"),
-            if is_browsing {
-                enter.footer("replay").help("watch its replay")
-            } else {
-                enter.footer("race this score").help("race its ghost")
-            },
+            Binding::new("Enter", Command::Watch).footer("replay").help("watch its replay"),
             keys::horizontal(Command::OtherTable).footer("table").help("choose a table"),
-            Binding::new("r", Command::Reverse)
-                .footer_if(is_browsing, "reverse")
-                .help("reverse the order"),
-            Binding::new("g", Command::RaceGhost)
-                .footer_if(is_browsing, "ghost")
-                .help("race the entry's ghost"),
-            Binding::new("x Del", Command::Remove)
-                .footer_if(is_browsing, "remove")
-                .help("remove it"),
-            Binding::new("n", Command::Rename)
-                .footer_if(is_browsing, "name")
-                .help("change its name"),
+            Binding::new("r", Command::Reverse).footer("reverse").help("reverse the order"),
+            Binding::new("g", Command::RaceGhost).footer("ghost").help("race the entry's ghost"),
+            Binding::new("x Del", Command::Remove).footer("remove").help("remove it"),
+            Binding::new("n", Command::Rename).footer("name").help("change its name"),
+            Binding::new("c", Command::ShowCalendar).help("see the daily calendar"),
         ])
         .chain(keys::ways_out("Esc t", Command::Leave).into())
     }
@@ -188,6 +164,9 @@ impl Page for ScoresScreen {
             }
             Command::Rename => self.ask(KeyUse::Text, name_prompt, context),
             Command::Remove => self.ask(KeyUse::Answer, removal_question, context),
+            Command::ShowCalendar => {
+                return Destination::Calendar(context.app.profile.daily()).route();
+            }
             Command::Leave(route) => return route,
         }
         Route::Stay
@@ -200,9 +179,7 @@ impl Page for ScoresScreen {
         }
         let selected = self.rows.selection.index();
         match self.rows.update(input, self.board(context).len()) {
-            Some(TableEvent::Row(row)) if row == selected => {
-                self.execute(self.main_command(), context)
-            }
+            Some(TableEvent::Row(row)) if row == selected => self.execute(Command::Watch, context),
             Some(TableEvent::Title(_)) => self.execute(Command::Reverse, context),
             _ => Route::Stay,
         }
@@ -219,10 +196,13 @@ impl Page for ScoresScreen {
     fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
         let theme = layout.theme;
         let (tables, index) = self.tables(context);
-        let title = if self.is_choosing_ghost { "Choose a ghost" } else { "High scores" };
         let order = if context.app.profile.are_scores_reversed() { ", lowest first" } else { "" };
-        let place = figure("Table", format!("{} of {}", index + 1, tables.len()), 0);
-        layout.header(frame, &[title, order].concat(), &[place]);
+        let mut figures = vec![figure("Table", format!("{} of {}", index + 1, tables.len()), 0)];
+        if let TableId::Duel(rival, _) = self.table {
+            let tally = narration::tally(rival, &context.app.profile.scores().matches(rival));
+            figures.insert(0, figure("Matches", tally, 0));
+        }
+        layout.header(frame, &format!("High scores{order}"), &figures);
         frame.render_widget(theme.panel(&narration::table_title(&self.table)), layout.body);
 
         let board = self.board(context);
@@ -230,11 +210,7 @@ impl Page for ScoresScreen {
         if board.is_empty() {
             frame.render_widget("No scores yet", centered(inside, Size::new(13, 1)));
         } else {
-            let cell = |row, column| match board.ranked().nth(row) {
-                Some((rank, entry)) => score_table::cell(rank, entry, column),
-                None => Span::default(),
-            };
-            let table = Table::new(score_table::columns(), board.len(), cell, theme.styles());
+            let table = score_table::full(board, theme);
             frame.render_stateful_widget(table, inside, &mut self.rows);
         }
         if let Some(question) = &mut self.question {

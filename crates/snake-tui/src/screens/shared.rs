@@ -102,7 +102,7 @@ impl Shared {
         let settings = self.profile.preferences().settings(fitting_size(window));
         let own = TableId::Classic(settings.into());
         let scores = self.profile.scores();
-        match scores.tables().next() {
+        match scores.tables().find(|(table, _)| !matches!(table, TableId::Daily(_))) {
             Some((other, _)) if scores.table(&own).is_empty() => other.clone(),
             _ => own,
         }

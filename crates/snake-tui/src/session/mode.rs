@@ -1,6 +1,6 @@
 //! The ways to play, and the game that each gives next.
 
-use snake_core::{Daily, Level, Replay, Rival, Ruleset, Size, TableId};
+use snake_core::{Daily, Level, Replay, Rival, Ruleset, Size, TableId, campaign};
 
 use super::entropy::random_seed;
 use super::profile::Profile;
@@ -14,7 +14,9 @@ pub(crate) enum Mode {
     /// Against this rival, or between two people.
     Duel(Option<Rival>),
     Daily,
-    /// One of the campaign's, or the player's own.
+    /// The campaign's level with this number, which must exist.
+    Campaign(usize),
+    /// A level of the player's own, even if it is drawn just as one of the campaign's.
     Level(Level),
     /// A race with this replay on its own board, for that table.
     Ghost(Box<Replay>, TableId),
@@ -28,6 +30,9 @@ impl Mode {
         }
         match (run.game().ruleset(), run.table()) {
             (_, TableId::Daily(_)) => Self::Daily,
+            (_, &TableId::Campaign(number)) if campaign::level(number).is_some() => {
+                Self::Campaign(number)
+            }
             (Ruleset::Classic(_), _) => Self::Classic,
             (Ruleset::Arcade(_), _) => Self::Arcade,
             (Ruleset::Duel(_), _) => Self::Duel(run.rival()),
@@ -43,27 +48,30 @@ impl Mode {
     /// The next game. `fitting` is the size of the board that would fill the window.
     pub(crate) fn new_run(&self, profile: &Profile, fitting: Size) -> Run {
         let settings = profile.preferences().settings(fitting);
-        let (ruleset, rival) = match self {
-            Self::Classic => (Ruleset::Classic(settings), None),
-            Self::Arcade => (Ruleset::Arcade(settings), None),
-            &Self::Duel(rival) => (Ruleset::Duel(settings), rival),
-            Self::Level(level) => (Ruleset::Level(level.clone()), None),
+        let today = profile.daily();
+        let is_todays_board =
+            settings == Daily::SETTINGS && profile.chosen_seed() == Some(today.seed());
+        let (ruleset, table) = match self {
+            Self::Daily => return daily_run(profile),
+            Self::Classic if is_todays_board => return daily_run(profile),
             Self::Ghost(replay, table) => return Run::against_ghost(replay, table.clone()),
-            Self::Daily => {
-                let table = TableId::Daily(profile.daily());
-                // Whoever has a score in the table has seen the board.
-                let is_practice = !profile.scores().table(&table).is_empty();
-                return Run::new(
-                    Daily::SETTINGS.into(),
-                    profile.daily().seed(),
-                    table,
-                    is_practice,
-                );
+            Self::Classic => (Ruleset::Classic(settings), TableId::Classic(settings.into())),
+            Self::Arcade => (Ruleset::Arcade(settings), TableId::Arcade(settings.into())),
+            &Self::Duel(rival) => (Ruleset::Duel(settings), TableId::Duel(rival, settings.into())),
+            &Self::Campaign(number) => {
+                (campaign::levels()[number - 1].clone().into(), TableId::Campaign(number))
             }
+            Self::Level(level) => (level.clone().into(), TableId::Level(level.id())),
         };
-        let table = TableId::of(&ruleset, rival);
         let own_seed = ruleset.level().and_then(Level::seed);
         let seed = own_seed.or(profile.chosen_seed()).unwrap_or_else(random_seed);
         Run::new(ruleset, seed, table, own_seed.is_none() && profile.chosen_seed().is_some())
     }
+}
+
+fn daily_run(profile: &Profile) -> Run {
+    let today = profile.daily();
+    let mut run = Run::new(Daily::SETTINGS.into(), today.seed(), TableId::Daily(today), false);
+    profile.mark_if_board_is_known(&mut run);
+    run
 }

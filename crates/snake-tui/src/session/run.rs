@@ -1,5 +1,6 @@
 //! One game being played: who steers each snake, and which table it counts for.
 
+use cli_support::FileLock;
 use snake_core::{
     Action, Direction, Ending, Game, Level, Playback, Recording, Replay, ReplayError, Rival,
     Ruleset, Snake, TableId, TurnQueue,
@@ -20,6 +21,8 @@ pub(crate) struct Run {
     /// One for each snake.
     queues: [TurnQueue; 2],
     ghost: Option<Playback>,
+    /// Held by a run that was resumed, so that no other window resumes it too.
+    _lock: Option<FileLock>,
 }
 
 impl Run {
@@ -31,15 +34,21 @@ impl Run {
             recording: Recording::new(ruleset, seed),
             queues: Default::default(),
             ghost: None,
+            _lock: None,
         }
     }
 
+    /// A race is practice, unless the board is the same for every attempt anyway.
     pub(super) fn against_ghost(replay: &Replay, table: TableId) -> Self {
         let ghost = Some(Playback::new(replay.clone()));
-        Self { ghost, ..Self::new(replay.ruleset().clone(), replay.seed(), table, true) }
+        let is_practice = replay.ruleset().level().and_then(Level::seed) != Some(replay.seed());
+        Self { ghost, ..Self::new(replay.ruleset().clone(), replay.seed(), table, is_practice) }
     }
 
-    pub(crate) fn resume(stored: &PutAsideRun) -> Result<Self, ReplayError> {
+    pub(super) fn resume(
+        stored: &PutAsideRun,
+        lock: Option<FileLock>,
+    ) -> Result<Self, ReplayError> {
         let recording = Recording::resume(&Replay::from_text_unverified(&stored.replay)?)?;
         // The run matters more than its ghost.
         let ghost = stored.ghost.as_deref().and_then(|text| Replay::from_text(text).ok());
@@ -50,6 +59,7 @@ impl Run {
             recording,
             queues: Default::default(),
             ghost: ghost.map(Playback::new),
+            _lock: lock,
         };
         run.move_ghost();
         Ok(run)
@@ -78,6 +88,10 @@ impl Run {
         self.is_practice
     }
 
+    pub(super) fn mark_as_practice(&mut self) {
+        self.is_practice = true;
+    }
+
     pub(crate) fn game(&self) -> &Game {
         self.recording.game()
     }
@@ -104,15 +118,27 @@ impl Run {
         self.game().ticks() > 0 && self.game().ending().is_none()
     }
 
+    /// Whether it is a level that has a number of apples to eat.
+    pub(crate) fn has_target(&self) -> bool {
+        self.game().ruleset().level().and_then(Level::target).is_some()
+    }
+
+    /// Whether any snake has scored.
+    pub(crate) fn has_points(&self) -> bool {
+        self.game().snakes().iter().any(|snake| snake.score() > 0)
+    }
+
     /// The snake whose score goes in the table, if any does. A level with a target counts only once
-    /// it is cleared.
-    pub(super) fn scoring_snake(&self) -> Option<&Snake> {
+    /// it is cleared, and a duel once it is decided. Between two people, the winner's counts.
+    pub(crate) fn scoring_snake(&self) -> Option<&Snake> {
         let game = self.game();
-        let has_target = game.ruleset().level().is_some_and(|level| level.target().is_some());
-        let players = game.snakes().iter().take(if self.has_two_players() { 2 } else { 1 });
-        (players.max_by_key(|snake| snake.score())).filter(|snake| {
-            snake.score() > 0 && (!has_target || game.ending() == Some(Ending::Won))
-        })
+        match game.ending() {
+            Some(Ending::Won) => Some(game.snake()),
+            Some(Ending::Lost) if self.has_two_players() => game.snakes().last(),
+            Some(Ending::Lost) => Some(game.snake()),
+            _ if self.has_target() || game.duel().is_some() => None,
+            _ => Some(game.snake()),
+        }
     }
 
     /// How far ahead of the ghost the snake is: in apples on a level, and otherwise in points.

@@ -1,12 +1,15 @@
 //! The files in the data folder, and level and replay files anywhere.
 
 pub(crate) mod files;
+mod matches;
 mod preferences;
 mod progress;
 mod score_file;
+mod stored_day;
 mod stored_entry;
 
 pub(crate) use cli_support::Store;
+pub(crate) use matches::{Matches, entry_rounds};
 pub(crate) use preferences::{Choice, Preferences, Shade, SizeChoice};
 pub use progress::CampaignProgress;
 pub(crate) use progress::Clearance;

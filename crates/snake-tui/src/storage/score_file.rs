@@ -1,25 +1,27 @@
-//! Every score table, and the runs that were put aside.
+//! Every score table, the daily history, the duels' tallies and the runs that were put aside.
 
 use std::collections::BTreeMap;
 
 use cli_support::{Document, FormatError, json};
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use snake_core::{GameEntry, Scoreboard, TableId};
+use snake_core::{Daily, DailyHistory, DailyResult, GameEntry, Rival, Scoreboard, TableId};
 
+use super::matches::Matches;
+use super::stored_day::StoredDay;
 use super::stored_entry::StoredEntry;
-
-/// Past this many the oldest is dropped; its score has counted already.
-const MAX_PUT_ASIDE: usize = 20;
 
 static NO_SCORES: Scoreboard = Scoreboard::new();
 
-/// What the score file holds. A run's score and its being put aside are in one file, so that they
-/// change together.
+/// What the score file holds. All that the end of a run changes is in one file, so that it changes
+/// together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScoreFile {
     last_name: Option<String>,
     /// None of them is empty.
     tables: BTreeMap<TableId, Scoreboard>,
+    daily: DailyHistory,
+    matches: Vec<Matches>,
     /// Newest first.
     put_aside: Vec<PutAsideRun>,
 }
@@ -48,6 +50,14 @@ pub enum ScoreChange {
     PutAside(PutAsideRun),
     /// The run with this id can no longer be resumed.
     EndRun(u64),
+    /// Later scores get this name.
+    Name(String),
+    /// A run of a daily board has begun.
+    Day(StoredDay),
+    /// The daily board of this date was played in another game.
+    Rehearse(Date),
+    /// More matches have been played.
+    Matches(Matches),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -71,6 +81,10 @@ impl ScoreChange {
         Self::Remove(TableEntry { table: table.clone(), entry: StoredEntry::without_replay(entry) })
     }
 
+    pub(crate) fn day(daily: Daily, result: DailyResult) -> Self {
+        Self::Day(StoredDay::new(daily, result))
+    }
+
     /// The table and the score, if this adds one.
     pub(crate) fn added_score(&self) -> Option<(&TableId, u32)> {
         let Self::Add(TableEntry { table, entry }) = self else { return None };
@@ -92,6 +106,16 @@ impl ScoreFile {
         self.tables.get(table).unwrap_or(&NO_SCORES)
     }
 
+    pub(crate) fn daily(&self) -> &DailyHistory {
+        &self.daily
+    }
+
+    /// The matches against `rival`, or between two people.
+    pub(crate) fn matches(&self, rival: Option<Rival>) -> Matches {
+        let none = Matches::none(rival);
+        self.matches.iter().find(|known| known.has_opponent_of(&none)).cloned().unwrap_or(none)
+    }
+
     /// Reverses each scoreboard that does not run the way wanted. The file is always best first.
     pub(crate) fn set_reversed(&mut self, is_reversed: bool) {
         for board in self.tables.values_mut() {
@@ -106,6 +130,43 @@ impl ScoreFile {
         &self.put_aside
     }
 
+    fn add(&mut self, table: &TableId, entry: GameEntry) {
+        if let &TableId::Daily(daily) = table {
+            self.daily.record(daily, daily_result(&entry));
+        }
+        let board = self.tables.entry(table.clone()).or_default();
+        // A run that goes on brings its entry's name, which may have been changed since.
+        if entry.run_id().and_then(|id| board.find_run(id)).is_none() {
+            self.last_name = Some(entry.name().to_owned());
+        }
+        board.add(entry);
+    }
+
+    fn add_matches(&mut self, more: &Matches) {
+        match self.matches.iter_mut().find(|known| known.has_opponent_of(more)) {
+            Some(known) => known.add(more),
+            None => self.matches.push(more.clone()),
+        }
+    }
+
+    /// Before version 3, the tables were the only record of days and matches.
+    fn take_history_from_tables(&mut self) {
+        let mut matches = Vec::new();
+        for (table, board) in &self.tables {
+            if let &TableId::Daily(daily) = table
+                && let Some(entry) = board.get(1)
+            {
+                self.daily.record(daily, daily_result(entry));
+            }
+            let counted = board.ranked().filter(|(_, entry)| !entry.is_practice());
+            let replays = counted.filter_map(|(_, entry)| entry.whole_replay());
+            matches.extend(replays.filter_map(|replay| Matches::of(table, replay.result().ending)));
+        }
+        for one in &matches {
+            self.add_matches(one);
+        }
+    }
+
     /// The scoreboard that holds the entry, and its rank there.
     fn locate(&mut self, wanted: &TableEntry) -> Option<(&mut Scoreboard, usize)> {
         let board = self.tables.get_mut(&wanted.table)?;
@@ -114,12 +175,27 @@ impl ScoreFile {
     }
 }
 
-/// Version 2 only adds to version 1, so one type reads both.
+fn daily_result(entry: &GameEntry) -> DailyResult {
+    DailyResult {
+        run_id: entry.run_id(),
+        score: entry.score(),
+        length: entry.length(),
+        is_practice: entry.is_practice(),
+    }
+}
+
+/// Each version only adds to the one before, so one type reads them all.
 #[derive(Serialize, Deserialize)]
 struct StoredFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     last_name: Option<String>,
     tables: Vec<StoredTable>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    days: Vec<StoredDay>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rehearsed: Vec<Date>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    matches: Vec<Matches>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     put_aside: Vec<PutAsideRun>,
 }
@@ -134,25 +210,17 @@ struct StoredTable {
 impl Document for ScoreFile {
     const FILE_STEM: &str = "snake-scores";
     const WHAT: &str = "scores";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
     const MAX_BYTES: usize = 64 << 20;
 
     type Change = ScoreChange;
 
     fn apply(&mut self, change: &ScoreChange) {
         match change {
-            ScoreChange::Add(TableEntry { table, entry }) => {
-                let entry = GameEntry::from(entry);
-                self.last_name = Some(entry.name().to_owned());
-                self.tables.entry(table.clone()).or_default().add(entry);
-            }
+            ScoreChange::Add(TableEntry { table, entry }) => self.add(table, entry.in_table(table)),
             ScoreChange::Rename(wanted, name) => {
                 if let Some((board, rank)) = self.locate(wanted) {
                     board.rename(rank, name.clone());
-                }
-                // Mending the name that later scores would get mends those too.
-                if self.last_name() == Some(GameEntry::from(&wanted.entry).name()) {
-                    self.last_name = Some(name.clone());
                 }
             }
             ScoreChange::Remove(wanted) => {
@@ -163,29 +231,44 @@ impl Document for ScoreFile {
             ScoreChange::PutAside(run) => {
                 self.put_aside.retain(|other| other.run != run.run);
                 self.put_aside.insert(0, run.clone());
-                self.put_aside.truncate(MAX_PUT_ASIDE);
             }
             &ScoreChange::EndRun(id) => self.put_aside.retain(|other| other.run != id),
+            ScoreChange::Name(name) => self.last_name = Some(name.clone()),
+            ScoreChange::Day(day) => day.record_in(&mut self.daily),
+            &ScoreChange::Rehearse(date) => self.daily.rehearse(Daily::new(date)),
+            ScoreChange::Matches(more) => self.add_matches(more),
         }
         self.tables.retain(|_, board| !board.is_empty());
     }
 
-    /// Replays are read, and not played through.
-    fn from_version(_version: u64, json: &str) -> Result<Self, FormatError> {
+    /// Replays are read, and not verified.
+    fn from_version(version: u64, json: &str) -> Result<Self, FormatError> {
         let stored: StoredFile = serde_json::from_str(json)?;
         let mut tables = BTreeMap::<TableId, Scoreboard>::new();
         for StoredTable { name, entries } in stored.tables {
             for entry in &entries {
                 let board = tables.entry(name.clone()).or_default();
                 let count = board.len();
-                board.add(entry.into());
+                board.add(entry.in_table(&name));
                 if board.len() == count {
                     let fault = "too many entries, a run twice, or a score of 0";
                     return Err(FormatError::Damaged(format!("table {name} has {fault}")));
                 }
             }
         }
-        Ok(Self { last_name: stored.last_name, tables, put_aside: stored.put_aside })
+        let mut daily = DailyHistory::default();
+        for day in &stored.days {
+            day.record_in(&mut daily);
+        }
+        for &date in &stored.rehearsed {
+            daily.rehearse(Daily::new(date));
+        }
+        let StoredFile { last_name, matches, put_aside, .. } = stored;
+        let mut file = Self { last_name, tables, daily, matches, put_aside };
+        if version < 3 {
+            file.take_history_from_tables();
+        }
+        Ok(file)
     }
 
     fn fields(&self) -> impl Serialize {
@@ -196,6 +279,9 @@ impl Document for ScoreFile {
         StoredFile {
             last_name: self.last_name.clone(),
             tables: tables.collect(),
+            days: self.daily.results().map(|(day, result)| StoredDay::new(day, result)).collect(),
+            rehearsed: self.daily.rehearsed().map(Daily::date).collect(),
+            matches: self.matches.clone(),
             put_aside: self.put_aside.clone(),
         }
     }

@@ -4,7 +4,11 @@ use cli_support::json;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use snake_core::{Ending, GameEntry, GameResult, KeptReplay, Replay, Settings, Turns};
+use snake_core::{
+    Ending, GameEntry, GameResult, KeptReplay, Playback, Replay, Rounds, Settings, TableId, Turns,
+};
+
+use super::matches::entry_rounds;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredEntry {
@@ -14,6 +18,9 @@ pub(crate) struct StoredEntry {
     date: Date,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     practice: bool,
+    /// Won and lost. Since version 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<u64>,
     /// The text of a replay file, or in version 1 a [`ReplayFields`]. It may be any JSON, so that
@@ -44,9 +51,25 @@ impl StoredEntry {
             length: entry.length(),
             date: entry.date(),
             practice: entry.is_practice(),
+            rounds: entry.rounds().map(|rounds| [rounds.won, rounds.lost]),
             run: entry.run_id(),
             replay: None,
         }
+    }
+
+    /// The entry as `table` holds it. A duel from before version 3 gets its rounds from its replay.
+    pub(super) fn in_table(&self, table: &TableId) -> GameEntry {
+        let entry = GameEntry::from(self);
+        if let TableId::Duel(..) = table
+            && entry.rounds().is_none()
+            && let Some(replay) = entry.whole_replay()
+            && replay.result().ending != Ending::Quit
+        {
+            let mut playback = Playback::new(replay.clone());
+            playback.seek(u32::MAX);
+            return entry.with_rounds(entry_rounds(table, playback.game()));
+        }
+        entry
     }
 
     /// Whether this is `entry`. One from before runs had ids is known by its details.
@@ -96,6 +119,7 @@ impl From<&StoredEntry> for GameEntry {
         };
         Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
             .with_practice(stored.practice)
+            .with_rounds(stored.rounds.map(|[won, lost]| Rounds { won, lost }))
             .with_run_id(stored.run)
             .with_replay(replay)
     }

@@ -1,42 +1,90 @@
-//! The columns of a table of scores.
+//! A scoreboard as a table on the screen.
 
+use ratatui::style::Style;
 use ratatui::text::Span;
-use snake_core::GameEntry;
-use tui_kit::widgets::Column;
+use snake_core::{GameEntry, Scoreboard};
+use tui_kit::widgets::{Column, Table};
 
+use super::theme::Theme;
 use crate::narration;
 
-/// All the columns. A narrow window drops them from the right.
-pub(crate) fn columns() -> Vec<Column> {
-    vec![
-        Column::new("Rank", 4).right_aligned(),
-        Column::new("Name", 20).shrinking_to(14),
-        Column::new("Score", 6).right_aligned(),
-        Column::new("Length", 6).right_aligned(),
-        Column::new("Date", 10),
-        Column::new("Replay", 7),
-        Column::new("", 8),
-    ]
+/// What a column shows of an entry.
+#[derive(Clone, Copy, Debug)]
+enum Field {
+    Rank,
+    Name,
+    Rounds,
+    Score,
+    Practice,
+    Length,
+    Date,
+    Replay,
 }
 
-/// The first three columns, with no titles, within `width`.
-pub(crate) fn short_columns(width: u16) -> Vec<Column> {
-    vec![
-        Column::new("", 4).right_aligned(),
-        Column::new("", width.saturating_sub(15)),
-        Column::new("", 6).right_aligned(),
-    ]
+/// Every column under its title, in the order of the list. A narrow window drops them from the right.
+pub(crate) fn full<'a>(
+    board: &'a Scoreboard,
+    theme: Theme,
+) -> Table<impl Fn(usize, usize) -> Span<'a>> {
+    let has_rounds = board.find(|entry| entry.rounds().is_some()).is_some();
+    let columns = vec![
+        (Field::Rank, Column::new("Rank", 4).right_aligned()),
+        (Field::Name, Column::new("Name", 20).shrinking_to(10)),
+        (Field::Rounds, Column::new("Rounds", if has_rounds { 6 } else { 0 }).right_aligned()),
+        (Field::Score, Column::new("Score", 6).right_aligned()),
+        (Field::Practice, practice_column(board)),
+        (Field::Length, Column::new("Length", 6).right_aligned()),
+        (Field::Date, Column::new("Date", 10)),
+        (Field::Replay, Column::new("Replay", 7)),
+    ];
+    table(columns, board.len(), |row| board.ranked().nth(row), theme)
 }
 
-/// What the column with that index shows of an entry.
-pub(crate) fn cell(rank: usize, entry: &GameEntry, column: usize) -> Span<'_> {
-    match column {
-        0 => rank.to_string().into(),
-        1 => entry.name().into(),
-        2 => entry.score().to_string().into(),
-        3 => entry.length().to_string().into(),
-        4 => entry.date().to_string().into(),
-        5 => narration::replay_status(entry).into(),
-        _ => narration::practice_mark(entry).into(),
+/// Ranks, names and scores with no titles, best first.
+pub(crate) fn short<'a>(
+    board: &'a Scoreboard,
+    theme: Theme,
+) -> Table<impl Fn(usize, usize) -> Span<'a>> {
+    let digits = board.ranked().map(|(_, entry)| entry.score().to_string().len()).max();
+    let columns = vec![
+        (Field::Rank, Column::new("", 2).right_aligned()),
+        (Field::Name, Column::new("", 32).shrinking_to(4)),
+        (Field::Score, Column::new("", digits.unwrap_or(0) as u16).right_aligned()),
+        (Field::Practice, practice_column(board)),
+    ];
+    table(columns, board.len(), |row| board.best_first().nth(row), theme)
+}
+
+/// It has no width unless some entry is practice.
+fn practice_column(board: &Scoreboard) -> Column {
+    let mark = narration::practice_mark(board.find(GameEntry::is_practice).is_some());
+    Column::new("", mark.len() as u16)
+}
+
+fn table<'a>(
+    columns: Vec<(Field, Column)>,
+    row_count: usize,
+    ranked_entry: impl Fn(usize) -> Option<(usize, &'a GameEntry)>,
+    theme: Theme,
+) -> Table<impl Fn(usize, usize) -> Span<'a>> {
+    let (fields, columns): (Vec<Field>, Vec<Column>) = columns.into_iter().unzip();
+    let cell = move |row: usize, column: usize| {
+        let Some((rank, entry)) = ranked_entry(row) else { return Span::default() };
+        let style = if entry.is_practice() { theme.muted() } else { Style::new() };
+        Span::styled(text(fields[column], rank, entry), style)
+    };
+    Table::new(columns, row_count, cell, theme.styles())
+}
+
+fn text(field: Field, rank: usize, entry: &GameEntry) -> String {
+    match field {
+        Field::Rank => rank.to_string(),
+        Field::Name => entry.name().to_owned(),
+        Field::Rounds => narration::rounds(entry),
+        Field::Score => entry.score().to_string(),
+        Field::Practice => narration::practice_mark(entry.is_practice()).to_owned(),
+        Field::Length => entry.length().to_string(),
+        Field::Date => entry.date().to_string(),
+        Field::Replay => narration::replay_status(entry).to_owned(),
     }
 }

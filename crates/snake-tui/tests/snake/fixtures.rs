@@ -4,25 +4,83 @@
 use std::fs;
 
 use cli_support::Document;
+use serde_json::json;
 use snake_tui::{CampaignProgress, ScoreFile};
 
 use crate::{Home, SCORES, fixture};
 
 const SECOND_SCORES: &str = "v2/snake-scores.json";
+const THIRD_SCORES: &str = "v3/snake-scores.json";
 
 #[test]
 fn the_files_are_written_back_with_nothing_lost() {
-    let first = ScoreFile::from_json(&fixture(SCORES)).unwrap();
-    assert_eq!(ScoreFile::from_json(&first.to_json()), Ok(first));
-    let text = fixture(SECOND_SCORES);
+    for name in [SCORES, SECOND_SCORES] {
+        let old = ScoreFile::from_json(&fixture(name)).unwrap();
+        assert_eq!(ScoreFile::from_json(&old.to_json()), Ok(old));
+    }
+    let text = fixture(THIRD_SCORES);
     assert_eq!(ScoreFile::from_json(&text).unwrap().to_json(), text);
     let text = fixture("v2/snake-campaign.json");
     assert_eq!(CampaignProgress::from_json(&text).unwrap().to_json(), text);
 }
 
 #[test]
+fn version_2_gains_its_days_and_matches_and_loses_nothing() {
+    let text = fixture(SECOND_SCORES);
+    let mut expected: serde_json::Value = serde_json::from_str(&text).unwrap();
+    expected["version"] = json!(3);
+    expected["days"] = json!([{"date": "2027-01-31", "score": 90, "length": 12, "run": 7}]);
+    expected["matches"] = json!([{"opponent": "easy", "won": 1, "lost": 0}]);
+    expected["tables"][2]["entries"][0]["rounds"] = json!([3, 0]);
+    let migrated = ScoreFile::from_json(&text).unwrap().to_json();
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&migrated).unwrap(), expected);
+}
+
+#[test]
+fn an_old_streak_carries_over_and_outlasts_its_tables() {
+    let table = |day: u8| {
+        let date = format!("2026-03-{day:02}");
+        let entry = |score: u32, practice: bool| json!({"name": "Odile", "score": score, "length": 4, "date": date, "practice": practice});
+        json!({"name": format!("daily-{date}"), "entries": [entry(900, true), entry(10, false)]})
+    };
+    let file = json!({"version": 2, "tables": (1..=21).map(table).collect::<Vec<_>>()});
+    let home = Home::with_file(SCORES, file.to_string());
+    for _ in 0..2 {
+        home.stdout("scores remove daily-2026-03-19 1");
+    }
+    assert!(home.stdout("scores daily").contains("Longest: 21 days"));
+    assert_eq!(
+        home.json("scores daily --json --reverse")[2],
+        json!({"date": "2026-03-19", "score": 10, "length": 4, "practice": false})
+    );
+    assert!(Home::with_scores().stdout("scores daily").contains("2026-12-24      70      10"));
+}
+
+#[test]
+fn version_3_opens_whole_with_its_pending_changes() {
+    let home = Home::with_file(SCORES, fixture(THIRD_SCORES));
+    let name = "snake-scores.pending-1.json";
+    fs::write(home.data(name), fixture(&format!("v3/{name}"))).unwrap();
+    let duels = home.stdout("scores duel-easy");
+    assert!(duels.contains("Tobiah     3-0    1160") && duels.contains("rival: 4 won, 3 lost"));
+    let days = "\
+Date         Score  Length
+2027-01-29     130      16
+2027-01-30     210      24  practice
+2027-01-31      90      12
+2027-02-01       0       3
+";
+    assert!(home.stdout("scores daily").starts_with(days));
+    home.stdout("scores remove duel-easy 1");
+    let saved: serde_json::Value =
+        serde_json::from_slice(&fs::read(home.data(SCORES)).unwrap()).unwrap();
+    assert_eq!(saved["last_name"], "Ines");
+    assert_eq!(saved["rehearsed"], json!(["2027-02-03", "2027-02-04"]));
+}
+
+#[test]
 fn every_stored_game_still_gives_its_score() {
-    for (name, replays) in [(SCORES, 6), (SECOND_SCORES, 7)] {
+    for (name, replays) in [(SCORES, 6), (SECOND_SCORES, 7), (THIRD_SCORES, 3)] {
         let home = Home::with_file(SCORES, fixture(name));
         let rows = home.json("scores --json");
         let with_replay = rows.as_array().unwrap().iter().filter(|row| row["has_replay"] == true);

@@ -93,6 +93,7 @@ fn a_run_goes_on_after_its_terminal_has_closed() {
     let mut terminal = home.launch("--resume").spawn();
     terminal.wait_for("Paused");
     terminal.wait_for("Score 10");
+    home.fails("--resume", 2, "being played in another window");
     terminal.send("ry");
     terminal.wait_for("Saved 10 points");
     quit(&mut terminal);
@@ -149,7 +150,7 @@ fn a_damaged_file_does_not_stop_the_game() {
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let newer = r#"{"version": 3, "boards": {}}"#;
+    let newer = r#"{"version": 4, "boards": {}}"#;
     let home = Home::with_file(SCORES, newer);
     let mut terminal = start(home.launch(&format!("{} --name Ines", one_apple_ahead(""))));
     terminal.wait_for("1  Ines");

@@ -12,7 +12,7 @@ fn a_run_cut_short_counts() {
     let folder = folder_with_scores();
     let mut player = launch(&folder, flags(SMALL));
     player.write("d").run_for(100).write("ry");
-    player.score(SMALL, 20).write("ry").shows("Saved 20 points for Marisol: rank 1");
+    player.score(SMALL, 20).write("ry").shows("Saved 20 points in practice for Marisol: rank 1");
     assert!(player.score(SMALL, 10).write("tq").has_ended());
     launch(&folder, flags(SMALL)).score(SMALL, 30).event(Event::Terminate);
     assert_eq!(saved(&folder, SMALL), ["Marisol 30?", "Marisol 20?", "Marisol 10?"]);
@@ -27,18 +27,47 @@ fn a_run_that_is_put_aside_goes_on_and_counts_once() {
     assert!(launch(&folder, flags(SMALL)).follow(pilot, 20).write("qy").has_ended());
 
     let mut player = launch(&folder, flags(SMALL));
-    let mut other_window = launch(&folder, []);
-    player.shows("A run of 20 points is put aside").write("c").shows("Paused").shows("Score 20");
-    other_window.write("c");
+    player.shows("A run of 20 points in practice is put aside");
+    player.write("c").shows("Paused").shows("Score 20");
     // Another mode puts it aside again, and the menu leads back to it.
     player.write("p").run_for(super::COUNTDOWN).follow(pilot, 40).write("msss\n").shows("Arcade");
     assert_eq!(saved(&folder, SMALL), ["Marisol 40?"]);
     player.write("m").shows("12x10, 40 points").write("\np").run_for(super::COUNTDOWN);
     player.follow(pilot, 70).crash();
-
-    other_window.write("p").crash();
     assert_eq!(saved(&folder, SMALL), ["Marisol 70?"]);
     assert!(saved_scores(&folder).put_aside().is_empty());
+}
+
+#[test]
+fn a_run_is_played_in_one_window() {
+    let folder = folder_with_scores();
+    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let [mut first, mut second, mut third] = [(); 3].map(|()| launch(&folder, flags(SMALL)));
+    first.write("c").shows("Paused");
+    second.write("c").shows("being played in another window").lacks("Paused");
+
+    first.write("p").crash().run_for(999).write("q");
+    third.write("c").shows("it has ended").lacks("Paused");
+}
+
+#[test]
+fn an_empty_run_is_not_kept_and_no_other_is_dropped() {
+    let folder = folder_with_scores();
+    launch(&folder, flags(SMALL)).steps("d").write("q").shows("no points to keep").write("y");
+    assert!(saved_scores(&folder).put_aside().is_empty());
+    for _ in 0..22 {
+        launch(&folder, flags(SMALL)).score(SMALL, 10).event(Event::Terminate);
+    }
+    assert_eq!(saved_scores(&folder).put_aside().len(), 22);
+}
+
+#[test]
+fn renaming_an_old_score_changes_no_other_name() {
+    let folder = folder_with_scores();
+    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let mut player = launch(&folder, flags(SMALL));
+    player.write("tnInes\n\x1bcp").crash().run_for(999).write("r").score(SMALL, 10).crash();
+    assert_eq!(saved(&folder, SMALL), ["Ines 20?", "Marisol 10?"]);
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn tour(drawing: Choice, mut look: impl FnMut(&str, &mut Player)) {
     look("removing", player.write("rx"));
     look("replay", player.write("n\n").run_for(3_000));
     look("ghost", player.write("qg").steps("dddwwwww"));
+    look("calendar", player.write("ptc[hhhhhhh"));
     look("campaign", player.write("ms\nw"));
     look("cleared", player.write("s\n").steps(FIRST_LEVEL).run_for(999));
 
@@ -122,7 +123,7 @@ fn the_new_entry_alone_is_highlighted_even_without_colour() {
             let cells =
                 buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
             let highlighted: String = cells.map(ratatui::buffer::Cell::symbol).collect();
-            assert!(highlighted.trim_start().starts_with("2  Ines"), "{name}: {highlighted}");
+            assert!(highlighted.trim_start().starts_with("5  Ines"), "{name}: {highlighted}");
             assert!(highlighted.len() < 80);
         }
     });

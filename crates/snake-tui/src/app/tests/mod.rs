@@ -1,5 +1,6 @@
 //! The screens, driven through the event loop with a clock that the test moves.
 
+mod daily;
 mod files;
 mod looks;
 mod modes;

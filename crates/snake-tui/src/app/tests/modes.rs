@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use jiff::ZonedDateTime;
-use snake_core::{Autopilot, Daily, Rival};
+use snake_core::{Rival, campaign};
 use tempfile::TempDir;
 
 use super::{
@@ -23,7 +22,6 @@ fn the_menu_leads_everywhere() {
         "Arcade, normal",
         "Duel with the normal rival",
         "Daily 2027-01-31",
-        "Choose a ghost",
         "Draw a maze",
         "Autopilot: Normal",
         "High scores",
@@ -74,6 +72,36 @@ fn the_menu_lists_own_levels_and_their_faults() {
     let mut player = launch_at(Destination::OwnLevels, &folder, []);
     player.write("s\n").shows("line 1, column 3").write("w\n").shows("Short Lap");
     player.steps("ddd").run_for(999).shows("The level is cleared").shows("1  Marisol");
+}
+
+#[test]
+fn a_copy_of_a_campaign_level_earns_nothing_in_the_campaign() {
+    let folder = folder_with_scores();
+    let copy = campaign::level(1).unwrap().clone();
+    let table = format!("level-{}", copy.id());
+    let mut player = launch_at(Destination::Play(Mode::Level(copy)), &folder, []);
+    player
+        .steps(FIRST_LEVEL)
+        .run_for(999)
+        .shows("The level is cleared")
+        .write("m")
+        .shows("0 of 84");
+    assert_eq!(saved(&folder, &table), ["Marisol 620"]);
+    assert!(saved(&folder, "campaign-1").is_empty());
+}
+
+#[test]
+fn practice_is_marked_and_is_never_the_best() {
+    let folder = folder_with_scores();
+    let mut player = launch(&folder, []);
+    player.score("38x20-o5-t120", 250).shows("Best 240").crash().run_for(999);
+    player.shows("5  Marisol").shows("250  practice").lacks("best score");
+    player
+        .write("t")
+        .resize(50, 12)
+        .shows("250  practice")
+        .write("x")
+        .shows("250 points in practice");
 }
 
 #[test]
@@ -150,19 +178,13 @@ fn the_rival_beats_a_snake_that_nobody_steers() {
 }
 
 #[test]
-fn the_daily_board_follows_utc_and_keeps_a_streak() {
-    let folder = folder_with_scores();
-    let play = |clock: fn() -> ZonedDateTime, seed, score| {
-        let profile = Profile::open(folder.path(), flags(SMALL), clock);
-        let mut player = start(profile, Destination::Play(Mode::Daily));
-        player.follow(&mut Autopilot::new(Daily::SETTINGS, seed), score).crash().run_for(999);
-        player
-    };
-    play(|| "2026-12-26T09:00+13:00[+13:00]".parse().unwrap(), 20_261_225, 10)
-        .shows("Streak of 2 days");
-    let mut again = play(|| "2026-12-25T23:00Z[UTC]".parse().unwrap(), 20_261_225, 20);
-    let line = "Snake daily 2026-12-25: 10 points, length 4, streak of 2 days";
-    assert_eq!(again.shows(line).context().app.share_line.as_deref(), Some(line));
-    assert_eq!(saved(&folder, "daily-2026-12-25"), ["Marisol 20?", "Marisol 10"]);
-    play(clock, 20_270_131, 10).shows("Streak of 1 day ");
+fn a_lost_duel_adds_to_the_tally_and_is_no_record() {
+    let folder = TempDir::new().unwrap();
+    let profile = Profile::open(folder.path(), flags("20x12-o0-t100"), clock);
+    let mut player = start(profile, Destination::Play(Mode::Duel(Some(Rival::Hard))));
+    for lost in 1..=2 {
+        player.write("d").crash().run_for(999).lacks("best score");
+        player.shows(&format!("Matches: 0 won, {lost} lost")).write("r");
+    }
+    player.write("msssd").shows("With the hard rival: 0 won, 2 lost");
 }

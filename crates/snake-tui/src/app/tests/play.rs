@@ -140,7 +140,8 @@ fn the_scores_screen_reverses_replays_renames_and_removes() {
     assert_eq!(saved_scores(&folder).last_name(), Some("Marisol"));
     player.write("xy").lacks("quin");
     assert_eq!(saved(&folder, "normal").len(), 3);
-    player.write("a").shows("Daily 2026-12-24").write("xy").shows("No scores yet").write("x\nng");
+    player.write("c[hhhhhhh\n").shows("Daily 2026-12-24").write("xy").shows("No scores yet");
+    player.write("x\nng");
     assert_eq!(saved_scores(&folder).tables().count(), 3);
 }
 

@@ -10,7 +10,7 @@ use crate::screens::destination::{Destination, Route};
 use crate::screens::renaming::{name_box, renaming};
 use crate::screens::shared::{Context, fitting_size};
 use crate::session::Mode;
-use crate::storage::{Choice, SizeChoice};
+use crate::storage::{Choice, ScoreChange, SizeChoice};
 
 impl PlayScreen {
     pub(super) fn run_command(&mut self, command: Command, context: &mut Context) -> Route {
@@ -107,13 +107,14 @@ impl PlayScreen {
         replay
     }
 
+    /// Whoever names the game just played is the one at the keyboard, so later scores follow.
     fn rename(&mut self, context: &mut Context) {
         let profile = &mut context.app.profile;
         if let Phase::Renaming(name) = &self.phase
             && let Some((_, entry)) = profile.entry_of(&self.run)
             && let Some(change) = renaming(self.run.table(), entry, name.text())
         {
-            profile.change_scores([change]);
+            profile.change_scores([change, ScoreChange::Name(name.text().trim().to_owned())]);
         }
         self.phase = Phase::Over;
     }

@@ -3,13 +3,14 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
-use snake_core::{Ending, Level, Scoreboard, TableId};
-use tui_kit::widgets::{PopupFrame, Table, TableState, centered, fits};
+use ratatui::text::{Line, Text};
+use snake_core::{Ending, Level, TableId};
+use tui_kit::widgets::{PopupFrame, TableState, centered, fits};
 
 use super::state::{Phase, PlayScreen};
 use crate::narration::{self, Sides, count};
 use crate::screens::shared::Context;
+use crate::session::Achievement;
 use crate::widgets::board::Scale;
 use crate::widgets::theme::Theme;
 use crate::widgets::{layout, score_table};
@@ -91,15 +92,22 @@ impl PlayScreen {
         let profile = &context.app.profile;
         let scores = profile.scores().table(self.run.table());
         let rank = profile.entry_of(&self.run).map(|(rank, _)| rank);
+        // A duel is summed up by its tally of matches, and not by its points.
+        let shows_scores = self.run.game().duel().is_none();
         let outcome = narration::outcome(self.run.game(), Sides::of(&self.run)).unwrap_or_default();
         let mut text = Text::from(Line::from(outcome).bold()).centered();
         text.extend(self.summary(theme, context));
         // The entry's neighbours, and a row for its name.
         let mut entry_rows = 0;
-        if let Some(rank) = rank {
-            let news = if rank == 1 { "A new best score!" } else { "" };
-            text.push_line(Line::styled(news, theme.accent()));
-            entry_rows = scores.len().min(NEIGHBOURS) as u16 + 1;
+        if rank.is_some() {
+            let news = match self.achievement {
+                Some(Achievement::Stars(1)) => "A new star!".to_owned(),
+                Some(Achievement::Stars(stars)) => format!("{stars} new stars!"),
+                Some(Achievement::BestScore) => "A new best score!".to_owned(),
+                None => String::new(),
+            };
+            text.push_line(Line::styled(news, theme.gold()).bold());
+            entry_rows = if shows_scores { scores.len().min(NEIGHBOURS) as u16 + 1 } else { 1 };
         }
 
         let text_rows = text.height() as u16;
@@ -115,7 +123,9 @@ impl PlayScreen {
         frame.render_widget(&border, area);
         frame.render_widget(text, summary);
         if let Some(rank) = rank {
-            draw_neighbours(frame, neighbours, scores, rank, theme);
+            let mut state = TableState::default();
+            state.selection.select(rank - 1);
+            frame.render_stateful_widget(score_table::short(scores, theme), neighbours, &mut state);
             self.draw_name_row(frame, name, theme);
         }
     }
@@ -169,26 +179,19 @@ impl PlayScreen {
                     lead => format!("The ghost wins by {}", -lead),
                 }
             }
-            (_, &TableId::Daily(daily), _) => match context.app.profile.streak(daily) {
-                0 => "One apple starts a streak".to_owned(),
-                days => format!("Streak of {}", count(days, "day")),
-            },
+            (_, &TableId::Daily(daily), _) => {
+                format!("Streak of {}", count(context.app.profile.streak(daily), "day"))
+            }
+            (_, TableId::Duel(..), _) if self.run.is_practice() => {
+                "Practice is not counted".to_owned()
+            }
+            (_, &TableId::Duel(rival, _), _) => {
+                let matches = context.app.profile.scores().matches(rival);
+                format!("Matches: {}", narration::tally(rival, &matches))
+            }
             (.., Some([three, _])) => format!("Three stars: {three} steps"),
             _ => format!("Seed {}", game.seed()),
         };
         [result, muted(note)]
     }
-}
-
-/// Draws the entry at `rank`, highlighted among those next to it.
-fn draw_neighbours(frame: &mut Frame, area: Rect, scores: &Scoreboard, rank: usize, theme: Theme) {
-    let cell = |row, column| match scores.get(row + 1) {
-        Some(entry) => score_table::cell(row + 1, entry, column),
-        None => Span::default(),
-    };
-    let table =
-        Table::new(score_table::short_columns(area.width), scores.len(), cell, theme.styles());
-    let mut state = TableState::default();
-    state.selection.select(rank - 1);
-    frame.render_stateful_widget(table, area, &mut state);
 }

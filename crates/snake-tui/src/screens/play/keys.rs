@@ -1,7 +1,7 @@
 //! The keys of a game, in each of its phases.
 
 use snake_core::Direction::{self, Down, Left, Right, Up};
-use snake_core::Level;
+use snake_core::{Level, TableId};
 use tui_kit::{Binding, Keymap};
 
 use super::state::{Interruption, Phase, PlayScreen};
@@ -125,6 +125,11 @@ fn ways_out(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
     let is_in_campaign = levels.is_some();
     let put_aside = profile.scores().put_aside().first();
     let rank = profile.entry_of(&screen.run).map_or(1, |(rank, _)| rank);
+    let scores = match screen.run.table() {
+        &TableId::Daily(daily) => Destination::Calendar(daily),
+        table => Destination::Scores(table.clone(), rank),
+    };
+    let is_daily = matches!(scores, Destination::Calendar(_));
     // The footer of a waiting board has room for one of these, or for the settings.
     let has_other_hint =
         is_in_campaign || put_aside.is_some() || screen.run.game().arcade().is_some();
@@ -146,8 +151,8 @@ fn ways_out(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
         Binding::new("o", open(Destination::Settings))
             .footer_if(is_ready && !has_other_hint, "settings")
             .help("change the settings"),
-        Binding::new("t", Command::Open(Destination::Scores(screen.run.table().clone(), rank)))
-            .footer_if(is_waiting, "scores")
+        Binding::new("t", Command::Open(scores))
+            .footer_if(is_waiting, if is_daily { "calendar" } else { "scores" })
             .help("see the top scores"),
         Binding::new("q", Command::Interrupt(Interruption::Quit)).footer("quit").help("quit"),
     ])

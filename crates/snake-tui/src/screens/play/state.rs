@@ -9,7 +9,7 @@ use tui_kit::widgets::{TextBox, fits};
 use crate::narration;
 use crate::screens::destination::Destination;
 use crate::screens::shared::{Context, Shared, fitting_size};
-use crate::session::{Mode, Run, Ticker};
+use crate::session::{Achievement, Mode, Run, Ticker};
 use crate::widgets::board::Scale;
 use crate::widgets::layout;
 
@@ -52,28 +52,26 @@ pub(crate) struct PlayScreen {
     pub(super) mode: Mode,
     pub(super) run: Run,
     pub(super) phase: Phase,
+    /// What the run earned, once it is over.
+    pub(super) achievement: Option<Achievement>,
 }
 
 impl PlayScreen {
     pub(crate) fn new(mode: Mode, context: &mut Context) -> Self {
         context.app.profile.refresh();
         let run = mode.new_run(&context.app.profile, fitting_size(context.window));
-        Self { mode, run, phase: Phase::Ready }
+        Self { mode, run, phase: Phase::Ready, achievement: None }
     }
 
     /// The put-aside run with this `id`, paused, or else a new game with a warning.
     pub(crate) fn resume(id: u64, context: &mut Context) -> Self {
-        context.app.profile.refresh();
-        let stored = context.app.profile.scores().put_aside().iter().find(|run| run.run == id);
-        let reason = match stored.map(Run::resume) {
-            Some(Ok(run)) if run.is_under_way() => {
-                return Self { mode: Mode::of(&run), run, phase: Phase::Paused };
+        match context.app.profile.resume(id) {
+            Ok(run) => Self { mode: Mode::of(&run), run, phase: Phase::Paused, achievement: None },
+            Err(reason) => {
+                Shared::warn(context, format!("Cannot continue the run: {reason}"));
+                Self::new(Mode::Classic, context)
             }
-            Some(Err(error)) => error.to_string(),
-            _ => "it has ended".to_owned(),
-        };
-        Shared::warn(context, format!("Cannot continue the run: {reason}"));
-        Self::new(Mode::Classic, context)
+        }
     }
 
     /// Where Enter leads once a level of the campaign is cleared.
@@ -83,8 +81,8 @@ impl PlayScreen {
             return None;
         }
         match campaign::level(number + 1) {
-            Some(level) if context.app.profile.progress().is_open(number + 1) => {
-                Some(Destination::Play(Mode::Level(level.clone())))
+            Some(_) if context.app.profile.progress().is_open(number + 1) => {
+                Some(Destination::Play(Mode::Campaign(number + 1)))
             }
             _ => self.level_list(),
         }
@@ -136,6 +134,9 @@ impl PlayScreen {
     }
 
     fn step(&mut self, now: Instant, context: &mut Context) {
+        if self.run.game().ticks() == 0 {
+            context.app.profile.begin(&mut self.run);
+        }
         let beats = self.run.game().next_step_beats();
         self.run.step();
         let game = self.run.game();
@@ -170,8 +171,8 @@ impl PlayScreen {
         }
     }
 
-    pub(super) fn finish(&self, context: &mut Context) {
-        context.app.profile.finish(&self.run);
+    pub(super) fn finish(&mut self, context: &mut Context) {
+        self.achievement = context.app.profile.finish(&self.run);
         self.note_daily_result(context);
     }
 
@@ -200,7 +201,8 @@ impl PlayScreen {
             return None;
         }
         let (rank, entry) = profile.entry_of(&self.run)?;
-        Some(format!("Saved {} points for {}: rank {rank}", entry.score(), entry.name()))
+        let points = narration::points(entry.score(), entry.is_practice());
+        Some(format!("Saved {points} for {}: rank {rank}", entry.name()))
     }
 
     /// A board that has not begun follows the settings, and the window if it is to fit that.

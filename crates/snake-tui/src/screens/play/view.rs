@@ -29,7 +29,7 @@ impl PlayScreen {
         match self.phase {
             Phase::Countdown(digit, _) => board.draw_countdown(frame.buffer_mut(), digit),
             Phase::Confirming(asked) => {
-                layout.popup(frame, &mut question(asked, game), board.around_head());
+                layout.popup(frame, &mut self.question(asked, context), board.around_head());
             }
             Phase::Settling(_) | Phase::Over | Phase::Renaming(_) => {
                 let stage =
@@ -68,7 +68,8 @@ impl PlayScreen {
         if let Some(run) = context.app.profile.scores().put_aside().first()
             && run.table == *self.run.table()
         {
-            return Some(format!("A run of {} points is put aside: c continues it", run.score));
+            let points = narration::points(run.score, run.practice);
+            return Some(format!("A run of {points} is put aside"));
         }
         if let Some(ghost) = self.run.ghost() {
             let result = ghost.replay().result();
@@ -97,25 +98,28 @@ impl PlayScreen {
         if let Some(lead) = self.run.lead() {
             let style = if lead < 0 { theme.alarm() } else { theme.accent() };
             shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));
-        } else if game.duel().is_none() && game.ruleset().level().and_then(Level::target).is_none()
-        {
-            let best = context.app.profile.scores().table(self.run.table()).get(1);
-            let best = best.map_or(0, GameEntry::score).max(game.score());
+        } else if game.duel().is_none() && !self.run.has_target() {
+            let record = context.app.profile.scores().table(self.run.table()).best();
+            let mut best = record.map_or(0, GameEntry::score);
+            if !self.run.is_practice() {
+                best = best.max(game.score());
+            }
             shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
         }
         shown
     }
-}
 
-fn question(asked: Interruption, game: &Game) -> Popup {
-    let (title, consequence) = match asked {
-        Interruption::Quit => ("Quit?", "The run is put aside for later."),
-        _ if game.ruleset().level().and_then(Level::target).is_some() => {
-            ("Restart?", "This attempt ends.")
-        }
-        Interruption::NewBoard | Interruption::SameBoard => {
-            ("Restart?", "This run ends; its score counts.")
-        }
-    };
-    Popup::message(title, &format!("{consequence}\nPress y for yes, or n for no."))
+    fn question(&self, asked: Interruption, context: &Context) -> Popup {
+        let title = if asked == Interruption::Quit { "Quit?" } else { "Restart?" };
+        let consequence = if !context.app.profile.is_worth_keeping(&self.run) {
+            "This run has no points to keep."
+        } else if asked == Interruption::Quit {
+            "The run is put aside for later."
+        } else if self.run.scoring_snake().is_some() {
+            "This run ends; its score counts."
+        } else {
+            "This game ends undecided."
+        };
+        Popup::message(title, &format!("{consequence}\nPress y for yes, or n for no."))
+    }
 }
