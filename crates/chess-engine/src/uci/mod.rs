@@ -7,6 +7,8 @@ mod client;
 mod limits;
 mod server;
 
-pub use client::{EngineCommand, InfoReader, InvalidCommand, InvalidOption, UciEngine, UciOption};
+pub use client::{
+    EngineCommand, InfoReader, InvalidCommand, InvalidOption, Timeouts, UciEngine, UciOption,
+};
 pub use limits::MAX_LINE_BYTES;
 pub use server::{Arguments, serve};

@@ -112,9 +112,22 @@ fn a_line_ends_where_it_stops_being_legal() {
 }
 
 #[test]
-fn a_command_is_quoted_as_in_a_shell() {
+fn a_command_is_split_into_words_and_keeps_its_backslashes() {
     let expected = EngineCommand::new("/opt/my engines/fish", &["--uci"]);
     assert_eq!("'/opt/my engines/fish' --uci".parse(), Ok(expected));
+    for (text, program, argument) in [
+        (r"C:\engines\fish.exe --uci", r"C:\engines\fish.exe", "--uci"),
+        (
+            r#""C:\My Engines\fish.exe" \\nas\nets\big"#,
+            r"C:\My Engines\fish.exe",
+            r"\\nas\nets\big",
+        ),
+        #[cfg(unix)]
+        (r#"my\ fish "say \"hi\"""#, "my fish", r#"say "hi""#),
+        ("fish ''", "fish", ""),
+    ] {
+        assert_eq!(text.parse(), Ok(EngineCommand::new(program, &[argument])), "{text}");
+    }
     assert_eq!(" ".parse::<EngineCommand>(), Err(InvalidCommand::Empty));
     assert_eq!("'fish".parse::<EngineCommand>(), Err(InvalidCommand::OpenQuote));
     assert_eq!("Skill Level = 3".parse(), Ok(UciOption::new("Skill Level", 3)));

@@ -7,9 +7,10 @@ use chess_core::{CastlingNotation, Game, Move};
 
 use super::identity::Identity;
 use super::info::{InfoReader, read_move};
+use super::launch::{EngineCommand, Timeouts, UciOption};
 use super::process::{Process, Stopwatch};
+use super::quote::quote;
 use super::request::{self, History};
-use super::{EngineCommand, UciOption, quote};
 use crate::{Analysis, Fault, Limits, Monitor};
 
 /// Whoever stops a search wants to get on, and waits no longer than this for its answer.
@@ -20,7 +21,7 @@ const TIME_TO_STOP: Duration = Duration::from_millis(400);
 pub(super) struct Connection {
     process: Process,
     pub(super) identity: Identity,
-    patience: Duration,
+    timeouts: Timeouts,
     /// What `MultiPV` and `UCI_Chess960` were last set to, if we have set them.
     lines: Option<usize>,
     castling: CastlingNotation,
@@ -33,24 +34,35 @@ pub(super) struct Answer {
 }
 
 impl Connection {
-    pub(super) fn open(command: &EngineCommand, patience: Duration) -> Result<Self, Fault> {
-        let process = Process::start(command).map_err(|error| match error.kind() {
+    pub(super) fn open(command: &EngineCommand, timeouts: Timeouts) -> Result<Self, Fault> {
+        let mut process = Process::start(command).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Fault::Missing,
             _ => Fault::CannotStart(error.to_string()),
         })?;
         let mut identity = Identity::default();
-        let handshake = process.ask("uci", "uciok", patience, |line| identity.hear(line));
+        let handshake = process.ask("uci", "uciok", timeouts.loading, |line| identity.hear(line));
         handshake.map_err(|_| Fault::NotUci)?;
-        Ok(Self { process, identity, patience, lines: None, castling: CastlingNotation::Standard })
+        Ok(Self { process, identity, timeouts, lines: None, castling: CastlingNotation::Standard })
     }
 
-    pub(super) fn set(&self, option: &UciOption) -> Result<(), Fault> {
-        self.tell(&self.identity.setoption(option)?, |_| ())
+    /// Sets `options`, and waits for the engine to load. Some put that off until a game starts.
+    pub(super) fn load(&mut self, options: &[UciOption]) -> Result<(), Fault> {
+        options.iter().try_for_each(|option| self.set(option))?;
+        self.process.ask("ucinewgame\nisready", "readyok", self.timeouts.loading, |_| ())
+    }
+
+    /// Any option may make the engine load something, such as a network or tablebases.
+    pub(super) fn set(&mut self, option: &UciOption) -> Result<(), Fault> {
+        let commands = format!("{}\nisready", self.identity.setoption(option)?);
+        if option.name.eq_ignore_ascii_case("UCI_Chess960") {
+            self.castling = castling_notation(option.value == "true");
+        }
+        self.process.ask(&commands, "readyok", self.timeouts.loading, |_| ())
     }
 
     /// Sends `commands`, and lets `hear` the replies until the engine is ready for more.
-    pub(super) fn tell(&self, commands: &str, hear: impl FnMut(&str)) -> Result<(), Fault> {
-        self.process.ask(&format!("{commands}\nisready"), "readyok", self.patience, hear)
+    pub(super) fn tell(&mut self, commands: &str, hear: impl FnMut(&str)) -> Result<(), Fault> {
+        self.process.ask(&format!("{commands}\nisready"), "readyok", self.timeouts.answer, hear)
     }
 
     /// Searches a `game` in which there is a legal move.
@@ -70,6 +82,9 @@ impl Connection {
         let best_move = self.await_best_move(&mut info, limits, monitor).and_then(|text| {
             read_move(position, &text).ok_or_else(|| Fault::IllegalMove(quote(&text)))
         });
+        if let Ok(best_move) = best_move {
+            info.finish(best_move);
+        }
         Ok(Answer { best_move, analysis: info.analysis() })
     }
 
@@ -81,11 +96,8 @@ impl Connection {
     }
 
     fn set_castling(&mut self, is_chess960: bool) -> Result<(), Fault> {
-        let wanted =
-            if is_chess960 { CastlingNotation::Chess960 } else { CastlingNotation::Standard };
-        if self.castling != wanted {
+        if self.castling != castling_notation(is_chess960) {
             self.set(&UciOption::new("UCI_Chess960", is_chess960))?;
-            self.castling = wanted;
         }
         Ok(())
     }
@@ -93,12 +105,12 @@ impl Connection {
     /// An engine that overruns a limit, or falls silent where there is no limit on time, may only
     /// be slow or may not know that limit. So it is told to stop, and has hung if it ignores that.
     fn await_best_move(
-        &self,
+        &mut self,
         info: &mut InfoReader,
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<String, Fault> {
-        let allowed = request::time_allowed(limits, self.patience);
+        let allowed = request::time_allowed(limits, self.timeouts.answer);
         let is_timed = limits.move_time.is_some() || limits.clock.is_some();
         let mut stopwatch = Stopwatch::start();
         let (mut last_heard, mut deadline) = (Duration::ZERO, None::<Duration>);
@@ -115,10 +127,10 @@ impl Connection {
             let is_overdue = now >= allowed
                 || limits.nodes.is_some_and(|nodes| info.nodes() > nodes)
                 || limits.depth.is_some_and(|depth| info.depth() > depth)
-                || (!is_timed && now >= last_heard + 3 * self.patience);
+                || (!is_timed && now >= last_heard + 3 * self.timeouts.answer);
             let is_unwanted = monitor.should_stop();
             if is_overdue || is_unwanted {
-                let wait = if is_unwanted { TIME_TO_STOP } else { self.patience };
+                let wait = if is_unwanted { TIME_TO_STOP } else { self.timeouts.answer };
                 let earlier = deadline.unwrap_or_else(|| {
                     self.process.send("stop");
                     Duration::MAX
@@ -130,4 +142,8 @@ impl Connection {
             }
         }
     }
+}
+
+fn castling_notation(is_chess960: bool) -> CastlingNotation {
+    if is_chess960 { CastlingNotation::Chess960 } else { CastlingNotation::Standard }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{UciOption, quote};
+use super::launch::UciOption;
+use super::quote::quote;
 use crate::Fault;
 
 /// No engine has this many options, so a program that lists them for ever fills no memory.
@@ -27,12 +28,15 @@ struct Declaration {
 enum Values {
     Spin(RangeInclusive<i64>),
     Check,
+    Combo(Vec<String>),
     Any,
 }
 
 impl Identity {
     /// Takes in one line of the answer.
     pub(super) fn hear(&mut self, line: &str) {
+        // UCI allows any white space between words.
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(name) = line.strip_prefix("id name ") {
             self.name = Some(quote(name.trim()));
         }
@@ -51,6 +55,15 @@ impl Identity {
         }
     }
 
+    /// The ratings that it can play at, if it can limit its strength.
+    pub(super) fn ratings(&self) -> Option<RangeInclusive<i64>> {
+        self.options.get("uci_limitstrength")?;
+        match &self.options.get("uci_elo")?.values {
+            Values::Spin(range) if !range.is_empty() => Some(range.clone()),
+            _ => None,
+        }
+    }
+
     /// The command that sets `option`. Engines ignore a setting that they cannot take, which would
     /// quietly give other results than were asked for, so that is an error here.
     pub(super) fn setoption(&self, option: &UciOption) -> Result<String, Fault> {
@@ -58,12 +71,20 @@ impl Identity {
         let Declaration { name, values } =
             declared.ok_or_else(|| Fault::NoOption(quote(&option.name)))?;
         let value = &option.value;
+        let command = |value| Ok(format!("setoption name {name} value {value}"));
         let expected = match values {
             Values::Spin(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
                 format!("a number from {} to {}", range.start(), range.end())
             }
             Values::Check if value.parse::<bool>().is_err() => "true or false".to_owned(),
-            _ => return Ok(format!("setoption name {name} value {value}")),
+            Values::Combo(choices) => {
+                if let Some(choice) = choices.iter().find(|it| it.eq_ignore_ascii_case(value)) {
+                    return command(choice);
+                }
+                let choices: Vec<String> = choices.iter().map(|choice| quote(choice)).collect();
+                format!("one of `{}`", choices.join("`, `"))
+            }
+            _ => return command(value),
         };
         Err(Fault::BadValue { option: name.clone(), expected, found: quote(value) })
     }
@@ -77,6 +98,12 @@ impl Values {
         match (text.split_whitespace().next(), bound("min"), bound("max")) {
             (Some("spin"), Some(least), Some(most)) => Self::Spin(least..=most),
             (Some("check"), ..) => Self::Check,
+            (Some("combo"), ..) if text.contains(" var ") => {
+                let choices = text.split(" var ").skip(1);
+                // The default may come after the choices.
+                let choices = choices.filter_map(|choice| choice.split(" default ").next());
+                Self::Combo(choices.map(str::to_owned).collect())
+            }
             _ => Self::Any,
         }
     }

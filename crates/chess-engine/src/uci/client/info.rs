@@ -23,6 +23,8 @@ pub struct InfoReader<'a> {
     depth: u8,
     pending: Vec<Line>,
     finished: Option<Analysis>,
+    /// The depth and score of the last line that scored the best move without naming it.
+    bare_score: Option<(u8, Score)>,
     /// The most nodes that any line has told of.
     nodes: u64,
 }
@@ -30,10 +32,7 @@ pub struct InfoReader<'a> {
 impl<'a> InfoReader<'a> {
     /// For a search of `position` for so many `lines`, kept to `only_moves` if any is legal.
     pub fn new(position: &'a Position, only_moves: &[Move], lines: usize) -> Self {
-        let mut root_moves: Vec<Move> = position.legal_moves().into_iter().collect();
-        if root_moves.iter().any(|legal| only_moves.contains(legal)) {
-            root_moves.retain(|legal| only_moves.contains(legal));
-        }
+        let root_moves = root_moves(position, only_moves);
         let wanted = lines.min(root_moves.len()).max(1);
         Self {
             position,
@@ -42,6 +41,7 @@ impl<'a> InfoReader<'a> {
             depth: 0,
             pending: Vec::new(),
             finished: None,
+            bare_score: None,
             nodes: 0,
         }
     }
@@ -52,8 +52,12 @@ impl<'a> InfoReader<'a> {
         let words: Vec<&str> = words.collect();
         let words = words.strip_prefix(&["info"])?;
         self.nodes = self.nodes.max(number(words, "nodes").unwrap_or(0));
+        let rank = number(words, "multipv").unwrap_or(1);
+        let depth = plies(words, "depth");
+        if rank == 1 && after(words, "pv").is_none() {
+            self.bare_score = Some((depth, read_score(words)?));
+        }
         let line = self.read_line(words).filter(|line| self.is_news(words, line))?;
-        let (rank, depth) = (number(words, "multipv").unwrap_or(1), plies(words, "depth"));
         if rank == 1 {
             (self.depth, self.pending) = (depth, Vec::new());
         }
@@ -78,22 +82,27 @@ impl<'a> InfoReader<'a> {
         Some(analysis)
     }
 
+    /// Takes in the move that ends the search, which is the whole line if the engine gave no `pv`.
+    pub(super) fn finish(&mut self, best_move: Move) {
+        if let Some((depth, score)) = self.bare_score
+            && self.analysis().is_none()
+            && self.root_moves.contains(&best_move)
+        {
+            self.finished = Analysis::new(depth, vec![Line::new(score, best_move, [])]);
+        }
+    }
+
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
     pub(super) fn depth(&self) -> u8 {
-        self.depth
+        self.bare_score.map_or(0, |(depth, _)| depth).max(self.depth)
     }
 
     fn pending_analysis(&self) -> Option<Analysis> {
         let mut lines = self.pending.clone();
-        lines.sort_by_key(|line| {
-            Reverse(match line.score {
-                Score::Mate(moves) => (moves.signum(), -moves),
-                Score::Centipawns(lead) => (0, lead),
-            })
-        });
+        sort_best_first(&mut lines);
         let mut analysis = Analysis::new(self.depth, lines)?;
         analysis.nodes = self.nodes;
         Some(analysis)
@@ -108,10 +117,7 @@ impl<'a> InfoReader<'a> {
 
     /// The line is cut at its first move that is not legal.
     fn read_line(&self, words: &[&str]) -> Option<Line> {
-        let within_reason =
-            |key| Some(number::<i32>(words, key)?.clamp(-LARGEST_SCORE, LARGEST_SCORE));
-        let mate = within_reason("mate").filter(|&moves| moves != 0).map(Score::Mate);
-        let score = mate.or_else(|| within_reason("cp").map(Score::Centipawns))?;
+        let score = read_score(words)?;
         let mut position = self.position.clone();
         let texts = words.iter().skip_while(|&&word| word != "pv").skip(1).take(LONGEST_LINE);
         let mut moves = texts.map_while(|text| {
@@ -120,6 +126,24 @@ impl<'a> InfoReader<'a> {
         let first = moves.next().filter(|first| self.root_moves.contains(first))?;
         Some(Line::new(score, first, moves))
     }
+}
+
+/// The legal moves, kept to `only_moves` if any of those is legal.
+pub(super) fn root_moves(position: &Position, only_moves: &[Move]) -> Vec<Move> {
+    let mut moves: Vec<Move> = position.legal_moves().into_iter().collect();
+    if moves.iter().any(|legal| only_moves.contains(legal)) {
+        moves.retain(|legal| only_moves.contains(legal));
+    }
+    moves
+}
+
+pub(super) fn sort_best_first(lines: &mut [Line]) {
+    lines.sort_by_key(|line| {
+        Reverse(match line.score {
+            Score::Mate(moves) => (moves.signum(), -moves),
+            Score::Centipawns(lead) => (0, lead),
+        })
+    });
 }
 
 /// The legal move that `text` names in coordinates, with castling written in either way.
@@ -132,9 +156,20 @@ pub(super) fn read_move(position: &Position, text: &str) -> Option<Move> {
     })
 }
 
+fn read_score(words: &[&str]) -> Option<Score> {
+    let within_reason = |key| Some(number::<i32>(words, key)?.clamp(-LARGEST_SCORE, LARGEST_SCORE));
+    let mate = within_reason("mate").filter(|&moves| moves != 0).map(Score::Mate);
+    mate.or_else(|| within_reason("cp").map(Score::Centipawns))
+}
+
+/// The word after the word `key`.
+fn after<'a>(words: &[&'a str], key: &str) -> Option<&'a str> {
+    words.iter().copied().skip_while(|&word| word != key).nth(1)
+}
+
 /// The number after the word `key`.
 fn number<T: FromStr>(words: &[&str], key: &str) -> Option<T> {
-    words.iter().skip_while(|&&word| word != key).nth(1)?.parse().ok()
+    after(words, key)?.parse().ok()
 }
 
 fn plies(words: &[&str], key: &str) -> u8 {

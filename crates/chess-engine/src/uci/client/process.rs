@@ -8,18 +8,20 @@ use std::time::{Duration, Instant};
 
 use chess_core::LineReader;
 
-use super::EngineCommand;
+use super::launch::EngineCommand;
 use crate::Fault;
 use crate::uci::limits::MAX_LINE_BYTES;
 
 /// The longest wait for a line before the caller may look at other things.
 const TICK: Duration = Duration::from_millis(5);
-/// A longer gap between two looks means that we were suspended, and the engine with us.
+/// A longer gap between two looks means that we were suspended.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// How long an engine has to end by itself after `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
+/// How long the last lines of an engine that has ended may take to reach us.
+const TIME_TO_DRAIN: Duration = Duration::from_millis(200);
 
-/// A running engine. Dropping it ends the process.
+/// A running engine. Dropping it ends the process, and on Unix any that it has started.
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
@@ -43,8 +45,11 @@ impl Process {
                 }
             }
         })?;
+        let mut launcher = Command::new(&command.program);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
         // What it wrote to standard error would land in the middle of a full screen.
-        let child = Command::new(&command.program)
+        let child = launcher
             .args(&command.arguments)
             .stdin(command_reader)
             .stdout(reply_writer)
@@ -59,7 +64,12 @@ impl Process {
     }
 
     /// Its next line, if one comes within a few milliseconds.
-    pub(super) fn poll(&self) -> Result<Option<String>, Fault> {
+    pub(super) fn poll(&mut self) -> Result<Option<String>, Fault> {
+        // The end of its output may never come, since a child of its own can hold the pipe open.
+        if matches!(self.child.try_wait(), Ok(Some(_))) {
+            self.kill();
+            return self.replies.recv_timeout(TIME_TO_DRAIN).map(Some).map_err(|_| Fault::Crashed);
+        }
         match self.replies.recv_timeout(TICK) {
             Ok(line) => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
@@ -69,15 +79,15 @@ impl Process {
 
     /// Sends `commands`, and lets `hear` the replies that come before the `awaited` one.
     pub(super) fn ask(
-        &self,
+        &mut self,
         commands: &str,
         awaited: &str,
-        patience: Duration,
+        timeout: Duration,
         mut hear: impl FnMut(&str),
     ) -> Result<(), Fault> {
         self.send(commands);
         let mut stopwatch = Stopwatch::start();
-        while stopwatch.read() < patience {
+        while stopwatch.read() < timeout {
             match self.poll()?.as_deref().map(str::trim) {
                 Some(reply) if reply == awaited => return Ok(()),
                 Some(reply) => hear(reply),
@@ -86,15 +96,23 @@ impl Process {
         }
         Err(Fault::Hung)
     }
+
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+        }
+        self.child.kill().ok();
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Killing alone would miss an engine that a script has started.
         self.send("quit");
         let mut stopwatch = Stopwatch::start();
         while stopwatch.read() < TIME_TO_QUIT && self.poll().is_ok() {}
-        self.child.kill().ok();
+        self.kill();
         self.child.wait().ok();
     }
 }

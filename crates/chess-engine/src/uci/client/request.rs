@@ -79,9 +79,9 @@ pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotatio
 }
 
 /// The time after which an engine that is still searching is told to stop.
-pub(super) fn time_allowed(limits: &Limits, patience: Duration) -> Duration {
+pub(super) fn time_allowed(limits: &Limits, timeout: Duration) -> Duration {
     // Even a slow engine visits a node in a millisecond.
-    let for_nodes = |nodes| Duration::from_millis(nodes) + patience;
+    let for_nodes = |nodes| Duration::from_millis(nodes) + timeout;
     let times = [
         limits.move_time.map(|time| time.saturating_add(SLACK)),
         limits.clock.map(|clock| clock.remaining),
