@@ -1,5 +1,6 @@
 //! Which engine does the thinking: ours, or another program.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
 use chess_engine::uci::{EngineCommand, UciEngine, UciOption};
@@ -19,6 +20,7 @@ struct External {
     command: EngineCommand,
     options: Vec<UciOption>,
     name: String,
+    ratings: Option<RangeInclusive<i64>>,
     /// The process that was started as a check, until someone has a use for it.
     spare: Mutex<Option<UciEngine>>,
 }
@@ -31,13 +33,23 @@ impl EngineChoice {
     /// If it does not start, or refuses an option.
     pub fn external(command: EngineCommand, options: Vec<UciOption>) -> Result<Self, EngineError> {
         let engine = UciEngine::start(command.clone(), &options)?;
-        let (name, spare) = (engine.name().to_owned(), Mutex::new(Some(engine)));
-        Ok(Self(Some(Arc::new(External { command, options, name, spare }))))
+        let name = engine.name().to_owned();
+        let ratings = engine.ratings();
+        let spare = Mutex::new(Some(engine));
+        Ok(Self(Some(Arc::new(External { command, options, name, ratings, spare }))))
     }
 
     /// What the engine calls itself, if it is another program.
     pub fn name(&self) -> Option<&str> {
         self.0.as_ref().map(|external| external.name.as_str())
+    }
+
+    /// The nearest to `level` that the engine can play at.
+    pub fn nearest_level(&self, level: Level) -> Level {
+        let (Some(external), Some(rating)) = (&self.0, level.rating()) else { return level };
+        let Some(ratings) = &external.ratings else { return Level::FULL };
+        let nearest = i64::from(rating).clamp(*ratings.start(), *ratings.end());
+        nearest.try_into().ok().and_then(Level::rated).unwrap_or(Level::FULL)
     }
 
     /// An engine at full strength.
@@ -60,13 +72,15 @@ impl EngineChoice {
             engine.set_level(level);
             return Ok(Box::new(engine));
         };
-        let mut options = external.options.clone();
+        let spare = external.spare.lock().ok().and_then(|mut spare| spare.take());
+        let mut engine = match spare {
+            Some(spare) => spare,
+            None => UciEngine::start(external.command.clone(), &external.options)?,
+        };
         if let Some(rating) = level.rating() {
-            options.push(UciOption::new("UCI_LimitStrength", true));
-            options.push(UciOption::new("UCI_Elo", rating));
-        } else if let Some(spare) = external.spare.lock().ok().and_then(|mut spare| spare.take()) {
-            return Ok(Box::new(spare));
+            engine.set_option(UciOption::new("UCI_LimitStrength", true))?;
+            engine.set_option(UciOption::new("UCI_Elo", rating))?;
         }
-        Ok(Box::new(UciEngine::start(external.command.clone(), &options)?))
+        Ok(Box::new(engine))
     }
 }

@@ -64,8 +64,8 @@ fn a_live_analysis_follows_the_position_and_the_number_of_lines() {
 #[cfg(unix)]
 #[test]
 fn a_crash_is_an_event() {
-    let script =
-        "while read -r word rest; do case $word in uci) echo uciok;; go) exit;; esac; done";
+    let script = "while read -r word rest; do case $word in uci) echo uciok;; \
+         isready) echo readyok;; go) exit;; esac; done";
     let command = chess_engine::uci::EngineCommand::new("sh", &["-c", script]);
     let mut live = LiveAnalysis::new(EngineChoice::external(command, Vec::new()).unwrap());
     let failure = wait_for(|waker| {

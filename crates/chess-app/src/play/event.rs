@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use chess_core::tree::NodeId;
 use chess_core::{Color, DrawClaim, Ending, Move, Refusal};
-use chess_engine::{Analysis, EngineError};
+use chess_engine::{Analysis, EngineError, Level};
 use chess_files::open_game::SaveEvent;
 
 /// Something that has happened.
@@ -12,6 +12,13 @@ use chess_files::open_game::SaveEvent;
 pub enum Event {
     /// The game has begun, or a rematch has.
     Started,
+    /// Another program's engine cannot play at the game's level.
+    LevelReplaced {
+        /// The game's level.
+        asked: Level,
+        /// The one that it plays at.
+        nearest: Level,
+    },
     /// A move has led to this node.
     Moved(NodeId),
     /// Play went back from this node to where it stands.

@@ -27,15 +27,22 @@ pub(super) struct PlayedGame {
 impl PlayedGame {
     /// Starts or goes on with `open`, whose tags say who plays.
     pub(super) fn new(mut open: OpenGame<Playing>, options: ComputerOptions) -> Self {
-        let computer = Players::of(&open.tree().tags).computer;
-        if let Some(computer) = computer
-            && !open.live().has_result()
-        {
-            computer.sign(options.engine.name(), open.live_mut().tags_mut());
+        let mut computer = Players::of(&open.tree().tags).computer;
+        let mut events = vec![Event::Started];
+        if let Some(computer) = &mut computer {
+            // The tag keeps the level that was asked for, which the next engine may be able to play.
+            let asked = computer.level;
+            computer.level = options.engine.nearest_level(asked);
+            if !open.live().has_result() {
+                computer.sign(options.engine.name(), open.live_mut().tags_mut());
+            }
+            if computer.level != asked {
+                events.push(Event::LevelReplaced { asked, nearest: computer.level });
+            }
         }
         let level = computer.map(|computer| computer.level).unwrap_or_default();
         let searches = Searches::new(level, options);
-        Self { open, computer, searches, offer: None, hint: None, events: vec![Event::Started] }
+        Self { open, computer, searches, offer: None, hint: None, events }
     }
 
     pub(super) fn live(&self) -> &LiveGame {
@@ -123,6 +130,7 @@ impl PlayedGame {
         let next = Setup::rematch(self.live()).into_game(options.engine.name());
         self.open.start_next(next, now);
         *self = Self::new(self.open.take(), options);
+        self.events.retain(|event| !matches!(event, Event::LevelReplaced { .. }));
         Ok(())
     }
 

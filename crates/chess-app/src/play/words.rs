@@ -19,6 +19,12 @@ pub(super) fn describe(event: &Event, game: &PlayedGame, now: Instant) -> Vec<Re
     let tree = live.tree();
     let reply = match *event {
         Event::Started => return introduction(game, now).into_iter().map(Narration).collect(),
+        Event::LevelReplaced { asked, nearest } => {
+            let [asked, nearest] = [asked, nearest].map(|level| {
+                level.rating().map_or("full strength".to_owned(), |rating| rating.to_string())
+            });
+            Answer(format!("This engine cannot play at {asked}, so it plays at {nearest}."))
+        }
         Event::Moved(node) => {
             let remaining = live.clock().and(tree.notes(node).clock());
             let aside = remaining.map(|remaining| format!("{} left", words::clock(remaining)));

@@ -1,10 +1,19 @@
 //! The `--engine` argument, which every command that thinks shares.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
 use chess_app::engine::EngineChoice;
-use chess_engine::uci::{EngineCommand, UciOption};
+use chess_app::exit::warn;
+use chess_engine::EngineError;
+use chess_engine::uci::{EngineCommand, Timeouts, UciOption};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use cli_support::text::printable;
+
+/// An engine that takes longer than this to load is said to be loading.
+const QUIET_WAIT: Duration = Duration::from_secs(2);
 
 /// Which engine to use. Another program is started while the arguments are read, so every command
 /// reports a wrong one, whether or not it comes to need it.
@@ -32,7 +41,7 @@ impl FromArgMatches for EngineOption {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let flags = EngineFlags::from_arg_matches(matches)?;
         let Some(command) = flags.engine else { return Ok(Self(EngineChoice::default())) };
-        EngineChoice::external(command, flags.engine_options).map(Self).map_err(|error| {
+        start(command, flags.engine_options).map(Self).map_err(|error| {
             let message = format!("{:#}", anyhow::Error::from(error));
             clap::Error::raw(ErrorKind::InvalidValue, format!("{}\n", printable(&message)))
         })
@@ -42,6 +51,19 @@ impl FromArgMatches for EngineOption {
         *self = Self::from_arg_matches(matches)?;
         Ok(())
     }
+}
+
+/// Starts the engine, and says so if that takes long.
+fn start(command: EngineCommand, options: Vec<UciOption>) -> Result<EngineChoice, EngineError> {
+    // Nothing is sent: the channel closes when this function returns.
+    let (_loading, loaded) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        if loaded.recv_timeout(QUIET_WAIT) == Err(RecvTimeoutError::Timeout) {
+            let seconds = Timeouts::default().loading.as_secs();
+            warn(&[format!("Waiting up to {seconds} s for the engine to load. Ctrl-C gives up.")]);
+        }
+    });
+    EngineChoice::external(command, options)
 }
 
 impl Args for EngineOption {

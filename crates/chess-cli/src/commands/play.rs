@@ -130,15 +130,18 @@ impl Arguments {
         let mut options = ComputerOptions::new(chess);
         options.seed = self.seed.unwrap_or(options.seed);
         let asked = self.level.or(self.elo);
-        if engine.name().is_some()
-            && let Some(level) = asked
+        if let Some(level) = asked
+            && engine.nearest_level(level) != level
         {
-            // Another engine may be unable to play at that rating, which is best known before the game.
+            // A rating that was typed is not replaced. The engine's refusal says what it can do.
             engine.start_opponent(level, 0)?;
         }
-        let level = asked.or(engine.name().map(|_| Level::FULL));
+        let engine_level = engine.name().map(|_| Level::FULL);
         let library = chess.library();
         let Some(resume) = &self.resume else {
+            let is_between_people =
+                self.white.is_some() && self.black.is_some() && self.computer.is_none();
+            let level = if is_between_people { asked } else { asked.or(engine_level) };
             let setup = Setup {
                 players: self.new_players(level, preferences),
                 ..self.setup(options.seed)?
@@ -153,8 +156,11 @@ impl Arguments {
         let address = GameAddress { path: &path, number: self.game, encoding: self.encoding };
         let mut game = OpenGame::resume(address, self.save.as_deref(), audience, &library, now)?;
         warn(game.notices());
-        if self.describe_the_players() || level.is_some() {
-            self.players(Players::of(&game.tree().tags), level).write(game.live_mut().tags_mut());
+        if self.describe_the_players() {
+            let known = Players::of(&game.tree().tags);
+            let is_computer_joining = known.computer.is_none() && self.computer.is_some();
+            let level = if is_computer_joining { asked.or(engine_level) } else { asked };
+            self.players(known, level).write(game.live_mut().tags_mut());
         }
         Ok(PlaySession::new(game, options, *interface))
     }

@@ -66,3 +66,56 @@ fn our_own_program_can_review_a_game() {
     let run = scratch.pipe(&["review", "-", "--engine", &engine], GAME);
     assert!(run.code == 0 && run.stdout.contains("Nf6"), "{run:?}");
 }
+
+/// A script that can play at 1350 or more. As Black it plays `a6` at 1400, `b6` at 1350, and else `h6`.
+fn rated_mock(scratch: &Scratch) -> &'static str {
+    let script = "move=h7h6; while read -r line; do case $line in
+           uci) echo id name Mock; echo option name UCI_LimitStrength type check
+                echo option name UCI_Elo type spin min 1350 max 2850; echo uciok;;
+           isready) echo readyok;;
+           *'UCI_Elo value 1400') move=a7a6;;
+           *'UCI_Elo value 1350') move=b7b6;;
+           go*) echo bestmove $move;;
+         esac; done";
+    scratch.write("rated.sh", script);
+    "sh rated.sh"
+}
+
+#[test]
+fn a_resumed_game_keeps_its_rating() {
+    let scratch = Scratch::new();
+    let engine = rated_mock(&scratch);
+    let start = ["play", "--engine", engine, "--elo", "1400", "--save", "game.pgn"];
+    scratch.pipe(&start, "note A slow start.\n");
+    scratch.pipe(&["play", "--resume", "game.pgn", "--engine", engine], "e4\n");
+    let saved = scratch.read("game.pgn");
+    for kept in ["[Computer \"black 1400\"]", "[BlackElo \"1400\"]", "1. e4 a6"] {
+        assert!(saved.contains(kept), "{saved}");
+    }
+}
+
+#[test]
+fn an_engine_takes_no_side_between_two_people() {
+    let scratch = Scratch::new();
+    let engine = rated_mock(&scratch);
+    let people = ["--white", "Ada", "--black", "Ben", "--save", "game.pgn"];
+    scratch.pipe(&[&["play", "--engine", engine], &people[..]].concat(), "e4\n");
+    scratch.pipe(&["play", "--resume", "game.pgn", "--engine", engine], "e5\n");
+    let saved = scratch.read("game.pgn");
+    assert!(saved.contains("1. e4 e5") && !saved.contains("Computer"), "{saved}");
+}
+
+#[test]
+fn a_level_that_was_not_typed_becomes_the_nearest_that_the_engine_has() {
+    let scratch = Scratch::new();
+    for (engine, strength, reply) in
+        [(rated_mock(&scratch), "1350", "b6"), (mock(&scratch, "never"), "full strength", "a6")]
+    {
+        let run = scratch.pipe(&["analyse", "--engine", engine], "computer\ne4\nresign\nrematch\n");
+        let notice = format!("cannot play at 1000, so it plays at {strength}.");
+        assert_eq!(run.stdout.matches(&notice).count(), 1, "{run:?}");
+        assert!(run.stdout.contains(reply), "{run:?}");
+    }
+    let typed = scratch.pipe(&["play", "--engine", rated_mock(&scratch), "--elo", "1000"], "");
+    assert!(typed.code == 2 && typed.stderr.contains("from 1350 to 2850"), "{typed:?}");
+}
