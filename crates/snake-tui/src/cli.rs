@@ -151,7 +151,7 @@ pub(crate) struct DailyArgs {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum LevelsAction {
-    /// Exit with 0 if each file is a level that can be played, or with 1 and the fault's place
+    /// Exit with 0 if each file is a sound level, or with 1 and the fault's place
     Check {
         /// Level files; - is standard input
         #[arg(required = true, value_name = "FILE")]

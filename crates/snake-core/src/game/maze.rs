@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use super::field::Field;
 use super::units::POINTS_PER_APPLE;
-use crate::random::{Random, Stream};
+use crate::random::Random;
 use crate::{Ending, Level, Position};
 
-/// How many places in the order are tried for one apple. The limit keeps a step O(1).
-const PLACES_TRIED: usize = 6;
 /// Clearing a level adds this for each apple, less a point for each step.
 const CLEARING_POINTS_PER_APPLE: u32 = 100;
 
@@ -24,9 +22,7 @@ pub(super) struct Maze {
 
 impl Maze {
     pub(super) fn start(level: &Level, seed: u64) -> (Self, Field) {
-        let mut random = Random::for_stream(seed, Stream::Level);
-        let mut order = level.apple_places();
-        random.shuffle(&mut order);
+        let (order, random) = level.apple_order(seed);
         let starts = [level.start().clone()];
         let mut field = Field::new(level.shared_board(), &starts, |cell| level.is_roomy(cell));
         let mut maze = Self { level: level.clone(), order: order.into(), random };
@@ -57,7 +53,7 @@ impl Maze {
         let length = snake.grown_length() + self.level.growth() as usize;
         let mut places =
             (snake.apples() as usize..).map(|next| self.order[next % self.order.len()]);
-        let planned = (places.by_ref().take(PLACES_TRIED))
+        let planned = (places.by_ref().take(Level::PLACES_TRIED))
             .find(|&cell| !field.is_occupied(cell) && self.level.has_room(cell, length));
         field.apples[0] = planned.or_else(|| field.free.choose(&mut self.random));
     }

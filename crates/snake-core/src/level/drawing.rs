@@ -4,7 +4,8 @@ use linkedlist::LinkedList;
 
 use super::error::{LevelError, LevelFault};
 use super::limits::MAX_SIDE;
-use super::options::is_option;
+use super::options::split_option;
+use super::symbol::{self, FLOOR, WALL};
 use crate::grid::Grid;
 use crate::{Direction, Position, Tile};
 
@@ -21,17 +22,18 @@ pub(super) struct Drawing {
     /// Whole rows, with `.` for floor.
     pub(super) rows: String,
     first_line: usize,
+    /// How many tabs each row starts with.
+    indent: usize,
 }
 
 impl Drawing {
-    /// Reads numbered lines with no space at their ends. A short row is filled out with floor, so it
-    /// does not matter if an editor has trimmed it.
-    pub(super) fn read<'a>(
-        lines: impl Iterator<Item = (usize, &'a str)>,
-    ) -> Result<Self, LevelError> {
-        let mut lines = lines.peekable();
-        let first_line = lines.peek().map_or(1, |&(number, _)| number);
-        let symbols = symbols(lines, first_line)?;
+    /// Reads numbered lines, with the empty ones left out. A short or missing row is filled out with
+    /// floor, so it does not matter if an editor has trimmed it.
+    pub(super) fn read(lines: &[(usize, &str)]) -> Result<Self, LevelError> {
+        let first_line = lines.first().map_or(1, |&(number, _)| number);
+        let tabs = |line: &str| line.len() - line.trim_start_matches('\t').len();
+        let indent = lines.iter().map(|(_, line)| tabs(line)).min().unwrap_or(0);
+        let symbols = symbols(lines, first_line, indent)?;
         let mut drawing = Self {
             obstacles: LinkedList::new(),
             ground: Grid::new(symbols.width(), symbols.height(), Tile::Floor),
@@ -39,13 +41,13 @@ impl Drawing {
             marks: Vec::new(),
             rows: String::new(),
             first_line,
+            indent,
         };
         let mut start = None;
         let mut portals = [const { Vec::new() }; 10];
         for cell in symbols.positions() {
             match symbols[cell] {
-                '.' => {}
-                '#' => drawing.obstacles.push_back(cell),
+                WALL => drawing.obstacles.push_back(cell),
                 '^' => drawing.ground[cell] = Tile::OneWay(Direction::Up),
                 'v' => drawing.ground[cell] = Tile::OneWay(Direction::Down),
                 '<' => drawing.ground[cell] = Tile::OneWay(Direction::Left),
@@ -54,8 +56,7 @@ impl Drawing {
                 'S' if start.is_none() => start = Some(cell),
                 'S' => return Err(drawing.error_at(cell, LevelFault::SecondStart)),
                 digit @ '1'..='9' => portals[usize::from(digit as u8 - b'0')].push(cell),
-                '\t' => return Err(drawing.error_at(cell, LevelFault::Tab)),
-                other => return Err(drawing.error_at(cell, LevelFault::UnknownTile(other))),
+                _ => {}
             }
             drawing.rows.push(symbols[cell]);
             if cell.x() + 1 == symbols.width() {
@@ -79,38 +80,42 @@ impl Drawing {
     }
 
     pub(super) fn error_at(&self, cell: Position, fault: LevelFault) -> LevelError {
-        LevelError::new(self.first_line + usize::from(cell.y()), usize::from(cell.x()) + 1, fault)
+        let line = self.first_line + usize::from(cell.y());
+        LevelError::new(line, self.indent + usize::from(cell.x()) + 1, fault)
     }
 }
 
-/// The characters as a rectangle, with `.` for each space.
-fn symbols<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
+/// The standard characters of `lines` as a rectangle. Each line starts with `indent` tabs.
+fn symbols(
+    lines: &[(usize, &str)],
     first_line: usize,
+    indent: usize,
 ) -> Result<Grid<char>, LevelError> {
-    let mut rows = Vec::new();
+    let mut cells = Vec::new();
     let mut width = 0;
     let mut height = 0;
-    for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        width = width.max(line.chars().count());
-        height = number - first_line + 1;
-        if is_option(line) {
+    for &(number, line) in lines {
+        if split_option(line).is_some() {
             return Err(LevelError::new(number, 1, LevelFault::LateOption));
         }
-        if width.max(height) > MAX_SIDE {
-            let column = if width > MAX_SIDE { MAX_SIDE + 1 } else { 1 };
-            return Err(LevelError::new(number, column, LevelFault::TooWide));
-        }
-        rows.push((height as u16 - 1, line));
-    }
-    let mut symbols = Grid::new(width as u16, height as u16, '.');
-    for (y, line) in rows {
-        for (x, symbol) in (0..).zip(line.chars()) {
-            // A drawing copied from a web page has spaces that do not break.
-            if !matches!(symbol, ' ' | '\u{a0}') {
-                symbols[Position::new(x, y)] = symbol;
+        let y = number - first_line;
+        for (x, typed) in line[indent..].chars().enumerate() {
+            let error = |fault| LevelError::new(number, indent + x + 1, fault);
+            if x.max(y) >= MAX_SIDE {
+                return Err(error(LevelFault::TooWide));
             }
+            if typed == '\t' {
+                return Err(error(LevelFault::Tab));
+            }
+            let symbol = symbol::standard(typed).ok_or(error(LevelFault::UnknownTile(typed)))?;
+            cells.push((Position::new(x as u16, y as u16), symbol));
+            width = width.max(x + 1);
         }
+        height = y + 1;
+    }
+    let mut symbols = Grid::new(width as u16, height as u16, FLOOR);
+    for (cell, symbol) in cells {
+        symbols[cell] = symbol;
     }
     Ok(symbols)
 }

@@ -33,6 +33,18 @@ pub enum LevelFault {
     /// An option is set twice.
     #[error("\"{0}\" is set twice")]
     RepeatedOption(String),
+    /// An option has only a space before its value.
+    #[error("an option needs a colon, as in \"{0}\"")]
+    NoColon(String),
+    /// The limit for three stars is out of anyone's reach. The level plays all the same, so only
+    /// [`Level::parse_strictly`](crate::Level::parse_strictly) finds this.
+    #[error("nobody can earn three stars in {most} steps: the apples take at least {fewest}")]
+    StarsOutOfReach {
+        /// The limit for three stars.
+        most: u32,
+        /// No attempt clears the level in fewer steps.
+        fewest: u32,
+    },
     /// `stars` is set, and `apples` is not.
     #[error("stars need a target, such as \"apples: 10\"")]
     StarsWithoutTarget,
@@ -45,8 +57,8 @@ pub enum LevelFault {
          * for an apple, 1 to 9 for portals and < > ^ v for one-way floor"
     )]
     UnknownTile(char),
-    /// The drawing has a tab.
-    #[error("a tab has no fixed width: use spaces or dots for floor")]
+    /// The drawing has a tab, other than those that every row starts with.
+    #[error("a tab has no fixed width: use spaces or dots for floor, and indent all rows alike")]
     Tab,
     /// An option comes after the drawing has begun.
     #[error("options go above the drawing")]

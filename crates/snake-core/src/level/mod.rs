@@ -2,10 +2,13 @@
 
 mod drawing;
 mod error;
+mod fewest_steps;
 mod limits;
 mod options;
 mod reach;
 mod rooms;
+mod symbol;
+mod title;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,11 +16,13 @@ use std::sync::Arc;
 
 use drawing::Drawing;
 pub use error::{LevelError, LevelFault};
-use options::Options;
+use fewest_steps::Apples;
+use options::{OptionLines, Options};
 use reach::Reach;
 
 use crate::checksum::checksum;
 use crate::grid::Grid;
+use crate::random::{Random, Stream};
 use crate::start::Start;
 use crate::{Board, Direction, Pace, Position, Snake, Tile};
 
@@ -27,7 +32,8 @@ const LONGEST_ID_NAME: usize = 24;
 
 /// A maze that can be played. A clone is cheap.
 ///
-/// Its text is some lines of `option: value`, all of which may be left out, and then the drawing:
+/// Its text is a title and some lines of `option: value`, all of which may be left out, and then
+/// the drawing:
 ///
 /// ```
 /// let text = ["apples: 3", "..S....", ".#####.", "......."].join("\n");
@@ -59,6 +65,25 @@ impl Level {
     pub const MAX_SIDE: usize = limits::MAX_SIDE;
     /// The most stars that a level gives.
     pub const MAX_STARS: u8 = 3;
+
+    /// How many places in the order are tried for one apple. The limit keeps a step O(1).
+    pub(crate) const PLACES_TRIED: usize = 6;
+
+    /// Reads a level as [`str::parse`] does, and also faults stars that nobody could earn.
+    ///
+    /// # Errors
+    ///
+    /// The first fault, with its place.
+    pub fn parse_strictly(text: &str) -> Result<Self, LevelError> {
+        let (level, option_lines) = Self::read(text)?;
+        if let Some([most, _]) = level.star_steps()
+            && let Some(fewest) = level.fewest_steps_bound()
+            && most < fewest
+        {
+            return Err(option_lines.error("stars", LevelFault::StarsOutOfReach { most, fewest }));
+        }
+        Ok(level)
+    }
 
     /// Its name, which may be empty.
     pub fn name(&self) -> &str {
@@ -92,6 +117,21 @@ impl Level {
     /// The stars for clearing it in `steps`, if it gives stars.
     pub fn stars_for(&self, steps: u32) -> Option<u8> {
         Some(1 + self.star_steps()?.into_iter().filter(|&most| steps <= most).count() as u8)
+    }
+
+    /// No attempt clears it in fewer steps than this, though the best may need more. `None` if it
+    /// has no target.
+    pub fn fewest_steps_bound(&self) -> Option<u32> {
+        let (places, _) = self.apple_order(self.seed().unwrap_or_default());
+        let apples = Apples {
+            target: self.target()?,
+            growth: self.growth(),
+            places: &places,
+            is_order_fixed: self.seed().is_some(),
+            places_tried: Self::PLACES_TRIED,
+        };
+        let has_room = |cell, length| self.has_room(cell, length);
+        Some(fewest_steps::lower_bound(self.board(), self.start().head(), &apples, has_room))
     }
 
     /// The seed of every attempt, if the apples are to be the same each time.
@@ -142,10 +182,15 @@ impl Level {
         &self.layout.start
     }
 
-    /// The marked cells if there are any, and otherwise all that can bear an apple.
-    pub(crate) fn apple_places(&self) -> Vec<Position> {
+    /// The places of the apples in the order that `seed` gives them, and the generator as that leaves
+    /// it. They are the marked cells if there are any, and otherwise all that can bear an apple.
+    pub(crate) fn apple_order(&self, seed: u64) -> (Vec<Position>, Random) {
         let marks = &self.layout.marks;
-        if marks.is_empty() { self.apple_cells().collect() } else { marks.clone() }
+        let mut places =
+            if marks.is_empty() { self.apple_cells().collect() } else { marks.clone() };
+        let mut random = Random::for_stream(seed, Stream::Level);
+        random.shuffle(&mut places);
+        (places, random)
     }
 
     pub(crate) fn has_room(&self, cell: Position, length: usize) -> bool {
@@ -158,7 +203,7 @@ impl Level {
     }
 
     /// Faults that show only once the ways through the maze are known.
-    fn check(&self, drawing: &Drawing, target_line: usize) -> Result<(), LevelError> {
+    fn check(&self, drawing: &Drawing, option_lines: &OptionLines) -> Result<(), LevelError> {
         let length = Snake::START_LENGTH + self.growth() as usize;
         if let Some(&mark) = drawing.marks.iter().find(|&&mark| !self.has_room(mark, length)) {
             return Err(drawing.error_at(mark, LevelFault::MarkOutOfReach));
@@ -170,23 +215,21 @@ impl Level {
         }
         match self.target() {
             Some(target) if target > most => {
-                Err(LevelError::new(target_line, 1, LevelFault::TargetTooHigh { target, most }))
+                Err(option_lines.error("apples", LevelFault::TargetTooHigh { target, most }))
             }
             _ => Ok(()),
         }
     }
-}
 
-impl FromStr for Level {
-    type Err = LevelError;
-
-    fn from_str(text: &str) -> Result<Self, LevelError> {
+    fn read(text: &str) -> Result<(Self, OptionLines), LevelError> {
         if text.len() > Self::MAX_BYTES {
             return Err(LevelError::new(1, 1, LevelFault::TooLarge));
         }
         let lines = text.lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end);
-        let mut lines = (1..).zip(lines).peekable();
-        let (options, target_line) = Options::read(&mut lines)?;
+        let lines: Vec<(usize, &str)> =
+            (1..).zip(lines).filter(|(_, line)| !line.is_empty()).collect();
+        let mut lines = &lines[..];
+        let (options, option_lines) = Options::read(&mut lines)?;
         let drawing = Drawing::read(lines)?;
 
         let board = Board::new(drawing.ground.clone(), drawing.obstacles.clone(), options.wraps);
@@ -207,8 +250,16 @@ impl FromStr for Level {
         let marks = drawing.marks.clone();
         let layout = Arc::new(Layout { rows, board, start, marks, longest_snake });
         let level = Self { options: Arc::new(options), layout };
-        level.check(&drawing, target_line)?;
-        Ok(level)
+        level.check(&drawing, &option_lines)?;
+        Ok((level, option_lines))
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        Self::read(text).map(|(level, _)| level)
     }
 }
 

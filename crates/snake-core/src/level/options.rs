@@ -1,10 +1,11 @@
-//! The lines of `option: value` above a level's drawing.
+//! The title and the lines of `option: value` above a level's drawing.
 
 use std::fmt;
-use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
 use super::error::{LevelError, LevelFault};
+use super::symbol;
+use super::title::{title, without_ornaments};
 use crate::{BadValue, Difficulty, Direction, Pace};
 
 pub(super) const MAX_NAME_CHARS: usize = 32;
@@ -24,11 +25,24 @@ pub(super) struct Options {
     pub(super) seed: Option<u64>,
 }
 
+/// The options that were set, with the numbers of their lines.
+#[derive(Default)]
+pub(super) struct OptionLines(Vec<(String, usize)>);
+
+impl OptionLines {
+    pub(super) fn line_of(&self, key: &str) -> Option<usize> {
+        self.0.iter().find(|(other, _)| other == key).map(|&(_, number)| number)
+    }
+
+    /// A fault in the option `key` as a whole.
+    pub(super) fn error(&self, key: &str, fault: LevelFault) -> LevelError {
+        LevelError::new(self.line_of(key).unwrap_or(1), 1, fault)
+    }
+}
+
 impl Options {
-    /// Takes the numbered lines up to the drawing. Also returns the number of the `apples` line.
-    pub(super) fn read<'a>(
-        lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
-    ) -> Result<(Self, usize), LevelError> {
+    /// Reads the numbered lines up to the drawing, and leaves the rest in `lines`.
+    pub(super) fn read(lines: &mut &[(usize, &str)]) -> Result<(Self, OptionLines), LevelError> {
         let mut options = Self {
             name: String::new(),
             hint: String::new(),
@@ -40,30 +54,67 @@ impl Options {
             facing: None,
             seed: None,
         };
-        let mut seen: Vec<(String, usize)> = Vec::new();
-        while let Some((number, line)) =
-            lines.next_if(|(_, line)| line.is_empty() || is_option(line))
-        {
-            let Some((key, value)) = line.split_once(':') else { continue };
-            let key = key.trim().to_lowercase();
-            let value = value.trim_start();
-            let error = |column, fault| LevelError::new(number, column, fault);
-            if seen.iter().any(|(other, _)| *other == key) {
-                return Err(error(1, LevelFault::RepeatedOption(key)));
+        let mut seen = OptionLines::default();
+        let mut heading = None;
+        while let [(number, line), rest @ ..] = *lines {
+            if let Some((key, value)) = split_option(line) {
+                let key = key.to_lowercase();
+                if seen.line_of(&key).is_some() {
+                    return Err(LevelError::new(*number, 1, LevelFault::RepeatedOption(key)));
+                }
+                options.read_option(*number, line, &key, value)?;
+                seen.0.push((key, *number));
+            } else if let Some(words) = title_in(line, rest) {
+                if let Some(mended) = options.with_colon(words) {
+                    return Err(LevelError::new(*number, 1, LevelFault::NoColon(mended)));
+                }
+                // Further lines of words are remarks, but only a `#` says so beyond doubt.
+                if heading.is_some() && !line.trim_start().starts_with('#') {
+                    break;
+                }
+                heading.get_or_insert(words);
+            } else {
+                break;
             }
-            let Some(outcome) = options.set(&key, value) else {
-                let names = "name, hint, apples, stars, growth, tick, edges, facing or seed";
-                return Err(error(1, LevelFault::BadOption(BadValue::new(names, &key))));
-            };
-            let column = line.chars().count() - value.chars().count() + 1;
-            outcome.map_err(|fault| error(column, LevelFault::BadOption(fault)))?;
-            seen.push((key, number));
+            *lines = rest;
         }
-        let line_of = |key| seen.iter().find(|(other, _)| other == key).map_or(1, |seen| seen.1);
+        if options.name.is_empty() {
+            options.name = clean_text(heading.unwrap_or_default(), MAX_NAME_CHARS);
+        }
         if options.stars.is_some() && options.apples.is_none() {
-            return Err(LevelError::new(line_of("stars"), 1, LevelFault::StarsWithoutTarget));
+            return Err(seen.error("stars", LevelFault::StarsWithoutTarget));
         }
-        Ok((options, line_of("apples")))
+        Ok((options, seen))
+    }
+
+    /// Sets `key` to `value`, which ends the `line` with that `number`.
+    fn read_option(
+        &mut self,
+        number: usize,
+        line: &str,
+        key: &str,
+        value: &str,
+    ) -> Result<(), LevelError> {
+        let error = |column, fault| LevelError::new(number, column, LevelFault::BadOption(fault));
+        let Some(outcome) = self.set(key, value) else {
+            let names = "name, hint, apples, stars, growth, tick, edges, facing or seed";
+            return Err(error(1, BadValue::new(names, key)));
+        };
+        let column = line.chars().count() - value.chars().count() + 1;
+        outcome.map_err(|fault| error(column, fault))
+    }
+
+    /// `words` with a colon after the first, if that is all that keeps them from being an option.
+    fn with_colon(&self, words: &str) -> Option<String> {
+        let (key, value) = words.split_once(char::is_whitespace)?;
+        let key = key.to_lowercase();
+        let value = value.trim_start();
+        // Any words at all would do as a name or a hint.
+        if key == "name" || key == "hint" {
+            return None;
+        }
+        self.clone().set(&key, value)?.ok()?;
+        Some(format!("{key}: {value}"))
     }
 
     /// The lines of the options that change the game, where they are not the default.
@@ -115,12 +166,25 @@ impl fmt::Display for Options {
     }
 }
 
-/// No tile is a colon, so a word and a colon cannot be a row of the drawing.
-pub(super) fn is_option(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, _)| {
-        let key = key.trim();
-        key.len() > 1 && key.chars().all(char::is_alphabetic)
-    })
+/// The key and the value, if `line` is a word and then `:` or `=`. Neither sign is a tile, so that
+/// cannot be a row of the drawing.
+pub(super) fn split_option(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let key = key.trim();
+    let is_word = key.len() > 1 && key.chars().all(char::is_alphabetic);
+    is_word.then_some((key, value.trim_start()))
+}
+
+/// The words of `line`, if it is a title. Right above an option it need not read like one: it is
+/// enough that it could not be a row.
+fn title_in<'a>(line: &'a str, below: &[(usize, &str)]) -> Option<&'a str> {
+    if line.trim_start().chars().all(|typed| symbol::standard(typed).is_some()) {
+        return None;
+    }
+    if below.first().is_some_and(|(_, next)| split_option(next).is_some()) {
+        return Some(without_ornaments(line));
+    }
+    title(line)
 }
 
 /// At most `max_chars` of `text`, with single spaces for all its spacing and control codes.

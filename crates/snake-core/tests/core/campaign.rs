@@ -14,6 +14,7 @@ fn every_level_can_be_cleared_with_three_stars() {
             [24, 150].into_iter().filter_map(|width| solve(recording.game().clone(), width));
         let mut routes = routes.filter(|route| level.stars_for(route.len() as u32) == Some(3));
         let route = routes.next().unwrap_or_else(|| panic!("no route on {}", level.name()));
+        assert!(level.fewest_steps_bound().unwrap() as usize <= route.len(), "{}", level.name());
 
         let mut game = Game::new(level.clone(), level.seed().unwrap());
         let allocations =

@@ -75,6 +75,53 @@ fn the_way_that_a_file_is_saved_makes_no_difference() {
 }
 
 #[test]
+fn the_way_that_a_level_is_drawn_makes_no_difference() {
+    let clean = level("name: Two Ways/apples: 3/#######/#.S...#/..##.v#/#.....#/#######");
+    for rows in [
+        "Two Ways/apples: 3/#######/#.S...#/..##.v#/#.....#/#######",
+        "# Two Ways//apples = 3/XXXXXXX/X.s...X/..XX.VX/X.....X/XXXXXXX",
+        "=== Two Ways ===/# drawn in May/apples=3/███████/█ S   █/  ██ v█/█     █/███████",
+        "My 1st/name = Two Ways/apples: 3/+-----+/| S   |/  +- v|/|     |/+-----+",
+        "apples: 3/#Two Ways/┌─────┐/│ S   │/  ══ v│/│     │/└─────┘",
+        "\tTwo Ways/\tapples: 3/\t\t#######/\t\t#.S...#/\t\t  ##.v#/\t\t#.....#/\t\t#######",
+    ] {
+        assert_eq!(level(rows), clean, "{rows}");
+    }
+    assert_eq!(level("Level 1: St. Ives/..S./..../....").name(), "Level 1: St. Ives");
+    assert_eq!(level("# S v #/......./.......").board().height(), 3, "tiles are never a title");
+}
+
+#[test]
+fn stars_that_nobody_could_earn_are_a_fault_only_when_checked() {
+    // In either order the first apple is 6 steps from the start, and the other 6 beyond it.
+    let text = |options: &str| {
+        format!("apples: 2/{options}/.....*./......./......./..S..../......./......./.....*.")
+            .replace('/', "\n")
+    };
+    for seed in ["", "seed: 1", "seed: 2"] {
+        assert!(Level::parse_strictly(&text(&format!("stars: 12 20/{seed}"))).is_ok());
+        let too_few = text(&format!("stars: 11 20/{seed}"));
+        assert!(too_few.parse::<Level>().is_ok());
+        assert_eq!(
+            Level::parse_strictly(&too_few).unwrap_err().to_string(),
+            "line 2, column 1: nobody can earn three stars in 11 steps: the apples take at least 12"
+        );
+    }
+    assert_eq!(level("apples: 9/..S...../......../........").fewest_steps_bound(), Some(9));
+}
+
+#[test]
+fn no_attempt_beats_the_bound_on_steps() {
+    for seed in 0..30 {
+        let rows = "apples: 5/growth: 2/*.S..#..*/..*..>.../.1...#.*./...*.<..1/*....#...";
+        for level in [level(rows), level(&format!("seed: {seed}/{rows}"))] {
+            let route = solve(Game::new(level.clone(), seed), 40).unwrap();
+            assert!(level.fewest_steps_bound().unwrap() as usize <= route.len(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn each_fault_has_its_line_column_and_cause() {
     let (wide, tall) = (format!("S{}", ".".repeat(200)), format!("S.{}", "/..".repeat(200)));
     for (rows, message) in [
@@ -83,6 +130,12 @@ fn each_fault_has_its_line_column_and_cause() {
         ("S../..S", "line 2, column 3: a second start"),
         ("/S../.é.", "line 3, column 2: 'é' is not a tile"),
         ("S../.\t.", "line 2, column 2: a tab"),
+        ("\tS../\t\t...", "line 2, column 2: a tab"),
+        ("\tS../\t..S", "line 2, column 4: a second start"),
+        ("###oo###/#S.....#/#......#", "line 1, column 4: 'o' is not a tile"),
+        ("XXXoXXX/XS....X/X.....X", "line 1, column 4: 'o' is not a tile"),
+        ("Maze/by Odile/name: Maze/S../...", "line 2, column 1: 'b' is not a tile"),
+        ("Apples 3/S../...", "line 1, column 1: an option needs a colon, as in \"apples: 3\""),
         ("S../..1", "line 2, column 3: portals come in pairs"),
         ("S.2./2..2", "line 2, column 4: portals come in pairs"),
         ("####/#S.#/####", "line 2, column 2: the snake cannot survive"),

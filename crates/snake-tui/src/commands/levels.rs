@@ -19,7 +19,7 @@ pub(super) fn run(action: &LevelsAction) -> Result<ExitCode> {
         }
         LevelsAction::Check { files: paths } => {
             for path in paths {
-                match files::read_level(path) {
+                match files::check_level(path) {
                     Ok(level) => print(&format!(
                         "{}: {}\n",
                         printable(&path.to_string_lossy()),

@@ -1,9 +1,10 @@
 //! Reading level and replay files.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use cli_support::decode;
 use cli_support::text::read_text;
 use snake_core::{Level, Replay};
 
@@ -19,15 +20,27 @@ pub(crate) enum FileError {
 
 /// Reads and verifies a replay; `-` is standard input.
 pub(crate) fn read_replay(path: &Path) -> Result<Replay, FileError> {
-    let text = read(path, Replay::MAX_BYTES, "a Snake replay")?;
+    let text = open(path).and_then(|file| read_text(file, Replay::MAX_BYTES));
+    let text = text.map_err(|cause| match cause.kind() {
+        ErrorKind::FileTooLarge => {
+            let limit = Replay::MAX_BYTES >> 20;
+            faulty(path, &format!("the file is too large: a Snake replay has at most {limit} MiB"))
+        }
+        ErrorKind::InvalidData => faulty(path, &format!("this is not a Snake replay: {cause}")),
+        _ => FileError::Unreadable { path: path.to_owned(), cause },
+    })?;
     Replay::from_text(&text).map_err(|fault| faulty(path, &fault))
 }
 
 /// Reads a level, which is named after its file unless it has a name; `-` is standard input.
 pub(crate) fn read_level(path: &Path) -> Result<Level, FileError> {
-    let text = read(path, Level::MAX_BYTES, "a Snake level")?;
-    let level: Level = text.parse().map_err(|fault| faulty(path, &fault))?;
+    let level: Level = level_text(path)?.parse().map_err(|fault| faulty(path, &fault))?;
     Ok(level.or_named(&path.file_stem().unwrap_or_default().to_string_lossy()))
+}
+
+/// Reads a level, and also faults what would not keep it from being played.
+pub(crate) fn check_level(path: &Path) -> Result<Level, FileError> {
+    Level::parse_strictly(&level_text(path)?).map_err(|fault| faulty(path, &fault))
 }
 
 /// The files in `folder` that are not hidden, in order.
@@ -43,20 +56,22 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn read(path: &Path, max_bytes: usize, kind: &str) -> Result<String, FileError> {
-    let text = if cli_support::is_standard_stream(path) {
-        read_text(io::stdin(), max_bytes)
-    } else {
-        File::open(path).and_then(|file| read_text(file, max_bytes))
-    };
-    text.map_err(|cause| match cause.kind() {
-        ErrorKind::FileTooLarge => faulty(
-            path,
-            &format!("the file is too large: {kind} has at most {} MiB", max_bytes >> 20),
-        ),
-        ErrorKind::InvalidData => faulty(path, &format!("this is not {kind}: {cause}")),
-        _ => FileError::Unreadable { path: path.to_owned(), cause },
-    })
+/// People write levels in any editor, so the encoding may be any. One byte past the limit is read,
+/// which is enough for the level to be refused.
+fn level_text(path: &Path) -> Result<String, FileError> {
+    let limit = Level::MAX_BYTES as u64 + 1;
+    let mut bytes = Vec::new();
+    open(path)
+        .and_then(|file| decode::stream(file, None).take(limit).read_to_end(&mut bytes))
+        .map_err(|cause| FileError::Unreadable { path: path.to_owned(), cause })?;
+    Ok(decode::text(&bytes, None).text.into_owned())
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if cli_support::is_standard_stream(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path)?))
 }
 
 fn faulty(path: &Path, fault: &impl ToString) -> FileError {

@@ -111,10 +111,15 @@ fn a_level_is_checked_however_it_was_saved() {
     let expected = "linked-games/in: OK, 12x7 with 44 cells where the snake can fetch an apple, and a target of 4\n";
     assert_eq!(check(level.as_bytes()), expected);
     assert_eq!(check(format!("\u{feff}{}", level.replace('\n', " \r\n")).as_bytes()), expected);
+    assert_eq!(check(&[b"# Caf\xe9\r\n", level.as_bytes()].concat()), expected);
     assert_eq!(
         check(Home::new().stdout("levels export 1").as_bytes()).matches("OK, 16x10").count(),
         1
     );
+
+    let home = Home::with_file("in", format!("stars: 2 3\n{level}"));
+    home.fails("levels check linked-games/in", 1, "line 1, column 1: nobody can earn three stars");
+    home.fails("--level linked-games/in", 2, "needs a terminal");
 
     let home = Home::with_file("in", "####\n#S.x\n");
     home.fails("levels check linked-games/in", 1, "in: line 2, column 4: 'x' is not a tile");

@@ -69,7 +69,9 @@ fn the_menu_lists_own_levels_and_their_faults() {
     fs::create_dir(&levels).unwrap();
     fs::write(levels.join("broken.txt"), "S.x").unwrap();
     fs::write(levels.join("Short Lap.txt"), "apples: 1\n..S..*.\n.......").unwrap();
+    fs::write(levels.join("western.txt"), b"name: Caf\xe9\n..S..\n.....").unwrap();
     let mut player = launch_at(Destination::OwnLevels, &folder, []);
+    player.shows("Café");
     player.write("s\n").shows("line 1, column 3").write("w\n").shows("Short Lap");
     player.steps("ddd").run_for(999).shows("The level is cleared").shows("1  Marisol");
 }
