@@ -83,6 +83,20 @@ impl<R: Read> Reader<R> {
         Self { decoder, ..self }
     }
 
+    /// Goes on with another `source`, once this one has ended. Games and lines are counted on, but
+    /// no game reaches from one source into the next, and a line end is counted between the two.
+    pub fn continue_with(&mut self, source: R) {
+        self.consume(self.unread().len());
+        if self.place.column != Place::START.column {
+            self.place = self.place.after(b"\n");
+        }
+        self.offset += 1;
+        self.source = source;
+        self.state = State::BetweenGames;
+        self.saw_result = false;
+        self.is_drained = false;
+    }
+
     fn read_game(&mut self) -> Result<Option<GameText>, ReadError> {
         // Any early return leaves the reader finished.
         match std::mem::replace(&mut self.state, State::Finished) {

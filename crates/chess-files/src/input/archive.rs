@@ -1,13 +1,18 @@
 //! Reading `.gz`, `.zst` and `.zip` files as if they had been unpacked.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
 use std::path::Path;
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
 
-use cli_support::{Progress, decode};
+use cli_support::Progress;
+use cli_support::text::printable;
 use zip::ZipArchive;
-use zip::read::{ZipFile, read_zipfile_from_stream_with_compressed_size};
+use zip::read::read_zipfile_from_stream_with_compressed_size;
+
+/// The largest window that Zstandard has, which `zstd --long=31` asks for.
+const MAX_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 /// Whether `path` names a file that is unpacked as it is read.
 pub(crate) fn is_archive(path: &Path) -> bool {
@@ -33,40 +38,76 @@ impl Archive {
         }
     }
 
-    /// What `file` holds; of a zip file, the members with one of these `extensions`, one after
-    /// another. It is unpacked on a thread of its own, and damage shows as an error after all that
-    /// came before it.
+    /// What `file` holds; of a zip file, the members with one of these `extensions`. They are
+    /// unpacked on a thread of their own, and damage shows as an error after all that came before it.
     pub(super) fn unpack(
         self,
         file: File,
         extensions: &'static [&str],
         progress: Progress,
-    ) -> io::Result<impl Read + use<>> {
-        let (pipe, mut output) = io::pipe()?;
-        let unpacker = thread::Builder::new().spawn(move || {
+    ) -> io::Result<Receiver<Member>> {
+        let (sender, members) = mpsc::sync_channel(1);
+        thread::Builder::new().spawn(move || {
             let packed = |file| BufReader::with_capacity(64 << 10, progress.follow(file));
-            match self {
-                Self::Gzip => unpack_gzip(packed(file), &mut output),
-                Self::Zstandard => unpack_zstandard(packed(file), &mut output),
+            let mut output = Output { members: sender, outcome: None };
+            let outcome = match self {
+                Self::Gzip => output.next_member().and_then(|it| unpack_gzip(packed(file), it)),
+                Self::Zstandard => {
+                    output.next_member().and_then(|it| unpack_zstandard(packed(file), it))
+                }
                 Self::Zip => unpack_zip(file, extensions, &progress, &mut output),
-            }
+            };
+            output.finish(outcome);
         })?;
-        Ok(Unpacked { pipe, unpacker: Some(unpacker) })
+        Ok(members)
     }
 }
 
-struct Unpacked {
+/// One file of an archive.
+pub(super) struct Member {
     pipe: PipeReader,
-    unpacker: Option<JoinHandle<io::Result<()>>>,
+    /// What comes after the last byte; `None` once that has been read.
+    outcome: Option<Receiver<io::Result<()>>>,
 }
 
-impl Read for Unpacked {
+impl Read for Member {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.pipe.read(buffer)?;
-        if let Some(unpacker) = self.unpacker.take_if(|_| len == 0 && !buffer.is_empty()) {
-            unpacker.join().unwrap_or_else(|_| Err(damaged("it cannot be unpacked")))?;
+        if let Some(outcome) = self.outcome.take_if(|_| len == 0 && !buffer.is_empty()) {
+            outcome.recv().unwrap_or_else(|_| Err(damaged("it cannot be unpacked")))?;
         }
         Ok(len)
+    }
+}
+
+/// The unpacking thread's end of the members.
+struct Output {
+    members: SyncSender<Member>,
+    /// That of the latest member.
+    outcome: Option<SyncSender<io::Result<()>>>,
+}
+
+impl Output {
+    /// Ends the latest member well, and starts another.
+    fn next_member(&mut self) -> io::Result<PipeWriter> {
+        let (pipe, writer) = io::pipe()?;
+        let (sender, outcome) = mpsc::sync_channel(1);
+        if let Some(latest) = self.outcome.replace(sender) {
+            latest.send(Ok(())).ok();
+        }
+        let member = Member { pipe, outcome: Some(outcome) };
+        self.members.send(member).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        Ok(writer)
+    }
+
+    /// Ends the latest member with `outcome`, or an empty one if there is none.
+    fn finish(mut self, outcome: io::Result<()>) {
+        if self.outcome.is_none() {
+            self.next_member().ok();
+        }
+        if let Some(latest) = self.outcome {
+            latest.send(outcome).ok();
+        }
     }
 }
 
@@ -79,15 +120,27 @@ fn copy(unpacked: impl Read, output: &mut impl Write) -> io::Result<()> {
     io::copy(&mut BufReader::with_capacity(64 << 10, unpacked), output).map(drop).map_err(damaged)
 }
 
-fn unpack_gzip(packed: impl BufRead, output: &mut impl Write) -> io::Result<()> {
-    copy(flate2::bufread::MultiGzDecoder::new(packed), output)
+/// Joined files are read as one. Tapes and some downloads pad them with zeros.
+fn unpack_gzip(mut packed: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    loop {
+        copy(flate2::bufread::GzDecoder::new(&mut packed), &mut output)?;
+        while let padded @ [0, ..] = packed.fill_buf()? {
+            let zeros = padded.iter().take_while(|&&byte| byte == 0).count();
+            packed.consume(zeros);
+        }
+        if packed.fill_buf()?.is_empty() {
+            return Ok(());
+        }
+    }
 }
 
-fn unpack_zstandard(packed: impl BufRead, output: &mut impl Write) -> io::Result<()> {
-    copy(zstd::Decoder::with_buffer(packed)?, output).map_err(|error| {
+fn unpack_zstandard(packed: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut decoder = zstd::Decoder::with_buffer(packed)?;
+    decoder.window_log_max(MAX_WINDOW_LOG)?;
+    copy(decoder, &mut output).map_err(|error| {
         // The library tells its errors apart only by their words.
-        if error.to_string().contains("too much memory") {
-            io::Error::other("it needs too much memory: unpack it with `zstd -d --long=31`")
+        if error.to_string().contains("memory") {
+            io::Error::other("there is not enough memory to unpack it")
         } else {
             error
         }
@@ -98,7 +151,7 @@ fn unpack_zip(
     mut file: File,
     extensions: &[&str],
     progress: &Progress,
-    output: &mut impl Write,
+    output: &mut Output,
 ) -> io::Result<()> {
     let Ok(mut archive) = ZipArchive::new(BufReader::new(&file)) else {
         // The directory comes last, so a cut takes it away. Each member has its own header too.
@@ -108,15 +161,27 @@ fn unpack_zip(
         while let Ok(Some(member)) =
             read_zipfile_from_stream_with_compressed_size(&mut packed, size)
         {
-            unpack_member(member, extensions, output)?;
+            if is_wanted(&member.name()?, extensions) {
+                copy(member, &mut output.next_member()?)?;
+            }
         }
+        output.next_member()?;
         return Err(damaged("its directory is missing"));
     };
     let mut is_any_wanted = false;
     for index in 0..archive.len() {
-        let member = archive.by_index(index)?;
-        let size = member.compressed_size();
-        is_any_wanted |= unpack_member(member, extensions, output)?;
+        // A member that is not wanted is not opened, so it may be encrypted or packed in any way.
+        let entry = archive.by_index_data(index)?;
+        let size = entry.compressed_size();
+        let name = entry.name()?.into_owned();
+        if is_wanted(&name, extensions) {
+            is_any_wanted = true;
+            let mut text = output.next_member()?;
+            let member = archive.by_index(index).map_err(|cause| {
+                io::Error::other(format!("{} cannot be unpacked ({cause})", printable(&name)))
+            })?;
+            copy(member, &mut text)?;
+        }
         progress.advance(size);
     }
     if is_any_wanted {
@@ -126,40 +191,11 @@ fn unpack_zip(
     }
 }
 
-/// Unpacks `member` if it is wanted, and says whether it was.
-fn unpack_member(
-    member: ZipFile<'_, impl Read>,
-    extensions: &[&str],
-    output: &mut impl Write,
-) -> io::Result<bool> {
-    let name = member.name()?.to_ascii_lowercase();
+fn is_wanted(path: &str, extensions: &[&str]) -> bool {
+    let path = path.to_ascii_lowercase();
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     // macOS adds a file of attributes for each real one.
-    let is_wanted = !name.starts_with("__macosx/")
-        && name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension));
-    if is_wanted {
-        let mut text = LineEnded { output, is_ended: true };
-        copy(decode::stream(member, None), &mut text)?;
-        if !text.is_ended {
-            text.write_all(b"\n")?;
-        }
-    }
-    Ok(is_wanted)
-}
-
-/// Notes whether what was written ends its last line, so that two members never share one.
-struct LineEnded<W> {
-    output: W,
-    is_ended: bool,
-}
-
-impl<W: Write> Write for LineEnded<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let len = self.output.write(bytes)?;
-        self.is_ended = bytes[..len].last().map_or(self.is_ended, |&last| last == b'\n');
-        Ok(len)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
-    }
+    let holds_attributes = path.starts_with("__macosx/") || name.starts_with("._");
+    !holds_attributes
+        && name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension))
 }

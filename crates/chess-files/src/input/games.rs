@@ -6,12 +6,14 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use chess_core::pgn::{Finding, GameLocation, GameText, MAX_GAME_BYTES, Reader, Warning};
+use chess_core::pgn::{
+    Finding, GameLocation, GameText, MAX_GAME_BYTES, ReadError, Reader, Warning,
+};
 use chess_core::tree::GameTree;
 use cli_support::Progress;
 
 use super::encoding::EncodingOption;
-use super::source::{Contents, Input, cannot_read};
+use super::source::{Contents, Input, LaterMembers, cannot_read};
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +29,7 @@ pub struct Games {
     /// The games' ranges are offsets in the file: it is no stream or archive, and is not decoded whole.
     pub is_plain: bool,
     reader: Reader<Box<dyn Read + Send>>,
+    later_members: LaterMembers,
 }
 
 impl Games {
@@ -49,9 +52,22 @@ impl Games {
     }
 
     fn read(path: &Path, contents: Contents) -> Result<Self> {
-        let Input { text, name, progress, is_plain, .. } = Input::open_packed(path, contents)?;
+        let Input { text, name, progress, is_plain, later_members, .. } =
+            Input::open_packed(path, contents)?;
         let reader = Reader::new(text).with_decoder(contents.encoding.decoder());
-        Ok(Self { name, progress, is_plain, reader })
+        Ok(Self { name, progress, is_plain, reader, later_members })
+    }
+
+    fn read_game(&mut self) -> Option<Result<GameText, ReadError>> {
+        loop {
+            if let Some(game) = self.reader.next() {
+                return Some(game);
+            }
+            match self.later_members.next()? {
+                Ok(member) => self.reader.continue_with(member),
+                Err(error) => return Some(Err(error.into())),
+            }
+        }
     }
 
     /// Reads on to game `number`, counted from 1.
@@ -85,9 +101,9 @@ impl Iterator for Games {
     type Item = Result<GameText>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match self.reader.next()? {
+        Some(match self.read_game()? {
             Ok(game) => Ok(game),
-            Err(chess_core::pgn::ReadError::Io(error)) => {
+            Err(ReadError::Io(error)) => {
                 Err(error).with_context(|| format!("cannot read {}", self.name))
             }
             Err(fault) => Err(FaultyInput(format!("{}: {fault}", self.name)).into()),

@@ -25,11 +25,15 @@ pub enum Row {
     Notice(String),
 }
 
+type MemberReader = Reader<Box<dyn Read + Send>>;
+
 /// The bad rows of one file and the puzzles that pass a filter, in order.
 pub struct PuzzleFile {
     /// What to call the file; safe to print.
     name: String,
-    reader: Reader<Box<dyn Read + Send>>,
+    reader: MemberReader,
+    /// Each member of a zip file has its own format and header.
+    later_readers: Box<dyn Iterator<Item = Result<MemberReader, ReadError>> + Send>,
     /// The encodings that were used for what is not UTF-8; `None` if the user need not be told.
     guesses: Option<Receiver<&'static Encoding>>,
     /// The row that comes after the notice of a guess.
@@ -49,16 +53,22 @@ impl PuzzleFile {
         shows_progress: bool,
     ) -> Result<Self> {
         let contents = Contents { extensions: &["csv", "pgn", "epd"], encoding, shows_progress };
-        let Input { text, name, .. } = Input::open_packed(path, contents)?;
+        let Input { text, name, later_members, .. } = Input::open_packed(path, contents)?;
         let (sender, guesses) = mpsc::sync_channel(1);
-        let decoder = Decoder::new(move |bytes| {
-            let decoded = decode::text(bytes, encoding.named());
-            sender.try_send(decoded.encoding).ok();
-            decoded.text
-        });
-        let reader = Reader::new(text, filter, decoder).map_err(|error| describe(error, &name))?;
+        let open = move |text| {
+            let sender = sender.clone();
+            let decoder = Decoder::new(move |bytes| {
+                let decoded = decode::text(bytes, encoding.named());
+                sender.try_send(decoded.encoding).ok();
+                decoded.text
+            });
+            Reader::new(text, filter.clone(), decoder)
+        };
+        let reader = open(text).map_err(|error| describe(error, &name))?;
+        let later_readers =
+            Box::new(later_members.map(move |text| open(text.map_err(ReadError::Io)?)));
         let guesses = if encoding.named().is_none() { Some(guesses) } else { None };
-        Ok(Self { name, reader, guesses, waiting: None })
+        Ok(Self { name, reader, later_readers, guesses, waiting: None })
     }
 
     /// Names the first guess that was made, once.
@@ -69,7 +79,16 @@ impl PuzzleFile {
     }
 
     fn read_row(&mut self) -> Option<Result<Row>> {
-        let row = match self.reader.next()? {
+        let row = loop {
+            if let Some(row) = self.reader.next() {
+                break row;
+            }
+            match self.later_readers.next()? {
+                Ok(reader) => self.reader = reader,
+                Err(error) => break Err(error),
+            }
+        };
+        let row = match row {
             Ok(row) => row,
             Err(error) => return Some(Err(describe(error, &self.name))),
         };

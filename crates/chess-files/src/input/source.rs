@@ -4,12 +4,13 @@ use std::fmt;
 use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
+use std::sync::mpsc::Receiver;
 
 use anyhow::{Context, Result};
 use cli_support::text::printable;
 use cli_support::{Progress, decode, is_standard_stream};
 
-use super::archive::Archive;
+use super::archive::{Archive, Member};
 use super::encoding::EncodingOption;
 
 /// An open input.
@@ -24,6 +25,27 @@ pub struct Input {
     pub is_terminal: bool,
     /// It is an ordinary file, and an offset in `text` is an offset in that file.
     pub(super) is_plain: bool,
+    pub(super) later_members: LaterMembers,
+}
+
+/// The text of each member of a zip file after the first. Any other input has none.
+#[derive(Default)]
+pub(super) struct LaterMembers {
+    members: Option<Receiver<Member>>,
+    encoding: EncodingOption,
+}
+
+impl Iterator for LaterMembers {
+    type Item = io::Result<Box<dyn Read + Send>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut bytes = BufReader::new(self.members.as_ref()?.recv().ok()?);
+        let encoding = match bytes.fill_buf() {
+            Ok(start) => decode::stream_encoding(start, self.encoding.named()),
+            Err(error) => return Some(Err(error)),
+        };
+        Some(Ok(Box::new(decode::stream(bytes, encoding))))
+    }
 }
 
 /// What a command reads, where that may come packed or in a legacy encoding.
@@ -71,15 +93,28 @@ impl Input {
             !is_terminal && contents.is_none_or(|contents| contents.shows_progress);
         let progress = if shows_progress { Progress::of_bytes(size) } else { Progress::never() };
         let archive = Archive::of(path).zip(contents);
+        let mut later_members = LaterMembers::default();
         let text: Box<dyn Read + Send> = match (file, archive) {
             (None, _) => Box::new(progress.follow(io::stdin())),
             (Some(file), None) => Box::new(progress.follow(file)),
             (Some(file), Some((archive, contents))) => {
-                Box::new(archive.unpack(file, contents.extensions, progress.clone())?)
+                let members = archive.unpack(file, contents.extensions, progress.clone())?;
+                let first =
+                    members.recv().map_err(|_| io::Error::other("it cannot be unpacked"))?;
+                later_members =
+                    LaterMembers { members: Some(members), encoding: contents.encoding };
+                Box::new(first)
             }
         };
         let is_plain = size.is_some() && archive.is_none();
-        Ok(Self { text, name: printable(&name).into_owned(), progress, is_terminal, is_plain })
+        Ok(Self {
+            text,
+            name: printable(&name).into_owned(),
+            progress,
+            is_terminal,
+            is_plain,
+            later_members,
+        })
     }
 }
 
