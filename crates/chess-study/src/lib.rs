@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod explorer;
 pub mod filter;
+pub mod identity;
 pub mod motifs;
 pub mod openings;
 pub mod puzzles;

@@ -66,6 +66,81 @@ fn an_archive_is_read_whole_or_as_far_as_its_cut() {
     );
 }
 
+/// Sets the field at `offset` in the first member's own header, and in its entry in the directory.
+fn set_first_member_field(zip: &mut [u8], offset: usize, value: u8) {
+    let directory = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    zip[offset] = value;
+    zip[directory + offset + 2] = value;
+}
+
+#[test]
+fn archives_are_read_as_other_programs_make_them() {
+    const FLAGS: usize = 6;
+    const METHOD: usize = 8;
+    let game: &[u8] = b"1. e4 e5 *\n";
+    let mut encrypted = zip(&[("readme.txt", b"Hello"), ("a.pgn", game)]);
+    set_first_member_field(&mut encrypted, FLAGS, 1);
+    // With no long match in it, Deflate is Deflate64 too.
+    let mut deflate64 = zip(&[("a.pgn", game)]);
+    set_first_member_field(&mut deflate64, METHOD, 9);
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(28).unwrap();
+    long.write_all(game).unwrap();
+    for (name, packed) in [
+        ("mac.zip", zip(&[("a/._a.pgn", b"\0\x05\x16\x07"), ("a/a.pgn", game)])),
+        ("encrypted.zip", encrypted),
+        ("deflate64.zip", deflate64),
+        ("padded.gz", [gzip(game), vec![0; 100_000]].concat()),
+        ("long.zst", long.finish().unwrap()),
+    ] {
+        let run = Scratch::new().write(name, packed).run(&["filter", name]);
+        assert_eq!((run.code, run.stdout.as_bytes()), (0, game), "{name}: {run:?}");
+    }
+    let mut locked = zip(&[("a.pgn", game)]);
+    set_first_member_field(&mut locked, FLAGS, 1);
+    let run = Scratch::new().write("a.zip", locked).run(&["check", "a.zip"]);
+    assert!(run.code == 2 && run.stderr.contains("a.pgn cannot be unpacked"), "{run:?}");
+}
+
+#[test]
+fn the_end_of_a_member_ends_a_game() {
+    let members: [(&str, &[u8]); 3] = [("a.pgn", b"1. e4 e5"), ("b.pgn", b""), ("c.pgn", b"1. d4")];
+    let run = Scratch::new().write("a.zip", zip(&members)).run(&["filter", "a.zip"]);
+    assert_eq!(&*run.stdout, "1. e4 e5\n\n*\n\n1. d4", "{run:?}");
+}
+
+#[test]
+fn each_member_has_its_own_encoding_and_format() {
+    let members: [(&str, &[u8]); 3] = [
+        ("a.pgn", b"1. e4 {\xB6\x7D 1-0} *"),
+        ("b.pgn", "\u{FEFF}1. d4 {開} *".as_bytes()),
+        ("c.pgn", b"1. c4 {\xB6\x7D 1-0} *"),
+    ];
+    let scratch = Scratch::new();
+    let run = scratch.write("a.zip", zip(&members)).run(&["filter", "a.zip", "--encoding", "big5"]);
+    assert_eq!(run.stdout, "1. e4 {開 1-0} *\n\n1. d4 {開} *\n\n1. c4 {開 1-0} *");
+
+    let puzzles: [(&str, &[u8]); 2] = [
+        ("a.epd", b"6k1/5ppp/8/8/8/8/8/4R1K1 w - - bm Re8#;"),
+        ("b.pgn", b"[FEN \"6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 1\"]\n\n1. Rd8# *"),
+    ];
+    let run = scratch.write("b.zip", zip(&puzzles)).run(&["puzzles", "b.zip", "--export", "-"]);
+    assert!(run.stdout.contains("Re8#") && run.stdout.contains("Rd8#"), "{run:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_list_that_outgrows_the_memory_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("a.zst", zstandard(&b"1. e4 *\n".repeat(100_000)).repeat(130));
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -v 300000; exec \"$0\" analyse a.zst", crate::support::PROGRAM]);
+    shell.current_dir(scratch.path(".")).env("XDG_DATA_HOME", scratch.path("data"));
+    let output = shell.output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("too many games"), "{output:?}");
+}
+
 #[test]
 fn a_guessed_encoding_is_named_once_and_can_be_settled() {
     let scratch = Scratch::new();

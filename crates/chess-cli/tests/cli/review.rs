@@ -58,6 +58,19 @@ fn games_are_picked_by_number_or_player() {
 }
 
 #[test]
+fn a_player_is_never_mixed_up_with_one_of_a_longer_name() {
+    let game = |name| format!("[White \"{name}\"]\n\n1. e4 e5 *\n\n");
+    let games = ["PawnStorm77", "PawnStorm", "Bo Reed"].map(game).concat();
+    let run = |name| Scratch::new().pipe(&["review", "-", "--time=0.05", "--player", name], &games);
+    let exact = run("pawnstorm");
+    assert!(exact.stdout.starts_with("PawnStorm - ") && !exact.stdout.contains("77"), "{exact:?}");
+    assert!(run("storm7").stdout.starts_with("PawnStorm77 - "));
+    let several = run("pawn");
+    assert_eq!((several.code, &*several.stdout), (2, ""));
+    assert!(several.stderr.contains("could be `PawnStorm77` or `PawnStorm`"), "{several:?}");
+}
+
+#[test]
 fn annotated_pgn_keeps_the_notes_and_a_second_review_adds_nothing() {
     let scratch = folder(&[MATE, GIFT]);
     assert_eq!(review(&scratch, &["in.pgn", "-o", "once.pgn"]).code, 0);

@@ -3,6 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use chess_core::Color;
+use chess_study::filter::Folded;
 
 use super::derived::Outline;
 use super::row::{Row, TagValue};
@@ -81,6 +82,6 @@ impl<'a> Pair<'a> {
     }
 }
 
-fn known(value: &TagValue) -> Option<&str> {
+fn known(value: &TagValue) -> Option<&Folded> {
     (!value.folded.is_empty()).then_some(&value.folded)
 }

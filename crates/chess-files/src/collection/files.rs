@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, anyhow};
 use chess_core::Position;
 
-use super::listed_file::{ListedFile, Showing, Usage};
+use super::listed_file::{ListedFile, Showing};
+use super::usage::Usage;
 use crate::input::encoding::EncodingOption;
 
 /// Some PGN files, in order. Clones share them.

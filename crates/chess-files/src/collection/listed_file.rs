@@ -11,14 +11,9 @@ use chess_study::explorer::Index;
 
 use super::derived::{Derived, Outline};
 use super::row::{Row, TagValues};
+use super::usage::Usage;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, read_at};
-
-/// A game takes about 200 bytes to list.
-const MAX_GAMES: usize = 10_000_000;
-
-/// How much text is held for the files that cannot be read again at an offset.
-const MAX_HELD_BYTES: usize = 1 << 30;
 
 /// A file as it was when it was read.
 pub(super) struct ListedFile {
@@ -55,13 +50,6 @@ pub(super) enum Showing {
     Bar,
     /// The full screen is open.
     Nothing,
-}
-
-/// How much of the limits the files so far have used.
-#[derive(Default)]
-pub(super) struct Usage {
-    games: usize,
-    held_bytes: usize,
 }
 
 impl ListedFile {
@@ -107,27 +95,12 @@ impl ListedFile {
     }
 
     fn add(&mut self, game: GameText, values: &mut TagValues, usage: &mut Usage) -> Result<()> {
+        usage.add(&game, !self.is_plain(), &self.name)?;
         self.rows.push(Row::new(&game, values));
-        usage.games += 1;
         match &mut self.texts {
             Texts::Offsets(locations, _) => locations.push(game.location().clone()),
-            Texts::Held(games) => {
-                usage.held_bytes += game.size();
-                games.push(game);
-            }
+            Texts::Held(games) => games.push(game),
         }
-        let name = &self.name;
-        let advice = "pick one with --game N, or some with `filter`";
-        ensure!(
-            usage.games <= MAX_GAMES,
-            "{name} makes over {} million games, too many to list: {advice}",
-            MAX_GAMES / 1_000_000
-        );
-        ensure!(
-            usage.held_bytes <= MAX_HELD_BYTES,
-            "{name} makes over {} GiB of games, too much to list from a pipe or an archive: {advice}",
-            MAX_HELD_BYTES >> 30
-        );
         Ok(())
     }
 

@@ -9,7 +9,8 @@ use chess_core::pgn::GameText;
 use chess_core::tree::{GameTree, NodeId};
 
 use super::files::{Collection, GameId, Selection, all_games};
-use super::listed_file::{ListedFile, Showing, Usage};
+use super::listed_file::{ListedFile, Showing};
+use super::usage::Usage;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{FaultyInput, Reading};
 use crate::input::is_archive;

@@ -13,6 +13,7 @@ mod listed_game;
 mod listing;
 mod query;
 mod row;
+mod usage;
 
 pub use self::derived::{Outline, Waker};
 pub use self::entry::{Entry, SortKey};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chess_study::filter::{OpeningPattern, fold};
+use chess_study::filter::{Folded, OpeningPattern};
 use chess_study::openings::Opening;
 
 use super::entry::Entry;
@@ -12,7 +12,7 @@ pub(super) struct Query(Vec<Word>);
 struct Word {
     /// As it was typed, if it could be in a number, a date or a result.
     figure: Option<String>,
-    folded: String,
+    folded: Folded,
     pattern: OpeningPattern,
     /// Whether it is in each opening met so far.
     openings: HashMap<Opening, bool>,
@@ -34,7 +34,7 @@ impl Word {
         let is_figure = figure.chars().all(|sign| "#*-./".contains(sign) || sign.is_numeric());
         Self {
             figure: is_figure.then_some(figure),
-            folded: fold(word),
+            folded: Folded::new(word),
             pattern: word.into(),
             openings: HashMap::new(),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chess_core::pgn::GameText;
 use chess_core::{Color, GameResult};
-use chess_study::filter::{Date, Header, fold};
+use chess_study::filter::{Date, Folded, Header};
 
 /// No list is wider, and a tag may be megabytes long.
 const MAX_VALUE_CHARS: usize = 200;
@@ -34,7 +34,7 @@ pub struct Row {
 pub struct TagValue {
     /// The value, cut to what a list can show.
     pub text: Arc<str>,
-    pub(super) folded: Box<str>,
+    pub(super) folded: Folded,
 }
 
 /// The values of the rows made so far.
@@ -55,7 +55,7 @@ impl TagValues {
         if let Some(known) = self.0.get(value) {
             return Arc::clone(known);
         }
-        let shared = Arc::new(TagValue { text: value.into(), folded: fold(value).into() });
+        let shared = Arc::new(TagValue { text: value.into(), folded: Folded::new(value) });
         self.0.insert(Arc::clone(&shared.text), Arc::clone(&shared));
         shared
     }

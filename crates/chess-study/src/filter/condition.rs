@@ -8,7 +8,7 @@ use chess_core::{Color, GameResult};
 use super::header::confirm;
 use super::text::contains_whole_numbers;
 use super::{
-    ConditionError, DateRange, EcoRange, Goal, Header, NamePattern, RatingRange, Unreadable, fold,
+    ConditionError, DateRange, EcoRange, Folded, Goal, Header, NamePattern, RatingRange, Unreadable,
 };
 use crate::openings::{Namer, Opening};
 
@@ -59,7 +59,10 @@ impl Condition {
                 confirm(plays_either, &header().players, game)
             }
             Self::Result(result) => Ok(header().result()? == *result),
-            Self::Date(range) => confirm(range.contains(header().date()), &[header().date], game),
+            Self::Date(range) => match range.judge(header().date_tag()) {
+                Some(is_in_range) => confirm(is_in_range, &[header().date], game),
+                None => Err(Unreadable::Date(header().date_text().into_owned())),
+            },
             Self::Ratings(range) => {
                 let fits = |side| header().rating(side).is_some_and(|it| range.contains(it));
                 confirm(Color::ALL.into_iter().all(fits), &header().ratings, game)
@@ -88,14 +91,14 @@ pub fn opening_of(game: &GameText) -> Result<Option<Opening>, Unreadable> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TagPattern {
     name: String,
-    part: String,
+    part: Folded,
 }
 
 impl TagPattern {
     fn is_in(&self, game: &GameText) -> Result<bool, Unreadable> {
         let tag = game.tag_pairs().filter(|tag| tag.name.eq_ignore_ascii_case(&self.name)).last();
         let has_part =
-            tag.is_some_and(|tag| contains_whole_numbers(&fold(&tag.value()), &self.part));
+            tag.is_some_and(|tag| contains_whole_numbers(&Folded::new(&tag.value()), &self.part));
         confirm(has_part, &[tag], game)
     }
 }
@@ -107,35 +110,65 @@ impl FromStr for TagPattern {
         let (name, part) = (text.split_once('='))
             .filter(|(name, _)| !name.trim().is_empty())
             .ok_or_else(|| ConditionError::Tag(text.to_owned()))?;
-        Ok(Self { name: name.trim().to_owned(), part: fold(part.trim().trim_matches('"')) })
+        Ok(Self { name: name.trim().to_owned(), part: Folded::new(part.trim().trim_matches('"')) })
     }
 }
 
+/// Other spellings and names of openings, each with the catalogue's.
+const SYNONYMS: [(&str, &str); 16] = [
+    ("defence", "defense"),
+    ("centre", "center"),
+    ("petroffs", "petrov"),
+    ("petrow", "petrov"),
+    ("russian", "petrovs defense"),
+    ("spanish", "ruy lopez"),
+    ("volga", "benko"),
+    ("alekhines", "alekhine"),
+    ("aljechin", "alekhine"),
+    ("philidors", "philidor"),
+    ("birds", "bird"),
+    ("larsens", "larsen"),
+    ("nimzovich", "nimzowitsch"),
+    ("nimzovitch", "nimzowitsch"),
+    ("tchigorin", "chigorin"),
+    ("tschigorin", "chigorin"),
+];
+
+/// How much of a synonym must be typed.
+const SYNONYM_LETTERS: usize = 5;
+
 /// Words that each start a word of an opening's code or name, in any order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OpeningPattern(Vec<String>);
+pub struct OpeningPattern(
+    /// The forms of each word, with a space before each form.
+    Vec<Vec<String>>,
+);
 
 impl From<&str> for OpeningPattern {
     fn from(typed: &str) -> Self {
-        let words = fold(typed);
-        Self(words.split(' ').map(|word| format!(" {}", as_catalogued(word))).collect())
+        let forms = |word: &str| {
+            let folded = Folded::new(word);
+            let forms = folded.spellings().flat_map(|it| synonyms(it).chain([it]));
+            forms.map(|form| format!(" {form}")).collect()
+        };
+        let is_between_words = |sign: char| sign.is_whitespace() || ",.:-–".contains(sign);
+        Self(typed.split(is_between_words).map(forms).collect())
     }
 }
 
 impl OpeningPattern {
     /// Whether `opening` has every word.
     pub fn matches(&self, opening: Opening) -> bool {
-        let name = format!(" {}", fold(&opening.to_string()));
-        self.0.iter().all(|word| name.contains(word))
+        let mut name = String::new();
+        for spelling in Folded::new(&opening.to_string()).spellings() {
+            name.extend([" ", spelling]);
+        }
+        self.0.iter().all(|forms| forms.iter().any(|form| name.contains(form)))
     }
 }
 
-/// The catalogue's spelling of a folded word.
-fn as_catalogued(word: &str) -> &str {
-    match word {
-        "defenc" | "defence" => "defense",
-        "centr" | "centre" => "center",
-        "gruenfeld" => "grunfeld",
-        other => other,
-    }
+/// What the catalogue may have in place of a folded word.
+fn synonyms(word: &str) -> impl Iterator<Item = &str> {
+    let is_typed = move |other: &str| word.len() >= SYNONYM_LETTERS && other.starts_with(word);
+    SYNONYMS.into_iter().filter(move |(other, _)| is_typed(other)).map(|(_, catalogued)| catalogued)
 }

@@ -1,9 +1,24 @@
-//! Dates of which only the year or the month may be known.
+//! Dates as people write them, of which only the year or the month may be known.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::ConditionError;
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 
 /// A date as PGN gives it, with 0 for each part that is unknown. Prints the parts that are known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,20 +28,83 @@ pub struct Date {
     day: u8,
 }
 
-impl Date {
-    /// What can be made of a Date tag, such as `1997.05.??` or `1997-5-3`. Of `03/05/1997` that is
-    /// only the year, since nothing says which number is the month.
-    pub fn from_tag(value: &str) -> Self {
+/// What can be made of a Date tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DateTag {
+    /// It has one reading, in which any part may be unknown.
+    Clear(Date),
+    /// Nothing says which number is the month, as in `03/05/1997`.
+    Either(Date, Date),
+    /// It has figures, but no year of four.
+    Unclear,
+}
+
+impl DateTag {
+    /// Reads `1997.05.??`, `1997-5-3`, `19970503`, `24.05.1997`, `5/24/1997` and `3 May 1997`.
+    pub(super) fn read(value: &str) -> Self {
         let mut parts = parts(value);
         let [first, second, third] = [(); 3].map(|()| parts.next().unwrap_or_default());
-        let up_to =
-            |part: &str, last: u8| part.parse().ok().filter(|&number| number <= last).unwrap_or(0);
-        if first.len() == 4 {
-            let year = first.parse().unwrap_or(0);
-            Self { year, month: up_to(second, 12), day: up_to(third, 31) }
+        let is_figures =
+            |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'?');
+        let is_year = |part: &str| part.len() == 4 && is_figures(part);
+        if is_year(first) {
+            Self::Clear(Date::of_parts(first, second, third))
+        } else if is_year(third) {
+            Self::with_year_last(first, second, third)
+        } else if is_year(second) {
+            Self::Clear(Date::of_parts(second, first, ""))
+        } else if first.len() == 8 && is_figures(first) {
+            Self::without_separators(first)
+        } else if value.contains(|sign| matches!(sign, '1'..='9')) {
+            Self::Unclear
         } else {
-            let year = if third.len() == 4 { third.parse().unwrap_or(0) } else { 0 };
-            Self { year, ..Self::default() }
+            Self::Clear(Date::default())
+        }
+    }
+
+    fn with_year_last(first: &str, second: &str, year: &str) -> Self {
+        let day_first = Date::of_parts(year, second, first);
+        let month_first = Date::of_parts(year, first, second);
+        let is_whole = |date: Date| date.month != 0 && date.day != 0;
+        if is_whole(day_first) && is_whole(month_first) && day_first != month_first {
+            Self::Either(day_first, month_first)
+        } else if day_first.month == 0 || (is_whole(month_first) && !is_whole(day_first)) {
+            Self::Clear(month_first)
+        } else {
+            Self::Clear(day_first)
+        }
+    }
+
+    /// Of eight figures, the year is the first four unless no month could follow it.
+    fn without_separators(figures: &str) -> Self {
+        if figures[4..6].parse().is_ok_and(|month: u8| month > 12) {
+            Self::with_year_last(&figures[..2], &figures[2..4], &figures[4..])
+        } else {
+            Self::Clear(Date::of_parts(&figures[..4], &figures[4..6], &figures[6..]))
+        }
+    }
+
+    /// What every reading says.
+    pub(super) fn certain_part(self) -> Date {
+        match self {
+            Self::Clear(date) => date,
+            Self::Either(Date { year, .. }, _) => Date { year, ..Date::default() },
+            Self::Unclear => Date::default(),
+        }
+    }
+}
+
+impl Date {
+    /// A part that cannot be read is unknown.
+    fn of_parts(year: &str, month: &str, day: &str) -> Self {
+        let month = month.parse().ok().or_else(|| month_named(month));
+        // A day may be `3rd`, or have a time joined to it by a `T`.
+        let figures = day.bytes().take_while(u8::is_ascii_digit).count();
+        let day = if day.ends_with('?') { None } else { day[..figures].parse().ok() };
+        Self {
+            year: year.parse().unwrap_or(0),
+            month: month.filter(|&month| month <= 12).unwrap_or(0),
+            day: day.filter(|&day| day <= 31).unwrap_or(0),
         }
     }
 
@@ -35,12 +113,11 @@ impl Date {
         self.year != 0
     }
 
-    /// Whether some part is known in both, and differs.
-    pub fn contradicts(self, other: Self) -> bool {
-        let differ = |one: u16, other: u16| one != 0 && other != 0 && one != other;
-        differ(self.year, other.year)
-            || differ(self.month.into(), other.month.into())
-            || differ(self.day.into(), other.day.into())
+    /// Whether this has every part that is known of `other`.
+    pub(super) fn implies(self, other: Self) -> bool {
+        (other.year == 0 || other.year == self.year)
+            && (other.month == 0 || other.month == self.month)
+            && (other.day == 0 || other.day == self.day)
     }
 
     /// The first day that it may stand for.
@@ -69,7 +146,15 @@ impl Date {
 }
 
 fn parts(text: &str) -> impl Iterator<Item = &str> {
-    text.trim().split(['.', '-', '/'])
+    text.split(['.', '-', '/', ',', ' ']).filter(|part| !part.is_empty())
+}
+
+/// The number of the month whose English name starts with these three or more letters.
+fn month_named(start: &str) -> Option<u8> {
+    let is_named =
+        |name: &str| name.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    let (number, _) = (1..).zip(MONTHS).find(|(_, name)| start.len() >= 3 && is_named(name))?;
+    Some(number)
 }
 
 /// Reads a date that someone typed: unlike a tag, it must be right in every part.
@@ -77,8 +162,20 @@ impl FromStr for Date {
     type Err = ConditionError;
 
     fn from_str(text: &str) -> Result<Self, ConditionError> {
-        let date = Self::from_tag(text);
-        let given = parts(text.trim_end_matches(['?', '.'])).count();
+        let date = match DateTag::read(text) {
+            DateTag::Clear(date) if date.is_known() => date,
+            DateTag::Either(one, other) => {
+                return Err(ConditionError::AmbiguousDate(
+                    text.to_owned(),
+                    one.to_string(),
+                    other.to_string(),
+                ));
+            }
+            _ => return Err(ConditionError::Date(text.to_owned())),
+        };
+        let numbers_in =
+            |part: &str| if part.len() == 8 && part.parse::<u32>().is_ok() { 3 } else { 1 };
+        let given: usize = parts(text.trim_end_matches(['?', '.'])).map(numbers_in).sum();
         let known = [date.is_known(), date.month != 0, date.day != 0];
         if known.into_iter().take_while(|&is_known| is_known).count() == given {
             Ok(date)

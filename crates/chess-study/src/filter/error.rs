@@ -8,6 +8,9 @@ pub enum ConditionError {
     /// It is no date.
     #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11; a range is 1997..1999")]
     Date(String),
+    /// It could be either of these two dates.
+    #[error("`{0}` could be {1} or {2}: write the year first")]
+    AmbiguousDate(String, String, String),
     /// It is no rating.
     #[error("`{0}` is not a rating; a range is 2000..2400, 2000.. or ..2400")]
     Rating(String),
@@ -38,6 +41,8 @@ pub enum Unreadable {
     Fault(Box<Finding<Fault>>),
     /// This tag is beyond reading, and may have been the one that has the answer.
     Tag(Box<Finding<Warning>>),
+    /// The answer depends on how this date is read.
+    Date(String),
     /// The game is played by the rules of this variant.
     Variant(String),
 }

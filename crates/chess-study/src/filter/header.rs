@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use chess_core::pgn::{GameText, TagPair, Warning};
 use chess_core::{Color, GameResult};
 
-use super::{Date, Unreadable};
+use super::Unreadable;
+use super::date::{Date, DateTag};
 
 /// A tag that a game may lack.
 pub(super) type Field<'a> = Option<TagPair<'a>>;
@@ -19,6 +20,7 @@ pub struct Header<'a> {
     pub(super) date: Field<'a>,
     /// What lichess may give in place of the date.
     utc_date: Field<'a>,
+    round: Field<'a>,
     result: Field<'a>,
 }
 
@@ -27,7 +29,8 @@ impl<'a> Header<'a> {
     pub fn of(game: &'a GameText) -> Self {
         let players = [None; 2];
         let ratings = [None; 2];
-        let mut header = Self { game, players, ratings, date: None, utc_date: None, result: None };
+        let mut header =
+            Self { game, players, ratings, date: None, utc_date: None, round: None, result: None };
         for tag in game.tag_pairs() {
             let field = match tag.name {
                 "White" => &mut header.players[0],
@@ -36,6 +39,7 @@ impl<'a> Header<'a> {
                 "BlackElo" => &mut header.ratings[1],
                 "Date" => &mut header.date,
                 "UTCDate" => &mut header.utc_date,
+                "Round" => &mut header.round,
                 "Result" => &mut header.result,
                 _ => continue,
             };
@@ -55,10 +59,32 @@ impl<'a> Header<'a> {
         value.trim().trim_end_matches('?').parse().ok().filter(|&rating| rating > 0)
     }
 
-    /// When the game was played.
+    /// As much as is certain of when the game was played.
     pub fn date(&self) -> Date {
-        let mut dates = [self.date, self.utc_date].into_iter().map(|it| Date::from_tag(&value(it)));
-        dates.find(|date| date.is_known()).unwrap_or_default()
+        self.date_tag().certain_part()
+    }
+
+    /// What the Date tag says, unless only the `UTCDate` tag is clear.
+    pub(super) fn date_tag(&self) -> DateTag {
+        let is_clear = |tag| matches!(tag, DateTag::Clear(date) if date.is_known());
+        let local = DateTag::read(&self.date_text());
+        if is_clear(local) {
+            return local;
+        }
+        let universal = DateTag::read(&value(self.utc_date));
+        if is_clear(universal) { universal } else { local }
+    }
+
+    pub(super) fn date_text(&self) -> Cow<'a, str> {
+        value(self.date.or(self.utc_date))
+    }
+
+    pub(super) fn round(&self) -> Cow<'a, str> {
+        value(self.round)
+    }
+
+    pub(super) fn result_tag(&self) -> Option<GameResult> {
+        value(self.result).parse().ok()
     }
 
     /// What the Result tag says or, where that is missing or `*`, what follows the moves.
@@ -67,12 +93,12 @@ impl<'a> Header<'a> {
     ///
     /// If there is no Result tag, and the moves cannot be read to their end.
     pub fn result(&self) -> Result<GameResult, Unreadable> {
-        match value(self.result).parse() {
-            Ok(GameResult::Unfinished) => {
+        match self.result_tag() {
+            Some(GameResult::Unfinished) => {
                 Ok(self.result_after_moves().unwrap_or(GameResult::Unfinished))
             }
-            Ok(result) => Ok(result),
-            Err(_) => self.result_after_moves(),
+            Some(result) => Ok(result),
+            None => self.result_after_moves(),
         }
     }
 

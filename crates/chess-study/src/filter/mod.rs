@@ -40,7 +40,7 @@ pub use self::goal::{Goal, Material, position_after};
 pub use self::header::Header;
 pub use self::range::{DateRange, EcoRange, RatingRange};
 pub use self::rewrite::{Annotation, Rewrite};
-pub use self::text::{NamePattern, fold};
+pub use self::text::{Folded, NamePattern, fold};
 
 /// Conditions that must all hold.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{ConditionError, Date};
+use super::ConditionError;
+use super::date::{Date, DateTag};
 
 /// The days from the start of one date to the end of another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,17 @@ impl DateRange {
     /// Whether every day that `date` may stand for is in the range.
     pub fn contains(&self, date: Date) -> bool {
         date.is_known() && self.0.contains(&date.earliest()) && self.0.contains(&date.latest())
+    }
+
+    /// Whether the date of `tag` is in the range; `None` if that depends on how it is read.
+    pub(super) fn judge(&self, tag: DateTag) -> Option<bool> {
+        match tag {
+            DateTag::Clear(date) => Some(self.contains(date)),
+            DateTag::Either(one, other) if self.contains(one) == self.contains(other) => {
+                Some(self.contains(one))
+            }
+            DateTag::Either(..) | DateTag::Unclear => None,
+        }
     }
 }
 

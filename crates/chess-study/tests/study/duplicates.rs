@@ -1,3 +1,4 @@
+use chess_core::pgn::Reader;
 use chess_study::filter::{Duplicates, Fingerprint};
 
 use crate::games::game;
@@ -26,7 +27,6 @@ fn players_differ_only_if_their_names_contradict() {
         ("Vale, Tomas", "Vale T.", true),
         ("Vale, Tomas J", "T. J. Vale", true),
         ("Vale, Tomas", "Vale", true),
-        ("Vale, Tomas", "?", true),
         ("Vale, Tomas", "Vale, Tess", false),
         ("Vale, Tomas J", "Vale, Tomas K", false),
         ("Vale, Tomas", "Vale,R", false),
@@ -41,13 +41,69 @@ fn players_differ_only_if_their_names_contradict() {
     }
 }
 
+fn tagged(name: &str, value: &str) -> String {
+    format!("[{name} \"{value}\"]\n\n1. e4 e5 *")
+}
+
 #[test]
-fn dates_differ_only_in_a_part_that_both_know() {
-    for (date, expected) in
-        [("2020.??.??", true), ("????.??.??", true), ("2020.01.03", false), ("2021.??.??", false)]
-    {
-        assert_eq!(is_copy(&draw("Vale", "2020.01.02"), &draw("Vale", date)), expected, "{date}");
+fn a_copy_is_kept_only_if_it_knows_more() {
+    for (tag, less, more) in [
+        ("White", "?", "Vale, Tomas"),
+        ("Black", "N.N.", "rook1"),
+        ("Result", "*", "1-0"),
+        ("Date", "????.??.??", "2020.??.??"),
+        ("Date", "2020.??.??", "2020.01.02"),
+        ("Round", "?", "3"),
+        ("Round", "-", "final"),
+        ("Round", "3", "3.1"),
+        ("WhiteElo", "", "1800"),
+        ("BlackElo", "0", "1800"),
+    ] {
+        let [less, more] = [less, more].map(|value| tagged(tag, value));
+        assert!(!is_copy(&less, &more), "{more}");
+        assert!(is_copy(&more, &less) && is_copy(&more, &more), "{more}");
     }
+    assert!(!is_copy("1. e4 e5 *", "1. e4 e5 1-0"));
+    assert!(is_copy("1. e4 e5 1-0", &tagged("Result", "1-0")));
+}
+
+#[test]
+fn tags_that_contradict_make_another_game() {
+    for (tag, one, other, expected) in [
+        ("Result", "1-0", "0-1", false),
+        ("Result", "1/2-1/2", "½-½", true),
+        ("Round", "1", "3", false),
+        ("Round", "1", "01", true),
+        ("Round", "1.1", "1.3", false),
+        ("Round", "1.1.1", "1.1.2", false),
+        ("Round", "70000", "70001", false),
+        ("Date", "2020.01.02", "2020.01.03", false),
+        ("Date", "2020.01.24", "24.01.2020", true),
+        ("Date", "02/01/2020", "03/01/2020", false),
+        ("WhiteElo", "1800", "1812", true),
+    ] {
+        let [one, other] = [one, other].map(|value| tagged(tag, value));
+        assert_eq!([is_copy(&one, &other), is_copy(&other, &one)], [expected; 2], "{one} {other}");
+    }
+}
+
+#[test]
+fn a_vague_name_does_not_hide_two_players() {
+    for (first, expected) in [("?", [true, true, true]), ("Vale,T", [true, false, true])] {
+        let mut seen = Duplicates::default();
+        let names = [first, "Vale, Tomas", "Vale, Tess"];
+        assert_eq!(names.map(|name| insert(&mut seen, &tagged("White", name))), expected);
+    }
+}
+
+/// Of so many 32-bit hashes, about five pairs would be equal.
+#[test]
+fn every_copy_with_its_own_comment_is_kept() {
+    let file =
+        (0..200_000).map(|number| format!("1. e4 {{{number}}} *")).collect::<Vec<_>>().join("\n");
+    let mut seen = Duplicates::default();
+    let games = Reader::new(file.as_bytes()).map(|game| Fingerprint::of(&game.unwrap()).unwrap());
+    assert_eq!(games.filter(|game| seen.insert(game)).count(), 200_000);
 }
 
 #[test]
@@ -94,5 +150,5 @@ fn copies_are_found_among_thousands_of_games_with_the_same_moves() {
     let mut seen = Duplicates::default();
     assert!(games.iter().all(|text| insert(&mut seen, text)));
     assert!(games.iter().all(|text| !insert(&mut seen, text)));
-    assert!(!insert(&mut seen, &draw("Vale,T", "1000.05.06")));
+    assert!(!insert(&mut seen, &draw("Vale,T", "1000.??.??")));
 }

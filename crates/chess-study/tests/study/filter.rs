@@ -38,6 +38,11 @@ fn a_name_is_found_whatever_its_case_accents_or_order() {
         ("Tomas Vale", "Vale, Tomas", true),
         ("Vale, Tomas", "Tomas Vale", true),
         ("O'Dell", "O’Dell, Una", true),
+        ("Moertel", "Mörtel, Jörg", true),
+        ("Moertel", "MO\u{308}RTEL", true),
+        ("Mortel", "Mörtel, Jörg", true),
+        ("Jörg Mörtel", "Moertel, Joerg", true),
+        ("Joe", "Vale, John", false),
         ("Vale, T", "Vale, Anita", false),
         ("Li,", "Lindgren, Bo", false),
         ("Li,", "Li, Bo", true),
@@ -65,11 +70,54 @@ fn a_date_must_lie_wholly_in_its_range() {
         ("..2020", "1851.6.21", true),
         ("..2020", "????.??.??", false),
         ("2020", "03/05/2020", true),
+        ("2021.03.06", "20210306", true),
+        ("20210306", "2021-03-06T18:00:00", true),
+        ("2021.03.24", "24.03.2021", true),
+        ("24.03.2021", "3/24/2021", true),
+        ("2021.03.24", "24032021", true),
+        ("2021.03.03", "03.03.2021", true),
+        ("2021.03", "??.03.2021", true),
+        ("2021.03.06", "6 March 2021", true),
+        ("2021.03.06", "Mar 6th, 2021", true),
+        ("2021.04", "24.03.2021", false),
     ] {
         for tag in ["Date", "UTCDate"] {
             let condition = Condition::Date(range.parse().unwrap());
             assert_eq!(holds(condition, &tagged(tag, date)), expected, "{date} in {range}");
         }
+    }
+}
+
+#[test]
+fn a_date_with_two_readings_is_named_if_they_give_two_answers() {
+    for (range, date, expected) in [
+        ("2021.03", "06.03.2021", None),
+        ("2021.06", "06.03.2021", None),
+        ("2021", "06.03.21", None),
+        ("2021.03..2021.06", "06.03.2021", Some(true)),
+        ("2021.04", "06.03.2021", Some(false)),
+    ] {
+        let condition = Condition::Date(range.parse().unwrap());
+        assert_eq!(judge(&[condition], &tagged("Date", date)), expected, "{date} in {range}");
+    }
+    let refusal = "06.03.2021".parse::<DateRange>().unwrap_err().to_string();
+    assert_eq!(refusal, "`06.03.2021` could be 2021.03.06 or 2021.06.03: write the year first");
+}
+
+#[test]
+fn an_opening_is_found_by_its_other_names() {
+    for (words, moves) in [
+        ("petroff", "1. e4 e5 2. Nf3 Nf6"),
+        ("Petroff's Defence", "1. e4 e5 2. Nf3 Nf6"),
+        ("russian", "1. e4 e5 2. Nf3 Nf6"),
+        ("spanish", "1. e4 e5 2. Nf3 Nc6 3. Bb5"),
+        ("alekhine's", "1. e4 Nf6"),
+        ("gruenfeld", "1. d4 Nf6 2. c4 g6 3. Nc3 d5"),
+        ("Grünfeld", "1. d4 Nf6 2. c4 g6 3. Nc3 d5"),
+        ("nimzo-indian saemisch", "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. a3"),
+    ] {
+        let condition = Condition::Opening(words.into());
+        assert!(holds(condition.clone(), moves) && !holds(condition, NAJDORF), "{words}");
     }
 }
 
@@ -91,6 +139,7 @@ fn both_players_must_be_rated_in_the_range() {
 fn a_tag_is_found_by_a_part_that_splits_no_number() {
     for (pattern, name, value, expected) in [
         ("event=blitz", "Event", "Rated Blitz game", true),
+        ("Site=Koeln", "Site", "Köln", true),
         ("Round=1", "Round", "1", true),
         ("Round=1", "Round", "12", false),
         ("TimeControl=60+0", "TimeControl", "360+0", false),

@@ -5,6 +5,7 @@ mod explorer;
 mod filter;
 mod finder;
 mod games;
+mod identity;
 mod public_data;
 mod puzzle_files;
 mod puzzle_solving;

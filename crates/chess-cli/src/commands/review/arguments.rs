@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chess_files::input::scan::ScanOptions;
+use chess_study::identity::PlayerName;
 
 use crate::commands::engine_option::EngineOption;
 
@@ -31,9 +32,9 @@ pub(crate) struct Arguments {
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) game: Option<u64>,
-    /// Only the games and mistakes of the player whose name has this in it
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub(super) player: Option<String>,
+    /// Only the games and mistakes of this player; a part of a name will do if nobody else has it
+    #[arg(long, value_name = "NAME", value_parser = parse_player)]
+    pub(super) player: Option<PlayerName>,
     /// About how long a game takes on two cores; a short game takes less
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_time)]
     pub(super) time: Duration,
@@ -56,6 +57,10 @@ pub(crate) struct Arguments {
     pub(super) engine: EngineOption,
     #[command(flatten)]
     pub(super) scan: ScanOptions,
+}
+
+fn parse_player(text: &str) -> Result<PlayerName, &'static str> {
+    if text.trim().is_empty() { Err("give a name") } else { Ok(text.into()) }
 }
 
 fn parse_time(text: &str) -> Result<Duration, String> {

@@ -5,6 +5,7 @@ mod game;
 mod html;
 mod json;
 mod output;
+mod player;
 mod text;
 mod totals;
 mod work;

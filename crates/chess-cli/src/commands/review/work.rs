@@ -4,18 +4,17 @@ use std::sync::mpsc::SyncSender;
 
 use anyhow::{Result, anyhow};
 use chess_core::Color;
-use chess_core::pgn::{GameText, Tags};
+use chess_core::pgn::GameText;
 use chess_core::tree::NodeId;
 use chess_engine::EngineError;
-use chess_study::filter::{NamePattern, fold};
 use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
+use super::player::{self, Candidate, Waiting};
 use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
-use chess_app::words;
 use chess_files::input::games::{Games, Reading};
-use chess_files::input::pipeline::Threads;
+use chess_files::input::pipeline::{self, Threads};
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
 
 /// The index of a game's file, and the game's number there.
@@ -41,12 +40,39 @@ pub(super) struct Work {
 struct Batch {
     reviewer: Option<Reviewer>,
     messages: Vec<Message>,
+    candidates: Vec<Candidate>,
     failure: Option<EngineError>,
 }
 
 impl Work {
     pub(super) fn run(&self) -> Result<FileErrors> {
+        let Some(typed) = &self.arguments.player else { return self.read_files(|_| {}) };
+        let mut waiting = Waiting::new(typed.clone());
+        let errors = self.read_files(|game| waiting.add(game))?;
+        let mut games = waiting.finish()?.into_iter();
+        pipeline::run(
+            self.games_at_once(),
+            |(next, _): &mut (Option<_>, Batch)| {
+                *next = games.next();
+                Ok(next.is_some())
+            },
+            |(next, batch)| {
+                if let Some((Candidate { text, file, file_index }, sides)) = next.take() {
+                    self.process_sides(&text, &file, file_index, sides, batch);
+                }
+            },
+            |(_, batch)| self.deliver(batch),
+        )?;
+        Ok(errors)
+    }
+
+    /// Reviews the games that are surely wanted, and tells `note` of all that may be the player's.
+    fn read_files(&self, mut note: impl FnMut(Candidate) + Send) -> Result<FileErrors> {
         let Arguments { files, scan, .. } = &self.arguments;
+        let mut deliver = |batch: &mut Batch| {
+            batch.candidates.drain(..).for_each(&mut note);
+            self.deliver(batch)
+        };
         if let Some(number) = self.arguments.game {
             let mut batch = Batch::default();
             for (index, path) in files.iter().enumerate() {
@@ -55,15 +81,19 @@ impl Work {
                 let guess = scan.encoding.guess_notice(&game, &games.name);
                 batch.messages.push(Message::Warnings(Vec::from_iter(guess)));
                 self.process(&game, &games.name, index, &mut batch);
-                self.deliver(&mut batch)?;
+                deliver(&mut batch)?;
             }
             return Ok(FileErrors::default());
         }
-        let threads = Threads::exactly(scan.threads.count() / self.engines_a_game());
+        let threads = self.games_at_once();
         Scan::new(files, ScanOptions { threads, ..*scan }).game_by_game().run(
             |game, batch| self.process(&game.text, game.file, game.file_index, batch),
-            |batch, _| self.deliver(batch),
+            |batch, _| deliver(batch),
         )
+    }
+
+    fn games_at_once(&self) -> Threads {
+        Threads::exactly(self.arguments.scan.threads.count() / self.engines_a_game())
     }
 
     fn engines_a_game(&self) -> usize {
@@ -71,10 +101,27 @@ impl Work {
     }
 
     fn process(&self, text: &GameText, file: &str, file_index: usize, batch: &mut Batch) {
-        let sides = self.sides(&text.tags());
-        if sides.is_empty() {
-            return;
+        let Some(typed) = &self.arguments.player else {
+            return self.process_sides(text, file, file_index, Color::ALL.into(), batch);
+        };
+        let names = player::names(text);
+        if names.iter().any(|name| typed.is_part_of(name)) {
+            batch.candidates.push(Candidate { text: text.clone(), file: file.into(), file_index });
         }
+        let sides = player::sides_of(typed, &names);
+        if !sides.is_empty() {
+            self.process_sides(text, file, file_index, sides, batch);
+        }
+    }
+
+    fn process_sides(
+        &self,
+        text: &GameText,
+        file: &str,
+        file_index: usize,
+        sides: Vec<Color>,
+        batch: &mut Batch,
+    ) {
         let tree = match Reading::new(text, file) {
             Ok(Reading { record, fault: None, warnings, .. }) => {
                 batch.messages.push(Message::Warnings(warnings));
@@ -127,16 +174,5 @@ impl Work {
             Some(failure) => Err(failure.into()),
             None => Ok(()),
         }
-    }
-
-    /// The sides that `--player` picks. A whole name beats a part, so that Ann is not also Anna.
-    fn sides(&self, tags: &Tags) -> Vec<Color> {
-        let Some(wanted) = &self.arguments.player else { return Color::ALL.into() };
-        let sides_where = |fits: &dyn Fn(&str) -> bool| -> Vec<Color> {
-            Color::ALL.into_iter().filter(|&side| fits(&words::player(tags, side))).collect()
-        };
-        let pattern = NamePattern::from(wanted.as_str());
-        let exact = sides_where(&|name| fold(name) == fold(wanted));
-        if exact.is_empty() { sides_where(&|name| pattern.matches(name)) } else { exact }
     }
 }

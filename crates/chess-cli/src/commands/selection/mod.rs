@@ -152,6 +152,11 @@ fn left_out(ScannedGame { text, file, .. }: &ScannedGame, cause: &Unreadable) ->
     let message = match cause {
         Unreadable::Fault(fault) => describe(file, text, fault, "left out "),
         Unreadable::Tag(tag) => describe(file, text, tag, "left out "),
+        Unreadable::Date(date) => format!(
+            "{file}:{}: left out game {}: its date, `{date:.40}`, can be read in more than one way",
+            text.place(),
+            text.number()
+        ),
         Unreadable::Variant(variant) => format!(
             "{file}:{}: left out game {}: it is {variant}, and only chess and Chess960 are known",
             text.place(),

@@ -42,7 +42,7 @@ pub(crate) struct ConditionOptions {
     /// Reaches just these pieces, White's first, such as `KRPvKR`
     #[arg(long, value_name = "PIECES")]
     material: Vec<Material>,
-    /// Is no copy of an earlier game, or adds annotations to it
+    /// Is no copy of an earlier game, or knows something that it lacks
     #[arg(long)]
     pub(super) unique: bool,
     /// Take the games that do not meet the conditions instead

@@ -37,12 +37,21 @@ impl<T> HashTable<T> {
     /// The most that an entry costs.
     pub(super) const BYTES_AN_ENTRY: usize = size_of::<Entry<T>>() + size_of::<u32>();
 
-    /// The values of `key`.
-    pub(super) fn get(&self, key: u64) -> impl Iterator<Item = &T> {
-        let entry = |link: u32| self.blocks.get(link as usize / BLOCK)?.get(link as usize % BLOCK);
+    /// The values of `key`, each with its index.
+    pub(super) fn get(&self, key: u64) -> impl Iterator<Item = (usize, &T)> {
+        let entry = |link: u32| {
+            let index = link as usize;
+            Some((index, self.blocks.get(index / BLOCK)?.get(index % BLOCK)?))
+        };
         let first = self.buckets[key as usize & (self.buckets.len() - 1)];
-        let chain = successors(entry(first), move |before| entry(before.next));
-        chain.filter(move |entry| entry.key == key.to_le_bytes()).map(|entry| &entry.value)
+        successors(entry(first), move |(_, before)| entry(before.next))
+            .filter(move |(_, entry)| entry.key == key.to_le_bytes())
+            .map(|(index, entry)| (index, &entry.value))
+    }
+
+    /// The value at an `index` that [`get`](Self::get) gave.
+    pub(super) fn value_mut(&mut self, index: usize) -> &mut T {
+        &mut self.blocks[index / BLOCK][index % BLOCK].value
     }
 
     /// Adds a value for `key`, unless the table holds four billion already.

@@ -1,14 +1,15 @@
-//! Telling whether a game has been seen before, in 48 bytes for each game that has.
+//! Telling whether a game has been seen before, in 56 bytes for each game that has.
 //!
-//! Two games are copies if they have the same start and main line, and their players and dates do
-//! not contradict each other. That is no equality (`Vale,T` may be `Vale, Tomas` or `Vale, Tess`),
-//! so games are filed under their moves, and compared one by one with those already there.
+//! A game is a copy of an earlier one that *covers* it: that has the same start and main line, and
+//! knows all that it knows. That is no equality (a game with a date covers one without), so games
+//! are filed under their moves, and compared one by one with those already there.
 //!
 //! Thousands of games may share a short line, and comparing each with all would take quadratic
 //! time. So a key holds only [`GAMES_A_KEY`] games, and the next go under a narrower key: the moves
 //! and surnames, and then everything.
 
 mod annotations;
+mod details;
 mod hash;
 mod hash_table;
 mod player;
@@ -19,14 +20,15 @@ use chess_core::Color;
 use chess_core::pgn::GameText;
 
 use self::annotations::{Annotations, Store, Stored};
+use self::details::Details;
 use self::hash::hash_of;
 use self::hash_table::HashTable;
 use self::player::{Name, Player};
-use super::{Date, Header, Unreadable};
+use super::{Header, Unreadable};
 
 const GAMES_A_KEY: usize = 64;
 
-const _: () = assert!(HashTable::<Seen>::BYTES_AN_ENTRY <= 48);
+const _: () = assert!(HashTable::<Seen>::BYTES_AN_ENTRY <= 56);
 
 /// What [`Duplicates`] needs to know of a game. Making it is the slow part, and may be done on any
 /// thread.
@@ -35,7 +37,7 @@ pub struct Fingerprint {
     /// A hash of the start and the main line, or of the tags if there is no move.
     line: u64,
     names: [Name; 2],
-    date: Date,
+    details: Details,
     annotations: Annotations,
 }
 
@@ -60,16 +62,11 @@ impl Fingerprint {
             line = hash_of(tags);
         }
         let header = Header::of(game);
-        Ok(Self {
-            line,
-            names: Color::ALL.map(|side| Name::new(&header.player(side))),
-            date: header.date(),
-            annotations: if main_line.is_annotated() {
-                Annotations::of(game)
-            } else {
-                Annotations::default()
-            },
-        })
+        let names = Color::ALL.map(|side| Name::new(&header.player(side)));
+        let mut annotations =
+            if main_line.is_annotated() { Annotations::of(game) } else { Annotations::default() };
+        let details = Details::of(&header, main_line.result(), |text| annotations.add_text(text));
+        Ok(Self { line, names, details, annotations })
     }
 
     /// The keys that the game may be filed under, the widest first.
@@ -79,7 +76,7 @@ impl Fingerprint {
         (0..3).map(move |narrowness| match narrowness {
             0 => self.line,
             1 => hash_of((self.line, surnames)),
-            _ => hash_of((self.line, surnames, players, self.date, self.annotations.digest())),
+            _ => hash_of((self.line, surnames, players, self.details, self.annotations.digest())),
         })
     }
 }
@@ -94,7 +91,7 @@ pub struct Duplicates {
 #[derive(Clone, Copy, Debug)]
 struct Seen {
     players: [Player; 2],
-    date: Date,
+    details: Details,
     annotations: Stored,
 }
 
@@ -106,21 +103,33 @@ impl Duplicates {
 
     /// Remembers `game` and returns `true`, unless it is [contained](Self::contains) already.
     pub fn insert(&mut self, game: &Fingerprint) -> bool {
-        let ControlFlow::Continue(key) = self.search(game) else { return false };
+        let key = match self.search(game) {
+            ControlFlow::Continue(key) => key,
+            ControlFlow::Break(index) => {
+                let players = &mut self.games.value_mut(index).players;
+                for (player, name) in players.iter_mut().zip(&game.names) {
+                    player.learn(name);
+                }
+                return false;
+            }
+        };
         let players = game.names.map(|name| name.player);
         let annotations = self.annotations.add(&game.annotations);
-        self.games.insert(key, Seen { players, date: game.date, annotations });
+        self.games.insert(key, Seen { players, details: game.details, annotations });
         true
     }
 
-    /// Breaks off at an earlier copy of `game`, or else gives the key to file it under.
-    fn search(&self, game: &Fingerprint) -> ControlFlow<(), u64> {
+    /// Breaks off with the index of a game that covers `game`, or else gives the key to file it under.
+    fn search(&self, game: &Fingerprint) -> ControlFlow<usize, u64> {
         let mut key = game.line;
         for narrower in game.keys() {
             key = narrower;
             let mut count = 0;
-            if self.games.get(key).inspect(|_| count += 1).any(|&seen| self.covers(seen, game)) {
-                return ControlFlow::Break(());
+            for (index, seen) in self.games.get(key) {
+                if self.covers(seen, game) {
+                    return ControlFlow::Break(index);
+                }
+                count += 1;
             }
             if count < GAMES_A_KEY {
                 break;
@@ -129,9 +138,9 @@ impl Duplicates {
         ControlFlow::Continue(key)
     }
 
-    fn covers(&self, Seen { players, date, annotations }: Seen, later: &Fingerprint) -> bool {
-        players.into_iter().zip(&later.names).all(|(player, name)| player.may_be(name))
-            && !date.contradicts(later.date)
-            && self.annotations.covers(annotations, &later.annotations)
+    fn covers(&self, earlier: &Seen, later: &Fingerprint) -> bool {
+        earlier.players.iter().zip(&later.names).all(|(player, name)| player.covers(name))
+            && earlier.details.covers(later.details)
+            && self.annotations.covers(earlier.annotations, &later.annotations)
     }
 }

@@ -39,37 +39,54 @@ impl Name {
             words.pop();
             if last.len() == 1 && !words.is_empty() { (words, last) } else { (last, words) }
         };
-        if matches!(&*surname, "" | "?" | "nn") && given.is_empty() {
+        if matches!((&*surname, &*given), ("" | "?" | "nn", "" | "?") | ("n", "n")) {
             return Self::default();
         }
-        let player = Player::new(&surname, &given);
-        let exchanged = if given.len() > 1 { Player::new(&given, &surname) } else { player };
-        Self { player, exchanged, surname: hash_of(surname) }
+        let surname_hash = hash_of(&surname);
+        let player = Player::new(surname_hash, &given);
+        let exchanged =
+            if given.len() > 1 { Player::new(hash_of(&given), &surname) } else { player };
+        Self { player, exchanged, surname: surname_hash }
     }
 }
 
 impl Player {
-    fn new(surname: &str, given_names: &str) -> Self {
+    fn new(surname_hash: u64, given_names: &str) -> Self {
         let (first, second) = given_names.split_once(' ').unwrap_or((given_names, ""));
         let mut given = [0; LETTERS + 1];
         given[..LETTERS].iter_mut().zip(first.bytes()).for_each(|(kept, letter)| *kept = letter);
         given[LETTERS] = second.bytes().next().unwrap_or(0);
-        Self { surname: (hash_of(surname) as u32).max(1), given }
+        Self { surname: (surname_hash as u32).max(1), given }
     }
 
-    /// Whether `name` may be this player's.
-    pub(super) fn may_be(self, name: &Name) -> bool {
+    /// Whether `name` is unknown, or a spelling of this player's.
+    pub(super) fn covers(self, name: &Name) -> bool {
+        name.player.surname == 0 || self.spelling_in(name).is_some()
+    }
+
+    /// Takes on the letters that `name` adds. Once `Vale,T` has turned out to be Tomas, the game is
+    /// not Tess's.
+    pub(super) fn learn(&mut self, name: &Name) {
+        let Some(spelling) = self.spelling_in(name) else { return };
+        for (kept, letter) in self.given.iter_mut().zip(spelling.given) {
+            *kept = letter.max(*kept);
+        }
+    }
+
+    /// The reading of `name` that agrees with this player, if one does.
+    fn spelling_in(self, name: &Name) -> Option<Self> {
         let has_given_name = self.given[1] != 0;
-        self.agrees_with(name.player) || (has_given_name && self.agrees_with(name.exchanged))
+        if self.agrees_with(name.player) {
+            Some(name.player)
+        } else if has_given_name && self.agrees_with(name.exchanged) {
+            Some(name.exchanged)
+        } else {
+            None
+        }
     }
 
     fn agrees_with(self, other: Self) -> bool {
-        let agree = |one: u32, other: u32| one == 0 || other == 0 || one == other;
-        agree(self.surname, other.surname)
-            && self
-                .given
-                .into_iter()
-                .zip(other.given)
-                .all(|(one, other)| agree(one.into(), other.into()))
+        let agree = |(one, other): (u8, u8)| one == 0 || other == 0 || one == other;
+        self.surname == other.surname && self.given.into_iter().zip(other.given).all(agree)
     }
 }

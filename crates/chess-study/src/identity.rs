@@ -1,0 +1,141 @@
+//! Deciding which player a typed name means.
+//!
+//! A search may find many players, but "my games" are one player's. An exact match wins, so that
+//! `PawnStorm` is never `PawnStorm77`. A part of a name will do only if one player alone has it.
+//!
+//! ```
+//! use chess_study::identity::{PlayerName, PlayerSearch};
+//!
+//! let mut search = PlayerSearch::new(PlayerName::from("vale"));
+//! for name in ["Valé, Tomas", "Reed, Ida", "Tomas Vale"] {
+//!     search.add(name);
+//! }
+//! let player = search.finish()?.expect("someone has the name");
+//! assert!(player.is("VALE, Tomas") && !player.is("Vale, Tess"));
+//! # Ok::<(), chess_study::identity::SeveralPlayers>(())
+//! ```
+
+use std::fmt;
+
+use crate::filter::{Folded, NamePattern};
+
+/// How many of several players are named.
+const MAX_LISTED: usize = 10;
+
+/// A player's name, to compare with those in games. It prints as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerName {
+    written: String,
+    folded: Folded,
+    pattern: NamePattern,
+}
+
+impl From<&str> for PlayerName {
+    fn from(written: &str) -> Self {
+        Self { written: written.to_owned(), folded: Folded::new(written), pattern: written.into() }
+    }
+}
+
+impl PlayerName {
+    /// Whether `name` is this one, whatever its case, accents and punctuation. `Tomas Vale` is
+    /// `Vale, Tomas`, but `Li, Wang` is not `Wang, Li`.
+    pub fn is(&self, name: &str) -> bool {
+        if !self.is_part_of(name) {
+            return false;
+        }
+        let other = Folded::new(name);
+        let turned = |surname: &str, given: &str| Folded::new(&format!("{given} {surname}"));
+        self.folded.is(&other)
+            || match (self.written.split_once(','), name.split_once(',')) {
+                (Some((surname, given)), None) => turned(surname, given).is(&other),
+                (None, Some((surname, given))) => turned(surname, given).is(&self.folded),
+                _ => false,
+            }
+    }
+
+    /// Whether this is `name`, or a part of it.
+    pub fn is_part_of(&self, name: &str) -> bool {
+        self.pattern.matches(name)
+    }
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.written)
+    }
+}
+
+/// Finds the player that a typed name means, among names that come one at a time.
+#[derive(Clone, Debug)]
+pub struct PlayerSearch {
+    typed: PlayerName,
+    has_exact_match: bool,
+    /// The first players who have it as a part of their name, up to one more than are listed.
+    partial_matches: Vec<PlayerName>,
+}
+
+impl PlayerSearch {
+    /// A search that has met no name yet.
+    pub fn new(typed: PlayerName) -> Self {
+        Self { typed, has_exact_match: false, partial_matches: Vec::new() }
+    }
+
+    /// Takes the name of a player in some game.
+    pub fn add(&mut self, name: &str) {
+        if self.has_exact_match || !self.typed.is_part_of(name) {
+            return;
+        }
+        if self.typed.is(name) {
+            self.has_exact_match = true;
+            self.partial_matches.clear();
+        } else if self.partial_matches.len() <= MAX_LISTED
+            && !self.partial_matches.iter().any(|player| player.is(name))
+        {
+            self.partial_matches.push(name.into());
+        }
+    }
+
+    /// Whether the answer so far is a partial match. Once that ends, it is never so again.
+    pub fn rests_on_partial_match(&self) -> bool {
+        self.partial_matches.len() == 1
+    }
+
+    /// The player, or `None` if nobody has the name.
+    ///
+    /// # Errors
+    ///
+    /// If it is nobody's whole name, and a part of several.
+    pub fn finish(mut self) -> Result<Option<PlayerName>, SeveralPlayers> {
+        if self.has_exact_match {
+            return Ok(Some(self.typed));
+        }
+        if self.partial_matches.len() > 1 {
+            return Err(SeveralPlayers {
+                typed: self.typed.written,
+                players: self.partial_matches,
+            });
+        }
+        Ok(self.partial_matches.pop())
+    }
+}
+
+/// A typed name could mean several players. It prints as a message that lists them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct SeveralPlayers {
+    typed: String,
+    players: Vec<PlayerName>,
+}
+
+impl fmt::Display for SeveralPlayers {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = self.players.iter().take(MAX_LISTED);
+        let names: Vec<_> = listed.map(|player| format!("`{player}`")).collect();
+        let more = if self.players.len() > MAX_LISTED { " and more" } else { "" };
+        write!(
+            formatter,
+            "`{}` could be {}{more}: give the whole name",
+            self.typed,
+            names.join(" or ")
+        )
+    }
+}
