@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use chess_core::tree::{GameTree, NodeId, Notes};
 use chess_engine::{EngineError, Monitor};
-use chess_study::review::{Findings, Mark, Review};
+use chess_study::review::{Effort, Findings, Mark, Review};
 use tui_kit::Waker;
 
 use super::reviewer::Reviewer;
@@ -37,18 +37,18 @@ pub(super) struct Progress {
 impl Progress {
     pub(super) fn start(
         tree: &GameTree,
+        effort: Effort,
         start_reviewer: impl FnOnce() -> Result<Reviewer, EngineError> + Send + 'static,
         waker: &Waker,
     ) -> Self {
-        let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
+        let review = Review::of(tree, effort);
         let mut marked = GameTree::new(tree.start().clone());
         marked.tags = tree.tags.clone();
         let mut nodes = vec![NodeId::ROOT];
-        for &played in game.moves() {
+        for &played in review.game().moves() {
             nodes.push(marked.play(played).expect("the move was played in this position"));
         }
 
-        let review = Review::new(game);
         let (sender, findings) = mpsc::channel();
         let mut copy = review.clone();
         let wake = Waker::clone(waker);

@@ -59,8 +59,9 @@ impl ReviewSession {
     ) -> Self {
         game.go(Step::Start).ok();
         let side = person_against_computer(game.tree());
+        let effort = reviewer::effort(&context.app.engine, context.app.review_time);
         Self {
-            progress: Progress::start(game.tree(), start_reviewer, &context.waker),
+            progress: Progress::start(game.tree(), effort, start_reviewer, &context.waker),
             game,
             focus: Focus::Game,
             side,

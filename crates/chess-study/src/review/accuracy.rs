@@ -32,7 +32,7 @@ impl Review {
             Some(clamped(if self.position(ply).turn() == side { score } else { -score }))
         };
         // lichess leaves the mating move out, which will not do if it is the side's only one.
-        let is_mate_left_out = self.game.position().is_checkmate() && self.plies() > 2;
+        let is_mate_left_out = self.game().position().is_checkmate() && self.plies() > 2;
         let last = self.plies() - usize::from(is_mate_left_out);
         let leads: Vec<i32> = (0..=last).map_while(lead).collect();
         let first = usize::from(self.position(0).turn() != side);

@@ -4,7 +4,7 @@ use chess_core::Color;
 use chess_core::pgn::Nag;
 use chess_core::tree::{Comment, GameTree, NodeId};
 
-use super::{Judgement, Mark, Review};
+use super::{Judgement, Mark, Review, lichess};
 
 impl Review {
     /// Adds scores, marks, reasons and better lines to the main line of `tree`, which must be the
@@ -13,6 +13,7 @@ impl Review {
     /// Whatever the tree says already stays, and is not said again: a move keeps its own score and
     /// its own mark. So annotating twice changes nothing.
     pub fn annotate(&self, tree: &mut GameTree) {
+        lichess::tag_own_scores(tree);
         let main_line: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
         for (ply, node) in main_line.into_iter().enumerate() {
             if let Some(score) = self.score(ply + 1)

@@ -7,6 +7,14 @@ use chess_engine::{Analyser, EngineError, Limits, Monitor};
 const SHORTEST_LINE: usize = 7;
 const GLANCE_DEPTH: u8 = 6;
 
+/// What an engine found in one stretch of a game.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub(super) evaluations: Vec<(usize, Evaluation)>,
+    /// The share of the whole review that this was, from 0 to 1.
+    pub share: f64,
+}
+
 /// How the side to move stands, on the engine's own scale, and the best play from there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Evaluation {

@@ -21,6 +21,10 @@ pub struct Judgement<'a> {
     pub before: Score,
     /// The mover's score after this move.
     pub after: Score,
+    /// The same two as the engine sees them, which is what its lines can show. They differ only
+    /// where the scores came with the game.
+    pub(super) engine_before: Score,
+    pub(super) engine_after: Score,
     /// The best play after this move.
     pub reply: &'a [Move],
 }
@@ -28,13 +32,17 @@ pub struct Judgement<'a> {
 impl Review {
     /// The judgement of a move, once the positions before and after it have been analysed.
     pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
-        let played = *self.game.moves().get(ply)?;
+        let played = *self.game().moves().get(ply)?;
+        let before = self.scores[ply]?;
+        let after = -self.scores[ply + 1]?;
         Some(Judgement {
             review: self,
             ply,
             played,
-            before: self.scores[ply]?,
-            after: -self.scores[ply + 1]?,
+            before,
+            after,
+            engine_before: self.engine_score(ply).unwrap_or(before),
+            engine_after: self.engine_score(ply + 1).map_or(after, |theirs| -theirs),
             reply: self.line(ply + 1),
         })
     }
@@ -111,7 +119,8 @@ impl<'a> Judgement<'a> {
 
     /// The mate that the move brings nearer, in a game that was lost to one already. That gets no mark.
     pub fn hastened_mate(&self) -> Option<Tactic> {
-        let (Score::Mate(before @ ..0), Score::Mate(after @ ..0)) = (self.before, self.after)
+        let (Score::Mate(before @ ..0), Score::Mate(after @ ..0)) =
+            (self.engine_before, self.engine_after)
         else {
             return None;
         };

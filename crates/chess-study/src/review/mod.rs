@@ -24,8 +24,10 @@
 mod accuracy;
 mod annotate;
 mod chances;
+mod effort;
 mod evaluation;
 mod judgement;
+mod lichess;
 mod mark;
 mod reason;
 mod retry;
@@ -39,13 +41,12 @@ mod totals;
 
 pub use self::accuracy::Performance;
 pub use self::chances::winning_chances;
-use self::evaluation::Evaluation;
+pub use self::effort::Effort;
+pub use self::evaluation::Findings;
 pub use self::judgement::Judgement;
 pub use self::mark::Mark;
 pub use self::reason::Reason;
 pub use self::retry::Attempt;
 pub use self::scale::Scale;
-pub use self::schedule::Effort;
-pub use self::search::Findings;
 pub use self::state::Review;
 pub use self::totals::{Cost, Kind, Phase, Totals};

@@ -111,8 +111,8 @@ fn tactics(error: &Judgement) -> (Option<Tactic>, Option<Tactic>) {
         _ => Tactic::of_line(position, previous, line)
             .filter(|tactic| costs_material && matches!(tactic.gain(), Gain::Material(_))),
     };
-    let allowed = tactic(-error.after, &next, Some((position, error.played)), error.reply);
-    let missed = tactic(error.before, position, None, best_line);
+    let allowed = tactic(-error.engine_after, &next, Some((position, error.played)), error.reply);
+    let missed = tactic(error.engine_before, position, None, best_line);
     // The lesser of the two is left out if it is a pawn beside a piece, or anything beside a mate.
     let rank = |tactic: &Option<Tactic>| match tactic.as_ref().map(Tactic::gain) {
         None => 0,

@@ -3,13 +3,14 @@
 use chess_core::{Move, Score};
 use chess_engine::{Analyser, EngineError, Monitor};
 
-use super::{Effort, Evaluation, Judgement, Mark, Reason, Review};
+use super::evaluation::Evaluation;
+use super::{Effort, Judgement, Mark, Reason, Review};
 
 /// A move that gives away fewer points of winning chances than this is good enough.
 const TOLERANCE: f64 = 4.0;
 
 /// The share of a game's effort that goes into one attempt.
-const SHARE: f64 = 0.03;
+const SHARE: f64 = 0.06;
 
 /// How a second try at a position turned out.
 #[derive(Clone, Debug)]
@@ -58,8 +59,12 @@ impl Review {
             None => Evaluation::search(&game, engine, &effort.limits(SHARE), monitor)?,
         };
         let after = -self.scale.apply(found.score);
-        let second = Judgement { played: tried, after, reply: &found.line, ..error };
-        let mark = Mark::between(error.before, after);
+        // Both scores must be the same engine's, or an equal move could seem to lose.
+        let before = error.engine_before;
+        let reply = &found.line;
+        let second =
+            Judgement { played: tried, before, after, engine_after: after, reply, ..error };
+        let mark = Mark::between(before, after);
         Ok(Some(
             if matches!(after, Score::Mate(1..)) || second.fall() < TOLERANCE && mark.is_none() {
                 Attempt::Good

@@ -10,27 +10,11 @@ use std::thread;
 
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
+use super::evaluation::Evaluation;
 use super::schedule::Round;
-use super::{Effort, Evaluation, Review};
-
-/// What an engine found in one stretch of a game.
-#[derive(Clone, Debug)]
-pub struct Findings {
-    pub(super) evaluations: Vec<(usize, Evaluation)>,
-    /// The share of the whole review that this was, from 0 to 1.
-    pub share: f64,
-}
+use super::{Effort, Findings, Review};
 
 impl Review {
-    /// Takes in what an engine found for this game. [`analyse`](Self::analyse) does so itself; this
-    /// is for a copy that follows it on another thread.
-    pub fn record(&mut self, findings: &Findings) {
-        for (ply, evaluation) in &findings.evaluations {
-            self.evaluations[*ply] = Some(evaluation.clone());
-            self.rescale(*ply);
-        }
-    }
-
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
     /// the end. Every search gets a new `monitor`, which can stop the review. `hear` gets all findings
     /// as they come.
@@ -46,13 +30,13 @@ impl Review {
         mut hear: impl FnMut(&Findings),
     ) -> Result<bool, EngineError> {
         let mut earlier = vec![None; self.plies() + 1];
-        for round in Round::ALL {
+        for round in Round::all_for(self) {
             let stretches = round.stretches(self, &earlier);
             earlier = (0..=self.plies()).map(|ply| self.white_chances(ply)).collect();
             let work = Work {
                 review: self,
                 limits: round.limits(effort, self),
-                share: round.effort / stretches.iter().map(Range::len).sum::<usize>() as f64,
+                share: round.progress / stretches.iter().map(Range::len).sum::<usize>() as f64,
                 waiting: Mutex::new(stretches.into_iter()),
             };
             for findings in work.share_among(engines, &monitor, &mut hear)? {
@@ -116,7 +100,7 @@ impl Work<'_> {
             let is_last = ply == self.review.plies() || game.position().is_dead();
             let evaluation = match is_last.then(|| Evaluation::of_end(&game)).flatten() {
                 Some(end) => end,
-                None => Evaluation::search(&game, engine, &self.limits, &mut monitor)?,
+                None => Evaluation::search(&game, engine, &self.limits_at(ply), &mut monitor)?,
             };
             if monitor.should_stop() {
                 return Ok(None);
@@ -124,5 +108,15 @@ impl Work<'_> {
             evaluations.push((ply, evaluation));
         }
         Ok(Some(Findings { share: self.share * evaluations.len() as f64, evaluations }))
+    }
+
+    /// A move that is known to be an error is left out, even if a short search would choose it.
+    fn limits_at(&self, ply: usize) -> Limits {
+        if !self.review.is_given_as_error(ply) {
+            return self.limits.clone();
+        }
+        let played = self.review.game().moves()[ply];
+        let moves = self.review.position(ply).legal_moves();
+        self.limits.clone().among(moves.into_iter().filter(|&legal| legal != played))
     }
 }

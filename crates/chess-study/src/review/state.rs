@@ -1,28 +1,32 @@
 //! What a review knows of each position of its game.
 
+use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Game, Move, MoveKind, Position, Score};
 
-use super::{Evaluation, Scale, winning_chances};
+use super::evaluation::Evaluation;
+use super::{Effort, Findings, Mark, Scale, lichess, winning_chances};
 use crate::openings::{Namer, Opening};
-
-/// What lichess takes White's lead to be before the first move.
-const START_SCORE: Score = Score::Centipawns(15);
 
 /// No position can repeat across more plies than this: the game would have been drawn.
 const LONGEST_HISTORY: usize = 150;
+
+/// What lichess takes White's lead to be before the first move.
+const START_SCORE: Score = Score::Centipawns(15);
 
 /// A game, and what is known so far of each of its positions.
 ///
 /// A *ply* is the index of a move, from 0, and also of the position before it.
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub(super) game: Game,
+    game: Game,
     pub(super) namer: Namer,
     pub(super) scale: Scale,
     /// What an engine found in each position, the last one included.
     pub(super) evaluations: Vec<Option<Evaluation>>,
     /// How the side to move stands in each, on lichess's scale.
     pub(super) scores: Vec<Option<Score>>,
+    /// The scores that came with the game, which count before the engine's. Empty if none did.
+    given: Vec<Option<Score>>,
 }
 
 impl Review {
@@ -35,7 +39,24 @@ impl Review {
             scale: Scale::FITTED,
             evaluations: vec![None; positions],
             scores: vec![None; positions],
+            given: Vec::new(),
         }
+    }
+
+    /// A review of the main line of `tree`, to be made with this `effort`.
+    ///
+    /// If lichess has analysed the game, its scores stand, and the engine looks hard only at the
+    /// errors, to explain them. Whoever asks for another engine or for more than the usual time
+    /// wants a second opinion, and gets one.
+    pub fn of(tree: &GameTree, effort: Effort) -> Self {
+        let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
+        let scores = if effort.is_ordinary() { lichess::scores(tree) } else { None };
+        let Some(scores) = scores else { return Self::new(game) };
+        let mut review = Self::from_scores(game, scores);
+        review.given = review.scores.clone();
+        // A move is judged only once the engine has a line to show for it.
+        review.scores.fill(None);
+        review
     }
 
     /// A review by scores that come from elsewhere, such as `[%eval]` comments: White's after each
@@ -76,21 +97,6 @@ impl Review {
         self.game.earlier_positions().get(ply).unwrap_or(self.game.position())
     }
 
-    /// How White stands in that position, once it has been analysed. Checkmate has no score.
-    pub fn score(&self, ply: usize) -> Option<Score> {
-        let position = self.position(ply);
-        if position.is_checkmate() {
-            return None;
-        }
-        let score = (*self.scores.get(ply)?)?;
-        Some(score.for_white(position.turn()))
-    }
-
-    /// White's [`winning_chances`] in that position, once it has been analysed.
-    pub fn white_chances(&self, ply: usize) -> Option<f64> {
-        Some(winning_chances((*self.scores.get(ply)?)?.for_white(self.position(ply).turn())))
-    }
-
     /// The game before the move `ply`, with as much of its past as can bear on repetitions.
     ///
     /// # Panics
@@ -107,11 +113,49 @@ impl Review {
         game
     }
 
-    pub(super) fn rescale(&mut self, ply: usize) {
-        let is_start = ply == 0 && self.is_from_start();
-        let scaled =
-            |it: &Evaluation| if is_start { START_SCORE } else { self.scale.apply(it.score) };
-        self.scores[ply] = self.evaluations[ply].as_ref().map(scaled);
+    /// How White stands before the move `ply`, once it has been analysed. Checkmate has no score.
+    pub fn score(&self, ply: usize) -> Option<Score> {
+        let position = self.position(ply);
+        if position.is_checkmate() {
+            return None;
+        }
+        let score = (*self.scores.get(ply)?)?;
+        Some(score.for_white(position.turn()))
+    }
+
+    /// White's [`winning_chances`] in that position, once it has been analysed.
+    pub fn white_chances(&self, ply: usize) -> Option<f64> {
+        Some(winning_chances((*self.scores.get(ply)?)?.for_white(self.position(ply).turn())))
+    }
+
+    /// Takes in what an engine found for this game. [`analyse`](Self::analyse) does so itself; this
+    /// is for a copy that follows it on another thread.
+    pub fn record(&mut self, findings: &Findings) {
+        for (ply, evaluation) in &findings.evaluations {
+            self.evaluations[*ply] = Some(evaluation.clone());
+            self.rescale(*ply);
+        }
+    }
+
+    fn rescale(&mut self, ply: usize) {
+        let given = self.given.get(ply).copied().flatten();
+        self.scores[ply] = self.engine_score(ply).map(|found| given.unwrap_or(found));
+    }
+
+    /// What the engine makes of a position, on lichess's scale.
+    pub(super) fn engine_score(&self, ply: usize) -> Option<Score> {
+        let found = self.evaluations[ply].as_ref()?.score;
+        Some(if ply == 0 && self.is_from_start() { START_SCORE } else { self.scale.apply(found) })
+    }
+
+    pub(super) fn has_given_scores(&self) -> bool {
+        !self.given.is_empty()
+    }
+
+    /// Whether the scores that came with the game make the move `ply` an error.
+    pub(super) fn is_given_as_error(&self, ply: usize) -> bool {
+        let Some(&[Some(before), Some(after)]) = self.given.get(ply..ply + 2) else { return false };
+        Mark::between(before, -after).is_some()
     }
 
     /// The engine's line from a position; empty if there is none.

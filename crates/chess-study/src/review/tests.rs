@@ -1,7 +1,6 @@
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_engine::{Analyser, Engine, Unwatched};
-
 use chess_core::{Color, Game, Position, Score};
+use chess_engine::{Analyser, Engine, Unwatched};
 
 use super::*;
 
@@ -101,6 +100,58 @@ fn a_copy_that_hears_the_findings_agrees() {
     review.analyse(EFFORT, &mut engines, || Unwatched, hear).unwrap();
     assert_eq!(copy.scores, review.clone().with_scale(Scale::FITTED).scores);
     assert!((done - 1.0_f64).abs() < 1e-9);
+}
+
+/// A game from `site` in which a sound third move is said to lose to a mate.
+fn analysed_game(site: &str) -> GameTree {
+    let mut tree = tree_of(&game(None, "a3 h6 e4 e5"));
+    tree.tags.set("Site", site);
+    let scores = [Score::Centipawns(20), Score::Centipawns(25), Score::Mate(-9), Score::Mate(-8)];
+    let nodes: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
+    for (node, score) in nodes.into_iter().zip(scores) {
+        tree.notes_mut(node).set_evaluation(score);
+    }
+    tree
+}
+
+fn review_of(tree: &GameTree, effort: Effort) -> Review {
+    let mut review = Review::of(tree, effort);
+    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
+    review.analyse(EFFORT, &mut engines, || Unwatched, |_| {}).unwrap();
+    review
+}
+
+#[test]
+fn the_scores_of_lichess_stand_but_a_reason_says_only_what_the_engine_sees() {
+    let review = review_of(&analysed_game("https://lichess.org/abcdefgh"), EFFORT);
+    assert_eq!(review.score(2), Some(Score::Centipawns(25)));
+    let errors: Vec<Judgement> = review.errors(None).collect();
+    assert_eq!((errors.len(), errors[0].ply, errors[0].mark()), (1, 2, Some(Mark::Blunder)));
+    assert!(errors[0].best().is_some_and(|best| best != errors[0].played));
+    assert!(!errors[0].explanation().unwrap().contains("mate"));
+    assert!(review.judgements().all(|judgement| judgement.best().is_some()));
+}
+
+#[test]
+fn other_scores_are_not_trusted_nor_any_when_a_second_opinion_is_asked_for() {
+    let longer = Effort::nodes_in(2 * Effort::DEFAULT_TIME);
+    let another_engine = Effort::Time(Effort::DEFAULT_TIME);
+    let lichess = "https://lichess.org/abcdefgh";
+    for (site, effort) in [("Larkfield", EFFORT), (lichess, longer), (lichess, another_engine)] {
+        let review = review_of(&analysed_game(site), effort);
+        assert!(matches!(review.score(3), Some(Score::Centipawns(_))), "{site}, {effort:?}");
+    }
+}
+
+#[test]
+fn our_own_scores_are_not_taken_for_those_of_lichess() {
+    let mut analysed = analysed_game("https://lichess.org/abcdefgh");
+    let mut bare = tree_of(&game(None, "a3 h6 e4 e5"));
+    bare.tags = analysed.tags.clone();
+    for (tree, is_trusted) in [(&mut analysed, true), (&mut bare, false)] {
+        review_of(tree, EFFORT).annotate(tree);
+        assert_eq!(Review::of(tree, EFFORT).has_given_scores(), is_trusted);
+    }
 }
 
 #[test]

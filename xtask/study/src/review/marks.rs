@@ -9,14 +9,15 @@ use chess_core::{Color, Score};
 use chess_study::review::{Mark, Review, Scale};
 use cli_support::Progress;
 
-use super::{Pace, Rate, Reviewer, main_line, read_games};
+use super::rate::Rate;
+use super::reviewer::{Pace, Reviewer, main_line, read_games};
 
 const AGREEMENT_TARGET: f64 = 93.0;
 const ACCURACY_TARGET: f64 = 3.5;
 
-/// A short search sees only part of a swing, so the fitted scale is stretched to this percentage.
+/// A short search sees only part of a swing, so the fitted scale is tried at these percentages.
 /// More finds a few more blunders, but makes accuracies too low.
-const STRETCH: i32 = 110;
+const STRETCHES: [i32; 5] = [100, 105, 110, 115, 120];
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -25,6 +26,9 @@ pub(crate) struct Arguments {
     /// Review at most this many
     #[arg(long, default_value_t = 40)]
     games: usize,
+    /// Multiply lichess's scores by this; 0.77 brings those of 2021 to its scale of 2025
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    rescale: f64,
     /// Print each of our errors with its reason, and each blunder on which we differ
     #[arg(long)]
     list: bool,
@@ -62,14 +66,18 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
     ours.sort_unstable();
     theirs.sort_unstable();
     let rank = |knot| ours.partition_point(|&score| score < knot).min(ours.len() - 1);
-    let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)] * STRETCH / 100));
     writeln!(stdout(), "In use, {:?}:", Scale::FITTED)?;
     report(&pairs, arguments.list)?;
-    writeln!(stdout(), "\nFitted on {} positions, {scale:?}:", ours.len())?;
-    for pair in &mut pairs {
-        pair.ours = pair.ours.clone().with_scale(scale);
+    for stretch in STRETCHES {
+        let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)] * stretch / 100));
+        let positions = ours.len();
+        writeln!(stdout(), "\nFitted on {positions} positions, at {stretch}%, {scale:?}:")?;
+        for pair in &mut pairs {
+            pair.ours = pair.ours.clone().with_scale(scale);
+        }
+        report(&pairs, false)?;
     }
-    report(&pairs, false).map(drop)
+    Ok(())
 }
 
 fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
@@ -77,9 +85,14 @@ fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
     let games: Vec<&GameTree> = games.iter().skip(first).step_by(2).take(arguments.games).collect();
     let (mut reviewer, progress) =
         (Reviewer::new(&arguments.pace)?, Progress::of_steps(games.len() as u64));
+    let rescale = |score| match score {
+        Score::Centipawns(lead) => Score::Centipawns((f64::from(lead) * arguments.rescale) as i32),
+        Score::Mate(_) => score,
+    };
     let review = |tree: &GameTree| {
-        let scores = tree.line_after(NodeId::ROOT).map(|node| tree.notes(node).evaluation());
-        let ours = reviewer.review(main_line(tree), |_| {})?;
+        let nodes = tree.line_after(NodeId::ROOT);
+        let scores = nodes.map(|node| tree.notes(node).evaluation().map(rescale));
+        let ours = reviewer.review(Review::new(main_line(tree)), |_| {})?;
         progress.advance(1);
         Ok(Pair { ours, theirs: Review::from_scores(main_line(tree), scores) })
     };

@@ -8,9 +8,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use chess_core::{Game, Position};
 use chess_study::motifs::Motif;
+use chess_study::review::Review;
 use cli_support::Progress;
 
-use super::{Pace, Rate, Reviewer};
+use super::rate::Rate;
+use super::reviewer::{Pace, Reviewer};
 
 /// A row counts if it has just one of these themes.
 const COMPARED: [Motif; 5] =
@@ -51,7 +53,7 @@ pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
         let themes: Vec<Motif> = themes.split(' ').filter_map(|theme| theme.parse().ok()).collect();
         let mut game = Game::new(fen.parse::<Position>()?);
         game.play(game.position().read_move(moves.split(' ').next().unwrap_or_default())?)?;
-        let review = reviewer.review(game, |_| {})?;
+        let review = reviewer.review(Review::new(game), |_| {})?;
         let error = review.judgement(0).context("the move was not judged")?;
         let motifs = error.motifs();
 

@@ -8,13 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use chess_study::review::Review;
 
-use super::{Pace, Reviewer, main_line, read_games};
+use super::reviewer::{Pace, Reviewer, main_line, read_games};
 
 /// About 40 moves.
 const PLIES: RangeInclusive<usize> = 70..=90;
 
-/// How far the time may pass what was asked for, and still be about that.
-const LEEWAY: f64 = 1.2;
 const FIRST_MARK_TARGET: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -24,18 +22,26 @@ pub(crate) struct Arguments {
     /// Review at most this many of those that have 35 to 45 moves
     #[arg(long, default_value_t = 7)]
     games: usize,
+    /// Use lichess's evaluations where a game has them, as a review does; by default all is searched
+    #[arg(long)]
+    use_evaluations: bool,
     #[command(flatten)]
     pace: Pace,
 }
 
 pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
     let games = read_games(&arguments.file)?;
-    let games = games.iter().map(main_line).filter(|game| PLIES.contains(&game.moves().len()));
+    let games = games.iter().filter(|tree| PLIES.contains(&main_line(tree).moves().len()));
     let (mut totals, mut first_marks) = (Vec::new(), Vec::new());
-    for game in games.take(arguments.games) {
+    for tree in games.take(arguments.games) {
         let (start, mut first_mark) = (Instant::now(), None);
-        let mut shown = Review::new(game.clone());
-        Reviewer::new(&arguments.pace)?.review(game, |findings| {
+        let mut reviewer = Reviewer::new(&arguments.pace)?;
+        let mut shown = if arguments.use_evaluations {
+            Review::of(tree, reviewer.effort)
+        } else {
+            Review::new(main_line(tree))
+        };
+        reviewer.review(shown.clone(), |findings| {
             shown.record(findings);
             first_mark = first_mark.or_else(|| shown.errors(None).next().map(|_| start.elapsed()));
         })?;
@@ -45,7 +51,7 @@ pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
     ensure!(!first_marks.is_empty(), "no game of about 40 moves has an error");
     let total = report("the whole review", &mut totals)?;
     let first_mark = report("the first mark", &mut first_marks)?;
-    Ok(total.as_secs_f64() <= arguments.pace.time * LEEWAY && first_mark <= FIRST_MARK_TARGET)
+    Ok(total.as_secs_f64() <= arguments.pace.time && first_mark <= FIRST_MARK_TARGET)
 }
 
 /// Prints the spread of some times, and returns their median.

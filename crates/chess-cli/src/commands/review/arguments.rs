@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = parse_player)]
     pub(super) player: Option<PlayerName>,
     /// About how long a game takes on two cores; a short game takes less
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_time)]
+    #[arg(long, value_name = "SECONDS", default_value = "2.5", value_parser = parse_time)]
     pub(super) time: Duration,
     /// Write the games as annotated PGN; `-` is standard output
     #[arg(short, long, value_name = "FILE")]

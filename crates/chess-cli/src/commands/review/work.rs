@@ -5,14 +5,13 @@ use std::sync::mpsc::SyncSender;
 use anyhow::{Result, anyhow};
 use chess_core::Color;
 use chess_core::pgn::GameText;
-use chess_core::tree::NodeId;
 use chess_engine::EngineError;
 use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
 use super::player::{self, Candidate, Waiting};
-use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
+use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer, effort};
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::{self, Threads};
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
@@ -132,7 +131,8 @@ impl Work {
             }
             Err(fault) => return batch.messages.push(Message::Fault(fault.0)),
         };
-        let review = Review::new(tree.game_at(tree.end_of_line(NodeId::ROOT)));
+        let effort = effort(&self.arguments.engine.choice(), self.arguments.time);
+        let review = Review::of(&tree, effort);
         let file = file.to_owned();
         let number = text.number();
         let mut game = ReviewedGame { file, number, tree, review, sides, puzzles: Vec::new() };
