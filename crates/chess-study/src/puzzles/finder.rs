@@ -4,7 +4,7 @@
 //! than the next. The margins are in points of [`winning_chances`], and are lichess's.
 
 use chess_core::{Game, Move, Score};
-use chess_engine::{Analyser, EngineError, Limits, Line, Monitor};
+use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
 
 use super::Puzzle;
 use crate::motifs::Tactic;
@@ -25,7 +25,7 @@ const OWN_MISTAKE_NODES: u64 = 100_000;
 /// No solution has more moves of the solver's than this.
 const LONGEST: usize = 5;
 
-/// The winning chances for one of the engine's scores.
+/// The winning chances for one of our engine's scores.
 pub fn chances(score: Score) -> f64 {
     winning_chances(Scale::FITTED.apply(score))
 }
@@ -110,14 +110,32 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// The best line, if it beats the second by more than `margin`. A forced move beats none.
     fn only_move(&mut self, game: &Game, margin: f64) -> Result<Option<Line>, EngineError> {
-        let found = self.engine.analyse(game, &self.limits, self.monitor)?;
-        Ok(found.and_then(|found| match found.lines() {
-            [best, second, ..] => {
-                let lead = chances(best.score) - chances(second.score);
-                (lead > margin).then(|| best.clone())
-            }
-            _ => None,
-        }))
+        let Some(found) = self.engine.analyse(game, &self.limits, self.monitor)? else {
+            return Ok(None);
+        };
+        let Some(second) = self.second_score(game, &found)? else { return Ok(None) };
+        let scale = Scale::of(self.engine);
+        let [best, second] = [found.score(), second].map(|it| winning_chances(scale.apply(it)));
+        Ok((best - second > margin).then(|| found.best().clone()))
+    }
+
+    /// The score of the second best move. An engine that gives one line is asked again, without its
+    /// first choice.
+    fn second_score(
+        &mut self,
+        game: &Game,
+        found: &Analysis,
+    ) -> Result<Option<Score>, EngineError> {
+        if let Some(second) = found.lines().get(1) {
+            return Ok(Some(second.score));
+        }
+        if game.position().legal_move_count() == 1 || self.monitor.should_stop() {
+            return Ok(None);
+        }
+        let others =
+            game.position().legal_moves().into_iter().filter(|&it| it != found.best_move());
+        let limits = self.limits.clone().with_lines(1).among(others);
+        Ok(self.engine.analyse(game, &limits, self.monitor)?.map(|rest| rest.score()))
     }
 
     /// The puzzle that starts with the `best` move, and lasts while the solver has only one.

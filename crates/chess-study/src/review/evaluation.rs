@@ -3,6 +3,8 @@
 use chess_core::{Ending, Game, Move, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
+use super::scale::Scale;
+
 /// How many plies a line should have, and how deep the searches are that bring it to that.
 const SHORTEST_LINE: usize = 7;
 const GLANCE_DEPTH: u8 = 6;
@@ -11,6 +13,8 @@ const GLANCE_DEPTH: u8 = 6;
 #[derive(Clone, Debug)]
 pub struct Findings {
     pub(super) evaluations: Vec<(usize, Evaluation)>,
+    /// The scale for the engine that found them.
+    pub(super) scale: Scale,
     /// The share of the whole review that this was, from 0 to 1.
     pub share: f64,
 }

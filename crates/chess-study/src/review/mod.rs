@@ -27,6 +27,7 @@ mod chances;
 mod effort;
 mod evaluation;
 mod judgement;
+mod lean;
 mod lichess;
 mod mark;
 mod reason;

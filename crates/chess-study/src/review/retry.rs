@@ -58,7 +58,7 @@ impl Review {
             Some(end) => end,
             None => Evaluation::search(&game, engine, &effort.limits(SHARE), monitor)?,
         };
-        let after = -self.scale.apply(found.score);
+        let after = -self.scaled(&found);
         // Both scores must be the same engine's, or an equal move could seem to lose.
         let before = error.engine_before;
         let reply = &found.line;

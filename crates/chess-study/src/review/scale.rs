@@ -1,6 +1,7 @@
 //! From an engine's scores to those that lichess's curve of winning chances expects.
 
 use chess_core::Score;
+use chess_engine::{Analyser, Engine};
 
 /// A rising curve of straight pieces, the same for both sides.
 ///
@@ -19,6 +20,11 @@ impl Scale {
 
     /// The scale that changes nothing.
     pub const IDENTITY: Self = Self(Self::KNOTS);
+
+    /// The scale for `engine`. Other programs are taken at their word, as lichess takes Stockfish.
+    pub fn of(engine: &dyn Analyser) -> Self {
+        if engine.name() == Engine::NAME { Self::FITTED } else { Self::IDENTITY }
+    }
 
     /// `score` on lichess's scale. Past the last knot a centipawn stays a centipawn.
     pub fn apply(self, score: Score) -> Score {

@@ -12,7 +12,7 @@ use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::evaluation::Evaluation;
 use super::schedule::Round;
-use super::{Effort, Findings, Review};
+use super::{Effort, Findings, Review, Scale};
 
 impl Review {
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
@@ -107,7 +107,8 @@ impl Work<'_> {
             }
             evaluations.push((ply, evaluation));
         }
-        Ok(Some(Findings { share: self.share * evaluations.len() as f64, evaluations }))
+        let share = self.share * evaluations.len() as f64;
+        Ok(Some(Findings { evaluations, scale: Scale::of(engine), share }))
     }
 
     /// A move that is known to be an error is left out, even if a short search would choose it.

@@ -4,6 +4,7 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Game, Move, MoveKind, Position, Score};
 
 use super::evaluation::Evaluation;
+use super::lean::{self, Lean};
 use super::{Effort, Findings, Mark, Scale, lichess, winning_chances};
 use crate::openings::{Namer, Opening};
 
@@ -20,7 +21,8 @@ const START_SCORE: Score = Score::Centipawns(15);
 pub struct Review {
     game: Game,
     pub(super) namer: Namer,
-    pub(super) scale: Scale,
+    scale: Scale,
+    lean: Lean,
     /// What an engine found in each position, the last one included.
     pub(super) evaluations: Vec<Option<Evaluation>>,
     /// How the side to move stands in each, on lichess's scale.
@@ -37,6 +39,7 @@ impl Review {
             namer: Namer::over(game.earlier_positions().iter().chain([game.position()])),
             game,
             scale: Scale::FITTED,
+            lean: Lean::default(),
             evaluations: vec![None; positions],
             scores: vec![None; positions],
             given: Vec::new(),
@@ -135,6 +138,30 @@ impl Review {
             self.evaluations[*ply] = Some(evaluation.clone());
             self.rescale(*ply);
         }
+        // Our own engine's scale was fitted to its scores as they are.
+        if findings.scale != Scale::FITTED {
+            self.scale = findings.scale;
+            let sound_moves = (0..self.plies()).filter(|&ply| self.is_sound(ply));
+            self.lean = Lean::measure(sound_moves.filter_map(|ply| self.scores_around(ply)));
+            (0..=self.plies()).for_each(|ply| self.rescale(ply));
+        }
+    }
+
+    /// The engine's own scores before and after the move `ply`.
+    fn scores_around(&self, ply: usize) -> Option<[Score; 2]> {
+        let [Some(before), Some(after)] = self.evaluations.get(ply..ply + 2)? else { return None };
+        Some([before.score, after.score])
+    }
+
+    /// Whether the move `ply` is the engine's own choice, or a book move.
+    fn is_sound(&self, ply: usize) -> bool {
+        self.line(ply).first() == self.game.moves().get(ply) || ply < self.namer.book_plies()
+    }
+
+    /// The score of `found` on lichess's scale. A game that is over has no lean.
+    pub(super) fn scaled(&self, found: &Evaluation) -> Score {
+        let lean = if found.line.is_empty() { Lean::default() } else { self.lean };
+        self.scale.apply(lean.remove_from(found.score))
     }
 
     fn rescale(&mut self, ply: usize) {
@@ -144,8 +171,14 @@ impl Review {
 
     /// What the engine makes of a position, on lichess's scale.
     pub(super) fn engine_score(&self, ply: usize) -> Option<Score> {
-        let found = self.evaluations[ply].as_ref()?.score;
-        Some(if ply == 0 && self.is_from_start() { START_SCORE } else { self.scale.apply(found) })
+        let found = self.evaluations[ply].as_ref()?;
+        if ply == 0 && self.is_from_start() {
+            return Some(START_SCORE);
+        }
+        let is_draw = (ply.saturating_sub(1)..=ply)
+            .filter_map(|ply| self.scores_around(ply))
+            .any(lean::is_draw);
+        Some(if is_draw { self.scale.apply(found.score) } else { self.scaled(found) })
     }
 
     pub(super) fn has_given_scores(&self) -> bool {

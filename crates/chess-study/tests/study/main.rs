@@ -6,6 +6,7 @@ mod filter;
 mod finder;
 mod games;
 mod identity;
+mod other_engines;
 mod public_data;
 mod puzzle_files;
 mod puzzle_solving;
