@@ -22,10 +22,15 @@ const MAX_WARNINGS: usize = 2;
 impl OpenGame<Editing> {
     /// A game that is in no file, and has nothing to lose until it is edited.
     pub fn new(tree: GameTree, library: &Library) -> Self {
+        Self::with_editor(Editor::new(tree), library)
+    }
+
+    pub(super) fn with_editor(editor: Editor, library: &Library) -> Self {
+        let tree = editor.tree();
         let mode = Box::new(Editing {
             game: tree.game(),
             tagged_end: tree.end_of_line(NodeId::ROOT),
-            editor: Editor::new(tree),
+            editor,
             listed: None,
             fault: None,
             may_hold_other_games: false,

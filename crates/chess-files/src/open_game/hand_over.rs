@@ -1,17 +1,18 @@
 //! Handing a game from play to review and analysis, and back.
 //!
 //! The file is unlocked meanwhile, and saved to as any other is. So play reads it again on its
-//! return, and takes in whatever edits have been saved there.
+//! return, and takes in the notes and variations that have been saved there. Other moves or another
+//! result can be saved only to a new file.
 
 use std::mem;
 use std::time::Instant;
 
+use chess_core::Position;
 use chess_core::live::LiveGame;
-use chess_core::tree::{GameTree, NodeId};
-use chess_core::{Move, Position};
-use chess_study::analysis::Revision;
+use chess_core::tree::GameTree;
+use chess_study::analysis::{Editor, Revision};
 
-use super::state::{Editing, Home, OpenGame, Place, Playing};
+use super::state::{Course, Editing, Home, OpenGame, PausedPlay, Place, Playing};
 use crate::game_file::GameFile;
 use crate::input::games::GameAddress;
 
@@ -32,10 +33,12 @@ impl OpenGame<Playing> {
         let unsaved = self.write_or_rescue(self.text(now));
         let tree = self.record(now).unwrap_or_else(|| self.tree().clone());
 
-        let mut game = OpenGame::new(tree, self.library());
+        let course = Course::of(&tree);
+        let mut game = OpenGame::with_editor(Editor::of_game_in_play(tree), self.library());
         game.storage = self.storage;
         game.storage.notices.clear();
-        game.mode.paused = Some(self.mode);
+        let path = game.storage.saved_path();
+        game.mode.paused = Some(Box::new(PausedPlay { mode: self.mode, path, course }));
         let file = game.storage.file().filter(|file| file.is_written()).map(GameFile::unlocked);
         if let Some(file) = &file {
             game.mode.origin = Some(file.origin());
@@ -64,7 +67,7 @@ impl OpenGame<Editing> {
 
     /// Whether the game comes from play that has changed it, and did not just open it.
     pub fn was_played(&self) -> bool {
-        self.mode.paused.as_ref().is_some_and(|play| play.has_been_written)
+        self.mode.paused.as_ref().is_some_and(|play| play.mode.has_been_written)
     }
 
     /// Goes back to the play that the game came from, with any clock still stopped. Saved edits
@@ -74,10 +77,12 @@ impl OpenGame<Editing> {
     ///
     /// The game itself, if it did not come from play.
     pub fn into_play(mut self, now: Instant) -> Result<OpenGame<Playing>, Box<Self>> {
-        let Some(mode) = self.mode.paused.take() else { return Err(Box::new(self)) };
+        let Some(play) = self.mode.paused.take() else { return Err(Box::new(self)) };
         self.leave_draft();
-        let mut game = OpenGame { mode, storage: self.storage };
-        if let Place::File(file) = mem::replace(&mut game.storage.place, Place::Nowhere) {
+        let mut game = OpenGame { mode: play.mode, storage: self.storage };
+        let file = play.path.and_then(|path| game.storage.take_file_at(&path));
+        game.storage.place = Place::Nowhere;
+        if let Some(file) = file {
             game.reclaim(&file, now);
         }
         Ok(game)
@@ -94,9 +99,8 @@ impl OpenGame<Playing> {
             encoding: file.encoding(),
         };
         let resumed = Self::resume(address, None, self.audience(), self.library(), now);
-        let is_this_game = |resumed: &Self| {
-            file.is_unchanged() || resumed.recorded_moves(now) == self.recorded_moves(now)
-        };
+        let is_this_game =
+            |resumed: &Self| file.is_unchanged() || resumed.course(now) == self.course(now);
         let resumed = resumed.ok().filter(is_this_game);
         let Some(resumed) = resumed else {
             self.mode.untouched = None;
@@ -115,10 +119,7 @@ impl OpenGame<Playing> {
         self.storage.place = resumed.storage.place;
     }
 
-    /// The start and the main line of the game, as its file should have them.
-    fn recorded_moves(&self, now: Instant) -> Option<(Position, Vec<Move>)> {
-        let record = self.record(now)?;
-        let moves = record.line_after(NodeId::ROOT).filter_map(|node| record.move_to(node));
-        Some((record.start().clone(), moves.collect()))
+    fn course(&self, now: Instant) -> Option<Course> {
+        self.record(now).as_ref().map(Course::of)
     }
 }

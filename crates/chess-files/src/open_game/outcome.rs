@@ -38,6 +38,9 @@ pub enum SaveError {
         "a comment here holds other games, which saving would ruin: `save FILE` writes a new file"
     )]
     WouldMerge,
+    /// The game is being played, and its moves or its result have been edited.
+    #[error("a game in play keeps its moves and its result: `save FILE` writes a new file")]
+    WouldChangePlay,
     /// The game in play has neither moves nor notes.
     #[error("there is nothing to save before the first move")]
     NothingToSave,

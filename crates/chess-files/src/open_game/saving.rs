@@ -4,9 +4,9 @@ use std::mem;
 use std::path::Path;
 
 use super::outcome::{Closing, SaveError, Saved};
-use super::state::{Editing, OpenGame, Place};
+use super::state::{Course, Editing, OpenGame, Place};
 use super::tags;
-use crate::game_file::GameFile;
+use crate::game_file::{GameFile, is_same_file};
 
 impl OpenGame<Editing> {
     /// Writes the game back to its place in its file. Every other game keeps its bytes.
@@ -16,8 +16,9 @@ impl OpenGame<Editing> {
     /// If it has no such place, another program has changed it there, or something would be lost.
     pub fn save(&mut self) -> Result<Saved, SaveError> {
         let text = self.text();
+        let path = self.storage.file_mut()?.path().to_owned();
+        self.ensure_play_is_kept(&path)?;
         let file = self.storage.file_mut()?;
-        let path = file.path().to_owned();
         if self.mode.in_file == Some(self.mode.editor.revision()) && file.is_unchanged() {
             return Ok(Saved::Unchanged(path));
         }
@@ -41,6 +42,7 @@ impl OpenGame<Editing> {
         if self.storage.is_at(path) {
             return self.save();
         }
+        self.ensure_play_is_kept(path)?;
         let file = self.storage.write_elsewhere(path, &self.text())?;
         Ok(self.move_to(file))
     }
@@ -59,12 +61,21 @@ impl OpenGame<Editing> {
 
     /// Says where any unsaved edits are, and where the games are that were played on the way here.
     pub fn close(&mut self) -> Vec<Closing> {
-        if self.mode.paused.is_some() {
-            let saved = self.storage.saved_path().map(Closing::Saved);
-            self.storage.closings.extend(saved);
+        if let Some(play) = &self.mode.paused {
+            self.storage.closings.extend(play.path.clone().map(Closing::Saved));
         }
         self.leave_draft();
         mem::take(&mut self.storage.closings)
+    }
+
+    /// Refuses `path` if it is the file of a game in play, and the edits have changed its course.
+    fn ensure_play_is_kept(&self, path: &Path) -> Result<(), SaveError> {
+        let Some(play) = &self.mode.paused else { return Ok(()) };
+        let is_played_into = play.path.as_ref().is_some_and(|own| is_same_file(own, path));
+        if is_played_into && Course::of(self.tree()) != play.course {
+            return Err(SaveError::WouldChangePlay);
+        }
+        Ok(())
     }
 
     /// Makes `file`, which has just been written, the game's place.

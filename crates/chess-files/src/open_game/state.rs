@@ -1,10 +1,11 @@
 //! What an open game holds, in each of its modes.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
-use chess_core::Game;
 use chess_core::live::LiveGame;
-use chess_core::tree::NodeId;
+use chess_core::tree::{GameTree, NodeId};
+use chess_core::{Game, GameResult, Move, Position};
 use chess_study::analysis::{Editor, Revision};
 use cli_support::Fingerprint;
 
@@ -44,7 +45,32 @@ pub struct Editing {
     pub(super) draft: Option<(DraftFile, Revision)>,
     pub(super) draft_failure: Option<DraftError>,
     /// The play that this game came from, and can go back to.
-    pub(super) paused: Option<Box<Playing>>,
+    pub(super) paused: Option<Box<PausedPlay>>,
+}
+
+/// Play that has handed its game on.
+#[derive(Debug)]
+pub(super) struct PausedPlay {
+    pub(super) mode: Box<Playing>,
+    /// The file that it goes back to.
+    pub(super) path: Option<PathBuf>,
+    /// What that file must go on saying, whatever notes and variations it gains.
+    pub(super) course: Course,
+}
+
+/// How a game went: all of it that only its players decide.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Course {
+    start: Position,
+    moves: Vec<Move>,
+    result: GameResult,
+}
+
+impl Course {
+    pub(super) fn of(tree: &GameTree) -> Self {
+        let moves = tree.line_after(NodeId::ROOT).filter_map(|node| tree.move_to(node));
+        Self { start: tree.start().clone(), moves: moves.collect(), result: tree.tags.result() }
+    }
 }
 
 /// The mode of a game that is played, and saved after every change.
@@ -193,6 +219,15 @@ impl Storage {
         };
         file.write(text).map_err(SaveError::writing(path))?;
         Ok(file.unlocked())
+    }
+
+    /// Takes out the file at `path`, if the game is in it or has been.
+    pub(super) fn take_file_at(&mut self, path: &Path) -> Option<GameFile> {
+        if let Place::File(file) = mem::replace(&mut self.place, Place::Nowhere) {
+            self.remember_copy(file);
+        }
+        let index = self.copies.iter().position(|copy| copy.is_at(path))?;
+        Some(self.copies.remove(index))
     }
 
     pub(super) fn remember_copy(&mut self, file: GameFile) {

@@ -200,6 +200,43 @@ fn moves_tried_in_analysis_stay_in_a_draft_and_play_goes_on_where_it_stood() {
 }
 
 #[test]
+fn moves_tried_after_the_last_one_played_are_saved_as_a_variation() {
+    let folder = Folder::new();
+    let mut game = folder.played("e4").into_editing(Instant::now());
+    let tried = game.tree().position().read_move("e6").unwrap();
+    game.edit(|editor| editor.play(&[tried])).unwrap();
+    game.save().unwrap();
+    assert_eq!(folder.main_line("game.pgn"), "e4");
+
+    play(&mut game.into_play(Instant::now()).unwrap(), "c5");
+    assert_eq!(folder.main_line("game.pgn"), "e4 c5");
+    assert!(folder.read("game.pgn").contains("e6"));
+}
+
+#[test]
+fn a_played_game_with_other_moves_or_another_result_is_saved_only_as_a_copy() {
+    let edits: [fn(&mut Editor); 2] = [
+        |editor| _ = editor.delete().unwrap(),
+        |editor| _ = editor.set_tag("Result", "1-0").unwrap(),
+    ];
+    for edit in edits {
+        let folder = Folder::new();
+        let mut game = folder.played("e4 c5").into_editing(Instant::now());
+        let played = folder.read("game.pgn");
+        game.edit(edit);
+        assert!(matches!(game.save(), Err(SaveError::WouldChangePlay)));
+        game.save_as(&folder.path("copy.pgn")).unwrap();
+        assert!(matches!(game.save_as(&folder.path("game.pgn")), Err(SaveError::WouldChangePlay)));
+        assert_eq!(folder.read("game.pgn"), played);
+
+        let copy = folder.read("copy.pgn");
+        play(&mut game.into_play(Instant::now()).unwrap(), "Nf3");
+        assert_eq!(folder.main_line("game.pgn"), "e4 c5 Nf3");
+        assert_eq!(folder.read("copy.pgn"), copy);
+    }
+}
+
+#[test]
 fn a_rival_that_plays_on_during_the_analysis_keeps_its_moves_and_so_do_we() {
     let folder = Folder::new();
     let game = folder.played("e4").into_editing(Instant::now());

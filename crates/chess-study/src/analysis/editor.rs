@@ -18,6 +18,8 @@ pub struct Editor {
     replaced: Vec<Part>,
     /// The last move of a game that came with a result. Moves tried after it were never played.
     recorded_end: Option<NodeId>,
+    /// The game is being played elsewhere, so its last move is such an end even with no result.
+    is_in_play: bool,
 }
 
 /// How a move or a line came to be in the tree.
@@ -74,7 +76,14 @@ impl Editor {
     pub fn new(tree: GameTree) -> Self {
         let is_finished = tree.tags.result() != GameResult::Unfinished;
         let recorded_end = tree.line_after(NodeId::ROOT).last().filter(|_| is_finished);
-        Self { tree, history: History::default(), replaced: Vec::new(), recorded_end }
+        let history = History::default();
+        Self { tree, history, replaced: Vec::new(), recorded_end, is_in_play: false }
+    }
+
+    /// An editor for a game that is being played: moves tried after its last one form a variation.
+    pub fn of_game_in_play(tree: GameTree) -> Self {
+        let recorded_end = tree.line_after(NodeId::ROOT).last();
+        Self { recorded_end, is_in_play: true, ..Self::new(tree) }
     }
 
     /// The game as it stands.
@@ -285,7 +294,7 @@ impl Editor {
 
     fn ends_the_game(&self, node: NodeId) -> bool {
         self.recorded_end == Some(node)
-            && self.tree.tags.result() != GameResult::Unfinished
+            && (self.is_in_play || self.tree.tags.result() != GameResult::Unfinished)
             && self.tree.end_of_line(NodeId::ROOT) == node
     }
 
