@@ -1,4 +1,15 @@
-//! Judging one move without generating them all.
+//! Whether one move is legal, judged without generating them all.
+//!
+//! [`Position::is_legal`] asks three questions, and each has its function below:
+//!
+//! 1. Can a piece of that kind get from the one square to the other? Its reach is the rule in
+//!    `attack_rules.rs`, cut short at the first piece in the way. A pawn also steps forward.
+//! 2. Is it the kind of move that it claims to be: a promotion, en passant, or neither?
+//! 3. Is the mover's king out of check afterwards?
+//!
+//! A [`Bitboard`] is a set of squares with one bit for each, so `&` is the squares that two sets
+//! share, `|` their union and `!` all the others. A piece is *pinned* if it alone stands between its
+//! king and an enemy bishop, rook or queen; the *checkers* are the pieces that give check.
 
 use std::hint::select_unpredictable;
 
