@@ -86,6 +86,9 @@ pub(crate) fn finish(context: &mut Context) -> ExitCode {
             warn(std::slice::from_ref(text));
         }
     }
+    if !context.app.owed_marks.is_empty() {
+        warn(&["A review's marks were not added, since its game had changed by then.".to_owned()]);
+    }
     warn(&context.exit_messages);
     for draft in context.app.drafts.iter().filter(|path| path.exists()) {
         let draft = draft.display();

@@ -55,6 +55,9 @@ pub(crate) fn deliver(game: &mut OpenGame, context: &mut Context) {
     let Some(index) = find_ready(game.tree(), context) else { return };
     let (_, pending) = context.app.owed_marks.remove(index);
     if let Some(Ok(review)) = pending.outcome() {
+        if !are_saved_in(game) {
+            context.app.news.push(Reply::Answer("The review's marks have been added.".into()));
+        }
         add(review, game, context);
     } else {
         let warning = "The review stopped early, so its marks were not added.";

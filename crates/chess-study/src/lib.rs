@@ -6,5 +6,6 @@ pub mod filter;
 pub mod identity;
 pub mod motifs;
 pub mod openings;
+pub mod players;
 pub mod puzzles;
 pub mod review;

@@ -151,7 +151,7 @@ impl From<Tool> for Command {
     }
 }
 
-/// The commands. A single letter among the aliases is that command's key in `replay`.
+/// The commands. Most single letters among the aliases are the command's key in `replay`.
 pub(super) fn table() -> CommandTable<Command> {
     CommandTable::new([steps(), edits(), questions(), games()].concat())
         .example("e4, g1f3", "Move. It follows the game, or adds a variation.")

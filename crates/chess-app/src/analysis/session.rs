@@ -21,6 +21,7 @@ use crate::board::reply::Reply;
 use crate::board::session::Session;
 use crate::context::{Context, Interface};
 use crate::exit::{self, Ownership};
+use crate::marks;
 use crate::route::{Destination, Opponent, Route};
 
 /// A game on the analysis board, on the full screen or in line mode.
@@ -156,7 +157,11 @@ impl AnalysisSession {
         let neighbour = self.games.opened().neighbour(direction);
         let (game, passed) =
             neighbour.with_context(|| format!("there is no {side} game to open"))?;
-        let closings = mem::replace(&mut self.games, Games::new(game)).close();
+        let mut left = mem::replace(&mut self.games, Games::new(game));
+        if marks::are_owed(left.opened().tree(), context) {
+            exit::release(left.take_opened(), Ownership::Owned, context);
+        }
+        let closings = left.close();
         if closings.iter().any(|closing| matches!(closing, Closing::Drafted(_))) {
             self.events.push(Event::LeftDraft);
         }
@@ -300,6 +305,7 @@ impl Session for AnalysisSession {
 
     fn advance(&mut self, context: &mut Context) {
         self.take_back(context);
+        marks::deliver(&mut self.games.current, context);
     }
 
     fn take_events(&mut self) -> Vec<Event> {
@@ -325,9 +331,7 @@ impl Session for AnalysisSession {
     fn close(&mut self, context: &mut Context) {
         self.take_back(context);
         self.load_pasted(context);
-        if self.ownership == Ownership::Borrowed {
-            exit::release(self.games.take_opened(), self.ownership, context);
-        }
+        exit::release(self.games.take_opened(), self.ownership, context);
         exit::report_closing(self.games.close(), context);
     }
 }

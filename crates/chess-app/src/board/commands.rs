@@ -56,8 +56,17 @@ pub(crate) enum Question {
 
 /// The typed commands of every board.
 pub(crate) fn table() -> CommandTable<BoardCommand> {
-    use BoardCommand::{Ask, Back, Cursor, Diagram, Flip, Help, Quit};
-    CommandTable::new([
+    CommandTable::new([questions(), controls()].concat())
+}
+
+/// Those of them that need no game.
+pub(crate) fn table_without_game() -> CommandTable<BoardCommand> {
+    CommandTable::new(controls())
+}
+
+fn questions() -> Vec<Entry<BoardCommand>> {
+    use BoardCommand::{Ask, Diagram};
+    vec![
         Entry::word("moves", Ask(Question::Moves(None)))
             .or_with("SQUARE", |square| Ok(Ask(Question::Moves(Some(square.parse()?)))))
             .help("List the legal moves."),
@@ -67,10 +76,16 @@ pub(crate) fn table() -> CommandTable<BoardCommand> {
         Entry::word("opening", Ask(Question::Opening)),
         Entry::word("board", Diagram).help("Draw the position, or say it in words."),
         Entry::word("pieces", Ask(Question::Pieces)),
+    ]
+}
+
+fn controls() -> Vec<Entry<BoardCommand>> {
+    use BoardCommand::{Back, Cursor, Flip, Help, Quit};
+    vec![
         Entry::word("flip", Flip).aliases(&["f"]).help("Turn the board round, or show its cursor."),
         Entry::word("cursor", Cursor),
         Entry::word("help", Help).aliases(&["?"]).help("List all of this."),
         Entry::word("menu", Back).help("Leave this board, or the program."),
         Entry::word("quit", Quit).aliases(&["exit", "q"]),
-    ])
+    ]
 }

@@ -114,7 +114,11 @@ impl<S: Session> Controller<S> {
 
     /// The typed commands and their meanings.
     pub(super) fn help(&self) -> Vec<(String, String)> {
-        [self.session.commands().help(), commands::table().help()].concat()
+        let shared = match self.session.in_view() {
+            Some(_) => commands::table(),
+            None => commands::table_without_game(),
+        };
+        [self.session.commands().help(), shared.help()].concat()
     }
 
     /// The command on `line`, or why it is wrong; `None` if the line must be a move.

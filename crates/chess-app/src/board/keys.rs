@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `!`, `.` | A hint; the solution |
 //! | `<`, `>` | The game, puzzle or mistake before; the next |
+//! | `-`, `+` | One less, or more: a move of the game, a line of the engine, a step of speed |
 //! | `=` | The engine |
 //! | Ctrl-A, Ctrl-R | The analysis board; the review |
 //! | Ctrl-S, Ctrl-U, Ctrl-Y | Save; undo; redo |
@@ -103,7 +104,7 @@ impl<C: Clone> Keys<C> {
                 flip,
                 Binding::new("#", Cursor).help("Move with a cursor. Or click, or drag."),
             ]),
-            KeyMode::SettingUp => Keymap::default(),
+            KeyMode::SettingUp => Keymap::from([flip]),
         };
         if is_reading {
             keymap = keymap.with(Binding::new(":", TypingLine).help("Type one of the commands."));

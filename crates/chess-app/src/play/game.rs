@@ -6,10 +6,11 @@ use chess_core::live::LiveGame;
 use chess_core::tree::NodeId;
 use chess_core::{Color, DrawClaim, Ending, Move, Refusal};
 use chess_files::open_game::{OpenGame, Playing};
+use chess_study::players::{Computer, Players};
 
 use super::event::{Event, PlayError};
 use super::searches::{ComputerOptions, Searches};
-use super::setup::{Computer, Players, Setup};
+use super::setup::Setup;
 
 /// A game with its players. Whatever happens in it is added to its events.
 #[derive(Debug)]

@@ -18,7 +18,7 @@ pub(super) fn keys(game: &PlayedGame) -> Keys<Command> {
             .footer("back to the game"),
         Binding::new("Enter", Command::Review).when(is_over).footer("review"),
         Binding::new("Enter", Command::Resume).when(is_paused),
-        Binding::note("Arrows").footer_if(is_running, "cursor"),
+        Binding::note("Arrows").clicks("Up").footer_if(is_running, "cursor"),
         Binding::new("- Ctrl-U", Command::Undo)
             .footer_if(is_running || is_over, "undo")
             .help("Take back a move."),
@@ -31,7 +31,7 @@ pub(super) fn keys(game: &PlayedGame) -> Keys<Command> {
         Binding::new("Ctrl-A", Command::Analyse)
             .footer_if(is_looking_back || is_over, "analyse")
             .help("Try other moves on the analysis board."),
-        Binding::note("rematch").footer_if(is_over, "play again"),
+        Binding::new("Ctrl-N", Command::Rematch).footer_if(is_over, "rematch"),
         Binding::new("=", Command::Evaluate)
             .footer_if(is_looking_back, "evaluate")
             .help("Show or hide the evaluation."),

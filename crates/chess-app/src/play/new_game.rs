@@ -3,13 +3,14 @@
 use chess_core::live::{InvalidTimeControl, TimeControl};
 use chess_core::{Color, Position};
 use chess_engine::Level;
+use chess_study::players::{Computer, Players};
 use ratatui::Frame;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 use tui_kit::Screen;
 use tui_kit::widgets::{Field, FormEvent, FormState, TextBox};
 
-use super::setup::{self, Computer, Players, Setup, random_seed};
+use super::setup::{self, Setup, random_seed};
 use crate::banner;
 use crate::board::messages::{Message, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};

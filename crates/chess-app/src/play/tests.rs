@@ -5,6 +5,7 @@ use std::time::Duration;
 use chess_core::tree::Step;
 use chess_core::{Color, Position};
 use chess_files::open_game::OpenGame;
+use chess_study::players::Players;
 use insta::assert_snapshot;
 use ratatui::style::{Color as Shade, Modifier};
 use tui_kit::testing::Driver;
@@ -12,7 +13,7 @@ use tui_kit::{ColorDepth, Hidden};
 
 use super::command::Command;
 use super::keys::keys;
-use super::setup::{Players, Setup};
+use super::setup::Setup;
 use super::{ComputerOptions, PlayScreen, PlaySession};
 use crate::board::session::Session;
 use crate::context::{Audience, Chess, Context, Interface};

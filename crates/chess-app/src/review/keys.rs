@@ -37,7 +37,7 @@ fn browsing(session: &ReviewSession) -> Keymap<Command> {
             .help("Retry this mistake or the next, and so on to the last."),
         Binding::new("!", Command::Hint),
         Binding::new("o", Command::CycleSide)
-            .help("Stop only at the mistakes of White, or of Black, or at all."),
+            .help("Choose whose mistakes to stop at: White's, Black's or both."),
         Binding::new("a Ctrl-A", Command::Analyse)
             .footer_if(is_game && !is_error, "analyse")
             .help("Take the marks to the analysis board, where they can be saved."),
@@ -58,7 +58,7 @@ fn retrying() -> Keymap<Command> {
         Binding::new(".", Command::BetterLine).footer("answer").help("Show the better line."),
         Binding::new(">", Command::NextError).footer("skip").help("Retry the next mistake."),
         Binding::new("<", Command::PreviousError).help("Retry the one before."),
-        Binding::note("Arrows").footer("cursor"),
+        Binding::note("Arrows").clicks("Up").footer("cursor"),
         Binding::new("Ctrl-A", Command::Analyse).help("Take the marks to the analysis board."),
         Binding::new("Esc", Command::ReturnToGame).footer("game").help("Stop retrying.").pinned(),
     ])

@@ -5,6 +5,7 @@ use chess_core::tree::{GameTree, NodeId, Step};
 use chess_core::{Color, Move};
 use chess_engine::EngineError;
 use chess_files::open_game::OpenGame;
+use chess_study::players::Players;
 use chess_study::review::Judgement;
 
 use super::command::{self, Command};
@@ -21,13 +22,14 @@ use crate::context::Context;
 use crate::engine::EngineWorker;
 use crate::exit::{self, Ownership};
 use crate::marks;
-use crate::play::setup::Players;
 use crate::route::{Destination, Route};
 
 /// A borrowed game and its review. The game's cursor stays on its main line.
 #[derive(Debug)]
 pub(super) struct ReviewSession {
     game: OpenGame,
+    /// Where the game's cursor was, and is put back at the end.
+    cursor_at_start: NodeId,
     pub(super) progress: Progress,
     pub(super) focus: Focus,
     /// The side whose errors the keys stop at, or else both.
@@ -57,12 +59,14 @@ impl ReviewSession {
         start_reviewer: impl FnOnce() -> Result<Reviewer, EngineError> + Send + 'static,
         context: &Context,
     ) -> Self {
+        let cursor_at_start = game.tree().cursor();
         game.go(Step::Start).ok();
         let side = person_against_computer(game.tree());
         let effort = reviewer::effort(&context.app.engine, context.app.review_time);
         Self {
             progress: Progress::start(game.tree(), effort, start_reviewer, &context.waker),
             game,
+            cursor_at_start,
             focus: Focus::Game,
             side,
             near_side: side.unwrap_or(Color::White),
@@ -345,6 +349,10 @@ impl Session for ReviewSession {
             Some(game) => self.game = game,
             // The review may have ended while the puzzles were on show.
             None => self.advance(context),
+        }
+        // The analysis board may have deleted that move.
+        if self.game.tree().nodes().any(|node| node == self.cursor_at_start) {
+            self.game.go(Step::To(self.cursor_at_start)).ok();
         }
         exit::release(self.game.take(), Ownership::Borrowed, context);
     }

@@ -1,6 +1,6 @@
 //! Drawing a review: the board, and the words under it.
 
-use chess_core::tree::{Arrow, Brush};
+use chess_core::tree::{Arrow, Brush, Highlight};
 use ratatui::Frame;
 
 use super::focus::Focus;
@@ -43,6 +43,10 @@ fn add_arrows(session: &ReviewSession, board: &mut Board) {
         Focus::Game if last.reason().is_some_and(|reason| reason.allowed().is_some()) => {
             let Some(reply) = last.reply.first() else { return };
             board.arrows.push(Arrow { brush: Brush::Red, from: reply.from(), to: reply.landing() });
+        }
+        Focus::Retry { hints: 1, .. } if session.focus.wants_move() => {
+            let piece = last.best().map(|best| best.from());
+            board.highlights.extend(piece.map(|square| Highlight { brush: Brush::Green, square }));
         }
         Focus::Retry { hints: 2.., .. } if session.focus.wants_move() => {
             board.suggested = last.best();

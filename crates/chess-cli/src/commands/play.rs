@@ -8,12 +8,13 @@ use anyhow::{Context, Result, ensure};
 use chess_core::live::TimeControl;
 use chess_core::{Color, Position};
 use chess_engine::Level;
+use chess_study::players::{Computer, Players};
 
 use super::engine_option::EngineOption;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
-use chess_app::play::setup::{self, Computer, Players, Setup};
+use chess_app::play::setup::{self, Setup};
 use chess_app::play::{ComputerOptions, PlayScreen, PlaySession};
 use chess_app::preferences::{LONGEST_NAME, Preferences};
 use chess_app::route::Destination;

@@ -50,6 +50,16 @@ impl<C> Binding<C> {
         }
     }
 
+    /// For a [note](Self::note) in the footer: a click on it presses `key`, for a widget to act on.
+    ///
+    /// # Panics
+    ///
+    /// If there is no key of that name.
+    pub fn clicks(mut self, key: &str) -> Self {
+        self.actions.push(Action { keys: Key::list(key), command: None });
+        self
+    }
+
     /// Adds a command that shares this row's words, as Right does with Left.
     ///
     /// # Panics

@@ -97,8 +97,10 @@ pub(super) fn keys(board: &SetupBoard, bottom: Color) -> Keys<Command> {
             .and("Right", cursor(1, 0))
             .footer("cursor")
             .help("Move a cursor, at which Enter places a piece and Del removes one."),
-        Binding::new("Tab", brush(1)).footer("piece").help("Pick the next piece."),
-        Binding::new("Shift-Tab", brush(-1)),
+        Binding::new("[", brush(-1))
+            .and("]", brush(1))
+            .footer("piece")
+            .help("Step through the pieces."),
     ]);
     let keymap = match board.cursor {
         Some(square) => keymap

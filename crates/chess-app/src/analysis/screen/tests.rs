@@ -153,7 +153,7 @@ fn a_position_is_set_up_with_the_palette_and_says_why_not() {
     bench.write("setup\n").click_on("clear").shows("White has 0 kings");
     bench.write("Ke1 ke8 Q\n").press("Up Enter").shows("Black is in check, but it is not");
     bench.click_on("done").shows("Set up");
-    bench.press("Tab").write("black\ndone\nfen\n").shows("4k3/8/8/8/4Q3/8/8/4K3 b - - 0 1");
+    bench.press("]").write("black\ndone\nfen\n").shows("4k3/8/8/8/4Q3/8/8/4K3 b - - 0 1");
 }
 
 #[test]
@@ -252,4 +252,17 @@ fn a_note_made_by_way_of_the_review_is_saved_in_place() {
     assert!(saved.starts_with(others) && saved.contains("diagonal"), "{saved}");
     assert_eq!(saved.matches("1. f3").count(), 1, "{saved}");
     bench.press("Esc Esc").shows("games.pgn 3/3").shows("a analyse").lacks("unsaved");
+}
+
+#[test]
+fn marks_that_were_asked_for_come_after_the_review_has_been_left() {
+    let (mut bench, _folder) = open("1. f3 e5 2. g4 Qh4# 0-1\n", Purpose::Reading);
+    bench.write("ra").press("Esc").wait_for("g4??").shows("unsaved");
+}
+
+#[test]
+fn a_review_gives_the_game_back_at_the_move_that_was_in_view() {
+    let (mut bench, _folder) = open("1. f3 e5 (1... d5) 2. g4 Qh4# 0-1\n", Purpose::Reading);
+    bench.press("Right Down").write("r").shows("Review").press("End Esc");
+    bench.write(":fen\n").shows("ppp1pppp/8/3p4/8/5P2");
 }
