@@ -2,6 +2,7 @@
 //!
 //! Progress and score tables go by a level's number, so a level keeps its place and new ones go last.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use crate::Level;
@@ -39,6 +40,57 @@ const TEXTS: &[&str] = &[
     include_str!("../levels/27-python.txt"),
     include_str!("../levels/28-serpents-lair.txt"),
 ];
+
+/// A few levels in a row that share a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chapter {
+    /// Brick walls.
+    Yard,
+    /// Water.
+    Marsh,
+    /// Houses.
+    Town,
+    /// Trees.
+    Woods,
+    /// Sand.
+    Shore,
+    /// Ice.
+    Glacier,
+    /// Crystal.
+    Lair,
+}
+
+impl Chapter {
+    /// All of them, in order.
+    pub const ALL: [Self; 7] =
+        [Self::Yard, Self::Marsh, Self::Town, Self::Woods, Self::Shore, Self::Glacier, Self::Lair];
+    /// How many levels each has.
+    pub const LENGTH: usize = 4;
+
+    /// The chapter of the level with that number.
+    pub fn of(number: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|chapter| chapter.numbers().contains(&number))
+    }
+
+    /// The numbers of its levels.
+    pub fn numbers(self) -> RangeInclusive<usize> {
+        let before = self as usize * Self::LENGTH;
+        before + 1..=before + Self::LENGTH
+    }
+
+    /// Its title.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yard => "The Yard",
+            Self::Marsh => "The Marsh",
+            Self::Town => "The Town",
+            Self::Woods => "The Woods",
+            Self::Shore => "The Shore",
+            Self::Glacier => "The Glacier",
+            Self::Lair => "The Lair",
+        }
+    }
+}
 
 /// Every level, in order. Their numbers count from 1.
 ///

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::campaign::Chapter;
 use crate::{BadValue, Daily, Difficulty, Level, Rival, Ruleset, Settings, campaign};
 
 /// The settings of a table, under the name of their difficulty if they have one.
@@ -69,6 +70,11 @@ impl TableId {
                 campaign::number_of(level).map_or_else(|| Self::Level(level.id()), Self::Campaign)
             }
         }
+    }
+
+    /// The chapter of its level, if that is one of the campaign.
+    pub fn chapter(&self) -> Option<Chapter> {
+        if let &Self::Campaign(number) = self { Chapter::of(number) } else { None }
     }
 
     fn parse(text: &str) -> Option<Self> {

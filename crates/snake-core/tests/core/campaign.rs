@@ -38,6 +38,7 @@ fn every_level_is_its_own_and_starts_with_a_runway() {
     assert!(names.len() >= 24 && names.len() == campaign::levels().len());
     for (number, level) in (1..).zip(campaign::levels()) {
         assert_eq!(TableId::of(&Ruleset::Level(level.clone()), None), TableId::Campaign(number));
+        assert!(campaign::Chapter::of(number).is_some(), "{}", level.name());
         assert!(!level.hint().is_empty(), "{}", level.name());
         let mut game = Game::new(level.clone(), 0);
         assert_eq!(game.snake().length(), 3, "{}", level.name());

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tui_kit::{Screen, Stack};
 
 use crate::screens::calendar::CalendarScreen;
+use crate::screens::finale::FinaleScreen;
 use crate::screens::levels::LevelsScreen;
 use crate::screens::menu::MenuScreen;
 use crate::screens::page::Framed;
@@ -55,6 +56,7 @@ fn open(destination: Destination, context: &mut Context) -> Result<Box<dyn Scree
         Destination::CampaignAt(number) => {
             Framed::boxed(LevelsScreen::campaign_at(number, context))
         }
+        Destination::Finale => Framed::boxed(FinaleScreen::new(context)),
         Destination::OwnLevels => Framed::boxed(LevelsScreen::own(context)),
         Destination::Scores(table, rank) => Framed::boxed(ScoresScreen::new(table, rank, context)),
         Destination::Calendar(daily) => Framed::boxed(CalendarScreen::new(daily, context)),

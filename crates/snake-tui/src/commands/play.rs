@@ -37,7 +37,7 @@ pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
     let has_options =
         args.board.choices().next().is_some() || (args.board.seed.is_some() && !takes_seed);
     let remark = (has_options && !mode.follows_settings())
-        .then_some("This board is the same for everyone: board options do not apply");
+        .then_some("This board is fixed: board options do not apply");
     show(profile, Destination::Play(mode), remark)
 }
 

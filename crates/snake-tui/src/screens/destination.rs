@@ -18,6 +18,8 @@ pub(crate) enum Destination {
     Campaign,
     /// The campaign as one of its games opens it, at the level with this number.
     CampaignAt(usize),
+    /// The end of the campaign.
+    Finale,
     OwnLevels,
     /// The scores, with this table open and that rank selected.
     Scores(TableId, usize),

@@ -7,6 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
+use snake_core::campaign::Chapter;
 use snake_core::{Game, Level, TableId, campaign};
 use tui_kit::widgets::{Column, Motion, Selection, Table, TableEvent, TableState, centered, fits};
 use tui_kit::{Binding, Keymap, text};
@@ -17,14 +18,18 @@ use super::page::Page;
 use super::shared::{Context, Input};
 use crate::narration::count;
 use crate::session::Mode;
+use crate::storage::CampaignProgress;
 use crate::storage::files::{self, FileError};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::figure;
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
+use crate::widgets::wall::Wall;
 
-const SIZE: Size = Size::new(80, 20);
-const LIST_WIDTH: u16 = 26;
+/// The list's width, without and with the names of the chapters.
+const LIST_WIDTHS: [u16; 2] = [26, 39];
+/// The room for the campaign's largest level, with small cells and with large ones.
+const PICTURE_SIZES: [Size; 2] = [Size::new(54, 18), Size::new(106, 34)];
 /// The rows under the list and the picture, for the level's goal and its hint.
 const CAPTION_HEIGHT: u16 = 2;
 const HOW_TO_DRAW: &str = "Draw a maze in a text file, with # for wall, . for floor and S for the \
@@ -65,6 +70,7 @@ pub(crate) enum Command {
     Play,
     RaceGhost,
     ShowScores,
+    ShowFinale,
     Leave(Route),
 }
 
@@ -143,32 +149,51 @@ impl LevelsScreen {
         context.app.race(replay, &table)
     }
 
-    /// A level's name, and its stars if it is an open one of the campaign.
-    fn cells(&self, index: usize, theme: Theme, context: &Context) -> [Span<'static>; 2] {
+    fn chapter(&self, index: usize) -> Option<Chapter> {
+        if self.is_campaign { Chapter::of(index + 1) } else { None }
+    }
+
+    /// A level's name. In the campaign, also its chapter if it is the first of one, a sample of its
+    /// walls, and its stars if it is open.
+    fn cells(&self, index: usize, theme: Theme, context: &Context) -> Vec<Span<'static>> {
         let Row { name, game } = &self.rows[index];
-        if !self.is_campaign {
+        let Some(chapter) = self.chapter(index) else {
             let style = if game.is_ok() { Style::new() } else { theme.alarm() };
-            return [Span::styled(format!(" {name}"), style), Span::default()];
+            return vec![Span::styled(format!(" {name}"), style)];
+        };
+        let number = index + 1;
+        let heading = if number == *chapter.numbers().start() { chapter.name() } else { "" };
+        let mut label = Span::from(format!("{number:>2} {name}"));
+        let mut stars = theme.stars(context.app.profile.progress().stars(number));
+        if !self.is_open(index, context) {
+            label = label.style(theme.muted());
+            stars = Span::default();
         }
-        let label = format!(" {:>2} {name}", index + 1);
-        if self.is_open(index, context) {
-            [label.into(), theme.stars(context.app.profile.progress().stars(index + 1))]
-        } else {
-            [Span::styled(label, theme.muted()), Span::default()]
-        }
+        vec![heading.into(), Wall::new(Some(chapter), theme).sample(1), label, stars]
     }
 
     fn draw_list(&mut self, frame: &mut Frame, area: Rect, theme: Theme, context: &Context) {
+        let inside = area.inner(Margin::new(1, 1));
         let columns = if self.is_campaign {
-            vec![Column::new("", 19), Column::new("", Level::MAX_STARS.into())]
+            // The chapters' names are the first to go in a narrow list.
+            vec![
+                Column::new("", 12).right_aligned(),
+                Column::new("", 1).priority(1),
+                Column::new("", 18).priority(1),
+                Column::new("", Level::MAX_STARS.into()).priority(1),
+            ]
         } else {
-            vec![Column::new("", LIST_WIDTH - 2)]
+            vec![Column::new("", inside.width)]
+        };
+        let title = match self.chapter(self.index()) {
+            Some(chapter) if area.width < LIST_WIDTHS[1] => chapter.name(),
+            _ => "Levels",
         };
         let mut list = std::mem::take(&mut self.list);
-        let cell = |row, column: usize| self.cells(row, theme, context)[column].clone();
+        let cell = |row, column| self.cells(row, theme, context).swap_remove(column);
         let table = Table::new(columns, self.rows.len(), cell, theme.styles()).gap(1);
-        frame.render_widget(theme.panel("Levels"), area);
-        frame.render_stateful_widget(table, area.inner(Margin::new(1, 1)), &mut list);
+        frame.render_widget(theme.panel(title), area);
+        frame.render_stateful_widget(table, inside, &mut list);
         self.list = list;
     }
 
@@ -196,9 +221,14 @@ impl LevelsScreen {
 impl Page for LevelsScreen {
     type Command = Command;
 
-    fn keymap(&self, _context: &Context) -> Keymap<Command> {
+    fn keymap(&self, context: &Context) -> Keymap<Command> {
+        let is_complete = self.is_campaign && context.app.profile.progress().is_complete();
         Keymap::from([
             Binding::new("Enter Space", Command::Play).footer("play").help("play the level"),
+            Binding::new("e", Command::ShowFinale)
+                .when(is_complete)
+                .footer("ending")
+                .help("see the ending again"),
             keys::vertical(Command::Select).footer("choose").help("choose another"),
             keys::horizontal(Command::Select),
             Binding::new("g", Command::RaceGhost).footer("race your best").help("race your best"),
@@ -224,6 +254,7 @@ impl Page for LevelsScreen {
                     return Destination::Scores(table, 1).route();
                 }
             }
+            Command::ShowFinale => return Destination::Finale.route(),
             Command::Leave(Route::Back) if !self.is_over_menu => return Destination::Menu.route(),
             Command::Leave(route) => return route,
         }
@@ -240,14 +271,21 @@ impl Page for LevelsScreen {
     }
 
     fn body_size(&self, context: &Context) -> Size {
-        layout::flexible(SIZE, context.window)
+        let room = layout::room_in(context.window);
+        let beside_list = |picture: Size| {
+            let list_height = self.rows.len().min(room.height.into()) as u16 + 2;
+            let height = picture.height.max(list_height) + CAPTION_HEIGHT;
+            Size::new(LIST_WIDTHS[1] + picture.width, height)
+        };
+        let [small, large] = PICTURE_SIZES.map(beside_list);
+        layout::flexible(if fits(large, room) { large } else { small }, context.window)
     }
 
     fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
         let Layout { theme, body, .. } = *layout;
         if self.is_campaign {
             let stars = context.app.profile.progress().total_stars();
-            let most = self.rows.len() * usize::from(Level::MAX_STARS);
+            let most = CampaignProgress::most_stars();
             layout.header(frame, "Campaign", &[figure("Stars", format!("{stars} of {most}"), 0)]);
         } else {
             layout.header(frame, "Your levels", &[]);
@@ -258,10 +296,12 @@ impl Page for LevelsScreen {
         }
 
         let top = Rect { height: body.height - CAPTION_HEIGHT, ..body };
-        let list = Rect { width: LIST_WIDTH, ..top };
+        let is_wide = body.width >= LIST_WIDTHS[1] + PICTURE_SIZES[0].width;
+        let list = Rect { width: LIST_WIDTHS[usize::from(is_wide)], ..top };
         self.draw_list(frame, list, theme, context);
         let row = &self.rows[self.index()];
-        draw_picture(frame, Rect { x: list.right(), ..top }.intersection(top), row, theme);
+        let picture = Rect { x: list.right(), ..top }.intersection(top);
+        draw_picture(frame, picture, row, self.chapter(self.index()), theme);
         if let Some(level) = row.level() {
             let hint = printable(level.hint());
             let hint = text::truncate(&hint, body.width.into(), theme.charset);
@@ -273,15 +313,17 @@ impl Page for LevelsScreen {
 }
 
 /// Draws the level if it fits, and otherwise its size or its fault.
-fn draw_picture(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
+fn draw_picture(frame: &mut Frame, area: Rect, row: &Row, chapter: Option<Chapter>, theme: Theme) {
     let game = match &row.game {
         Ok(game) => game,
         Err(fault) => return paragraph(frame, area, fault),
     };
     let board = game.board();
-    let size = Scale::Small.size(board);
+    let size = Scale::size_within(board, area.as_size());
     if fits(size, area.as_size()) {
-        BoardView::new(game, theme, centered(area, size)).draw(frame.buffer_mut());
+        BoardView::new(game, theme, centered(area, size))
+            .with_chapter(chapter)
+            .draw(frame.buffer_mut());
     } else {
         paragraph(frame, area, &format!("{}x{} cells", board.width(), board.height()));
     }

@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Text;
-use snake_core::{Level, Rival, campaign};
+use snake_core::{Rival, campaign};
 use tui_kit::widgets::{Answer, Menu, MenuItem, Motion, Popup, Selection, cycle};
 use tui_kit::{Binding, Charset, Keymap};
 
@@ -13,7 +13,7 @@ use super::page::{KeyUse, Page};
 use super::shared::{Context, Input};
 use crate::narration::{self, count};
 use crate::session::Mode;
-use crate::storage::{PutAsideRun, ScoreChange};
+use crate::storage::{CampaignProgress, PutAsideRun, ScoreChange};
 use crate::widgets::layout::{self, Layout};
 use crate::widgets::theme::Theme;
 
@@ -140,7 +140,7 @@ impl MenuScreen {
             Item::Campaign => {
                 let levels = campaign::levels().len();
                 let stars = profile.progress().total_stars();
-                let most = levels * usize::from(Level::MAX_STARS);
+                let most = CampaignProgress::most_stars();
                 format!("{levels} levels: {stars} of {most} stars")
             }
             Item::Arcade => "Bonus food, a multiplier and a dash".to_owned(),
@@ -257,6 +257,7 @@ impl Page for MenuScreen {
 
     fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context) {
         let theme = layout.theme;
+        layout.notice(frame);
         frame.render_widget(theme.panel("Menu"), layout.body);
         let mut area = layout.body.inner(Margin::new(2, 1));
         if area.height >= self.items.len() as u16 + BANNER_HEIGHT {

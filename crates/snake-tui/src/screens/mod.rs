@@ -3,6 +3,7 @@
 
 pub(crate) mod calendar;
 mod destination;
+pub(crate) mod finale;
 mod keys;
 pub(crate) mod levels;
 pub(crate) mod menu;

@@ -33,6 +33,7 @@ pub(crate) trait Page {
     /// The room that it takes between the header and the footer.
     fn body_size(&self, context: &Context) -> Size;
 
+    /// Draws the body, and the [header](Layout::header) or else the [notice](Layout::notice).
     fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context);
 
     fn key_use(&self) -> KeyUse {
@@ -133,13 +134,11 @@ impl<P: Page + 'static> Screen<Shared> for Framed<P> {
 
     fn view(&mut self, frame: &mut Frame, context: &Context, hotspots: &mut Hotspots) {
         let theme = context.app.theme();
-        let layout = Layout::new(frame.area(), self.page.body_size(context), theme);
+        let status = || self.page.status(context).map(Notice::Remark);
+        let notice = context.app.notice.clone().or_else(status);
+        let layout = Layout::new(frame.area(), self.page.body_size(context), theme, notice);
         self.page.view(frame, &layout, context);
         layout.footer(frame, self.keymap(context).footer(theme.styles()), hotspots);
-        let status = || self.page.status(context).map(Notice::Remark);
-        if let Some(notice) = context.app.notice.clone().or_else(status) {
-            layout.notice(frame, &notice);
-        }
         if let Some(help) = &mut self.help {
             layout.popup(frame, help, Rect::ZERO);
         }

@@ -125,12 +125,15 @@ impl Page for ScoresScreen {
         if let Some(question) = &self.question {
             return Keymap::default().showing(question.popup.keymap());
         }
+        let is_duel = matches!(self.table, TableId::Duel(..));
         Keymap::from([
             keys::vertical(Command::Select).help("choose an entry"),
             Binding::new("Enter", Command::Watch).footer("replay").help("watch its replay"),
             keys::horizontal(Command::OtherTable).footer("table").help("choose a table"),
             Binding::new("r", Command::Reverse).footer("reverse").help("reverse the order"),
-            Binding::new("g", Command::RaceGhost).footer("ghost").help("race the entry's ghost"),
+            Binding::new("g", Command::RaceGhost)
+                .footer_if(!is_duel, "ghost")
+                .help("race the entry's ghost"),
             Binding::new("x Del", Command::Remove).footer("remove").help("remove it"),
             Binding::new("n", Command::Rename).footer("name").help("change its name"),
             Binding::new("c", Command::ShowCalendar).help("see the daily calendar"),

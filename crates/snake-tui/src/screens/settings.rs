@@ -107,6 +107,7 @@ impl Page for SettingsScreen {
         let preferences = context.app.profile.preferences();
         let describe =
             |setting: &Setting| Line::from(format!("{:^VALUE_WIDTH$}", setting.value(preferences)));
+        layout.notice(frame);
         frame.render_widget(layout.theme.panel("Settings"), layout.body);
         let area = layout.body.inner(Margin::new(3, 1));
         Form::new(describe, layout.theme.styles()).draw(frame, area, &mut self.form);

@@ -42,9 +42,20 @@ enum Source {
     Autopilot { pilot: Box<Autopilot>, shows_route: bool },
 }
 
+impl Source {
+    fn game(&self) -> &Game {
+        match self {
+            Self::Replay(playback) => playback.game(),
+            Self::Autopilot { pilot, .. } => pilot.game(),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct WatchScreen {
     source: Source,
+    /// The table that such a game would be for, which gives its title and its look.
+    table: TableId,
     speed_exponent: i32,
     /// `None` while paused, and at the end.
     ticker: Option<Ticker>,
@@ -61,7 +72,8 @@ impl WatchScreen {
     }
 
     fn start(source: Source, now: Instant) -> Self {
-        let mut screen = Self { source, speed_exponent: 0, ticker: None };
+        let table = TableId::of(source.game().ruleset(), None);
+        let mut screen = Self { source, table, speed_exponent: 0, ticker: None };
         screen.resume(now);
         screen
     }
@@ -76,14 +88,11 @@ impl WatchScreen {
         if game.duel().is_some() {
             return kind.to_owned();
         }
-        format!("{kind}: {}", narration::game_title(game, &TableId::of(game.ruleset(), None)))
+        format!("{kind}: {}", narration::game_title(game, &self.table))
     }
 
     fn game(&self) -> &Game {
-        match &self.source {
-            Source::Replay(playback) => playback.game(),
-            Source::Autopilot { pilot, .. } => pilot.game(),
-        }
+        self.source.game()
     }
 
     /// How many steps the next frame takes, and how long it lasts.
@@ -129,6 +138,8 @@ impl WatchScreen {
             Source::Replay(playback) => playback.seek(0),
             Source::Autopilot { pilot, .. } => **pilot = new_pilot(context),
         }
+        // A new board may have been fitted to another window.
+        self.table = TableId::of(self.game().ruleset(), None);
         self.resume(context.now);
     }
 
@@ -224,7 +235,7 @@ impl Page for WatchScreen {
     }
 
     fn body_size(&self, context: &Context) -> Size {
-        Scale::within(self.game(), layout::room_in(context.window)).size(self.game().board())
+        Scale::size_within(self.game().board(), layout::room_in(context.window))
     }
 
     fn status(&self, _context: &Context) -> Option<String> {
@@ -234,7 +245,8 @@ impl Page for WatchScreen {
 
     fn view(&mut self, frame: &mut Frame, layout: &Layout, _context: &Context) {
         let game = self.game();
-        let mut board = BoardView::new(game, layout.theme, layout.body);
+        let mut board =
+            BoardView::new(game, layout.theme, layout.body).with_chapter(self.table.chapter());
         let step = match &self.source {
             Source::Replay(playback) => {
                 let last = playback.replay().result().ticks.to_string();

@@ -22,6 +22,8 @@ type Clock = fn() -> ZonedDateTime;
 /// What a finished run has added to the player's records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Achievement {
+    /// The last level that was left has been cleared.
+    CampaignComplete,
     /// This many more stars in the campaign.
     Stars(u8),
     BestScore,
@@ -212,6 +214,7 @@ impl Profile {
     /// Records a run that will not go on.
     pub(crate) fn finish(&mut self, run: &Run) -> Option<Achievement> {
         self.refresh();
+        let was_complete = self.progress().is_complete();
         let new_stars = self.record_clearance(run);
         let mut changes = Vec::from_iter(self.score_of(run));
         if let Some(ending) = run.game().ending()
@@ -224,6 +227,9 @@ impl Profile {
         }
         self.change_scores(changes);
 
+        if self.progress().is_complete() && !was_complete {
+            return Some(Achievement::CampaignComplete);
+        }
         if new_stars > 0 {
             return Some(Achievement::Stars(new_stars));
         }

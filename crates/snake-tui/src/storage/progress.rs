@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cli_support::{Document, FormatError};
 use serde::{Deserialize, Serialize};
-use snake_core::campaign;
+use snake_core::{Level, campaign};
 
 /// The fewest steps in which each level has been cleared. Stars and open levels follow from that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,11 @@ impl CampaignProgress {
         self.best_steps.get(&number).copied()
     }
 
+    /// The stars that there are to earn.
+    pub(crate) fn most_stars() -> usize {
+        campaign::levels().len() * usize::from(Level::MAX_STARS)
+    }
+
     /// 0 for a level that has not been cleared.
     pub(crate) fn stars(&self, number: usize) -> u8 {
         let stars = || campaign::level(number)?.stars_for(self.best_steps(number)?);
@@ -32,6 +37,10 @@ impl CampaignProgress {
 
     pub(crate) fn total_stars(&self) -> usize {
         self.best_steps.keys().map(|&number| usize::from(self.stars(number))).sum()
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        (1..=campaign::levels().len()).all(|number| self.best_steps.contains_key(&number))
     }
 
     pub(crate) fn is_open(&self, number: usize) -> bool {

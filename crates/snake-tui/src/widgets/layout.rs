@@ -1,13 +1,14 @@
 //! The layout that every screen shares: a header, a body with a border, and a footer of keys.
 //!
-//! In a window with too few rows the header moves into the body's top border, and then the footer
-//! into its bottom border, so a body needs no more rows than its own.
+//! A line of news has a row under the body, and never covers it: a board's border is a wall. In a
+//! window with too few rows the news joins the header. After that the header moves into the top
+//! border, and then the footer into the bottom one, so a body needs no more rows than its own.
 
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Borders, Clear};
+use ratatui::widgets::Clear;
 use tui_kit::widgets::{Popup, centered, fits};
 use tui_kit::{Footer, Hotspots, text};
 
@@ -19,6 +20,9 @@ const SMALLEST: Size = Size::new(40, 10);
 const HEADER_AND_FOOTER: u16 = 2;
 /// A title is cut short for the sake of the figures, but not to less than this.
 const SHORTEST_TITLE: usize = 10;
+/// A notice up to this long tells how play stands, so it displaces the title before the figures. A
+/// longer one is advice or news, and displaces the figures first.
+const BRIEF_NOTICE: usize = 32;
 
 /// The smallest window that shows a body of that size.
 pub(crate) fn window_for(body: Size) -> Size {
@@ -36,7 +40,7 @@ pub(crate) fn flexible(preferred: Size, window: Size) -> Size {
     Size::new(preferred.width.min(room.width), preferred.height.min(room.height))
 }
 
-/// A line of news, shown over the body's border so that it hides nothing.
+/// A line of news.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
     Remark(String),
@@ -44,55 +48,45 @@ pub(crate) enum Notice {
 }
 
 /// Where the parts of a screen go, in a window that is large enough.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) theme: Theme,
     pub(crate) body: Rect,
     window: Rect,
+    notice: Option<Notice>,
 }
 
 impl Layout {
-    pub(crate) fn new(window: Rect, body: Size, theme: Theme) -> Self {
-        Self { theme, body: centered(window, body), window }
+    pub(crate) fn new(window: Rect, body: Size, theme: Theme, notice: Option<Notice>) -> Self {
+        Self { theme, body: centered(window, body), window, notice }
     }
 
-    /// Draws the title on the left and the figures on the right. In a narrow window the program's
-    /// name goes first, then the title, and then the figures from the last.
+    /// Draws the title on the left, the figures on the right, and any notice. In a narrow window the
+    /// program's name goes first, then the title, and then the figures from the last.
     pub(crate) fn header(&self, frame: &mut Frame, title: &str, figures: &[Figure]) {
-        let is_in_border = self.body.y == self.window.y;
-        let margin = if is_in_border { " " } else { "" };
-        let room = usize::from(self.window.width) - 6 * margin.len();
-        let mut right = Line::default();
-        for (label, value) in figures {
-            let gap = if right.spans.is_empty() { " " } else { "  " };
-            let label = Span::styled(format!("{gap}{label} "), self.theme.muted());
-            if right.width() + label.width() + value.width() <= room {
-                right.extend([label, value.clone()]);
-            }
+        let room = self.header_room();
+        let figures = self.figures_line(figures, room);
+        if self.has_notice_row() {
+            self.notice(frame);
+        } else if let Some(notice) = self.notice_line(room) {
+            let (left, right) = self.sharing_with(notice, title, figures);
+            return self.draw_header_row(frame, left, right);
         }
-        let room = room.saturating_sub(right.width() + 1);
-        let mut left =
-            Line::from_iter([Span::styled("Snake  ", self.theme.accent()), title.into()]);
-        if left.width() > room {
-            let room = if room < SHORTEST_TITLE.min(text::width(title)) { 0 } else { room };
-            left = text::truncate(title, room, self.theme.charset).into();
-        }
-        left.spans.insert(0, margin.into());
-        left.push_span(margin);
-        right.push_span(margin);
+        let title = self.title_line(title, room.saturating_sub(figures.width() + 1));
+        self.draw_header_row(frame, title, figures);
+    }
 
-        let inset = 2 + 2 * margin.len() as u16;
-        let width =
-            self.body.width.saturating_sub(inset).max((left.width() + right.width() + 1) as u16);
-        let y = self.body.y.saturating_sub(1).max(self.window.y);
-        let row = Rect { y, ..centered(self.window, Size::new(width, 1)) };
-        let right_width = (right.width() as u16).min(row.width);
-        overwrite(frame, Rect { width: left.width() as u16, ..row }, left);
-        overwrite(frame, Rect { x: row.right() - right_width, width: right_width, ..row }, right);
+    /// Draws the notice alone, for a page that has no header.
+    pub(crate) fn notice(&self, frame: &mut Frame) {
+        let Some(notice) = self.notice_line(self.window.width.into()) else { return };
+        let y = if self.has_notice_row() { self.body.bottom() } else { self.header_y() };
+        let place = centered(self.window, Size::new(notice.width() as u16, 1));
+        overwrite(frame, Rect { y, ..place }, notice);
     }
 
     pub(crate) fn footer<T>(&self, frame: &mut Frame, footer: Footer, hotspots: &mut Hotspots<T>) {
-        let mut row = Rect { y: self.body.bottom(), height: 1, ..self.window };
+        let y = self.body.bottom() + u16::from(self.has_notice_row());
+        let mut row = Rect { y, height: 1, ..self.window };
         if self.is_footer_in_border() {
             let width = footer.width(self.window.width - 6);
             row = Rect { y: row.y - 1, ..centered(self.window, Size::new(width, 1)) };
@@ -101,26 +95,6 @@ impl Layout {
             }
         }
         footer.centered().draw(frame, row, hotspots);
-    }
-
-    /// It goes in the bottom border, or in the place of the header if the footer has taken that.
-    pub(crate) fn notice(&self, frame: &mut Frame, notice: &Notice) {
-        let (message, style) = match notice {
-            Notice::Remark(message) => (message, self.theme.accent()),
-            Notice::Warning(message) => (message, self.theme.alarm()),
-        };
-        let room = usize::from(self.window.width) - 2;
-        let message = text::truncate(&printable(message), room, self.theme.charset).into_owned();
-        let mut y = self.body.bottom() - 1;
-        if self.is_footer_in_border() {
-            y = self.body.y;
-            frame.render_widget(Clear, Rect { y, height: 1, ..self.window });
-            let border = self.theme.charset.block().border_style(self.theme.muted());
-            frame.render_widget(border.borders(!Borders::BOTTOM), Rect { height: 1, ..self.body });
-        }
-        let line = Line::from_iter([" ".into(), Span::styled(message, style), " ".into()]);
-        let place = centered(self.window, Size::new(line.width() as u16, 1));
-        overwrite(frame, Rect { y, ..place }, line);
     }
 
     /// Draws `popup` in the middle of its [`stage`](Self::stage).
@@ -145,6 +119,98 @@ impl Layout {
             |&area: &Rect| fits(size, area.as_size()) && !centered(area, size).intersects(in_view);
         let sides = sides.map(|side| side.intersection(stage));
         [stage].into_iter().chain(sides).find(suits).unwrap_or(stage)
+    }
+
+    fn figures_line(&self, figures: &[Figure], room: usize) -> Line<'static> {
+        let mut line = Line::default();
+        for (label, value) in figures {
+            let gap = if line.spans.is_empty() { " " } else { "  " };
+            let label = Span::styled(format!("{gap}{label} "), self.theme.muted());
+            if line.width() + label.width() + value.width() <= room {
+                line.extend([label, value.clone()]);
+            }
+        }
+        line
+    }
+
+    fn title_line(&self, title: &str, room: usize) -> Line<'static> {
+        let program = Span::styled("Snake  ", self.theme.accent());
+        if program.width() + text::width(title) <= room {
+            return Line::from_iter([program, title.to_owned().into()]);
+        }
+        if room < SHORTEST_TITLE.min(text::width(title)) {
+            return Line::default();
+        }
+        text::truncate(title, room, self.theme.charset).into_owned().into()
+    }
+
+    fn notice_line(&self, room: usize) -> Option<Line<'static>> {
+        let (message, style) = match self.notice.as_ref()? {
+            Notice::Remark(message) => (message, self.theme.gold().bold()),
+            Notice::Warning(message) => (message, self.theme.alarm()),
+        };
+        let message = text::truncate(&printable(message), room, self.theme.charset).into_owned();
+        Some(Span::styled(message, style).into())
+    }
+
+    /// The two ends of a header that holds `notice`, and whatever else still fits whole.
+    fn sharing_with(
+        &self,
+        notice: Line<'static>,
+        title: &str,
+        figures: Line<'static>,
+    ) -> (Line<'static>, Line<'static>) {
+        const GAP: &str = "  ";
+        let room = self.header_room().saturating_sub(notice.width() + GAP.len());
+        let title_width = text::width(title);
+        let keeps_title = title_width <= room && notice.width() > BRIEF_NOTICE;
+        if title_width + figures.width() < room {
+            let mut left = self.title_line(title, room - figures.width() - 1);
+            left.push_span(GAP);
+            left.extend(notice.spans);
+            (left, figures)
+        } else if figures.width() <= room && !keeps_title {
+            (notice, figures)
+        } else if title_width <= room {
+            let mut right = notice;
+            right.spans.insert(0, " ".into());
+            (self.title_line(title, room), right)
+        } else {
+            (notice, Line::default())
+        }
+    }
+
+    fn draw_header_row(&self, frame: &mut Frame, mut left: Line<'_>, mut right: Line<'_>) {
+        let mut inset = 2;
+        if self.is_header_in_border() {
+            inset += 2;
+            left.spans.insert(0, " ".into());
+            left.push_span(" ");
+            right.push_span(" ");
+        }
+        let needed = (left.width() + right.width() + 1) as u16;
+        let width = self.body.width.saturating_sub(inset).max(needed);
+        let row = Rect { y: self.header_y(), ..centered(self.window, Size::new(width, 1)) };
+        let right_width = (right.width() as u16).min(row.width);
+        overwrite(frame, Rect { width: left.width() as u16, ..row }, left);
+        overwrite(frame, Rect { x: row.right() - right_width, width: right_width, ..row }, right);
+    }
+
+    /// In the border, the corners and a space beside each text take some.
+    fn header_room(&self) -> usize {
+        usize::from(self.window.width) - if self.is_header_in_border() { 6 } else { 0 }
+    }
+
+    fn header_y(&self) -> u16 {
+        self.body.y.saturating_sub(1).max(self.window.y)
+    }
+
+    fn has_notice_row(&self) -> bool {
+        self.body.bottom() + 2 <= self.window.bottom()
+    }
+
+    fn is_header_in_border(&self) -> bool {
+        self.body.y == self.window.y
     }
 
     fn is_footer_in_border(&self) -> bool {

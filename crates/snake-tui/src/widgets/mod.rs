@@ -6,3 +6,4 @@ pub(crate) mod layout;
 mod palette;
 pub(crate) mod score_table;
 pub(crate) mod theme;
+pub(crate) mod wall;

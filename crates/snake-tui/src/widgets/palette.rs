@@ -40,9 +40,15 @@ pub(super) const HEADS: [Paint; 2] = [
     paint(Tint(18, 231, Black), Tint(123, 26, Cyan)),
 ];
 pub(super) const APPLE: Paint = paint(Tint(224, 224, White), Tint(196, 160, Red));
-/// The stalk of a large apple.
-pub(super) const STALK: Paint = paint(Tint(71, 28, Green), APPLE.fill);
+/// An apple's leaf, and the part of a large apple that is under it.
+pub(super) const LEAF: Paint = paint(Tint(77, 28, Green), APPLE.fill);
 pub(super) const BRICK: Paint = paint(Tint(180, 223, Black), Tint(95, 137, Gray));
+pub(super) const WATER: Paint = paint(Tint(74, 195, Black), Tint(24, 74, Gray));
+pub(super) const HOUSE: Paint = paint(Tint(187, 230, Black), Tint(240, 245, Gray));
+pub(super) const TREE: Paint = paint(Tint(64, 107, Black), Tint(22, 22, Gray));
+pub(super) const SAND: Paint = paint(Tint(94, 137, Black), Tint(137, 186, Gray));
+pub(super) const ICE: Paint = paint(Tint(195, 231, Black), Tint(109, 110, Gray));
+pub(super) const CRYSTAL: Paint = paint(Tint(133, 183, Black), Tint(53, 96, Gray));
 pub(super) const CRASH: Paint = paint(Tint(124, 124, White), Tint(220, 220, Magenta));
 /// By worth, from 1: it fades towards the ground.
 pub(super) const BONUS: [Paint; 5] = [
@@ -62,6 +68,9 @@ pub(super) const PORTALS: [Paint; 6] = [
     paint(BLACK, Tint(251, 248, Cyan)),
 ];
 pub(super) const ONE_WAY: Tint = Tint(221, 130, Cyan);
+/// Crumbs have the first, and confetti all.
+pub(super) const SPARKS: [Tint; 4] =
+    [Tint(220, 172, Yellow), Tint(213, 163, Magenta), Tint(81, 32, Cyan), Tint(120, 34, Green)];
 pub(super) const GHOST: Tint = Tint(146, 61, Cyan);
 pub(super) const ROUTE: Tint = Tint(74, 32, Blue);
 

@@ -27,10 +27,10 @@ fn a_run_that_is_put_aside_goes_on_and_counts_once() {
     assert!(launch(&folder, flags(SMALL)).follow(pilot, 20).write("qy").has_ended());
 
     let mut player = launch(&folder, flags(SMALL));
-    player.shows("A run of 20 points in practice is put aside");
+    player.shows("c continues a run of 20 points in practice");
     player.write("c").shows("Paused").shows("Score 20");
     // Another mode puts it aside again, and the menu leads back to it.
-    player.write("p").run_for(super::COUNTDOWN).follow(pilot, 40).write("msss\n").shows("Arcade");
+    player.write("p").run_for(super::COUNTDOWN).follow(pilot, 40).write("msss\n").shows("f dash");
     assert_eq!(saved(&folder, SMALL), ["Marisol 40?"]);
     player.write("m").shows("12x10, 40 points").write("\np").run_for(super::COUNTDOWN);
     player.follow(pilot, 70).crash();

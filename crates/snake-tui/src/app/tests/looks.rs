@@ -5,10 +5,14 @@ use std::collections::HashSet;
 use insta::assert_snapshot;
 use ratatui::style::Modifier;
 use snake_core::Rival;
+use snake_core::campaign::Chapter;
 use tempfile::TempDir;
 use tui_kit::ColorDepth;
 
-use super::{FIRST_LEVEL, Play, Player, SMALL, flags, folder_with_scores, launch, launch_at};
+use super::{
+    FIRST_LEVEL, Play, Player, SMALL, flags, folder_with_campaign, folder_with_scores, launch,
+    launch_at,
+};
 use crate::screens::Destination;
 use crate::session::Mode;
 use crate::storage::Choice;
@@ -38,6 +42,8 @@ fn tour(drawing: Choice, mut look: impl FnMut(&str, &mut Player)) {
     let mode = |mode| launch_at(Destination::Play(mode), &folder, [drawing]);
     look("arcade", mode(Mode::Arcade).score(NORMAL, 40));
     look("duel", mode(Mode::Duel(Some(Rival::Normal))).write("s").run_for(2_600));
+    let complete = folder_with_campaign(1..=28);
+    look("finale", launch_at(Destination::Finale, &complete, [drawing]).run_for(2_000));
     let flags = flags("20x12-o10-t100-wrap").into_iter().chain([drawing]);
     look(
         "autopilot",
@@ -111,8 +117,8 @@ fn with_sixteen_colours_apple_brick_head_and_body_all_differ() {
     let folder = TempDir::new().unwrap();
     let mut player = launch(&folder, []);
     let buffer = player.change(|context| context.app.depth = ColorDepth::Ansi16).buffer();
-    let fill = |symbol| buffer.content.iter().find(|cell| cell.symbol() == symbol).unwrap().bg;
-    assert_eq!(HashSet::from(["●", "┬", "►", "━"].map(fill)).len(), 4);
+    let cell = |symbol| buffer.content.iter().find(|cell| cell.symbol() == symbol).unwrap();
+    assert_eq!(HashSet::from([cell("●").fg, cell("┬").bg, cell("►").bg, cell("━").bg]).len(), 4);
 }
 
 #[test]
@@ -127,4 +133,56 @@ fn the_new_entry_alone_is_highlighted_even_without_colour() {
             assert!(highlighted.len() < 80);
         }
     });
+}
+
+#[test]
+fn no_hint_or_pause_covers_a_wall() {
+    let folder = TempDir::new().unwrap();
+    let walls = |player: &Player| {
+        let text = player.text();
+        let lines = text.lines().map(str::trim).filter(|line| line.starts_with(['╭', '╰']));
+        lines.filter(|line| line.chars().all(|symbol| "╭╮╰╯─".contains(symbol))).count()
+    };
+    for rows in [24, 25, 40] {
+        let mut player = launch_at(Destination::Play(Mode::Campaign(1)), &folder, []);
+        assert_eq!(walls(player.resize(80, rows).shows("First Bite").shows("Eat every apple")), 2);
+        assert_eq!(walls(player.steps("d").write("p").shows("Paused").shows("Steps 1")), 2);
+    }
+}
+
+#[test]
+fn each_chapter_has_walls_of_its_own() {
+    let folder = TempDir::new().unwrap();
+    let looks = Chapter::ALL.map(|chapter| {
+        let number = *chapter.numbers().start();
+        let player = launch_at(Destination::Play(Mode::Campaign(number)), &folder, []);
+        let fills: HashSet<_> = player.buffer().content.iter().map(|cell| cell.bg).collect();
+        let mut fills: Vec<_> = fills.iter().map(ToString::to_string).collect();
+        fills.sort();
+        fills
+    });
+    assert_eq!(HashSet::from(looks).len(), Chapter::ALL.len());
+}
+
+#[test]
+fn a_meal_and_a_record_sparkle_briefly() {
+    let folder = TempDir::new().unwrap();
+    let mut player = launch_at(Destination::Play(Mode::Campaign(1)), &folder, []);
+    player.steps(&FIRST_LEVEL[..8]).lacks("✦").steps(&FIRST_LEVEL[8..9]).shows("✦");
+    player.steps(&FIRST_LEVEL[9..11]).lacks("✦").steps(&FIRST_LEVEL[11..]);
+    assert!(player.text().matches('✦').count() > 4);
+    assert_eq!(player.run_for(999).lacks("✦").sleep(), None);
+
+    // The same again is no news.
+    player.write("r").steps(FIRST_LEVEL).shows("cleared").lacks("✦");
+}
+
+#[test]
+fn a_large_window_lists_every_level_and_enlarges_a_duel() {
+    let folder = TempDir::new().unwrap();
+    let mut player = launch_at(Destination::Campaign, &folder, []);
+    player.resize(100, 34).shows("First Bite").shows("Serpent's Lair").shows("The Glacier");
+
+    let mut player = launch_at(Destination::Play(Mode::Duel(None)), &folder, [Choice::Ascii(true)]);
+    player.resize(154, 44).shows("ooo@@@").shows("&&&&~~~");
 }

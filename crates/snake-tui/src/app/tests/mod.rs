@@ -8,6 +8,7 @@ mod mouse;
 mod play;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use jiff::ZonedDateTime;
@@ -18,7 +19,7 @@ use tui_kit::{Charset, ColorDepth};
 
 use crate::screens::{Destination, Shared};
 use crate::session::{Mode, Profile};
-use crate::storage::{Choice, ScoreFile, SizeChoice, Store};
+use crate::storage::{CampaignProgress, Choice, Clearance, ScoreFile, SizeChoice, Store};
 
 const SEED: u64 = 3;
 const SMALL: &str = "12x10-o10-t100";
@@ -36,6 +37,14 @@ fn folder_with_scores() -> TempDir {
     let folder = TempDir::new().unwrap();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/snake");
     fs::copy(fixtures.join("snake-scores.json"), folder.path().join("snake-scores.json")).unwrap();
+    folder
+}
+
+/// A data folder in which each of the `cleared` levels took 1000 steps.
+fn folder_with_campaign(cleared: RangeInclusive<usize>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let mut store = Store::<CampaignProgress>::in_folder(folder.path());
+    store.change(cleared.map(|level| Clearance { level, steps: 1_000 })).unwrap();
     folder
 }
 

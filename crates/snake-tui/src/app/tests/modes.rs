@@ -6,8 +6,8 @@ use snake_core::{Rival, campaign};
 use tempfile::TempDir;
 
 use super::{
-    COUNTDOWN, FIRST_LEVEL, Play, Player, SMALL, clock, flags, folder_with_scores, launch,
-    launch_at, saved, saved_scores, start,
+    COUNTDOWN, FIRST_LEVEL, Play, Player, SMALL, clock, flags, folder_with_campaign,
+    folder_with_scores, launch, launch_at, saved, saved_scores, start,
 };
 use crate::screens::Destination;
 use crate::session::{Mode, Profile};
@@ -45,21 +45,38 @@ fn a_cleared_level_earns_stars_and_opens_another_for_good() {
     let mut player = launch_at(Destination::Campaign, &folder, []);
     player.write("sss\n").shows("Locked").write("www\n").shows("Eat every apple");
     player.steps(&FIRST_LEVEL[..20]).crash().run_for(999).shows(" of 6 apples");
+    player.lacks("ghost").write("g").shows(" of 6 apples");
     assert!(saved(&folder, "campaign-1").is_empty());
 
     // Four times round a square is 16 steps too many for the third star.
     player
         .write("\n")
+        .steps(&FIRST_LEVEL[..20])
+        .write("r")
         .steps(&"wasd".repeat(4))
         .steps(FIRST_LEVEL)
         .run_for(999)
-        .shows("★★☆  56 steps");
+        .shows("★★☆  56 steps")
+        .shows("Three stars: 50 steps");
     player.write("r").steps(FIRST_LEVEL).run_for(999).shows("★★★  40 steps");
+    player.shows("A new star!").lacks("Three stars");
     player.write("\n").shows("Level 2: Pillars").write("\x1b").shows("3 of 84");
     assert_eq!(saved(&folder, "campaign-1"), ["Marisol 620", "Marisol 604"]);
 
     let mut player = launch_at(Destination::Campaign, &folder, []);
     player.write("w").shows("Your best 40").write("sss\n").shows("Level 4: Two Rooms");
+}
+
+#[test]
+fn clearing_the_last_level_that_is_left_leads_to_the_ending() {
+    let folder = folder_with_campaign(2..=28);
+    let mut player = launch_at(Destination::Campaign, &folder, []);
+    player.lacks("ending").write("\n").steps(FIRST_LEVEL).run_for(999);
+    // Three stars in 40 steps, and 27 levels of one star in 1000.
+    let totals = "30 of 84 stars in 27040 steps";
+    player.shows("The campaign is complete!").write("\n").run_for(2_000).shows(totals);
+    assert_eq!(player.sleep(), None);
+    launch_at(Destination::Campaign, &folder, []).write("e").run_for(2_000).shows(totals);
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn the_board_waits_for_a_direction_and_quick_turns_take_a_tick_each() {
     let mut player = open_field(&folder);
     let (x, y) = player.head();
     assert_eq!(player.write("p\n").run_for(5_000).head(), (x, y));
-    assert_eq!(player.write("a").run_for(100).head(), (x + 1, y), "a lone reversal is ignored");
+    assert_eq!(player.write("a").run_for(5_000).shows("cannot set off backwards").head(), (x, y));
+    assert_eq!(player.write("da").run_for(100).head(), (x + 1, y), "a lone reversal is ignored");
     assert_eq!(player.write("wa").run_for(100).head(), (x + 1, y - 1));
     assert_eq!(player.run_for(100).head(), (x, y - 1));
     assert_eq!(player.write("J").run_for(100).head(), (x, y), "Caps Lock does not matter");
@@ -84,7 +85,7 @@ fn keys_in_flight_at_a_crash_do_nothing() {
     let mut player = launch(&folder, flags(SMALL));
     player.score(SMALL, 20).crash();
     for _ in 0..10 {
-        player.write("wasdqrn\n").run_for(300);
+        player.write("wasdqn \n").run_for(300);
     }
     assert_eq!(saved(&folder, SMALL), ["Marisol 20?"]);
     player.run_for(1_000).write("n").shows("Name: Marisol ").write("sam\n");
@@ -92,6 +93,16 @@ fn keys_in_flight_at_a_crash_do_nothing() {
 
     player.write("r").score(SMALL, 30).crash().run_for(1_000).write("nno\x1b");
     assert_eq!(saved(&folder, SMALL), ["sam 30?", "sam 20?"]);
+}
+
+#[test]
+fn r_restarts_at_once_after_a_crash_and_space_does_as_enter_does() {
+    let folder = TempDir::new().unwrap();
+    let mut player = open_field(&folder);
+    player.write("w").crash().write("r").shows("to start");
+    for key in [" ", "\n"] {
+        player.write("w").crash().run_for(999).write(key).shows("to start");
+    }
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What each command does to a game.
 
-use std::time::Instant;
-
 use snake_core::{Direction, Replay};
 
 use super::keys::Command;
@@ -15,13 +13,13 @@ use crate::storage::{Choice, ScoreChange, SizeChoice};
 impl PlayScreen {
     pub(super) fn run_command(&mut self, command: Command, context: &mut Context) -> Route {
         let now = context.now;
-        // Only steering keys are bound then, and each starts the wait anew.
-        if let Phase::Settling(_) = self.phase {
+        // Each key that was meant for the snake starts the wait anew.
+        if let (Phase::Settling(_), Command::Steer(..) | Command::Dash) = (&self.phase, &command) {
             self.phase = Phase::Settling(now + SETTLING_TIME);
             return Route::Stay;
         }
         match command {
-            Command::Steer(snake, direction) => self.steer(snake, direction, now),
+            Command::Steer(snake, direction) => self.steer(snake, direction, context),
             Command::Dash => {
                 if let Phase::Running(_) = self.phase {
                     self.run.dash();
@@ -29,7 +27,7 @@ impl PlayScreen {
             }
             Command::Pause => self.pause(),
             Command::Resume => self.count_down(now),
-            Command::Interrupt(asked) if self.run.is_under_way() => {
+            Command::Interrupt(asked) if self.needs_confirming(asked) => {
                 self.pause();
                 self.phase = Phase::Confirming(asked);
             }
@@ -66,10 +64,16 @@ impl PlayScreen {
         Route::Stay
     }
 
-    fn steer(&mut self, snake: usize, direction: Direction, now: Instant) {
+    fn steer(&mut self, snake: usize, direction: Direction, context: &mut Context) {
+        let now = context.now;
         match self.phase {
             // In a duel the other snake would be taken by surprise.
-            Phase::Ready if self.run.game().duel().is_none() => self.start_moving(now),
+            Phase::Ready if self.run.game().duel().is_none() => {
+                if direction == self.run.game().snake().heading().opposite() {
+                    return context.app.remark("The snake cannot set off backwards");
+                }
+                self.start_moving(now);
+            }
             Phase::Ready | Phase::Paused => self.count_down(now),
             Phase::Running(_) | Phase::Countdown(..) => {}
             _ => return,
@@ -91,11 +95,11 @@ impl PlayScreen {
                 context.app.remark(news);
             }
         }
-        self.run = match interruption {
+        let run = match interruption {
             Interruption::SameBoard => self.run.retry(),
             _ => self.mode.new_run(&context.app.profile, fitting_size(context.window)),
         };
-        self.phase = Phase::Ready;
+        *self = Self::showing(self.mode.clone(), run, Phase::Ready);
         Route::Stay
     }
 

@@ -70,7 +70,7 @@ impl PlayScreen {
     pub(super) fn arrangement(&self, context: &Context) -> Arrangement {
         let board = self.run.game().board();
         let room = layout::room_in(context.window);
-        let played = Scale::within(self.run.game(), room).size(board);
+        let played = Scale::size_within(board, room);
         let area = |size: Size| u32::from(size.width) * u32::from(size.height);
         if self.run.game().ending().is_none() || area(played) >= ROOMY * area(SIZE) {
             return Arrangement::Over(played);
@@ -101,6 +101,7 @@ impl PlayScreen {
         let mut entry_rows = 0;
         if rank.is_some() {
             let news = match self.achievement {
+                Some(Achievement::CampaignComplete) => "The campaign is complete!".to_owned(),
                 Some(Achievement::Stars(1)) => "A new star!".to_owned(),
                 Some(Achievement::Stars(stars)) => format!("{stars} new stars!"),
                 Some(Achievement::BestScore) => "A new best score!".to_owned(),
@@ -136,6 +137,7 @@ impl PlayScreen {
             Some(Ending::Won) => ("You win!", theme.accent()),
             _ => ("Game over", theme.alarm()),
         };
+        let style = if self.achievement.is_some() { theme.gold() } else { style };
         PopupFrame::new(title, content, theme.styles()).border_style(style.not_bold())
     }
 
@@ -149,7 +151,7 @@ impl PlayScreen {
         }
     }
 
-    fn summary(&self, theme: Theme, context: &Context) -> [Line<'static>; 2] {
+    fn summary(&self, theme: Theme, context: &Context) -> Vec<Line<'static>> {
         let game = self.run.game();
         let snake = game.snake();
         let level = game.ruleset().level();
@@ -189,9 +191,14 @@ impl PlayScreen {
                 let matches = context.app.profile.scores().matches(rival);
                 format!("Matches: {}", narration::tally(rival, &matches))
             }
+            (.., Some([three, _]))
+                if game.ending() == Some(Ending::Won) && game.ticks() <= three =>
+            {
+                return vec![result];
+            }
             (.., Some([three, _])) => format!("Three stars: {three} steps"),
             _ => format!("Seed {}", game.seed()),
         };
-        [result, muted(note)]
+        vec![result, muted(note)]
     }
 }

@@ -1,7 +1,7 @@
 //! The keys of a game, in each of its phases.
 
 use snake_core::Direction::{self, Down, Left, Right, Up};
-use snake_core::{Level, TableId};
+use snake_core::{Ending, Level, TableId};
 use tui_kit::{Binding, Keymap};
 
 use super::state::{Interruption, Phase, PlayScreen};
@@ -45,7 +45,10 @@ pub(super) fn keymap(screen: &PlayScreen, context: &Context) -> Keymap<Command> 
             Binding::new("Enter", Command::Rename).footer("rename"),
             Binding::new("Esc", Command::KeepName).footer("keep the old name").pinned(),
         ]),
-        Phase::Settling(_) => steering(screen),
+        // No hand that is steering strays to `r`, so that is heard at once.
+        Phase::Settling(_) => {
+            steering(screen).with(Binding::new("r", Command::Interrupt(Interruption::NewBoard)))
+        }
         _ => steering(screen).chain(game_keys(screen, context)).chain(ways_out(screen, context)),
     }
 }
@@ -83,11 +86,15 @@ fn game_keys(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
     let offers_board = screen.fitting_offer(context).is_some();
     let is_board_fixed =
         game.ruleset().level().and_then(Level::seed).is_some() || screen.run.ghost().is_some();
+    let has_failed = screen.run.has_target() && game.ending() != Some(Ending::Won);
+    let is_worth_racing = screen.run.has_points() && !has_failed;
 
     let enter = match screen.next_level(context) {
-        Some(next) => Binding::new("Enter", Command::Open(next)).footer("next"),
+        Some(next) => Binding::new("Enter Space", Command::Open(next)).footer("next"),
         None if offers_board => Binding::new("Enter", Command::FitBoard).footer("play it"),
-        None => Binding::new("Enter", Command::Interrupt(Interruption::NewBoard)).when(is_over),
+        None => {
+            Binding::new("Enter Space", Command::Interrupt(Interruption::NewBoard)).when(is_over)
+        }
     };
     let pause = match screen.phase {
         Phase::Paused => Binding::new("p Space", Command::Resume).footer("resume"),
@@ -105,7 +112,7 @@ fn game_keys(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
             .footer_if(is_over && !is_board_fixed, "same board")
             .help("restart on this board"),
         Binding::new("g", Command::RaceGhost)
-            .when(is_over)
+            .when(is_over && is_worth_racing)
             .footer_if(game.duel().is_none(), "ghost")
             .help("race the last game"),
         Binding::new("v", Command::WatchReplay)

@@ -1,6 +1,7 @@
 //! One game played by people, from the waiting board to the end screen.
 
 mod commands;
+mod effects;
 mod end_box;
 mod keys;
 mod state;
@@ -12,6 +13,7 @@ use ratatui::Frame;
 use ratatui::layout::Size;
 use tui_kit::{Hidden, Keymap};
 
+use self::effects::Effects;
 use self::keys::Command;
 use self::state::Phase;
 pub(crate) use self::state::PlayScreen;
@@ -33,8 +35,8 @@ impl Page for PlayScreen {
 
     fn update(&mut self, input: &Input, context: &mut Context) -> Route {
         match (&mut self.phase, input) {
-            (Phase::Renaming(name), _) => _ = name.update(input),
             (_, Input::Tick) => self.pass_time(context),
+            (Phase::Renaming(name), _) => _ = name.update(input),
             (_, Input::Hidden(Hidden::FocusLost)) => self.pause(),
             (_, Input::Resized | Input::Returned) => self.follow_settings(context),
             _ => {}
@@ -64,13 +66,14 @@ impl Page for PlayScreen {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        match self.phase {
+        let of_phase = match self.phase {
             Phase::Running(ticker) => Some(ticker.deadline()),
             Phase::Countdown(_, until) | Phase::RoundOver(until) | Phase::Settling(until) => {
                 Some(until)
             }
             _ => None,
-        }
+        };
+        of_phase.into_iter().chain(self.effects.deadline()).min()
     }
 
     fn hide(&mut self) {
@@ -78,6 +81,7 @@ impl Page for PlayScreen {
         if let Phase::Settling(_) = self.phase {
             self.phase = Phase::Over;
         }
+        self.effects = Effects::None;
         self.pause();
     }
 

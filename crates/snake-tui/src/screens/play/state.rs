@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use snake_core::{Ending, TableId, campaign};
+use snake_core::{Ending, Snake, TableId, campaign};
 use tui_kit::widgets::{TextBox, fits};
 
+use super::effects::Effects;
 use crate::narration;
 use crate::screens::destination::Destination;
 use crate::screens::shared::{Context, Shared, fitting_size};
@@ -54,24 +55,29 @@ pub(crate) struct PlayScreen {
     pub(super) phase: Phase,
     /// What the run earned, once it is over.
     pub(super) achievement: Option<Achievement>,
+    pub(super) effects: Effects,
 }
 
 impl PlayScreen {
     pub(crate) fn new(mode: Mode, context: &mut Context) -> Self {
         context.app.profile.refresh();
         let run = mode.new_run(&context.app.profile, fitting_size(context.window));
-        Self { mode, run, phase: Phase::Ready, achievement: None }
+        Self::showing(mode, run, Phase::Ready)
     }
 
     /// The put-aside run with this `id`, paused, or else a new game with a warning.
     pub(crate) fn resume(id: u64, context: &mut Context) -> Self {
         match context.app.profile.resume(id) {
-            Ok(run) => Self { mode: Mode::of(&run), run, phase: Phase::Paused, achievement: None },
+            Ok(run) => Self::showing(Mode::of(&run), run, Phase::Paused),
             Err(reason) => {
                 Shared::warn(context, format!("Cannot continue the run: {reason}"));
                 Self::new(Mode::Classic, context)
             }
         }
+    }
+
+    pub(super) fn showing(mode: Mode, run: Run, phase: Phase) -> Self {
+        Self { mode, run, phase, achievement: None, effects: Effects::None }
     }
 
     /// Where Enter leads once a level of the campaign is cleared.
@@ -80,12 +86,25 @@ impl PlayScreen {
         if self.run.game().ending() != Some(Ending::Won) {
             return None;
         }
-        match campaign::level(number + 1) {
-            Some(_) if context.app.profile.progress().is_open(number + 1) => {
-                Some(Destination::Play(Mode::Campaign(number + 1)))
-            }
-            _ => self.level_list(),
+        let progress = context.app.profile.progress();
+        let is_last = number == campaign::levels().len();
+        if self.achievement == Some(Achievement::CampaignComplete)
+            || (is_last && progress.is_complete())
+        {
+            return Some(Destination::Finale);
         }
+        if campaign::level(number + 1).is_some() && progress.is_open(number + 1) {
+            return Some(Destination::Play(Mode::Campaign(number + 1)));
+        }
+        Some(Destination::CampaignAt(progress.next_level()))
+    }
+
+    /// Whether `asked` would cost enough to be worth a question. A level is made to be tried again
+    /// and again, unless it has no target and so is played for its points.
+    pub(super) fn needs_confirming(&self, asked: Interruption) -> bool {
+        let is_level = self.run.game().ruleset().level().is_some();
+        let is_cheap = is_level && (self.run.has_target() || !self.run.has_points());
+        self.run.is_under_way() && (asked == Interruption::Quit || !is_cheap)
     }
 
     /// The list that this game's level is in, if it is one of the campaign.
@@ -113,6 +132,7 @@ impl PlayScreen {
 
     pub(super) fn pass_time(&mut self, context: &mut Context) {
         let now = context.now;
+        self.effects.pass_time(now);
         let interval = self.run.game().tick_interval();
         match &mut self.phase {
             Phase::Running(ticker) => {
@@ -138,12 +158,22 @@ impl PlayScreen {
             context.app.profile.begin(&mut self.run);
         }
         let beats = self.run.game().next_step_beats();
+        let scores: Vec<u32> = self.run.game().snakes().iter().map(Snake::score).collect();
         self.run.step();
         let game = self.run.game();
+        if let Some((snake, _)) =
+            game.snakes().iter().zip(scores).find(|(snake, before)| snake.score() > *before)
+        {
+            self.effects = Effects::Meal { cell: snake.head(), tick: game.ticks() };
+        }
         if game.ending().is_some() {
+            let has_beaten_rival = game.ending() == Some(Ending::Won) && game.duel().is_some();
             self.finish(context);
+            let is_good_news = self.achievement.is_some() || has_beaten_rival;
+            self.effects = if is_good_news { Effects::celebration(now) } else { Effects::None };
             self.phase = Phase::Settling(now + SETTLING_TIME);
         } else if game.is_between_rounds() {
+            self.effects = Effects::None;
             self.phase = Phase::RoundOver(now + ROUND_BREAK);
         } else if game.next_step_beats() != beats {
             // The beat was set before it was known that a dash starts or ends here.
@@ -167,6 +197,7 @@ impl PlayScreen {
     pub(super) fn pause(&mut self) {
         if self.is_moving() {
             self.run.drop_queued_turns();
+            self.effects = Effects::None;
             self.phase = if self.run.is_under_way() { Phase::Paused } else { Phase::Ready };
         }
     }

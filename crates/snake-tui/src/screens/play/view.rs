@@ -20,7 +20,10 @@ impl PlayScreen {
         let theme = layout.theme;
         let (board_area, box_area) = self.arrangement(context).split(layout.body);
         let ghost = self.run.ghost().map(Playback::game).filter(|ghost| ghost.ending().is_none());
-        let board = BoardView::new(game, theme, board_area).with_ghost(ghost.map(Game::snake));
+        let board = BoardView::new(game, theme, board_area)
+            .with_chapter(self.run.table().chapter())
+            .with_effect(self.effects.current(game))
+            .with_ghost(ghost.map(Game::snake));
         board.draw(frame.buffer_mut());
         let practice = if self.run.is_practice() { " (practice)" } else { "" };
         let title = narration::game_title(game, self.run.table()) + practice;
@@ -40,7 +43,7 @@ impl PlayScreen {
         }
     }
 
-    /// A popup would hide what the snake is about to run into, so these go in the border.
+    /// A popup would hide what the snake is about to run into, so these are a line of news.
     pub(super) fn status_line(&self, context: &Context) -> Option<String> {
         let game = self.run.game();
         match self.phase {
@@ -69,7 +72,7 @@ impl PlayScreen {
             && run.table == *self.run.table()
         {
             let points = narration::points(run.score, run.practice);
-            return Some(format!("A run of {points} is put aside"));
+            return Some(format!("c continues a run of {points}"));
         }
         if let Some(ghost) = self.run.ghost() {
             let result = ghost.replay().result();
@@ -77,17 +80,11 @@ impl PlayScreen {
         }
         if game.duel().is_some() {
             let apples = Duel::APPLES_TO_WIN;
-            let who = if self.run.has_two_players() {
-                "WASD left, arrows right"
-            } else {
-                "You start on the left"
-            };
-            return Some(format!("{who}. Outlive the other, or eat {apples} apples"));
+            let who = if self.run.has_two_players() { "WASD is left" } else { "You start left" };
+            return Some(format!("{who}: survive or eat {apples} apples"));
         }
         if game.arcade().is_some() {
-            return Some(
-                "Quick apples raise the multiplier. Dash with f to make it in time".to_owned(),
-            );
+            return Some("Quick apples raise the multiplier; f dashes".to_owned());
         }
         game.ruleset().level().map(Level::hint).filter(|hint| !hint.is_empty()).map(str::to_owned)
     }
@@ -100,11 +97,13 @@ impl PlayScreen {
             shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));
         } else if game.duel().is_none() && !self.run.has_target() {
             let record = context.app.profile.scores().table(self.run.table()).best();
-            let mut best = record.map_or(0, GameEntry::score);
-            if !self.run.is_practice() {
-                best = best.max(game.score());
+            let record = record.map_or(0, GameEntry::score);
+            let best = if self.run.is_practice() { record } else { record.max(game.score()) };
+            let (label, mut value) = figure("Best", best, 4);
+            if record > 0 && best > record {
+                value = value.patch_style(theme.gold());
             }
-            shown.insert(1 + usize::from(game.arcade().is_some()), figure("Best", best, 4));
+            shown.insert(1 + usize::from(game.arcade().is_some()), (label, value));
         }
         shown
     }

@@ -19,14 +19,15 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
-    /// The larger scale, if the board then takes no more than `room`. Two large snakes would take over
-    /// 400 bytes a tick, which a slow connection shows as lag, so a duel stays small.
-    pub(crate) fn within(game: &Game, room: Size) -> Self {
-        if game.duel().is_none() && fits(Self::Large.size(game.board()), room) {
-            Self::Large
-        } else {
-            Self::Small
-        }
+    /// The larger scale, if `board` then takes no more than `room`.
+    pub(crate) fn within(board: &Board, room: Size) -> Self {
+        if fits(Self::Large.size(board), room) { Self::Large } else { Self::Small }
+    }
+
+    /// The room that `board` takes at the largest scale that keeps it within `room`, or else at the
+    /// smallest.
+    pub(crate) fn size_within(board: &Board, room: Size) -> Size {
+        Self::within(board, room).size(board)
     }
 
     /// The room that `board` takes, with its border.

@@ -1,20 +1,26 @@
 //! Drawing a game's board.
 
 mod canvas;
+mod effect;
 mod scenery;
 mod snake;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use snake_core::campaign::Chapter;
 use snake_core::{Game, Position, Snake};
 
 use self::canvas::Canvas;
 pub(crate) use self::canvas::{Scale, largest_within};
+pub(crate) use self::effect::Effect;
 use super::theme::Theme;
+use super::wall::Wall;
 
 /// A game as it is drawn, with what else is to be shown on its board.
 pub(crate) struct BoardView<'a> {
     canvas: Canvas<'a>,
+    chapter: Option<Chapter>,
+    effect: Option<Effect>,
     ghost: Option<&'a Snake>,
     route: Vec<Position>,
 }
@@ -22,8 +28,18 @@ pub(crate) struct BoardView<'a> {
 impl<'a> BoardView<'a> {
     /// `area` has the [size](Scale::size) of the game's board at some scale.
     pub(crate) fn new(game: &'a Game, theme: Theme, area: Rect) -> Self {
-        let scale = Scale::within(game, area.as_size());
-        Self { canvas: Canvas { game, theme, area, scale }, ghost: None, route: Vec::new() }
+        let scale = Scale::within(game.board(), area.as_size());
+        let canvas = Canvas { game, theme, area, scale };
+        Self { canvas, chapter: None, effect: None, ghost: None, route: Vec::new() }
+    }
+
+    /// Gives the obstacles the look of that chapter.
+    pub(crate) fn with_chapter(self, chapter: Option<Chapter>) -> Self {
+        Self { chapter, ..self }
+    }
+
+    pub(crate) fn with_effect(self, effect: Option<Effect>) -> Self {
+        Self { effect, ..self }
     }
 
     /// Shows a faint snake under everything else.
@@ -37,7 +53,10 @@ impl<'a> BoardView<'a> {
     }
 
     pub(crate) fn draw(&self, buffer: &mut Buffer) {
-        self.canvas.draw_board(buffer);
+        self.canvas.draw_board(buffer, Wall::new(self.chapter, self.canvas.theme));
+        if let Some(effect) = self.effect {
+            self.canvas.draw_effect(buffer, effect);
+        }
         if let Some(ghost) = self.ghost {
             self.canvas.draw_ghost(buffer, ghost);
         }

@@ -6,10 +6,11 @@ use ratatui::symbols::border;
 use ratatui::widgets::Widget;
 use snake_core::Direction::{Down, Left, Right, Up};
 use snake_core::{Position, Tile};
-use tui_kit::{Charset, ColorDepth};
+use tui_kit::Charset;
 
 use super::canvas::{Canvas, Scale};
 use crate::widgets::palette;
+use crate::widgets::wall::Wall;
 
 const OPEN_EDGES: border::Set<'static> = border::Set {
     vertical_left: "╎",
@@ -32,7 +33,7 @@ const OPEN_EDGES_ASCII: border::Set<'static> = border::Set {
 
 impl Canvas<'_> {
     /// Draws the border, the ground and the obstacles.
-    pub(super) fn draw_board(&self, buffer: &mut Buffer) {
+    pub(super) fn draw_board(&self, buffer: &mut Buffer, wall: Wall) {
         let Self { game, theme, .. } = *self;
         let mut block = theme.charset.block().border_style(theme.muted());
         if game.board().wraps() {
@@ -43,7 +44,7 @@ impl Canvas<'_> {
             self.draw_tile(buffer, cell);
         }
         for &cell in game.board().obstacles() {
-            self.draw_obstacle(buffer, cell);
+            self.draw_obstacle(buffer, cell, wall);
         }
     }
 
@@ -84,30 +85,35 @@ impl Canvas<'_> {
         }
     }
 
-    /// Draws one cell of an obstacle as brickwork.
-    fn draw_obstacle(&self, buffer: &mut Buffer, cell: Position) {
+    fn draw_obstacle(&self, buffer: &mut Buffer, cell: Position, wall: Wall) {
+        let [even, odd] = wall.pieces;
+        let small = if (cell.x() + cell.y()).is_multiple_of(2) { even } else { odd };
+        let large = [[even, odd].concat(), [odd, even].concat()];
+        self.sprite(buffer, cell, small, [&large[0], &large[1]], wall.style);
+    }
+
+    /// A red fruit with a green leaf, where there are characters for that.
+    fn draw_apple(&self, buffer: &mut Buffer, cell: Position) {
         let theme = self.theme;
-        if theme.depth == ColorDepth::None {
-            return self.fill(buffer, cell, theme.charset.pick("▒", "#"), Style::new());
+        let red = palette::APPLE.fill.ink(theme);
+        let corner = self.place(cell);
+        match (self.scale, theme.charset) {
+            (Scale::Small, Charset::Unicode) => {
+                self.paint(buffer, cell, &["●❜"], red.bold());
+                buffer[(corner.x + 1, corner.y)].set_style(palette::LEAF.marking.ink(theme));
+            }
+            (Scale::Large, Charset::Unicode | Charset::Console) => {
+                self.paint(buffer, cell, &["▄▄▀▄", "▀██▀"], red);
+                buffer[(corner.x + 2, corner.y)].set_style(palette::LEAF.tile(theme));
+            }
+            _ => self.sprite(buffer, cell, "()", ["(  )", "(__)"], palette::APPLE.tile(theme)),
         }
-        // Each course is offset by half a brick.
-        let parity = usize::from((cell.x() + cell.y()) % 2);
-        let small = theme.charset.pick(["─┬", "─┴"][parity], "##");
-        let large = theme.charset.pick(["─┬─┴", "─┴─┬"], ["####"; 2]);
-        self.sprite(buffer, cell, small, large, palette::BRICK.tile(theme));
     }
 
     pub(super) fn draw_food(&self, buffer: &mut Buffer) {
         let theme = self.theme;
         for apple in self.game.apples() {
-            if self.scale == Scale::Large && theme.charset != Charset::Ascii {
-                self.paint(buffer, apple, &["▄▄▀▄", "▀██▀"], palette::APPLE.fill.ink(theme));
-                let corner = self.place(apple);
-                buffer[(corner.x + 2, corner.y)].set_style(palette::STALK.tile(theme));
-            } else {
-                let small = theme.charset.pick("● ", "()");
-                self.sprite(buffer, apple, small, ["(  )", "(__)"], palette::APPLE.tile(theme));
-            }
+            self.draw_apple(buffer, apple);
         }
         if let Some(bonus) = self.game.arcade().and_then(snake_core::Arcade::bonus) {
             let worth = bonus.worth();

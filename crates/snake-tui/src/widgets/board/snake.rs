@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use snake_core::Direction::{Down, Left, Right, Up};
 use snake_core::{Direction, Position, Snake};
-use tui_kit::Charset;
+use tui_kit::{Charset, ColorDepth};
 
 use super::canvas::{Canvas, Scale};
 use crate::widgets::palette;
@@ -55,7 +55,7 @@ impl Canvas<'_> {
             match (self.scale, cell == snake.head()) {
                 (Scale::Small, false) => self.draw_small_joint(buffer, index, cell, links),
                 (Scale::Small, true) => self.draw_small_head(buffer, index),
-                (Scale::Large, _) => self.draw_large_joint(buffer, cell, links),
+                (Scale::Large, _) => self.draw_large_joint(buffer, index, cell, links),
             }
         }
     }
@@ -112,14 +112,15 @@ impl Canvas<'_> {
 
     /// A joint fills three quarters of its cell each way, and the rest only towards its neighbours,
     /// which leaves a gap between coils.
-    fn draw_large_joint(&self, buffer: &mut Buffer, cell: Position, links: Links) {
+    fn draw_large_joint(&self, buffer: &mut Buffer, index: usize, cell: Position, links: Links) {
         let theme = self.theme;
-        let snake = self.game.snake();
+        let snake = &self.game.snakes()[index];
         let is_head = cell == snake.head();
-        let paint = if is_head { palette::HEADS[0] } else { palette::BODIES[0] };
+        let paint = if is_head { palette::HEADS[index] } else { palette::BODIES[index] };
         let (full, half, style) = match theme.charset {
-            Charset::Ascii if is_head => ("@", "", paint.solid(theme)),
-            Charset::Ascii => ("o", "", paint.tile(theme)),
+            Charset::Ascii if is_head => (["@", "&"][index], "", paint.solid(theme)),
+            Charset::Ascii => (["o", "~"][index], "", paint.tile(theme)),
+            _ if index > 0 && theme.depth == ColorDepth::None => ("╬", "╩", paint.tile(theme)),
             _ => ("█", "▀", paint.fill.ink(theme)),
         };
         let row = |symbol: &str, onward: &str| {
