@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use chess_core::pgn::GameText;
-use chess_core::tree::GameTree;
+use chess_core::tree::{GameTree, NodeId};
 use cli_support::{Fingerprint, GuardError, GuardedFile, decode};
 use serde::{Deserialize, Serialize};
 
@@ -49,8 +49,12 @@ impl Origin {
         self.file == other.file && self.text == other.text
     }
 
-    fn is_place_of(&self, other: &Self) -> bool {
-        self.file.is_some() && self.file == other.file && self.game == other.game
+    /// Whether its file still holds its text, as any game.
+    fn is_still_in_file(&self, encoding: EncodingOption) -> bool {
+        let Some(file) = &self.file else { return false };
+        Games::open_quietly(Path::new(file), encoding).is_ok_and(|games| {
+            games.map_while(Result::ok).any(|game| Self::fingerprint(game.bytes()) == self.text)
+        })
     }
 }
 
@@ -122,11 +126,25 @@ impl Drafts {
         Ok(draft)
     }
 
-    /// The latest idle draft of the game `origin`, or of a game that came from nowhere.
-    pub(crate) fn latest_for(&self, origin: Option<&Origin>) -> Option<Draft> {
+    /// The latest idle draft of the game `tree`, which came from `origin` or from nowhere.
+    pub(crate) fn latest_for(
+        &self,
+        tree: &GameTree,
+        origin: Option<&Origin>,
+        encoding: EncodingOption,
+    ) -> Option<Draft> {
         let is_wanted = |draft: &Draft| match (&draft.origin, origin) {
-            (Some(drafted), Some(origin)) => {
-                drafted.is_text_of(origin) || drafted.is_place_of(origin)
+            (Some(drafted), Some(origin)) if drafted.is_text_of(origin) => true,
+            // The game may have been changed in its file since.
+            (Some(drafted), Some(origin))
+                if origin.file.is_some() && drafted.file == origin.file =>
+            {
+                let is_in_place = drafted.game == origin.game;
+                let is_alike = |edited: GameTree| {
+                    has_same_heading(&edited, tree)
+                        || is_in_place && has_main_line_of(&edited, tree)
+                };
+                draft.game().is_ok_and(is_alike) && !drafted.is_still_in_file(encoding)
             }
             (None, None) => true,
             _ => false,
@@ -138,6 +156,22 @@ impl Drafts {
         let paths = self.folder.iter().flat_map(|folder| pgn_files_in(folder));
         latest_first(paths).into_iter().filter_map(|(modified, path)| Draft::read(path, modified))
     }
+}
+
+/// Whether both name a player, and agree on who played, where and when.
+fn has_same_heading(one: &GameTree, other: &GameTree) -> bool {
+    const HEADING: [&str; 6] = ["White", "Black", "Event", "Site", "Date", "Round"];
+    let [one, other] = [one, other].map(|tree| {
+        HEADING.map(|name| tree.tags.known(name).filter(|&value| value != "????.??.??"))
+    });
+    one == other && one[..2] != [None, None]
+}
+
+/// Whether `game` has moves, and `edited` holds its whole main line.
+fn has_main_line_of(edited: &GameTree, game: &GameTree) -> bool {
+    let mut moves = game.line_after(NodeId::ROOT).filter_map(|node| game.move_to(node));
+    let end = moves.try_fold(NodeId::ROOT, |node, played| edited.child(node, played));
+    edited.start() == game.start() && end.is_some_and(|end| end != NodeId::ROOT)
 }
 
 /// A draft that was left earlier.
@@ -166,6 +200,7 @@ impl Draft {
         if report.fault.is_some() {
             return Err(damaged());
         }
+        tree.escape_lines.retain(|line| !line.starts_with(SIGNATURE));
         if let Some(edited) = tree.reading_order().take(self.cursor).last() {
             tree.go_to(edited.node);
         }

@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use anyhow::Result;
-use chess_study::puzzles::{Exercise, OwnMistake};
+use chess_study::puzzles::{Exercise, Kept, OwnMistake};
 use cli_support::Store;
 
 use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
 
-/// Adds `mistakes` to the solver's puzzles, and returns how many of their positions were new.
+/// Adds `mistakes` to the solver's puzzles.
 ///
 /// # Errors
 ///
-/// If the progress file cannot be read or written, or there is no room for them all.
-pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<usize> {
+/// If the progress file cannot be read or written.
+pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<Kept> {
     if mistakes.is_empty() {
-        return Ok(0);
+        return Ok(Kept::default());
     }
     let exercises: Vec<Exercise> = mistakes.into_iter().map(Exercise::from).collect();
     let now = puzzle_progress::now();
@@ -23,7 +23,7 @@ pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<usize> {
     store.refresh()?;
     // A change gives no answer, since it may be made later. So they are counted on a copy.
     let mut copy = store.get().0.clone();
-    let new = copy.keep(exercises.clone(), now);
+    let kept = copy.keep(exercises.clone(), now);
     store.change([ProgressChange::keep(exercises, now)])?;
-    Ok(new?)
+    Ok(kept)
 }

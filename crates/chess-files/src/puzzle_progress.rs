@@ -68,8 +68,8 @@ impl Document for StoredProgress {
                 progress.record(&puzzle.0, *outcome, *time);
             }
             ProgressChange::Keep { puzzles, time } => {
-                // Whoever made the change has told the solver if they do not all fit.
-                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), *time).ok();
+                // Whoever made the change has told the solver of any that make room.
+                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), *time);
             }
         }
     }

@@ -42,7 +42,6 @@ impl From<StoredExercise> for Fields {
             reached = reached.after(next);
         }
         let alternatives = exercise.alternatives.iter().map(|&other| start.san(other));
-        let cut = |text: &str| text.chars().take(LONGEST_TEXT).collect();
         Self {
             fen: puzzle.mistake().map_or(start, |(before, _)| before).clone(),
             lead_in: puzzle.mistake().map(|(before, mistake)| before.san(mistake)),
@@ -56,6 +55,15 @@ impl From<StoredExercise> for Fields {
             remark: exercise.remark.as_deref().map(cut),
         }
     }
+}
+
+/// `text`, which ends in `...` if it had to be cut.
+fn cut(text: &str) -> String {
+    const MARK: &str = "...";
+    if text.chars().count() <= LONGEST_TEXT {
+        return text.to_owned();
+    }
+    text.chars().take(LONGEST_TEXT - MARK.len()).chain(MARK.chars()).collect()
 }
 
 impl TryFrom<Fields> for StoredExercise {

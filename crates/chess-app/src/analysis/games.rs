@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use chess_core::Position;
+use chess_core::pgn::Tags;
 use chess_core::tree::{GameTree, NodeId};
 use chess_files::drafts::Draft;
 use chess_files::open_game::{Closing, OpenGame, Saved};
@@ -15,6 +16,8 @@ use super::event::Event;
 /// Each game that is put aside holds its tree, and the lock of its draft.
 const MOST_PUT_ASIDE: usize = 20;
 
+const NO_OFFER: &str = "no draft is on offer; `drafts` lists those of other games";
+
 /// The games of one analysis board. A change is on disk, in a file or a draft, before its event is
 /// returned.
 #[derive(Debug)]
@@ -25,12 +28,28 @@ pub(super) struct Games {
     earlier: Vec<OpenGame>,
     /// Those that `undo` has put aside, for `redo`.
     later: Vec<OpenGame>,
-    offer: Option<Draft>,
+    offer: Option<Offer>,
+}
+
+/// A draft that was left of the game on the board.
+#[derive(Debug)]
+pub(super) struct Offer {
+    pub(super) draft: Draft,
+    /// The draft's own, to name it by.
+    pub(super) tags: Tags,
+}
+
+impl Offer {
+    fn find(game: &OpenGame) -> Option<Self> {
+        let draft = game.find_draft()?;
+        let tags = draft.game().map(|tree| tree.tags).unwrap_or_default();
+        Some(Self { draft, tags })
+    }
 }
 
 impl Games {
     pub(super) fn new(current: OpenGame) -> Self {
-        let offer = current.find_draft();
+        let offer = Offer::find(&current);
         Self { current, earlier: Vec::new(), later: Vec::new(), offer }
     }
 
@@ -124,7 +143,7 @@ impl Games {
     }
 
     /// The latest draft of the game that was opened, until that game is edited or put aside.
-    pub(super) fn offer(&self) -> Option<&Draft> {
+    pub(super) fn offer(&self) -> Option<&Offer> {
         self.offer.as_ref().filter(|_| self.earlier.is_empty() && !self.current.has_edits())
     }
 
@@ -147,8 +166,10 @@ impl Games {
             self.current.abandon_edits();
             return Ok(Event::Abandoned);
         }
+        // Only a draft that is named on the board, or by its number, may be deleted.
+        ensure!(number.is_some() || self.offer().is_some(), NO_OFFER);
         self.draft(number)?.remove()?;
-        self.offer = self.current.find_draft();
+        self.offer = Offer::find(self.opened());
         Ok(Event::Discarded(1))
     }
 
@@ -162,8 +183,7 @@ impl Games {
     /// The draft of this `number`, or else the one on offer.
     fn draft(&self, number: Option<usize>) -> Result<Draft> {
         let Some(number) = number else {
-            let offer = self.offer.clone();
-            return offer.context("no draft is on offer; `drafts` lists those of other games");
+            return self.offer.as_ref().map(|offer| offer.draft.clone()).context(NO_OFFER);
         };
         let draft = self.drafts().into_iter().nth(number.wrapping_sub(1));
         draft.with_context(|| format!("there is no draft {number}; `drafts` lists them"))

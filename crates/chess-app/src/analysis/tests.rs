@@ -202,6 +202,19 @@ fn a_draft_is_offered_for_its_own_game_once_nobody_is_writing_it() {
 }
 
 #[test]
+fn a_draft_follows_its_game_and_not_its_number() {
+    let folder = Folder::with(&[FIRST]);
+    drop(folder.annotate(1, "mine"));
+    let changed = "[White \"Pike\"]\n1. e4 {theirs} c5 *\n\n";
+    for games in [[SECOND, FIRST], [changed, FIRST], [SECOND, changed]] {
+        folder.write(&games);
+        assert!(folder.open(1).execute(Command::Discard(None)).is_err());
+        let offer = super::words::offer(&folder.open(2).session.games).unwrap();
+        assert!(offer.contains("edits to Pike against"), "{offer}");
+    }
+}
+
+#[test]
 fn a_draft_is_not_saved_over_what_another_program_has_written() {
     let folder = Folder::with(&[FIRST]);
     drop(folder.annotate(1, "mine"));

@@ -1,7 +1,7 @@
 //! What the analysis board says, on the full screen and in line mode.
 
 use chess_core::Color;
-use chess_core::pgn::Nag;
+use chess_core::pgn::{Nag, Tags};
 use chess_core::tree::{GameTree, ListedMove, NodeId, variations_at};
 use chess_files::drafts::Draft;
 use chess_files::open_game::{Audience, Location, Saved};
@@ -10,7 +10,7 @@ use chess_study::analysis::{Arrival, EditKind};
 use super::command::List;
 use super::engine::EngineLine;
 use super::event::Event;
-use super::games::Games;
+use super::games::{Games, Offer};
 use crate::board::reply::Reply;
 use crate::context::Interface;
 use crate::words::{self, annotation, counted, position};
@@ -71,8 +71,8 @@ fn answer(event: &Event, games: &Games) -> Option<String> {
         Event::Undone(kind) => format!("Undid {}.", edit_name(*kind)),
         Event::Redone(kind) => format!("Redid {}.", edit_name(*kind)),
         Event::Started => "A new game starts here; `undo` goes back to the last.".into(),
-        Event::Loaded(_) => format!("Loaded {}.", players(tree)),
-        Event::WentBack => format!("Back to {}.", players(tree)),
+        Event::Loaded(_) => format!("Loaded {}.", players(&tree.tags)),
+        Event::WentBack => format!("Back to {}.", players(&tree.tags)),
         Event::Saved(Saved::Written { path, number: 1 }) => format!("Saved to {}", path.display()),
         Event::Saved(Saved::Written { path, number }) => {
             format!("Saved to {}, as game {number}", path.display())
@@ -140,7 +140,7 @@ fn introduction(games: &Games, interface: Interface) -> Vec<Reply> {
         Interface::Lines(Audience::Person) => Reply::Warning,
         Interface::Lines(Audience::Script) => Reply::Notice,
     };
-    let heading = [players(game.tree()), words::occasion(&game.tree().tags)];
+    let heading = [players(&game.tree().tags), words::occasion(&game.tree().tags)];
     let heading = heading.into_iter().filter(|line| !line.is_empty()).map(Reply::Narration);
     let warnings = game.fault().map(String::from).into_iter().chain(notices).chain(offer(games));
     heading.chain(warnings.map(warning)).collect()
@@ -209,7 +209,7 @@ fn all_moves(tree: &GameTree) -> String {
 }
 
 fn draft_entry((number, draft): (usize, &Draft)) -> (String, String) {
-    let game = draft.game().map_or_else(|error| error.to_string(), |tree| players(&tree));
+    let game = draft.game().map_or_else(|error| error.to_string(), |tree| players(&tree.tags));
     let mut parts = vec![time_of(draft), game];
     if let Some(origin) = &draft.origin
         && let Some(file) = &origin.file
@@ -225,8 +225,8 @@ fn time_of(draft: &Draft) -> String {
 }
 
 /// `Pike, Odile against Quill, Tomas`.
-fn players(tree: &GameTree) -> String {
-    Color::ALL.map(|side| words::player(&tree.tags, side)).join(" against ")
+fn players(tags: &Tags) -> String {
+    Color::ALL.map(|side| words::player(tags, side)).join(" against ")
 }
 
 /// The move to `node` with its number and signs: `3... Nf6??`.
@@ -258,8 +258,10 @@ pub(super) fn ending(games: &Games) -> Option<String> {
 
 /// That there is a draft on offer, and what to do about it.
 pub(super) fn offer(games: &Games) -> Option<String> {
-    let when = time_of(games.offer()?);
-    Some(format!("A draft of {when} has unsaved edits: `restore` it, or `discard` it."))
+    let Offer { draft, tags } = games.offer()?;
+    let when = time_of(draft);
+    let game = players(tags);
+    Some(format!("A draft of {when} has unsaved edits to {game}: `restore` it, or `discard` it."))
 }
 
 /// That the latest edits are in no draft, and why.

@@ -13,7 +13,7 @@ use crate::route::Route;
 use crate::words::position;
 
 /// The most characters on the typing line, and by default in a line of line mode.
-pub const LONGEST_LINE: usize = 4_000;
+pub const LONGEST_LINE: usize = 100_000;
 
 /// The state of something that happens on a board: commands go in, and events come out.
 ///

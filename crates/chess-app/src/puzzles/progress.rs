@@ -9,18 +9,22 @@ use chess_files::puzzle_progress::{self, ProgressChange, StoredProgress};
 use chess_study::puzzles::{Exercise, Outcome, Progress};
 use cli_support::Store;
 
+use crate::words;
+
 /// A solver's progress and its file. Trouble with the file never stops a puzzle: it becomes a
 /// warning. The default starts afresh and saves nothing.
 #[derive(Debug, Default)]
 pub struct SavedProgress {
     store: Store<StoredProgress>,
     warnings: Vec<String>,
+    /// The solver has heard that the list of puzzles tried is full.
+    has_told_of_seen: bool,
 }
 
 impl SavedProgress {
     /// The user's progress. A script may read it, but changes only its own copy.
     pub fn open(data_folder: &Path, audience: Audience) -> Self {
-        let mut saved = Self { store: Store::in_folder(data_folder), warnings: Vec::new() };
+        let mut saved = Self { store: Store::in_folder(data_folder), ..Self::default() };
         saved.reload();
         if audience == Audience::Script {
             saved.store.detach();
@@ -45,6 +49,16 @@ impl SavedProgress {
     }
 
     pub(super) fn record(&mut self, exercise: &Exercise, outcome: Outcome) {
+        if self.progress().would_drop_repeat(exercise, outcome) {
+            self.warnings.push(words::dropped_puzzles(1));
+        }
+        if self.progress().seen.len() >= Progress::MAX_SEEN && !self.has_told_of_seen {
+            self.has_told_of_seen = true;
+            self.warnings.push(format!(
+                "Only the latest {} are remembered as tried, so an older one may be set again.",
+                words::counted(Progress::MAX_SEEN as u64, "puzzle")
+            ));
+        }
         let attempt = ProgressChange::attempt(exercise.clone(), outcome, puzzle_progress::now());
         let saved = self.store.change([attempt]);
         self.note_warnings(saved);

@@ -68,8 +68,8 @@ impl Keeping {
         let found = puzzles.len();
         if found > 0 || self.occasion == Occasion::Asked {
             let puzzles = words::from_game(puzzles, &self.tags);
-            let new = mistakes::keep(context.app.data_folder()?, puzzles)?;
-            context.app.news.push(Reply::Answer(words::kept(found, new)));
+            let kept = mistakes::keep(context.app.data_folder()?, puzzles)?;
+            context.app.news.push(Reply::Answer(words::kept(found, kept)));
         }
         Ok(Poll::Ready(()))
     }

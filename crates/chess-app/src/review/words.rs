@@ -2,10 +2,10 @@
 
 use chess_core::pgn::Tags;
 use chess_core::{Color, Move, Position};
-use chess_study::puzzles::OwnMistake;
+use chess_study::puzzles::{Kept, OwnMistake};
 use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
 
-use crate::words::{date, line, numbered, player};
+use crate::words::{date, dropped_puzzles, line, numbered, player};
 
 /// `Ann Vale - Bo Reed, 1-0`.
 pub fn title(tags: &Tags) -> String {
@@ -69,12 +69,13 @@ pub fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> 
     mistakes
 }
 
-/// What became of the `found` puzzles in a player's mistakes, of which `new` were not kept before.
-pub fn kept(found: usize, new: usize) -> String {
-    match (found, new) {
+/// What became of the `found` puzzles in a player's mistakes.
+pub fn kept(found: usize, Kept { new, dropped }: Kept) -> String {
+    let news = match (found, new) {
         (0, _) => "No mistake had one clearly best move, so there is no new puzzle.".to_owned(),
         (_, 0) => "These mistakes are among your puzzles already.".to_owned(),
         (_, 1) => "1 mistake is kept as a puzzle.".to_owned(),
         _ => format!("{new} mistakes are kept as puzzles."),
-    }
+    };
+    if dropped == 0 { news } else { format!("{news} {}", dropped_puzzles(dropped)) }
 }

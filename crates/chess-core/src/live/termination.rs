@@ -14,7 +14,7 @@ pub(super) fn write(ending: Ending, tags: &mut Tags) {
     if tags.result() == ending.result() && tags.get(TERMINATION).is_some() {
         return;
     }
-    tags.set("Result", ending.result().to_string());
+    write_result(ending.result(), tags);
     tags.set(
         TERMINATION,
         match ending {
@@ -30,9 +30,16 @@ pub(super) fn write(ending: Ending, tags: &mut Tags) {
 
 /// Records that the game is still going.
 pub(super) fn clear(tags: &mut Tags) {
-    tags.set("Result", GameResult::Unfinished.to_string());
+    write_result(GameResult::Unfinished, tags);
     tags.set(TERMINATION, "unterminated");
     tags.remove(RESIGNED);
+}
+
+/// A tag that means the same already, such as `+/-` or `adjourned`, stays.
+fn write_result(result: GameResult, tags: &mut Tags) {
+    if tags.result() != result || tags.get("Result").is_none() {
+        tags.set("Result", result.to_string());
+    }
 }
 
 /// The ending that the tags of `tree` give, at its cursor. Where the reason cannot be told, none is

@@ -15,7 +15,7 @@ pub(super) struct TreeBuilder {
     interrupted: Vec<NodeId>,
     /// After a bracket, comments introduce the next move rather than follow the last. They wait here.
     waiting: Option<Vec<Comment>>,
-    result: GameResult,
+    result: Option<GameResult>,
     notes: usize,
     text_bytes: usize,
     /// The limit that was passed. Nothing is added after that.
@@ -31,7 +31,7 @@ impl TreeBuilder {
             node: NodeId::ROOT,
             interrupted: Vec::new(),
             waiting: None,
-            result: GameResult::Unfinished,
+            result: None,
             notes: 0,
             text_bytes,
             excess: (text_bytes > MAX_TEXT_BYTES).then_some(Fault::TooMuchText),
@@ -48,8 +48,8 @@ impl TreeBuilder {
     pub(super) fn finish(mut self) -> Result<GameTree, Fault> {
         self.settle_comments();
         self.tree.tags = self.tags;
-        if self.result != GameResult::Unfinished {
-            self.tree.tags.set("Result", self.result.to_string());
+        if let Some(result) = self.result {
+            self.tree.tags.set_result_after_moves(result);
         }
         self.excess.map_or(Ok(self.tree), Err)
     }
@@ -59,6 +59,9 @@ impl TreeBuilder {
         match event {
             Event::Start(position) => {
                 self.tree = GameTree::with_room(position.clone(), USUAL_PLIES);
+            }
+            Event::FirstNumber(number) => {
+                self.tree.renumbering = number.wrapping_sub(self.tree.start().move_number().number);
             }
             Event::Move(..) if self.tree.is_full() => return Err(Fault::TooManyMoves),
             Event::Move(played, position) => {
@@ -95,7 +98,7 @@ impl TreeBuilder {
                 self.node = outer;
                 self.waiting = Some(Vec::new());
             }
-            Event::Result(result) => self.result = result,
+            Event::Result(result) => self.result = Some(result),
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ use crate::{GameResult, Move, MoveNumber, Position};
 pub enum Event<'a> {
     /// The board is set up. This comes first.
     Start(&'a Position),
+    /// A game from a diagram numbers its first move so, and its FEN has another number.
+    FirstNumber(u32),
     /// A move is played in the innermost open line, and leads to this position.
     Move(Move, &'a Position),
     /// A NAG, or the sign for one.

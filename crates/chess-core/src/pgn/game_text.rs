@@ -6,10 +6,11 @@ use super::build::TreeBuilder;
 use super::header::{Header, Item};
 use super::replay::{CutOff, first_line, replay};
 use super::split::LineScan;
+use super::words::starts_line;
 use super::{
     Event, Fault, Finding, MAX_GAME_BYTES, MAX_TAGS, MainLine, NoMainLine, Report, TagPair, Tags,
 };
-use crate::tree::{Comment, GameTree};
+use crate::tree::GameTree;
 use crate::{Decoder, Place, Position};
 
 /// Where a game is in its stream.
@@ -111,11 +112,14 @@ impl GameText {
         self.legacy_bytes.is_none()
     }
 
-    /// The lines that start with `%` outside a comment. They are for other programs, and no tree
-    /// holds them.
+    /// The lines that start with `%` outside a comment. They are for other programs.
     pub fn escape_lines(&self) -> impl Iterator<Item = &str> {
+        let bytes = self.text.as_bytes();
+        // Few games have any, and they are spared the scan.
+        let may_have_any = memchr::memchr_iter(b'%', bytes).any(|at| starts_line(bytes, at));
+        let text = if may_have_any { self.text() } else { "" };
         let mut scan = LineScan::default();
-        self.text.split(['\r', '\n']).filter(move |line| {
+        text.split(['\r', '\n']).filter(move |line| {
             let is_escape = !scan.is_in_comment && line.starts_with('%');
             scan.read(line.as_bytes());
             is_escape
@@ -144,7 +148,7 @@ impl GameText {
 
     /// Its tags. No move is read.
     pub fn tags(&self) -> Tags {
-        Tags::from_pairs(self.tag_pairs(), |_, _| {})
+        Tags::from_pairs(self.tag_pairs())
     }
 
     /// A walk along its main line.
@@ -177,26 +181,18 @@ impl GameText {
     }
 
     /// Replays it into a tree, which reaches as far as the report's fault, if there is one. Text
-    /// that was read past becomes comments, and so does a tag that a later one overrides.
+    /// that was read past becomes comments.
     ///
     /// A game with more than a tree may hold is refused whole: the report then has a fault and no
     /// position.
     pub fn parse(&self) -> (GameTree, Report) {
-        let mut overridden = Vec::new();
-        let mut builder = TreeBuilder::new(Tags::from_pairs(self.tag_pairs(), |name, value| {
-            overridden.push(Comment::from_note(&format!("{name}: {value}")));
-        }));
-        let report = self.replay(|event| {
-            let is_start = matches!(event, Event::Start(_));
-            builder.add(event);
-            if is_start {
-                for tag in &overridden {
-                    builder.add(Event::Comment(tag.as_str()));
-                }
-            }
-        });
+        let mut builder = TreeBuilder::new(self.tags());
+        let report = self.replay(|event| builder.add(event));
         match builder.finish() {
-            Ok(tree) => (tree, report),
+            Ok(mut tree) => {
+                tree.escape_lines = self.escape_lines().map(str::to_owned).collect();
+                (tree, report)
+            }
             Err(excess) => (GameTree::new(Position::start()), self.refusal(excess)),
         }
     }

@@ -229,7 +229,9 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         let expected = self.line.expected_number();
         let opens_diagram =
             self.outer_lines.is_empty() && self.line.plies == 0 && self.start.has_fen();
-        if written != expected && !opens_diagram {
+        if written != expected && opens_diagram {
+            (self.observe)(Event::FirstNumber(written));
+        } else if written != expected {
             self.findings.warn(offset, Warning::Misnumbered { written, expected });
         }
         self.line.renumbering = written.wrapping_sub(self.line.position.move_number().number);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::tree::{Comment, GameTree, NodeId, Notes};
-use crate::{Color, GameResult, Position};
+use crate::{Color, Fen, GameResult, Position};
 
 /// The standard keeps lines under 80 characters.
 const LINE_WIDTH: usize = 79;
@@ -11,17 +11,15 @@ const LINE_WIDTH: usize = 79;
 /// Room for most games.
 const USUAL_BYTES: usize = 2 << 10;
 
-/// As many arrows as one `[%cal]` holds on a line.
-const SHAPES_IN_A_COMMAND: usize = 12;
-
-/// The Seven Tag Roster, less the result, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 6] = [
+/// The Seven Tag Roster, with the values that mean "unknown".
+const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
     ("Round", "?"),
     ("White", "?"),
     ("Black", "?"),
+    ("Result", "*"),
 ];
 
 /// Writes the roster, the other tags in ASCII order, the moves, and a blank line to part it from the next game.
@@ -31,52 +29,65 @@ impl fmt::Display for GameTree {
         write_tags(self, &mut text);
         let mut movetext = Movetext::after(text);
         movetext.tree(self);
-        movetext.word(&match self.tags.result() {
+        movetext.word(&match (self.tags.result_after_moves(), self.tags.result_in_tag()) {
             // Other programs would castle. The tag has the result.
-            GameResult::DoubleForfeit => GameResult::Unfinished.to_string(),
-            result => result.to_string(),
+            (GameResult::DoubleForfeit, GameResult::DoubleForfeit) => "*".to_owned(),
+            (result, _) => result.to_string(),
         });
-        movetext.end_word();
-        movetext.text.push_str("\n\n");
-        formatter.write_str(&movetext.text)
+        movetext.end_line();
+        let mut text = movetext.text;
+        for line in &self.escape_lines {
+            text.extend(line.chars().map(without_control));
+            text.push('\n');
+        }
+        text.push('\n');
+        formatter.write_str(&text)
     }
 }
 
 fn write_tags(record: &GameTree, text: &mut String) {
-    let mut write = |name: &str, value: &str| {
+    let mut tags: Vec<(&str, &str)> = record.tags.iter().collect();
+    let start = record.start();
+    let fen = (!has_true_fen(record)).then(|| start.to_string());
+    if let Some(fen) = &fen {
+        tags.retain(|&(name, _)| name != "FEN");
+        tags.push(("FEN", fen));
+    }
+    if fen.is_some() || record.tags.known("FEN").is_some() {
+        tags.retain(|&(name, _)| name != "SetUp");
+        tags.push(("SetUp", "1"));
+    }
+    let variant = start.has_chess960_castling().then_some(("Variant", "Chess960"));
+    let defaults = ROSTER.into_iter().chain(variant);
+    tags.extend(defaults.filter(|(name, _)| record.tags.get(name).is_none()));
+    // Tags of one name keep their order, since the last counts.
+    tags.sort_by_cached_key(|&(name, _)| {
+        let in_roster = ROSTER.iter().position(|&(listed, _)| listed == name);
+        (in_roster.unwrap_or(ROSTER.len()), name)
+    });
+    for (name, value) in tags {
         text.extend(["[", name, " \""]);
         for character in value.chars() {
             if matches!(character, '\\' | '"') {
                 text.push('\\');
             }
-            text.push(if character.is_control() { ' ' } else { character });
+            text.push(without_control(character));
         }
         text.push_str("\"]\n");
-    };
-    for (name, unknown) in ROSTER {
-        write(name, record.tags.get(name).unwrap_or(unknown));
-    }
-    write("Result", &record.tags.result().to_string());
-    let is_written_elsewhere = |name: &str| {
-        matches!(name, "Result" | "SetUp" | "FEN")
-            || ROSTER.iter().any(|&(listed, _)| listed == name)
-    };
-    let mut others: Vec<_> =
-        record.tags.iter().filter(|&(name, _)| !is_written_elsewhere(name)).collect();
-    let start = record.start();
-    if start.has_chess960_castling() && record.tags.get("Variant").is_none() {
-        others.push(("Variant", "Chess960"));
-    }
-    let fen = (*start != Position::start() || record.tags.get("FEN").is_some())
-        .then(|| start.to_string());
-    if let Some(fen) = &fen {
-        others.extend([("SetUp", "1"), ("FEN", fen.as_str())]);
-    }
-    others.sort_unstable();
-    for (name, value) in others {
-        write(name, value);
     }
     text.push('\n');
+}
+
+/// Whether the FEN tag, or the lack of one, gives the start position.
+fn has_true_fen(record: &GameTree) -> bool {
+    match record.tags.get("FEN").filter(|fen| !fen.trim().is_empty()) {
+        Some(fen) => fen.parse::<Fen>().is_ok_and(|fen| fen.position == *record.start()),
+        None => *record.start() == Position::start(),
+    }
+}
+
+fn without_control(character: char) -> char {
+    if character.is_control() && character != '\t' { ' ' } else { character }
 }
 
 /// What is left to write. A stack of these replaces recursion.
@@ -148,7 +159,8 @@ impl Movetext {
         self.comments(&notes.before);
         self.start_word();
         if std::mem::take(&mut self.needs_number) || before.turn() == Color::White {
-            push_number(before.move_number().number, &mut self.text);
+            let number = before.move_number().number.wrapping_add(record.renumbering);
+            push_number(number, &mut self.text);
             self.text.push_str(before.turn().pick(". ", "... "));
         }
         before.push_san(played, record.position_at(node), &mut self.text);
@@ -171,56 +183,36 @@ impl Movetext {
         }
     }
 
-    fn comment(&mut self, mut rest: &str) {
+    /// Keeps the lines of `text`, however long: other programs show them as they are.
+    fn comment(&mut self, text: &str) {
+        self.needs_number = true;
+        if text.contains('}') {
+            self.word("; ");
+            self.text.push_str(text);
+            self.end_line();
+            return;
+        }
+        let mut lines = text.split('\n');
+        let first = lines.next().unwrap_or_default();
         self.word("{");
-        while !rest.is_empty() {
-            rest = self.comment_piece(rest).trim_start();
+        // At the start of a line `[` and `%` could pass for a tag and an escape.
+        if first.starts_with(['[', '%']) || self.last_word().len() + first.len() < LINE_WIDTH {
+            self.text.extend([" ", first]);
+        } else {
+            self.word(first);
+        }
+        for line in lines {
+            self.end_line();
+            self.text.push_str(line);
         }
         self.word("}");
-        self.needs_number = true;
     }
 
-    /// Writes the word or the command that `text` starts with, and returns the rest.
-    fn comment_piece<'a>(&mut self, text: &'a str) -> &'a str {
-        let word_end = |from: usize| text[from..].find(' ').map_or(text.len(), |len| from + len);
-        let (word, after_word) = text.split_at(word_end(0));
-        if !word.starts_with("[%") {
-            self.comment_word(word);
-            return after_word;
-        }
-        // A command is safer in one piece.
-        let command_len = text.bytes().take(LINE_WIDTH).position(|byte| byte == b']');
-        let (command, after) = text.split_at(command_len.map_or(word.len(), word_end));
-        if command_len.is_some() && command.len() <= LINE_WIDTH {
-            self.comment_word(command);
-            return after;
-        }
-        // Other programs cannot read a list of arrows or squares with a line break in it.
-        let (list, after) = text.split_at(word_end((word.len() + 1).min(text.len())));
-        match list[word.len()..].trim_start().strip_suffix(']') {
-            Some(list) if matches!(word, "[%cal" | "[%csl") => {
-                for part in list.split(',').collect::<Vec<_>>().chunks(SHAPES_IN_A_COMMAND) {
-                    self.comment_word(&format!("{word} {}]", part.join(",")));
-                }
-                after
-            }
-            _ => {
-                self.comment_word(word);
-                after_word
-            }
-        }
-    }
-
-    /// At the start of a line `[` and `%` could pass for a tag and an escape, so such a word stays
-    /// with the one before it where both fit.
-    fn comment_word(&mut self, word: &str) {
-        if word.starts_with(['[', '%']) && self.last_word().len() + 1 + word.len() <= LINE_WIDTH {
-            self.text.extend([" ", word]);
-        } else if word.starts_with(['[', '%']) && !word.starts_with("[%") {
-            self.word(&format!(" {word}"));
-        } else {
-            self.word(word);
-        }
+    fn end_line(&mut self) {
+        self.end_word();
+        self.text.push('\n');
+        self.word_start = self.text.len();
+        self.column = 0;
     }
 
     fn word(&mut self, word: &str) {

@@ -83,15 +83,18 @@ pub(crate) fn write_time(time: Duration) -> String {
     format!("{hours}:{minutes:02}:{seconds:02}{fraction}")
 }
 
-/// Pawns or `#moves`, which a depth may follow: `0.35`, `#-3`, `-1.2,18`.
+/// Pawns or moves to mate, which a depth may follow: `0.35`, `-1.2,18`, `#-3`, `-M3`. A whole number
+/// with a depth after a comma, such as `25,18`, is in centipawns.
 pub(super) fn read_score(text: &str) -> Option<Score> {
-    let score = text.split([',', ' ']).next()?;
-    if let Some(moves) = score.strip_prefix('#') {
-        let moves: i16 = moves.parse().ok()?;
+    let score = text.split([',', '/', ' ', '\n']).next()?;
+    if score.contains(['#', 'M']) {
+        let moves: i16 = score.replacen(['#', 'M'], "", 1).parse().ok()?;
         return (moves != 0).then_some(Score::Mate(moves.into()));
     }
-    let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6)?;
-    Some(Score::Centipawns((pawns * 100.0).round() as i32))
+    let is_in_centipawns = text[score.len()..].starts_with(',') && !score.contains('.');
+    let number = score.parse::<f64>().ok().filter(|number| number.abs() < 1e6)?;
+    let centipawns = if is_in_centipawns { number } else { number * 100.0 };
+    Some(Score::Centipawns(centipawns.round() as i32))
 }
 
 pub(super) fn write_score(score: Score) -> String {

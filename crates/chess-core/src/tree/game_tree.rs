@@ -23,8 +23,12 @@ impl NodeId {
 /// long the game. An id stays good in the tree and its clones; methods panic on another tree's.
 #[derive(Clone, Debug)]
 pub struct GameTree {
-    /// The tag pairs. The Result tag is also the result that ends the moves.
+    /// The tag pairs, and the result.
     pub tags: Tags,
+    /// The lines that start with `%`, which are for other programs.
+    pub escape_lines: Vec<String>,
+    /// What its file adds to the move number of each position, wrapping round.
+    pub(crate) renumbering: u32,
     nodes: Vec<Node>,
     pub(super) cursor: NodeId,
 }
@@ -53,7 +57,13 @@ impl GameTree {
 
     /// A tree with no tags and no moves.
     pub fn new(start: Position) -> Self {
-        Self { tags: Tags::default(), nodes: vec![Node::new(None, start)], cursor: NodeId::ROOT }
+        Self {
+            tags: Tags::default(),
+            escape_lines: Vec::new(),
+            renumbering: 0,
+            nodes: vec![Node::new(None, start)],
+            cursor: NodeId::ROOT,
+        }
     }
 
     /// As [`new`](Self::new), with room for so many `moves`.

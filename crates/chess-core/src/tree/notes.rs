@@ -50,6 +50,12 @@ impl Notes {
         self.arguments("csl").flat_map(|list| list.split(',')).filter_map(command::read_highlight)
     }
 
+    /// Whether a comment on either side of the move has a command of this name, readable or not.
+    pub fn has_command(&self, name: &str) -> bool {
+        let mut comments = self.before.iter().chain(&self.comments);
+        comments.any(|comment| comment.arguments(name).next().is_some())
+    }
+
     /// Removes every command of this name, such as `clk`, and any comment that held nothing else.
     pub fn remove_command(&mut self, name: &str) {
         for comments in [&mut self.before, &mut self.comments] {

@@ -105,7 +105,7 @@ fn a_knight_parted_from_its_square_never_becomes_a_pawn_move() {
 #[test]
 fn numbering_may_start_from_zero_after_a_fen() {
     let fen = "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 0\"]";
-    check(&format!("{fen} 0. e4 e5 1. Nf3 *"), "ok", "1. e4 e5 2. Nf3 *");
+    check(&format!("{fen} 0. e4 e5 1. Nf3 *"), "ok", "0. e4 e5 1. Nf3 *");
     check("01. e4 e5 02. Nf3 *", "ok", "1. e4 e5 2. Nf3 *");
 }
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use chess_core::Position;
 use chess_core::pgn::Nag;
-use chess_core::tree::{Comment, GameTree, NodeId};
+use chess_core::tree::{Comment, GameTree, NodeId, Notes};
+use chess_core::{Position, Score};
 use proptest::prelude::*;
 
 use crate::support::{only_game, random_game, seeded};
@@ -48,7 +48,7 @@ fn annotations_stay_where_they_were() {
     assert_eq!(movetext(&only_game(moves).0), moves);
     assert_eq!(
         movetext(&only_game("1. e4 ({just words}) e5 ; a } b").0),
-        "1. e4 { just words } 1... e5 { a ) b } *"
+        "1. e4 { just words } 1... e5 ; a } b *"
     );
 }
 
@@ -65,12 +65,96 @@ fn a_variation_that_repeats_the_last_move_stays_a_variation() {
 }
 
 #[test]
-fn a_tag_that_is_overridden_is_not_lost() {
-    let (record, _) = only_game(r#"[Source "a"] [Source "b"] [Source "b"] 1. e4 *"#);
-    assert_eq!(
-        (record.tags.get("Source"), &*movetext(&record)),
-        (Some("b"), "{ Source: a } 1. e4 *")
-    );
+fn tags_of_one_name_all_stay_and_the_last_counts() {
+    let tags = "[White \"Zed\"]\n[White \"Ada\"]\n[Source \"b\"]\n[Source \"a\"]\n";
+    let (record, _) = only_game(format!("{tags}1. e4 *"));
+    let (again, _) = only_game(record.to_string());
+    let repeated = again.tags.iter().filter(|&(name, _)| matches!(name, "White" | "Source"));
+    assert!(repeated.eq(record.tags.iter()) && record.tags.iter().count() == 4);
+    assert_eq!((again.tags.get("Source"), &*movetext(&again)), (Some("a"), "1. e4 *"));
+    assert!(record.tags.distinct().eq([("White", "Ada"), ("Source", "a")]));
+}
+
+#[test]
+fn a_damaged_second_event_does_not_split_the_game() {
+    let (record, _) = only_game("[Event \"A\"]\n[Event \"B]\n1. e4 *");
+    assert_eq!(only_game(record.to_string()).0.tags.get("Event2"), Some("B"));
+}
+
+#[test]
+fn both_results_stay_as_written_until_one_is_set() {
+    for (tag, ending) in [
+        ("1-0", "0-1"),
+        ("1-0", "*"),
+        ("*", "1-0"),
+        ("+/-", "1-0"),
+        ("1/2-0", "*"),
+        ("½-½", "1/2-1/2"),
+        ("adjourned", "*"),
+    ] {
+        let (mut record, _) = only_game(format!("[Result \"{tag}\"] 1. e4 {ending}"));
+        let text = record.to_string();
+        assert!(text.ends_with(&format!("[Result \"{tag}\"]\n\n1. e4 {ending}\n\n")), "{text}");
+        record.tags.set("Result", "1-0");
+        assert!(record.to_string().ends_with("[Result \"1-0\"]\n\n1. e4 1-0\n\n"));
+    }
+}
+
+#[test]
+fn a_comment_keeps_its_lines_and_its_spacing() {
+    let long = "word ".repeat(30);
+    let comment = format!("Plans:\n\n  - a4\t5\u{a0}km  \u{200f}x\n% sure\n{long}end");
+    let (record, _) = only_game(format!("1. e4 {{{comment}}} *").replace('\n', "\r\n"));
+    assert!(record.to_string().contains(&format!("1. e4 {{ {comment}\n}} *")), "{record}");
+}
+
+#[test]
+fn taking_out_a_command_leaves_the_lines_around_it() {
+    for (text, left) in [
+        ("a [%clk 0:01:00] b", "a b"),
+        ("a[%clk\n0:01:00]b", "a b"),
+        ("a\n[%clk 0:01:00]\nb", "a\nb"),
+        ("a [%clk 0:01:00]\n\n b  c", "a\n\n b  c"),
+    ] {
+        let mut notes = Notes { comments: vec![Comment::new(text)], ..Notes::default() };
+        assert_eq!(notes.clock(), Some(Duration::from_secs(60)));
+        notes.remove_command("clk");
+        assert_eq!(notes.comments[0].as_str(), left);
+    }
+}
+
+#[test]
+fn a_diagram_keeps_its_fen_and_its_numbers() {
+    let fen = "[FEN \"4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1\"]";
+    let moves = "23... Kd7 24. e5 (24. Kd2) 24... Ke6 *";
+    let (record, _) = only_game(format!("{fen} {moves}"));
+    assert!(record.to_string().contains(fen));
+    assert_eq!(movetext(&record), moves);
+}
+
+#[test]
+fn lines_for_other_programs_stay() {
+    let (record, _) = only_game("1. e4\n%index 7\ne5 *");
+    assert!(record.to_string().ends_with("1. e4 e5 *\n%index 7\n\n"));
+    assert_eq!(only_game(record.to_string()).0.to_string(), record.to_string());
+}
+
+#[test]
+fn the_scores_of_other_programs_are_read_in_their_units() {
+    for (text, score) in [
+        ("25,18", Score::Centipawns(25)),
+        ("-130,0", Score::Centipawns(-130)),
+        ("0.25,18", Score::Centipawns(25)),
+        ("+0.25/18", Score::Centipawns(25)),
+        ("3", Score::Centipawns(300)),
+        ("-M1", Score::Mate(-1)),
+        ("+M4", Score::Mate(4)),
+        ("#-3,20", Score::Mate(-3)),
+        ("-#3", Score::Mate(-3)),
+    ] {
+        let comments = vec![Comment::new(&format!("[%eval {text}]"))];
+        assert_eq!(Notes { comments, ..Notes::default() }.evaluation(), Some(score), "{text}");
+    }
 }
 
 #[test]
@@ -82,24 +166,15 @@ fn other_tags_follow_the_roster_in_ascii_order() {
 }
 
 #[test]
-fn no_line_passes_79_columns_or_starts_like_a_tag_or_an_escape() {
-    let arrows = format!("[%cal {}Ge2e4]", "Ra1h8,".repeat(29));
-    for (piece, arrow_count) in [
-        ("[%eval 0.25] [%clk 0:01:00] [%csl Ga1,Rb2] [%emt 0:00:03] ", 0),
-        ("[%eval 0.25][%clk 0:01:00] ", 0),
-        ("%a %b ", 0),
-        ("[Event \"A\"] [x] ", 0),
-        (&arrows, 9 * 30),
-    ] {
-        let comment = format!("{piece} ").repeat(9);
-        let (record, _) = only_game(format!("1. e4 {{ {comment} }} *"));
+fn no_line_of_a_note_passes_79_columns_or_starts_like_a_tag_or_an_escape() {
+    for piece in ["some plain words ", "%a %b ", "[Event \"A\"] [x] "] {
+        let (mut record, _) = only_game("1. e4 *");
+        let node = record.end_of_line(NodeId::ROOT);
+        record.notes_mut(node).comments.push(Comment::from_note(&piece.repeat(40)));
         let written = record.to_string();
         assert!(written.lines().all(|line| line.len() < 80 && !line.starts_with('%')), "{written}");
         let (again, report) = only_game(&written);
-        let [before, after] =
-            [&record, &again].map(|tree| tree.notes(tree.end_of_line(NodeId::ROOT)));
-        assert_eq!((report.warnings, after.arrows().count()), (vec![], arrow_count));
-        assert!(arrow_count > 0 || before == after, "{written}");
+        assert_eq!((report.warnings, again.notes(node)), (vec![], record.notes(node)));
     }
 }
 

@@ -1,11 +1,16 @@
 //! Laying a game's text out as its neighbours in a file are.
 
+use std::collections::HashSet;
+
 use chess_core::pgn::GameText;
 
 /// `new`, with what `old` has besides its game: its `%` lines, its line ends and the blank lines
 /// after it.
 pub(super) fn in_place_of(old: &GameText, new: &str) -> String {
-    let lines: Vec<&str> = [new.trim_end()].into_iter().chain(old.escape_lines()).collect();
+    // A draft that 0.2.0 wrote lacks the `%` lines of its game.
+    let present: HashSet<&str> = new.lines().collect();
+    let missing = old.escape_lines().filter(|line| !present.contains(line));
+    let lines: Vec<&str> = [new.trim_end_matches('\n')].into_iter().chain(missing).collect();
     let old = old.text();
     let mut text = with_line_ends_of(old, &lines.join("\n"));
     let blanks = trailing_blanks(old);

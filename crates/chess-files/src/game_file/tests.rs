@@ -89,7 +89,7 @@ fn a_game_that_shared_its_line_or_had_escape_lines_is_parted_and_keeps_them() {
         format!("{}\n%id 7\n\n[White \"Quill\"] 1. e4 {{a\n%b}} *", exported("Pike", "x"));
     assert_eq!(folder.bytes(), expected.as_bytes());
     folder.annotate(2, "y").unwrap();
-    assert!(folder.bytes().ends_with(b"1. e4 { a %b } { y } *\n\n"));
+    assert!(folder.bytes().ends_with(b"1. e4 { a\n%b } { y } *\n\n"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use chess_study::analysis::Revision;
 use super::outcome::Closing;
 use super::state::{Editing, OpenGame, Place};
 use crate::drafts::{Draft, DraftError};
+use crate::game_file::GameFile;
 
 impl OpenGame<Editing> {
     /// Whether the game has edits that are in no file but a draft.
@@ -26,7 +27,8 @@ impl OpenGame<Editing> {
 
     /// The latest draft of this game that no program is writing. It reads the folder of drafts.
     pub fn find_draft(&self) -> Option<Draft> {
-        self.library().drafts().latest_for(self.mode.origin.as_ref())
+        let encoding = self.storage.file().map(GameFile::encoding).unwrap_or_default();
+        self.library().drafts().latest_for(self.tree(), self.mode.origin.as_ref(), encoding)
     }
 
     /// Opens `draft` as a game of its own. That takes this game's place, in its file and its list,

@@ -38,10 +38,19 @@ pub enum NotePlace {
 }
 
 impl NotePlace {
-    /// What the comments in this place say to people.
+    /// What the comments in this place say to people, on one line.
     pub fn prose(self, notes: &Notes) -> String {
+        self.join(notes, Comment::prose)
+    }
+
+    /// The same with its own lines and spacing, to be edited.
+    pub fn prose_as_written(self, notes: &Notes) -> String {
+        self.join(notes, Comment::prose_as_written)
+    }
+
+    fn join(self, notes: &Notes, text_of: fn(&Comment) -> String) -> String {
         let comments = if self == Self::Before { &notes.before } else { &notes.comments };
-        let parts = comments.iter().map(Comment::prose).filter(|part| !part.is_empty());
+        let parts = comments.iter().map(text_of).filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join(" ")
     }
 
@@ -76,7 +85,7 @@ impl Editor {
             self.move_at_cursor()?;
         }
         self.edit_notes(EditKind::Note, |notes| {
-            if place.prose(notes) != text.trim() {
+            if place.prose_as_written(notes) != text.trim_ascii() {
                 place.remove_prose(notes);
                 place.add(notes, text);
             }

@@ -71,10 +71,13 @@ fn strip(tree: &mut GameTree, unwanted: Annotation) {
                 }
             }
         }
-        Annotation::Comments => tree.all_notes_mut().for_each(|notes| {
-            notes.before.clear();
-            notes.comments.clear();
-        }),
+        Annotation::Comments => {
+            tree.escape_lines.clear();
+            for notes in tree.all_notes_mut() {
+                notes.before.clear();
+                notes.comments.clear();
+            }
+        }
         Annotation::Nags => tree.all_notes_mut().for_each(|notes| notes.nags.clear()),
         Annotation::Clocks => tree.all_notes_mut().for_each(|notes| {
             for name in CLOCK_COMMANDS {

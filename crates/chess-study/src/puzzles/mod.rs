@@ -15,6 +15,6 @@ pub use attempt::{Attempt, Hint, Idea, Outcome, Verdict};
 pub use built_in::built_in;
 pub use exercise::{Exercise, OwnMistake};
 pub use filter::PuzzleFilter;
-pub use progress::{Progress, Repeat, Results, TooManyMistakes};
+pub use progress::{Kept, Progress, Repeat, Results};
 pub use puzzle::{InvalidPuzzle, Puzzle};
 pub use reading::{ReadError, Reader, Row, RowError};

@@ -2,6 +2,7 @@
 //!
 //! Times are seconds since 1970, and the caller reads the clock.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Exercise, Outcome};
@@ -60,10 +61,14 @@ pub struct Repeat {
     pub solved: u32,
 }
 
-/// There are [`Progress::MAX_REPEATS`] own mistakes already.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} of your mistakes are kept already, which is the limit", Progress::MAX_REPEATS)]
-pub struct TooManyMistakes;
+/// What came of [keeping](Progress::keep) mistakes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kept {
+    /// How many of their positions were new.
+    pub new: usize,
+    /// How many waiting puzzles made room for them.
+    pub dropped: usize,
+}
 
 impl Results {
     /// Counts one more puzzle.
@@ -136,9 +141,8 @@ impl Progress {
         let key = exercise.key();
         let Some(index) = self.repeats.iter().position(|repeat| repeat.exercise.key() == key)
         else {
-            if outcome != Outcome::Solved && self.repeats.len() < Self::MAX_REPEATS {
-                let due = now + INTERVALS[0];
-                self.repeats.push(Repeat { exercise: exercise.clone(), due, solved: 0 });
+            if outcome != Outcome::Solved {
+                self.add_repeat(exercise.clone(), now + INTERVALS[0]);
             }
             return;
         };
@@ -155,20 +159,35 @@ impl Progress {
         }
     }
 
-    /// Keeps each of `mistakes` whose position is not kept yet, due at once, and says how many
-    /// those were. They push out missed puzzles if there is no other room.
-    ///
-    /// # Errors
-    ///
-    /// If there is no room for them all. Those that fit are kept.
-    pub fn keep(
-        &mut self,
-        mistakes: impl IntoIterator<Item = Exercise>,
-        now: i64,
-    ) -> Result<usize, TooManyMistakes> {
+    /// Whether [recording](Self::record) this attempt would drop another puzzle, to make room.
+    pub fn would_drop_repeat(&self, exercise: &Exercise, outcome: Outcome) -> bool {
+        let key = exercise.key();
+        outcome != Outcome::Solved
+            && self.is_full()
+            && self.repeats.iter().all(|repeat| repeat.exercise.key() != key)
+    }
+
+    fn is_full(&self) -> bool {
+        self.repeats.len() >= Self::MAX_REPEATS
+    }
+
+    /// If there is no room, the puzzle that is known best goes. Among equals, the solver's own
+    /// mistakes stay, and then the latest.
+    fn add_repeat(&mut self, exercise: Exercise, due: i64) {
+        let need = |repeat: &Repeat| (Reverse(repeat.solved), repeat.exercise.is_own());
+        if self.is_full()
+            && let Some(index) = (0..self.repeats.len()).min_by_key(|&at| need(&self.repeats[at]))
+        {
+            self.repeats.remove(index);
+        }
+        self.repeats.push(Repeat { exercise, due, solved: 0 });
+    }
+
+    /// Keeps each of `mistakes` whose position is not kept yet, due at once.
+    pub fn keep(&mut self, mistakes: impl IntoIterator<Item = Exercise>, now: i64) -> Kept {
         let mut is_own: HashMap<u64, bool> =
             self.repeats.iter().map(|it| (it.exercise.key(), it.exercise.is_own())).collect();
-        let mut count = 0;
+        let mut kept = Kept::default();
         for exercise in mistakes {
             let key = exercise.key();
             match is_own.insert(key, true) {
@@ -176,14 +195,11 @@ impl Progress {
                 Some(false) => self.repeats.retain(|repeat| repeat.exercise.key() != key),
                 None => {}
             }
-            if self.repeats.len() >= Self::MAX_REPEATS {
-                let missed = self.repeats.iter().position(|repeat| !repeat.exercise.is_own());
-                self.repeats.remove(missed.ok_or(TooManyMistakes)?);
-            }
-            self.repeats.push(Repeat { exercise, due: now, solved: 0 });
-            count += 1;
+            kept.new += 1;
+            kept.dropped += usize::from(self.is_full());
+            self.add_repeat(exercise, now);
         }
-        Ok(count)
+        kept
     }
 
     /// The repeats in the order that they are set: own mistakes first, and the longest due first.

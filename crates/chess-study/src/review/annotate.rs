@@ -17,7 +17,7 @@ impl Review {
         let main_line: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
         for (ply, node) in main_line.into_iter().enumerate() {
             if let Some(score) = self.score(ply + 1)
-                && tree.notes(node).evaluation().is_none()
+                && !tree.notes(node).has_command("eval")
             {
                 tree.notes_mut(node).set_evaluation(score);
             }

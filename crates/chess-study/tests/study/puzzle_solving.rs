@@ -2,7 +2,8 @@
 
 use chess_study::motifs::Motif;
 use chess_study::puzzles::{
-    Attempt, Exercise, Hint, Idea, Outcome, OwnMistake, Progress, Puzzle, Results, Verdict,
+    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Progress, Puzzle, Repeat, Results,
+    Verdict,
 };
 
 const DAY: i64 = 86_400;
@@ -123,7 +124,7 @@ fn only_a_first_unaided_try_moves_the_rating() {
 #[test]
 fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
     let (mut progress, mistake, mut now) = (Progress::default(), own(fork()), 0);
-    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], now), Ok(1));
+    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
         -std::mem::replace(&mut now, progress.repeats[0].due) + now
@@ -136,7 +137,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
 fn own_mistakes_come_first_and_other_puzzles_retire() {
     let mut progress = Progress::default();
     progress.record(&fork(), Outcome::Missed, 0);
-    progress.keep([own(mate_in_two())], DAY).unwrap();
+    progress.keep([own(mate_in_two())], DAY);
     assert!(progress.queue()[0].exercise.is_own());
     (1..=4).for_each(|month| progress.record(&fork(), Outcome::Solved, month * 30 * DAY));
     assert_eq!(progress.repeats.len(), 1);
@@ -151,4 +152,24 @@ fn a_new_puzzle_near_the_rating_is_chosen_and_then_the_oldest() {
         index
     });
     assert_eq!(order, [1, 0, 1]);
+}
+
+#[test]
+fn with_no_room_the_puzzle_known_best_goes_and_never_the_new_one() {
+    let old = own(exercise("7k/8/6K1/8/8/8/8/R7 b - - 0 1", "Kg8 Ra8#", "mate", 600));
+    let waiting = Repeat { exercise: old, due: 0, solved: 0 };
+    let mut progress =
+        Progress { repeats: vec![waiting; Progress::MAX_REPEATS], ..Progress::default() };
+    progress.repeats[7].solved = 5;
+    progress.repeats[9].solved = 2;
+
+    assert_eq!(progress.keep([own(mate_in_two())], 0), Kept { new: 1, dropped: 1 });
+    assert!(progress.repeats.iter().all(|repeat| repeat.solved != 5));
+    assert!(!progress.would_drop_repeat(&fork(), Outcome::Solved));
+    assert!(progress.would_drop_repeat(&fork(), Outcome::Missed));
+    progress.record(&fork(), Outcome::Missed, 0);
+    assert!(progress.repeats.iter().all(|repeat| repeat.solved == 0));
+
+    let latest = progress.repeats[Progress::MAX_REPEATS - 2..].iter();
+    assert!(latest.map(|repeat| repeat.exercise.key()).eq([mate_in_two().key(), fork().key()]));
 }

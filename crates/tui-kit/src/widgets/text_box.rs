@@ -15,7 +15,8 @@ use crate::screen::Input;
 use crate::styles::Styles;
 use crate::text::prefix;
 
-/// A line being typed. It never holds a control code.
+/// A line being typed. It never shows a control code, and holds none unless it is
+/// [verbatim](Self::verbatim).
 ///
 /// Text goes in whole or not at all. What would pass the limit is refused, and the box says so until
 /// the next key.
@@ -38,6 +39,7 @@ pub struct TextBox {
     /// The text is selected, so that typing replaces it.
     is_suggestion: bool,
     has_refused: bool,
+    is_verbatim: bool,
 }
 
 /// What an input did to a [`TextBox`].
@@ -57,7 +59,19 @@ impl TextBox {
     /// An empty box that takes up to `limit` characters.
     pub fn new(limit: usize) -> Self {
         let line = tui_input::Input::default();
-        Self { line, limit, placeholder: "", is_suggestion: false, has_refused: false }
+        Self {
+            line,
+            limit,
+            placeholder: "",
+            is_suggestion: false,
+            has_refused: false,
+            is_verbatim: false,
+        }
+    }
+
+    /// An empty box that keeps line breaks, marks of direction and the like, and shows each as a space.
+    pub fn verbatim(limit: usize) -> Self {
+        Self { is_verbatim: true, ..Self::new(limit) }
     }
 
     /// Starts with `text`, as [`set_text`](Self::set_text) puts it.
@@ -81,9 +95,15 @@ impl TextBox {
         self.line.value()
     }
 
+    /// The text as it is drawn, character for character.
+    pub fn shown_text(&self) -> String {
+        let shown = |character| if is_printable(character) { character } else { ' ' };
+        self.text().chars().map(shown).collect()
+    }
+
     /// Replaces the text. The limit is on what the user adds, so it does not cut this.
     pub fn set_text(&mut self, text: &str) {
-        self.line = tui_input::Input::new(on_one_line(text));
+        self.line = tui_input::Input::new(self.accepted(text));
         self.is_suggestion = false;
         self.has_refused = false;
     }
@@ -95,12 +115,12 @@ impl TextBox {
         text
     }
 
-    /// Inserts all of `text` at the cursor, with spaces for its tabs and line breaks, or refuses it.
+    /// Inserts all of `text` at the cursor, or refuses it.
     pub fn insert(&mut self, text: &str) -> Edit {
         let kept = if self.is_suggestion { "" } else { self.text() };
         let mut edited: String = kept.chars().take(self.line.cursor()).collect();
         let after_cursor = &kept[edited.len()..];
-        edited.push_str(&on_one_line(text));
+        edited.push_str(&self.accepted(text));
         let cursor = edited.chars().count();
         edited.push_str(after_cursor);
 
@@ -142,13 +162,21 @@ impl TextBox {
         if area.is_empty() {
             return None;
         }
-        let column = self.line.visual_cursor().saturating_sub(self.scroll(area));
+        let column = self.shown_line().visual_cursor().saturating_sub(self.scroll(area));
         Some(Position::new(area.x + column as u16, area.y))
     }
 
     /// How many columns are out of view on the left.
     fn scroll(&self, area: Rect) -> usize {
-        self.line.visual_scroll(area.width.saturating_sub(1).into())
+        self.shown_line().visual_scroll(area.width.saturating_sub(1).into())
+    }
+
+    fn shown_line(&self) -> tui_input::Input {
+        tui_input::Input::new(self.shown_text()).with_cursor(self.line.cursor())
+    }
+
+    fn accepted(&self, text: &str) -> String {
+        if self.is_verbatim { text.to_owned() } else { on_one_line(text) }
     }
 
     fn press(&mut self, key: KeyEvent) -> Edit {
@@ -181,11 +209,11 @@ pub struct TextBoxView<'a> {
 impl Widget for TextBoxView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { text_box, styles } = self;
-        let text = text_box.text();
+        let text = text_box.shown_text();
         if text.is_empty() {
             Span::styled(text_box.placeholder, styles.quiet).render(area, buffer);
         }
-        let hidden = prefix(text, text_box.scroll(area)).len();
+        let hidden = prefix(&text, text_box.scroll(area)).len();
         let style = if text_box.is_suggestion { styles.selected } else { Style::new() };
         Span::styled(&text[hidden..], style).render(area, buffer);
         if text_box.has_refused {

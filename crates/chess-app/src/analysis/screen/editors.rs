@@ -49,7 +49,7 @@ enum NoteKey {
 impl Editor {
     /// A move whose only comment is in front of it has that one edited.
     pub(super) fn of_note(tree: &GameTree, wanted: NotePlace) -> Self {
-        let prose = |place: NotePlace| place.prose(tree.notes(tree.cursor()));
+        let prose = |place: NotePlace| place.prose_as_written(tree.notes(tree.cursor()));
         let is_only_before =
             prose(NotePlace::After).is_empty() && !prose(NotePlace::Before).is_empty();
         let place = if is_only_before { NotePlace::Before } else { wanted };
@@ -58,7 +58,7 @@ impl Editor {
 
     pub(super) fn of_tags(tags: &Tags) -> Self {
         let is_other = |name: &&str| !STANDARD_TAGS.contains(name) && !FIXED_TAGS.contains(name);
-        let others = tags.iter().map(|(name, _)| name).filter(is_other);
+        let others = tags.distinct().map(|(name, _)| name).filter(is_other);
         let names: Vec<&str> = STANDARD_TAGS.into_iter().chain(others).collect();
         let field = |&name: &&str| Field::text(name.into(), name, text_box(value_of(name, tags)));
         let form = FormState::new(names.iter().map(field));
@@ -181,7 +181,7 @@ fn note_keys() -> Keymap<NoteKey> {
 
 /// A box with `text` in it, and room for a line more.
 fn text_box(text: &str) -> TextBox {
-    let mut text_box = TextBox::new(text.len() + LONGEST_LINE);
+    let mut text_box = TextBox::verbatim(text.chars().count() + LONGEST_LINE);
     text_box.set_text(text);
     text_box
 }

@@ -165,6 +165,17 @@ fn an_engine_line_is_played_into_the_game() {
 }
 
 #[test]
+fn editing_a_comment_keeps_the_rest_of_it_and_takes_a_long_paste_whole() {
+    let comment = "Plans:\n\n- a4\u{a0}now \u{200f}x";
+    let (mut bench, folder) = open(&format!("1. e4 {{{comment}}} *"), Purpose::Analysing);
+    bench.press("End").write(";\n").press("Ctrl-S").shows("Saved already");
+    let pasted = "\n- more".repeat(1_000);
+    bench.write(";").paste(&pasted).press("Enter Ctrl-S");
+    let saved = fs::read_to_string(folder.path().join("games.pgn")).unwrap();
+    assert!(saved.contains(&format!("{{ {comment}{pasted} }}")), "{saved}");
+}
+
+#[test]
 fn unsaved_edits_are_offered_next_time() {
     let (mut bench, folder) = open("1. e4 *", Purpose::Analysing);
     bench.write("d4\n;half a thought\n").press("Esc").shows("Keep them as a draft");

@@ -90,7 +90,7 @@ fn page<'a>(
     }
     if let Some(Editor::Note(place, text)) = &state.editor {
         layout.prompt = Some(("Note", text));
-        layout.messages = vec![note_in_full(*place, text.text(), tree)];
+        layout.messages = vec![note_in_full(*place, &text.shown_text(), tree)];
     }
     layout
 }

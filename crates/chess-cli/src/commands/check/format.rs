@@ -70,7 +70,7 @@ impl Format {
 }
 
 fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(tags.iter())
+    serializer.collect_map(tags.distinct())
 }
 
 fn json_line(game: &JsonGame<'_>) -> String {

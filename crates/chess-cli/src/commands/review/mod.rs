@@ -19,6 +19,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
+use chess_study::puzzles::Kept;
 use cli_support::text::printable;
 use cli_support::{OutputFile, Progress};
 
@@ -82,7 +83,7 @@ struct Run {
     players: Players,
     has_faults: bool,
     puzzles_found: usize,
-    puzzles_new: usize,
+    puzzles_kept: Kept,
     bar: Option<GameBar>,
 }
 
@@ -100,7 +101,7 @@ impl Run {
             players: Players::default(),
             has_faults: false,
             puzzles_found: 0,
-            puzzles_new: 0,
+            puzzles_kept: Kept::default(),
             bar: None,
         }
     }
@@ -151,7 +152,9 @@ impl Run {
         if !game.puzzles.is_empty() {
             let puzzles = review::from_game(game.puzzles, &game.tree.tags);
             self.puzzles_found += puzzles.len();
-            self.puzzles_new += mistakes::keep(&cli_support::data_folder()?, puzzles)?;
+            let kept = mistakes::keep(&cli_support::data_folder()?, puzzles)?;
+            self.puzzles_kept.new += kept.new;
+            self.puzzles_kept.dropped += kept.dropped;
         }
         Ok(())
     }
@@ -184,7 +187,7 @@ impl Run {
         if arguments.train && self.outputs.games() > 0 {
             let advice =
                 if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
-            say(&(review::kept(self.puzzles_found, self.puzzles_new) + advice));
+            say(&(review::kept(self.puzzles_found, self.puzzles_kept) + advice));
         }
         let is_whole = matches!(ending, Ending::Done(errors) if *errors == FileErrors::default());
         let commit = if is_whole { OutputFile::commit } else { OutputFile::commit_partial };

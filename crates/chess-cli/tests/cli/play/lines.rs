@@ -22,7 +22,7 @@ fn a_script_reads_the_same_however_it_was_saved() {
 fn a_line_that_cannot_be_read_is_refused_and_play_goes_on() {
     let script = [b"note caf\xe9\n", "é".repeat(500_000).as_bytes(), b"\n\x1b[2J\nfen\n"].concat();
     let run = Scratch::new().pipe(&["play"], script);
-    assert_has(&run.stdout, "not UTF-8 text\nRefused: a line holds at most 4000 characters\n");
+    assert_has(&run.stdout, "not UTF-8 text\nRefused: a line holds at most 100000 characters\n");
     assert!(run.stdout.ends_with(&format!("\n{START}\n")) && !run.stdout.contains('\x1b'));
 }
 
