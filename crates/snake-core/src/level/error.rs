@@ -38,7 +38,9 @@ pub enum LevelFault {
     NoColon(String),
     /// The limit for three stars is out of anyone's reach. The level plays all the same, so only
     /// [`Level::parse_strictly`](crate::Level::parse_strictly) finds this.
-    #[error("nobody can earn three stars in {most} steps: the apples take at least {fewest}")]
+    #[error(
+        "nobody can earn three stars: their limit is {most}, and it takes {fewest} steps or more"
+    )]
     StarsOutOfReach {
         /// The limit for three stars.
         most: u32,

@@ -104,7 +104,7 @@ fn stars_that_nobody_could_earn_are_a_fault_only_when_checked() {
         assert!(too_few.parse::<Level>().is_ok());
         assert_eq!(
             Level::parse_strictly(&too_few).unwrap_err().to_string(),
-            "line 2, column 1: nobody can earn three stars in 11 steps: the apples take at least 12"
+            "line 2, column 1: nobody can earn three stars: their limit is 11, and it takes 12 steps or more"
         );
     }
     assert_eq!(level("apples: 9/..S...../......../........").fewest_steps_bound(), Some(9));

@@ -65,7 +65,7 @@ impl CalendarScreen {
         // In a day of one row, the score takes the place of the number.
         let text = match score {
             Some(score) if area.height < 2 => Text::from(score),
-            score => Text::from_iter([number].into_iter().chain(score)),
+            score => [number].into_iter().chain(score).collect(),
         };
         frame.render_widget(text.centered(), area);
         if date == self.selected {

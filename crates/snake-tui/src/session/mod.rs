@@ -8,6 +8,7 @@ mod ticker;
 
 pub(crate) use entropy::random_seed;
 pub(crate) use mode::Mode;
-pub(crate) use profile::{Achievement, MAX_NAME_CHARS, Profile, ResumeError};
+pub(crate) use profile::records::{Achievement, ResumeError};
+pub(crate) use profile::{MAX_NAME_CHARS, Profile};
 pub(crate) use run::Run;
 pub(crate) use ticker::Ticker;

@@ -133,9 +133,8 @@ impl Run {
     pub(crate) fn scoring_snake(&self) -> Option<&Snake> {
         let game = self.game();
         match game.ending() {
-            Some(Ending::Won) => Some(game.snake()),
             Some(Ending::Lost) if self.has_two_players() => game.snakes().last(),
-            Some(Ending::Lost) => Some(game.snake()),
+            Some(Ending::Won | Ending::Lost) => Some(game.snake()),
             _ if self.has_target() || game.duel().is_some() => None,
             _ => Some(game.snake()),
         }

@@ -53,6 +53,7 @@ pub(crate) fn of_game(game: &Game, sides: Sides, theme: Theme) -> Vec<Figure> {
         // The most stars that can still be had, and up to which step.
         let stars = theme.stars(level.stars_for(game.ticks()).unwrap_or(0));
         let limit = limits.into_iter().find(|&most| game.ticks() <= most);
+        let limit = limit.filter(|_| game.ending().is_none());
         let limit = limit.map_or(String::new(), |most| format!(" to {most}"));
         figures.push(("", Span::styled(text::pad(&format!("{stars}{limit}"), 10), stars.style)));
     }

@@ -124,9 +124,9 @@ impl PlayScreen {
         frame.render_widget(&border, area);
         frame.render_widget(text, summary);
         if let Some(rank) = rank {
-            let mut state = TableState::default();
-            state.selection.select(rank - 1);
-            frame.render_stateful_widget(score_table::short(scores, theme), neighbours, &mut state);
+            let mut list = TableState::default();
+            list.selection.select(rank - 1);
+            frame.render_stateful_widget(score_table::short(scores, theme), neighbours, &mut list);
             self.draw_name_row(frame, name, theme);
         }
     }
