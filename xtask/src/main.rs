@@ -42,6 +42,8 @@ enum Task {
     Match(Forwarded),
     /// Measure game review against public data, or make the built-in puzzles
     Study(Forwarded),
+    /// Train the engine's network; it can be stopped and resumed
+    Train(Forwarded),
     /// Feed one parser random input, guided by coverage; findings go to target/fuzz
     Fuzz {
         /// query, fen, san, pgn, puzzles, paste, filter, uci, scores, campaign, replay or level
@@ -93,6 +95,9 @@ fn perform(task: Task) -> Result<()> {
         Task::Bench(forwarded) => measure("benchmarks", &forwarded),
         Task::Match(forwarded) => measure("matches", &forwarded),
         Task::Study(forwarded) => measure("study", &forwarded),
+        Task::Train(forwarded) => run(cargo("run")
+            .args(["--locked", "--release", "--package", "trainer", "--"])
+            .args(&forwarded.arguments)),
         Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Dist(forwarded) => package("dist", &forwarded),
         Task::Install(forwarded) => package("install", &forwarded),

@@ -1,18 +1,15 @@
 //! Choosing a move to play, as well as the engine's level allows.
 
-use chess_core::{Game, Move, Position};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use chess_core::{Game, Move};
 
-use crate::human::{self, Skill};
+use crate::human::{self, Skill, is_early_opening};
 use crate::limits::Budget;
 use crate::{Analysis, Engine, Limits, Monitor};
 
-/// This many first moves of a game are varied on purpose.
-const VARIED_MOVES: u32 = 4;
-/// At full strength each is one of this many best moves, and within this many centipawns of the best.
+/// At full strength each of the first moves is one of this many best moves, and within this many
+/// centipawns of the best.
 const VARIED_LINES: usize = 4;
-const VARIED_MARGIN: i32 = 20;
+const VARIED_MARGIN: i32 = 35;
 /// All of them are sound, so the less usual ones get more of a turn than people give them.
 const VARIED_NOISE: f32 = 2.0;
 
@@ -27,7 +24,7 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<Move> {
-        if let Some(rating) = self.level.rating() {
+        if let Some(rating) = self.level().rating() {
             return self.imitate(Skill::at(rating), game, limits, monitor);
         }
         let asked = limits.budget();
@@ -40,13 +37,6 @@ impl Engine {
         Some(self.vary(game, &found))
     }
 
-    /// The random numbers for a move. They depend only on the seed and the game, so a move that is
-    /// taken back and played again meets the same luck, but a position that comes round again does not.
-    pub(crate) fn random_for(&self, game: &Game) -> Xoshiro256PlusPlus {
-        let salt = game.position().key().wrapping_add(game.moves().len() as u64);
-        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ salt)
-    }
-
     /// Of the moves that are about as good as the best, one that a person would like.
     fn vary(&self, game: &Game, found: &Analysis) -> Move {
         let least = human::centipawns(found.score()) - VARIED_MARGIN;
@@ -57,9 +47,4 @@ impl Engine {
             .map(|(it, _)| it);
         candidates.find(is_sound).unwrap_or(found.best_move())
     }
-}
-
-/// Set-up positions often claim to be at move 1, so an opening must also have nearly every piece.
-pub(crate) fn is_early_opening(position: &Position) -> bool {
-    position.move_number().number <= VARIED_MOVES && position.occupied().len() >= 30
 }

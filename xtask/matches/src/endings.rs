@@ -10,10 +10,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use crate::Setup;
 use crate::mate_table::{MateTable, Placement};
 use crate::pace::Pace;
 use crate::player::Player;
+use crate::setup::Setup;
 
 /// Mate with K+Q and K+R against a king that defends perfectly, by default at 0.05 s a move
 #[derive(clap::Args)]

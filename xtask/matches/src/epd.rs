@@ -1,18 +1,19 @@
 //! The `epd` command: test positions with known answers.
 
-use std::fs;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chess_core::{Game, Move, Position};
+use chess_core::{Fen, Game, Move, Position};
+use cli_support::decode;
 use cli_support::text::printable;
 
-use crate::Setup;
 use crate::pace::Pace;
 use crate::player::Player;
+use crate::setup::Setup;
 
 /// Solve the positions of an EPD file, by default at 0.1 s each
 #[derive(clap::Args)]
@@ -32,8 +33,9 @@ struct Problem {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let path = arguments.file.display();
-    let bytes = fs::read(&arguments.file).with_context(|| format!("cannot read {path}"))?;
-    let problems = parse(&String::from_utf8_lossy(&bytes)).with_context(|| format!("in {path}"))?;
+    let read = || io::read_to_string(decode::stream(File::open(&arguments.file)?, None));
+    let text = read().with_context(|| format!("cannot read {path}"))?;
+    let problems = parse(&text).with_context(|| format!("in {path}"))?;
     let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(100)));
     let start = |seed| Player::start(&arguments.setup.engine.entrant(seed)?);
     let answers = arguments.setup.jobs.run(problems.len(), start, |player, index| {
@@ -54,7 +56,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn parse(text: &str) -> Result<Vec<Problem>> {
-    let lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim).zip(1..);
+    let lines = text.lines().map(str::trim).zip(1..);
     let problems: Vec<Problem> = lines
         .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
         .map(|(line, number)| {
@@ -67,40 +69,24 @@ fn parse(text: &str) -> Result<Vec<Problem>> {
 
 impl Problem {
     fn parse(line: &str, number: usize) -> Result<Self> {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        // Some files have FEN's two counters after the four fields of EPD.
-        let counters = words.iter().skip(4).take_while(|word| word.parse::<u32>().is_ok()).count();
-        let (fields, operations) = words.split_at(words.len().min(4 + counters));
-        let position: Position = fields.join(" ").parse()?;
-        let mut problem =
-            Self { name: format!("line {number}"), position, best: vec![], avoid: vec![] };
-        for operation in split_operations(&operations.join(" ")) {
-            let (code, operands) = operation.trim().split_once(' ').unwrap_or_default();
-            let read = |text| problem.position.read_move(text).with_context(|| format!("`{text}`"));
-            let moves = || operands.split([' ', ',']).filter(|text| !text.is_empty()).map(read);
-            match code {
-                "bm" => problem.best = moves().collect::<Result<_>>()?,
-                "am" => problem.avoid = moves().collect::<Result<_>>()?,
-                "id" => operands.trim_matches('"').clone_into(&mut problem.name),
-                _ => {}
-            }
-        }
-        ensure!(problem.best.len() + problem.avoid.len() > 0, "there is neither `bm` nor `am`");
-        Ok(problem)
+        let fen: Fen = line.parse()?;
+        let moves = |opcode| -> Result<Vec<Move>> {
+            let words = fen.operands(opcode).iter().flat_map(|operand| operand.split([' ', ',']));
+            let read = |text| fen.position.read_move(text).with_context(|| format!("`{text}`"));
+            words.filter(|word| !word.is_empty()).map(read).collect()
+        };
+        let (best, avoid) = (moves("bm")?, moves("am")?);
+        ensure!(!best.is_empty() || !avoid.is_empty(), "there is neither `bm` nor `am`");
+        let name = match fen.operands("id") {
+            [] => format!("line {number}"),
+            words => words.join(" "),
+        };
+        Ok(Self { name, position: fen.position, best, avoid })
     }
 
     fn is_solved_by(&self, answer: Move) -> bool {
         (self.best.is_empty() || self.best.contains(&answer)) && !self.avoid.contains(&answer)
     }
-}
-
-/// A semicolon ends an operation, except between quotes.
-fn split_operations(text: &str) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    text.split(move |character| {
-        is_quoted ^= character == '"';
-        character == ';' && !is_quoted
-    })
 }
 
 #[cfg(test)]

@@ -12,11 +12,11 @@ use chess_core::tree::GameTree;
 use chess_engine::uci::{EngineCommand, UciOption};
 use cli_support::text::printable;
 
-use crate::Setup;
 use crate::openings;
 use crate::pace::Pace;
 use crate::player::Entrant;
 use crate::referee::{Played, play_match};
+use crate::setup::Setup;
 use crate::standing::Standing;
 
 /// Play a match against another UCI engine, by default at 0.05 s a move

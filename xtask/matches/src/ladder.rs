@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_engine::Level;
 
-use crate::Setup;
 use crate::openings;
 use crate::pace::Pace;
 use crate::referee::play_match;
+use crate::setup::Setup;
 use crate::standing::Standing;
 
 /// The percentage that each level must score.

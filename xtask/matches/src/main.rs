@@ -11,6 +11,7 @@ mod pace;
 mod people;
 mod player;
 mod referee;
+mod setup;
 mod standing;
 
 use std::process::ExitCode;
@@ -38,17 +39,6 @@ enum Command {
     Endings(endings::Arguments),
     People(people::Arguments),
     FitPeople(people::fit::Arguments),
-}
-
-/// The arguments of every command.
-#[derive(clap::Args)]
-struct Setup {
-    #[command(flatten)]
-    engine: player::EngineArguments,
-    #[command(flatten)]
-    pace: pace::PaceArguments,
-    #[command(flatten)]
-    jobs: jobs::Jobs,
 }
 
 fn main() -> ExitCode {

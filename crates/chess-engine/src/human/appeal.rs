@@ -3,7 +3,7 @@
 use chess_core::{Bitboard, CastlingSide, Game, Move, MoveKind, Position, Role, Square, attacks};
 
 use super::{Feature, Features};
-use crate::evaluation::evaluate;
+use crate::evaluation::Evaluator;
 use crate::search::exchange::see_at_least;
 
 /// With no more pieces than this, kings and pawns aside, it is an endgame.
@@ -15,10 +15,12 @@ const GREATEST_IMPROVEMENT: i32 = 120;
 pub fn appeal(game: &Game) -> Vec<(Move, Features)> {
     let position = game.position();
     let passed = position.pass().map(|pass| position.after(pass));
-    let glance = Glance {
+    let mut evaluator = Evaluator::new();
+    let mut glance = Glance {
         game,
         position,
-        evaluation: evaluate(position),
+        evaluation: evaluator.evaluate(position),
+        evaluator,
         in_danger: passed.as_ref().map_or(Bitboard::EMPTY, winnable),
     };
     position.legal_moves().into_iter().map(|legal| (legal, glance.features(legal))).collect()
@@ -35,12 +37,13 @@ struct Glance<'a> {
     game: &'a Game,
     position: &'a Position,
     evaluation: i32,
+    evaluator: Evaluator,
     /// The mover's pieces that the opponent threatens to win.
     in_danger: Bitboard,
 }
 
 impl Glance<'_> {
-    fn features(&self, candidate: Move) -> Features {
+    fn features(&mut self, candidate: Move) -> Features {
         let (mut features, next) = (Features::default(), self.position.after(candidate));
         features.add_if(Feature::Checks, next.is_check());
         features.add_if(Feature::Mates, next.is_checkmate());
@@ -110,7 +113,7 @@ impl Glance<'_> {
     }
 
     /// What a safe move achieves.
-    fn add_purpose(&self, features: &mut Features, candidate: Move, next: &Position) {
+    fn add_purpose(&mut self, features: &mut Features, candidate: Move, next: &Position) {
         let (role, to, them) = (candidate.role(), candidate.landing(), next.turn());
         features.add_if(Feature::Rescues(role), self.in_danger.contains(candidate.from()));
         let attacked = attacks::blocked_by(role.of(!them), to, next.occupied());
@@ -125,7 +128,7 @@ impl Glance<'_> {
         if self.position.captured_by(candidate).is_none() {
             let is_ignored = self.in_danger.any() && (self.in_danger & winnable(next)).any();
             features.add_if(Feature::IgnoresThreat, is_ignored);
-            let gain = -evaluate(next) - self.evaluation;
+            let gain = -self.evaluator.evaluate(next) - self.evaluation;
             let gain = gain.clamp(-GREATEST_IMPROVEMENT, GREATEST_IMPROVEMENT);
             features.add(Feature::Improves, gain as f32 / 100.0);
         }

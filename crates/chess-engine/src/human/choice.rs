@@ -5,8 +5,7 @@ use std::time::Duration;
 use chess_core::{Game, Move, Position, Role, Score};
 use rand::{Rng, RngExt};
 
-use super::{Drawback, Skill, appeal};
-use crate::choice::is_early_opening;
+use super::{Drawback, Skill, appeal, is_early_opening};
 use crate::{Analysis, Engine, Limits, Monitor};
 
 /// No choice visits more positions than this, so it is made at once on any machine.

@@ -2,8 +2,6 @@
 
 use chess_core::Role;
 
-use super::weights::weight;
-
 /// Something that makes a move appeal, or its refutation easy to see. Ranks count from the
 /// mover's side, and a move is *safe* if the exchange on its square loses nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,30 +99,4 @@ pub enum Feature {
     MissesCapture,
     /// The best move gives up material.
     MissesSacrifice,
-}
-
-/// The features of a move, each with its amount.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Features(Vec<(Feature, f32)>);
-
-impl Features {
-    /// Each feature and its amount, which is 1 for those that are either there or not.
-    pub fn iter(&self) -> impl Iterator<Item = (Feature, f32)> {
-        self.0.iter().copied()
-    }
-
-    pub(super) fn add(&mut self, feature: Feature, amount: f32) {
-        if amount != 0.0 {
-            self.0.push((feature, amount));
-        }
-    }
-
-    pub(super) fn add_if(&mut self, feature: Feature, is_present: bool) {
-        self.add(feature, f32::from(is_present));
-    }
-
-    /// The sum of the amounts, each times its fitted weight.
-    pub fn weighted_sum(&self) -> f32 {
-        self.iter().map(|(feature, amount)| weight(feature) * amount).sum()
-    }
 }

@@ -15,12 +15,17 @@ mod appeal;
 mod choice;
 mod drawback;
 mod feature;
+mod features;
 mod skill;
+mod thinking;
 mod weights;
 
 pub use appeal::appeal;
 pub(crate) use choice::by_appeal;
 pub use drawback::Drawback;
 pub(crate) use drawback::centipawns;
-pub use feature::{Feature, Features};
+pub use feature::Feature;
+pub use features::Features;
 pub use skill::Skill;
+pub(crate) use skill::is_early_opening;
+pub use thinking::thinking_time;

@@ -1,5 +1,6 @@
 //! What sets one rating apart from another.
 
+use chess_core::Position;
 use rand::{Rng, RngExt};
 
 /// How well a person plays.
@@ -20,16 +21,18 @@ const CALIBRATION: [(u16, Skill); 8] = [
     (400, Skill { depth: 2, care: 0.5, haste: 0.8, noise: 1.6 }),
     (700, Skill { depth: 2, care: 0.6, haste: 0.8, noise: 0.8 }),
     (1000, Skill { depth: 2, care: 0.65, haste: 0.8, noise: 0.48 }),
-    (1300, Skill { depth: 4, care: 0.9, haste: 0.63, noise: 0.36 }),
-    (1600, Skill { depth: 5, care: 1.0, haste: 0.41, noise: 0.3 }),
-    (1900, Skill { depth: 5, care: 1.1, haste: 0.15, noise: 0.3 }),
-    (2300, Skill { depth: 7, care: 1.5, haste: 0.09, noise: 0.3 }),
+    (1300, Skill { depth: 4, care: 0.9, haste: 0.68, noise: 0.36 }),
+    (1600, Skill { depth: 5, care: 1.0, haste: 0.45, noise: 0.3 }),
+    (1900, Skill { depth: 5, care: 1.1, haste: 0.26, noise: 0.3 }),
+    (2300, Skill { depth: 7, care: 1.4, haste: 0.14, noise: 0.3 }),
     (2400, Skill { depth: 8, care: 1.8, haste: 0.0, noise: 0.3 }),
 ];
 
 /// The share of its care that is left for a move made in haste.
 const HASTY_CARE: f32 = 0.1;
-/// The first moves have at least this much noise, so that games differ, and this much care.
+/// This many first moves of a game are varied on purpose.
+const VARIED_MOVES: u32 = 4;
+/// They have at least this much noise, so that games differ, and this much care.
 const OPENING_NOISE: f32 = 0.8;
 const OPENING_CARE: f32 = 1.5;
 
@@ -59,6 +62,11 @@ impl Skill {
     pub(super) fn care_for_move(self, random: &mut impl Rng) -> f32 {
         self.care * if random.random::<f32>() < self.haste { HASTY_CARE } else { 1.0 }
     }
+}
+
+/// Set-up positions often claim to be at move 1, so an opening must also have nearly every piece.
+pub(crate) fn is_early_opening(position: &Position) -> bool {
+    position.move_number().number <= VARIED_MOVES && position.occupied().len() >= 30
 }
 
 #[cfg(test)]

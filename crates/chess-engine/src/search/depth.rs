@@ -2,9 +2,9 @@
 
 use super::entry::{Bound, SearchResult};
 use super::history::is_quiet;
-use super::tree::{Node, NodeParams};
+use super::node::{Node, NodeParams};
+use super::state::{Outcome, Search};
 use super::value::{Value, Window, is_mate};
-use super::{Outcome, Search};
 use chess_core::{Move, Position};
 
 /// Reductions are summed in these fractions of a ply.

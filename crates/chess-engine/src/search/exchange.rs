@@ -12,7 +12,7 @@ pub(super) fn immediate_gain(position: &Position, chosen: Move) -> Value {
 
 /// Whether `chosen` wins at least `threshold`, if each side in turn may recapture with its
 /// cheapest piece or stop. Pins are ignored.
-pub(crate) fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool {
+pub fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool {
     if chosen.kind() == MoveKind::Castle {
         return threshold <= 0;
     }

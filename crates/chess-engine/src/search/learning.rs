@@ -1,9 +1,9 @@
 //! What a position's search teaches the [`History`](super::history::History).
 
-use super::Search;
 use super::entry::{Bound, SearchResult};
 use super::history::{Context, is_quiet};
-use super::tree::Node;
+use super::node::Node;
+use super::state::Search;
 use super::value::is_mate;
 use chess_core::Move;
 

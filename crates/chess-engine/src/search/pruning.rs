@@ -3,10 +3,10 @@
 use super::depth::reduced_depth;
 use super::exchange::see_at_least;
 use super::history::is_quiet;
+use super::node::{Node, NodeParams};
 use super::ordering::{MovePicker, is_direct_check};
-use super::tree::{Node, NodeParams};
+use super::state::{Outcome, Search};
 use super::value::{Value, is_loss, is_mate, soften};
-use super::{Outcome, Search};
 use chess_core::{Move, MoveKind, Position, Role, attacks};
 
 impl Search<'_> {

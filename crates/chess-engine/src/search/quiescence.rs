@@ -4,8 +4,8 @@ use super::entry::{Bound, SearchResult};
 use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, is_quiet};
 use super::ordering::{MovePicker, Quiets};
+use super::state::{Outcome, Search};
 use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at, soften};
-use super::{Outcome, Search};
 use chess_core::{Bitboard, Move, Position};
 
 impl Search<'_> {

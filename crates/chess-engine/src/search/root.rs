@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::history::Context;
+use super::node::NodeParams;
 use super::ordering::MovePicker;
-use super::tree::NodeParams;
+use super::state::{Outcome, Search};
 use super::value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate, to_score};
-use super::{Outcome, Search};
 use crate::{Analysis, Line, Score};
 use chess_core::{Game, Move, Position};
 

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use std::{panic, thread};
 
+use super::state::{Memory, Search};
 use super::transposition::TranspositionTable;
-use super::{Memory, Search};
 use crate::limits::Budget;
 use crate::{Analysis, Monitor};
 use chess_core::{Game, Move};

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::entry::{Entry, SearchResult, SharedSlot};
 use super::value::Value;
-use crate::Engine;
 use chess_core::Position;
 
+/// The size of the largest table.
+pub(crate) const MAX_MEBIBYTES: usize = 1024;
 /// Results of fewer plies than this go to the small part of the table.
 const DEEP: i32 = 3;
 const SHALLOW_BYTES: usize = 512 << 10;
@@ -25,7 +26,7 @@ pub(super) struct TranspositionTable {
 
 impl TranspositionTable {
     pub(super) fn new(mebibytes: usize) -> Self {
-        let bytes = mebibytes.clamp(1, Engine::MAX_HASH_MIB) << 20;
+        let bytes = mebibytes.clamp(1, MAX_MEBIBYTES) << 20;
         Self { deep: Arc::new(slots(bytes - SHALLOW_BYTES)), shallow: slots(SHALLOW_BYTES), age: 0 }
     }
 

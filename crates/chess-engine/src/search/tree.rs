@@ -2,42 +2,15 @@
 
 use super::depth::Singularity;
 use super::entry::{Bound, SearchResult};
-use super::history::Context;
 use super::learning::Tried;
+use super::node::{Node, NodeParams};
 use super::ordering::{MovePicker, Quiets};
+use super::state::{Outcome, Search};
 use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, mated_at};
-use super::{Outcome, Search};
 use chess_core::{Move, Position};
 
 /// From this many plies without progress, the table's values may ignore the fifty-move rule.
 const NEAR_FIFTY_MOVES: u32 = 90;
-
-/// What is asked about a position.
-#[derive(Clone, Copy)]
-pub(super) struct NodeParams {
-    pub(super) window: Window,
-    /// The plies still to look ahead.
-    pub(super) depth: i32,
-    /// The plies from the root.
-    pub(super) ply: usize,
-    /// Whether some move will probably reach beta.
-    pub(super) is_cut_node: bool,
-}
-
-/// A position being searched, with what is known before any move is tried.
-#[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub(super) position: &'a Position,
-    pub(super) params: NodeParams,
-    pub(super) context: Context,
-    /// What the table says.
-    pub(super) tt_result: Option<SearchResult>,
-    pub(super) static_eval: Value,
-    /// Whether the static evaluation is higher than at this side's previous move.
-    pub(super) is_improving: bool,
-    /// A move to leave out, when the question is how good the others are.
-    pub(super) excluded: Option<Move>,
-}
 
 impl Search<'_> {
     /// The value of `position`: exact inside the window, and otherwise a bound beyond it.

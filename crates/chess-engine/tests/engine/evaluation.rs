@@ -1,7 +1,7 @@
-//! Properties of the evaluation that hold whatever the weights are.
+//! Properties of the evaluation that any good network has.
 
 use chess_core::{Game, Position};
-use chess_engine::evaluation::{Term, evaluate};
+use chess_engine::evaluation::Evaluator;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -26,6 +26,10 @@ fn with_colors_swapped(position: &Position) -> Position {
     format!("{board} {} - - 0 1", position.turn().pick('b', 'w')).parse().unwrap()
 }
 
+fn evaluate(position: &Position) -> i32 {
+    Evaluator::new().evaluate(position)
+}
+
 fn lead(fen: &str) -> i32 {
     evaluate(&fen.parse().unwrap())
 }
@@ -37,7 +41,7 @@ fn neither_colour_is_favoured() {
     }
 }
 
-/// The fitted themes could go astray on boards unlike those of real games, as these are.
+/// The network could go astray on boards unlike those of real games, as these are.
 #[test]
 fn winning_a_rook_or_a_queen_is_a_gain_on_nearly_any_board() {
     let (mut boards, mut losses) = (0, 0);
@@ -55,9 +59,24 @@ fn winning_a_rook_or_a_queen_is_a_gain_on_nearly_any_board() {
     assert!(boards > 500 && losses < boards / 200, "{losses} of {boards}");
 }
 
+/// Random games have castling, promotion, en passant, and kings that change wings.
 #[test]
-fn the_list_of_terms_is_in_order() {
-    assert!(Term::ALL.into_iter().map(|term| term as usize).eq(0..=Term::Tempo as usize));
+fn a_score_does_not_depend_on_the_positions_before_it() {
+    let mut evaluator = Evaluator::new();
+    for position in random_positions() {
+        assert_eq!(evaluator.evaluate(&position), evaluate(&position), "{position}");
+    }
+}
+
+#[test]
+fn neither_wing_is_favoured() {
+    for position in random_positions() {
+        let fen = position.to_string();
+        let board: String = fen.split(' ').next().unwrap().chars().rev().collect();
+        let ranks: Vec<&str> = board.rsplit('/').collect();
+        let mirrored = format!("{} {} - - 0 1", ranks.join("/"), position.turn().pick('w', 'b'));
+        assert_eq!(evaluate(&position), lead(&mirrored), "{position}");
+    }
 }
 
 #[test]

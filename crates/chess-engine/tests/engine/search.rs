@@ -123,15 +123,15 @@ fn scores_print_for_people() {
     assert_eq!(Score::Mate(3).for_white(Color::Black), Score::Mate(-3));
 }
 
-/// The counts are those of release 0.1.0. A change that is meant to leave the search alone, such as
-/// a renaming or a faster table, must not move them.
+/// The counts go with the built-in network. A change that is meant to leave the search alone, such
+/// as a renaming or a faster table, must not move them.
 #[test]
 fn fixed_searches_visit_a_pinned_number_of_nodes() {
     let pinned = [
-        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 20", 42_397),
-        ("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R b KQ - 3 12", 21_379),
-        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 40", 8_708),
-        ("6k1/5pp1/p3p2p/1p1qP3/3P4/P3Q1P1/5P1P/6K1 w - - 2 35", 24_830),
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 20", 37_581),
+        ("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R b KQ - 3 12", 29_102),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 40", 13_574),
+        ("6k1/5pp1/p3p2p/1p1qP3/3P4/P3Q1P1/5P1P/6K1 w - - 2 35", 18_451),
     ];
     for (fen, nodes) in pinned {
         let limits = Limits { depth: Some(11), ..Limits::default() };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chess_engine::Limits;
 
 /// What our engine searches on two cores, with some time to spare for the rest of a review.
-const NODES_A_SECOND: f64 = 2_000_000.0;
+const NODES_A_SECOND: f64 = 3_000_000.0;
 
 /// However little the effort, a search sees this much.
 const MIN_NODES: u64 = 2_000;

@@ -17,28 +17,28 @@ pub(crate) struct Decision {
     pub(crate) score: Option<Score>,
 }
 
-/// Games are dealt out alternately, so that what is fitted to one half is measured on the other.
+/// Every fourth game of a file is held out, so that what is fitted is measured on other games.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Half {
+pub(crate) enum Part {
     Fitting,
     HeldOut,
 }
 
-/// The decisions of rated players in one `half` of the games.
-pub(crate) fn read(paths: &[PathBuf], half: Half) -> Result<Vec<Decision>> {
+/// The decisions of rated players in one `part` of the games.
+pub(crate) fn read(paths: &[PathBuf], part: Part) -> Result<Vec<Decision>> {
     let mut decisions = Vec::new();
     for path in paths {
-        read_file(path, half, &mut decisions).with_context(|| format!("in {}", path.display()))?;
+        read_file(path, part, &mut decisions).with_context(|| format!("in {}", path.display()))?;
     }
     ensure!(!decisions.is_empty(), "no game has moves by a player with a rating");
     Ok(decisions)
 }
 
-fn read_file(path: &Path, half: Half, decisions: &mut Vec<Decision>) -> Result<()> {
-    let halves = [Half::Fitting, Half::HeldOut].into_iter().cycle();
-    for (text, dealt_to) in Reader::new(File::open(path)?).zip(halves) {
+fn read_file(path: &Path, part: Part, decisions: &mut Vec<Decision>) -> Result<()> {
+    let parts = [Part::Fitting, Part::Fitting, Part::Fitting, Part::HeldOut].into_iter().cycle();
+    for (text, dealt_to) in Reader::new(File::open(path)?).zip(parts) {
         let text = text?;
-        if dealt_to == half {
+        if dealt_to == part {
             let (tree, _) = text.parse();
             decisions
                 .extend(tree.line_after(NodeId::ROOT).filter_map(|node| decision(&tree, node)));

@@ -15,7 +15,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::decisions::{self, Decision, Half};
+use super::decisions::{self, Decision, Part};
 
 /// The plies to which every move is searched for its drawback.
 const DEPTH: u8 = 4;
@@ -40,7 +40,7 @@ pub(super) const fn weight(feature: Feature) -> f32 {
     match feature {
 ";
 
-/// Fit the rated levels' weights to people's moves, using every other game
+/// Fit the rated levels' weights to people's moves, using three games in four
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// PGN files whose games have `WhiteElo` and `BlackElo` tags
@@ -70,7 +70,7 @@ struct Candidate {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let decisions = decisions::read(&arguments.files, Half::Fitting)?;
+    let decisions = decisions::read(&arguments.files, Part::Fitting)?;
     let (mut engine, mut places) = (Engine::with_hash(0, 1), Places::new());
     let examples = decisions.iter().progress().map(|it| Example::new(it, &mut engine, &mut places));
     let mut examples: Vec<Example> = examples.flatten().collect();

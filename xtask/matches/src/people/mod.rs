@@ -19,7 +19,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use decisions::{Decision, Half};
+use decisions::{Decision, Part};
 use judge::Judge;
 
 /// People count for a level if their rating is this near to its own.
@@ -36,9 +36,9 @@ pub(crate) struct Arguments {
     /// PGN files whose games have ratings, and an `[%eval]` for each move
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The games to use; calibrate on the fitting half only
+    /// The games to use; calibrate on the fitting part only
     #[arg(long, value_enum, default_value = "held-out")]
-    half: Half,
+    part: Part,
     /// The most positions for each rating. Each level plays those of every rating
     #[arg(long, default_value_t = 700)]
     positions: usize,
@@ -66,7 +66,7 @@ fn skill(text: &str) -> Result<Skill> {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut decisions = decisions::read(&arguments.files, arguments.half)?;
+    let mut decisions = decisions::read(&arguments.files, arguments.part)?;
     decisions.retain(is_undecided_middlegame);
     decisions.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
     let mut judge = Judge::new(arguments.judge.clone(), &arguments.cache)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chess_core::{Color, Position};
 
-use super::command::CommandError;
+use super::error::CommandError;
 use crate::{Clock, Limits};
 
 /// The time for a search that was meant to have a limit, but has none that can be used.

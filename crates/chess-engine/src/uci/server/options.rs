@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use chess_core::{CastlingNotation, excerpt};
 
-use super::command::CommandError;
+use super::error::CommandError;
 use crate::{Engine, Level};
 
 /// The value of every option.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use chess_core::{CastlingNotation, Move, Position, Score};
 
-use super::command::CommandError;
+use super::error::CommandError;
 use super::options::Options;
 use crate::{Analysis, Engine};
 
