@@ -51,17 +51,18 @@ impl EngineWorker {
         Self { choice, level, seed, thread: None, is_closed: Arc::default() }
     }
 
-    /// Finds a move to play. However easy that is, it takes at least `delay`.
+    /// Finds a move to play. However easy that is, it takes at least the `delay` for that move.
     pub fn choose_move(
         &mut self,
         game: &Game,
         limits: Limits,
-        delay: Duration,
+        delay: impl FnOnce(&Game, Move) -> Duration + Send + 'static,
         waker: &Waker,
     ) -> Job<Option<Move>> {
         let game = game.clone();
         self.run(waker, move |engine, link| {
             let chosen = engine.choose_move(&game, &limits, link)?;
+            let delay = chosen.map_or(Duration::ZERO, |chosen| delay(&game, chosen));
             while let Some(left) = delay.checked_sub(link.elapsed()).filter(|_| !link.should_stop())
             {
                 thread::sleep(left.min(DELAY_STEP));

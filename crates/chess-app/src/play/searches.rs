@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Game, Move};
+use chess_engine::human::thinking_time;
 use chess_engine::{Analysis, Clock, EngineError, Level, Limits};
+use chess_study::openings;
 use tui_kit::Waker;
 
 use super::event::Event;
@@ -25,14 +27,13 @@ pub struct ComputerOptions {
     pub engine: EngineChoice,
     /// What its choices by chance follow from.
     pub seed: u64,
-    pace: Duration,
+    interface: Interface,
 }
 
 impl ComputerOptions {
     /// The usual ones, which give a different game each time.
     pub fn new(chess: &Chess) -> Self {
-        let pace = if chess.interface == Interface::Screen { PACE } else { Duration::ZERO };
-        Self { engine: chess.engine.clone(), seed: random_seed(), pace }
+        Self { engine: chess.engine.clone(), seed: random_seed(), interface: chess.interface }
     }
 }
 
@@ -54,6 +55,7 @@ struct Question {
 #[derive(Debug)]
 pub(super) struct Searches {
     pub(super) options: ComputerOptions,
+    level: Level,
     opponent: EngineWorker,
     adviser: EngineWorker,
     choice: Option<Job<Option<Move>>>,
@@ -66,6 +68,7 @@ impl Searches {
             opponent: EngineWorker::opponent(options.engine.clone(), level, options.seed),
             adviser: EngineWorker::new(options.engine.clone()),
             options,
+            level,
             choice: None,
             question: None,
         }
@@ -81,9 +84,9 @@ impl Searches {
     }
 
     pub(super) fn start_choosing(&mut self, game: &Game, clock: Option<Clock>, waker: &Waker) {
-        // Looking thoughtful must never cost the game.
-        let spare = clock.map_or(Duration::MAX, |clock| clock.remaining / 100);
-        let delay = self.options.pace.min(spare);
+        let interface = self.options.interface;
+        let level = self.level;
+        let delay = move |game: &Game, chosen| least_time(interface, level, game, chosen, clock);
         self.choice = Some(self.opponent.choose_move(game, Limits::for_play(clock), delay, waker));
     }
 
@@ -126,5 +129,69 @@ impl Searches {
     /// Drops a question about any position but the one at `node`.
     pub(super) fn stop_advising_unless_at(&mut self, node: NodeId) {
         self.question.take_if(|question| question.node != node);
+    }
+}
+
+/// The least time that the computer takes over `chosen`, however soon it has found that move.
+fn least_time(
+    interface: Interface,
+    level: Level,
+    game: &Game,
+    chosen: Move,
+    clock: Option<Clock>,
+) -> Duration {
+    if interface != Interface::Screen {
+        return Duration::ZERO;
+    }
+    let Some(clock) = clock else { return PACE };
+    // Looking thoughtful must never cost the game.
+    let pace = PACE.min(clock.remaining / 100);
+    if level.rating().is_none() || is_known_opening(game, chosen) {
+        return pace;
+    }
+    pace.max(thinking_time(game, chosen, clock))
+}
+
+/// Whether `chosen` is played in a named position, or leads to one.
+fn is_known_opening(game: &Game, chosen: Move) -> bool {
+    let position = game.position();
+    let is_named = |position| openings::at(position).is_some();
+    // Waiting for the catalogue would cost time on the clock.
+    openings::is_loaded() && (is_named(position) || is_named(&position.after(chosen)))
+}
+
+#[cfg(test)]
+mod tests {
+    use chess_core::Position;
+
+    use super::*;
+    use crate::context::Audience;
+
+    const OUT_OF_BOOK: &str = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O h3 a6 Re1 h6 Nbd2";
+    const RAPID: Option<Clock> = Some(Clock {
+        remaining: Duration::from_secs(900),
+        increment: Duration::from_secs(10),
+        moves_to_go: None,
+    });
+
+    /// The least time for the last of the `moves`.
+    fn time(interface: Interface, level: Level, moves: &str, clock: Option<Clock>) -> Duration {
+        openings::load();
+        let (earlier, last) = moves.rsplit_once(' ').unwrap();
+        let mut game = Game::new(Position::start());
+        for text in earlier.split(' ') {
+            game.play(game.position().read_move(text).unwrap()).unwrap();
+        }
+        least_time(interface, level, &game, game.position().read_move(last).unwrap(), clock)
+    }
+
+    #[test]
+    fn only_a_rated_level_on_the_screen_with_a_clock_lingers_and_only_out_of_book() {
+        assert!(time(Interface::Screen, Level::CASUAL, OUT_OF_BOOK, RAPID).as_secs() >= 2);
+        assert_eq!(time(Interface::Screen, Level::CASUAL, "e4 e5 Nf3 Nc6 Bb5", RAPID), PACE);
+        assert_eq!(time(Interface::Screen, Level::CASUAL, OUT_OF_BOOK, None), PACE);
+        assert_eq!(time(Interface::Screen, Level::FULL, OUT_OF_BOOK, RAPID), PACE);
+        let script = Interface::Lines(Audience::Script);
+        assert_eq!(time(script, Level::CASUAL, OUT_OF_BOOK, RAPID), Duration::ZERO);
     }
 }
