@@ -47,32 +47,11 @@ impl Scoreboard {
     /// if it does not make the table.
     ///
     /// A run that was put aside and resumed counts once: of two entries for it, the better stays.
-    pub fn add(&mut self, mut entry: GameEntry) -> Option<usize> {
-        if let Some(run_id) = entry.run_id()
-            && let Some((rank, earlier)) = self.find_run(run_id)
-        {
-            if earlier.outranks(&entry) {
-                return Some(rank);
-            }
-            if !entry.outranks(earlier) {
-                // The later stage has the longer replay, and the run keeps its rank and its name.
-                entry.set_name(earlier.name().to_owned());
-                *self.get_mut(rank)? = entry;
-                return Some(rank);
-            }
-            self.remove(rank);
+    pub fn add(&mut self, entry: GameEntry) -> Option<usize> {
+        match entry.run_id().and_then(|run_id| self.find_run(run_id)) {
+            Some((rank, _)) => self.continue_run(rank, entry),
+            None => self.insert_sorted(entry),
         }
-
-        let rank = self.rank_for(&entry)?;
-        let better_entries = rank - 1;
-        let worse_entries = self.len() - better_entries;
-        let index = if self.is_reversed { worse_entries } else { better_entries };
-        self.entries.insert(index, entry);
-
-        if self.len() > Self::CAPACITY {
-            self.remove(self.len());
-        }
-        Some(rank)
     }
 
     /// Removes and returns the entry at `rank`. The worse ones move up.
@@ -148,6 +127,36 @@ impl Scoreboard {
     /// Whether there are no entries.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+
+    /// Puts `entry` into the list where it keeps the order, and drops the worst if that makes one
+    /// too many. Returns its rank.
+    fn insert_sorted(&mut self, entry: GameEntry) -> Option<usize> {
+        let rank = self.rank_for(&entry)?;
+        let better_entries = rank - 1;
+        let worse_entries = self.len() - better_entries;
+        let index = if self.is_reversed { worse_entries } else { better_entries };
+        self.entries.insert(index, entry);
+
+        if self.len() > Self::CAPACITY {
+            self.remove(self.len());
+        }
+        Some(rank)
+    }
+
+    /// Keeps the better of the entry at `rank` and a `later` stage of its run. Returns its rank.
+    fn continue_run(&mut self, rank: usize, mut later: GameEntry) -> Option<usize> {
+        let earlier = self.get_mut(rank)?;
+        if later.outranks(earlier) {
+            self.remove(rank);
+            return self.insert_sorted(later);
+        }
+        if !earlier.outranks(&later) {
+            // In a tie the later stage has the longer replay. The run keeps its rank and its name.
+            later.set_name(earlier.name().to_owned());
+            *earlier = later;
+        }
+        Some(rank)
     }
 
     /// The entry at `rank`. It is private because a caller could put any score in its place.
