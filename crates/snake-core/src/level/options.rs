@@ -58,12 +58,17 @@ impl Options {
         let mut heading = None;
         while let [(number, line), rest @ ..] = *lines {
             if let Some((key, value)) = split_option(line) {
-                let key = key.to_lowercase();
+                let mut key = key.to_lowercase();
+                if key == "title" {
+                    "name".clone_into(&mut key);
+                }
                 if seen.line_of(&key).is_some() {
                     return Err(LevelError::new(*number, 1, LevelFault::RepeatedOption(key)));
                 }
                 options.read_option(*number, line, &key, value)?;
                 seen.0.push((key, *number));
+            } else if heading.is_some() && is_underline(*number, line, rest) {
+                // It is part of the title.
             } else if let Some(words) = title_in(line, rest) {
                 if let Some(mended) = options.with_colon(words) {
                     return Err(LevelError::new(*number, 1, LevelFault::NoColon(mended)));
@@ -185,6 +190,15 @@ fn title_in<'a>(line: &'a str, below: &[(usize, &str)]) -> Option<&'a str> {
         return Some(without_ornaments(line));
     }
     title(line)
+}
+
+/// Whether the `line` with that `number` underlines a title. Dashes right above a row are a wall.
+fn is_underline(number: usize, line: &str, below: &[(usize, &str)]) -> bool {
+    let is_all = |mark| line.trim_start().chars().all(|typed| typed == mark);
+    let is_above_row = below.first().is_some_and(|&(next_number, next)| {
+        next_number == number + 1 && split_option(next).is_none()
+    });
+    is_all('=') || (is_all('-') && !is_above_row)
 }
 
 /// At most `max_chars` of `text`, with single spaces for all its spacing and control codes.
