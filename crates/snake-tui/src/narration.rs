@@ -149,6 +149,11 @@ pub(crate) fn practice_mark(is_practice: bool) -> &'static str {
     if is_practice { "practice" } else { "" }
 }
 
+/// What follows the title of a game.
+pub(crate) fn title_mark(is_practice: bool) -> &'static str {
+    if is_practice { "(practice)" } else { "" }
+}
+
 /// Only what differs from the standard board is said.
 fn settings_in_words(settings: NamedSettings) -> String {
     let settings = match settings {

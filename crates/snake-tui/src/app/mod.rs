@@ -36,8 +36,9 @@ pub(crate) fn finish(context: &mut Context) -> Vec<String> {
     Shared::report_warnings(context);
     let mut messages = std::mem::take(&mut context.exit_messages);
     messages.extend(context.app.closing_news.take());
-    for (table, score) in context.app.profile.unsaved_scores() {
-        messages.push(format!("Not saved: a score of {score} in {table}"));
+    for (table, entry) in context.app.profile.unsaved_scores() {
+        let kind = if entry.is_practice() { "practice score" } else { "score" };
+        messages.push(format!("Not saved: a {kind} of {} in {table}", entry.score()));
     }
     messages
 }
@@ -45,7 +46,9 @@ pub(crate) fn finish(context: &mut Context) -> Vec<String> {
 #[expect(clippy::unnecessary_wraps, reason = "the stack takes a router that may fail")]
 fn open(destination: Destination, context: &mut Context) -> Result<Box<dyn Screen<Shared>>> {
     // News of the game that has made way for this screen is shown now, and not at the end.
-    if let Some(news) = context.app.closing_news.take() {
+    if let Some(news) = context.app.closing_news.take()
+        && !resumes_newest_run(&destination, context)
+    {
         context.app.remark(news);
     }
     Ok(match destination {
@@ -61,7 +64,13 @@ fn open(destination: Destination, context: &mut Context) -> Result<Box<dyn Scree
         Destination::Scores(table, rank) => Framed::boxed(ScoresScreen::new(table, rank, context)),
         Destination::Calendar(daily) => Framed::boxed(CalendarScreen::new(daily, context)),
         Destination::Settings => Framed::boxed(SettingsScreen::new()),
-        Destination::Watch(replay) => Framed::boxed(WatchScreen::replay(*replay, context)),
+        Destination::Watch(game) => Framed::boxed(WatchScreen::replay(*game, context)),
         Destination::Autopilot => Framed::boxed(WatchScreen::autopilot(context)),
     })
+}
+
+/// Whether `destination` takes up the run that was last put aside, which makes that no news.
+fn resumes_newest_run(destination: &Destination, context: &Context) -> bool {
+    let &Destination::Resume(id) = destination else { return false };
+    context.app.profile.scores().put_aside().first().is_some_and(|newest| newest.run == id)
 }

@@ -11,7 +11,7 @@ use super::output::{print, tell};
 use crate::cli::{BoardArgs, CampaignArgs, DailyArgs, DuelArgs, PlayArgs, PlayerArgs, SoloRules};
 use crate::narration;
 use crate::screens::Destination;
-use crate::session::{Mode, Profile, ResumeError};
+use crate::session::{Mode, PastGame, Profile, ResumeError};
 use crate::storage::files::{self, FileError};
 
 pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
@@ -93,7 +93,7 @@ fn ghost(path: &Path, profile: &mut Profile) -> Result<Mode, FileError> {
         }
         (table, _) => table,
     };
-    Ok(Mode::Ghost(Box::new(replay), table))
+    Ok(Mode::Ghost(Box::new(PastGame::look_up(replay, table, profile))))
 }
 
 /// Fails for `reason`, after any trouble with the files that may be behind it.

@@ -1,8 +1,8 @@
 //! Where a screen can lead.
 
-use snake_core::{Daily, Replay, TableId};
+use snake_core::{Daily, TableId};
 
-use crate::session::Mode;
+use crate::session::{Mode, PastGame};
 
 pub(crate) type Route = tui_kit::Route<Destination>;
 
@@ -26,8 +26,7 @@ pub(crate) enum Destination {
     /// The daily history, at this day.
     Calendar(Daily),
     Settings,
-    /// A replay that has been verified.
-    Watch(Box<Replay>),
+    Watch(Box<PastGame>),
     Autopilot,
 }
 

@@ -145,8 +145,8 @@ impl LevelsScreen {
             context.app.remark("This level has no score to race yet");
             return Route::Stay;
         };
-        let Some(replay) = context.app.verified_replay(&best) else { return Route::Stay };
-        context.app.race(replay, &table)
+        let Some(game) = context.app.verified_game(&table, &best) else { return Route::Stay };
+        context.app.race(game)
     }
 
     fn chapter(&self, index: usize) -> Option<Chapter> {

@@ -36,6 +36,11 @@ pub(crate) trait Page {
     /// Draws the body, and the [header](Layout::header) or else the [notice](Layout::notice).
     fn view(&mut self, frame: &mut Frame, layout: &Layout, context: &Context);
 
+    /// Whether the body's border is a wall that a snake can hit.
+    fn has_outer_wall(&self) -> bool {
+        false
+    }
+
     fn key_use(&self) -> KeyUse {
         KeyUse::Commands
     }
@@ -136,7 +141,8 @@ impl<P: Page + 'static> Screen<Shared> for Framed<P> {
         let theme = context.app.theme();
         let status = || self.page.status(context).map(Notice::Remark);
         let notice = context.app.notice.clone().or_else(status);
-        let layout = Layout::new(frame.area(), self.page.body_size(context), theme, notice);
+        let layout = Layout::new(frame.area(), self.page.body_size(context), theme, notice)
+            .with_outer_wall(self.page.has_outer_wall());
         self.page.view(frame, &layout, context);
         layout.footer(frame, self.keymap(context).footer(theme.styles()), hotspots);
         if let Some(help) = &mut self.help {

@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Size};
-use snake_core::{GameEntry, Replay, Scoreboard, TableId};
+use snake_core::{GameEntry, Scoreboard, TableId};
 use tui_kit::widgets::{Answer, Motion, Popup, TableEvent, TableState, centered, cycle};
 use tui_kit::{Binding, Keymap};
 
@@ -12,6 +12,7 @@ use super::page::{KeyUse, Page};
 use super::renaming::{name_box, renaming};
 use super::shared::{Context, Input};
 use crate::narration;
+use crate::session::PastGame;
 use crate::storage::ScoreChange;
 use crate::widgets::figures::figure;
 use crate::widgets::layout::{self, Layout};
@@ -103,10 +104,10 @@ impl ScoresScreen {
         context.app.profile.change_scores(change);
     }
 
-    fn selected_replay(&self, context: &mut Context) -> Option<Replay> {
+    fn selected_game(&self, context: &mut Context) -> Option<PastGame> {
         let (_, entry) = self.selected(context)?;
         let entry = entry.clone();
-        context.app.verified_replay(&entry)
+        context.app.verified_game(&self.table, &entry)
     }
 }
 
@@ -152,12 +153,12 @@ impl Page for ScoresScreen {
                 self.select_rank(1, context);
             }
             Command::Watch => {
-                let Some(replay) = self.selected_replay(context) else { return Route::Stay };
-                return Destination::Watch(Box::new(replay)).route();
+                let Some(game) = self.selected_game(context) else { return Route::Stay };
+                return Destination::Watch(Box::new(game)).route();
             }
             Command::RaceGhost => {
-                let Some(replay) = self.selected_replay(context) else { return Route::Stay };
-                return context.app.race(replay, &self.table);
+                let Some(game) = self.selected_game(context) else { return Route::Stay };
+                return context.app.race(game);
             }
             Command::Reverse => {
                 let rank = self.selected(context).map_or(1, |(rank, _)| rank);

@@ -4,11 +4,11 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use snake_core::{GameEntry, KeptReplay, Replay, Ruleset, TableId};
+use snake_core::{GameEntry, KeptReplay, Ruleset, TableId};
 use tui_kit::{App, Charset, ColorDepth};
 
 use super::destination::{Destination, Route};
-use crate::session::{Mode, Profile};
+use crate::session::{Mode, PastGame, Profile};
 use crate::widgets::board;
 use crate::widgets::layout::{self, Notice};
 use crate::widgets::theme::Theme;
@@ -108,20 +108,26 @@ impl Shared {
         }
     }
 
-    /// The way to a race with `replay`. If there is none, a remark says why.
-    pub(super) fn race(&mut self, replay: Replay, table: &TableId) -> Route {
-        if matches!(replay.ruleset(), Ruleset::Duel(_)) {
+    /// The way to a race with `game`. If there is none, a remark says why.
+    pub(super) fn race(&mut self, game: PastGame) -> Route {
+        if matches!(game.replay.ruleset(), Ruleset::Duel(_)) {
             self.remark("A duel has two snakes already, so it has no ghost");
             return Route::Stay;
         }
-        Destination::Play(Mode::Ghost(Box::new(replay), table.clone())).route()
+        Destination::Play(Mode::Ghost(Box::new(game))).route()
     }
 
-    /// The entry's replay if it verifies. If not, a remark says why.
-    pub(super) fn verified_replay(&mut self, entry: &GameEntry) -> Option<Replay> {
+    /// The game of an `entry` in `table`, if its replay verifies. If not, a remark says why.
+    pub(super) fn verified_game(&mut self, table: &TableId, entry: &GameEntry) -> Option<PastGame> {
         let reason = match entry.replay() {
             KeptReplay::Whole(replay) => match replay.verify() {
-                Ok(()) => return Some(replay.clone()),
+                Ok(()) => {
+                    return Some(PastGame {
+                        replay: replay.clone(),
+                        table: table.clone(),
+                        is_practice: entry.is_practice(),
+                    });
+                }
                 Err(error) => format!("Cannot show it: {error}"),
             },
             KeptReplay::Damaged(_) => {

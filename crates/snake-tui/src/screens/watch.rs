@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::Frame;
 use ratatui::layout::Size;
-use snake_core::{Autopilot, Game, Playback, Replay, TableId};
+use snake_core::{Autopilot, Game, Playback, TableId};
 use tui_kit::{Binding, Keymap};
 
 use super::destination::Route;
 use super::page::Page;
 use super::shared::{Context, Input, fitting_size};
 use crate::narration::{self, Sides};
-use crate::session::{Ticker, random_seed};
+use crate::session::{PastGame, Ticker, random_seed};
 use crate::widgets::board::{BoardView, Scale};
 use crate::widgets::figures::{self, figure};
 use crate::widgets::layout::{self, Layout};
@@ -56,14 +56,20 @@ pub(crate) struct WatchScreen {
     source: Source,
     /// The table that such a game would be for, which gives its title and its look.
     table: TableId,
+    is_practice: bool,
     speed_exponent: i32,
     /// `None` while paused, and at the end.
     ticker: Option<Ticker>,
 }
 
 impl WatchScreen {
-    pub(crate) fn replay(replay: Replay, context: &Context) -> Self {
-        Self::start(Source::Replay(Box::new(Playback::new(replay))), context.now)
+    pub(crate) fn replay(game: PastGame, context: &Context) -> Self {
+        let source = Source::Replay(Box::new(Playback::new(game.replay)));
+        Self {
+            table: game.table,
+            is_practice: game.is_practice,
+            ..Self::start(source, context.now)
+        }
     }
 
     pub(crate) fn autopilot(context: &Context) -> Self {
@@ -73,7 +79,8 @@ impl WatchScreen {
 
     fn start(source: Source, now: Instant) -> Self {
         let table = TableId::of(source.game().ruleset(), None);
-        let mut screen = Self { source, table, speed_exponent: 0, ticker: None };
+        let mut screen =
+            Self { source, table, is_practice: false, speed_exponent: 0, ticker: None };
         screen.resume(now);
         screen
     }
@@ -136,10 +143,12 @@ impl WatchScreen {
     fn restart(&mut self, context: &Context) {
         match &mut self.source {
             Source::Replay(playback) => playback.seek(0),
-            Source::Autopilot { pilot, .. } => **pilot = new_pilot(context),
+            Source::Autopilot { pilot, .. } => {
+                **pilot = new_pilot(context);
+                // The new board may have been fitted to another window.
+                self.table = TableId::of(pilot.game().ruleset(), None);
+            }
         }
-        // A new board may have been fitted to another window.
-        self.table = TableId::of(self.game().ruleset(), None);
         self.resume(context.now);
     }
 
@@ -238,6 +247,10 @@ impl Page for WatchScreen {
         Scale::size_within(self.game().board(), layout::room_in(context.window))
     }
 
+    fn has_outer_wall(&self) -> bool {
+        !self.game().board().wraps()
+    }
+
     fn status(&self, _context: &Context) -> Option<String> {
         narration::outcome(self.game(), Sides::BY_START)
             .or_else(|| self.ticker.is_none().then(|| "Paused".to_owned()))
@@ -245,8 +258,9 @@ impl Page for WatchScreen {
 
     fn view(&mut self, frame: &mut Frame, layout: &Layout, _context: &Context) {
         let game = self.game();
-        let mut board =
-            BoardView::new(game, layout.theme, layout.body).with_chapter(self.table.chapter());
+        let mut board = BoardView::new(game, layout.theme, layout.body)
+            .with_chapter(self.table.chapter())
+            .with_solid_wall(layout.solid_wall());
         let step = match &self.source {
             Source::Replay(playback) => {
                 let last = playback.replay().result().ticks.to_string();
@@ -262,6 +276,6 @@ impl Page for WatchScreen {
         // A level's other figures are about its steps, which are shown anyway.
         shown.truncate(if game.ruleset().level().is_some() { 1 } else { 2 });
         shown.extend([figure("Step", step, 5), figure("Speed", self.speed(), 3)]);
-        layout.header(frame, &self.title(), &shown);
+        layout.marked_header(frame, &self.title(), narration::title_mark(self.is_practice), &shown);
     }
 }

@@ -1,8 +1,9 @@
 //! The ways to play, and the game that each gives next.
 
-use snake_core::{Daily, Level, Replay, Rival, Ruleset, Size, TableId, campaign};
+use snake_core::{Daily, Level, Rival, Ruleset, Size, TableId, campaign};
 
 use super::entropy::random_seed;
+use super::past_game::PastGame;
 use super::profile::Profile;
 use super::run::Run;
 
@@ -18,15 +19,16 @@ pub(crate) enum Mode {
     Campaign(usize),
     /// A level of the player's own, even if it is drawn just as one of the campaign's.
     Level(Level),
-    /// A race with this replay on its own board, for that table.
-    Ghost(Box<Replay>, TableId),
+    /// A race with this game, on its own board.
+    Ghost(Box<PastGame>),
 }
 
 impl Mode {
     /// The mode that has more games like `run`.
-    pub(crate) fn of(run: &Run) -> Self {
+    pub(crate) fn of(run: &Run, profile: &Profile) -> Self {
         if let Some(ghost) = run.ghost() {
-            return Self::Ghost(Box::new(ghost.replay().clone()), run.table().clone());
+            let ghost = PastGame::look_up(ghost.replay().clone(), run.table().clone(), profile);
+            return Self::Ghost(Box::new(ghost));
         }
         match (run.game().ruleset(), run.table()) {
             (_, TableId::Daily(_)) => Self::Daily,
@@ -54,7 +56,7 @@ impl Mode {
         let (ruleset, table) = match self {
             Self::Daily => return daily_run(profile),
             Self::Classic if is_todays_board => return daily_run(profile),
-            Self::Ghost(replay, table) => return Run::against_ghost(replay, table.clone()),
+            Self::Ghost(ghost) => return Run::against_ghost(&ghost.replay, ghost.table.clone()),
             Self::Classic => (Ruleset::Classic(settings), TableId::Classic(settings.into())),
             Self::Arcade => (Ruleset::Arcade(settings), TableId::Arcade(settings.into())),
             &Self::Duel(rival) => (Ruleset::Duel(settings), TableId::Duel(rival, settings.into())),

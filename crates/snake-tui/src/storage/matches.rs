@@ -1,7 +1,7 @@
 //! The duels won and lost against each opponent.
 
 use serde::{Deserialize, Serialize};
-use snake_core::{Duel, Ending, Game, Rival, Rounds, TableId};
+use snake_core::{Duel, Ending, Game, GameEntry, Rival, Rounds, TableId};
 
 /// Matches against one opponent, on any board. Between two people, it is the left snake's side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,14 @@ impl Matches {
             Ending::Lost => Some(Self { lost: 1, ..Self::none(rival) }),
             Ending::Crash(_) | Ending::Quit => None,
         }
+    }
+
+    /// The same for the game of `entry`, unless that was practice.
+    pub(super) fn of_entry(table: &TableId, entry: &GameEntry) -> Option<Self> {
+        if entry.is_practice() {
+            return None;
+        }
+        Self::of(table, entry.whole_replay()?.result().ending)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -85,10 +85,10 @@ impl ScoreChange {
         Self::Day(StoredDay::new(daily, result))
     }
 
-    /// The table and the score, if this adds one.
-    pub(crate) fn added_score(&self) -> Option<(&TableId, u32)> {
+    /// The table and the entry, if this adds one.
+    pub(crate) fn added_entry(&self) -> Option<(&TableId, GameEntry)> {
         let Self::Add(TableEntry { table, entry }) = self else { return None };
-        Some((table, GameEntry::from(entry).score()))
+        Some((table, entry.into()))
     }
 }
 
@@ -158,9 +158,7 @@ impl ScoreFile {
             {
                 self.daily.record(daily, daily_result(entry));
             }
-            let counted = board.ranked().filter(|(_, entry)| !entry.is_practice());
-            let replays = counted.filter_map(|(_, entry)| entry.whole_replay());
-            matches.extend(replays.filter_map(|replay| Matches::of(table, replay.result().ending)));
+            matches.extend(board.ranked().filter_map(|(_, entry)| Matches::of_entry(table, entry)));
         }
         for one in &matches {
             self.add_matches(one);
@@ -217,7 +215,16 @@ impl Document for ScoreFile {
 
     fn apply(&mut self, change: &ScoreChange) {
         match change {
-            ScoreChange::Add(TableEntry { table, entry }) => self.add(table, entry.in_table(table)),
+            ScoreChange::Add(TableEntry { table, entry: stored }) => {
+                let entry = stored.in_table(table);
+                // A duel that was left pending before version 3 has no change for its tally.
+                if !stored.has_rounds()
+                    && let Some(one) = Matches::of_entry(table, &entry)
+                {
+                    self.add_matches(&one);
+                }
+                self.add(table, entry);
+            }
             ScoreChange::Rename(wanted, name) => {
                 if let Some((board, rank)) = self.locate(wanted) {
                     board.rename(rank, name.clone());

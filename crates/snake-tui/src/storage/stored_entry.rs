@@ -72,6 +72,10 @@ impl StoredEntry {
         entry
     }
 
+    pub(super) fn has_rounds(&self) -> bool {
+        self.rounds.is_some()
+    }
+
     /// Whether this is `entry`. One from before runs had ids is known by its details.
     pub(super) fn matches(&self, entry: &GameEntry) -> bool {
         if self.run.is_some() || entry.run_id().is_some() {

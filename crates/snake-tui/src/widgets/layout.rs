@@ -2,11 +2,14 @@
 //!
 //! A line of news has a row under the body, and never covers it: a board's border is a wall. In a
 //! window with too few rows the news joins the header. After that the header moves into the top
-//! border, and then the footer into the bottom one, so a body needs no more rows than its own.
+//! border, and then the footer into the bottom one, so a body needs no more rows than its own. A thin
+//! line would seem to have gaps there, so a border that is a wall is then drawn as a solid band, and
+//! the text takes the band's colours.
 
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use tui_kit::widgets::{Popup, centered, fits};
@@ -14,9 +17,12 @@ use tui_kit::{Footer, Hotspots, text};
 
 use super::figures::Figure;
 use super::theme::Theme;
+use super::wall;
 
 /// The smallest window: popups and lists fit it, and so does the smallest board.
 const SMALLEST: Size = Size::new(40, 10);
+/// What lies between a title and a notice.
+const GAP: &str = "  ";
 const HEADER_AND_FOOTER: u16 = 2;
 /// A title is cut short for the sake of the figures, but not to less than this.
 const SHORTEST_TITLE: usize = 10;
@@ -47,6 +53,14 @@ pub(crate) enum Notice {
     Warning(String),
 }
 
+/// The parts of a header, from left to right. Any may be empty.
+#[derive(Default)]
+struct Header {
+    title: Line<'static>,
+    notice: Line<'static>,
+    right: Line<'static>,
+}
+
 /// Where the parts of a screen go, in a window that is large enough.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
@@ -54,26 +68,59 @@ pub(crate) struct Layout {
     pub(crate) body: Rect,
     window: Rect,
     notice: Option<Notice>,
+    has_outer_wall: bool,
 }
 
 impl Layout {
     pub(crate) fn new(window: Rect, body: Size, theme: Theme, notice: Option<Notice>) -> Self {
-        Self { theme, body: centered(window, body), window, notice }
+        Self { theme, body: centered(window, body), window, notice, has_outer_wall: false }
+    }
+
+    /// Says whether the body's border is a wall.
+    pub(crate) fn with_outer_wall(self, has_outer_wall: bool) -> Self {
+        Self { has_outer_wall, ..self }
+    }
+
+    /// The style of the body's border, if that is a wall which has to carry text.
+    pub(crate) fn solid_wall(&self) -> Option<Style> {
+        (self.has_outer_wall && self.is_header_in_border()).then(|| wall::solid(self.theme))
     }
 
     /// Draws the title on the left, the figures on the right, and any notice. In a narrow window the
     /// program's name goes first, then the title, and then the figures from the last.
     pub(crate) fn header(&self, frame: &mut Frame, title: &str, figures: &[Figure]) {
-        let room = self.header_room();
-        let figures = self.figures_line(figures, room);
-        if self.has_notice_row() {
-            self.notice(frame);
-        } else if let Some(notice) = self.notice_line(room) {
-            let (left, right) = self.sharing_with(notice, title, figures);
-            return self.draw_header_row(frame, left, right);
+        self.marked_header(frame, title, "", figures);
+    }
+
+    /// Draws a [header](Self::header) with `mark` after its title. The mark qualifies the figures
+    /// too, so it stays when the title goes.
+    pub(crate) fn marked_header(
+        &self,
+        frame: &mut Frame,
+        title: &str,
+        mark: &str,
+        figures: &[Figure],
+    ) {
+        let mark_room = if mark.is_empty() { 0 } else { text::width(mark) + GAP.len() };
+        let room = self.header_room().saturating_sub(mark_room);
+        let header = match self.notice_line(self.header_room()) {
+            Some(notice) if !self.has_notice_row() => {
+                self.sharing_with(notice, title, figures, room)
+            }
+            _ => {
+                self.notice(frame);
+                let figures = self.figures_line(figures, room);
+                let title = self.title_line(title, room.saturating_sub(figures.width() + 1));
+                Header { title, right: figures, ..Header::default() }
+            }
+        };
+
+        let mut left = header.title;
+        if header.notice.width() <= room {
+            append(&mut left, " ", mark.to_owned().into());
         }
-        let title = self.title_line(title, room.saturating_sub(figures.width() + 1));
-        self.draw_header_row(frame, title, figures);
+        append(&mut left, GAP, header.notice);
+        self.draw_header_row(frame, left, header.right);
     }
 
     /// Draws the notice alone, for a page that has no header.
@@ -95,6 +142,9 @@ impl Layout {
             }
         }
         footer.centered().draw(frame, row, hotspots);
+        if self.is_footer_in_border() {
+            self.restore_wall(frame, row.y);
+        }
     }
 
     /// Draws `popup` in the middle of its [`stage`](Self::stage).
@@ -126,9 +176,11 @@ impl Layout {
         for (label, value) in figures {
             let gap = if line.spans.is_empty() { " " } else { "  " };
             let label = Span::styled(format!("{gap}{label} "), self.theme.muted());
-            if line.width() + label.width() + value.width() <= room {
-                line.extend([label, value.clone()]);
+            if line.width() + label.width() + value.width() > room {
+                break;
             }
+            line.push_span(label);
+            line.extend(value.spans.iter().cloned());
         }
         line
     }
@@ -146,37 +198,37 @@ impl Layout {
 
     fn notice_line(&self, room: usize) -> Option<Line<'static>> {
         let (message, style) = match self.notice.as_ref()? {
-            Notice::Remark(message) => (message, self.theme.gold().bold()),
+            Notice::Remark(message) => (message, self.theme.news()),
             Notice::Warning(message) => (message, self.theme.alarm()),
         };
         let message = text::truncate(&printable(message), room, self.theme.charset).into_owned();
         Some(Span::styled(message, style).into())
     }
 
-    /// The two ends of a header that holds `notice`, and whatever else still fits whole.
+    /// A header of `room` columns that holds `notice`, and whatever else still fits whole.
     fn sharing_with(
         &self,
         notice: Line<'static>,
         title: &str,
-        figures: Line<'static>,
-    ) -> (Line<'static>, Line<'static>) {
-        const GAP: &str = "  ";
-        let room = self.header_room().saturating_sub(notice.width() + GAP.len());
+        figures: &[Figure],
+        room: usize,
+    ) -> Header {
+        let all_figures = self.figures_line(figures, room);
+        let room = room.saturating_sub(notice.width() + GAP.len());
         let title_width = text::width(title);
-        let keeps_title = title_width <= room && notice.width() > BRIEF_NOTICE;
-        if title_width + figures.width() < room {
-            let mut left = self.title_line(title, room - figures.width() - 1);
-            left.push_span(GAP);
-            left.extend(notice.spans);
-            (left, figures)
-        } else if figures.width() <= room && !keeps_title {
-            (notice, figures)
+        if title_width + all_figures.width() < room {
+            let title = self.title_line(title, room - all_figures.width() - 1);
+            Header { title, notice, right: all_figures }
+        } else if notice.width() <= BRIEF_NOTICE {
+            Header { notice, right: self.figures_line(figures, room), ..Header::default() }
         } else if title_width <= room {
             let mut right = notice;
             right.spans.insert(0, " ".into());
-            (self.title_line(title, room), right)
+            Header { title: self.title_line(title, room), right, ..Header::default() }
+        } else if all_figures.width() <= room {
+            Header { notice, right: all_figures, ..Header::default() }
         } else {
-            (notice, Line::default())
+            Header { notice, ..Header::default() }
         }
     }
 
@@ -194,6 +246,14 @@ impl Layout {
         let right_width = (right.width() as u16).min(row.width);
         overwrite(frame, Rect { width: left.width() as u16, ..row }, left);
         overwrite(frame, Rect { x: row.right() - right_width, width: right_width, ..row }, right);
+        self.restore_wall(frame, row.y);
+    }
+
+    /// Gives the row `y` of a solid wall its colours back, and so the text on it too.
+    fn restore_wall(&self, frame: &mut Frame, y: u16) {
+        if let Some(style) = self.solid_wall() {
+            frame.buffer_mut().set_style(Rect { y, height: 1, ..self.body }, style);
+        }
     }
 
     /// In the border, the corners and a space beside each text take some.
@@ -216,6 +276,14 @@ impl Layout {
     fn is_footer_in_border(&self) -> bool {
         self.body.bottom() == self.window.bottom()
     }
+}
+
+/// Adds `more` to `line`, with `gap` between them unless one is empty.
+fn append(line: &mut Line<'static>, gap: &'static str, more: Line<'static>) {
+    if line.width() > 0 && more.width() > 0 {
+        line.push_span(gap);
+    }
+    line.extend(more.spans);
 }
 
 /// Unlike plain drawing, this keeps nothing of the style that was there.

@@ -39,9 +39,12 @@ pub(super) const HEADS: [Paint; 2] = [
     paint(Tint(22, 231, Black), Tint(155, 28, Yellow)),
     paint(Tint(18, 231, Black), Tint(123, 26, Cyan)),
 ];
+/// A head, on the tick in which it eats.
+pub(super) const BITE: Paint = paint(Tint(231, 231, White), Tint(208, 202, Red));
 pub(super) const APPLE: Paint = paint(Tint(224, 224, White), Tint(196, 160, Red));
 /// An apple's leaf, and the part of a large apple that is under it.
 pub(super) const LEAF: Paint = paint(Tint(77, 28, Green), APPLE.fill);
+pub(super) const SOLID_WALL: Paint = paint(Tint(255, 234, Black), Tint(240, 249, Gray));
 pub(super) const BRICK: Paint = paint(Tint(180, 223, Black), Tint(95, 137, Gray));
 pub(super) const WATER: Paint = paint(Tint(74, 195, Black), Tint(24, 74, Gray));
 pub(super) const HOUSE: Paint = paint(Tint(187, 230, Black), Tint(240, 245, Gray));

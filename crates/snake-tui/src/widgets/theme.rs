@@ -38,7 +38,16 @@ impl Theme {
     }
 
     pub(crate) fn gold(self) -> Style {
+        // A terminal's own yellow cannot be read on white.
+        if self.depth == ColorDepth::Ansi16 && self.shade == Shade::Light {
+            return Style::new().fg(Color::Magenta);
+        }
         self.ink(GOLD)
+    }
+
+    /// Hints and messages, which must be readable whatever the terminal's background is.
+    pub(crate) fn news(self) -> Style {
+        if self.depth == ColorDepth::Ansi16 { Style::new().bold() } else { self.gold().bold() }
     }
 
     pub(crate) fn muted(self) -> Style {

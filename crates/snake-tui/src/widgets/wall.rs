@@ -1,6 +1,6 @@
-//! What obstacles are made of: brick, or the stuff of a chapter of the campaign.
+//! What walls are made of: brick, or the stuff of a chapter of the campaign.
 
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use snake_core::campaign::Chapter;
 use tui_kit::ColorDepth;
@@ -37,5 +37,13 @@ impl Wall {
     pub(crate) fn sample(self, width: usize) -> Span<'static> {
         let pattern = self.pieces.into_iter().flat_map(str::chars).cycle();
         Span::styled(pattern.take(width).collect::<String>(), self.style)
+    }
+}
+
+/// The wall around a board as a filled band, on which text can be read.
+pub(super) fn solid(theme: Theme) -> Style {
+    match theme.depth {
+        ColorDepth::None | ColorDepth::Ansi16 => Style::new().fg(Color::Reset).reversed(),
+        _ => palette::SOLID_WALL.tile(theme),
     }
 }

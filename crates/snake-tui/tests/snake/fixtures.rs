@@ -79,6 +79,19 @@ Date         Score  Length
 }
 
 #[test]
+fn a_duel_that_version_2_left_pending_joins_the_tally_once() {
+    let scores: serde_json::Value = serde_json::from_str(&fixture(SECOND_SCORES)).unwrap();
+    let entry = &scores["tables"][2]["entries"][0];
+    let pending =
+        json!({"version": 1, "changes": [{"add": {"table": "duel-easy", "entry": entry}}]});
+    let home = Home::with_scores();
+    fs::write(home.data("snake-scores.pending-1.json"), pending.to_string()).unwrap();
+    assert!(home.stdout("scores duel-easy").contains("1 won, 0 lost"));
+    home.stdout("scores remove normal 1");
+    assert!(home.stdout("scores duel-easy").contains("1 won, 0 lost"));
+}
+
+#[test]
 fn every_stored_game_still_gives_its_score() {
     for (name, replays) in [(SCORES, 6), (SECOND_SCORES, 7), (THIRD_SCORES, 3)] {
         let home = Home::with_file(SCORES, fixture(name));

@@ -157,7 +157,7 @@ fn a_newer_file_is_left_untouched() {
     terminal.wait_for("Cannot save scores: the file is from a newer version");
     terminal.wait_for("play again");
     quit(&mut terminal);
-    terminal.wait_for("Not saved: a score of 10");
+    terminal.wait_for("Not saved: a practice score of 10");
     home.fails("scores remove normal 1", 2, "newer version");
     assert_eq!(fs::read_to_string(home.data(SCORES)).unwrap(), newer);
 }

@@ -5,7 +5,8 @@ use snake_core::{Autopilot, Daily};
 use tempfile::TempDir;
 
 use super::{
-    COUNTDOWN, Play, Player, SMALL, clock, flags, folder_with_scores, saved, saved_scores, start,
+    COUNTDOWN, Play, Player, SMALL, clock, flags, folder_with_scores, key_for, saved, saved_scores,
+    start,
 };
 use crate::narration::share_line;
 use crate::screens::Destination;
@@ -37,11 +38,13 @@ fn the_daily_board_follows_utc_and_keeps_a_streak() {
         player.follow(&mut pilot(seed), score).crash().run_for(999);
         player
     };
-    play(|| "2026-12-26T09:00+13:00[+13:00]".parse().unwrap(), 20_261_225, 10)
-        .shows("Streak of 2 days");
-    let mut again = play(|| "2026-12-25T23:00Z[UTC]".parse().unwrap(), 20_261_225, 20);
     let line = "Snake daily 2026-12-25: 10 points, length 4, streak of 2 days";
-    assert_eq!(again.shows(line).context().app.share_line.as_deref(), Some(line));
+    play(|| "2026-12-26T09:00+13:00[+13:00]".parse().unwrap(), 20_261_225, 10)
+        .shows("Streak of 2 days")
+        .shows(line);
+    let mut again = play(|| "2026-12-25T23:00Z[UTC]".parse().unwrap(), 20_261_225, 20);
+    again.shows("Practice: 20").lacks(line);
+    assert_eq!(again.context().app.share_line.as_deref(), Some(line));
     assert_eq!(saved(&folder, "daily-2026-12-25"), ["Marisol 10", "Marisol 20?"]);
     play(clock, TODAY, 10).shows("Streak of 1 day ").write("t").shows("Longest 2");
 }
@@ -62,12 +65,7 @@ fn the_run_that_moves_first_counts_even_with_no_points_yet() {
     let (mut first, mut second) = (daily(&folder, clock), daily(&folder, clock));
     let first_pilot = &mut pilot(TODAY);
     first_pilot.step();
-    let key = ["w", "s", "d"][match first_pilot.game().snake().heading() {
-        snake_core::Direction::Up => 0,
-        snake_core::Direction::Down => 1,
-        _ => 2,
-    }];
-    first.steps(key).write("qy");
+    first.steps(key_for(first_pilot.game().snake().heading())).write("qy");
     second.lacks("practice").follow(&mut pilot(TODAY), 30).shows("(practice)").crash();
     assert_eq!(todays_result(&folder), "0 points, length 3, streak of 1 day");
 

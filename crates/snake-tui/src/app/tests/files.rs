@@ -51,6 +51,13 @@ fn a_run_is_played_in_one_window() {
 }
 
 #[test]
+fn the_menu_continues_the_run_that_this_window_holds() {
+    let folder = folder_with_scores();
+    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    launch(&folder, flags(SMALL)).write("cm\n").lacks("another window").shows("Score 20");
+}
+
+#[test]
 fn an_empty_run_is_not_kept_and_no_other_is_dropped() {
     let folder = folder_with_scores();
     launch(&folder, flags(SMALL)).steps("d").write("q").shows("no points to keep").write("y");

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use insta::assert_snapshot;
-use ratatui::style::Modifier;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Modifier};
 use snake_core::Rival;
 use snake_core::campaign::Chapter;
 use tempfile::TempDir;
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::screens::Destination;
 use crate::session::Mode;
-use crate::storage::Choice;
+use crate::storage::{Choice, Shade};
 
 const NORMAL: &str = "38x20-o5-t120";
 
@@ -151,6 +152,41 @@ fn no_hint_or_pause_covers_a_wall() {
 }
 
 #[test]
+fn a_wall_that_carries_the_header_or_the_footer_is_one_solid_band() {
+    let folder = TempDir::new().unwrap();
+    let board = Rect::new(1, 0, 78, 22);
+    let wall = || board.positions().filter(|&at| !board.inner(Margin::new(1, 1)).contains(at));
+    for first in [Destination::Play(Mode::Classic), Destination::Autopilot] {
+        let mut player = launch_at(first, &folder, []);
+        for depth in [ColorDepth::True, ColorDepth::Ansi16, ColorDepth::None] {
+            for rows in [22, 23] {
+                player.change(|context| context.app.depth = depth).resize(80, rows);
+                let buffer = player.shows("Score 0").shows("? help").buffer();
+                let fill = |at| {
+                    let cell: &ratatui::buffer::Cell = &buffer[at];
+                    (cell.fg, cell.bg, cell.modifier.contains(Modifier::REVERSED))
+                };
+                let fills: HashSet<_> = wall().map(fill).collect();
+                assert_eq!(fills.len(), 1, "{depth:?}, {rows} rows: {fills:?}");
+                assert!(
+                    fills.iter().all(|&(_, fill, is_reversed)| is_reversed || fill != Color::Reset)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn with_sixteen_colours_no_text_is_yellow_on_a_light_ground() {
+    tour(Choice::Theme(Shade::Light), |name, player| {
+        let buffer = player.change(|context| context.app.depth = ColorDepth::Ansi16).buffer();
+        let mut text =
+            buffer.content.iter().filter(|cell| cell.symbol().starts_with(char::is_alphanumeric));
+        assert!(text.all(|cell| cell.fg != Color::Yellow), "{name}");
+    });
+}
+
+#[test]
 fn each_chapter_has_walls_of_its_own() {
     let folder = TempDir::new().unwrap();
     let looks = Chapter::ALL.map(|chapter| {
@@ -168,8 +204,14 @@ fn each_chapter_has_walls_of_its_own() {
 fn a_meal_and_a_record_sparkle_briefly() {
     let folder = TempDir::new().unwrap();
     let mut player = launch_at(Destination::Play(Mode::Campaign(1)), &folder, []);
-    player.steps(&FIRST_LEVEL[..8]).lacks("✦").steps(&FIRST_LEVEL[8..9]).shows("✦");
-    player.steps(&FIRST_LEVEL[9..11]).lacks("✦").steps(&FIRST_LEVEL[11..]);
+    let head_colour = |player: &Player| {
+        let buffer = player.buffer();
+        buffer.content.iter().find(|cell| cell.symbol() == "•").unwrap().bg
+    };
+    let usual = head_colour(player.steps(&FIRST_LEVEL[..8]).lacks("✦"));
+    assert_ne!(head_colour(player.steps(&FIRST_LEVEL[8..9])), usual);
+    assert_eq!(head_colour(player.steps(&FIRST_LEVEL[9..10]).shows("✦")), usual);
+    player.steps(&FIRST_LEVEL[10..11]).lacks("✦").steps(&FIRST_LEVEL[11..]);
     assert!(player.text().matches('✦').count() > 4);
     assert_eq!(player.run_for(999).lacks("✦").sleep(), None);
 

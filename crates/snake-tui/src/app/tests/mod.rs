@@ -1,5 +1,6 @@
 //! The screens, driven through the event loop with a clock that the test moves.
 
+mod bytes;
 mod daily;
 mod files;
 mod looks;
@@ -94,6 +95,15 @@ fn start(profile: Profile, first: Destination) -> Player {
     Driver::new(super::start(testing::context(shared), first).unwrap())
 }
 
+fn key_for(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "w",
+        Direction::Down => "s",
+        Direction::Left => "a",
+        Direction::Right => "d",
+    }
+}
+
 type Player = Driver<Shared>;
 
 /// What a player of Snake does.
@@ -126,13 +136,7 @@ impl Play for Player {
     fn follow(&mut self, pilot: &mut Autopilot, score: u32) -> &mut Self {
         while pilot.game().score() < score && pilot.game().ending().is_none() {
             pilot.step();
-            let key = match pilot.game().snake().heading() {
-                Direction::Up => "w",
-                Direction::Down => "s",
-                Direction::Left => "a",
-                Direction::Right => "d",
-            };
-            self.write(key).next_deadline();
+            self.write(key_for(pilot.game().snake().heading())).next_deadline();
         }
         self
     }

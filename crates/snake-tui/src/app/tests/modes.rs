@@ -45,7 +45,7 @@ fn a_cleared_level_earns_stars_and_opens_another_for_good() {
     let mut player = launch_at(Destination::Campaign, &folder, []);
     player.write("sss\n").shows("Locked").write("www\n").shows("Eat every apple");
     player.steps(&FIRST_LEVEL[..20]).crash().run_for(999).shows(" of 6 apples");
-    player.lacks("ghost").write("g").shows(" of 6 apples");
+    player.lacks("★").lacks("ghost").write("g").shows(" of 6 apples");
     assert!(saved(&folder, "campaign-1").is_empty());
 
     // Four times round a square is 16 steps too many for the third star.
@@ -124,6 +124,34 @@ fn practice_is_marked_and_is_never_the_best() {
 }
 
 #[test]
+fn practice_is_marked_in_every_header_and_replay_and_in_a_ghosts_hint() {
+    let folder = folder_with_scores();
+    let mut player = launch(&folder, flags(SMALL));
+    player.score(SMALL, 20).write("p");
+    for (columns, rows) in [(80, 24), (50, 12), (40, 12)] {
+        player.resize(columns, rows).shows("Paused").shows("(practice)");
+    }
+    player.resize(80, 24).write("\n").crash().run_for(999).shows("Practice: 20");
+    player.write("v").shows("Replay").shows("(practice)");
+    player.write("qt\n").shows("Replay").shows("(practice)");
+    player.write("qg").shows("The practice ghost scores 20");
+
+    // Marisol's best game was no practice, though a race with it is.
+    let mut player = launch(&folder, []);
+    player.write("t\n").shows("Replay").lacks("practice");
+    player.write("qg").shows("The ghost scores 240").shows("(practice)");
+}
+
+#[test]
+fn a_duel_waits_for_a_key_that_is_not_backwards() {
+    let folder = TempDir::new().unwrap();
+    let mut player = launch_at(Destination::Play(Mode::Duel(None)), &folder, []);
+    player.write("a").shows("backwards").press("Right").shows("backwards");
+    assert_eq!(player.sleep(), None);
+    player.press("Left").shows("Round 1: 3");
+}
+
+#[test]
 fn a_chosen_board_is_practice_and_a_new_one_is_not() {
     let folder = folder_with_scores();
     let profile = Profile::open(folder.path(), flags(SMALL), clock);
@@ -140,7 +168,7 @@ fn a_ghost_is_raced_on_its_own_board_with_the_lead_shown() {
     let folder = folder_with_scores();
     launch(&folder, flags(SMALL)).score(SMALL, 20).write("ry");
     let mut player = launch(&folder, []);
-    player.write("tdd").shows("12x10").write("g").shows("The ghost scores 20").shows("Lead +0");
+    player.write("tdd").shows("12x10").write("g").shows("The practice ghost scores 20");
     player
         .score(SMALL, 30)
         .shows("Lead +10")

@@ -1,13 +1,13 @@
 //! What each command does to a game.
 
-use snake_core::{Direction, Replay};
+use snake_core::Direction;
 
 use super::keys::Command;
 use super::state::{Interruption, Phase, PlayScreen, SETTLING_TIME};
 use crate::screens::destination::{Destination, Route};
 use crate::screens::renaming::{name_box, renaming};
 use crate::screens::shared::{Context, fitting_size};
-use crate::session::Mode;
+use crate::session::{Mode, PastGame};
 use crate::storage::{Choice, ScoreChange, SizeChoice};
 
 impl PlayScreen {
@@ -46,12 +46,12 @@ impl PlayScreen {
                 return destination.route();
             }
             Command::WatchReplay => {
-                let Some(replay) = self.own_replay(context) else { return Route::Stay };
-                return Destination::Watch(Box::new(replay)).route();
+                let Some(game) = self.past_game(context) else { return Route::Stay };
+                return Destination::Watch(Box::new(game)).route();
             }
             Command::RaceGhost => {
-                let Some(replay) = self.own_replay(context) else { return Route::Stay };
-                return context.app.race(replay, self.run.table());
+                let Some(game) = self.past_game(context) else { return Route::Stay };
+                return context.app.race(game);
             }
             Command::StartRenaming => {
                 if let Some((_, entry)) = context.app.profile.entry_of(&self.run) {
@@ -67,13 +67,11 @@ impl PlayScreen {
     fn steer(&mut self, snake: usize, direction: Direction, context: &mut Context) {
         let now = context.now;
         match self.phase {
-            // In a duel the other snake would be taken by surprise.
-            Phase::Ready if self.run.game().duel().is_none() => {
-                if direction == self.run.game().snake().heading().opposite() {
-                    return context.app.remark("The snake cannot set off backwards");
-                }
-                self.start_moving(now);
+            Phase::Ready if direction == self.run.game().snakes()[snake].heading().opposite() => {
+                return context.app.remark("The snake cannot set off backwards");
             }
+            // In a duel the other snake would be taken by surprise.
+            Phase::Ready if self.run.game().duel().is_none() => self.start_moving(now),
             Phase::Ready | Phase::Paused => self.count_down(now),
             Phase::Running(_) | Phase::Countdown(..) => {}
             _ => return,
@@ -103,12 +101,16 @@ impl PlayScreen {
         Route::Stay
     }
 
-    fn own_replay(&self, context: &mut Context) -> Option<Replay> {
-        let replay = self.run.replay();
-        if replay.is_none() {
+    fn past_game(&self, context: &mut Context) -> Option<PastGame> {
+        let Some(replay) = self.run.replay() else {
             context.app.remark("This game is too long for a replay");
-        }
-        replay
+            return None;
+        };
+        Some(PastGame {
+            replay,
+            table: self.run.table().clone(),
+            is_practice: self.run.is_practice(),
+        })
     }
 
     /// Whoever names the game just played is the one at the keyboard, so later scores follow.

@@ -7,8 +7,6 @@ use snake_core::{Game, Position};
 use crate::session::Ticker;
 use crate::widgets::board::Effect;
 
-/// For how many ticks crumbs lie.
-const CRUMB_TICKS: u32 = 2;
 const CONFETTI_FRAMES: u16 = 8;
 const CONFETTI_INTERVAL: Duration = Duration::from_millis(120);
 
@@ -28,7 +26,7 @@ impl Effects {
         Self::Celebration { frame: 0, ticker: Ticker::start(now, CONFETTI_INTERVAL) }
     }
 
-    /// When it next changes by itself. Crumbs go by the game's ticks instead.
+    /// When it next changes by itself. A meal goes by the game's ticks instead.
     pub(super) fn deadline(self) -> Option<Instant> {
         if let Self::Celebration { ticker, .. } = self { Some(ticker.deadline()) } else { None }
     }
@@ -48,10 +46,13 @@ impl Effects {
     pub(super) fn current(self, game: &Game) -> Option<Effect> {
         match self {
             Self::None => None,
-            Self::Meal { cell, tick } => {
-                let age = game.ticks() - tick;
-                (age < CRUMB_TICKS).then_some(Effect::Crumbs { cell, age })
-            }
+            // The tick of a meal draws a new apple and a new score, and is the longest to send. The
+            // head is sent anyway, so its flash costs nothing; the crumbs wait for the next tick.
+            Self::Meal { cell, tick } => match game.ticks() - tick {
+                0 => Some(Effect::Bite(cell)),
+                1 => Some(Effect::Crumbs(cell)),
+                _ => None,
+            },
             Self::Celebration { frame, .. } => Some(Effect::Confetti { fallen: frame }),
         }
     }

@@ -171,7 +171,10 @@ impl PlayScreen {
                 }
             }
             (_, Some(target)) => format!("{} of {target} apples", snake.apples()).into(),
-            _ => format!("Score {}, length {}", game.score(), snake.length()).into(),
+            _ => {
+                let label = if self.run.is_practice() { "Practice:" } else { "Score" };
+                format!("{label} {}, length {}", game.score(), snake.length()).into()
+            }
         };
         let note = match (self.run.ghost(), self.run.table(), level.and_then(Level::star_steps)) {
             (Some(ghost), ..) => {

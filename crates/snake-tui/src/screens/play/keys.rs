@@ -97,7 +97,7 @@ fn game_keys(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
         }
     };
     let pause = match screen.phase {
-        Phase::Paused => Binding::new("p Space", Command::Resume).footer("resume"),
+        Phase::Paused => Binding::new("p Space Enter", Command::Resume).footer("resume"),
         _ => Binding::new("p Space", Command::Pause).when(screen.is_moving()).footer("pause"),
     };
     Keymap::from([

@@ -52,6 +52,10 @@ impl Page for PlayScreen {
         self.draw(frame, layout, context);
     }
 
+    fn has_outer_wall(&self) -> bool {
+        !self.run.game().board().wraps()
+    }
+
     fn key_use(&self) -> KeyUse {
         match self.phase {
             Phase::Confirming(_) => KeyUse::Answer,

@@ -68,7 +68,7 @@ impl PlayScreen {
     /// The put-aside run with this `id`, paused, or else a new game with a warning.
     pub(crate) fn resume(id: u64, context: &mut Context) -> Self {
         match context.app.profile.resume(id) {
-            Ok(run) => Self::showing(Mode::of(&run), run, Phase::Paused),
+            Ok(run) => Self::showing(Mode::of(&run, &context.app.profile), run, Phase::Paused),
             Err(reason) => {
                 Shared::warn(context, format!("Cannot continue the run: {reason}"));
                 Self::new(Mode::Classic, context)
@@ -161,10 +161,11 @@ impl PlayScreen {
         let scores: Vec<u32> = self.run.game().snakes().iter().map(Snake::score).collect();
         self.run.step();
         let game = self.run.game();
-        if let Some((snake, _)) =
-            game.snakes().iter().zip(scores).find(|(snake, before)| snake.score() > *before)
-        {
-            self.effects = Effects::Meal { cell: snake.head(), tick: game.ticks() };
+        for (snake, score_before) in game.snakes().iter().zip(scores) {
+            if snake.score() > score_before {
+                self.effects = Effects::Meal { cell: snake.head(), tick: game.ticks() };
+                break;
+            }
         }
         if game.ending().is_some() {
             let has_beaten_rival = game.ending() == Some(Ending::Won) && game.duel().is_some();

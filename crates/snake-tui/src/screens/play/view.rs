@@ -1,16 +1,17 @@
 //! Drawing a game, its header and its status.
 
 use ratatui::Frame;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
-use snake_core::{Duel, Game, GameEntry, Level, Playback, TableId};
+use snake_core::{Duel, Game, GameEntry, GameResult, Level, Playback, TableId};
 use tui_kit::widgets::Popup;
 
 use super::state::{Interruption, Phase, PlayScreen};
 use crate::narration::{self, Sides};
 use crate::screens::shared::Context;
+use crate::session::Mode;
 use crate::widgets::board::BoardView;
-use crate::widgets::figures::{self, Figure, figure};
+use crate::widgets::figures::{self, Figure};
 use crate::widgets::layout::Layout;
 use crate::widgets::theme::Theme;
 
@@ -22,12 +23,13 @@ impl PlayScreen {
         let ghost = self.run.ghost().map(Playback::game).filter(|ghost| ghost.ending().is_none());
         let board = BoardView::new(game, theme, board_area)
             .with_chapter(self.run.table().chapter())
+            .with_solid_wall(layout.solid_wall())
             .with_effect(self.effects.current(game))
             .with_ghost(ghost.map(Game::snake));
         board.draw(frame.buffer_mut());
-        let practice = if self.run.is_practice() { " (practice)" } else { "" };
-        let title = narration::game_title(game, self.run.table()) + practice;
-        layout.header(frame, &title, &self.figures(theme, context));
+        let title = narration::game_title(game, self.run.table());
+        let mark = narration::title_mark(self.run.is_practice());
+        layout.marked_header(frame, &title, mark, &self.figures(theme, context));
 
         match self.phase {
             Phase::Countdown(digit, _) => board.draw_countdown(frame.buffer_mut(), digit),
@@ -54,12 +56,19 @@ impl PlayScreen {
                 None => format!("Get ready: {digit}"),
             }),
             Phase::RoundOver(_) => narration::outcome(game, Sides::of(&self.run)),
-            Phase::Over => match self.run.table() {
-                &TableId::Daily(daily) => narration::share_line(&context.app.profile, daily),
-                _ => None,
-            },
+            Phase::Over => self.share_line(context),
             _ => None,
         }
+    }
+
+    /// The day's line to share, if it is about this very run.
+    fn share_line(&self, context: &Context) -> Option<String> {
+        let profile = &context.app.profile;
+        let &TableId::Daily(daily) = self.run.table() else { return None };
+        if profile.scores().daily().result(daily)?.run_id != Some(self.run.id()) {
+            return None;
+        }
+        narration::share_line(profile, daily)
     }
 
     /// What is worth knowing before the first key.
@@ -68,15 +77,16 @@ impl PlayScreen {
         if let Some(size) = self.fitting_offer(context) {
             return Some(format!("A board of {size} fits this window"));
         }
+        if let Mode::Ghost(ghost) = &self.mode {
+            let GameResult { score, ticks, .. } = ghost.replay.result();
+            let kind = if ghost.is_practice { "practice ghost" } else { "ghost" };
+            return Some(format!("The {kind} scores {score} in {ticks} steps"));
+        }
         if let Some(run) = context.app.profile.scores().put_aside().first()
             && run.table == *self.run.table()
         {
             let points = narration::points(run.score, run.practice);
             return Some(format!("c continues a run of {points}"));
-        }
-        if let Some(ghost) = self.run.ghost() {
-            let result = ghost.replay().result();
-            return Some(format!("The ghost scores {} in {} steps", result.score, result.ticks));
         }
         if game.duel().is_some() {
             let apples = Duel::APPLES_TO_WIN;
@@ -94,16 +104,14 @@ impl PlayScreen {
         let mut shown = figures::of_game(game, Sides::of(&self.run), theme);
         if let Some(lead) = self.run.lead() {
             let style = if lead < 0 { theme.alarm() } else { theme.accent() };
-            shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold()));
+            shown.insert(1, ("Lead", Span::styled(format!("{lead:<+4}"), style).bold().into()));
         } else if game.duel().is_none() && !self.run.has_target() {
             let record = context.app.profile.scores().table(self.run.table()).best();
             let record = record.map_or(0, GameEntry::score);
             let best = if self.run.is_practice() { record } else { record.max(game.score()) };
-            let (label, mut value) = figure("Best", best, 4);
-            if record > 0 && best > record {
-                value = value.patch_style(theme.gold());
-            }
-            shown.insert(1 + usize::from(game.arcade().is_some()), (label, value));
+            let style = if record > 0 && best > record { theme.gold() } else { Style::new() };
+            let value = Span::styled(format!("{best:<4}"), style).bold();
+            shown.insert(1 + usize::from(game.arcade().is_some()), ("Best", value.into()));
         }
         shown
     }

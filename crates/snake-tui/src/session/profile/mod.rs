@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
-use snake_core::{Daily, TableId};
+use snake_core::{Daily, GameEntry, TableId};
 
 use crate::storage::{CampaignProgress, Choice, Preferences, ScoreChange, ScoreFile, Store};
 
@@ -137,8 +137,8 @@ impl Profile {
     }
 
     /// The scores that are in no file, with their tables.
-    pub(crate) fn unsaved_scores(&self) -> impl Iterator<Item = (&TableId, u32)> {
-        self.scores.unsaved().iter().filter_map(ScoreChange::added_score)
+    pub(crate) fn unsaved_scores(&self) -> impl Iterator<Item = (&TableId, GameEntry)> {
+        self.scores.unsaved().iter().filter_map(ScoreChange::added_entry)
     }
 
     /// Whether some change is waiting for a lock.

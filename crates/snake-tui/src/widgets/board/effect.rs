@@ -1,4 +1,4 @@
-//! Brief marks of good news. They lie on bare floor, under everything that matters to the game.
+//! Brief marks of good news. Sparks lie on bare floor, under everything that matters to the game.
 
 use ratatui::buffer::Buffer;
 use snake_core::{Position, Tile};
@@ -12,35 +12,38 @@ const CONFETTI_SPACING: u32 = 9;
 /// One frame of an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
-    /// Sparks around the cell where food was eaten, that many ticks ago.
-    Crumbs { cell: Position, age: u32 },
+    /// The head on this cell is eating, and flashes.
+    Bite(Position),
+    /// Sparks beside the cell where food was eaten.
+    Crumbs(Position),
     /// Confetti that has fallen this many rows.
     Confetti { fallen: u16 },
 }
 
 impl Canvas<'_> {
     pub(super) fn draw_effect(&self, buffer: &mut Buffer, effect: Effect) {
-        let [bright, faint] = self.theme.charset.pick(["✦", "·"], ["+", "."]);
         for at in self.game.board().positions() {
             match effect {
-                Effect::Crumbs { cell, age } => {
-                    if at.x().abs_diff(cell.x()) == 1 && at.y().abs_diff(cell.y()) == 1 {
-                        let symbol = if age == 0 { bright } else { faint };
-                        self.draw_spark(buffer, at, symbol, palette::SPARKS[0]);
+                // The head is drawn with its snake.
+                Effect::Bite(_) => {}
+                Effect::Crumbs(cell) => {
+                    if self.game.board().distance(at, cell) == 1 {
+                        self.draw_spark(buffer, at, palette::SPARKS[0]);
                     }
                 }
                 Effect::Confetti { fallen } => {
                     let noise = noise(at.x(), at.y().wrapping_sub(fallen));
                     if noise.is_multiple_of(CONFETTI_SPACING) {
                         let tint = palette::SPARKS[noise as usize % palette::SPARKS.len()];
-                        self.draw_spark(buffer, at, bright, tint);
+                        self.draw_spark(buffer, at, tint);
                     }
                 }
             }
         }
     }
 
-    fn draw_spark(&self, buffer: &mut Buffer, cell: Position, symbol: &str, tint: Tint) {
+    fn draw_spark(&self, buffer: &mut Buffer, cell: Position, tint: Tint) {
+        let symbol = self.theme.charset.pick("✦", "+");
         if self.game.board().tile(cell) == Tile::Floor {
             self.sprite(buffer, cell, symbol, [&format!(" {symbol}"), ""], tint.ink(self.theme));
         }

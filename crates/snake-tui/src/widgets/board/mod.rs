@@ -7,6 +7,7 @@ mod snake;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use snake_core::campaign::Chapter;
 use snake_core::{Game, Position, Snake};
 
@@ -20,6 +21,7 @@ use super::wall::Wall;
 pub(crate) struct BoardView<'a> {
     canvas: Canvas<'a>,
     chapter: Option<Chapter>,
+    solid_wall: Option<Style>,
     effect: Option<Effect>,
     ghost: Option<&'a Snake>,
     route: Vec<Position>,
@@ -30,12 +32,24 @@ impl<'a> BoardView<'a> {
     pub(crate) fn new(game: &'a Game, theme: Theme, area: Rect) -> Self {
         let scale = Scale::within(game.board(), area.as_size());
         let canvas = Canvas { game, theme, area, scale };
-        Self { canvas, chapter: None, effect: None, ghost: None, route: Vec::new() }
+        Self {
+            canvas,
+            chapter: None,
+            solid_wall: None,
+            effect: None,
+            ghost: None,
+            route: Vec::new(),
+        }
     }
 
     /// Gives the obstacles the look of that chapter.
     pub(crate) fn with_chapter(self, chapter: Option<Chapter>) -> Self {
         Self { chapter, ..self }
+    }
+
+    /// Gives the border that style, in place of the usual one.
+    pub(crate) fn with_solid_wall(self, solid_wall: Option<Style>) -> Self {
+        Self { solid_wall, ..self }
     }
 
     pub(crate) fn with_effect(self, effect: Option<Effect>) -> Self {
@@ -53,6 +67,7 @@ impl<'a> BoardView<'a> {
     }
 
     pub(crate) fn draw(&self, buffer: &mut Buffer) {
+        self.canvas.draw_border(buffer, self.solid_wall.unwrap_or(self.canvas.theme.muted()));
         self.canvas.draw_board(buffer, Wall::new(self.chapter, self.canvas.theme));
         if let Some(effect) = self.effect {
             self.canvas.draw_effect(buffer, effect);
@@ -62,7 +77,7 @@ impl<'a> BoardView<'a> {
         }
         self.canvas.draw_route(buffer, &self.route);
         self.canvas.draw_food(buffer);
-        self.canvas.draw_snakes(buffer);
+        self.canvas.draw_snakes(buffer, self.effect);
     }
 
     /// Writes `digit` on each head, where the players will be looking.

@@ -32,14 +32,19 @@ const OPEN_EDGES_ASCII: border::Set<'static> = border::Set {
 };
 
 impl Canvas<'_> {
-    /// Draws the border, the ground and the obstacles.
-    pub(super) fn draw_board(&self, buffer: &mut Buffer, wall: Wall) {
-        let Self { game, theme, .. } = *self;
-        let mut block = theme.charset.block().border_style(theme.muted());
-        if game.board().wraps() {
-            block = block.border_set(theme.charset.pick(OPEN_EDGES, OPEN_EDGES_ASCII));
+    /// Draws the outer wall, or the dashes of open edges.
+    pub(super) fn draw_border(&self, buffer: &mut Buffer, style: Style) {
+        let charset = self.theme.charset;
+        let mut block = charset.block().border_style(style);
+        if self.game.board().wraps() {
+            block = block.border_set(charset.pick(OPEN_EDGES, OPEN_EDGES_ASCII));
         }
         block.render(self.area, buffer);
+    }
+
+    /// Draws the ground and the obstacles.
+    pub(super) fn draw_board(&self, buffer: &mut Buffer, wall: Wall) {
+        let game = self.game;
         for cell in game.board().positions() {
             self.draw_tile(buffer, cell);
         }
@@ -99,7 +104,7 @@ impl Canvas<'_> {
         let corner = self.place(cell);
         match (self.scale, theme.charset) {
             (Scale::Small, Charset::Unicode) => {
-                self.paint(buffer, cell, &["●❜"], red.bold());
+                self.paint(buffer, cell, &["●❜"], red);
                 buffer[(corner.x + 1, corner.y)].set_style(palette::LEAF.marking.ink(theme));
             }
             (Scale::Large, Charset::Unicode | Charset::Console) => {

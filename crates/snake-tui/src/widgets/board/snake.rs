@@ -9,7 +9,8 @@ use snake_core::{Direction, Position, Snake};
 use tui_kit::{Charset, ColorDepth};
 
 use super::canvas::{Canvas, Scale};
-use crate::widgets::palette;
+use super::effect::Effect;
+use crate::widgets::palette::{self, Paint};
 
 /// The sides of a cell on which the joints before and after it lie.
 type Links = [Option<Direction>; 2];
@@ -27,10 +28,12 @@ const ROUTE: Pieces = ["│ ", "──", "└─", "┌─", "┘ ", "┐ "];
 
 impl Canvas<'_> {
     /// Draws every snake, and marks where any has crashed.
-    pub(super) fn draw_snakes(&self, buffer: &mut Buffer) {
+    pub(super) fn draw_snakes(&self, buffer: &mut Buffer, effect: Option<Effect>) {
         let Self { game, theme, .. } = *self;
-        for index in 0..game.snakes().len() {
-            self.draw_snake(buffer, index);
+        for (index, snake) in game.snakes().iter().enumerate() {
+            let is_biting = effect == Some(Effect::Bite(snake.head()));
+            let head_paint = if is_biting { palette::BITE } else { palette::HEADS[index] };
+            self.draw_snake(buffer, index, head_paint);
         }
         for snake in game.snakes().iter().filter(|snake| snake.crash().is_some()) {
             let site = self.crash_site(snake);
@@ -49,13 +52,15 @@ impl Canvas<'_> {
         }
     }
 
-    fn draw_snake(&self, buffer: &mut Buffer, index: usize) {
+    fn draw_snake(&self, buffer: &mut Buffer, index: usize, head_paint: Paint) {
         let snake = &self.game.snakes()[index];
         for (cell, links) in self.links(snake.joints().iter().copied()) {
-            match (self.scale, cell == snake.head()) {
+            let is_head = cell == snake.head();
+            let paint = if is_head { head_paint } else { palette::BODIES[index] };
+            match (self.scale, is_head) {
                 (Scale::Small, false) => self.draw_small_joint(buffer, index, cell, links),
-                (Scale::Small, true) => self.draw_small_head(buffer, index),
-                (Scale::Large, _) => self.draw_large_joint(buffer, index, cell, links),
+                (Scale::Small, true) => self.draw_small_head(buffer, index, paint),
+                (Scale::Large, _) => self.draw_large_joint(buffer, index, cell, links, paint),
             }
         }
     }
@@ -98,7 +103,7 @@ impl Canvas<'_> {
         self.paint(buffer, cell, &[spine], palette::BODIES[index].tile(self.theme));
     }
 
-    fn draw_small_head(&self, buffer: &mut Buffer, index: usize) {
+    fn draw_small_head(&self, buffer: &mut Buffer, index: usize, paint: Paint) {
         let snake = &self.game.snakes()[index];
         let arrow = match snake.heading() {
             Up => "▲ ",
@@ -107,16 +112,22 @@ impl Canvas<'_> {
             Right => ["━►", "═►"][index],
         };
         let head = self.theme.charset.pick(arrow, ASCII_HEADS[index]);
-        self.paint(buffer, snake.head(), &[head], palette::HEADS[index].solid(self.theme));
+        self.paint(buffer, snake.head(), &[head], paint.solid(self.theme));
     }
 
     /// A joint fills three quarters of its cell each way, and the rest only towards its neighbours,
     /// which leaves a gap between coils.
-    fn draw_large_joint(&self, buffer: &mut Buffer, index: usize, cell: Position, links: Links) {
+    fn draw_large_joint(
+        &self,
+        buffer: &mut Buffer,
+        index: usize,
+        cell: Position,
+        links: Links,
+        paint: Paint,
+    ) {
         let theme = self.theme;
         let snake = &self.game.snakes()[index];
         let is_head = cell == snake.head();
-        let paint = if is_head { palette::HEADS[index] } else { palette::BODIES[index] };
         let (full, half, style) = match theme.charset {
             Charset::Ascii if is_head => (["@", "&"][index], "", paint.solid(theme)),
             Charset::Ascii => (["o", "~"][index], "", paint.tile(theme)),
