@@ -1,5 +1,9 @@
 //! `--engine`, in every command that thinks.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::process::Command;
+
 use crate::support::{PROGRAM, Scratch};
 
 const GAME: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n";
@@ -48,6 +52,23 @@ fn a_crash_costs_no_move_and_the_file_names_no_command() {
     let saved = scratch.read("game.pgn");
     assert!(saved.contains("1. e4 a6 2. d4") && !saved.contains("mock.sh"), "{saved}");
     assert_eq!(scratch.pipe(&["play", "--resume", "game.pgn"], "").code, 0);
+}
+
+#[test]
+fn an_engine_that_reads_nothing_ends_with_the_program() {
+    let scratch = Scratch::new();
+    // The engine holds this pipe open for as long as it lives.
+    let pipe = scratch.path("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    scratch.write("deaf.sh", "{ echo started; sleep 20; echo outlived; } 3>&1 >pipe");
+    let mut program = scratch.command(&["analyse", "--engine", "sh deaf.sh"]).spawn().unwrap();
+    let mut engine = BufReader::new(File::open(pipe).unwrap());
+    let mut said = String::new();
+    engine.read_line(&mut said).unwrap();
+    program.kill().unwrap();
+    program.wait().unwrap();
+    engine.read_to_string(&mut said).unwrap();
+    assert_eq!(said, "started\n");
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod identity;
 mod info;
 mod launch;
 mod process;
+#[cfg(unix)]
+mod process_group;
 mod quote;
 mod request;
 

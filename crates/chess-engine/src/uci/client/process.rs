@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use chess_core::LineReader;
 
 use super::launch::EngineCommand;
+#[cfg(unix)]
+use super::process_group::ProcessGroup;
 use crate::Fault;
 use crate::uci::limits::MAX_LINE_BYTES;
 
@@ -25,6 +27,8 @@ const TIME_TO_DRAIN: Duration = Duration::from_millis(200);
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
+    #[cfg(unix)]
+    group: ProcessGroup,
     commands: Sender<String>,
     replies: Receiver<String>,
 }
@@ -47,7 +51,7 @@ impl Process {
         })?;
         let mut launcher = Command::new(&command.program);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
+        let group = ProcessGroup::for_command(&mut launcher)?;
         // What it wrote to standard error would land in the middle of a full screen.
         let child = launcher
             .args(&command.arguments)
@@ -55,7 +59,13 @@ impl Process {
             .stdout(reply_writer)
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { child, commands, replies })
+        Ok(Self {
+            child,
+            #[cfg(unix)]
+            group,
+            commands,
+            replies,
+        })
     }
 
     /// If the engine has ended, that shows when its answer is awaited.
@@ -99,10 +109,7 @@ impl Process {
 
     fn kill(&mut self) {
         #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
-        }
+        self.group.kill();
         self.child.kill().ok();
     }
 }
