@@ -35,8 +35,8 @@ pub(super) enum DateTag {
     Clear(Date),
     /// Nothing says which number is the month, as in `03/05/1997`.
     Either(Date, Date),
-    /// It has figures, but no year of four.
-    Unclear,
+    /// No more than this can be read of it: the year of `6 März 1997`, and nothing of `03.05.97`.
+    Unclear(Date),
 }
 
 impl DateTag {
@@ -48,30 +48,36 @@ impl DateTag {
             |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'?');
         let is_year = |part: &str| part.len() == 4 && is_figures(part);
         if is_year(first) {
-            Self::Clear(Date::of_parts(first, second, third))
+            Self::with_year_first(first, second, third)
         } else if is_year(third) {
             Self::with_year_last(first, second, third)
         } else if is_year(second) {
-            Self::Clear(Date::of_parts(second, first, ""))
+            Self::with_year_first(second, first, "")
         } else if first.len() == 8 && is_figures(first) {
             Self::without_separators(first)
         } else if value.contains(|sign| matches!(sign, '1'..='9')) {
-            Self::Unclear
+            Self::Unclear(Date::default())
         } else {
             Self::Clear(Date::default())
         }
     }
 
+    fn with_year_first(year: &str, month: &str, day: &str) -> Self {
+        Date::of_parts(year, month, day).map_or(Self::Unclear(Date::of_year(year)), Self::Clear)
+    }
+
     fn with_year_last(first: &str, second: &str, year: &str) -> Self {
-        let day_first = Date::of_parts(year, second, first);
-        let month_first = Date::of_parts(year, first, second);
-        let is_whole = |date: Date| date.month != 0 && date.day != 0;
-        if is_whole(day_first) && is_whole(month_first) && day_first != month_first {
-            Self::Either(day_first, month_first)
-        } else if day_first.month == 0 || (is_whole(month_first) && !is_whole(day_first)) {
-            Self::Clear(month_first)
-        } else {
-            Self::Clear(day_first)
+        match (Date::of_parts(year, second, first), Date::of_parts(year, first, second)) {
+            (Some(day_first), Some(month_first)) if day_first.month == 0 => {
+                Self::Clear(month_first)
+            }
+            (Some(day_first), Some(month_first))
+                if day_first.day != 0 && day_first != month_first =>
+            {
+                Self::Either(day_first, month_first)
+            }
+            (Some(date), _) | (None, Some(date)) => Self::Clear(date),
+            (None, None) => Self::Unclear(Date::of_year(year)),
         }
     }
 
@@ -80,32 +86,36 @@ impl DateTag {
         if figures[4..6].parse().is_ok_and(|month: u8| month > 12) {
             Self::with_year_last(&figures[..2], &figures[2..4], &figures[4..])
         } else {
-            Self::Clear(Date::of_parts(&figures[..4], &figures[4..6], &figures[6..]))
+            Self::with_year_first(&figures[..4], &figures[4..6], &figures[6..])
         }
     }
 
     /// What every reading says.
     pub(super) fn certain_part(self) -> Date {
         match self {
-            Self::Clear(date) => date,
+            Self::Clear(date) | Self::Unclear(date) => date,
             Self::Either(Date { year, .. }, _) => Date { year, ..Date::default() },
-            Self::Unclear => Date::default(),
         }
     }
 }
 
 impl Date {
-    /// A part that cannot be read is unknown.
-    fn of_parts(year: &str, month: &str, day: &str) -> Self {
-        let month = month.parse().ok().or_else(|| month_named(month));
-        // A day may be `3rd`, or have a time joined to it by a `T`.
-        let figures = day.bytes().take_while(u8::is_ascii_digit).count();
-        let day = if day.ends_with('?') { None } else { day[..figures].parse().ok() };
-        Self {
-            year: year.parse().unwrap_or(0),
-            month: month.filter(|&month| month <= 12).unwrap_or(0),
-            day: day.filter(|&day| day <= 31).unwrap_or(0),
+    fn of_year(year: &str) -> Self {
+        Self { year: year.parse().unwrap_or(0), ..Self::default() }
+    }
+
+    /// `None` if a month or a day is given, and cannot be read.
+    fn of_parts(year: &str, month: &str, day: &str) -> Option<Self> {
+        let mut date = Self::of_year(year);
+        if is_given(month) {
+            date.month = month.parse().ok().or_else(|| month_named(month))?;
         }
+        if is_given(day) {
+            // A day may be `3rd`, or have a time joined to it by a `T`.
+            let figures = day.bytes().take_while(u8::is_ascii_digit).count();
+            date.day = day[..figures].parse().ok()?;
+        }
+        (date.month <= 12 && date.day <= 31).then_some(date)
     }
 
     /// Whether at least the year is known.
@@ -147,6 +157,11 @@ impl Date {
 
 fn parts(text: &str) -> impl Iterator<Item = &str> {
     text.split(['.', '-', '/', ',', ' ']).filter(|part| !part.is_empty())
+}
+
+/// Whether a month or a day is anything but a way to write "unknown", such as `??`, `00` or `xx`.
+fn is_given(part: &str) -> bool {
+    !part.contains('?') && part.contains(|sign| !matches!(sign, '0' | 'x' | 'X'))
 }
 
 /// The number of the month whose English name starts with these three or more letters.

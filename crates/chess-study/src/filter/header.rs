@@ -20,6 +20,7 @@ pub struct Header<'a> {
     pub(super) date: Field<'a>,
     /// What lichess may give in place of the date.
     utc_date: Field<'a>,
+    utc_time: Field<'a>,
     round: Field<'a>,
     result: Field<'a>,
 }
@@ -29,8 +30,16 @@ impl<'a> Header<'a> {
     pub fn of(game: &'a GameText) -> Self {
         let players = [None; 2];
         let ratings = [None; 2];
-        let mut header =
-            Self { game, players, ratings, date: None, utc_date: None, round: None, result: None };
+        let mut header = Self {
+            game,
+            players,
+            ratings,
+            date: None,
+            utc_date: None,
+            utc_time: None,
+            round: None,
+            result: None,
+        };
         for tag in game.tag_pairs() {
             let field = match tag.name {
                 "White" => &mut header.players[0],
@@ -39,6 +48,7 @@ impl<'a> Header<'a> {
                 "BlackElo" => &mut header.ratings[1],
                 "Date" => &mut header.date,
                 "UTCDate" => &mut header.utc_date,
+                "UTCTime" => &mut header.utc_time,
                 "Round" => &mut header.round,
                 "Result" => &mut header.result,
                 _ => continue,
@@ -83,8 +93,17 @@ impl<'a> Header<'a> {
         value(self.round)
     }
 
+    /// When a server's game began.
+    pub(super) fn time_text(&self) -> Cow<'a, str> {
+        value(self.utc_time)
+    }
+
+    pub(super) fn result_text(&self) -> Cow<'a, str> {
+        value(self.result)
+    }
+
     pub(super) fn result_tag(&self) -> Option<GameResult> {
-        value(self.result).parse().ok()
+        self.result_text().parse().ok()
     }
 
     /// What the Result tag says or, where that is missing or `*`, what follows the moves.

@@ -23,8 +23,15 @@ impl DateRange {
             DateTag::Either(one, other) if self.contains(one) == self.contains(other) => {
                 Some(self.contains(one))
             }
-            DateTag::Either(..) | DateTag::Unclear => None,
+            DateTag::Unclear(year) if self.contains(year) => Some(true),
+            DateTag::Unclear(year) if self.excludes(year) => Some(false),
+            DateTag::Either(..) | DateTag::Unclear(_) => None,
         }
+    }
+
+    /// Whether no day that `date` may stand for is in the range.
+    fn excludes(&self, date: Date) -> bool {
+        date.is_known() && (date.latest() < *self.0.start() || date.earliest() > *self.0.end())
     }
 }
 

@@ -96,6 +96,12 @@ fn a_date_with_two_readings_is_named_if_they_give_two_answers() {
         ("2021", "06.03.21", None),
         ("2021.03..2021.06", "06.03.2021", Some(true)),
         ("2021.04", "06.03.2021", Some(false)),
+        ("2021.06", "6 März 2021", None),
+        ("2021.03", "24.III.2021", None),
+        ("2021.03", "2021.24.03", None),
+        ("2021", "6 März 2021", Some(true)),
+        ("2022.03", "6 März 2021", Some(false)),
+        ("2021.03", "2021.00.00", Some(false)),
     ] {
         let condition = Condition::Date(range.parse().unwrap());
         assert_eq!(judge(&[condition], &tagged("Date", date)), expected, "{date} in {range}");

@@ -153,7 +153,7 @@ fn left_out(ScannedGame { text, file, .. }: &ScannedGame, cause: &Unreadable) ->
         Unreadable::Fault(fault) => describe(file, text, fault, "left out "),
         Unreadable::Tag(tag) => describe(file, text, tag, "left out "),
         Unreadable::Date(date) => format!(
-            "{file}:{}: left out game {}: its date, `{date:.40}`, can be read in more than one way",
+            "{file}:{}: left out game {}: its date, `{date:.40}`, has no single clear reading",
             text.place(),
             text.number()
         ),

@@ -18,8 +18,8 @@ pub(super) struct Details {
 }
 
 impl Details {
-    /// The details of the game with this `header`, whose moves end in `result`. A date or round
-    /// that does not fit them is given to `keep_as_text`.
+    /// The details of the game with this `header`, whose moves end in `result`. What does not
+    /// fit them is given to `keep_as_text`: a time of day, or an odd date, round or result.
     pub(super) fn of(
         header: &Header<'_>,
         result: GameResult,
@@ -29,6 +29,15 @@ impl Details {
         if !matches!(date, DateTag::Clear(_)) {
             keep_as_text(&header.date_text());
         }
+        // Two people on a server may play the same short game twice in a day.
+        let time = header.time_text();
+        if is_known(&time) {
+            keep_as_text(&time);
+        }
+        let result_tag = header.result_tag();
+        if result_tag.is_none() && is_known(&header.result_text()) {
+            keep_as_text(&header.result_text());
+        }
         let round_text = header.round();
         let (round, subround) = read_round(&round_text).unwrap_or_else(|| {
             keep_as_text(&round_text);
@@ -36,7 +45,7 @@ impl Details {
         });
         let rating_bit = |side: Color| u8::from(header.rating(side).is_some()) << side.index();
         let ratings = rating_bit(Color::White) | rating_bit(Color::Black);
-        let results = result_bit(result) | header.result_tag().map_or(0, result_bit);
+        let results = result_bit(result) | result_tag.map_or(0, result_bit);
         Self { date: date.certain_part(), round, subround, facts: ratings | results }
     }
 
@@ -47,6 +56,10 @@ impl Details {
             && (later.subround == 0 || later.subround == self.subround)
             && later.facts & !self.facts == 0
     }
+}
+
+fn is_known(value: &str) -> bool {
+    value.contains(char::is_alphanumeric)
 }
 
 /// Reads `5`, `5.2`, or a round that is unknown.

@@ -42,12 +42,25 @@ impl Name {
         if matches!((&*surname, &*given), ("" | "?" | "nn", "" | "?") | ("n", "n")) {
             return Self::default();
         }
+        let surname = without_umlauts(surname);
+        let given = without_umlauts(given);
         let surname_hash = hash_of(&surname);
         let player = Player::new(surname_hash, &given);
         let exchanged =
             if given.len() > 1 { Player::new(hash_of(&given), &surname) } else { player };
         Self { player, exchanged, surname: surname_hash }
     }
+}
+
+/// A [folded](fold) name without the second letter of `ae`, `oe`, `ue` and `aa`, so that `Moertel`
+/// has the spelling that `Mörtel` folds to.
+fn without_umlauts(mut name: String) -> String {
+    let mut before = ' ';
+    name.retain(|letter| {
+        let pair = (std::mem::replace(&mut before, letter), letter);
+        !matches!(pair, ('a' | 'o' | 'u', 'e') | ('a', 'a'))
+    });
+    name
 }
 
 impl Player {
