@@ -2,6 +2,7 @@
 //!
 //! A search may find many players, but "my games" are one player's. An exact match wins, so that
 //! `PawnStorm` is never `PawnStorm77`. A part of a name will do only if one player alone has it.
+//! Databases often have that player both in full and with initials, and those count as one.
 //!
 //! ```
 //! use chess_study::identity::{PlayerName, PlayerSearch};
@@ -17,7 +18,7 @@
 
 use std::fmt;
 
-use crate::filter::{Folded, NamePattern};
+use crate::filter::{Folded, NamePattern, fold};
 
 /// How many of several players are named.
 const MAX_LISTED: usize = 10;
@@ -28,11 +29,18 @@ pub struct PlayerName {
     written: String,
     folded: Folded,
     pattern: NamePattern,
+    /// The other forms in which a [search](PlayerSearch) has met this player.
+    aliases: Vec<Self>,
 }
 
 impl From<&str> for PlayerName {
     fn from(written: &str) -> Self {
-        Self { written: written.to_owned(), folded: Folded::new(written), pattern: written.into() }
+        Self {
+            written: written.to_owned(),
+            folded: Folded::new(written),
+            pattern: written.into(),
+            aliases: Vec::new(),
+        }
     }
 }
 
@@ -40,6 +48,9 @@ impl PlayerName {
     /// Whether `name` is this one, whatever its case, accents and punctuation. `Tomas Vale` is
     /// `Vale, Tomas`, but `Li, Wang` is not `Wang, Li`.
     pub fn is(&self, name: &str) -> bool {
+        if self.aliases.iter().any(|alias| alias.is(name)) {
+            return true;
+        }
         if !self.is_part_of(name) {
             return false;
         }
@@ -56,6 +67,31 @@ impl PlayerName {
     /// Whether this is `name`, or a part of it.
     pub fn is_part_of(&self, name: &str) -> bool {
         self.pattern.matches(name)
+    }
+
+    /// Whether the two differ only in that one has initials: `Vale,T` and `Vale, Tomas J`.
+    fn differs_by_initials(&self, other: &Self) -> bool {
+        let (Some(one), Some(other)) = (self.surname_and_given(), other.surname_and_given()) else {
+            return false;
+        };
+        let is_initial = |short: &str, long: &str| short.len() == 1 && long.starts_with(short);
+        let agree = |(one, other)| one == other || is_initial(one, other) || is_initial(other, one);
+        let has_only_initials = |given: &str| given.split(' ').all(|word| word.len() == 1);
+        let (surname, given) = one;
+        let (other_surname, other_given) = other;
+        surname.is(&other_surname)
+            && (has_only_initials(&given) || has_only_initials(&other_given))
+            && given.split(' ').zip(other_given.split(' ')).all(agree)
+    }
+
+    /// `None` for a name of one word, such as a user name.
+    fn surname_and_given(&self) -> Option<(Folded, String)> {
+        let name = self.written.trim();
+        if let Some((surname, given)) = name.split_once(',') {
+            return Some((Folded::new(surname), fold(given)));
+        }
+        let (given, surname) = name.rsplit_once(' ')?;
+        Some((Folded::new(surname), fold(given)))
     }
 }
 
@@ -97,7 +133,7 @@ impl PlayerSearch {
 
     /// Whether the answer so far is a partial match. Once that ends, it is never so again.
     pub fn rests_on_partial_match(&self) -> bool {
-        self.partial_matches.len() == 1
+        !self.partial_matches.is_empty() && !self.has_several_players()
     }
 
     /// The player, or `None` if nobody has the name.
@@ -109,13 +145,23 @@ impl PlayerSearch {
         if self.has_exact_match {
             return Ok(Some(self.typed));
         }
-        if self.partial_matches.len() > 1 {
+        if self.has_several_players() {
             return Err(SeveralPlayers {
                 typed: self.typed.written,
                 players: self.partial_matches,
             });
         }
-        Ok(self.partial_matches.pop())
+        self.partial_matches.sort_by_key(|name| name.written.len());
+        let fullest = self.partial_matches.pop();
+        Ok(fullest.map(|name| PlayerName { aliases: self.partial_matches, ..name }))
+    }
+
+    fn has_several_players(&self) -> bool {
+        let names = &self.partial_matches;
+        let contradicts_earlier = |(index, name): (usize, &PlayerName)| {
+            names[..index].iter().any(|earlier| !earlier.differs_by_initials(name))
+        };
+        names.len() > MAX_LISTED || names.iter().enumerate().any(contradicts_earlier)
     }
 }
 

@@ -71,6 +71,14 @@ fn a_player_is_never_mixed_up_with_one_of_a_longer_name() {
 }
 
 #[test]
+fn a_player_has_one_total_however_the_name_is_spelt() {
+    let game = |name| format!("[White \"{name}\"]\n\n1. e4 e5 *\n\n");
+    let games = ["Reed, Ida", "Reed,I", "Ida Reed"].map(game).concat();
+    let run = Scratch::new().pipe(&["review", "-", "--time=0.05", "--player=reed"], &games);
+    assert!(run.stdout.contains("Totals for Reed, Ida in 3 games"), "{run:?}");
+}
+
+#[test]
 fn annotated_pgn_keeps_the_notes_and_a_second_review_adds_nothing() {
     let scratch = folder(&[MATE, GIFT]);
     assert_eq!(review(&scratch, &["in.pgn", "-o", "once.pgn"]).code, 0);

@@ -43,3 +43,20 @@ fn a_part_of_a_name_must_be_one_players() {
     let message = "`vale` could be `Vale, Tomas` or `Vale, Tess`: give the whole name";
     assert_eq!(identify("vale", &names), Err(message.into()));
 }
+
+#[test]
+fn a_name_with_initials_is_that_of_the_one_player_it_fits() {
+    let names = ["Vale,T", "Vale, Tomas", "T. Vale"];
+    let mut search = PlayerSearch::new("vale".into());
+    for name in names {
+        search.add(name);
+        assert!(search.rests_on_partial_match());
+    }
+    let player = search.finish().unwrap().unwrap();
+    assert_eq!(player.to_string(), "Vale, Tomas");
+    assert!(names.iter().all(|name| player.is(name)) && !player.is("Vale, Tess"));
+
+    for other in ["Vale, Tess", "Vale, Tom", "Vale,R", "Valen,T", "Vale77"] {
+        assert!(identify("vale", &["Vale,T", "Vale, Tomas", other]).is_err(), "{other}");
+    }
+}

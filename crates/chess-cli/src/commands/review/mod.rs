@@ -41,7 +41,7 @@ const MAX_WAITING_MESSAGES: usize = 16;
 const STEPS: f64 = 1000.0;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut run = Run::new(Outputs::open(arguments)?);
+    let mut run = Run::new(Outputs::open(arguments)?, Players::new(arguments.player.is_some()));
     let ending = run.follow_worker(arguments).unwrap_or_else(Ending::Failed);
     let games = run.outputs.games();
     let has_faults = run.has_faults;
@@ -95,10 +95,10 @@ struct GameBar {
 }
 
 impl Run {
-    fn new(outputs: Outputs) -> Self {
+    fn new(outputs: Outputs, players: Players) -> Self {
         Self {
             outputs,
-            players: Players::default(),
+            players,
             has_faults: false,
             puzzles_found: 0,
             puzzles_kept: Kept::default(),

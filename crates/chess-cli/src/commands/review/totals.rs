@@ -18,20 +18,30 @@ pub(super) const COLUMNS: [&str; 2] = ["errors", "share of loss"];
 pub(super) type Row = (String, [String; 2]);
 
 /// Totals by the player's name.
-#[derive(Default)]
-pub(super) struct Players(BTreeMap<String, Totals>);
+pub(super) struct Players {
+    totals: BTreeMap<String, Totals>,
+    /// Every side that is reviewed is one player's, however a game spells the name.
+    is_one_player: bool,
+}
 
 impl Players {
+    pub(super) fn new(is_one_player: bool) -> Self {
+        Self { totals: BTreeMap::new(), is_one_player }
+    }
+
     pub(super) fn add(&mut self, game: &ReviewedGame) {
         for &side in &game.sides {
-            let name = words::player(&game.tree.tags, side);
-            self.0.entry(name).or_default().add(&game.review, side);
+            let name = match self.totals.keys().next() {
+                Some(first) if self.is_one_player => first.clone(),
+                _ => words::player(&game.tree.tags, side),
+            };
+            self.totals.entry(name).or_default().add(&game.review, side);
         }
     }
 
     /// Everyone who has made a move.
     pub(super) fn all(&self) -> Vec<(&str, &Totals)> {
-        let players = self.0.iter().map(|(name, totals)| (name.as_str(), totals));
+        let players = self.totals.iter().map(|(name, totals)| (name.as_str(), totals));
         players.filter(|(_, totals)| totals.games() > 0).collect()
     }
 
