@@ -55,7 +55,7 @@ impl SavedProgress {
         if self.progress().seen.len() >= Progress::MAX_SEEN && !self.has_told_of_seen {
             self.has_told_of_seen = true;
             self.warnings.push(format!(
-                "Only the latest {} are remembered as tried, so an older one may be set again.",
+                "Only your latest {} are remembered, so older ones may come again.",
                 words::counted(Progress::MAX_SEEN as u64, "puzzle")
             ));
         }

@@ -2,11 +2,11 @@
 
 use chess_study::puzzles::Progress;
 
-use super::numbers::{counted, grouped};
+use super::numbers::grouped;
 
 /// That `count` waiting puzzles have made room for new ones.
 pub fn dropped_puzzles(count: usize) -> String {
     let limit = grouped(Progress::MAX_REPEATS as u64);
-    let dropped = counted(count as u64, "puzzle");
-    format!("At most {limit} can wait, so the {dropped} that you know best will not come back.")
+    let dropped = if count == 1 { "one".to_owned() } else { grouped(count as u64) };
+    format!("At most {limit} puzzles can wait, so the {dropped} you know best will not come back.")
 }

@@ -90,3 +90,25 @@ fn a_damaged_settings_file_is_reported_in_line_mode() {
     terminal.send("quit\r");
     assert_eq!(terminal.wait_for_exit(), 0);
 }
+
+#[test]
+fn a_solver_is_told_when_a_full_list_drops_a_puzzle() {
+    let repeat = serde_json::json!({
+        "due": "2100-01-01T00:00:00Z", "solved": 1, "fen": "k7/8/1K6/8/8/8/8/7R w - - 0 1",
+        "lead_in": null, "solution": "Rh8#", "alternatives": "", "played": null,
+        "id": "", "rating": null, "themes": "", "game": "", "remark": null,
+    });
+    let seen: Vec<String> = (0..50_000).map(|key| format!("{key:x}")).collect();
+    let progress = serde_json::json!({
+        "version": 1, "rating": 1200, "rated": 0, "streak": 0, "best_streak": 0,
+        "total": { "solved": 0, "tried": 0 }, "motifs": {},
+        "repeats": vec![repeat; 10_000], "seen": seen,
+    });
+    let scratch = Scratch::new();
+    std::fs::create_dir_all(scratch.path("data/linked-games")).unwrap();
+    scratch.write("data/linked-games/chess-puzzles.json", progress.to_string());
+    let said = scratch.pipe(&["puzzles"], "solution\nsolution\n").stderr;
+    let counts = ["the one you know best will not come back", "Only your latest 50,000 puzzles"]
+        .map(|warning| said.matches(warning).count());
+    assert_eq!(counts, [2, 1], "{said}");
+}
