@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cli_support::text::printable;
+use cli_support::text::{is_printable, printable};
 use textwrap::WordSplitter;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -31,6 +31,14 @@ pub fn pad(text: &str, columns: usize) -> String {
 /// Any `text` as exactly `columns` of harmless text: [`printable`], [`truncate`] and [`pad`].
 pub fn fit(text: &str, columns: usize, charset: Charset) -> String {
     pad(&truncate(&printable(text), columns, charset), columns)
+}
+
+/// `text` with a space for each line break or other blank, and without what cannot be printed.
+pub fn on_one_line(text: &str) -> String {
+    text.chars()
+        .map(|character| if character.is_whitespace() { ' ' } else { character })
+        .filter(|&character| is_printable(character))
+        .collect()
 }
 
 /// Printable `text` as lines of at most `columns`, broken at spaces where it has any.

@@ -104,6 +104,13 @@ impl<C: Clone> CommandTable<C> {
         }
     }
 
+    /// Whether the command on `line` takes `TEXT`: the user's own words, whose layout counts.
+    pub fn takes_text(&self, line: &str) -> bool {
+        let (word, _) = split(line);
+        let entry = self.entries.iter().find(|entry| entry.has_word(&word));
+        entry.is_some_and(|entry| matches!(entry.argument, Some(("TEXT", _))))
+    }
+
     /// The main word of each command.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.entries.iter().map(|entry| entry.name)

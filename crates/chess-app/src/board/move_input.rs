@@ -42,7 +42,11 @@ pub(super) struct MoveInput {
 
 impl MoveInput {
     pub(super) fn new() -> Self {
-        Self { typed: TextBox::new(LONGEST_LINE), pointer: Pointer::default(), promotion: None }
+        Self {
+            typed: TextBox::verbatim(LONGEST_LINE),
+            pointer: Pointer::default(),
+            promotion: None,
+        }
     }
 
     /// Whether the user is in the middle of a line or a promotion, so that every key is for that.

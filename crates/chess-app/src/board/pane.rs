@@ -3,6 +3,7 @@
 use chess_core::Color;
 use chess_core::tree::Step;
 use ratatui::Frame;
+use tui_kit::text::on_one_line;
 use tui_kit::widgets::{Answer, Popup};
 use tui_kit::{Hidden, KeyCode, KeyEvent, KeyModifiers};
 
@@ -286,7 +287,12 @@ impl<S: Session> BoardPane<S> {
         match self.input.update(input, &mut self.controller.entry, bottom)? {
             Submission::Touch(entered) => self.controller.read_move(entered),
             Submission::Line(line) => {
-                let command = self.controller.read_line(line.trim_start_matches(':'), context);
+                let typed = line.trim_start_matches(':');
+                let command = if self.session().commands().takes_text(typed) {
+                    self.controller.read_line(typed, context)
+                } else {
+                    self.controller.read_line(&on_one_line(typed), context)
+                };
                 self.sent_line = Some(line);
                 command
             }

@@ -13,7 +13,7 @@ use tui_input::backend::crossterm::to_input_request;
 
 use crate::screen::Input;
 use crate::styles::Styles;
-use crate::text::prefix;
+use crate::text::{on_one_line, prefix};
 
 /// A line being typed. It never shows a control code, and holds none unless it is
 /// [verbatim](Self::verbatim).
@@ -232,11 +232,4 @@ fn request(key: KeyEvent) -> Option<InputRequest> {
         _ => to_input_request(&Event::Key(key))
             .or_else(|| to_input_request(&Event::Key(key.code.into()))),
     }
-}
-
-fn on_one_line(text: &str) -> String {
-    text.chars()
-        .map(|character| if character.is_whitespace() { ' ' } else { character })
-        .filter(|&character| is_printable(character))
-        .collect()
 }

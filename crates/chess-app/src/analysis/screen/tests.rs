@@ -176,6 +176,16 @@ fn editing_a_comment_keeps_the_rest_of_it_and_takes_a_long_paste_whole() {
 }
 
 #[test]
+fn a_paste_on_the_typing_line_keeps_its_lines_only_in_a_note() {
+    let (mut bench, folder) = open("1. e4 *", Purpose::Analysing);
+    bench.press("End").write("note ").paste("Plans:\r\r- a4\u{a0}now").shows("Plans:  - a4");
+    bench.write("\ntag Site ").paste("\u{202a}Old\nHarbour").press("Enter Ctrl-S");
+    let saved = fs::read_to_string(folder.path().join("games.pgn")).unwrap();
+    assert!(saved.contains("{ Plans:\n\n- a4\u{a0}now }"), "{saved}");
+    assert!(saved.contains("[Site \"Old Harbour\"]"), "{saved}");
+}
+
+#[test]
 fn unsaved_edits_are_offered_next_time() {
     let (mut bench, folder) = open("1. e4 *", Purpose::Analysing);
     bench.write("d4\n;half a thought\n").press("Esc").shows("Keep them as a draft");
