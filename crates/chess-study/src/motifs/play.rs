@@ -87,6 +87,14 @@ impl Play {
         self.before(0).turn().pick(for_white, -for_white)
     }
 
+    /// The ply of the attacker's capture or promotion that completes the gain. Any trade that
+    /// follows it wins nothing.
+    pub(super) fn winning_capture(&self) -> Option<usize> {
+        let gain = self.gain_between(0, self.len());
+        let has_gained = |ply: usize| self.gain_between(0, self.len().min(ply + 2)) >= gain;
+        (0..self.len()).step_by(2).find(|&ply| self.wins_material(ply) && has_gained(ply))
+    }
+
     /// The first `plies` moves. Where the line itself ends there, perhaps in the middle of an
     /// exchange, that exchange is played out.
     pub(super) fn settled(&self, plies: usize) -> Self {

@@ -29,9 +29,7 @@ impl Tactic {
             &Gain::Mate(moves) => return (1, format!("forces {}", self.mate_name(moves))),
             Gain::Material(material) => material,
         };
-        let mut captures =
-            (0..self.play.len()).step_by(2).filter(|&ply| self.play.wins_material(ply));
-        match (self.facts.first(), captures.next_back()) {
+        match (self.facts.first(), self.play.winning_capture()) {
             (Some((ply, Fact::ThreatensMate)), _) if *ply < LONGEST_LINE => {
                 (ply + 1, format!("threatens mate and wins {material}"))
             }

@@ -82,6 +82,13 @@ fn a_piece_that_is_only_traded_does_not_hang() {
 }
 
 #[test]
+fn a_later_trade_is_not_credited_with_what_was_won_before_it() {
+    let fen = "5k2/4q3/2p5/8/8/8/r6P/3Q3K w - - 0 1";
+    let sentence = "After Qb1 Qd6, Qxa2 wins a rook.";
+    check(fen, "Qb1 Qd6 Qxa2 Qd5+ Qxd5 cxd5", "", sentence);
+}
+
+#[test]
 fn a_skewer_wins_the_piece_behind() {
     let sentence = "Rh7+ skewers the king and the rook.";
     check("8/r3k3/8/8/8/8/8/4K2R w - - 0 1", "Rh7+ Kd6 Rxa7", "skewer", sentence);
