@@ -1,4 +1,4 @@
-//! What the user has chosen on the settings screen.
+//! What the user has chosen, on the settings screen or with `puzzles --remember`.
 
 use std::path::Path;
 
@@ -42,7 +42,8 @@ pub enum Glyphs {
     Letters,
 }
 
-/// The choices that outlast a launch. Options override them, and scripts never see them.
+/// The choices that outlast a launch. Options override them, and a script sees none but the file
+/// of puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -55,6 +56,8 @@ pub struct Preferences {
     /// The computer's level, until another is asked for.
     #[serde(with = "json::as_text")]
     pub level: Level,
+    /// The absolute path of the file whose puzzles are set in place of the built-in ones.
+    pub puzzle_file: Option<String>,
 }
 
 impl Preferences {
@@ -76,6 +79,8 @@ pub enum Preference {
     Name(String),
     /// The level of the computer.
     Level(#[serde(with = "json::as_text")] Level),
+    /// The file of puzzles, or none.
+    PuzzleFile(Option<String>),
 }
 
 impl Preference {
@@ -85,6 +90,7 @@ impl Preference {
             Self::Glyphs(glyphs) => preferences.glyphs = glyphs,
             Self::Name(name) => preferences.name = name,
             Self::Level(level) => preferences.level = level,
+            Self::PuzzleFile(path) => preferences.puzzle_file = path,
         }
     }
 }
@@ -92,7 +98,7 @@ impl Preference {
 impl Document for Preferences {
     const FILE_STEM: &str = "chess-settings";
     const WHAT: &str = "settings";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     type Change = Preference;
 
@@ -126,7 +132,7 @@ pub fn load(data_folder: &Path) -> (Preferences, Vec<String>) {
 /// # Errors
 ///
 /// If the settings file cannot be read or written.
-pub(crate) fn save(data_folder: &Path, preference: Preference) -> Result<()> {
+pub fn save(data_folder: &Path, preference: Preference) -> Result<()> {
     Store::<Preferences>::in_folder(data_folder).change([preference])
 }
 
@@ -142,6 +148,7 @@ mod tests {
             glyphs: Glyphs::Solid,
             name: "Odile Pike".to_owned(),
             level: Level::new(5).unwrap(),
+            puzzle_file: None,
         };
         assert_eq!(Preferences::from_json(json).unwrap(), expected);
         assert_eq!(Preferences::from_json(&expected.to_json()).unwrap(), expected);
@@ -150,5 +157,13 @@ mod tests {
         let pending = include_str!("../../../fixtures/chess-settings/pending-1.json");
         std::fs::write(folder.path().join("chess-settings.pending-1.json"), pending).unwrap();
         assert_eq!(load(folder.path()), (expected, Vec::new()));
+    }
+
+    #[test]
+    fn the_second_version_opens_whole() {
+        let json = include_str!("../../../fixtures/chess-settings/version-2.json");
+        let preferences = Preferences::from_json(json).unwrap();
+        assert_eq!(preferences.puzzle_file.as_deref(), Some("/home/odile/tactics.csv"));
+        assert_eq!(preferences.to_json(), json);
     }
 }

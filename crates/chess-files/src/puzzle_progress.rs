@@ -56,7 +56,7 @@ pub fn now() -> i64 {
 impl Document for StoredProgress {
     const FILE_STEM: &str = "chess-puzzles";
     const WHAT: &str = "puzzle progress";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
     const MAX_BYTES: usize = 32 << 20;
 
     type Change = ProgressChange;
@@ -74,6 +74,7 @@ impl Document for StoredProgress {
         }
     }
 
+    /// Version 2 only allows more: later alternatives, and a reply that is stalemate.
     fn from_version(_: u64, json: &str) -> Result<Self, FormatError> {
         let fields: Fields = serde_json::from_str(json)?;
         let seen: Result<_, _> =
@@ -191,12 +192,22 @@ mod tests {
     fn the_first_version_opens_whole() {
         let json = include_str!("../../../fixtures/chess-puzzles/version-1.json");
         let stored = StoredProgress::from_json(json).unwrap();
-        assert_eq!(stored.to_json(), json);
+        assert_eq!(stored.to_json(), json.replace("\"version\": 1", "\"version\": 2"));
         let Progress { rating, streak, motifs, seen, repeats, .. } = stored.0;
         assert_eq!((rating, streak, motifs["fork"]), (1342, 2, Results { solved: 3, tried: 4 }));
         let [own, missed] = &repeats[..] else { panic!("{repeats:?}") };
         assert_eq!((own.due, own.exercise.puzzle.solution().len()), (1_798_761_600, 3));
         assert!(own.exercise.is_own() && !missed.exercise.is_own());
         assert_eq!(seen, [own.exercise.key(), missed.exercise.key()]);
+    }
+
+    #[test]
+    fn the_second_version_opens_whole() {
+        let json = include_str!("../../../fixtures/chess-puzzles/version-2.json");
+        let stored = StoredProgress::from_json(json).unwrap();
+        assert_eq!(stored.to_json(), json);
+        let [fork, stalemate] = &stored.0.repeats[..] else { panic!("{stored:?}") };
+        assert!(fork.exercise.alternatives.iter().map(|it| it.ply).eq([2]));
+        assert_eq!(stalemate.exercise.puzzle.solution().len(), 2);
     }
 }

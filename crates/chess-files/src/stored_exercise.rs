@@ -1,7 +1,7 @@
 //! A puzzle as the progress file holds it.
 
-use chess_core::{Move, Position};
-use chess_study::puzzles::{Exercise, InvalidPuzzle, Puzzle};
+use chess_core::Position;
+use chess_study::puzzles::{Alternative, Exercise, InvalidPuzzle, Puzzle};
 use cli_support::json;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,7 @@ struct Fields {
     fen: Position,
     lead_in: Option<String>,
     solution: String,
+    /// Those for each of the solver's moves in turn, parted by commas.
     alternatives: String,
     played: Option<String>,
     id: String,
@@ -37,16 +38,21 @@ impl From<StoredExercise> for Fields {
         let start = puzzle.position();
         let mut reached = start.clone();
         let mut solution = Vec::new();
-        for &next in puzzle.solution() {
+        let mut alternatives = Vec::new();
+        for (ply, &next) in puzzle.solution().iter().enumerate() {
+            if ply.is_multiple_of(2) {
+                let others = exercise.alternatives.iter().filter(|other| other.ply == ply);
+                let others: Vec<String> = others.map(|other| reached.san(other.played)).collect();
+                alternatives.push(others.join(" "));
+            }
             solution.push(reached.san(next));
             reached = reached.after(next);
         }
-        let alternatives = exercise.alternatives.iter().map(|&other| start.san(other));
         Self {
             fen: puzzle.mistake().map_or(start, |(before, _)| before).clone(),
             lead_in: puzzle.mistake().map(|(before, mistake)| before.san(mistake)),
             solution: solution.join(" "),
-            alternatives: alternatives.collect::<Vec<_>>().join(" "),
+            alternatives: alternatives.join(",").trim_end_matches(',').to_owned(),
             played: exercise.played.map(|played| start.san(played)),
             id: cut(&puzzle.id),
             rating: puzzle.rating,
@@ -77,7 +83,14 @@ impl TryFrom<Fields> for StoredExercise {
         };
         let mut reached = start.clone();
         let mut solution = Vec::new();
-        for text in fields.solution.split_whitespace() {
+        let mut alternatives = Vec::new();
+        let mut turns = fields.alternatives.split(',');
+        for (ply, text) in fields.solution.split_whitespace().enumerate() {
+            if ply.is_multiple_of(2) {
+                for other in turns.next().unwrap_or_default().split_whitespace() {
+                    alternatives.push(Alternative { ply, played: reached.read_move(other)? });
+                }
+            }
             let next = reached.read_move(text)?;
             reached = reached.after(next);
             solution.push(next);
@@ -89,10 +102,9 @@ impl TryFrom<Fields> for StoredExercise {
         puzzle.id = fields.id;
         puzzle.rating = fields.rating;
         puzzle.themes = fields.themes.split_whitespace().map(str::to_owned).collect();
-        let alternatives = fields.alternatives.split_whitespace().map(|text| start.read_move(text));
         Ok(Self(Exercise {
             puzzle,
-            alternatives: alternatives.collect::<Result<Vec<Move>, _>>()?,
+            alternatives,
             game: fields.game,
             remark: fields.remark,
             played: fields.played.map(|text| start.read_move(&text)).transpose()?,

@@ -1,6 +1,7 @@
 //! Puzzles, one after another: the solver's own mistakes, the built-in set, or those of a file.
 
 mod command;
+mod feed;
 mod keys;
 mod progress;
 mod run;
@@ -9,11 +10,13 @@ mod session;
 mod source;
 #[cfg(test)]
 mod tests;
+mod training;
 mod view;
 mod words;
 
+pub use self::feed::Rows;
 pub use self::progress::SavedProgress;
 pub use self::screen::PuzzleScreen;
 pub use self::session::PuzzleSession;
-pub use self::source::{Rows, Source};
+pub use self::source::Source;
 pub use self::words::statistics;

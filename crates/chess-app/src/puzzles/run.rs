@@ -8,8 +8,9 @@ use chess_files::puzzle_progress;
 use chess_study::puzzles::{Attempt, Hint, Outcome, Verdict};
 use tui_kit::Waker;
 
+use super::feed::Offer;
 use super::progress::SavedProgress;
-use super::source::{Offer, Source};
+use super::source::Source;
 
 /// How many bad rows are passed before the user gets a turn, to hear of them or to leave.
 const BAD_ROWS_AT_ONCE: usize = 1_000;

@@ -35,7 +35,11 @@ impl PuzzleSession {
     /// What the solver is due: their repeats, and then new puzzles.
     pub(crate) fn training(context: &Context) -> Result<Self> {
         let saved = SavedProgress::open(context.app.data_folder()?, context.app.audience());
-        Ok(Self::new(Source::training(PuzzleFilter::default()), saved))
+        let source = match &context.app.preferences.puzzle_file {
+            Some(path) => Source::remembered(path.as_ref(), PuzzleFilter::default()),
+            None => Source::training(PuzzleFilter::default()),
+        };
+        Ok(Self::new(source, saved))
     }
 
     fn analysis(&self, interface: Interface) -> Result<Destination> {

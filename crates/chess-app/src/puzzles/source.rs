@@ -2,56 +2,52 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::Result;
-use chess_files::input::puzzles::Row;
+use chess_files::input::encoding::EncodingOption;
+use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
 use tui_kit::Waker;
 
-/// How long to wait for a file before saying that it is being searched.
-const READ_TIMEOUT: Duration = Duration::from_millis(30);
-
-/// How many rows are read ahead.
-const ROWS_AHEAD: usize = 256;
-
-/// The rows of a file of puzzles.
-pub type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
+use super::feed::{Feed, Offer, Rows};
+use super::training::Training;
 
 /// The puzzles of one session.
 pub struct Source {
     kind: Kind,
     /// The keys of those that were passed over, and so are not offered again.
     skipped: HashSet<u64>,
+    /// What to tell the solver before the first puzzle.
+    notice: Option<String>,
 }
 
 enum Kind {
-    /// With the built-in puzzles that have not been set yet, and the key of each.
-    Training(PuzzleFilter, Vec<(u64, Exercise)>),
+    Training(PuzzleFilter, Training),
     Own(PuzzleFilter),
-    UnreadFile(Rows),
-    /// A file is read on its own thread, since the next match may be millions of rows away.
-    File(Receiver<Result<Row>>),
-}
-
-/// What a source has to offer.
-pub(super) enum Offer {
-    Row(Row),
-    /// Nothing yet. The waker will be called.
-    Pending,
-    Failed(anyhow::Error),
-    Exhausted,
+    File(Feed),
 }
 
 impl Source {
     /// The repeats that are due, and then the built-in puzzles.
     pub fn training(filter: PuzzleFilter) -> Self {
         let puzzles = built_in().filter(|puzzle| filter.accepts(puzzle)).map(Exercise::from);
-        let keyed = puzzles.map(|exercise| (exercise.key(), exercise)).collect();
-        Self::new(Kind::Training(filter, keyed))
+        let training = Training::of_exercises(puzzles);
+        Self::new(Kind::Training(filter, training))
+    }
+
+    /// As [`training`](Self::training), with the puzzles of the file at `path` in place of the
+    /// built-in ones. If that cannot be opened, the solver is told, and they are used after all.
+    pub fn remembered(path: &Path, filter: PuzzleFilter) -> Self {
+        match PuzzleFile::open(path, filter.clone(), EncodingOption::default(), false) {
+            Ok(rows) => Self::new(Kind::Training(filter, Training::of_rows(Box::new(rows)))),
+            Err(error) => {
+                let notice = format!(
+                    "{error:#}. The built-in puzzles are set instead; \
+                     `chess-cli puzzles --forget` keeps to them."
+                );
+                Self { notice: Some(notice), ..Self::training(filter) }
+            }
+        }
     }
 
     /// Each of the solver's own mistakes once, due or not.
@@ -61,11 +57,11 @@ impl Source {
 
     /// The puzzles of a file, in order.
     pub fn of_rows(rows: Rows) -> Self {
-        Self::new(Kind::UnreadFile(rows))
+        Self::new(Kind::File(Feed::Unread(rows)))
     }
 
     fn new(kind: Kind) -> Self {
-        Self { kind, skipped: HashSet::new() }
+        Self { kind, skipped: HashSet::new(), notice: None }
     }
 
     /// Keeps `exercise` from being offered again.
@@ -74,38 +70,27 @@ impl Source {
     }
 
     pub(super) fn next(&mut self, progress: &Progress, now: i64, waker: &Waker) -> Offer {
-        let first_repeat = |filter: &PuzzleFilter, is_wanted: &dyn Fn(&Repeat) -> bool| {
-            let repeat = progress.queue().into_iter().find(|repeat| {
-                is_wanted(repeat)
-                    && filter.accepts(&repeat.exercise.puzzle)
-                    && !self.skipped.contains(&repeat.exercise.key())
-            });
-            repeat.map(|repeat| repeat.exercise.clone())
+        if let Some(notice) = self.notice.take() {
+            return Offer::Row(Row::Notice(notice));
+        }
+        let repeats = |filter: &PuzzleFilter, is_wanted: &dyn Fn(&Repeat) -> bool| {
+            let wanted = progress.queue().into_iter().filter(|repeat| is_wanted(repeat));
+            let is_open = |exercise: &&Exercise| {
+                filter.accepts(&exercise.puzzle) && !self.skipped.contains(&exercise.key())
+            };
+            wanted.map(|repeat| &repeat.exercise).filter(is_open).collect::<Vec<_>>()
         };
-        let exercise = match &mut self.kind {
-            Kind::Training(filter, unset) => {
-                let due = first_repeat(filter, &|repeat| repeat.due <= now);
-                due.or_else(|| take_suitable(unset, progress))
+        match &mut self.kind {
+            Kind::Training(filter, training) => {
+                training.next(&repeats(filter, &|repeat| repeat.due <= now), progress, waker)
             }
             Kind::Own(filter) => {
-                let mistake = first_repeat(filter, &|repeat| repeat.exercise.is_own());
-                self.skipped.extend(mistake.as_ref().map(Exercise::key));
-                mistake
+                let mistake = repeats(filter, &|repeat| repeat.exercise.is_own()).first().copied();
+                self.skipped.extend(mistake.map(Exercise::key));
+                mistake.cloned().into()
             }
-            Kind::UnreadFile(rows) => {
-                let rows = std::mem::replace(rows, Box::new(std::iter::empty()));
-                self.kind = Kind::File(read_ahead(rows, Arc::clone(waker)));
-                return self.next(progress, now, waker);
-            }
-            Kind::File(rows) => {
-                return match rows.recv_timeout(READ_TIMEOUT) {
-                    Ok(row) => row.map_or_else(Offer::Failed, Offer::Row),
-                    Err(RecvTimeoutError::Timeout) => Offer::Pending,
-                    Err(RecvTimeoutError::Disconnected) => Offer::Exhausted,
-                };
-            }
-        };
-        exercise.map_or(Offer::Exhausted, |exercise| Offer::Row(Row::Good(exercise.into())))
+            Kind::File(feed) => feed.next(waker),
+        }
     }
 }
 
@@ -113,27 +98,4 @@ impl fmt::Debug for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Source").field("skipped", &self.skipped).finish_non_exhaustive()
     }
-}
-
-/// Takes the puzzle that suits the solver out of `unset`, so that it is set once a session unless
-/// it comes back as a repeat.
-fn take_suitable(unset: &mut Vec<(u64, Exercise)>, progress: &Progress) -> Option<Exercise> {
-    let candidates = unset.iter().map(|(key, exercise)| (*key, exercise.puzzle.rating));
-    let (_, exercise) = unset.swap_remove(progress.choose(candidates)?);
-    Some(exercise)
-}
-
-fn read_ahead(rows: Rows, waker: Waker) -> Receiver<Result<Row>> {
-    let (sender, receiver) = mpsc::sync_channel(ROWS_AHEAD);
-    thread::spawn(move || {
-        for row in rows {
-            if sender.send(row).is_err() {
-                return;
-            }
-            waker();
-        }
-        drop(sender);
-        waker();
-    });
-    receiver
 }

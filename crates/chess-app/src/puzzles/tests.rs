@@ -1,13 +1,18 @@
 //! The puzzle screen, driven by keys.
 
 use std::fs;
+use std::sync::Arc;
 
+use chess_core::Position;
 use chess_files::input::puzzles::Row;
 use chess_files::mistakes;
-use chess_study::puzzles::{OwnMistake, Progress, Puzzle, PuzzleFilter};
+use chess_study::motifs::Motif;
+use chess_study::puzzles::{Exercise, Outcome, OwnMistake, Progress, Puzzle, PuzzleFilter};
 use insta::assert_snapshot;
+use tui_kit::Waker;
 
 use super::command::Command;
+use super::feed::Offer;
 use super::keys::keys;
 use super::{PuzzleScreen, PuzzleSession, SavedProgress, Source};
 use crate::board::session::Session;
@@ -143,6 +148,55 @@ fn only_the_first_bad_rows_are_named_on_the_way_out() {
 #[test]
 fn the_title_screen_leads_to_the_built_in_puzzles() {
     Bench::at(Destination::Home).click_on("Puzzles").shows("Puzzle 1").press("Esc").shows("Quit");
+}
+
+/// The puzzles that `source` sets, while each is solved or missed in turn.
+fn set_by(mut source: Source, mut progress: Progress, count: i64) -> Vec<Exercise> {
+    let waker: Waker = Arc::new(|| {});
+    let mut set = Vec::new();
+    for minute in 0..count {
+        let mut offers = std::iter::repeat_with(|| source.next(&progress, 60 * minute, &waker));
+        let offer = offers.find(|offer| !matches!(offer, Offer::Pending));
+        let Some(Offer::Row(Row::Good(exercise))) = offer else { break };
+        let outcome = if minute % 2 == 0 { Outcome::Solved } else { Outcome::Missed };
+        progress.record(&exercise, outcome, 60 * minute);
+        set.push(*exercise);
+    }
+    set
+}
+
+#[test]
+fn no_motif_is_set_three_times_running() {
+    let easiest = Progress { rating: 400, rated: 100, ..Progress::default() };
+    let set = set_by(Source::training(PuzzleFilter::default()), easiest, 60);
+    assert_eq!(set.len(), 60);
+    for three in set.windows(3) {
+        let is_in_all = |motif| three.iter().all(|exercise| exercise.motifs().contains(motif));
+        assert!(!Motif::ALL.iter().any(is_in_all), "{three:?}");
+    }
+    let forks = PuzzleFilter { rating: None, themes: vec!["fork".to_owned()] };
+    assert_eq!(set_by(Source::training(forks), Progress::default(), 5).len(), 5);
+}
+
+#[test]
+fn a_remembered_file_gives_what_suits_the_solver_and_a_lost_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.csv");
+    let source = || Source::remembered(&path, PuzzleFilter::default());
+    open(source()).shows("cannot").write(">").shows("rated");
+    let rows = "easy,r5k1/5ppp/8/8/8/8/8/4R1K1 b - - 0 1,a8a2 e1e8,600\n\
+        near,r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1,f8e8 d5c7 e8d7 c7a8,1250\n";
+    fs::write(&path, rows).unwrap();
+    let ids = set_by(source(), Progress::default(), 3).into_iter().map(|it| it.puzzle.id);
+    assert_eq!(ids.collect::<Vec<_>>(), ["near", "easy"]);
+}
+
+#[test]
+fn the_move_that_allows_en_passant_is_named() {
+    let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1".parse().unwrap();
+    let solution = vec![position.read_move("exd6").unwrap()];
+    let row = Row::Good(Box::new(Puzzle::new(position, solution).unwrap().into()));
+    open(Source::of_rows(Box::new([Ok(row)].into_iter()))).wait_for("White to move after d7-d5.");
 }
 
 #[test]

@@ -35,6 +35,7 @@ pub(super) fn draw(
     let mut page = board_pane.page(&keys(run), theme);
     let heading = run.attempt().map(|attempt| words::heading(run.number, attempt.exercise()));
     page.heading = Some(Message(Tone::Plain, heading.unwrap_or("Puzzles".to_owned())));
+    mark_double_step(run, &mut page.board);
     mark_hint(run, &mut page.board);
     if reply_time.is_some() {
         page.messages.insert(0, Message(Tone::Important, "Right.".to_owned()));
@@ -56,6 +57,14 @@ pub(super) fn draw(
         Scoresheet { tree, last, shown }.draw(frame, inside, theme, hotspots);
     }
     board_pane.draw_popups(frame, areas, theme);
+}
+
+/// A puzzle that starts with no move still shows the one that allows en passant.
+fn mark_double_step(run: &PuzzleRun, board: &mut Board) {
+    let Some(puzzle) = run.attempt().map(|attempt| &attempt.exercise().puzzle) else { return };
+    if run.view().is_some_and(|tree| tree.position() == puzzle.position()) {
+        board.last_move = board.last_move.or(puzzle.double_step());
+    }
 }
 
 fn mark_hint(run: &PuzzleRun, board: &mut Board) {

@@ -89,9 +89,10 @@ pub(super) fn heading(number: u64, exercise: &Exercise) -> String {
 /// What the solver is to do.
 pub(super) fn task(exercise: &Exercise) -> String {
     let position = exercise.puzzle.position();
-    let lead_in = match exercise.puzzle.mistake() {
-        Some((before, played)) => format!(" after {}", numbered(before, played)),
-        None => String::new(),
+    let lead_in = match (exercise.puzzle.mistake(), exercise.puzzle.double_step()) {
+        (Some((before, played)), _) => format!(" after {}", numbered(before, played)),
+        (None, Some(step)) => format!(" after {}-{}", step.from(), step.to()),
+        (None, None) => String::new(),
     };
     let aim = match exercise.played {
         Some(played) => format!("You played {}: find a better move.", position.san(played)),
@@ -151,8 +152,10 @@ pub(super) fn solution(attempt: &Attempt) -> String {
 /// Why the solution works, as far as that is known, and what its source says.
 pub(super) fn reason(attempt: &Attempt) -> String {
     let exercise = attempt.exercise();
-    let why = match attempt.tactic() {
-        Some(tactic) => Some(tactic.to_string()),
+    let why = match attempt.explanation() {
+        Some(explanation) => Some(explanation.to_string()),
+        // The themes are about the puzzle's own solution.
+        None if attempt.solution() != Some(exercise.puzzle.solution()) => None,
         None => exercise.motifs().first().map(|&motif| format!("The idea is {}.", sought(motif))),
     };
     let best = exercise.puzzle.position().san(exercise.puzzle.solution()[0]);

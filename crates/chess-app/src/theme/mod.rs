@@ -88,7 +88,7 @@ impl ThemeArguments {
         match *preference {
             Preference::Theme(theme) => self.theme = Some(theme),
             Preference::Glyphs(glyphs) => self.glyphs.glyphs = Some(glyphs),
-            Preference::Name(_) | Preference::Level(_) => {}
+            Preference::Name(_) | Preference::Level(_) | Preference::PuzzleFile(_) => {}
         }
     }
 

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use chess_app::board::line_mode::print_replies;
-use chess_app::context::{Audience, Interface};
+use chess_app::context::{Audience, Chess, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
+use chess_app::preferences::{self, Preference};
 use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
@@ -30,6 +31,7 @@ Examples:
   chess-cli puzzles                                Your own mistakes, then puzzles near your rating
   chess-cli puzzles --theme fork                   Only forks
   chess-cli puzzles lichess_db_puzzle.csv.zst --rating 1400..1600
+  chess-cli puzzles lichess_db_puzzle.csv.zst --remember
   chess-cli puzzles --own --export mistakes.pgn    Write your own mistakes as PGN";
 
 /// Solve puzzles: your own mistakes, the built-in set, or those of a file
@@ -39,12 +41,12 @@ Examples:
 #[command(mut_arg("theme", |colours| colours.long("board").value_name("COLOURS")))]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Arguments {
-    /// lichess's puzzle CSV, PGN exercises or EPD, which may be .gz, .zst or .zip
+    /// Puzzles in CSV (such as lichess's), PGN or EPD, which may be .gz, .zst or .zip
     file: Option<PathBuf>,
     /// Only puzzles rated from A to B; either end may be left out
     #[arg(long, value_name = "A..B")]
     rating: Option<RatingRange>,
-    /// Only puzzles with this theme, such as fork or backRankMate; may be repeated
+    /// Only puzzles with this theme, such as fork, backRankMate or endgame; may be repeated
     #[arg(long = "theme", value_name = "NAME")]
     puzzle_themes: Vec<String>,
     /// Only your own mistakes, due or not
@@ -53,6 +55,13 @@ pub(crate) struct Arguments {
     /// Also set the puzzles of FILE that you have tried before
     #[arg(long, requires = "file")]
     again: bool,
+    /// From now on, take puzzles from FILE in place of the built-in set
+    #[arg(long, requires = "file")]
+    #[arg(conflicts_with_all = ["rating", "puzzle_themes", "again", "export", "named"])]
+    remember: bool,
+    /// Go back to the built-in set
+    #[arg(long, exclusive = true)]
+    forget: bool,
     /// Write the puzzles as PGN instead of setting them; `-` is standard output
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
@@ -77,8 +86,39 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     match &arguments.export {
         Some(path) => export(arguments, path),
         None if arguments.stats => print_statistics(),
+        None if arguments.remember || arguments.forget => remember(arguments),
         None => solve(arguments),
     }
+}
+
+/// Remembers the file as the source of puzzles, or with no file the built-in set.
+fn remember(arguments: &Arguments) -> Result<ExitCode> {
+    let path = arguments.file.as_deref().map(|path| lasting_path(arguments, path)).transpose()?;
+    let source = path.as_deref().unwrap_or("the built-in set");
+    let news = format!("Puzzles now come from {source}.");
+    preferences::save(&cli_support::data_folder()?, Preference::PuzzleFile(path))?;
+    warn(&[news]);
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A name for `path` that holds in any folder, if that is a file with a puzzle.
+fn lasting_path(arguments: &Arguments, path: &Path) -> Result<String> {
+    let is_stream = is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file());
+    ensure!(!is_stream, "only a file can be remembered");
+    let first = arguments.open(path, false)?.find(|row| matches!(row, Ok(Row::Good(_)) | Err(_)));
+    first.ok_or_else(|| FaultyInput(format!("there is no puzzle in {}", path.display())))??;
+    let absolute = std::path::absolute(path)?;
+    Ok(absolute.to_str().context("a name that is not UTF-8 cannot be remembered")?.to_owned())
+}
+
+/// A script has no other settings, but it gets the same puzzles as a person.
+fn remembered_file(chess: &Chess) -> Option<String> {
+    if chess.audience() == Audience::Person {
+        return chess.preferences.puzzle_file.clone();
+    }
+    let (preferences, warnings) = preferences::load(chess.data_folder().ok()?);
+    warn(&warnings);
+    preferences.puzzle_file
 }
 
 fn solve(arguments: &Arguments) -> Result<ExitCode> {
@@ -90,7 +130,7 @@ fn solve(arguments: &Arguments) -> Result<ExitCode> {
         Err(_) if audience == Audience::Script => SavedProgress::default(),
         Err(error) => return Err(error),
     };
-    let session = PuzzleSession::new(arguments.source(saved.progress(), audience)?, saved);
+    let session = PuzzleSession::new(arguments.source(saved.progress(), &chess)?, saved);
     if interface != Interface::Screen {
         return launch::lines(chess, session);
     }
@@ -136,11 +176,16 @@ impl Arguments {
         Ok(Interface::Screen)
     }
 
-    fn source(&self, progress: &Progress, audience: Audience) -> Result<Source> {
+    fn source(&self, progress: &Progress, chess: &Chess) -> Result<Source> {
         if let Some(path) = &self.file {
             let rows = self.open(path, false)?;
-            let sets_all = self.again || audience == Audience::Script;
+            let sets_all = self.again || chess.audience() == Audience::Script;
             return Ok(Source::of_rows(if sets_all { rows } else { untried(rows, progress) }));
+        }
+        if !self.own
+            && let Some(path) = remembered_file(chess)
+        {
+            return Ok(Source::remembered(path.as_ref(), self.filter()));
         }
         self.ensure_some_match(progress)?;
         let filter = self.filter();
@@ -183,8 +228,8 @@ impl Arguments {
             (Some(low), Some(high)) => format!("{low}..{high}"),
             _ => "none".to_owned(),
         };
-        let themes: BTreeSet<&str> =
-            puzzles.flat_map(|puzzle| &puzzle.themes).map(String::as_str).collect();
+        let themes = puzzles.flat_map(|puzzle| &puzzle.themes).map(String::as_str);
+        let themes: BTreeSet<&str> = themes.chain(PuzzleFilter::PHASES).collect();
         let themes = Vec::from_iter(themes).join(", ");
         bail!("no puzzle matches; the ratings are {range}, and the themes {themes}")
     }

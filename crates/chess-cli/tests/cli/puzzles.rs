@@ -112,3 +112,16 @@ fn a_solver_is_told_when_a_full_list_drops_a_puzzle() {
         .map(|warning| said.matches(warning).count());
     assert_eq!(counts, [2, 1], "{said}");
 }
+
+#[test]
+fn a_file_is_remembered_until_it_is_forgotten() {
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ROWS).write("empty.csv", "");
+    let first = || scratch.pipe(&["puzzles"], "").stdout;
+    assert_eq!(scratch.run(&["puzzles", "p.csv", "--remember"]).code, 0);
+    assert_eq!(scratch.run(&["puzzles", "empty.csv", "--remember"]).code, 1);
+    assert_eq!(scratch.run(&["puzzles", "-", "--remember"]).code, 2);
+    assert!(first().contains("(two)"));
+    assert_eq!(scratch.run(&["puzzles", "--forget"]).code, 0);
+    assert!(first().contains("rated") && !first().contains("(two)"));
+}

@@ -5,10 +5,12 @@ use std::sync::OnceLock;
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Move, Position, Square};
 
-use super::Exercise;
 use super::exercise::{add_aside, add_line};
+use super::explanation::forces_mate;
 use super::mate::forced_mate;
-use crate::motifs::{Motif, Tactic};
+use super::puzzle::end_of;
+use super::{Alternative, Exercise, Explanation};
+use crate::motifs::Motif;
 
 /// How a puzzle went. The first wrong move settles it, even if the solver then goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub enum Outcome {
 pub enum Verdict {
     /// It was right, and this reply has been played.
     Right(Move),
-    /// It was right, and the last.
+    /// It was right, and the last. A reply that is stalemate has been played.
     Complete,
     /// It was not played.
     Wrong,
@@ -86,7 +88,7 @@ pub struct Attempt {
     wrong_moves: Vec<(NodeId, Move)>,
     outcome: Option<Outcome>,
     is_over: bool,
-    tactic: OnceLock<Option<Tactic>>,
+    explanation: OnceLock<Option<Explanation>>,
 }
 
 impl Attempt {
@@ -107,7 +109,7 @@ impl Attempt {
             wrong_moves: Vec::new(),
             outcome: None,
             is_over: false,
-            tactic: OnceLock::new(),
+            explanation: OnceLock::new(),
             exercise,
         }
     }
@@ -127,11 +129,11 @@ impl Attempt {
         self.is_over.then_some(&self.line)
     }
 
-    /// Why the solution works, once the attempt is over, if it mates or wins material. The first
-    /// call may take a short search.
-    pub fn tactic(&self) -> Option<&Tactic> {
+    /// Why the solution works, once the attempt is over, if it mates, stalemates or wins material.
+    /// The first call takes a short search.
+    pub fn explanation(&self) -> Option<&Explanation> {
         let solution = self.solution()?;
-        self.tactic.get_or_init(|| self.exercise.tactic(solution)).as_ref()
+        self.explanation.get_or_init(|| Explanation::of(&self.exercise.puzzle, solution)).as_ref()
     }
 
     /// How it went, as soon as that is settled.
@@ -180,15 +182,13 @@ impl Attempt {
             self.plies += 1;
         }
         self.hint = None;
-        if reply.is_none() {
-            self.is_over = true;
-            self.outcome.get_or_insert(if self.has_had_hint {
-                Outcome::Helped
-            } else {
-                Outcome::Solved
-            });
+        if let Some(reply) = reply.filter(|_| self.due().is_some()) {
+            return Verdict::Right(reply);
         }
-        reply.map_or(Verdict::Complete, Verdict::Right)
+        self.is_over = true;
+        let outcome = if self.has_had_hint { Outcome::Helped } else { Outcome::Solved };
+        self.outcome.get_or_insert(outcome);
+        Verdict::Complete
     }
 
     /// The rest of a solution that goes on with `played`, if there is one.
@@ -202,18 +202,22 @@ impl Attempt {
             Some(Vec::new())
         } else if self.due() == Some(played) {
             Some(self.line[self.plies + 1..].to_vec())
-        } else if self.plies == 0 && self.exercise.alternatives.contains(&played) {
+        } else if self.is_alternative(played) {
             Some(Vec::new())
         } else {
             forced_mate(&after, self.moves_to_mate()? - 1)
         }
     }
 
+    fn is_alternative(&self, played: Move) -> bool {
+        self.exercise.puzzle.solution().starts_with(&self.line[..self.plies])
+            && self.exercise.alternatives.contains(&Alternative { ply: self.plies, played })
+    }
+
     /// The solver's moves that are left, if the last of them mates.
     fn moves_to_mate(&self) -> Option<usize> {
         let rest = &self.line[self.plies..];
-        let end = rest.iter().fold(self.tree.position().clone(), |end, &next| end.after(next));
-        end.is_checkmate().then(|| rest.len().div_ceil(2))
+        end_of(self.tree.position(), rest).is_checkmate().then(|| rest.len().div_ceil(2))
     }
 
     /// Gives the next hint: the idea, once a puzzle, and then the piece and the move that are due.
@@ -233,7 +237,8 @@ impl Attempt {
 
     fn idea(&self, position: &Position, due: Move) -> Idea {
         let motif = self.exercise.motifs().first().copied();
-        match (self.moves_to_mate(), motif) {
+        let is_forced = forces_mate(position, &self.line[self.plies..]);
+        match (self.moves_to_mate().filter(|_| is_forced), motif) {
             (Some(moves), _) => Idea::Mate(moves, motif.filter(|&motif| motif != Motif::Mate)),
             (None, Some(motif)) => Idea::Motif(motif),
             _ if position.after(due).is_check() => Idea::Check,
@@ -256,8 +261,8 @@ impl Attempt {
     pub fn to_game(&self) -> GameTree {
         let mut tree = self.tree.clone();
         tree.tags.set("Event", format!("Puzzle {}", self.exercise.puzzle.id).trim_end());
-        self.exercise.annotate(&mut tree, self.start);
         add_line(&mut tree, self.start, self.exercise.puzzle.solution());
+        self.exercise.annotate(&mut tree, self.start);
         for &(node, played) in &self.wrong_moves {
             add_aside(&mut tree, node, played, "tried");
         }

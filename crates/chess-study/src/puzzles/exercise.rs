@@ -1,28 +1,33 @@
 //! A puzzle with what is known of where it came from.
 
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{Game, Move, Position};
-use chess_engine::{Engine, Limits, Unwatched};
+use chess_core::{Move, Position};
 
-use super::Puzzle;
-use crate::motifs::{Motif, Tactic};
-
-/// About a twentieth of a second of search.
-const SEQUEL_NODES: u64 = 60_000;
+use super::{Puzzle, explanation};
+use crate::motifs::Motif;
 
 /// A [`Puzzle`] as it is set, stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exercise {
     /// The position and its solution.
     pub puzzle: Puzzle,
-    /// Other first moves that solve it outright.
-    pub alternatives: Vec<Move>,
+    /// Other moves that solve it outright.
+    pub alternatives: Vec<Alternative>,
     /// The game that it is from; empty if that is not known.
     pub game: String,
     /// What its source says about the solution.
     pub remark: Option<String>,
     /// The move that the solver played here in a game of their own.
     pub played: Option<Move>,
+}
+
+/// A move that is as good as one of the solution's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alternative {
+    /// The index in the solution of the move that it stands for.
+    pub ply: usize,
+    /// The move.
+    pub played: Move,
 }
 
 /// A position in which a player went wrong, and one move was clearly best.
@@ -50,8 +55,8 @@ impl From<OwnMistake> for Exercise {
     fn from(OwnMistake { puzzle, played, game, reason }: OwnMistake) -> Self {
         let mut exercise = Self { game, remark: reason, played: Some(played), ..puzzle.into() };
         if !exercise.puzzle.themes.is_empty() {
-            let tactic = exercise.tactic(exercise.puzzle.solution());
-            let shown = tactic.map(|tactic| tactic.motifs()).unwrap_or_default();
+            let tactic = explanation::tactic(&exercise.puzzle, exercise.puzzle.solution());
+            let shown = tactic.map(|(tactic, _)| tactic.motifs()).unwrap_or_default();
             exercise.puzzle.themes.retain(|theme| shown.iter().any(|motif| motif.theme() == theme));
         }
         exercise
@@ -67,19 +72,6 @@ impl Exercise {
     /// Tells its position from any other. It is stored, so it never changes.
     pub fn key(&self) -> u64 {
         position_key(self.puzzle.position())
-    }
-
-    /// What `solution` wins and how. One that stops short of its gain is played on by the engine.
-    pub(super) fn tactic(&self, solution: &[Move]) -> Option<Tactic> {
-        let start = self.puzzle.position();
-        let of_line = |line: &[Move]| Tactic::of_line(start, self.puzzle.mistake(), line);
-        of_line(solution).or_else(|| {
-            let end = solution.iter().fold(start.clone(), |end, &next| end.after(next));
-            let limits = Limits::nodes(SEQUEL_NODES);
-            let sequel =
-                Engine::with_hash(0, 2).analyse(&Game::new(end), &limits, &mut Unwatched)?;
-            of_line(&[solution, sequel.best().moves()].concat())
-        })
     }
 
     /// The themes that are motifs. A plain mate comes last, since it says least.
@@ -122,13 +114,16 @@ impl Exercise {
         tree
     }
 
-    /// Adds the remark and the other first moves to a tree that has the solution after `start`.
+    /// Adds the remark and the other moves to a tree that has the solution after `start`.
     pub(super) fn annotate(&self, tree: &mut GameTree, start: NodeId) {
         if let Some((&first, remark)) = tree.children(start).first().zip(self.remark.as_ref()) {
             tree.notes_mut(first).comments.push(Comment::from_note(remark));
         }
-        for &alternative in &self.alternatives {
-            add_aside(tree, start, alternative, ALSO_RIGHT);
+        for &Alternative { ply, played } in &self.alternatives {
+            let mut earlier = self.puzzle.solution().iter().take(ply);
+            if let Some(node) = earlier.try_fold(start, |node, &next| tree.child(node, next)) {
+                add_aside(tree, node, played, ALSO_RIGHT);
+            }
         }
         if let Some(played) = self.played {
             add_aside(tree, start, played, "played in the game");

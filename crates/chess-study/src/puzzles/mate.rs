@@ -3,7 +3,7 @@
 use chess_core::{Move, Position};
 
 /// Trying every move takes too long beyond this many of the attacker's.
-const LONGEST: usize = 2;
+pub(super) const LONGEST: usize = 2;
 
 /// The longest defence and the mate that follows, if the side to move is mated within `moves` moves.
 pub(super) fn forced_mate(defence: &Position, moves: usize) -> Option<Vec<Move>> {

@@ -5,6 +5,7 @@ pub mod finder;
 mod attempt;
 mod built_in;
 mod exercise;
+mod explanation;
 mod filter;
 mod mate;
 mod progress;
@@ -13,7 +14,8 @@ mod reading;
 
 pub use attempt::{Attempt, Hint, Idea, Outcome, Verdict};
 pub use built_in::built_in;
-pub use exercise::{Exercise, OwnMistake};
+pub use exercise::{Alternative, Exercise, OwnMistake};
+pub use explanation::Explanation;
 pub use filter::PuzzleFilter;
 pub use progress::{Kept, Progress, Repeat, Results};
 pub use puzzle::{InvalidPuzzle, Puzzle};

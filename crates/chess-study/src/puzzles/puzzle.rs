@@ -1,8 +1,9 @@
 //! A position, and the moves that solve it.
 
-use chess_core::{FenError, Move, Position, Refusal};
+use chess_core::{FenError, Move, Position, Refusal, Setup, Square};
 
-/// A position to solve. Its solution is legal, and starts and ends with a move of the solver's.
+/// A position to solve. Its solution is legal and starts with a move of the solver's. It ends with
+/// one too, unless the reply is stalemate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// What its source calls it; empty if nothing.
@@ -34,15 +35,19 @@ pub enum InvalidPuzzle {
 }
 
 impl Puzzle {
-    /// The puzzle in which the side to move plays `solution`. A reply at its end is dropped.
+    /// The puzzle in which the side to move plays `solution`. A reply at its end is dropped,
+    /// unless it is stalemate.
     ///
     /// # Errors
     ///
     /// If the solution is empty or not legal.
     pub fn new(position: Position, mut solution: Vec<Move>) -> Result<Self, InvalidPuzzle> {
-        solution.iter().try_fold(position.clone(), |reached, &next| after(&reached, next))?;
-        if solution.len().is_multiple_of(2) {
-            solution.pop().ok_or(InvalidPuzzle::NoSolution)?;
+        if solution.is_empty() {
+            return Err(InvalidPuzzle::NoSolution);
+        }
+        let end = solution.iter().try_fold(position.clone(), |end, &next| after(&end, next))?;
+        if solution.len().is_multiple_of(2) && !end.is_stalemate() {
+            solution.pop();
         }
         let id = String::new();
         let themes = Vec::new();
@@ -99,6 +104,17 @@ impl Puzzle {
         self.mistake.as_ref().map(|(before, mistake)| (before, *mistake))
     }
 
+    /// The pawn's move that has just been played, if the solver may take it en passant. A diagram
+    /// does not show that, so it is worked out from the position.
+    pub fn double_step(&self) -> Option<Move> {
+        let skipped = self.position.en_passant()?;
+        let opponent = !self.position.turn();
+        let [from, to] = [1, 3].map(|rank| Square::at(skipped.file(), opponent.rank_ahead(rank)));
+        let mut before = Setup { turn: opponent, en_passant: None, ..Setup::from(&self.position) };
+        before.board.swap(from.index(), to.index());
+        before.validate().ok()?.legal_moves_from(from).into_iter().find(|step| step.to() == to)
+    }
+
     /// The solver's moves, with the opponent's replies between them.
     pub fn solution(&self) -> &[Move] {
         &self.solution
@@ -106,9 +122,13 @@ impl Puzzle {
 
     /// Whether the last move of the solution is checkmate.
     pub fn ends_in_mate(&self) -> bool {
-        let start = self.position.clone();
-        self.solution.iter().fold(start, |reached, &next| reached.after(next)).is_checkmate()
+        end_of(&self.position, &self.solution).is_checkmate()
     }
+}
+
+/// The position that a legal `line` leads to.
+pub(super) fn end_of(start: &Position, line: &[Move]) -> Position {
+    line.iter().fold(start.clone(), |reached, &next| reached.after(next))
 }
 
 fn after(position: &Position, next: Move) -> Result<Position, InvalidPuzzle> {

@@ -1,9 +1,10 @@
 //! Solving puzzles, and what that does to a solver's progress.
 
+use chess_core::Decoder;
 use chess_study::motifs::Motif;
 use chess_study::puzzles::{
-    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Progress, Puzzle, Repeat, Results,
-    Verdict,
+    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Progress, Puzzle, PuzzleFilter,
+    Reader, Repeat, Results, Verdict,
 };
 
 const DAY: i64 = 86_400;
@@ -27,6 +28,13 @@ fn own(exercise: Exercise) -> Exercise {
     OwnMistake { played: puzzle.position().legal_moves()[0], puzzle, game, reason: None }.into()
 }
 
+fn attempt_at(fen: &str, movetext: &str) -> Attempt {
+    let pgn = format!("[FEN \"{fen}\"]\n{movetext} *");
+    let mut rows =
+        Reader::new(pgn.as_bytes(), PuzzleFilter::default(), Decoder::default()).unwrap();
+    Attempt::new(rows.next().unwrap().unwrap().exercise.unwrap())
+}
+
 fn play(attempt: &mut Attempt, text: &str) -> Verdict {
     attempt.play(attempt.tree().position().read_move(text).unwrap())
 }
@@ -39,7 +47,7 @@ fn the_replies_are_played_and_the_solution_stays_hidden_until_the_end() {
     assert!(attempt.solution().is_none() && attempt.outcome().is_none());
     assert_eq!(play(&mut attempt, "Nxa8"), Verdict::Complete);
     assert_eq!(attempt.outcome(), Some(Outcome::Solved));
-    assert_eq!(attempt.tactic().unwrap().to_string(), "Nc7+ forks the king and the rook.");
+    assert_eq!(attempt.explanation().unwrap().to_string(), "Nc7+ forks the king and the rook.");
 }
 
 #[test]
@@ -47,7 +55,69 @@ fn a_solution_that_stops_short_of_its_gain_still_has_its_reason() {
     let mut attempt =
         Attempt::new(exercise("r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1", "Ke8 Nc7+", "short", 900));
     attempt.give_up();
-    assert_eq!(attempt.tactic().unwrap().to_string(), "Nc7+ forks the king and the rook.");
+    assert_eq!(attempt.explanation().unwrap().to_string(), "Nc7+ forks the king and the rook.");
+}
+
+#[test]
+fn only_what_no_defence_prevents_is_called_forced() {
+    for (fen, movetext, expected) in [
+        // 1... h6 escapes.
+        (
+            "6k1/5ppp/5b2/8/8/8/5PPP/R2R2K1 w - - 0 1",
+            "1. Rd7 Bxa1 2. Rd8#",
+            "1... Bxa1 allows a back-rank mate in one with Rd8#.",
+        ),
+        (
+            "2r3k1/5ppp/8/8/8/8/4R3/4RK2 w - - 0 1",
+            "1. Re8+ Rxe8 2. Rxe8#",
+            "Re8+ forces a back-rank mate in two.",
+        ),
+        // Philidor's legacy, which is too long to prove by trying every move.
+        (
+            "r6k/6pp/8/6N1/2Q5/8/5PPP/6K1 w - - 0 1",
+            "1. Nf7+ Kg8 2. Nh6+ Kh8 3. Qg8+ Rxg8 4. Nf7#",
+            "Nf7+ forces a smothered mate in four.",
+        ),
+        // The rook could step away.
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/5BK1 w - - 0 1",
+            "1. Bc4 h6 2. Bd5 h5 3. Bxa8",
+            "2... h5 allows Bxa8, which wins the rook on a8.",
+        ),
+    ] {
+        let mut attempt = attempt_at(fen, movetext);
+        let hint = attempt.next_hint().unwrap();
+        assert_eq!(matches!(hint, Hint::Idea(Idea::Mate(..))), expected.contains("forces"));
+        attempt.give_up();
+        assert_eq!(attempt.explanation().unwrap().to_string(), expected);
+    }
+}
+
+#[test]
+fn a_solution_that_ends_in_stalemate_is_played_out() {
+    let mut attempt = attempt_at("7k/7p/8/8/8/8/2q5/K5R1 w - - 0 1", "1. Rg8+ Kxg8");
+    assert_eq!(play(&mut attempt, "Rg8+"), Verdict::Complete);
+    assert!(attempt.tree().position().is_stalemate());
+    assert_eq!(attempt.outcome(), Some(Outcome::Solved));
+    let sentence = "After 1... Kxg8 it is stalemate, and a draw.";
+    assert_eq!(attempt.explanation().unwrap().to_string(), sentence);
+}
+
+#[test]
+fn a_praised_alternative_is_right_at_its_own_move_and_a_marked_mistake_never() {
+    for (moves, outcome) in [
+        ("Nc7+ Nb5", Outcome::Solved),
+        ("Nc7+ Nxa8", Outcome::Solved),
+        ("Nc7+ h4", Outcome::Missed),
+        ("h3", Outcome::Missed),
+    ] {
+        let movetext = "1. Nc7+ Kd7 2. h4? (2. Nxa8!) (2. Nb5!) (2. h3!)";
+        let mut attempt = attempt_at("r3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1", movetext);
+        for text in moves.split(' ') {
+            play(&mut attempt, text);
+        }
+        assert_eq!(attempt.outcome(), Some(outcome), "{moves}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It is in none of the formats.
-    #[error("this is not lichess's puzzle CSV, PGN or EPD")]
+    #[error("this is not PGN, EPD, or CSV with the columns FEN and Moves or Solution")]
     UnknownFormat,
 }
 
@@ -32,9 +32,12 @@ pub enum RowError {
     /// This text stands where the rating should.
     #[error("`{0}` is not a rating")]
     Rating(String),
-    /// A line of EPD names no best move.
-    #[error("there is no `bm` or `pv` to give the solution")]
+    /// A line of EPD names no move.
+    #[error("there is no `bm`, `pv` or `am` to give the solution")]
     NoBestMove,
+    /// The solver's first move is marked `?`, and no other is given.
+    #[error("the solver's move is marked as a mistake, and no better one is given")]
+    OnlyMistakes,
     /// A game starts from the usual position.
     #[error("the game has no FEN tag, so it is no exercise")]
     WholeGame,

@@ -2,6 +2,9 @@
 
 use super::error::RowError;
 
+/// What people write for a rating that is not known.
+const NO_RATING: [&str; 10] = ["", "-", "–", "?", "n/a", "#n/a", "na", "none", "null", "unrated"];
+
 /// Whether the first word of `text` looks like the first field of a FEN.
 pub(super) fn starts_with_board(text: &str) -> bool {
     text.split_whitespace().next().is_some_and(|word| word.matches('/').count() == 7)
@@ -9,6 +12,9 @@ pub(super) fn starts_with_board(text: &str) -> bool {
 
 /// A rating, even as a spreadsheet leaves it: `1,784` or `1784.0`.
 pub(super) fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
+    if NO_RATING.iter().any(|none| text.eq_ignore_ascii_case(none)) {
+        return Ok(None);
+    }
     let whole = match text.rsplit_once(['.', ',']) {
         Some((whole, fraction)) if fraction.len() < 3 && fraction.bytes().all(|it| it == b'0') => {
             whole
@@ -23,8 +29,6 @@ pub(super) fn read_rating(text: &str) -> Result<Option<u16>, RowError> {
         }
         format!("{thousands}{rest}").parse().ok()
     };
-    match whole.parse().ok().or_else(ungrouped) {
-        None if !text.is_empty() => Err(RowError::Rating(chess_core::excerpt(text.as_bytes()))),
-        rating => Ok(rating),
-    }
+    let rating = whole.parse().ok().or_else(ungrouped);
+    rating.map(Some).ok_or_else(|| RowError::Rating(chess_core::excerpt(text.as_bytes())))
 }

@@ -1,9 +1,9 @@
-//! Reading files of puzzles: lichess's CSV, PGN exercises and EPD.
+//! Reading files of puzzles: CSV such as lichess's, PGN exercises and EPD.
 
+mod csv;
 mod epd;
 mod error;
 mod fields;
-mod lichess;
 mod pgn;
 
 use std::io::{BufReader, Chain, Cursor, Read};
@@ -11,10 +11,11 @@ use std::io::{BufReader, Chain, Cursor, Read};
 use chess_core::pgn as games;
 use chess_core::{Decoder, LineReader};
 
+use self::csv::Columns;
 use self::error::{MAX_LINE_BYTES, MAX_SOLUTION_PLIES};
 pub use self::error::{ReadError, RowError};
 use self::fields::starts_with_board;
-use self::lichess::Columns;
+use super::puzzle::end_of;
 use super::{Exercise, Puzzle, PuzzleFilter, finder};
 
 /// How much of a file is looked at to tell its format.
@@ -51,7 +52,7 @@ pub struct Reader<R> {
 
 #[derive(Debug)]
 enum Format<R> {
-    Lichess(Lines<R>, Box<Columns>),
+    Csv(Lines<R>, Box<Columns>),
     Epd(Lines<R>),
     Pgn(games::Reader<Source<R>>),
 }
@@ -99,7 +100,7 @@ impl<R: Read> Reader<R> {
         let lines = || text.split(['\r', '\n']).map(str::trim);
         let source = Cursor::new(head).chain(source);
         let format = if let Some(columns) = Columns::of(&text) {
-            Format::Lichess(Lines::new(source, decoder), Box::new(columns))
+            Format::Csv(Lines::new(source, decoder), Box::new(columns))
         } else if lines().any(|line| line.starts_with('[') && line.contains("\"]")) {
             Format::Pgn(games::Reader::new(source).with_decoder(decoder))
         } else if lines().any(starts_with_board) || text.trim().is_empty() {
@@ -112,9 +113,7 @@ impl<R: Read> Reader<R> {
 
     fn next_row(&mut self) -> Result<Option<Row>, ReadError> {
         match &mut self.format {
-            Format::Lichess(lines, columns) => {
-                lines.next_row(|line| columns.read(line, &self.filter))
-            }
+            Format::Csv(lines, columns) => lines.next_row(|line| columns.read(line, &self.filter)),
             Format::Epd(lines) => lines.next_row(epd::read),
             Format::Pgn(reader) => match reader.next() {
                 None => Ok(None),
@@ -152,7 +151,7 @@ fn complete(mut exercise: Exercise) -> Result<Exercise, RowError> {
     if puzzle.solution().len() > MAX_SOLUTION_PLIES {
         return Err(RowError::LongSolution);
     }
-    if puzzle.themes.is_empty() {
+    if puzzle.themes.is_empty() && !end_of(puzzle.position(), puzzle.solution()).is_stalemate() {
         puzzle.themes = finder::themes(puzzle, puzzle.solution());
     }
     Ok(exercise)

@@ -1,16 +1,25 @@
 //! Exercises in PGN: a FEN tag, and the solution as the main line.
 
-use chess_core::pgn::{GameText, Nag, Tags};
+use chess_core::pgn::{GameText, Nag, Reader, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{GameResult, Move};
+use chess_core::{Color, GameResult, Move, MoveKind, Position};
 
 use super::RowError;
 use super::fields::read_rating;
 use crate::puzzles::exercise::{ALSO_RIGHT, tag};
-use crate::puzzles::{Exercise, Puzzle};
+use crate::puzzles::{Alternative, Exercise, InvalidPuzzle, Puzzle};
 
 /// `!` and `!!`.
 const GOOD_MOVES: [Nag; 2] = [Nag(1), Nag(3)];
+/// `?` and `??`.
+const BAD_MOVES: [Nag; 2] = [Nag(2), Nag(4)];
+
+/// The exercise whose solution is `movetext`, with or without numbers, marks and variations.
+pub(super) fn read_movetext(start: &Position, movetext: &str) -> Result<Exercise, RowError> {
+    let text = format!("[FEN \"{start}\"]\n{movetext} *");
+    let game = Reader::new(text.as_bytes()).next().and_then(Result::ok);
+    read(&game.ok_or(InvalidPuzzle::NoSolution)?)
+}
 
 pub(super) fn read(game: &GameText) -> Result<Exercise, RowError> {
     let (tree, report) = game.parse();
@@ -27,13 +36,18 @@ pub(super) fn read(game: &GameText) -> Result<Exercise, RowError> {
     }
     let tags = &tree.tags;
     tags.known("FEN").ok_or(RowError::WholeGame)?;
-    let nodes: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
+    let start = solver_start(&tree)?;
+    let nodes = solution(&tree, start);
+    let first = *nodes.first().ok_or(match tree.children(start) {
+        [] => RowError::Invalid(InvalidPuzzle::NoSolution),
+        _ => RowError::OnlyMistakes,
+    })?;
     let moves: Vec<Move> = nodes.iter().filter_map(|&node| tree.move_to(node)).collect();
-    let start = tree.start().clone();
-    let (mut puzzle, first) = if starts_with_mistake(&tree, &nodes) {
-        (Puzzle::after_mistake(start, moves[0], moves[1..].to_vec())?, nodes[1])
-    } else {
-        (Puzzle::new(start, moves)?, nodes[0])
+    let mut puzzle = match tree.step_to(start) {
+        Some((before, last)) if !is_pass(&tree, start) => {
+            Puzzle::after_mistake(before.clone(), last, moves)?
+        }
+        _ => Puzzle::new(tree.position_at(start).clone(), moves)?,
     };
     let text = |name| tags.known(name).unwrap_or_default();
     text(tag::ID).clone_into(&mut puzzle.id);
@@ -41,31 +55,82 @@ pub(super) fn read(game: &GameText) -> Result<Exercise, RowError> {
     puzzle.themes = text(tag::THEMES).split_whitespace().map(str::to_owned).collect();
     let remark = prose(&tree, first);
     Ok(Exercise {
-        alternatives: alternatives(&tree, first),
+        alternatives: alternatives(&tree, &nodes),
         game: tags.known(tag::GAME).map_or_else(|| describe(tags), str::to_owned),
         remark: (!remark.is_empty()).then_some(remark),
         ..puzzle.into()
     })
 }
 
-/// Some collections begin with the loser's last move, as lichess does.
-fn starts_with_mistake(tree: &GameTree, line: &[NodeId]) -> bool {
-    let second_player_wins = |&last: &NodeId| {
-        tree.position_at(last).is_checkmate()
-            || tree.tags.result() == GameResult::Win(!tree.start().turn())
-    };
-    line.len().is_multiple_of(2) && line.last().is_some_and(second_player_wins)
+/// Where the solver is first to move: at the start, or after a move of the opponent's.
+fn solver_start(tree: &GameTree) -> Result<NodeId, InvalidPuzzle> {
+    let &first = tree.children(NodeId::ROOT).first().ok_or(InvalidPuzzle::NoSolution)?;
+    let starts_later = is_pass(tree, first) || solver(tree, first) != tree.start().turn();
+    Ok(if starts_later { first } else { NodeId::ROOT })
 }
 
-/// The variations in place of `first` that are said to be good. Any other may be a failed try.
-fn alternatives(tree: &GameTree, first: NodeId) -> Vec<Move> {
-    let is_good = |&&node: &&NodeId| {
-        tree.notes(node).nags.iter().any(|nag| GOOD_MOVES.contains(nag))
-            || prose(tree, node) == ALSO_RIGHT
+/// The side that the game points to, where its `first` move is no pass.
+fn solver(tree: &GameTree, first: NodeId) -> Color {
+    let mover = tree.start().turn();
+    let end = tree.position_at(tree.end_of_line(first));
+    let mater = end.is_checkmate().then(|| !end.turn());
+    let orientation = tree.tags.known("Orientation").and_then(|name| {
+        Color::ALL.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(name))
+    });
+    // The result may be that of a game in which the move was missed.
+    let winner = match tree.tags.result() {
+        GameResult::Win(winner) if mater != Some(!winner) => Some(winner),
+        _ => None,
     };
-    let variations = tree.parent(first).map_or(&[][..], |parent| &tree.children(parent)[1..]);
-    let moves = variations.iter().filter(is_good).filter_map(|&node| tree.step_to(node));
-    moves.filter(|&(before, played)| before.is_legal(played)).map(|(_, played)| played).collect()
+    let has_better = tree.siblings(first).iter().any(|&node| is_good(tree, node));
+    let by_mark = is_bad(tree, first).then_some(if has_better { mover } else { !mover });
+    let has_a_move = |&side: &Color| side == mover || !tree.children(first).is_empty();
+    let by_tags = [orientation, winner].into_iter().flatten().find(has_a_move);
+    by_tags.or(by_mark).or(mater).unwrap_or(mover)
+}
+
+/// The line after `start`, as far as any pass. Where the solver's move is marked as a mistake, it
+/// follows a variation instead, or else ends.
+fn solution(tree: &GameTree, start: NodeId) -> Vec<NodeId> {
+    let solver = tree.position_at(start).turn();
+    let next = |&node: &NodeId| {
+        let children = tree.children(node);
+        let mut chosen = *children.first()?;
+        if tree.position_at(node).turn() == solver && is_bad(tree, chosen) {
+            let others = children.iter().copied().filter(|&other| !is_bad(tree, other));
+            chosen = others.min_by_key(|&other| !is_good(tree, other))?;
+        }
+        (!is_pass(tree, chosen)).then_some(chosen)
+    };
+    std::iter::successors(next(&start), next).collect()
+}
+
+/// The variations on the solver's moves that are said to be good. Any other may be a failed try.
+fn alternatives(tree: &GameTree, solution: &[NodeId]) -> Vec<Alternative> {
+    let mut alternatives = Vec::new();
+    for (ply, &node) in solution.iter().enumerate().step_by(2) {
+        let others = tree.siblings(node).iter().filter(|&&it| it != node && is_good(tree, it));
+        let moves = others.filter_map(|&other| tree.move_to(other));
+        alternatives.extend(moves.map(|played| Alternative { ply, played }));
+    }
+    alternatives
+}
+
+fn is_good(tree: &GameTree, node: NodeId) -> bool {
+    let is_praised = has_mark(tree, node, GOOD_MOVES) || prose(tree, node) == ALSO_RIGHT;
+    is_praised && !is_bad(tree, node) && !is_pass(tree, node)
+}
+
+fn is_bad(tree: &GameTree, node: NodeId) -> bool {
+    has_mark(tree, node, BAD_MOVES)
+}
+
+fn has_mark(tree: &GameTree, node: NodeId, marks: [Nag; 2]) -> bool {
+    tree.notes(node).nags.iter().any(|nag| marks.contains(nag))
+}
+
+fn is_pass(tree: &GameTree, node: NodeId) -> bool {
+    tree.move_to(node).is_some_and(|played| played.kind() == MoveKind::Pass)
 }
 
 fn prose(tree: &GameTree, node: NodeId) -> String {

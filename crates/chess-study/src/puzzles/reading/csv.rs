@@ -1,16 +1,24 @@
-//! lichess's puzzle database: CSV, with the opponent's mistake as the first of each row's moves.
+//! Puzzles in CSV. In lichess's database the first of a row's `Moves` is the opponent's mistake.
+//! Other tables have a `Solution`, which is written as in a book.
 //!
 //! It is read a line at a time, so a lost quote spoils one row rather than all that follow it.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::RowError;
 use super::fields::{read_rating, starts_with_board};
-use crate::puzzles::{Exercise, Puzzle, PuzzleFilter};
+use super::{RowError, pgn};
+use crate::puzzles::{Exercise, InvalidPuzzle, Puzzle, PuzzleFilter};
 
 /// The columns that are read, each with its place in the files that have no header.
-const NAMES: [(&str, usize); 6] =
-    [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), ("Rating", 3), ("Themes", 7), ("GameUrl", 8)];
+const NAMES: [(&str, Option<usize>); 7] = [
+    ("PuzzleId", Some(0)),
+    ("FEN", Some(1)),
+    ("Moves", Some(2)),
+    ("Rating", Some(3)),
+    ("Themes", Some(7)),
+    ("GameUrl", Some(8)),
+    ("Solution", None),
+];
 
 /// Spreadsheets save with any of these.
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -38,7 +46,7 @@ impl Columns {
                     fields.get(1).is_some_and(starts_with_board) && fields.get(2).is_some();
                 if header.is_some() || is_row {
                     return Some(Self {
-                        places: header.unwrap_or(NAMES.map(|(_, place)| Some(place))),
+                        places: header.unwrap_or(NAMES.map(|(_, place)| place)),
                         awaits_header: header.is_some(),
                         fields: candidates.swap_remove(index),
                     });
@@ -55,7 +63,7 @@ impl Columns {
         filter: &PuzzleFilter,
     ) -> Result<Option<Exercise>, RowError> {
         self.fields.split(line.as_bytes());
-        let [id, fen, moves, rating, themes, game] =
+        let [id, fen, moves, rating, themes, game, solution] =
             self.places.map(|place| self.fields.get(place?).filter(|field| !field.is_empty()));
         if !fen.is_some_and(|fen| fen.contains('/'))
             && let Some(places) = self.fields.as_header()
@@ -68,21 +76,28 @@ impl Columns {
             return Ok(None);
         }
         let fen = fen.ok_or(RowError::MissingField("FEN"))?;
-        let moves = moves.ok_or(RowError::MissingField("moves"))?;
+        let line = moves.or(solution).ok_or(RowError::MissingField("moves"))?;
         // A row that is cut off among its moves would pass for a shorter puzzle.
         if self.places[3].is_some_and(|rating| self.fields.get(rating).is_none()) {
             return Err(RowError::MissingField("rating"));
         }
         let rating = read_rating(rating.unwrap_or_default())?;
         let themes = themes.unwrap_or_default();
-        if !themes.is_empty() && !filter.accepts_labels(rating, &themes.split_whitespace()) {
+        let labels = themes.split_whitespace();
+        if !themes.is_empty() && !filter.accepts_labels(rating, &labels, &PuzzleFilter::PHASES) {
             return Ok(None);
         }
-        let mut puzzle = Puzzle::from_lichess(fen, moves)?;
+        let mut exercise = if moves.is_some() {
+            Puzzle::from_lichess(fen, line)?.into()
+        } else {
+            let start = fen.parse().map_err(InvalidPuzzle::Fen)?;
+            pgn::read_movetext(&start, &line.replace(',', " "))?
+        };
+        let puzzle = &mut exercise.puzzle;
         puzzle.id = id.unwrap_or_default().into();
         puzzle.rating = rating;
-        puzzle.themes = themes.split_whitespace().map(str::to_owned).collect();
-        Ok(Some(Exercise { game: game.unwrap_or_default().to_owned(), ..puzzle.into() }))
+        puzzle.themes = labels.map(str::to_owned).collect();
+        Ok(Some(Exercise { game: game.unwrap_or_default().to_owned(), ..exercise }))
     }
 }
 
@@ -125,7 +140,8 @@ impl Fields {
         str::from_utf8(&self.text[start..end]).ok().map(str::trim)
     }
 
-    /// The place of each of [`NAMES`], if these fields name at least the FEN and the moves.
+    /// The place of each of [`NAMES`], if these fields name at least the FEN, and the moves or the
+    /// solution.
     fn as_header(&self) -> Option<[Option<usize>; NAMES.len()]> {
         let is_named = |index, name: &str| {
             let letters = |field: &str| field.replace(|it: char| !it.is_alphabetic(), "");
@@ -133,6 +149,6 @@ impl Fields {
         };
         let places =
             NAMES.map(|(name, _)| (0..self.ends.len()).find(|&index| is_named(index, name)));
-        places[1].and(places[2]).map(|_| places)
+        places[1].and(places[2].or(places[6])).map(|_| places)
     }
 }
