@@ -265,7 +265,8 @@ impl<A: App> Driver<A> {
         self.stack.top().expect("a screen is still open").minimum_size(self.context())
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, cell: Position) -> &mut Self {
+    /// Does one thing with the mouse, at `cell`.
+    pub fn mouse(&mut self, kind: MouseEventKind, cell: Position) -> &mut Self {
         let modifiers = KeyModifiers::NONE;
         self.event(Event::Mouse(MouseEvent { kind, column: cell.x, row: cell.y, modifiers }))
     }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use chess_core::pgn::Nag;
 use chess_core::tree::Step;
 use chess_core::{Color, Move, Position};
-use chess_study::analysis::NotePlace;
+use chess_study::analysis::{NotePlace, Shape};
 
 use super::engine::MOST_LINES;
 use super::setup::SetupCommand;
+use super::shapes;
 use crate::board::command_table::{CommandTable, Entry, path};
 use crate::route::Opponent;
 
@@ -71,6 +72,9 @@ pub enum Edit {
     Mark(Vec<Nag>),
     /// Removes these marks or, if there are none, all.
     Unmark(Vec<Nag>),
+    /// Draws these, or erases those that are there.
+    Draw(Vec<Shape>),
+    Erase,
     /// A blank value removes the tag.
     SetTag(String, String),
     Promote,
@@ -98,6 +102,8 @@ pub enum Tool {
     Marks,
     /// Start typing a mark with this character.
     TypeMark(char),
+    /// Take up the pen, to draw with the cursor or the mouse.
+    Pen,
     /// Edit the tags.
     Tags,
     /// Show the comment in full.
@@ -202,6 +208,15 @@ fn edits() -> Vec<Entry<Command>> {
         Entry::word("unmark", Edit::Unmark(Vec::new()).into())
             .or_with("SIGN", |text| Ok(Edit::Unmark(marks(text)?).into()))
             .help("Remove a mark, or all."),
+        Entry::with("arrow", "e2e4 [COLOUR]", |text| {
+            Ok(Edit::Draw(shapes::read_arrows(text)?).into())
+        })
+        .help("Draw an arrow in green, red, yellow or blue, or erase it."),
+        Entry::with("square", "d5 [COLOUR]", |text| {
+            Ok(Edit::Draw(shapes::read_squares(text)?).into())
+        })
+        .help("The same for a square."),
+        Entry::word("erase", Edit::Erase.into()).help("Erase this position's arrows and squares."),
         Entry::word("promote", Edit::Promote.into())
             .help("Put this variation first: here, or all the way."),
         Entry::word("mainline", Edit::MakeMainLine.into()),

@@ -3,7 +3,7 @@
 use chess_core::pgn::{Fault, Finding};
 use chess_core::tree::NodeId;
 use chess_files::open_game::Saved;
-use chess_study::analysis::{Arrival, EditKind};
+use chess_study::analysis::{Arrival, EditKind, Shape};
 use chess_study::openings::Opening;
 
 use super::command::List;
@@ -25,6 +25,8 @@ pub enum Event {
     PasteRefused(anyhow::Error),
     /// The move at the cursor has other notes or marks, or its line was promoted.
     Edited(EditKind),
+    /// Each of these was drawn or, if it was there, erased.
+    Drawn(Vec<Shape>),
     /// This tag was set or removed.
     Tagged(String),
     /// Some moves are gone.

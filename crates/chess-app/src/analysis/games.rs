@@ -83,6 +83,8 @@ impl Games {
                 Edit::RemoveNotes => editor.remove_notes().and(Ok(EditKind::Note)),
                 Edit::Mark(marks) => editor.mark(&marks).and(Ok(EditKind::Mark)),
                 Edit::Unmark(marks) => editor.unmark(&marks).and(Ok(EditKind::Mark)),
+                Edit::Draw(shapes) => return editor.draw(&shapes).and(Ok(Event::Drawn(shapes))),
+                Edit::Erase => editor.erase().and(Ok(EditKind::Drawing)),
                 Edit::Promote => editor.promote().and(Ok(EditKind::Promotion)),
                 Edit::MakeMainLine => editor.make_main_line().and(Ok(EditKind::Promotion)),
                 Edit::SetTag(name, value) => {

@@ -8,6 +8,7 @@ mod games;
 mod screen;
 mod session;
 mod setup;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod words;

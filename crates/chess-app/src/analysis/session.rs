@@ -64,6 +64,12 @@ impl AnalysisSession {
         self.games.current.tree()
     }
 
+    /// Whether there are other games to go to. A borrowed game must go back first.
+    pub(super) fn has_other_games(&self) -> bool {
+        let listed = self.games.opened().listed();
+        self.ownership == Ownership::Owned && listed.is_some_and(|listed| listed.place().1 > 1)
+    }
+
     fn carry_out(&mut self, command: Command, context: &mut Context) -> Result<Route> {
         let games = &mut self.games;
         let event = match command {

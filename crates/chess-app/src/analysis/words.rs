@@ -11,6 +11,7 @@ use super::command::List;
 use super::engine::EngineLine;
 use super::event::Event;
 use super::games::{Games, Offer};
+use super::shapes;
 use crate::board::reply::Reply;
 use crate::context::Interface;
 use crate::words::{self, annotation, counted, position};
@@ -56,6 +57,7 @@ fn answer(event: &Event, games: &Games) -> Option<String> {
     Some(match event {
         Event::Moved(Arrival::Variation) => "New variation.".into(),
         Event::Edited(kind) => edited(*kind, tree),
+        Event::Drawn(drawn) => shapes::report(drawn, tree.notes(tree.cursor())),
         Event::Tagged(name) => match tree.tags.get(name) {
             Some(value) => format!("{name}: {value}"),
             None => format!("Removed the {name} tag."),
@@ -108,6 +110,7 @@ fn edited(kind: EditKind, tree: &GameTree) -> String {
             let worded = annotation::worded_marks(tree.notes(node));
             format!("The move is now {signed} {worded}").trim_end().into()
         }
+        EditKind::Drawing => "Erased the arrows and squares; `undo` reverses that.".into(),
         EditKind::Promotion => match tree.variation_start(node) {
             Some(_) => format!("Promoted; {here} is still in a variation."),
             None => format!("Promoted; {here} is on the main line."),
@@ -126,6 +129,7 @@ fn edit_name(kind: EditKind) -> &'static str {
         EditKind::Deletion => "the deletion",
         EditKind::Note => "the change to the note",
         EditKind::Mark => "the change to the marks",
+        EditKind::Drawing => "the change to the arrows and squares",
         EditKind::Tag => "the change to the tags",
         EditKind::Review => "the review",
     }
@@ -159,8 +163,12 @@ fn at_cursor(games: &Games) -> Vec<String> {
     let listed = |label: &str, items: Vec<String>| {
         (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
     };
-    let arrows = notes.arrows().map(|arrow| format!("{} to {}", arrow.from, arrow.to));
-    let squares = notes.highlights().map(|highlight| highlight.square.to_string());
+    let arrows = notes
+        .arrows()
+        .map(|arrow| shapes::with_color(format!("{} to {}", arrow.from, arrow.to), arrow.brush));
+    let squares = notes
+        .highlights()
+        .map(|highlight| shapes::with_color(highlight.square.to_string(), highlight.brush));
     let lines = [
         Some(name),
         comment(tree),

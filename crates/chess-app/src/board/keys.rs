@@ -8,6 +8,7 @@
 //! | `<`, `>` | The game, puzzle or mistake before; the next |
 //! | `-`, `+` | One less, or more: a move of the game, a line of the engine, a step of speed |
 //! | `=` | The engine |
+//! | `@` | The pen, for arrows and squares; then its next colour |
 //! | Ctrl-A, Ctrl-R | The analysis board; the review |
 //! | Ctrl-S, Ctrl-U, Ctrl-Y | Save; undo; redo |
 

@@ -93,6 +93,12 @@ impl<S: Session> BoardPane<S> {
         self.input.is_pointing(&self.controller.entry) && self.may_move()
     }
 
+    /// Puts away the cursor, and any piece that is held.
+    pub(crate) fn stop_pointing(&mut self) {
+        self.input.pointer.cursor = None;
+        self.controller.entry.put_back();
+    }
+
     /// Whether a popup takes every input.
     pub(crate) fn has_popup(&self) -> bool {
         self.popup.is_some() || self.is_promoting()

@@ -11,6 +11,7 @@ use ratatui::text::Span;
 use tui_kit::{Charset, ColorDepth, PaletteColor, Styles};
 
 pub use self::art::Art;
+pub(crate) use self::art::QUARTERS;
 pub use self::glyphs::GlyphArguments;
 use crate::preferences::{BoardColors, Glyphs, Preference, Preferences};
 
@@ -46,6 +47,8 @@ pub(crate) struct Palette {
     inks: [Color; 2],
     /// For the marks on squares.
     pub pencil: Color,
+    /// For arrows: by brush, and then for a suggested move.
+    strokes: [Color; 5],
 }
 
 /// Symbols, and colours that this terminal can show.
@@ -133,6 +136,13 @@ impl Theme {
             _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
         };
         let black = color(0x00_00_00, Color::Black);
+        let strokes = [
+            color(0x00_87_00, Color::Green),
+            color(0xd7_00_00, Color::Red),
+            color(0xd7_5f_00, Color::Yellow),
+            color(0x00_5f_d7, Color::Blue),
+            color(0x87_00_af, Color::Magenta),
+        ];
         let printed = Palette {
             squares: [
                 plain(pale),
@@ -148,6 +158,7 @@ impl Theme {
             ],
             inks: [black; 2],
             pencil: color(0x00_5f_87, Color::Blue),
+            strokes,
         };
         let solid = Palette {
             squares: [
@@ -165,6 +176,7 @@ impl Theme {
             // The 16 named colours have no mid tones for white to show on.
             inks: [color(0xff_ff_ff, Color::Black), black],
             pencil: color(0x00_00_87, Color::Blue),
+            strokes,
         };
         Self {
             arguments,
@@ -195,6 +207,26 @@ impl Palette {
             Tint::Brushed(brush) => 6 + brush as usize,
         };
         self.squares[index][usize::from(!square.is_light())]
+    }
+
+    /// The colour of an arrow where it lies on `paper`.
+    pub(crate) fn stroke(&self, tint: Tint, paper: Color) -> Color {
+        let index = if let Tint::Brushed(brush) = tint { brush as usize } else { 4 };
+        match (self.strokes[index], paper) {
+            // Among 16 colours, a board and its last move may be of the arrow's own colour.
+            (Color::Green, Color::Green | Color::LightGreen)
+            | (Color::Yellow, Color::Yellow | Color::LightYellow) => Color::Black,
+            (ink, _) => ink,
+        }
+    }
+
+    /// The style of an arrow that is made of characters, whose thin strokes need a ground.
+    pub(crate) fn ribbon(&self, tint: Tint, paper: Color) -> Style {
+        match self.stroke(tint, paper) {
+            Color::Reset => Style::new().reversed().bold(),
+            ground @ (Color::Green | Color::Yellow) => Style::new().fg(Color::Black).bg(ground),
+            ground => Style::new().fg(Color::White).bg(ground).bold(),
+        }
     }
 
     /// The colour of `side`'s pieces.

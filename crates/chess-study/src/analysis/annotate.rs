@@ -164,11 +164,11 @@ impl Editor {
         exact.or_else(known).unwrap_or(name).to_owned()
     }
 
-    fn notes(&self) -> &Notes {
+    pub(super) fn notes(&self) -> &Notes {
         self.tree().notes(self.tree().cursor())
     }
 
-    fn edit_notes(
+    pub(super) fn edit_notes(
         &mut self,
         kind: EditKind,
         change: impl FnOnce(&mut Notes),

@@ -51,6 +51,9 @@ pub enum EditError {
     /// There is no such mark to remove.
     #[error("this move has no such mark")]
     NoMark,
+    /// There is no arrow or square to erase.
+    #[error("nothing is drawn here")]
+    NoDrawing,
     /// There is no tag of this name to remove.
     #[error("this game has no {0} tag")]
     NoTag(String),

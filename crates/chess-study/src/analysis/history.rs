@@ -21,6 +21,8 @@ pub enum EditKind {
     Note,
     /// A mark was set or removed.
     Mark,
+    /// Arrows or squares were drawn or erased.
+    Drawing,
     /// A tag was set or removed.
     Tag,
     /// A review was written into the game.

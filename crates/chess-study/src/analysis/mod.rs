@@ -23,6 +23,7 @@ mod annotate;
 mod editor;
 mod history;
 mod paste;
+mod shapes;
 #[cfg(test)]
 mod tests;
 
@@ -31,3 +32,4 @@ pub use chess_core::tree::{Step, StepError, variations_at};
 pub use editor::{Arrival, EditError, Editor};
 pub use history::{EditKind, Revision};
 pub use paste::{Paste, PasteError, Pasted, PastedMoves};
+pub use shapes::Shape;

@@ -203,3 +203,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_shape_is_drawn_recoloured_and_erased_and_the_rest_stays_as_written() {
+    use chess_core::tree::Brush::{Green, Red};
+
+    let shape = |from: &str, to: &str, brush| {
+        Shape::between(from.parse().unwrap(), to.parse().unwrap(), brush)
+    };
+    let original = "1. e4 { best [%cal Oa2a4] [%clk 0:01:00] } *";
+    let mut editor = editor(original);
+    editor.go(Step::End).unwrap();
+    let mut draw = |shapes: &[Shape]| {
+        editor.draw(shapes).unwrap();
+        movetext(editor.tree()).replace("1. e4 { best [%clk 0:01:00] } ", "")
+    };
+    let arrow = |brush| shape("g1", "f3", brush);
+    assert_eq!(draw(&[arrow(Green)]), "{ [%cal Oa2a4,Gg1f3] } *");
+    let square = shape("d5", "d5", Red);
+    assert_eq!(draw(&[arrow(Red), square]), "{ [%cal Oa2a4,Rg1f3] } { [%csl Rd5] } *");
+    assert_eq!(draw(&[arrow(Red), square]), "{ [%cal Oa2a4] } *");
+    editor.erase().unwrap();
+    assert_eq!(movetext(editor.tree()), "1. e4 { best [%clk 0:01:00] } *");
+    assert_eq!(editor.erase(), Err(EditError::NoDrawing));
+    for _ in 0..4 {
+        assert_eq!(editor.undo(), Ok(EditKind::Drawing));
+    }
+    assert_eq!(movetext(editor.tree()), original);
+}

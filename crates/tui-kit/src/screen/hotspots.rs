@@ -59,6 +59,9 @@ impl<T> Hotspots<T> {
             }
             MouseEventKind::Drag(MouseButton::Left) => target.map(Input::Drag),
             MouseEventKind::Up(MouseButton::Left) => target.map(Input::Release),
+            MouseEventKind::Down(MouseButton::Right) => target.map(Input::RightPress),
+            MouseEventKind::Drag(MouseButton::Right) => target.map(Input::RightDrag),
+            MouseEventKind::Up(MouseButton::Right) => Some(Input::RightRelease(target)),
             MouseEventKind::ScrollUp => Some(Input::Wheel(-1)),
             MouseEventKind::ScrollDown => Some(Input::Wheel(1)),
             _ => None,

@@ -21,6 +21,12 @@ pub enum Input<T> {
     Drag(T),
     /// The left button came up over this target.
     Release(T),
+    /// The right button went down on this target.
+    RightPress(T),
+    /// The pointer moved, with the right button down, to this target.
+    RightDrag(T),
+    /// The right button came up, over this target if there is one.
+    RightRelease(Option<T>),
     /// The wheel turned: -1 is up, and 1 is down.
     Wheel(isize),
     /// Time may have passed, or another thread may have news. It comes when the screen opens, at its

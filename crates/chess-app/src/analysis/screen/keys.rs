@@ -120,13 +120,16 @@ fn game_keys(session: &AnalysisSession, state: &ScreenState) -> Keymap<Command> 
             .footer_if(!is_reading, "note")
             .help("Write or edit the comment."),
         key("m", "$", Tool::Marks.into()).footer_if(!is_reading, "mark").help("Mark the move."),
+        Binding::new("@", Tool::Pen.into())
+            .footer_if(!is_reading, "draw")
+            .help("Draw arrows and squares. Or drag with the right button."),
         Binding::new("Space", Tool::Autoplay.into())
             .when(!is_playing)
             .footer_if(is_reading, "autoplay")
             .help("Autoplay; + and - are then faster and slower."),
         Binding::new("<", Command::OtherGame(-1))
             .and(">", Command::OtherGame(1))
-            .footer_if(listed.is_some_and(|listed| listed.place().1 > 1), "game")
+            .footer_if(session.has_other_games(), "game")
             .help("Open the game before or after this one."),
         key("u", "Ctrl-U", Command::Undo).footer_if(has_edits, "undo").help("Undo an edit."),
         Binding::new("Ctrl-Y", Command::Redo).help("Make it again."),

@@ -6,6 +6,7 @@ mod engine_panel;
 mod explorer;
 mod keys;
 mod palette;
+mod pen;
 mod popups;
 mod set_up;
 mod side_panel;
@@ -26,6 +27,7 @@ use tui_kit::{Hidden, Screen};
 use self::editors::Editor;
 use self::explorer::ExplorerPanel;
 use self::keys::keys;
+use self::pen::Outcome;
 use self::state::ScreenState;
 use super::command::{Command, Tool};
 use super::event::Event;
@@ -84,11 +86,29 @@ impl AnalysisScreen {
             editors::update(&mut self.state.editor, input, &mut self.pane, context);
             return None;
         }
+        if self.pane.is_idle() {
+            match self.state.pen.update(input, self.pane.bottom()) {
+                Outcome::Ignored => {}
+                Outcome::Used => {
+                    self.pane.clear_messages();
+                    return None;
+                }
+                Outcome::Edit(edit) => {
+                    self.pane.clear_messages();
+                    return Some(AnyCommand::Session(edit.into()));
+                }
+            }
+        }
         if let Some(command) = self.read_paste_or_click(input) {
             self.pane.clear_messages();
             return Some(AnyCommand::Session(command));
         }
-        self.pane.read(input, &keys(self.pane.session(), &self.state), context)
+        let command = self.pane.read(input, &keys(self.pane.session(), &self.state), context);
+        // The board has one cursor, which either draws or moves.
+        if self.pane.is_pointing() && input.is_action() {
+            self.state.pen.put_down();
+        }
+        command
     }
 
     fn read_paste_or_click(&mut self, input: &Input) -> Option<Command> {
@@ -136,6 +156,10 @@ impl AnalysisScreen {
         match tool {
             Tool::Note(place) => state.editor = Some(Editor::of_note(tree, place)),
             Tool::Tags => state.editor = Some(Editor::of_tags(&tree.tags)),
+            Tool::Pen => {
+                state.pen.take_up();
+                self.pane.stop_pointing();
+            }
             Tool::Marks => popups::choose_mark(&mut self.pane)?,
             Tool::TypeMark(start) => self.pane.set_typed(&format!("mark {start}")),
             Tool::ReadComment => popups::show_comment(&mut self.pane),
@@ -216,6 +240,7 @@ fn interrupts_autoplay(input: &Input, command: Option<&AnyCommand<Command>>) -> 
         Some(AnyCommand::Session(Command::Tool(Tool::Autoplay | Tool::Faster(_)))) => false,
         _ => {
             input.is_action()
+                || matches!(input, Input::RightPress(_))
                 || matches!(input, Input::Hidden(Hidden::Suspended | Hidden::TooSmall))
         }
     }

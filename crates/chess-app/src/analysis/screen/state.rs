@@ -4,6 +4,7 @@ use super::autoplay::Autoplay;
 use super::editors::Editor;
 use super::engine_panel::EnginePanel;
 use super::explorer::ExplorerPanel;
+use super::pen::Pen;
 use crate::route::Purpose;
 
 /// How the user is looking at the game.
@@ -14,6 +15,7 @@ pub(super) struct ScreenState {
     pub(super) purpose: Purpose,
     pub(super) autoplay: Autoplay,
     pub(super) engine: EnginePanel,
+    pub(super) pen: Pen,
     /// While it shows, Up, Down and Enter are its keys.
     pub(super) explorer: Option<ExplorerPanel>,
     /// While one is open, it takes every input.
@@ -27,6 +29,7 @@ impl ScreenState {
             purpose,
             autoplay: Autoplay::default(),
             engine: EnginePanel::default(),
+            pen: Pen::default(),
             explorer: None,
             editor: None,
         }

@@ -10,7 +10,7 @@ use chess_files::library::Library;
 use chess_files::open_game::OpenGame;
 use insta::assert_snapshot;
 use tempfile::TempDir;
-use tui_kit::Screen;
+use tui_kit::{MouseButton, MouseEventKind, Screen};
 
 use super::keys::keys;
 use super::{AnalysisScreen, set_up};
@@ -124,6 +124,38 @@ fn a_move_is_annotated_promoted_and_deleted_by_keys() {
     bench.press("Ctrl-P").shows("1. d4!").shows("├ 1.e4");
     bench.press("Del").shows("Deleted 1. d4;").lacks("solid");
     bench.press("Ctrl-U").shows("solid enough").press("Ctrl-Y").lacks("solid");
+}
+
+/// The moves and notes of the game as it is saved, on one line.
+fn saved_movetext(bench: &mut Bench, folder: &TempDir) -> String {
+    bench.press("Ctrl-S");
+    let saved = fs::read_to_string(folder.path().join("games.pgn")).unwrap();
+    saved.trim().rsplit("\n\n").next().unwrap().replace('\n', " ")
+}
+
+#[test]
+fn the_pen_draws_with_the_keys() {
+    let (mut bench, folder) = open("*", Purpose::Reading);
+    bench.write("@").shows("Drawing in green").press("Down Down Enter Up Up");
+    assert_snapshot!("drawing", bench.text());
+    bench.press("Enter").shows("Drew the green arrow from e2 to e4.");
+    bench.press("Tab @ Down Right Enter Enter").shows("Drew the red square d5.");
+    bench.press("Enter Up Esc Backspace").shows("Erased").press("Ctrl-U Esc").lacks("Drawing in");
+    assert_eq!(saved_movetext(&mut bench, &folder), "{ [%cal Ge2e4] } { [%csl Rd5] } *");
+    bench.write("@#").lacks("Drawing in").shows("pick up").write("@").press("Esc").lacks("pick up");
+}
+
+#[test]
+fn the_right_button_draws_and_so_does_the_left_with_the_pen() {
+    let (mut bench, folder) = open("*", Purpose::Analysing);
+    let (c7, c5, off_the_board) = ((15, 4), (15, 8), (0, 0));
+    for end in [c5, c7, off_the_board] {
+        bench.mouse(MouseEventKind::Down(MouseButton::Right), c7.into());
+        bench.mouse(MouseEventKind::Drag(MouseButton::Right), c5.into());
+        bench.mouse(MouseEventKind::Up(MouseButton::Right), end.into());
+    }
+    bench.write("@@").drag(c5, c7).shows("Drew the red arrow from c5 to c7.");
+    assert_eq!(saved_movetext(&mut bench, &folder), "{ [%csl Gc7] } { [%cal Gc7c5,Rc5c7] } *");
 }
 
 #[test]
@@ -267,7 +299,8 @@ fn a_note_made_by_way_of_the_review_is_saved_in_place() {
     let others = "1. c4   c5 *\n\n1. d4   d5 *\n\n";
     let folder = folder_with(&format!("{others}1. f3 e5 2. g4 Qh4# 0-1\n"));
     let mut bench = Bench::new(|_| screen(&folder, 3, Purpose::Reading));
-    bench.write("ra").wait_for("; note").write(";mind the diagonal\n");
+    bench.resize(200, 30).shows("< > game").write("ra").wait_for("; note").lacks("< > game");
+    bench.resize(80, 24).write(";mind the diagonal\n");
     bench.press("Ctrl-S").shows("Saved to").shows("game 3");
     let saved = fs::read_to_string(folder.path().join("games.pgn")).unwrap();
     assert!(saved.starts_with(others) && saved.contains("diagonal"), "{saved}");

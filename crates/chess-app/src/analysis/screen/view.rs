@@ -68,6 +68,11 @@ fn page<'a>(
     layout.widest_panel = side_panel::WIDEST;
     let recorded = tree.notes(tree.cursor()).evaluation();
     layout.white_share = state.engine.white_share().or(recorded.map(white_share));
+    state.pen.mark(&mut layout.board);
+    if state.pen.is_in_hand() && pane.is_idle() {
+        layout.footer = state.pen.keymap().footer(theme.styles());
+        layout.messages.push(state.pen.advice());
+    }
     // The engine's move would hide what the annotator has drawn.
     if layout.board.arrows.is_empty() && layout.board.highlights.is_empty() {
         let lines = state.engine.lines(tree.position());

@@ -19,6 +19,7 @@ pub(crate) struct Board {
     pub chosen: Option<Square>,
     pub(super) destinations: Vec<Square>,
     pub cursor: Option<Square>,
+    /// A hint or the engine's move, which gets an arrow in a colour of its own.
     pub suggested: Option<Move>,
     pub arrows: Vec<Arrow>,
     pub highlights: Vec<Highlight>,
@@ -81,13 +82,12 @@ impl Board {
             })
         };
         let highlight = self.highlights.iter().rfind(|highlight| highlight.square == square);
-        let arrow = self.arrows.iter().rfind(|arrow| [arrow.from, arrow.to].contains(&square));
-        let brush = highlight.map(|highlight| highlight.brush).or(arrow.map(|arrow| arrow.brush));
+        let brush = highlight.map(|highlight| highlight.brush);
         [
             (self.chosen == Some(square)).then_some(Tint::Chosen),
             (self.cursor == Some(square)).then_some(Tint::Cursor),
             (self.check == Some(square)).then_some(Tint::Check),
-            touches(self.suggested).then_some(Tint::Suggested),
+            (touches(self.suggested) && self.piece_at(square).is_some()).then_some(Tint::Suggested),
             brush.map(Tint::Brushed),
             touches(self.last_move).then_some(Tint::LastMove),
         ]

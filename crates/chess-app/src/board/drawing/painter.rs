@@ -1,8 +1,10 @@
 //! Drawing a board's squares and pieces. Nothing is said by colour alone.
 
+use std::collections::HashSet;
+
 use chess_core::{Piece, Square};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use tui_kit::{Charset, ColorDepth};
 
@@ -14,9 +16,12 @@ use crate::theme::{Art, Palette, Theme, Tint};
 impl Board {
     /// Draws the board with its coordinates where `geometry` says.
     pub(crate) fn draw(&self, geometry: Geometry, theme: &Theme, buffer: &mut Buffer) {
-        Painter { board: self, geometry, theme }.draw(buffer);
-        for &arrow in &self.arrows {
-            arrows::draw(arrow, self, geometry, theme, buffer);
+        let mut board = self.clone();
+        board.highlights.splice(..0, arrows::faint_ends(self, geometry, theme));
+        let painter = Painter { board: &board, geometry, theme };
+        painter.draw(buffer);
+        if !self.arrows.is_empty() || self.suggested.is_some() {
+            arrows::draw(self, geometry, &painter.piece_cells(), theme, buffer);
         }
     }
 }
@@ -39,6 +44,30 @@ impl Painter<'_> {
         for square in Square::all() {
             self.draw_square(square, self.board.destinations.contains(&square), buffer);
         }
+    }
+
+    /// The cells within the outlines of the pieces.
+    fn piece_cells(&self) -> HashSet<Position> {
+        let rows = Square::all().flat_map(|square| self.piece_rows(square));
+        rows.flat_map(Rect::positions).collect()
+    }
+
+    fn piece_rows(&self, square: Square) -> Vec<Rect> {
+        let Some(piece) = self.board.piece_at(square) else { return Vec::new() };
+        let cells = self.geometry.cells(square);
+        let Some(art) = self.geometry.scale.art else {
+            let has_wide_tile = self.theme.tile(piece.color).is_some() && cells.width > 3;
+            let width = if has_wide_tile { 3 } else { 1 };
+            let left = cells.x + (cells.width - width) / 2;
+            return vec![Rect::new(left, cells.y + cells.height / 2, width, 1)];
+        };
+        let has_tile = picture_tile(piece, self.theme).is_some();
+        let outline = |(start, row): (Position, String)| {
+            let inked = if has_tile { &row } else { row.trim() };
+            let indent = if has_tile { 0 } else { row.len() - row.trim_start().len() };
+            Rect::new(start.x + indent as u16, start.y, inked.chars().count() as u16, 1)
+        };
+        placed(art.picture(piece.role, " "), cells).map(outline).collect()
     }
 
     fn palette(&self) -> &Palette {
@@ -179,12 +208,10 @@ pub(crate) fn draw_portrait(
 }
 
 fn draw_picture(art: Art, piece: Piece, cells: Rect, theme: &Theme, buffer: &mut Buffer) {
-    let tile = theme.tile(piece.color).filter(|_| theme.depth == ColorDepth::Ansi16);
+    let tile = picture_tile(piece, theme);
     let picture = art.picture(piece.role, tile.map_or(theme.filling(piece.color), |_| " "));
     let ink = theme.palette(Some(art)).ink(piece.color);
-    let top = cells.y + (cells.height - picture.len() as u16).div_ceil(2);
-    for (y, row) in (top..).zip(picture) {
-        let left = cells.x + (cells.width - row.chars().count() as u16) / 2;
+    for (Position { x: left, y }, row) in placed(picture, cells) {
         if let Some(tile) = tile {
             buffer.set_string(left, y, row, tile);
             continue;
@@ -197,6 +224,19 @@ fn draw_picture(art: Art, piece: Piece, cells: Rect, theme: &Theme, buffer: &mut
             }
         }
     }
+}
+
+fn picture_tile(piece: Piece, theme: &Theme) -> Option<Style> {
+    theme.tile(piece.color).filter(|_| theme.depth == ColorDepth::Ansi16)
+}
+
+/// Each row of `picture`, and where it starts when the picture is in the middle of `cells`.
+fn placed(picture: Vec<String>, cells: Rect) -> impl Iterator<Item = (Position, String)> {
+    let top = cells.y + (cells.height - picture.len() as u16).div_ceil(2);
+    (top..).zip(picture).map(move |(y, row)| {
+        let left = cells.x + (cells.width - row.chars().count() as u16) / 2;
+        (Position::new(left, y), row)
+    })
 }
 
 fn draw_corners([upper, lower]: [[&str; 2]; 2], cells: Rect, buffer: &mut Buffer) {

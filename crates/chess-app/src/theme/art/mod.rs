@@ -7,7 +7,7 @@ use chess_core::Role;
 
 /// The sixteen ways to fill the quarters of a cell, by bit: upper left 1, upper right 2, lower left
 /// 4 and lower right 8.
-const QUARTERS: [char; 16] =
+pub(crate) const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
 /// A picture of each piece.

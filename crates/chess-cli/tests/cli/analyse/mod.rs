@@ -164,3 +164,17 @@ fn a_closed_terminal_leaves_a_draft_with_the_note_being_typed() {
     terminal.assert_restored();
     assert!(scratch.read("games.pgn").contains("(1... d5 { half a thought })"));
 }
+
+#[test]
+fn arrows_and_squares_are_typed_and_saved() {
+    let scratch = Scratch::new();
+    let script = "e4\narrow g1f3\narrow RED d8-h4 f8 c5\nsquare d5, f5 blue\nsquare f5 blue\n\
+        erase\nundo\narrow e2\narrow e2e2\nsquare é5\nsquare d5 red blue\nsave game.pgn\n";
+    let run = scratch.pipe(&["analyse"], script);
+    assert_eq!(run.stdout.matches("Refused:").count(), 4, "{run:?}");
+    for wanted in ["Erased the blue square f5.", "Arrows: g1 to f3, d8 to h4 (red), f8 to c5 (red)"]
+    {
+        assert!(run.stdout.contains(wanted), "{run:?}");
+    }
+    assert!(scratch.read("game.pgn").contains("{ [%cal Gg1f3,Rd8h4,Rf8c5] } { [%csl Bd5] }"));
+}
