@@ -27,7 +27,7 @@ pub(crate) enum Tone {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Message(pub Tone, pub String);
 
-/// As much of some messages as fits, with an ellipsis if there is more.
+/// As much of some messages as fits, with an ellipsis where one is cut short.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Messages<'a>(pub &'a [Message], pub &'a Theme);
 
@@ -47,6 +47,9 @@ impl Widget for Messages<'_> {
             let text = printable(text);
             let wrapped = wrap(&text, columns).into_iter().take(rows + 1);
             lines.extend(wrapped.map(|line| (String::from(line), style)));
+            if lines.len() >= rows {
+                break;
+            }
         }
         if lines.len() > rows && rows > 0 {
             let overlong = [&lines[rows - 1].0, " ", &lines[rows].0, &" ".repeat(columns)].concat();

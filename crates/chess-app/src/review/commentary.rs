@@ -42,6 +42,9 @@ pub(super) fn describe(event: &Event, progress: &Progress, side: Option<Color>) 
         Event::Postponed(Command::Analyse) => {
             "The analysis board will open when the review ends.".to_owned()
         }
+        Event::Postponed(Command::Retry) => {
+            "The retry will start with the worst mistake when the review ends.".to_owned()
+        }
         Event::Postponed(Command::Train) => {
             "The puzzles will open when the mistakes are kept.".to_owned()
         }
@@ -93,10 +96,10 @@ pub(super) fn about_move(progress: &Progress, last: &Judgement) -> Vec<Message> 
         return [Message(Tone::Plain, verdict)].into_iter().chain(outcome).collect();
     };
     let reason = last.reason().map(|reason| format!(" {reason}.")).unwrap_or_default();
-    vec![
-        Message(Tone::Important, played + &reason),
-        Message(Tone::Plain, format!("{}: {}.", mark.title(), review_words::cost(last))),
-    ]
+    let better = last.best().map(|best| words::numbered(last.position(), best));
+    let better = better.map(|better| Message(Tone::Important, format!("Better was {better}.")));
+    let cost = Message(Tone::Plain, format!("{}: {}.", mark.title(), review_words::cost(last)));
+    [Message(Tone::Important, played + &reason)].into_iter().chain(better).chain([cost]).collect()
 }
 
 pub(super) fn about_line(kind: LineKind, line: &GameTree, last: &Judgement) -> Vec<Message> {

@@ -21,7 +21,7 @@ use crate::engine::Pending;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occasion {
     Asked,
-    /// The game was against the computer. If it gives no puzzle, nothing is said.
+    /// The game was against the computer. If it has no puzzle and no blunder, nothing is said.
     Unasked,
 }
 
@@ -66,11 +66,15 @@ impl Keeping {
     fn keep(&mut self, context: &mut Context) -> Result<Poll<()>> {
         let Some(puzzles) = self.make_puzzles(context)? else { return Ok(Poll::Pending) };
         let found = puzzles.len();
-        if found > 0 || self.occasion == Occasion::Asked {
+        let review = self.review.outcome().and_then(|outcome| outcome.as_ref().ok());
+        let errors = review.into_iter().flat_map(|review| review.errors(Some(self.side)));
+        let passed_over = words::blunders_without_puzzle(errors, &puzzles);
+        if found > 0 || (self.occasion == Occasion::Asked && passed_over.is_none()) {
             let puzzles = words::from_game(puzzles, &self.tags);
             let kept = mistakes::keep(context.app.data_folder()?, puzzles)?;
             context.app.news.push(Reply::Answer(words::kept(found, kept)));
         }
+        context.app.news.extend(passed_over.map(Reply::Answer));
         Ok(Poll::Ready(()))
     }
 }

@@ -34,7 +34,7 @@ fn browsing(session: &ReviewSession) -> Keymap<Command> {
             .help("Why: play through the opponent's best answer."),
         Binding::new("r", Command::Retry)
             .footer_if(is_game, "retry")
-            .help("Retry this mistake or the next, and so on to the last."),
+            .help("Retry the mistake on show, if any, and then the others, worst first."),
         Binding::new("!", Command::Hint),
         Binding::new("o", Command::CycleSide)
             .help("Choose whose mistakes to stop at: White's, Black's or both."),

@@ -12,6 +12,7 @@ mod panel;
 mod progress;
 mod retry;
 pub mod reviewer;
+mod round;
 mod screen;
 mod session;
 #[cfg(test)]

@@ -49,7 +49,10 @@ pub(super) fn draw(
     let game = |ply| MoveTree { tree: &progress.marked, selected: progress.node(ply) };
     let (title, list) = match &session.focus {
         Focus::Game => (format!("Moves  {}", progress.marked.tags.result()), game(session.ply())),
-        Focus::Retry { .. } => ("Retry".to_owned(), game(session.ply() - 1)),
+        Focus::Retry { .. } => {
+            let (number, count) = session.round.place(&progress.review, session.side);
+            (format!("Retry {number}/{count}"), game(session.ply() - 1))
+        }
         Focus::Line(kind, line) => {
             let title = if *kind == LineKind::Refutation { "Best answer" } else { "Best line" };
             (title.to_owned(), MoveTree { tree: line, selected: line.cursor() })

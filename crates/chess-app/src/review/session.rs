@@ -15,6 +15,7 @@ use super::keeping::{Keeping, Occasion};
 use super::progress::{Progress, Stage};
 use super::retry::Retry;
 use super::reviewer::{self, ENGINES_A_GAME, Reviewer};
+use super::round::Round;
 use crate::board::command_table::CommandTable;
 use crate::board::reply::Reply;
 use crate::board::session::Session;
@@ -34,8 +35,9 @@ pub(super) struct ReviewSession {
     pub(super) focus: Focus,
     /// The side whose errors the keys stop at, or else both.
     pub(super) side: Option<Color>,
+    pub(super) round: Round,
     near_side: Color,
-    /// A command that came before the first mistake was found. Any other takes its place.
+    /// A command that came before the mistake that it needs was found. Any other takes its place.
     awaited: Option<Command>,
     /// A command that leaves for another screen, once what it needs there is ready.
     departure: Option<Command>,
@@ -69,6 +71,7 @@ impl ReviewSession {
             cursor_at_start,
             focus: Focus::Game,
             side,
+            round: Round::default(),
             near_side: side.unwrap_or(Color::White),
             awaited: None,
             departure: None,
@@ -101,9 +104,11 @@ impl ReviewSession {
 
     fn is_early(&self, command: Command, context: &Context) -> bool {
         match command {
-            Command::NextError | Command::Retry => {
+            Command::NextError => {
                 self.progress.is_running() && self.ply() == 0 && self.next_error().is_none()
             }
+            // Which mistake is the worst is known only at the end.
+            Command::Retry => self.progress.is_running() && self.error_on_show().is_none(),
             Command::Analyse => self.progress.is_running(),
             Command::Train => !context.app.tasks.is_empty(),
             _ => false,
@@ -113,6 +118,9 @@ impl ReviewSession {
     fn postpone(&mut self, command: Command, context: &mut Context) {
         if matches!(command, Command::NextError | Command::Retry) {
             self.awaited = Some(command);
+            if command == Command::Retry {
+                self.events.push(Event::Postponed(command));
+            }
             return;
         }
         if command == Command::Analyse && !marks::are_owed(self.game.tree(), context) {
@@ -132,6 +140,10 @@ impl ReviewSession {
     /// The plies of the errors that the keys stop at.
     fn errors(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.progress.review.errors(self.side).map(|error| error.ply)
+    }
+
+    fn error_on_show(&self) -> Option<usize> {
+        self.last_move().filter(|last| last.mark().is_some()).map(|error| error.ply)
     }
 
     fn next_error(&self) -> Option<usize> {
@@ -155,6 +167,11 @@ impl ReviewSession {
         self.near_side = self.progress.review.position(ply).turn();
         self.focus = Focus::Retry { retry: Retry::Open(None), hints: 0, tried: None };
         self.events.push(Event::RetryStarted);
+    }
+
+    fn retry_next(&mut self) {
+        let ply = self.round.forward(&self.progress.review, self.side);
+        self.retry(ply, "further");
     }
 
     fn try_move(&mut self, chosen: Move, context: &Context) -> Result<()> {
@@ -236,17 +253,17 @@ impl Session for ReviewSession {
         let is_retrying = self.focus.is_retrying();
         match command {
             Command::GoTo(ply) => self.go_to(ply),
-            Command::NextError | Command::Retry if is_retrying => {
-                self.retry(self.next_error(), "further");
-            }
-            Command::PreviousError if is_retrying => self.retry(self.previous_error(), "earlier"),
+            Command::NextError | Command::Retry if is_retrying => self.retry_next(),
+            // Leaving the first retry would show its answer.
+            Command::PreviousError if is_retrying => match self.round.back() {
+                None => self.events.push(Event::NoError("earlier")),
+                ply => self.retry(ply, "earlier"),
+            },
             Command::NextError => self.show_error(self.next_error(), "later"),
             Command::PreviousError => self.show_error(self.previous_error(), "earlier"),
             Command::Retry => {
-                let on_show = self.last_move().filter(|last| last.mark().is_some());
-                let nearest = on_show.map(|error| error.ply).or_else(|| self.next_error());
-                let ply = nearest.or_else(|| self.errors().next());
-                self.retry(ply, "further");
+                self.round = Round::starting_with(self.error_on_show());
+                self.retry_next();
             }
             Command::Try(chosen) => self.try_move(chosen, context)?,
             Command::Hint => match &mut self.focus {

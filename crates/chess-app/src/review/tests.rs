@@ -195,6 +195,53 @@ fn a_retry_hides_the_answer_and_takes_any_good_move() {
     bench.write(".").shows("is 3... Qxg5").press("Enter").shows("There is no further mistake.");
 }
 
+/// The game with scores of its own, by which the later blunder is the worse.
+const SCORED: &str = "[Site \"https://lichess.org/larkfield\"]\n\n\
+    1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Nf3 {[%eval 0.2]} d6 {[%eval 0.3]} \
+    3. Ng5 {[%eval -3.0]} Nf6 {[%eval 6.0]} *\n";
+
+#[test]
+fn a_retry_waits_for_the_review_and_starts_with_the_worst_mistake() {
+    let (mut bench, hold) = held(SCORED);
+    bench.write("r").shows("when the review ends");
+    drop(hold);
+    bench.wait_for("Black played 3... Nf6??").shows("Retry 1/2");
+    bench.write("<").shows("no earlier mistake").lacks("Qxg5");
+    bench.write(">").shows("White played 3. Ng5??").shows("Retry 2/2");
+    bench.write(">").shows("There is no further mistake.");
+    bench.write("r").shows("White played").write(">").shows("Black played");
+}
+
+#[test]
+fn the_better_move_is_named_and_drawn_but_not_in_a_retry() {
+    let has_green = |bench: &Bench| {
+        bench.buffer().content.iter().any(|cell| cell.fg == ratatui::style::Color::Indexed(28))
+    };
+    let mut bench = reviewed(GAME);
+    assert!(!has_green(&bench));
+    bench.write("n").shows_at_every_size("Better was 3. d4.");
+    assert!(has_green(&bench));
+    bench.write("r").lacks("Better was");
+    assert!(!has_green(&bench));
+}
+
+#[test]
+fn a_message_that_has_no_room_leaves_no_ellipsis_on_a_whole_one() {
+    let mut bench = reviewed(GAME);
+    // The refusal takes two rows and the hint a third, which leaves none for the task.
+    bench.write("r!").shows("Find a better").write(&format!("{}\n", "z".repeat(15)));
+    bench.resize(60, 18).shows("is not a move").shows("Hint:").lacks("Find a better").lacks("…");
+}
+
+#[test]
+fn a_blunder_that_makes_no_puzzle_is_named() {
+    // Any sensible move is as good as another in place of 3. Ng5.
+    let mut bench = reviewed(GAME);
+    bench.press("k Enter").wait_for("3. Ng5?? made no puzzle");
+    bench.press("k Down Enter").wait_for("1 mistake is kept").lacks("made no puzzle");
+    reviewed(&format!("[Computer \"black 3\"]\n{GAME}")).wait_for("3. Ng5?? made no puzzle");
+}
+
 #[test]
 fn the_board_commands_ask_about_the_position_in_view() {
     let mut bench = reviewed(GAME);

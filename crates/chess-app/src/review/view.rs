@@ -1,5 +1,6 @@
 //! Drawing a review: the board, and the words under it.
 
+use chess_core::Move;
 use chess_core::tree::{Arrow, Brush, Highlight};
 use ratatui::Frame;
 
@@ -36,16 +37,20 @@ pub(super) fn draw(
     pane.draw_popups(frame, areas, theme);
 }
 
-/// Shows the reply that punishes a mistake, or the move of a hint.
+/// Shows the reply that punishes a mistake and the move that was better, or a hint.
 fn add_arrows(session: &ReviewSession, board: &mut Board) {
     let Some(last) = session.last_move() else { return };
     match session.focus {
-        Focus::Game if last.reason().is_some_and(|reason| reason.allowed().is_some()) => {
-            let Some(reply) = last.reply.first() else { return };
-            board.arrows.push(Arrow { brush: Brush::Red, from: reply.from(), to: reply.landing() });
+        Focus::Game if last.mark().is_some() => {
+            let arrow =
+                |brush, shown: Move| Arrow { brush, from: shown.from(), to: shown.landing() };
+            let is_punished = last.reason().is_some_and(|reason| reason.allowed().is_some());
+            let reply = last.reply.first().filter(|_| is_punished);
+            board.arrows.extend(reply.map(|&reply| arrow(Brush::Red, reply)));
+            board.arrows.extend(last.best().map(|best| arrow(Brush::Green, best)));
         }
         Focus::Retry { hints: 1, .. } if session.focus.wants_move() => {
-            let piece = last.best().map(|best| best.from());
+            let piece = last.best().map(Move::from);
             board.highlights.extend(piece.map(|square| Highlight { brush: Brush::Green, square }));
         }
         Focus::Retry { hints: 2.., .. } if session.focus.wants_move() => {

@@ -69,6 +69,28 @@ pub fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> 
     mistakes
 }
 
+/// Names the blunders among `errors` that gave none of these `puzzles`, if there are any.
+pub fn blunders_without_puzzle<'a>(
+    errors: impl Iterator<Item = Judgement<'a>>,
+    puzzles: &[OwnMistake],
+) -> Option<String> {
+    const MOST_NAMED: usize = 4;
+    let has_puzzle = |error: &Judgement| {
+        puzzles
+            .iter()
+            .any(|own| own.played == error.played && own.puzzle.position() == error.position())
+    };
+    let blunders = errors.filter(|error| error.mark() == Some(Mark::Blunder) && !has_puzzle(error));
+    let names: Vec<String> = blunders.map(|blunder| marked_move(&blunder)).collect();
+    let subject = match &names[..] {
+        [] => return None,
+        [only] => only.clone(),
+        _ if names.len() > MOST_NAMED => format!("{} blunders", names.len()),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    };
+    Some(format!("{subject} made no puzzle, since no one move was clearly best."))
+}
+
 /// What became of the `found` puzzles in a player's mistakes.
 pub fn kept(found: usize, Kept { new, dropped }: Kept) -> String {
     let news = match (found, new) {

@@ -156,6 +156,12 @@ fn training_does_not_wait_for_a_locked_progress_file() {
 }
 
 #[test]
+fn training_names_a_blunder_that_made_no_puzzle() {
+    let run = review(&folder(&[GIFT]), &["in.pgn", "--player", "Reed", "--train"]);
+    assert!(run.stderr.contains("in.pgn, game 1: 2... Qh4?? made no puzzle"), "{run:?}");
+}
+
+#[test]
 fn training_keeps_a_players_mistakes_once() {
     let scratch = folder(&["[White \"Cy Ash\"]\n\n1. e4 e5 2. Nf3 Qh4 3. a3 *\n"]);
     let train = || review(&scratch, &["in.pgn", "--player", "Ash", "--train"]).stderr;

@@ -84,6 +84,8 @@ struct Run {
     has_faults: bool,
     puzzles_found: usize,
     puzzles_kept: Kept,
+    /// For each game that has any, the blunders that made no puzzle.
+    passed_over: Vec<String>,
     bar: Option<GameBar>,
 }
 
@@ -102,6 +104,7 @@ impl Run {
             has_faults: false,
             puzzles_found: 0,
             puzzles_kept: Kept::default(),
+            passed_over: Vec::new(),
             bar: None,
         }
     }
@@ -114,7 +117,7 @@ impl Run {
         let worker = thread::spawn(move || work.run());
         while !interrupted.load(Ordering::Relaxed) {
             match messages.recv_timeout(SIGNAL_DELAY) {
-                Ok(message) => self.handle(message)?,
+                Ok(message) => self.handle(message, arguments)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -126,7 +129,7 @@ impl Run {
         Ok(Ending::Done(errors))
     }
 
-    fn handle(&mut self, message: Message) -> Result<()> {
+    fn handle(&mut self, message: Message, arguments: &Arguments) -> Result<()> {
         if !matches!(message, Message::Progress(..)) {
             self.bar = None;
         }
@@ -141,14 +144,19 @@ impl Run {
                 self.has_faults = true;
                 say(&format!("{fault} (skipped)"));
             }
-            Message::Game(game) => self.add_game(*game)?,
+            Message::Game(game) => self.add_game(*game, arguments)?,
         }
         Ok(())
     }
 
-    fn add_game(&mut self, game: ReviewedGame) -> Result<()> {
+    fn add_game(&mut self, game: ReviewedGame, arguments: &Arguments) -> Result<()> {
         self.players.add(&game);
         self.outputs.write(&game)?;
+        if arguments.train
+            && let Some(blunders) = review::blunders_without_puzzle(game.errors(), &game.puzzles)
+        {
+            self.passed_over.push(format!("{}, game {}: {blunders}", game.file, game.number));
+        }
         if !game.puzzles.is_empty() {
             let puzzles = review::from_game(game.puzzles, &game.tree.tags);
             self.puzzles_found += puzzles.len();
@@ -188,6 +196,9 @@ impl Run {
             let advice =
                 if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
             say(&(review::kept(self.puzzles_found, self.puzzles_kept) + advice));
+            for line in &self.passed_over {
+                say(line);
+            }
         }
         let is_whole = matches!(ending, Ending::Done(errors) if *errors == FileErrors::default());
         let commit = if is_whole { OutputFile::commit } else { OutputFile::commit_partial };
