@@ -13,6 +13,7 @@ mod queries;
 mod reading;
 mod replay;
 mod review;
+mod review_page;
 mod show;
 mod support;
 mod uci;

@@ -16,6 +16,7 @@ Examples:
   chess-cli review game.pgn
   chess-cli review games.pgn --game 3 --html lesson.html
   chess-cli review games.pgn --player Vale -o annotated.pgn --train
+  chess-cli review games.pgn --player Vale --html homework.html --worksheet
   chess-cli review games.pgn --json | jq .white.accuracy
 
 Exit status: 0 done, 1 a faulty game was skipped, 2 could not run, 130 interrupted.";
@@ -25,6 +26,7 @@ const MAX_SECONDS: f64 = 3600.0;
 /// Find the mistakes in games, and say why they are mistakes
 #[derive(Clone, Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command line")]
 pub(crate) struct Arguments {
     /// The PGN files, which may be .gz, .zst or .zip; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -44,6 +46,9 @@ pub(crate) struct Arguments {
     /// Write one page, with a graph and diagrams, that needs no network
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
+    /// Make that page a worksheet: each mistake as an exercise, and the answers at the end
+    #[arg(long, requires = "html")]
+    pub(super) worksheet: bool,
     /// Let -o and --html replace a file, unless it is an input
     #[arg(long)]
     pub(super) force: bool,

@@ -4,21 +4,21 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use chess_app::review::words as review;
 use chess_app::theme::stdout;
 use chess_study::review::Totals;
 use cli_support::{OutputFile, Overwrite, is_standard_stream};
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
-use super::{html, json, text};
+use super::html::Page;
+use super::{json, text};
 
 /// Every output of one run.
 pub(super) struct Outputs {
     /// What standard output gets, unless one of the others is going there.
     printed: Option<Format>,
     pgn: Option<OutputFile>,
-    page: Option<OutputFile>,
+    page: Option<(OutputFile, Page)>,
     games: usize,
 }
 
@@ -48,7 +48,8 @@ impl Outputs {
         let overwrite = Overwrite::if_forced(arguments.force);
         let create = |path| OutputFile::create(path, &arguments.files, overwrite);
         let pgn = pgn.map(create).transpose()?;
-        let page = page.map(create).transpose()?;
+        let contents = if arguments.worksheet { Page::worksheet() } else { Page::report() };
+        let page = page.map(create).transpose()?.map(|file| (file, contents));
         Ok(Self { printed, pgn, page, games: 0 })
     }
 
@@ -58,11 +59,8 @@ impl Outputs {
         if let Some(pgn) = &mut self.pgn {
             send(pgn, &game.annotated().to_string())?;
         }
-        if let Some(page) = &mut self.page {
-            if self.games == 1 {
-                send(page, &html::opening(&review::title(&game.tree.tags)))?;
-            }
-            send(page, &html::article(game, self.games))?;
+        if let Some((_, page)) = &mut self.page {
+            page.add_game(game);
         }
         let mut output = stdout::stdout();
         match self.printed {
@@ -86,8 +84,8 @@ impl Outputs {
     pub(super) fn write_totals(&mut self, players: &[(&str, &Totals)]) -> Result<()> {
         let mut output = stdout::stdout();
         for (name, totals) in players {
-            if let Some(page) = &mut self.page {
-                send(page, &html::totals(name, totals))?;
+            if let Some((_, page)) = &mut self.page {
+                page.add_totals(name, totals);
             }
             if self.printed == Some(Format::Text) {
                 text::write_totals(name, totals, &mut output)?;
@@ -106,9 +104,9 @@ impl Outputs {
         }
         // One file's failure does not cost the other.
         let pgn_outcome = self.pgn.map_or(Ok(()), commit);
-        if let Some(mut page) = self.page {
-            page.write_all(html::END.as_bytes())?;
-            commit(page)?;
+        if let Some((mut file, page)) = self.page {
+            file.write_all(page.into_text().as_bytes())?;
+            commit(file)?;
         }
         pgn_outcome
     }

@@ -47,8 +47,8 @@ impl SvgDiagram<'_> {
         });
         html! {
             title { (self.position) }
-            rect width="800" height="800" fill=(LIGHT) {}
-            path d=(dark_squares.collect::<Vec<_>>().concat()) fill=(DARK) {}
+            rect.light width="800" height="800" fill=(LIGHT) {}
+            path.dark d=(dark_squares.collect::<Vec<_>>().concat()) fill=(DARK) {}
             @for (x, y) in self.tinted.into_iter().map(|square| self.corner(square)) {
                 rect x=(x) y=(y) width=(SIDE) height=(SIDE) fill="#d6d23c" opacity="0.45" {}
             }
