@@ -1,9 +1,12 @@
 //! The board that every screen shows: its pieces, and what is pointed out on it.
 
-use chess_core::tree::{Arrow, GameTree, Highlight, NodeId};
+use chess_core::tree::{Arrow, GameTree, Highlight, NodeId, Notes};
 use chess_core::{Color, Move, MoveKind, Piece, Position, Square};
 
 use crate::theme::Tint;
+
+/// More arrows would only cover each other, and each takes time to draw.
+const MOST_ARROWS: usize = 100;
 
 /// Pieces and marks, to be drawn at any size.
 #[derive(Clone, Debug)]
@@ -54,7 +57,7 @@ impl Board {
     pub(crate) fn at(tree: &GameTree, node: NodeId, bottom: Color) -> Self {
         Self {
             last_move: tree.move_to(node),
-            arrows: tree.notes(node).arrows().collect(),
+            arrows: last_arrows(tree.notes(node)),
             highlights: tree.notes(node).highlights().collect(),
             ..Self::of_position(tree.position_at(node), bottom)
         }
@@ -96,4 +99,9 @@ impl Board {
         .next()
         .unwrap_or(Tint::Plain)
     }
+}
+
+fn last_arrows(notes: &Notes) -> Vec<Arrow> {
+    let hidden = notes.arrows().count().saturating_sub(MOST_ARROWS);
+    notes.arrows().skip(hidden).collect()
 }
