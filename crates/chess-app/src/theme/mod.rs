@@ -136,8 +136,12 @@ impl Theme {
             _ => ([0xaf_af_5f, 0x87_87_5f], Color::Green),
         };
         let black = color(0x00_00_00, Color::Black);
+        let green_stroke = match colors {
+            BoardColors::Green => color(0x00_5f_00, Color::Black),
+            _ => color(0x00_87_00, Color::Green),
+        };
         let strokes = [
-            color(0x00_87_00, Color::Green),
+            green_stroke,
             color(0xd7_00_00, Color::Red),
             color(0xd7_5f_00, Color::Yellow),
             color(0x00_5f_d7, Color::Blue),
@@ -213,7 +217,7 @@ impl Palette {
     pub(crate) fn stroke(&self, tint: Tint, paper: Color) -> Color {
         let index = if let Tint::Brushed(brush) = tint { brush as usize } else { 4 };
         match (self.strokes[index], paper) {
-            // Among 16 colours, a board and its last move may be of the arrow's own colour.
+            // Among 16 colours, the last move or a coloured square may be of the arrow's own colour.
             (Color::Green, Color::Green | Color::LightGreen)
             | (Color::Yellow, Color::Yellow | Color::LightYellow) => Color::Black,
             (ink, _) => ink,
