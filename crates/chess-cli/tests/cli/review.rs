@@ -44,6 +44,7 @@ fn json_is_the_same_for_any_number_of_threads() {
     let (first, error) = (&game["moves"][0], &game["moves"][5]);
     assert_eq!((&first["mark"], &first["reason"]), (&Value::Null, &Value::Null));
     assert_eq!((&error["mark"], &error["motifs"]), (&json!("blunder"), &json!(["mate"])));
+    assert_eq!((&first["cause"], &error["cause"]), (&Value::Null, &json!("allowedMate")));
 }
 
 #[test]

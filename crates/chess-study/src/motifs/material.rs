@@ -98,3 +98,21 @@ pub(super) fn won(play: &Play, previous: Option<(&Position, Move)>) -> Option<(P
     };
     first_stop(PIECE_HORIZON, 2).or_else(|| first_stop(PAWN_HORIZON, 1))
 }
+
+/// The shortest start of `play` whose gain lasts, even if more captures follow at once.
+pub(super) fn first_won(
+    play: &Play,
+    previous: Option<(&Position, Move)>,
+) -> Option<(Play, Material)> {
+    let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
+    let captures = (0..play.len().min(PAWN_HORIZON + 1)).step_by(2);
+    captures.filter(|&ply| play.wins_material(ply)).find_map(|ply| {
+        let is_taken_back = play.capture_of(play.move_at(ply).to(), ply) == Some(ply + 1);
+        let plies = ply + 1 + usize::from(is_taken_back);
+        let start = play.settled(plies);
+        let material = Material::of(&start, previous);
+        let kept = (plies..=plies + HOLD).map(|later| play.material_after(later) - owed).min()?;
+        (material.points() > 0 && kept >= (material.points() - 1).max(1))
+            .then_some((start, material))
+    })
+}

@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
+pub(crate) mod board;
 mod fact;
 mod material;
 mod mates;
@@ -39,3 +39,4 @@ pub use self::motif::{Motif, UnknownMotif};
 pub(crate) use self::play::Play;
 pub(crate) use self::sentences::placed;
 pub use self::tactic::{Gain, Tactic};
+pub(crate) use self::words::LONGEST_LINE;

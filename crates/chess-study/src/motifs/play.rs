@@ -13,11 +13,11 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    /// `line`, as far as it is legal.
+    /// `line`, as far as its moves are legal or passes.
     pub(crate) fn new(start: &Position, line: &[Move]) -> Self {
         let mut play = Self { positions: vec![start.clone()], moves: Vec::new() };
         for &next in line {
-            if !play.end().is_legal(next) {
+            if !play.end().is_legal(next) && play.end().pass() != Some(next) {
                 break;
             }
             play.push(next);
@@ -27,6 +27,10 @@ impl Play {
 
     pub(crate) fn len(&self) -> usize {
         self.moves.len()
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     /// The first `plies` moves in algebraic notation, without numbers.
@@ -42,39 +46,39 @@ impl Play {
         settled.gain_between(0, settled.len())
     }
 
-    pub(super) fn san(&self, ply: usize) -> String {
+    pub(crate) fn san(&self, ply: usize) -> String {
         self.before(ply).san(self.moves[ply])
     }
 
-    pub(super) fn move_at(&self, ply: usize) -> Move {
+    pub(crate) fn move_at(&self, ply: usize) -> Move {
         self.moves[ply]
     }
 
-    pub(super) fn before(&self, ply: usize) -> &Position {
+    pub(crate) fn before(&self, ply: usize) -> &Position {
         &self.positions[ply]
     }
 
-    pub(super) fn after(&self, ply: usize) -> &Position {
+    pub(crate) fn after(&self, ply: usize) -> &Position {
         &self.positions[ply + 1]
     }
 
-    pub(super) fn end(&self) -> &Position {
+    pub(crate) fn end(&self) -> &Position {
         &self.positions[self.len()]
     }
 
     /// The piece that the move takes from the square it goes to.
-    pub(super) fn taken(&self, ply: usize) -> Option<PlacedPiece> {
+    pub(crate) fn taken(&self, ply: usize) -> Option<PlacedPiece> {
         let played = self.moves.get(ply).filter(|played| played.kind() != MoveKind::Castle)?;
         board::piece_on(self.before(ply), played.to())
     }
 
     /// Whether the move captures or promotes.
-    pub(super) fn wins_material(&self, ply: usize) -> bool {
+    pub(crate) fn wins_material(&self, ply: usize) -> bool {
         self.moves.get(ply).is_some_and(|&it| board::immediate_gain(self.before(ply), it) > 0)
     }
 
     /// Whether the move captures, promotes, checks or answers a check.
-    pub(super) fn is_forcing(&self, ply: usize) -> bool {
+    pub(crate) fn is_forcing(&self, ply: usize) -> bool {
         ply < self.len()
             && (self.wins_material(ply)
                 || self.before(ply).is_check()
@@ -82,7 +86,7 @@ impl Play {
     }
 
     /// What the attacker gains from before the move `from` until before the move `to`.
-    pub(super) fn gain_between(&self, from: usize, to: usize) -> i32 {
+    pub(crate) fn gain_between(&self, from: usize, to: usize) -> i32 {
         let for_white = self.before(to).material_balance() - self.before(from).material_balance();
         self.before(0).turn().pick(for_white, -for_white)
     }
@@ -97,7 +101,7 @@ impl Play {
 
     /// The first `plies` moves. Where the line itself ends there, perhaps in the middle of an
     /// exchange, that exchange is played out.
-    pub(super) fn settled(&self, plies: usize) -> Self {
+    pub(crate) fn settled(&self, plies: usize) -> Self {
         let mut play = Self {
             positions: self.positions[..=plies].to_vec(),
             moves: self.moves[..plies].to_vec(),
@@ -112,7 +116,7 @@ impl Play {
     }
 
     /// The ply that takes the piece which stands on `square` after `ply`, wherever it has gone.
-    pub(super) fn capture_of(&self, mut square: Square, ply: usize) -> Option<usize> {
+    pub(crate) fn capture_of(&self, mut square: Square, ply: usize) -> Option<usize> {
         (ply + 1..self.len()).find(|&later| {
             let is_taken = self.taken(later).is_some_and(|taken| taken.square == square);
             if self.moves[later].from() == square {

@@ -196,7 +196,7 @@ impl<'a> Step<'a> {
 
     fn mate_threat(&self) -> Option<Fact> {
         let again = board::after_pass(self.position)?;
-        let threatens = again.legal_moves().into_iter().any(|it| again.after(it).is_checkmate());
+        let threatens = board::mate_in_one(&again).is_some();
         (threatens && self.gain_from(self.ply + 1) > 0).then_some(Fact::ThreatensMate)
     }
 

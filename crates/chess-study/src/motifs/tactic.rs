@@ -38,9 +38,21 @@ impl Tactic {
         if play.len() % 2 == 1 && play.end().is_checkmate() {
             return Some(Self::of_mate(position, line, play.len().div_ceil(2) as u32));
         }
-        let (play, material) = material::won(&play, previous)?;
+        material::won(&play, previous).map(Self::of_material)
+    }
+
+    /// As [`of_line`](Self::of_line), but only as far as the first material that is won and kept.
+    pub(crate) fn of_first_gain(
+        position: &Position,
+        previous: Option<(&Position, Move)>,
+        line: &[Move],
+    ) -> Option<Self> {
+        material::first_won(&Play::new(position, line), previous).map(Self::of_material)
+    }
+
+    fn of_material((play, material): (Play, Material)) -> Self {
         let facts = shapes::find(&play, material.points());
-        Some(Self { play, gain: Gain::Material(material), facts })
+        Self { play, gain: Gain::Material(material), facts }
     }
 
     /// A mate in `moves` that a search has proved, even if its `line` stops short of the end.
@@ -52,6 +64,11 @@ impl Tactic {
     /// What it achieves.
     pub fn gain(&self) -> &Gain {
         &self.gain
+    }
+
+    /// Whether its words say how much it wins, and not just by what means.
+    pub(crate) fn names_gain(&self) -> bool {
+        matches!(self.facts().next(), None | Some(Fact::Takes(_) | Fact::ThreatensMate))
     }
 
     /// How many plies of the line it takes to get there.

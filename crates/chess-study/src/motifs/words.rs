@@ -3,7 +3,7 @@
 use chess_core::Role;
 
 /// The most plies that a sentence spells out. A reader cannot follow more without a board.
-pub(super) const LONGEST_LINE: usize = 5;
+pub(crate) const LONGEST_LINE: usize = 5;
 
 /// `the queen and two pawns`, from roles that are in order.
 pub(super) fn counted(roles: &[Role]) -> String {

@@ -4,14 +4,14 @@ use chess_core::Color;
 use chess_core::pgn::Nag;
 use chess_core::tree::{Comment, GameTree, NodeId};
 
-use super::{Judgement, Mark, Review, lichess};
+use super::{Cause, Judgement, Mark, Review, lichess};
 
 impl Review {
-    /// Adds scores, marks, reasons and better lines to the main line of `tree`, which must be the
-    /// game reviewed, and tags for the opening and the accuracies.
+    /// Adds scores, marks, reasons, causes and better lines to the main line of `tree`, which must be
+    /// the game reviewed, and tags for the opening and the accuracies.
     ///
-    /// Whatever the tree says already stays, and is not said again: a move keeps its own score and
-    /// its own mark. So annotating twice changes nothing.
+    /// Whatever the tree says already stays, and is not said again: a move keeps its own score, its
+    /// own mark and its own better move. So annotating twice changes nothing.
     pub fn annotate(&self, tree: &mut GameTree) {
         lichess::tag_own_scores(tree);
         let main_line: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
@@ -41,22 +41,33 @@ impl Review {
 }
 
 fn annotate_error(error: &Judgement, tree: &mut GameTree, node: NodeId) {
-    let (Some(mark), Some(reason), Some(best)) = (error.mark(), error.reason(), error.best_san())
+    let (Some(mark), Some(reason), Some(best)) = (error.mark(), error.reason(), error.best())
     else {
         return;
     };
+    let given_best = lichess::better_move(tree, node);
     let notes = tree.notes_mut(node);
-    if notes.comments.iter().any(is_verdict) {
+    if notes.has_command("cause") || notes.comments.iter().any(is_verdict) {
         return;
     }
-    if !notes.nags.iter().any(|nag| matches!(nag, Nag(1..=6))) {
+    let is_marked = given_best.is_some() || notes.nags.iter().any(|nag| matches!(nag, Nag(1..=6)));
+    let opening = if is_marked { error.san() } else { format!("{}:", mark.title()) };
+    let words = match given_best {
+        None if !reason.names_best() => {
+            Some(format!("{reason}. {} was best", error.position().san(best)))
+        }
+        Some(given) if given != best => reason.fault().map(str::to_owned),
+        _ => Some(reason.to_string()),
+    };
+    let Some(words) = words else { return };
+    if !is_marked {
         notes.nags.insert(0, mark.nag());
     }
-    let advice = if reason.names_best() { String::new() } else { format!(" {best} was best.") };
-    notes.comments.push(Comment::from_note(&format!("{}: {reason}.{advice}", mark.title())));
+    notes.comments.push(Comment::from_note(&format!("{opening} {words}.")));
+    notes.comments.push(Cause::comment(reason.cause()));
 
     let parent = tree.parent(node).expect("a move has a position before it");
-    if error.best().is_some_and(|best| tree.child(parent, best).is_none()) {
+    if given_best.is_none() && tree.child(parent, best).is_none() {
         // A full tree takes no more, and loses nothing that it had.
         error.best_line().iter().try_fold(parent, |at, &next| tree.add_move(at, next)).ok();
     }

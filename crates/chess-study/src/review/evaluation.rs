@@ -3,6 +3,7 @@
 use chess_core::{Ending, Game, Move, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
+use super::Reason;
 use super::scale::Scale;
 
 /// How many plies a line should have, and how deep the searches are that bring it to that.
@@ -13,6 +14,8 @@ const GLANCE_DEPTH: u8 = 6;
 #[derive(Clone, Debug)]
 pub struct Findings {
     pub(super) evaluations: Vec<(usize, Evaluation)>,
+    /// The reasons for errors, which the last round finds.
+    pub(super) reasons: Vec<(usize, Reason)>,
     /// The scale for the engine that found them.
     pub(super) scale: Scale,
     /// The share of the whole review that this was, from 0 to 1.

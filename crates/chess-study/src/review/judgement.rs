@@ -9,6 +9,9 @@ use crate::openings;
 /// How many plies of the better line are worth showing, unless it mates or wins something later.
 const LINE_PLIES: usize = 6;
 
+/// A game is past marking once it is lost by this many pawns, in the score or on the board.
+const HOPELESS: i32 = 10;
+
 /// One move, weighed against the best.
 #[derive(Clone, Copy, Debug)]
 pub struct Judgement<'a> {
@@ -108,13 +111,25 @@ impl<'a> Judgement<'a> {
                 || openings::at(&self.position().after(self.played)).is_some())
     }
 
-    /// Its mark, if it is an error. Book moves, the engine's own choice and passes never are.
+    /// Its mark, if it is an error. Book moves, the engine's own choice, passes and the moves of a
+    /// hopeless game never are.
     pub fn mark(&self) -> Option<Mark> {
         let is_exempt = self.best() == Some(self.played) || self.played.kind() == MoveKind::Pass;
-        if is_exempt || self.is_book() {
+        if is_exempt || self.is_book() || self.is_hopeless() {
             return None;
         }
         Mark::between(self.before, self.after)
+    }
+
+    /// Whether the game was lost already, to a forced mate or by ten pawns.
+    fn is_hopeless(&self) -> bool {
+        let deficit = self.mover().pick(-1, 1) * self.position().material_balance();
+        match self.before {
+            Score::Mate(moves) => moves < 0,
+            // Material alone will not do, since a sacrifice may be sound.
+            Score::Centipawns(lead) if deficit >= HOPELESS => lead <= -HOPELESS * 50,
+            Score::Centipawns(lead) => lead <= -HOPELESS * 100,
+        }
     }
 
     /// The mate that the move brings nearer, in a game that was lost to one already. That gets no mark.

@@ -39,6 +39,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod unclaimed;
 
 pub use self::accuracy::Performance;
 pub use self::chances::winning_chances;
@@ -46,7 +47,7 @@ pub use self::effort::Effort;
 pub use self::evaluation::Findings;
 pub use self::judgement::Judgement;
 pub use self::mark::Mark;
-pub use self::reason::Reason;
+pub use self::reason::{Cause, Claim, Outcome, Reason, UnknownCause};
 pub use self::retry::Attempt;
 pub use self::scale::Scale;
 pub use self::state::Review;

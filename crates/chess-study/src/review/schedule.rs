@@ -2,7 +2,8 @@
 //!
 //! A quick round looks at them all. Each later round looks much longer at fewer: those around the
 //! moves where the score swings, and those whose score the last round changed. A game that
-//! came with its scores gets a glance, and then one long look at its errors.
+//! came with its scores gets a glance, and then one long look at its errors. The last round makes
+//! the few small searches that settle the reason for each error.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -38,15 +39,19 @@ enum Focus {
     Doubtful(f64),
     /// Those before and after each error.
     Errors,
+    /// Each error itself, for its reason.
+    Reasons,
 }
 
 impl Round {
     /// The rounds that `review` needs, in order.
     pub(super) fn all_for(review: &Review) -> Vec<Self> {
+        let reasons = Self { progress: 0.1, intensity: 0.3, focus: Focus::Reasons };
         if review.has_given_scores() {
             return vec![
                 Self { progress: 0.25, intensity: 0.1, focus: Focus::All },
-                Self { progress: 0.75, intensity: 1.2, focus: Focus::Errors },
+                Self { progress: 0.65, intensity: 1.2, focus: Focus::Errors },
+                reasons,
             ];
         }
         let doubtful = |progress: f64, positions: f64| Self {
@@ -55,10 +60,15 @@ impl Round {
             focus: Focus::Doubtful(positions),
         };
         let quick = Self { progress: 0.15, intensity: 0.15, focus: Focus::All };
-        vec![quick, doubtful(0.4, 0.45), doubtful(0.45, 0.2)]
+        vec![quick, doubtful(0.35, 0.45), doubtful(0.4, 0.2), reasons]
     }
 
-    /// The limits for each of its positions.
+    /// Whether it explains errors, where the others score positions.
+    pub(super) fn finds_reasons(self) -> bool {
+        matches!(self.focus, Focus::Reasons)
+    }
+
+    /// The limits for each of its searches.
     pub(super) fn limits(self, effort: Effort, review: &Review) -> Limits {
         let positions = (review.plies() + 1).max(FULL_LENGTH) as f64;
         effort.limits(self.intensity / positions)
@@ -72,6 +82,7 @@ impl Round {
             Focus::All => vec![true; count],
             Focus::Doubtful(share) => most_doubtful(review, earlier, share),
             Focus::Errors => around_errors(review),
+            Focus::Reasons => return review.errors(None).map(|it| it.ply..it.ply + 1).collect(),
         };
         let mut stretches: Vec<Range<usize>> = Vec::new();
         for ply in (0..count).filter(|&ply| is_chosen[ply]) {

@@ -12,7 +12,7 @@ use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::evaluation::Evaluation;
 use super::schedule::Round;
-use super::{Effort, Findings, Review, Scale};
+use super::{Effort, Findings, Reason, Review, Scale};
 
 impl Review {
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
@@ -35,6 +35,7 @@ impl Review {
             earlier = (0..=self.plies()).map(|ply| self.white_chances(ply)).collect();
             let work = Work {
                 review: self,
+                round,
                 limits: round.limits(effort, self),
                 share: round.progress / stretches.iter().map(Range::len).sum::<usize>() as f64,
                 waiting: Mutex::new(stretches.into_iter()),
@@ -53,6 +54,7 @@ impl Review {
 /// One round's work.
 struct Work<'a> {
     review: &'a Review,
+    round: Round,
     limits: Limits,
     /// The share of the whole review that one position is.
     share: f64,
@@ -93,28 +95,49 @@ impl Work<'_> {
         let next = self.waiting.lock().expect("nothing panics with the lock").next();
         let Some(stretch) = next else { return Ok(None) };
         engine.new_game()?;
-        let mut evaluations = Vec::new();
+        let mut findings = Findings {
+            evaluations: Vec::new(),
+            reasons: Vec::new(),
+            scale: Scale::of(engine),
+            share: self.share * stretch.len() as f64,
+        };
         for ply in stretch.rev() {
-            let (game, mut monitor) = (self.review.game_before(ply), monitor());
-            // A record may go on past a draw that nobody claimed.
-            let is_last = ply == self.review.plies() || game.position().is_dead();
-            let evaluation = match is_last.then(|| Evaluation::of_end(&game)).flatten() {
-                Some(end) => end,
-                None => Evaluation::search(&game, engine, &self.limits_at(ply), &mut monitor)?,
-            };
+            let mut monitor = monitor();
+            if !self.round.finds_reasons() {
+                findings.evaluations.push((ply, self.evaluate(ply, engine, &mut monitor)?));
+            } else if let Some(error) = self.review.judgement(ply) {
+                let reason = Reason::inquire(&error, engine, &self.limits, &mut monitor)?;
+                findings.reasons.extend(reason.map(|reason| (ply, reason)));
+            }
             if monitor.should_stop() {
                 return Ok(None);
             }
-            evaluations.push((ply, evaluation));
         }
-        let share = self.share * evaluations.len() as f64;
-        Ok(Some(Findings { evaluations, scale: Scale::of(engine), share }))
+        Ok(Some(findings))
+    }
+
+    fn evaluate(
+        &self,
+        ply: usize,
+        engine: &mut dyn Analyser,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Evaluation, EngineError> {
+        let game = self.review.game_before(ply);
+        let is_last = ply == self.review.plies() || game.position().is_dead();
+        match is_last.then(|| Evaluation::of_end(&game)).flatten() {
+            Some(end) => Ok(end),
+            None => Evaluation::search(&game, engine, &self.limits_at(ply), monitor),
+        }
     }
 
     /// A move that is known to be an error is left out, even if a short search would choose it.
+    /// If the game names the better move too, that is the one to explain.
     fn limits_at(&self, ply: usize) -> Limits {
         if !self.review.is_given_as_error(ply) {
             return self.limits.clone();
+        }
+        if let Some(best) = self.review.given_best[ply] {
+            return self.limits.clone().among([best]);
         }
         let played = self.review.game().moves()[ply];
         let moves = self.review.position(ply).legal_moves();

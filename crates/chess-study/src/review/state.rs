@@ -1,11 +1,11 @@
 //! What a review knows of each position of its game.
 
 use chess_core::tree::{GameTree, NodeId};
-use chess_core::{Game, Move, MoveKind, Position, Score};
+use chess_core::{Game, GameResult, Move, MoveKind, Position, Score};
 
 use super::evaluation::Evaluation;
 use super::lean::{self, Lean};
-use super::{Effort, Findings, Mark, Scale, lichess, winning_chances};
+use super::{Effort, Findings, Mark, Reason, Scale, lichess, unclaimed, winning_chances};
 use crate::openings::{Namer, Opening};
 
 /// No position can repeat across more plies than this: the game would have been drawn.
@@ -29,6 +29,12 @@ pub struct Review {
     pub(super) scores: Vec<Option<Score>>,
     /// The scores that came with the game, which count before the engine's. Empty if none did.
     given: Vec<Option<Score>>,
+    /// With those scores, the better move that the game names for each of its moves.
+    pub(super) given_best: Vec<Option<Move>>,
+    /// The reason for each error, once the last round has settled it.
+    pub(super) reasons: Vec<Option<Reason>>,
+    /// For each position, whether it leads up to or follows a draw that nobody claimed.
+    is_played_on: Vec<bool>,
 }
 
 impl Review {
@@ -37,12 +43,15 @@ impl Review {
         let positions = game.moves().len() + 1;
         Self {
             namer: Namer::over(game.earlier_positions().iter().chain([game.position()])),
+            is_played_on: unclaimed::played_on(&game, false),
             game,
             scale: Scale::FITTED,
             lean: Lean::default(),
             evaluations: vec![None; positions],
             scores: vec![None; positions],
             given: Vec::new(),
+            given_best: Vec::new(),
+            reasons: vec![None; positions],
         }
     }
 
@@ -54,8 +63,11 @@ impl Review {
     pub fn of(tree: &GameTree, effort: Effort) -> Self {
         let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
         let scores = if effort.is_ordinary() { lichess::scores(tree) } else { None };
-        let Some(scores) = scores else { return Self::new(game) };
-        let mut review = Self::from_scores(game, scores);
+        let is_played_on = unclaimed::played_on(&game, tree.tags.result() == GameResult::Draw);
+        let Some(scores) = scores else { return Self { is_played_on, ..Self::new(game) } };
+        let mut review = Self { is_played_on, ..Self::from_scores(game, scores) };
+        let nodes = tree.line_after(NodeId::ROOT);
+        review.given_best = nodes.map(|node| lichess::better_move(tree, node)).collect();
         review.given = review.scores.clone();
         // A move is judged only once the engine has a line to show for it.
         review.scores.fill(None);
@@ -100,12 +112,16 @@ impl Review {
         self.game.earlier_positions().get(ply).unwrap_or(self.game.position())
     }
 
-    /// The game before the move `ply`, with as much of its past as can bear on repetitions.
+    /// The game before the move `ply`, with as much of its past as can bear on repetitions. Where
+    /// the players went on past a draw that they could claim, it has no past, and so no such draw.
     ///
     /// # Panics
     ///
     /// If the game has fewer than `ply` moves.
     pub fn game_before(&self, ply: usize) -> Game {
+        if self.is_played_on[ply] {
+            return Game::new(unclaimed::with_fresh_clock(self.position(ply)));
+        }
         let reversible = (self.position(ply).halfmove_clock() as usize).min(LONGEST_HISTORY);
         let past = self.game.moves()[..ply].iter().rev().take(reversible);
         let first = ply - past.take_while(|played| played.kind() != MoveKind::Pass).count();
@@ -137,6 +153,9 @@ impl Review {
         for (ply, evaluation) in &findings.evaluations {
             self.evaluations[*ply] = Some(evaluation.clone());
             self.rescale(*ply);
+        }
+        for (ply, reason) in &findings.reasons {
+            self.reasons[*ply] = Some(reason.clone());
         }
         // Our own engine's scale was fitted to its scores as they are.
         if findings.scale != Scale::FITTED {

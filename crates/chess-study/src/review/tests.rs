@@ -9,7 +9,7 @@ const EFFORT: Effort = Effort::Nodes(600_000);
 /// White hangs the queen, Black does not take it, and later allows mate.
 const WILD_GAME: &str = "e4 e5 Qh5 Nf6 Bc4 Nc6 Qxf7#";
 
-fn game(fen: Option<&str>, moves: &str) -> Game {
+pub(super) fn game(fen: Option<&str>, moves: &str) -> Game {
     let mut game = Game::new(fen.map_or_else(Position::start, |fen| fen.parse().unwrap()));
     for text in moves.split_whitespace() {
         game.replay(game.position().read_move(text).unwrap()).unwrap();
@@ -47,8 +47,6 @@ fn tree_of(game: &Game) -> GameTree {
 fn reasons_say_what_a_move_allows() {
     check(None, "e4 e5 Nf3 d6 Ng5", "leaves the knight on g5 to be taken");
     check(None, "e4 e5 Nf3 d6 Nxe5", "gives up a knight for a pawn after dxe5");
-    let fen = Some("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b - - 0 1");
-    check(fen, "h6", "allows Nc7+, which forks the king and the rook");
 }
 
 #[test]
@@ -172,9 +170,10 @@ fn annotating_keeps_what_is_there_and_adds_nothing_twice() {
     review.annotate(&mut tree);
     let notes = tree.notes(last_error);
     assert_eq!((notes.nags.len(), notes.evaluation()), (1, Some(Score::Centipawns(999))));
-    assert!(notes.comments[1].as_str().starts_with("Blunder: allows mate in one with Qxf7#"));
+    assert!(notes.comments[1].as_str().starts_with("Nc6 allows mate in one with Qxf7#"));
     let once = tree.to_string();
-    assert!(once.contains("(3... Nxh5"), "{once}");
+    assert!(once.contains("(3... Nxh5") && once.contains("Blunder: "), "{once}");
+    assert_eq!(Cause::in_notes(notes), Some(Cause::AllowedMate));
     review.annotate(&mut tree);
     assert_eq!(tree.to_string(), once);
 }
@@ -207,4 +206,53 @@ fn totals_sum_one_side() {
     assert_eq!(totals.phases()[0].0, Phase::Opening);
     let (family, cost) = totals.openings()[0];
     assert_eq!((family, cost.games, cost.errors), ("Philidor Defense", 2, 2));
+}
+
+#[test]
+fn a_verdict_that_is_there_gets_our_reason_but_no_second_mark_or_move() {
+    let pgn = "[Site \"https://lichess.org/abcdefgh\"]\n\n\
+        1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } 2. Nf3 { [%eval 0.2] } d6 { [%eval 0.5] }\n\
+        3. Ng5 $2 { [%eval -4.5] Mistake. h3 was best. } *";
+    let mut games = chess_core::pgn::Reader::new(pgn.as_bytes());
+    let original = games.next().unwrap().unwrap().parse().0;
+    for effort in [EFFORT, Effort::nodes_in(2 * Effort::DEFAULT_TIME)] {
+        let mut tree = original.clone();
+        review_of(&tree, effort).annotate(&mut tree);
+        let notes = tree.notes(tree.end_of_line(NodeId::ROOT));
+        let prose: Vec<String> = notes.comments.iter().map(Comment::prose).collect();
+        let expected = "Mistake. h3 was best. Ng5 leaves the knight on g5 to be taken.";
+        assert_eq!(prose.join(" ").trim(), expected);
+        assert_eq!(notes.nags, [Mark::Mistake.nag()]);
+        assert_eq!(tree.nodes().count(), original.nodes().count());
+        assert_eq!(Cause::in_notes(notes), Some(Cause::HangingPiece));
+    }
+}
+
+#[test]
+fn a_game_lost_by_ten_pawns_gets_no_marks() {
+    let review = reviewed(Some("5k2/5p1p/K6P/8/b2qp3/8/8/8 w - - 0 1"), "Kb7");
+    assert_eq!(review.judgement(0).unwrap().mark(), None);
+    for (lead, mark) in [(999, Some(Mark::Mistake)), (1000, None)] {
+        let scores = [Some(Score::Centipawns(lead)), Some(Score::Mate(3))];
+        let review = Review::from_scores(game(None, "a3 h6"), scores);
+        assert_eq!(review.judgement(1).unwrap().mark(), mark);
+    }
+}
+
+#[test]
+fn play_that_goes_on_past_a_claim_is_judged_as_it_went_on() {
+    let shuffle = "Rb1 Kh8 Ra1 Kg8 Rb1 Kh8 Ra1 Kg8 Rb1 Kh8 Ra1 Kg8 h3";
+    for (clock, moves) in [(0, shuffle), (96, "Rb1 Kh8 Rc1 Kg8 Rd1 Kh8 Ra1 Kg8 h3")] {
+        let fen = format!("6k1/4npp1/7p/8/8/8/5PPP/R4NK1 w - - {clock} 90");
+        let review = reviewed(Some(&fen), moves);
+        assert_eq!(review.errors(None).count(), 0, "{moves}");
+        assert!(review.performance(Color::White).unwrap().accuracy > 90.0, "{moves}");
+    }
+}
+
+#[test]
+fn a_repetition_that_ends_the_game_is_an_error() {
+    let fen = Some("6k1/4npp1/7p/8/8/8/5PPP/R4NK1 w - - 0 90");
+    let review = reviewed(fen, "Rb1 Kh8 Ra1 Kg8 Rb1 Kh8 Ra1 Kg8");
+    assert_eq!(review.judgement(6).unwrap().cause(), Some(Cause::Repetition));
 }

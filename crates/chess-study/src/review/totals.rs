@@ -5,8 +5,8 @@ use std::fmt;
 
 use chess_core::{Color, Position, Role};
 
-use super::{Judgement, Mark, Review};
-use crate::motifs::{Gain, Motif, Tactic};
+use super::{Cause, Judgement, Mark, Review};
+use crate::motifs::Motif;
 
 /// A part of a game. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,43 +36,41 @@ impl fmt::Display for Phase {
     }
 }
 
-/// A kind of error. It prints as what the player did: `allowing a fork`.
+/// A kind of error: its cause or, for a tactic, the motif. It prints as what the player did:
+/// `allowing a fork`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// It gave the opponent this motif or, with none, some other way to win material.
-    Allowed(Option<Motif>),
-    /// It passed over this motif or, with none, some other way to win material.
-    Missed(Option<Motif>),
-    /// No mate or material explains it.
-    Positional,
+    /// It gave the opponent this motif.
+    Allowed(Motif),
+    /// It passed over this motif.
+    Missed(Motif),
+    /// It had another cause.
+    Other(Cause),
+    /// Only a line explains it.
+    Unexplained,
 }
 
 impl Kind {
     fn of(error: &Judgement) -> Self {
-        let motif = |tactic: &Tactic| match tactic.gain() {
-            Gain::Mate(_) => Some(Motif::Mate),
-            Gain::Material(_) => tactic.motifs().first().copied(),
-        };
-        let kind = error.reason().and_then(|reason| {
-            let allowed = reason.allowed().map(motif).map(Self::Allowed);
-            allowed.or(reason.missed().map(motif).map(Self::Missed))
-        });
-        kind.unwrap_or(Self::Positional)
+        match (error.cause(), error.motifs().first()) {
+            (Some(Cause::AllowedTactic), Some(&motif)) => Self::Allowed(motif),
+            (Some(Cause::MissedTactic), Some(&motif)) => Self::Missed(motif),
+            (Some(cause), _) => Self::Other(cause),
+            (None, _) => Self::Unexplained,
+        }
     }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match *self {
-            Self::Allowed(Some(Motif::HangingPiece)) => "leaving a piece to be taken".to_owned(),
-            Self::Allowed(Some(Motif::TrappedPiece)) => "getting a piece trapped".to_owned(),
-            Self::Allowed(Some(Motif::CapturingDefender)) => "losing a defender".to_owned(),
-            Self::Missed(Some(Motif::CapturingDefender)) => "not removing a defender".to_owned(),
-            Self::Allowed(Some(motif)) => format!("allowing a {motif}"),
-            Self::Missed(Some(motif)) => format!("missing a {motif}"),
-            Self::Allowed(None) => "losing a pawn or other material".to_owned(),
-            Self::Missed(None) => "missing a pawn or other material".to_owned(),
-            Self::Positional => "errors with no short tactic".to_owned(),
+            Self::Allowed(Motif::TrappedPiece) => "getting a piece trapped".to_owned(),
+            Self::Allowed(Motif::CapturingDefender) => "losing a defender".to_owned(),
+            Self::Missed(Motif::CapturingDefender) => "not removing a defender".to_owned(),
+            Self::Allowed(motif) => format!("allowing a {motif}"),
+            Self::Missed(motif) => format!("missing a {motif}"),
+            Self::Other(cause) => cause.to_string(),
+            Self::Unexplained => "errors with no cause to name".to_owned(),
         })
     }
 }

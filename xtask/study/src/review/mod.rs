@@ -3,6 +3,7 @@
 mod marks;
 mod motifs;
 mod rate;
+mod reasons;
 mod reviewer;
 mod speed;
 
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Scale(marks::Arguments),
     /// Compare motifs with the themes of lichess's puzzles
     Motifs(motifs::Arguments),
+    /// Count the reasons that name a cause, and have another engine check what they claim
+    Reasons(reasons::Arguments),
     /// Time the review of games of about 40 moves
     Speed(speed::Arguments),
 }
@@ -28,6 +31,7 @@ pub(crate) fn run(command: &Command) -> Result<ExitCode> {
         Command::Marks(arguments) => marks::compare(arguments)?,
         Command::Scale(arguments) => marks::fit(arguments).map(|()| true)?,
         Command::Motifs(arguments) => motifs::compare(arguments)?,
+        Command::Reasons(arguments) => reasons::audit(arguments)?,
         Command::Speed(arguments) => speed::measure(arguments)?,
     };
     Ok(ExitCode::from(u8::from(!meets_targets)))

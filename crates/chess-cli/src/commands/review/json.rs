@@ -2,7 +2,7 @@
 
 use chess_core::{Color, Score};
 use chess_study::motifs::Motif;
-use chess_study::review::{Judgement, Mark, Review};
+use chess_study::review::{Cause, Judgement, Mark, Review};
 use cli_support::text::printable_json;
 use serde::Serialize;
 
@@ -41,6 +41,7 @@ struct JsonMove {
     mark: Option<&'static str>,
     best: Option<String>,
     reason: Option<String>,
+    cause: Option<&'static str>,
     motifs: Vec<&'static str>,
     book: bool,
     /// White's lead after the move, unless there is a mate.
@@ -92,6 +93,7 @@ fn judged_move(review: &Review, judgement: &Judgement) -> JsonMove {
         mark: judgement.mark().map(|mark| mark.noun(1)),
         best: judgement.best_san(),
         reason: judgement.explanation(),
+        cause: judgement.cause().map(Cause::name),
         motifs: judgement.motifs().into_iter().map(Motif::theme).collect(),
         book: judgement.is_book(),
         centipawns,

@@ -1,0 +1,110 @@
+//! Choosing among the reasons for an error, with a few small searches.
+
+use chess_engine::{Analyser, EngineError, Limits, Monitor};
+
+use super::case::{Case, Threat};
+use super::claim::{Claim, Outcome, search_after};
+use super::{Reason, draws, ideas, own_goals, recapture, standing, tactics, trades};
+use crate::motifs::Play;
+use crate::review::Judgement;
+
+/// The most claims that are put to the engine for one error.
+const MOST_CHECKS: usize = 5;
+
+/// How many times longer than the others a search for perpetual check is.
+const REPETITION_FACTOR: u32 = 6;
+
+impl Reason {
+    /// The most telling reason for `error` that `engine` bears out. Each search has these `limits`.
+    pub(in crate::review) fn inquire(
+        error: &Judgement,
+        engine: &mut dyn Analyser,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Option<Self>, EngineError> {
+        let Some(mut case) = Case::of(error) else { return Ok(None) };
+        let game = error.review.game_before(error.ply);
+        if let Some(pass) = case.position.pass() {
+            let found = search_after(&game, &[pass], engine, limits, monitor)?;
+            case.threat = Some(Threat { line: found.line, score: found.score });
+        }
+        if let [played, reply, next, ..] = *case.worse.moves()
+            && draws::is_unexplained(&case)
+        {
+            // Among equal draws, the engine's line may be the one that avoids the checks.
+            let others = case.worse.after(1).legal_moves().into_iter().filter(|&it| it != next);
+            let limits = longer(limits).among(others);
+            let found = search_after(&game, &[played, reply], engine, &limits, monitor)?;
+            let line = Play::new(case.position, &[&[played, reply], &found.line[..]].concat());
+            if draws::is_perpetual(&case, &line, found.score) {
+                case.worse = line;
+            }
+        }
+        let mut checked: Vec<(Claim, bool)> = Vec::new();
+        'reasons: for reason in proposals(&case) {
+            for claim in reason.claims.iter().filter(|claim| needs_check(claim)) {
+                let holds = match checked.iter().find(|(earlier, _)| earlier == claim) {
+                    Some(&(_, holds)) => holds,
+                    None if checked.len() == MOST_CHECKS => false,
+                    None => {
+                        let holds = claim.holds(&game, engine, limits, monitor)?;
+                        checked.push((claim.clone(), holds));
+                        holds
+                    }
+                };
+                if !holds {
+                    continue 'reasons;
+                }
+            }
+            return Ok(Some(reason));
+        }
+        Ok(standing::line_only(&case))
+    }
+
+    /// Only the draw or tactic that a move allows, for one who is still looking for the best.
+    pub(in crate::review) fn allowed_by(error: &Judgement) -> Option<String> {
+        let case = Case::of(error)?;
+        let mut reasons = draws::find(&case).into_iter().chain(tactics::decisive(&case));
+        reasons.next().or_else(|| tactics::each(&case, 1).into_iter().next())?.fault
+    }
+}
+
+/// Limits for a search that must see a repetition through.
+fn longer(limits: &Limits) -> Limits {
+    Limits {
+        nodes: limits.nodes.map(|nodes| nodes * u64::from(REPETITION_FACTOR)),
+        move_time: limits.move_time.map(|time| time * REPETITION_FACTOR),
+        ..limits.clone()
+    }
+}
+
+/// The review's longer searches have settled scores already. What they leave in doubt is the play
+/// at the far end of a line, which is one possibility among many.
+fn needs_check(claim: &Claim) -> bool {
+    matches!(claim.outcome, Outcome::Material { .. } | Outcome::Attack(_) | Outcome::PassedPawn(_))
+}
+
+/// Every reason that the board supports, the most telling first.
+fn proposals(case: &Case) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    reasons.extend(draws::find(case));
+    reasons.extend(tactics::decisive(case));
+    reasons.extend(trades::into_ending(case));
+    reasons.extend(tactics::each(case, 2));
+    reasons.extend(trades::two_pieces_for_rook(case));
+    let pawns = tactics::each(case, 1);
+    let forceful = ideas::forceful(case);
+    // A pawn is too little to explain a great fall, if anything else does.
+    if tactics::pawn_explains(case) {
+        reasons.extend(pawns.into_iter().chain(forceful));
+    } else {
+        reasons.extend(forceful.into_iter().chain(pawns));
+    }
+    reasons.extend(own_goals::find(case));
+    reasons.extend(recapture::compare(case));
+    reasons.extend(trades::of_pieces(case));
+    reasons.extend(ideas::quiet(case));
+    reasons.extend(ideas::activity(case));
+    reasons.extend(own_goals::mild(case));
+    reasons.into_iter().map(|reason| recapture::reframe(case, reason)).collect()
+}

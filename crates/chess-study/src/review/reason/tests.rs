@@ -1,0 +1,111 @@
+use chess_core::{Color, Game, Position};
+use chess_engine::{Analyser, Engine, Limits, Unwatched};
+
+use super::{Cause, Claim, Outcome, Reason};
+use crate::review::tests::game;
+use crate::review::{Effort, Review};
+
+/// The reason for the last of `moves`.
+#[track_caller]
+fn reason(fen: &str, moves: &str) -> Reason {
+    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
+    let mut review = Review::new(game(Some(&format!("{fen} - 0 1")), moves));
+    review.analyse(Effort::Nodes(5_000_000), &mut engines, || Unwatched, |_| {}).unwrap();
+    review.judgements().next_back().unwrap().reason().expect("the move is an error")
+}
+
+/// Checks the cause, and how the words start.
+#[track_caller]
+fn check(fen: &str, moves: &str, cause: Cause, start: &str) {
+    let reason = reason(fen, moves);
+    assert_eq!(reason.cause(), Some(cause), "{reason}");
+    assert!(reason.to_string().starts_with(start), "{reason}");
+}
+
+#[test]
+fn a_trade_leads_to_a_lost_pawn_ending() {
+    let words = "trades into a lost pawn ending after Rxf4+ Kxf4";
+    check("8/8/6pk/8/r5K1/8/8/5R2 w -", "Rf4", Cause::LostEnding, words);
+}
+
+#[test]
+fn perpetual_check_is_told_before_the_pawns_that_it_takes() {
+    let fen = "4qr1k/4p1bp/Q5p1/3P2N1/8/1R5P/P1r2PP1/1R4K1 w -";
+    check(fen, "Ne6", Cause::AllowedPerpetualCheck, "allows perpetual check after Rfxf2");
+}
+
+#[test]
+fn where_both_moves_take_back_the_reason_says_what_differs() {
+    let fen = "r2qkbnr/pp3ppp/2n5/3p4/3P2P1/4P3/PPP2PP1/RN1QKB1R b KQkq";
+    let words = "takes back the wrong way: it opens the e-file in front of the king, while Qxd4";
+    check(fen, "Nxd4 exd4", Cause::WrongRecapture, words);
+}
+
+#[test]
+fn no_gain_is_claimed_that_the_best_defence_avoids() {
+    let reason = reason("r1bqkb1r/ppp2ppp/2n5/3np1N1/2B5/3P4/PPP2PPP/RNBQK2R b KQkq", "Bc5");
+    assert!(reason.allowed().is_none() && !reason.to_string().contains("win"), "{reason}");
+}
+
+#[test]
+fn a_threat_is_ignored_only_if_it_was_there_before() {
+    let words = "ignores the threat of Nc7+, which forks the king and the rook";
+    check("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b -", "h6", Cause::IgnoredThreat, words);
+    let words = "allows Nc7+, which forks the king and the rook";
+    check("r4k2/pp3ppp/8/1N6/8/8/PP3PPP/6K1 b -", "Ke8", Cause::AllowedTactic, words);
+}
+
+#[test]
+fn a_defender_is_moved_away_or_cut_off() {
+    let fen = "3r2k1/1b3pp1/7p/8/3N4/7P/5PP1/3R2K1 w -";
+    let words = "takes the rook away from guarding the knight on d4, which is lost to Rxd4";
+    check(fen, "Ra1", Cause::DefenderMoved, words);
+    let fen = "3r2k1/1bn2pp1/7p/8/3N4/7P/5PP1/3RKB2 w -";
+    check(fen, "Bd3", Cause::DefenderBlocked, "cuts the rook on d1 off from the knight on d4");
+}
+
+#[test]
+fn a_shield_steps_out_of_the_way() {
+    let fen = "3q2k1/5ppp/5n2/6B1/8/7P/4QPP1/6K1 b -";
+    let words = "opens the bishop's line to the queen on d8, which is lost to Bxd8";
+    check(fen, "Nd7", Cause::OpenedLine, words);
+}
+
+#[test]
+fn a_claim_fails_where_best_play_does_not_bear_it_out() {
+    let holds = |fen: &str, moves: &str, outcome| {
+        let start: Position = fen.parse().unwrap();
+        let mut game = Game::new(start.clone());
+        for text in moves.split(' ') {
+            game.play(game.position().read_move(text).unwrap()).unwrap();
+        }
+        let claim = Claim { line: game.moves().to_vec(), outcome };
+        let (mut engine, limits) = (Engine::with_hash(0, 1), Limits::nodes(10_000));
+        claim.holds(&Game::new(start), &mut engine, &limits, &mut Unwatched).unwrap()
+    };
+    let side = Color::White;
+    let gain = |points| Outcome::Material { side, points, since: 0 };
+    let fork = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 w - - 0 1";
+    assert!(holds(fork, "Nc7+", gain(5)));
+    assert!(holds(fork, "Nc7+", Outcome::Win(side)));
+    assert!(holds(fork, "Nc7+ Ke7 Nxa8", Outcome::BestPlay));
+    for outcome in [gain(9), Outcome::Mate(side), Outcome::Draw, Outcome::Win(!side)] {
+        assert!(!holds(fork, "Nc7+", outcome), "{outcome:?}");
+    }
+    assert!(!holds(fork, "Nc7+ Ke7 Rd7+", Outcome::BestPlay));
+    let start = Position::start().to_string();
+    for outcome in [gain(1), Outcome::Attack(side), Outcome::PassedPawn(side)] {
+        assert!(!holds(&start, "Nf3", outcome), "{outcome:?}");
+    }
+}
+
+#[test]
+fn names_parse_back_and_are_all_in_the_manual() {
+    let manual = include_str!("../../../../../docs/review.md");
+    for cause in Cause::all() {
+        assert_eq!(cause.name().parse(), Ok(cause));
+        assert!(format!("{cause:?}").eq_ignore_ascii_case(cause.name()));
+        assert!(manual.contains(&format!("`{}`", cause.name())), "{}", cause.name());
+    }
+    assert!("positional".parse::<Cause>().is_err());
+}
