@@ -68,7 +68,7 @@ impl Review {
         let mut review = Self { is_played_on, ..Self::from_scores(game, scores) };
         let nodes = tree.line_after(NodeId::ROOT);
         review.given_best = nodes.map(|node| lichess::better_move(tree, node)).collect();
-        review.given = review.scores.clone();
+        review.given.clone_from(&review.scores);
         // A move is judged only once the engine has a line to show for it.
         review.scores.fill(None);
         review

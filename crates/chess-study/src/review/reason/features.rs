@@ -57,9 +57,9 @@ pub(super) fn blows(play: &Play, side: Color) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn takes_shelter(play: &Play, ply: usize) -> bool {
-    play.taken(ply)
-        .is_some_and(|taken| shelter(play.before(ply), taken.piece.color).contains(taken.square))
+pub(super) fn takes_shelter(line: &Play, ply: usize) -> bool {
+    line.taken(ply)
+        .is_some_and(|taken| shelter(line.before(ply), taken.piece.color).contains(taken.square))
 }
 
 /// The pawns just in front of `side`'s king, if that is on its first two ranks.

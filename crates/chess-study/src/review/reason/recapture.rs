@@ -17,12 +17,10 @@ pub(super) fn reframe(case: &Case, reason: Reason) -> Reason {
         return reason;
     }
     let opening = format!("{} the wrong way: it", verb(case));
-    let cause = Some(Cause::WrongRecapture);
+    let reason = Reason { cause: Some(Cause::WrongRecapture), ..reason };
     match (&reason.fault, &reason.contrast) {
-        (Some(fault), _) => Reason { cause, fault: Some(format!("{opening} {fault}")), ..reason },
-        (None, Some(words)) => {
-            Reason { cause, contrast: Some(format!("{opening} {words}")), ..reason }
-        }
+        (Some(fault), _) => Reason { fault: Some(format!("{opening} {fault}")), ..reason },
+        (None, Some(words)) => Reason { contrast: Some(format!("{opening} {words}")), ..reason },
         (None, None) => reason,
     }
 }

@@ -4,7 +4,7 @@ use chess_core::{Bitboard, Move, PlacedPiece, Position, Role, Score, attacks};
 
 use super::case::{Case, Prospect};
 use super::claim::{Claim, Outcome};
-use super::{Cause, Reason};
+use super::{Cause, Reason, features};
 use crate::motifs::{Fact, Gain, LONGEST_LINE, Tactic, board, placed};
 
 /// The most plies that a missed tactic may take and be told beside an allowed one.
@@ -105,7 +105,11 @@ fn material(
     let plies = prospect.first..prospect.first + tactic.plies().min(line.len());
     let quiet_moves = plies.filter(|&ply| !prospect.line.is_forcing(ply)).count();
     let is_remote = points == 1 && (quiet_moves > 2 || tactic.plies() > LONGEST_LINE + 1);
-    if points < sought.least || is_remote || 2 * case.material_cost() < points.min(5) {
+    if points < sought.least
+        || is_remote
+        || is_given_freely(prospect)
+        || 2 * case.material_cost() < points.min(5)
+    {
         return None;
     }
     // A sentence about a fork or a pin promises a gain, but not its size.
@@ -113,6 +117,18 @@ fn material(
     let claim =
         prospect.leads_to(Outcome::Material { side: prospect.side, points: promised, since });
     Some((tactic, claim))
+}
+
+/// Whether the defender's first move is a sacrifice that no threat called for. What that gives is
+/// not won: the engine has seen something in return.
+fn is_given_freely(prospect: Prospect) -> bool {
+    let Prospect { line, first, .. } = prospect;
+    let position = line.after(first);
+    line.taken(first + 1).is_some()
+        && board::exchange_gain(position, line.move_at(first + 1)) < 0
+        && !line.is_forcing(first)
+        && features::threatened_by(position, line.move_at(first).landing()).is_none()
+        && !features::threatens_mate(position)
 }
 
 fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
@@ -128,7 +144,7 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
     }
     let (tactic, claim) = material(case, prospect, owed, since, sought)?;
     let best = case.best_san();
-    let (cause, words) = match tactic.facts().next() {
+    let (kind, words) = match tactic.facts().next() {
         Some(Fact::Takes(_)) if is_taken_anyway => return None,
         Some(Fact::Takes(piece)) if case.takes_back(case.best) => {
             (Cause::MissedCapture, format!("misses {best}, which takes back on {}", piece.square))
@@ -143,7 +159,7 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
             None => (Cause::MissedTactic, format!("misses {}", tactic.as_object())),
         },
     };
-    Some(Reason { missed: Some(tactic), ..Reason::of_contrast(cause, words).claiming(claim) })
+    Some(Reason { missed: Some(tactic), ..Reason::of_contrast(kind, words).claiming(claim) })
 }
 
 /// Whether the better line makes the very capture that was played, but one move later.
@@ -154,10 +170,10 @@ pub(super) fn is_missed_in_between(case: &Case) -> bool {
 
 fn allowed_material(case: &Case, sought: Sought) -> Option<Reason> {
     let reply = case.reply()?;
-    if case.worse.taken(1).is_some()
-        && case.worse.taken(1) == case.better.taken(1)
-        && case.played.to() != reply.to()
-    {
+    let is_lost_anyway = case.better.moves().get(1) == Some(&reply)
+        && case.better.taken(1).is_some_and(|taken| Some(taken) == case.worse.taken(1))
+        && case.better.capture_of(reply.to(), 1) != Some(2);
+    if is_lost_anyway {
         return None;
     }
     // Taking back only restores the balance, and so does not pay for what is lost next.
@@ -181,6 +197,9 @@ fn blame(case: &Case, reply: Move, tactic: &Tactic) -> Reason {
     }
     if let Some(reason) = ignored_threat(case, reply, victim, &object) {
         return reason;
+    }
+    if let Some((kind, words)) = lured_defender(case.allowed(), tactic) {
+        return Reason::of_fault(kind, format!("allows {words}"));
     }
     let role = case.played.role();
     let target = case.worse.taken(1).map_or_else(|| reply.to().to_string(), placed);
@@ -215,9 +234,6 @@ fn blame(case: &Case, reply: Move, tactic: &Tactic) -> Reason {
             let words = format!("cuts {} off from {falls}", placed(guard));
             return Reason::of_fault(Cause::DefenderBlocked, words);
         }
-    }
-    if let Some((cause, words)) = lured_defender(case.allowed(), tactic) {
-        return Reason::of_fault(cause, format!("allows {words}"));
     }
     if is_allowed_in_between(case) {
         let words = format!("expects the recapture, but first comes {object}");

@@ -65,6 +65,37 @@ fn a_defender_is_moved_away_or_cut_off() {
 }
 
 #[test]
+fn a_defender_is_overloaded_or_drawn_away() {
+    let fen = "4r1k1/p2q1pp1/5n1p/8/8/5Q1P/PB3PP1/4RK2 b -";
+    let words = "allows Rxe8+, as the queen on d7 is overloaded: after Qxe8, Qxd5 wins a knight";
+    check(fen, "Nd5", Cause::DefenderOverloaded, words);
+    let fen = "6k1/pQ4p1/5q2/4r3/8/P7/1P4P1/K6R b -";
+    check(fen, "Qf7", Cause::DefenderDeflected, "allows Rh8+, which draws the king on g8 away");
+}
+
+#[test]
+fn castling_is_lost_and_pawns_are_wrecked() {
+    let fen = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq";
+    check(fen, "Ke7", Cause::LostCastling, "gives up the right to castle");
+    let fen = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2QK2R b KQ";
+    let words = "allows Bxf6 gxf6, which breaks up the pawns in front of Black's king";
+    check(fen, "Qe8", Cause::WreckedPawns, words);
+}
+
+#[test]
+fn a_piece_that_the_opponent_offers_is_not_a_piece_won() {
+    let fen = "r1bq1rk1/pppnbppp/4p3/3pP3/3P3P/2NB1N2/PPP2PP1/R2QK2R b KQ";
+    let reason = reason(fen, "a6");
+    assert!(reason.missed().is_none(), "{reason}");
+}
+
+#[test]
+fn a_capture_that_both_lines_allow_may_win_more_in_one() {
+    let reason = reason("rnbqkb1r/pppp1ppp/5n2/4p3/3PP3/5N2/PPP2PPP/RNBQKB1R b KQkq", "Bd6");
+    assert!(reason.allowed().is_some(), "{reason}");
+}
+
+#[test]
 fn a_shield_steps_out_of_the_way() {
     let fen = "3q2k1/5ppp/5n2/6B1/8/7P/4QPP1/6K1 b -";
     let words = "opens the bishop's line to the queen on d8, which is lost to Bxd8";

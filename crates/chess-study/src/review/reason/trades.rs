@@ -37,7 +37,7 @@ impl Trade {
 pub(super) fn into_ending(case: &Case) -> Option<Reason> {
     let (before, after) = (Standing::of(case.before), Standing::of(case.after));
     if let Some((ply, ending)) = ending_reached(case.allowed()) {
-        let (cause, result, outcome) = match after {
+        let (kind, result, outcome) = match after {
             Standing::Losing if before > after => {
                 (Cause::LostEnding, "lost", Outcome::Win(!case.mover))
             }
@@ -48,7 +48,7 @@ pub(super) fn into_ending(case: &Case) -> Option<Reason> {
         };
         let prospect = case.allowed();
         let words = format!("trades into a {result} {ending} after {}", prospect.text(ply));
-        return Some(Reason::of_fault(cause, words).claiming(prospect.claim(ply, outcome)));
+        return Some(Reason::of_fault(kind, words).claiming(prospect.claim(ply, outcome)));
     }
     let prospect = case.missed();
     let (ply, ending) = ending_reached(prospect)?;
