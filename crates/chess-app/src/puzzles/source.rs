@@ -42,8 +42,7 @@ impl Source {
             Ok(rows) => Self::new(Kind::Training(filter, Training::of_rows(Box::new(rows)))),
             Err(error) => {
                 let notice = format!(
-                    "{error:#}. The built-in puzzles are set instead; \
-                     `chess-cli puzzles --forget` keeps to them."
+                    "The built-in puzzles are set (`puzzles --forget` keeps to them): {error:#}"
                 );
                 Self { notice: Some(notice), ..Self::training(filter) }
             }

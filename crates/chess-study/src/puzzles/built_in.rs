@@ -5,8 +5,8 @@ use super::Puzzle;
 /// One puzzle a line: the FEN, the moves as lichess gives them, the rating and the themes.
 const ROWS: &str = include_str!("built_in.csv");
 
-/// The puzzles that the [finder](super::finder) mined from games between the engine's levels,
-/// easiest first. Their ratings and themes are model-labelled.
+/// The puzzles that the [finder](super::finder) mined from the engine's games, easiest first.
+/// Their ratings and themes are model-labelled.
 pub fn built_in() -> impl Iterator<Item = Puzzle> {
     ROWS.lines().filter_map(read)
 }
@@ -26,12 +26,36 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::motifs::Motif;
+    use crate::puzzles::PuzzleFilter;
 
     #[test]
     fn every_row_is_a_different_puzzle() {
         let ids: HashSet<String> = built_in().map(|puzzle| puzzle.id).collect();
         assert_eq!(ids.len(), ROWS.lines().count());
-        assert!(ids.len() >= 1_000);
+    }
+
+    #[test]
+    fn the_set_is_large_and_its_hard_puzzles_are_varied() {
+        assert!(built_in().count() >= 2_000);
+        let hard: Vec<Puzzle> = built_in().filter(|puzzle| puzzle.rating >= Some(1_600)).collect();
+        assert!(hard.len() >= 600, "{}", hard.len());
+        let share = |has: &dyn Fn(&Puzzle) -> bool| {
+            hard.iter().filter(|puzzle| has(puzzle)).count() as f64 / hard.len() as f64
+        };
+        for motif in Motif::ALL {
+            assert!(share(&|it| it.themes.contains(&motif.theme().to_owned())) <= 0.25, "{motif}");
+        }
+        assert!(share(&|it| it.position().occupied().len() >= 12) >= 0.75);
+        assert!(share(&|it| it.solution().len() >= 5) >= 0.3);
+    }
+
+    #[test]
+    fn every_phase_has_puzzles() {
+        for phase in PuzzleFilter::PHASES {
+            let filter = PuzzleFilter { rating: None, themes: vec![phase.to_owned()] };
+            assert!(built_in().filter(|puzzle| filter.accepts(puzzle)).count() >= 50, "{phase}");
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Finding the positions in a game that make puzzles.
 //!
 //! A puzzle has one answer, so a solution goes on only while the solver's best move is far better
-//! than the next. The margins are in points of [`winning_chances`], and are lichess's.
+//! than the next. The margins are in points of [`winning_chances`].
 
 use chess_core::{Game, Move, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
@@ -11,14 +11,14 @@ use crate::motifs::Tactic;
 use crate::review::{Scale, winning_chances};
 
 /// A mistake makes a puzzle if it raises the solver's chances by more than this.
-const JUMP: f64 = 30.0;
+const JUMP: f64 = 25.0;
 /// The solver must then lead by this many centipawns.
 const ADVANTAGE: i32 = 200;
 /// A solver who led by more than this before the mistake was winning already.
 const WINNING: i32 = 300;
 /// Each of the solver's moves beats the second best by more than this.
-const ONLY_MOVE: f64 = 35.0;
-/// For a player's own mistake it is enough that every other move is a mistake too.
+const ONLY_MOVE: f64 = 25.0;
+/// For the first move of a player's own mistake it is enough that every other is a mistake too.
 const CLEARLY_BEST: f64 = 10.0;
 /// The positions visited for each move of the solution to a player's own mistake.
 const OWN_MISTAKE_NODES: u64 = 100_000;

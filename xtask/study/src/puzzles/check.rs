@@ -14,7 +14,7 @@ use indicatif::ProgressIterator;
 
 /// A move is clearly best if every other loses this many points of winning chances: a blunder.
 const CLEARLY: f64 = 15.0;
-/// The finder's own margin, which is reported too.
+/// The margin that lichess asks of its puzzles, which is reported too.
 const ONLY_MOVE: f64 = 35.0;
 /// The percentage of first moves that must be clearly best.
 const TARGET: f64 = 97.0;
@@ -43,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
             judge.analyse(&Game::new(puzzle.position().clone()), &limits, &mut Unwatched)?;
         let margin = margin(puzzle, found.context("the judge found no move")?.lines());
         if margin.is_none_or(|margin| margin < CLEARLY) {
-            writeln!(output, "Not clearly best: {}", super::row(puzzle))?;
+            writeln!(output, "Not clearly best: {}", super::rows::row(puzzle))?;
         }
         margins.extend(margin);
     }

@@ -3,7 +3,8 @@
 use super::error::RowError;
 
 /// What people write for a rating that is not known.
-const NO_RATING: [&str; 10] = ["", "-", "–", "?", "n/a", "#n/a", "na", "none", "null", "unrated"];
+const NO_RATING: [&str; 11] =
+    ["", "-", "–", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unrated"];
 
 /// Whether the first word of `text` looks like the first field of a FEN.
 pub(super) fn starts_with_board(text: &str) -> bool {
