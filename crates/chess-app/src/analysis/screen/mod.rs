@@ -108,6 +108,10 @@ impl AnalysisScreen {
         if self.pane.is_pointing() && input.is_action() {
             self.state.pen.put_down();
         }
+        // A command may change the position, and a half-drawn arrow belongs to the old one.
+        if command.is_some() {
+            self.state.pen.cancel_stroke();
+        }
         command
     }
 

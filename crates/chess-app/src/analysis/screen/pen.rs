@@ -54,6 +54,11 @@ impl Pen {
         self.stroke = None;
     }
 
+    /// Gives up the shape that is under way, and keeps the pen in hand.
+    pub(super) fn cancel_stroke(&mut self) {
+        self.stroke = None;
+    }
+
     pub(super) fn is_in_hand(&self) -> bool {
         self.cursor.is_some()
     }

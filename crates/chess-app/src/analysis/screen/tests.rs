@@ -146,6 +146,19 @@ fn the_pen_draws_with_the_keys() {
 }
 
 #[test]
+fn a_move_gives_up_a_half_drawn_arrow() {
+    let (mut bench, _folder) = open("*", Purpose::Analysing);
+    bench.write("@").press("Enter Up").shows("arrow ends");
+    bench.write("d4\n").lacks("arrow ends").shows("Drawing in green");
+}
+
+#[test]
+fn down_is_not_offered_for_a_variation_while_it_moves_the_pen() {
+    let (mut bench, _folder) = open("1. e4 (1. d4) *", Purpose::Reading);
+    bench.press("Right").shows("↓ for").write("@").lacks("↓ for").press("Esc").shows("↓ for");
+}
+
+#[test]
 fn the_right_button_draws_and_so_does_the_left_with_the_pen() {
     let (mut bench, folder) = open("*", Purpose::Analysing);
     let (c7, c5, off_the_board) = ((15, 4), (15, 8), (0, 0));

@@ -106,7 +106,8 @@ fn messages(games: &Games, state: &ScreenState, theme: &Theme) -> Vec<Message> {
     let node = tree.cursor();
     let is_at_either_end = node == NodeId::ROOT || node == tree.end_of_line(NodeId::ROOT);
     let fault = games.current.fault().filter(|_| is_at_either_end);
-    let variations = words::variations(tree).filter(|_| state.explorer.is_none());
+    let is_down_taken = state.explorer.is_some() || state.pen.is_in_hand();
+    let variations = words::variations(tree).filter(|_| !is_down_taken);
     let down = theme.charset.pick("↓", "Down");
     // The list of moves has the scores of the main line.
     let evaluation = tree.variation_start(node).and(tree.notes(node).evaluation());
