@@ -38,6 +38,15 @@ pub(crate) enum Tint {
     Brushed(Brush),
 }
 
+/// A pattern in the place of a brush's colour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hatching {
+    /// The shaft of a solid arrow.
+    pub shade: char,
+    /// The shaft of an arrow that is made of characters, and the sides of a square.
+    pub sign: char,
+}
+
 /// The colours of squares and pieces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
@@ -244,6 +253,19 @@ impl Theme {
     pub fn styles(&self) -> Styles {
         let Self { charset, accent, quiet, warning, .. } = *self;
         Styles { charset, accent, quiet, warning, selected: accent.reversed() }
+    }
+
+    /// The pattern that stands for a brush's colour where there are no colours. Green is plain.
+    pub(crate) fn hatching(&self, tint: Tint) -> Option<Hatching> {
+        if self.depth != ColorDepth::None {
+            return None;
+        }
+        match tint {
+            Tint::Brushed(Brush::Red) => Some(Hatching { shade: '▒', sign: '%' }),
+            Tint::Brushed(Brush::Yellow) => Some(Hatching { shade: '░', sign: ':' }),
+            Tint::Brushed(Brush::Blue) => Some(Hatching { shade: '▓', sign: '=' }),
+            _ => None,
+        }
     }
 
     /// `piece` in one column: its figurine, or its letter in FEN.

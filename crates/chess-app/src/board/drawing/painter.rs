@@ -111,7 +111,13 @@ impl Painter<'_> {
             Tint::Chosen => draw_brackets([">", "<"], cells, buffer),
             Tint::Suggested => draw_brackets(["?", "?"], cells, buffer),
             Tint::LastMove => draw_brackets(["'", "'"], cells, buffer),
-            Tint::Brushed(_) => draw_brackets(["{", "}"], cells, buffer),
+            Tint::Brushed(_) => match theme.hatching(tint) {
+                Some(hatching) => {
+                    let sign = hatching.sign.to_string();
+                    draw_brackets([&sign, &sign], cells, buffer);
+                }
+                None => draw_brackets(["{", "}"], cells, buffer),
+            },
             Tint::Plain | Tint::Cursor => {}
         }
     }

@@ -84,6 +84,30 @@ fn an_arrow_shows_which_way_it_points_on_every_board_however_crowded() {
 }
 
 #[test]
+fn without_colours_the_brushes_of_arrows_still_differ() {
+    let pawn = Role::Pawn.of(Color::White);
+    for charset in [Charset::Ascii, Charset::Console, Charset::Unicode] {
+        let theme = ThemeArguments::default().theme_for(charset, ColorDepth::None);
+        for rows in [10, 18, 25, 34, 42, 50] {
+            let look = |squares, brush, piece| {
+                let mut board = Board::of_pieces(|_| piece, Color::White);
+                board.arrows.push(Arrow { brush, ..arrow(squares) });
+                rendered(&board, rows, &theme).0.content
+            };
+            let brushes = [Brush::Green, Brush::Red, Brush::Yellow, Brush::Blue];
+            let looks = HashSet::from(brushes.map(|brush| look("a1h8", brush, None)));
+            assert_eq!(looks.len(), 4, "{charset:?} {rows}");
+            // The review's two arrows differ however short and crowded they are.
+            for squares in ["d4d5", "d4e4", "d4e5", "d4e6"] {
+                let green = look(squares, Brush::Green, Some(pawn));
+                let red = look(squares, Brush::Red, Some(pawn));
+                assert!(green != red, "{charset:?} {rows} {squares}");
+            }
+        }
+    }
+}
+
+#[test]
 fn arrows_look_like_this() {
     let position: Position = "r3k3/5p2/8/4p3/2BP4/8/P7/4K1N1 w - - 0 1".parse().unwrap();
     let mut board = Board::of_position(&position, Color::White);

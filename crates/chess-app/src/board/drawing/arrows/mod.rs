@@ -42,7 +42,10 @@ pub(super) fn draw(
 pub(super) fn faint_ends(board: &Board, geometry: Geometry, theme: &Theme) -> Vec<Highlight> {
     let is_faint = |&&Arrow { brush, from, to }: &&Arrow| {
         let course = Course::new(from, to, Tint::Brushed(brush), board, geometry);
-        !are_solid(geometry, theme)
+        // A short arrow is all head, which leaves no room for its hatching.
+        let is_hatched = theme.hatching(Tint::Brushed(brush)).is_some();
+        is_hatched
+            || !are_solid(geometry, theme)
             || course.is_some_and(|course| course.is_cramped || course.is_obstructed)
     };
     let ends = |&Arrow { brush, from, to }| [from, to].map(|square| Highlight { brush, square });

@@ -32,7 +32,15 @@ pub(super) fn draw(
         let shape = Shape::new(course, geometry);
         for cell in surroundings(course).positions().filter(|&cell| is_free(cell)) {
             let quarters = shape.quarters_of(cell);
-            if quarters != 0 {
+            // A shade fills its whole cell, which is too coarse for a head or a mere corner.
+            if let Some(hatching) = theme.hatching(course.tint)
+                && !shape.has_head_in(cell)
+            {
+                if quarters.count_ones() > 1 {
+                    buffer[cell].reset();
+                    buffer[cell].set_char(hatching.shade);
+                }
+            } else if quarters != 0 {
                 let earlier = covered.get(&cell).map_or(0, |&(earlier, _)| earlier);
                 covered.insert(cell, (earlier | quarters, course.tint));
             }
@@ -189,10 +197,13 @@ impl Shape {
 
     /// Which quarters of `cell` it covers, as an index of [`QUARTERS`].
     fn quarters_of(&self, cell: Position) -> usize {
-        let corner = Point { x: f64::from(cell.x), y: f64::from(2 * cell.y) };
-        let middles = QUARTER_MIDDLES.map(|(right, down)| corner.moved(right, down));
+        let middles = quarter_middles(cell);
         let is_covered = middles.map(|point| self.is_in_head(point) || self.is_in_shaft(point));
         (0..4).filter(|&bit| is_covered[bit]).map(|bit| 1 << bit).sum()
+    }
+
+    fn has_head_in(&self, cell: Position) -> bool {
+        quarter_middles(cell).into_iter().any(|point| self.is_in_head(point))
     }
 
     fn is_in_shaft(&self, point: Point) -> bool {
@@ -208,6 +219,11 @@ impl Shape {
         let down = behind(self.tip.y - point.y, self.heading.1);
         self.head.covers(across, down)
     }
+}
+
+fn quarter_middles(cell: Position) -> [Point; 4] {
+    let corner = Point { x: f64::from(cell.x), y: f64::from(2 * cell.y) };
+    QUARTER_MIDDLES.map(|(right, down)| corner.moved(right, down))
 }
 
 /// How far past the middle of a piece's square an arrow ends, across and down: it stops short.

@@ -21,7 +21,11 @@ pub(super) fn draw(
         let mut strokes = strokes(course);
         strokes.retain(|&(cell, _)| is_free(cell));
         let Some((tip, _)) = strokes.pop() else { continue };
-        shafts.extend(strokes.into_iter().map(|stroke| (stroke, course.tint)));
+        let hatching = theme.hatching(course.tint);
+        for (cell, symbol) in strokes {
+            let symbol = hatching.map_or(symbol, |hatching| hatching.sign);
+            shafts.push(((cell, symbol), course.tint));
+        }
         let has_barbs = geometry.scale.pitch.height > 1 && !course.is_cramped;
         let head = if has_barbs { barbed_head(course) } else { vec![(0, 0, point(course))] };
         for (right, down, symbol) in head {
