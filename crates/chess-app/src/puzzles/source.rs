@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
+use anyhow::{Result, ensure};
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
@@ -36,9 +37,9 @@ impl Source {
     }
 
     /// As [`training`](Self::training), with the puzzles of the file at `path` in place of the
-    /// built-in ones. If that cannot be opened, the solver is told, and they are used after all.
+    /// built-in ones. If it is unreadable or empty, the solver is told, and they are used after all.
     pub fn remembered(path: &Path, filter: PuzzleFilter) -> Self {
-        match PuzzleFile::open(path, filter.clone(), EncodingOption::default(), false) {
+        match open_remembered(path, filter.clone()) {
             Ok(rows) => Self::new(Kind::Training(filter, Training::of_rows(Box::new(rows)))),
             Err(error) => {
                 let notice = format!(
@@ -91,6 +92,15 @@ impl Source {
             Kind::File(feed) => feed.next(waker),
         }
     }
+}
+
+/// Opens the file at `path`, unless it is empty. That is tested without `filter`, whose first match
+/// may be millions of rows away.
+fn open_remembered(path: &Path, filter: PuzzleFilter) -> Result<PuzzleFile> {
+    let open = |filter| PuzzleFile::open(path, filter, EncodingOption::default(), false);
+    let first_row = open(PuzzleFilter::default())?.next().transpose()?;
+    ensure!(first_row.is_some(), "there is no puzzle in {}", path.display());
+    open(filter)
 }
 
 impl fmt::Debug for Source {

@@ -184,6 +184,8 @@ fn a_remembered_file_gives_what_suits_the_solver_and_a_lost_one_is_named() {
     let path = folder.path().join("mine.csv");
     let source = || Source::remembered(&path, PuzzleFilter::default());
     open(source()).shows("cannot").write(">").shows("rated");
+    fs::write(&path, "").unwrap();
+    open(source()).shows("--forget").write(">").shows("rated");
     let rows = "easy,r5k1/5ppp/8/8/8/8/8/4R1K1 b - - 0 1,a8a2 e1e8,600\n\
         near,r4k2/8/8/3N4/8/8/7P/4K3 b - - 0 1,f8e8 d5c7 e8d7 c7a8,1250\n";
     fs::write(&path, rows).unwrap();
