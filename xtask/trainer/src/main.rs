@@ -37,7 +37,7 @@ struct Arguments {
     /// How many times to go through them; with 0 they are only made
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u64).range(..10_000))]
     epochs: u64,
-    /// Start from this network file, and not from random weights
+    /// Start from this network file, and not from random weights. A checkpoint comes before both
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Where the positions and the checkpoint are kept

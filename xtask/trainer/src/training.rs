@@ -27,6 +27,9 @@ pub(crate) fn train(
     epochs: u64,
 ) -> Result<Network> {
     let mut adam = folder.read_checkpoint()?.unwrap_or_else(|| Adam::new(start));
+    if adam.steps > 0 {
+        eprintln!("Going on from the checkpoint, at step {}", adam.steps);
+    }
     let held_out = folder.read_samples(HELD_OUT_SHARD, 0, 32 * BATCH)?;
     let steps = epochs * shards * BATCHES_PER_SHARD;
     while adam.steps < steps {

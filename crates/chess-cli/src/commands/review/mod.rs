@@ -193,12 +193,12 @@ impl Run {
         let has_totals = self.outputs.games() > 1 && !matches!(ending, Ending::Failed(_));
         let totals = if has_totals { self.outputs.write_totals(&players) } else { Ok(()) };
         if arguments.train && self.outputs.games() > 0 {
-            let advice =
-                if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
-            say(&(review::kept(self.puzzles_found, self.puzzles_kept) + advice));
             for line in &self.passed_over {
                 say(line);
             }
+            let advice =
+                if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
+            say(&(review::kept(self.puzzles_found, self.puzzles_kept) + advice));
         }
         let is_whole = matches!(ending, Ending::Done(errors) if *errors == FileErrors::default());
         let commit = if is_whole { OutputFile::commit } else { OutputFile::commit_partial };
