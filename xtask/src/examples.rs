@@ -26,7 +26,8 @@ pub(crate) fn run(programs: &Programs) -> Result<()> {
     let mut pages = files_below(&root().join("docs"))?;
     pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
     pages.push(root().join("README.md"));
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for page in pages {
         let scratch = tempfile::tempdir()?;
         for fixture in files_below(&root().join("fixtures"))? {

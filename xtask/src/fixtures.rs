@@ -160,7 +160,8 @@ impl<'a> Fixture<'a> {
         let text = encoding_rs::UTF_8.decode(&fs::read(self.input)?).0.replace("\r\n", "\n");
         let lines: Vec<&str> = text.split_terminator(['\n', '\r']).collect();
         let shortened = tempfile::NamedTempFile::new()?;
-        let (mut too_few, mut enough) = (0, lines.len());
+        let mut too_few = 0;
+        let mut enough = lines.len();
         while enough - too_few > 1 {
             let count = usize::midpoint(too_few, enough);
             fs::write(&shortened, lines[..count].join("\n") + "\n")?;

@@ -108,8 +108,8 @@ pub fn run() -> Result<ExitCode> {
 /// The command line, with its commands in [`GROUPS`] where clap would give one list.
 fn definition() -> clap::Command {
     let command = Cli::command();
-    let (heading, literal) =
-        (command.get_styles().get_header(), command.get_styles().get_literal());
+    let heading = command.get_styles().get_header();
+    let literal = command.get_styles().get_literal();
     let mut template = "{about}\n\n{usage-heading} {usage}\n\n".to_owned();
     for (title, names) in GROUPS {
         writeln!(template, "{heading}{title}:{heading:#}").ok();

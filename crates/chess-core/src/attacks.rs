@@ -106,7 +106,8 @@ static ACROSS_FILES: [[u64; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut case = 0;
     while case < 8 * 64 {
-        let (file, blockers) = (case / 64, (case as u64 % 64) << 1);
+        let file = case / 64;
+        let blockers = (case as u64 % 64) << 1;
         let attacks = slide(Square::at(file as u8, 0), &ALONG_RANK, blockers);
         table[file][gather_files(blockers)] = attacks * Bitboard::file(0).0;
         case += 1;
@@ -121,7 +122,8 @@ static ALONG_A_FILE: [[u64; 64]; 8] = {
     while case < 8 * 64 {
         // The inverse of gathering: spreads six bits over a2 to a7.
         let spread = (case as u64 % 64) * 0x0000_0008_1020_4081;
-        let (rank, blockers) = (case / 64, (spread & 0x0000_0101_0101_0101) << 8);
+        let rank = case / 64;
+        let blockers = (spread & 0x0000_0101_0101_0101) << 8;
         table[rank][gather_a_file(blockers)] =
             slide(Square::at(0, rank as u8), &ALONG_FILE, blockers);
         case += 1;

@@ -182,7 +182,8 @@ mod tests {
     #[test]
     fn links_are_followed_even_to_a_missing_file() -> io::Result<()> {
         let folder = tempfile::tempdir()?;
-        let (link, circle) = (folder.path().join("link"), folder.path().join("circle"));
+        let link = folder.path().join("link");
+        let circle = folder.path().join("circle");
         std::os::unix::fs::symlink("real", &link)?;
         for contents in ["first", "second"] {
             AtomicFile::replace(&link, contents.as_bytes())?;

@@ -51,7 +51,8 @@ fn operation() -> impl Strategy<Value = Operation> {
         1 => any::<u8>().prop_map(CursorStep::InsertAfter),
         1 => Just(CursorStep::Remove),
     ];
-    let (index, value) = (0..24usize, any::<u8>());
+    let index = 0..24usize;
+    let value = any::<u8>();
     prop_oneof![
         8 => value.prop_map(Operation::PushFront),
         8 => value.prop_map(Operation::PushBack),
@@ -194,7 +195,8 @@ impl Pair {
                 }
             }
             Operation::Cursor(ref steps) => {
-                let (mut cursor, mut at) = (list.cursor_front_mut(), 0);
+                let mut cursor = list.cursor_front_mut();
+                let mut at = 0;
                 for step in steps {
                     match *step {
                         CursorStep::Next => {

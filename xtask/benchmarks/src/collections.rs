@@ -43,7 +43,8 @@ pub(crate) fn run(games: &Games) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let outputs = ["ours.pgn", "theirs.pgn"].map(|name| folder.path().join(name));
     for job in jobs(games, folder.path())? {
-        let (mut ours, mut theirs) = (chess_cli_command()?, Command::new(peer));
+        let mut ours = chess_cli_command()?;
+        let mut theirs = Command::new(peer);
         ours.args(["filter", &games.path()]).args(&job.ours);
         theirs.args(["-s", "--quiet"]).args(&job.theirs).arg(games.path());
         let mut best = [Duration::MAX; 2];

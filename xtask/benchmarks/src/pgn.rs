@@ -14,7 +14,8 @@ use crate::race::{compare, heading, race};
 
 pub(crate) fn run(games: &Games) -> Result<()> {
     let path = games.path();
-    let (mut report, mut peer) = (String::new(), Peer::default());
+    let mut report = String::new();
+    let mut peer = Peer::default();
     let [single, parallel, theirs] = race([
         &mut || chess_cli(&["check", &path, "--threads", "1"]).map(drop),
         &mut || chess_cli(&["check", &path]).map(|printed| report = printed),

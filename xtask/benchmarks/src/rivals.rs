@@ -17,7 +17,9 @@ const TARGET_PERCENT: u32 = 70;
 pub(crate) fn run() -> Result<()> {
     heading("Snake rivals, 200 rounds on the normal board");
     for pair in Rival::ALL.windows(2) {
-        let (mut wins, mut draws, mut losses) = (0, 0, 0);
+        let mut wins = 0;
+        let mut draws = 0;
+        let mut losses = 0;
         for seed in SEEDS {
             // They take the two sides in turn.
             let stronger = (seed % 2) as usize;
@@ -28,8 +30,8 @@ pub(crate) fn run() -> Result<()> {
                 RoundResult::Draw => draws += 1,
             }
         }
-        let (pairing, percent) =
-            (format!("{} against {}", pair[1], pair[0]), 100 * wins / (wins + draws + losses));
+        let pairing = format!("{} against {}", pair[1], pair[0]);
+        let percent = 100 * wins / (wins + draws + losses);
         println!(
             "  {pairing:<26}{wins} won, {draws} drawn, {losses} lost: {percent}% (target {TARGET_PERCENT}%)"
         );
@@ -43,7 +45,8 @@ pub(crate) fn run() -> Result<()> {
 
 /// How the first round comes out, and the longest that a rival took over a move.
 fn round(rivals: [Rival; 2], settings: Settings, seed: u64) -> (RoundResult, Duration) {
-    let (mut game, mut longest) = (Game::new(Ruleset::Duel(settings), seed), Duration::ZERO);
+    let mut game = Game::new(Ruleset::Duel(settings), seed);
+    let mut longest = Duration::ZERO;
     while game.ticks() < LONGEST_ROUND {
         if let Some(result) = game.duel().and_then(snake_core::Duel::round_result) {
             return (result, longest);

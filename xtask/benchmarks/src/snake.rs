@@ -60,7 +60,9 @@ fn sweep(game: &mut Game) {
 /// Prints how the games of the seeds from 0 went, and returns their mean number of steps.
 fn autopilot(board: &str, settings: &str) -> Result<f64> {
     let settings = settings.parse()?;
-    let (mut wins, mut steps, mut longest_tick) = (0, 0, Duration::ZERO);
+    let mut wins = 0;
+    let mut steps = 0;
+    let mut longest_tick = Duration::ZERO;
     let start = Instant::now();
     for seed in 0..GAMES {
         let mut autopilot = Autopilot::new(settings, seed.into());
@@ -75,7 +77,8 @@ fn autopilot(board: &str, settings: &str) -> Result<f64> {
         wins += u32::from(autopilot.game().ending() == Some(Ending::Won));
         steps += autopilot.game().ticks();
     }
-    let (time, mean_steps) = (start.elapsed() / GAMES, f64::from(steps) / f64::from(GAMES));
+    let time = start.elapsed() / GAMES;
+    let mean_steps = f64::from(steps) / f64::from(GAMES);
     println!(
         "  {board:<26}{GAMES} games, {wins} wins, {mean_steps:.0} mean steps, \
          {time:.0?} a game, longest plan {longest_tick:.1?}"

@@ -32,8 +32,8 @@ pub(crate) fn check(bytes: &[u8]) {
             seen.insert(&fingerprint);
             assert!(seen.contains(&fingerprint));
         }
-        let (mut index, position) =
-            (Index::default(), report.position.unwrap_or_else(Position::start));
+        let mut index = Index::default();
+        let position = report.position.unwrap_or_else(Position::start);
         index.push(&game);
         if let Ok(visit) = Visit::of(&game, &position) {
             assert_eq!(index.visits(&position).next().map(|(_, visit)| visit), visit);

@@ -13,7 +13,8 @@ pub(crate) fn check(bytes: &[u8]) {
             Ok(Pasted::Position(start)) => editor = Editor::new(GameTree::new(start)),
             Ok(Pasted::Game(game)) => editor = Editor::new(game),
             Ok(Pasted::Moves(moves)) => {
-                let (before, revision) = (editor.tree().to_string(), editor.revision());
+                let before = editor.tree().to_string();
+                let revision = editor.revision();
                 editor.merge(&moves).expect("the tree is far from full");
                 let after = editor.tree().to_string();
                 let written = Reader::new(after.as_bytes()).next().unwrap().unwrap();

@@ -47,7 +47,8 @@ fn run_ending(role: Role, arguments: &Arguments) -> Result<bool> {
         play(player, start, &table, pace)
     })?;
 
-    let (mut lengths, mut perfect_total) = (Vec::new(), 0);
+    let mut lengths = Vec::new();
+    let mut perfect_total = 0;
     for (game, &&(_, perfect)) in games.iter().zip(&starts) {
         if game.position().is_checkmate() {
             lengths.push(game.moves().len().div_ceil(2));
@@ -73,7 +74,8 @@ fn run_ending(role: Role, arguments: &Arguments) -> Result<bool> {
 /// The defender claims any draw, so a mate always comes within fifty moves.
 fn play(player: &mut Player, start: Position, table: &MateTable, pace: Pace) -> Result<Game> {
     player.new_game()?;
-    let (attacker, mut game) = (start.turn(), Game::new(start));
+    let attacker = start.turn();
+    let mut game = Game::new(start);
     while game.ending_or_claim().is_none() {
         let chosen = if game.position().turn() == attacker {
             player.choose(&game, pace)?.0

@@ -47,7 +47,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         if problem.is_solved_by(answer) {
             solved += 1;
         } else {
-            let (name, answer) = (printable(&problem.name), problem.position.san(answer));
+            let name = printable(&problem.name);
+            let answer = problem.position.san(answer);
             writeln!(io::stdout(), "Missed {name}: played {answer}")?;
         }
     }
@@ -75,7 +76,8 @@ impl Problem {
             let read = |text| fen.position.read_move(text).with_context(|| format!("`{text}`"));
             words.filter(|word| !word.is_empty()).map(read).collect()
         };
-        let (best, avoid) = (moves("bm")?, moves("am")?);
+        let best = moves("bm")?;
+        let avoid = moves("am")?;
         ensure!(!best.is_empty() || !avoid.is_empty(), "there is neither `bm` nor `am`");
         let name = match fen.operands("id") {
             [] => format!("line {number}"),

@@ -27,7 +27,8 @@ impl Jobs {
         start: impl Fn(u64) -> Result<Engines> + Sync,
         task: impl Fn(&mut Engines, usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let (progress, has_failed) = (ProgressBar::new(count as u64), AtomicBool::new(false));
+        let progress = ProgressBar::new(count as u64);
+        let has_failed = AtomicBool::new(false);
         let work = |job: u8| -> Result<Vec<(usize, T)>> {
             let mut engines = start(self.seed.wrapping_shl(8) | u64::from(job))?;
             let share = (usize::from(job)..count).step_by(self.jobs.into());

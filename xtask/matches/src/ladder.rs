@@ -30,7 +30,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { games, levels, setup: Setup { engine, pace, jobs } } = arguments;
-    let (pace, mut code) = (pace.or(Pace::Nodes(50_000)), ExitCode::SUCCESS);
+    let pace = pace.or(Pace::Nodes(50_000));
+    let mut code = ExitCode::SUCCESS;
     writeln!(io::stdout(), "{games} games a step, at up to {pace}")?;
     for (lower, upper) in Level::all().zip(Level::all().skip(1)) {
         if !levels.is_empty() && !levels.iter().any(|&number| Level::new(number) == Some(upper)) {

@@ -69,7 +69,8 @@ impl Player {
 
     /// The engine's move, which is legal, and the time it took.
     pub(crate) fn choose(&mut self, game: &Game, pace: Pace) -> Result<(Move, Duration)> {
-        let (position, asked) = (game.position(), Instant::now());
+        let position = game.position();
+        let asked = Instant::now();
         let chosen = self.engine.choose_move(game, &pace.limits(position.turn()), &mut Unwatched);
         let chosen = chosen.with_context(|| format!("in the position {position}"))?;
         Ok((chosen.with_context(|| format!("there is no move in {position}"))?, asked.elapsed()))

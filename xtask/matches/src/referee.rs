@@ -46,7 +46,8 @@ fn play_game(
     mut pace: Pace,
 ) -> Result<Played> {
     players.iter_mut().try_for_each(Player::new_game)?;
-    let (mut times, mut timeout) = ([Vec::new(), Vec::new()], None);
+    let mut times = [Vec::new(), Vec::new()];
+    let mut timeout = None;
     loop {
         if let Some(ending) = timeout.or(game.ending_or_claim()) {
             let names = players.each_ref().map(|player| player.name.clone());

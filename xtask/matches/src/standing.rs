@@ -35,7 +35,8 @@ impl Standing {
     /// Wilson's 95% confidence interval, which stays honest about a clean sweep. Draws make it
     /// a little wider than it need be.
     fn interval(&self) -> [f64; 2] {
-        let (share, slack) = (self.percent() / 100.0, 1.96_f64.powi(2) / self.games());
+        let share = self.percent() / 100.0;
+        let slack = 1.96_f64.powi(2) / self.games();
         let reach = (slack * (share * (1.0 - share) + slack / 4.0)).sqrt();
         [-reach, reach].map(|offset| 100.0 * (share + slack / 2.0 + offset).abs() / (1.0 + slack))
     }

@@ -64,7 +64,8 @@ fn try_out(folder: &Path) -> Result<()> {
         ("chess-engine", "position startpos moves f2f3 e7e5 g2g4\ngo depth 3\n", "bestmove d8h4"),
         ("snake-tui levels export 1", "", "apples:"),
     ] {
-        let (input, mut words) = (folder.join("typed.txt"), command.split(' '));
+        let input = folder.join("typed.txt");
+        let mut words = command.split(' ');
         fs::write(&input, typed)?;
         let name = words.next().unwrap_or_default();
         let printed = output_of(program(name).args(words).stdin(File::open(input)?))?;

@@ -149,7 +149,8 @@ impl Terminal {
 
     /// Reads for `duration` and returns how many bytes came: the way to see that a program is idle.
     pub fn bytes_written_during(&mut self, duration: Duration) -> usize {
-        let (before, start) = (self.output.len(), Instant::now());
+        let before = self.output.len();
+        let start = Instant::now();
         while start.elapsed() < duration {
             self.pump();
         }

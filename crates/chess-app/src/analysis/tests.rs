@@ -119,7 +119,8 @@ fn saving_without_an_edit_leaves_the_file_alone() {
 #[test]
 fn a_copy_can_be_saved_again_and_so_can_the_source() {
     let folder = Folder::with(&[FIRST, SECOND]);
-    let (mut board, copy) = (folder.open(2), Command::Save(Some(folder.path("copy.pgn"))));
+    let mut board = folder.open(2);
+    let copy = Command::Save(Some(folder.path("copy.pgn")));
     for text in ["one", "two"] {
         board.execute(note(text)).and(board.execute(copy.clone())).unwrap();
     }

@@ -88,7 +88,8 @@ fn compact(bottom: Side, theme: &Theme) -> Diagram {
 impl Diagram {
     /// The board of real chess.
     pub fn of_chess(bottom: Side, style: DiagramStyle) -> Self {
-        let (column_label, letter) = (Square::file_letter, Piece::fen_letter);
+        let column_label = Square::file_letter;
+        let letter = Piece::fen_letter;
         Self { size: 8, bottom, is_compact: false, column_label, letter, style }
     }
 

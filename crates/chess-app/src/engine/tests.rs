@@ -26,9 +26,10 @@ fn game(fen: &str) -> Game {
 
 #[test]
 fn a_dropped_job_makes_way_and_the_next_reports_in_order() {
-    let (mut worker, start) =
-        (EngineWorker::new(EngineChoice::default()), Game::new(Position::start()));
-    let (mut job, mut depths) = (None, Vec::new());
+    let mut worker = EngineWorker::new(EngineChoice::default());
+    let start = Game::new(Position::start());
+    let mut job = None;
+    let mut depths = Vec::new();
     let found = wait_for(|waker| {
         let job = job.get_or_insert_with(|| {
             let _endless = worker.analyse(&start, Limits::default(), waker);

@@ -81,7 +81,8 @@ impl Training {
         let feed = self.feed.as_mut()?;
         let seen: HashSet<u64> = progress.seen.iter().copied().collect();
         let is_near = |rating: u16| rating.abs_diff(progress.rating) <= NEAR;
-        let (mut untried, mut near) = (0, 0);
+        let mut untried = 0;
+        let mut near = 0;
         for index in 0.. {
             if index == self.unset.len() {
                 match feed.next(waker) {

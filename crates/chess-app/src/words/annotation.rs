@@ -33,7 +33,9 @@ pub fn worded_marks(notes: &Notes) -> String {
 /// inside it in brackets: `3... g6 {solid} 4. Qf3 (4. Qd1 =+) 4... Nf6`.
 pub fn movetext(tree: &GameTree, moves: &[ListedMove]) -> String {
     let outermost = moves.first().map_or(0, |first| first.depth);
-    let (mut text, mut depth, mut needs_number) = (String::new(), outermost, true);
+    let mut text = String::new();
+    let mut depth = outermost;
+    let mut needs_number = true;
     for (index, listed) in moves.iter().enumerate() {
         let Some((before, played)) = tree.step_to(listed.node) else { continue };
         let opens = listed.starts_variation && index > 0;

@@ -65,7 +65,8 @@ fn count_branches(position: &Position, remaining: u8, arguments: &Arguments) -> 
         .collect();
     branches.sort_by(|left, right| left.0.cmp(&right.0));
     let progress = Progress::of_steps(branches.len() as u64);
-    let (mut branches, mut total) = (branches.into_iter(), 0);
+    let mut branches = branches.into_iter();
+    let mut total = 0;
     pipeline::run(
         arguments.threads,
         |branch: &mut Branch| {

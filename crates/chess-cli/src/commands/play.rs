@@ -211,7 +211,8 @@ fn name(text: &str) -> Result<String> {
 }
 
 fn rated(text: &str) -> Result<Level> {
-    let (lowest, highest) = (Level::MIN_RATING, Level::MAX_RATING);
+    let lowest = Level::MIN_RATING;
+    let highest = Level::MAX_RATING;
     let level = text.trim().parse().ok().and_then(Level::rated);
     level.with_context(|| format!("a rating is from {lowest} to {highest}"))
 }

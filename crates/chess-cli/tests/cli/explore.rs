@@ -17,7 +17,8 @@ fn explore(options: &[&str]) -> Value {
 
 #[test]
 fn moves_are_counted_over_the_games_that_meet_the_conditions() {
-    let (d4, nf3) = (json!(["d4", 1, 1, 0, 0]), json!(["Nf3", 1, 0, 1, 0]));
+    let d4 = json!(["d4", 1, 1, 0, 0]);
+    let nf3 = json!(["Nf3", 1, 0, 1, 0]);
     assert_eq!(explore(&[]), json!([6, [["e4", 4, 2, 0, 2], nf3, d4]]));
     assert_eq!(explore(&["--black", "vale", "--unique"]), json!([3, [["e4", 2, 1, 0, 1], nf3]]));
     assert_eq!(explore(&["--black", "vale", "--invert", "--moves", "d4"])[0], 1);

@@ -56,7 +56,8 @@ fn each_option_keeps_its_games_as_they_were() {
 #[test]
 fn encodings_and_line_ends_are_left_alone() {
     let scratch = Scratch::new();
-    let (latin, utf8) = (b"[White \"Val\xe9, Ren\xe9\"]\r\n\r\n1.e4 *", "[White \"Valé\"]\n1.d4 *");
+    let latin = b"[White \"Val\xe9, Ren\xe9\"]\r\n\r\n1.e4 *";
+    let utf8 = "[White \"Valé\"]\n1.d4 *";
     scratch.write("a.pgn", latin).write("b.pgn", utf8);
     assert_eq!(run(&scratch, "filter a.pgn b.pgn --white vale -o out.pgn").code, 0);
     let expected = [latin, &b"\r\n\r\n"[..], utf8.as_bytes()].concat();

@@ -38,7 +38,8 @@ fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn an_archive_is_read_whole_or_as_far_as_its_cut() {
-    let (scratch, games) = (Scratch::new(), games());
+    let scratch = Scratch::new();
+    let games = games();
     let (most, last) = games.split_at(games.len() - 10);
     let members: [(&str, &[u8]); 3] =
         [("readme.txt", b"Hello"), ("a/Games.PGN", &games), ("__MACOSX/a/._Games.pgn", b"\0\x05")];
@@ -206,7 +207,8 @@ fn a_typed_game_ends_at_its_result_whatever_trails_it() {
 
 #[test]
 fn stale_castling_rights_are_dropped_with_a_warning_wherever_a_fen_is_given() {
-    let (scratch, fen) = (Scratch::new(), "8/1k3KP1/8/8/8/8/8/8 w KQ - 1 1");
+    let scratch = Scratch::new();
+    let fen = "8/1k3KP1/8/8/8/8/8/8 w KQ - 1 1";
     for command in [&["perft", "1"][..], &["show"], &["play"], &["analyse"]] {
         let run = scratch.run(&[command, &["--fen", fen]].concat());
         assert!(run.code == 0 && run.stderr.contains("`KQ` is dropped"), "{command:?}: {run:?}");

@@ -41,7 +41,8 @@ fn json_is_the_same_for_any_number_of_threads() {
     let game: Value = serde_json::from_str(run.stdout.lines().next().unwrap()).unwrap();
     assert_eq!(game["opening"]["name"], "Bishop's Opening");
     assert!(game["white"]["accuracy"].as_f64() > game["black"]["accuracy"].as_f64());
-    let (first, error) = (&game["moves"][0], &game["moves"][5]);
+    let first = &game["moves"][0];
+    let error = &game["moves"][5];
     assert_eq!((&first["mark"], &first["reason"]), (&Value::Null, &Value::Null));
     assert_eq!((&error["mark"], &error["motifs"]), (&json!("blunder"), &json!(["mate"])));
     assert_eq!((&first["cause"], &error["cause"]), (&Value::Null, &json!("allowedMate")));

@@ -71,7 +71,8 @@ impl Scratch {
     /// Runs the program with `input` on its standard input.
     pub(crate) fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref();
         let output = std::thread::scope(|scope| {
             // The program may rightly stop before it has read everything.
             scope.spawn(move || stdin.write_all(input).ok());

@@ -197,7 +197,8 @@ fn resigning_against_a_side_that_cannot_mate_is_a_draw() {
 
 #[test]
 fn a_players_name_is_not_taken_for_the_reason() {
-    let (resigned, flagged) = ("White wins by resignation", "White wins on time");
+    let resigned = "White wins by resignation";
+    let flagged = "White wins on time";
     for (white, termination, expected) in [
         ("Timea_99", "Timea_99 won by resignation", resigned),
         ("Time", "Time won by resignation", resigned),

@@ -89,7 +89,8 @@ impl TimeControl {
         let to_the_millisecond = |seconds: f64| {
             (seconds >= 0.0).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
         };
-        let (base, increment) = (to_the_millisecond(base)?, to_the_millisecond(increment)?);
+        let base = to_the_millisecond(base)?;
+        let increment = to_the_millisecond(increment)?;
         (!base.is_zero() && base <= MAX_BASE && increment <= MAX_INCREMENT)
             .then_some(Self { base, increment })
     }

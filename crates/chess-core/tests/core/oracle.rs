@@ -34,7 +34,8 @@ proptest! {
             prop_assert_eq!(ours.legal_move_count() as usize, moves.len());
             prop_assert_eq!(ours.checkers().0, theirs.checkers().0);
             prop_assert_eq!(ours.halfmove_clock().min(100), u32::from(theirs.halfmove_clock()));
-            let (our_fen, their_fen) = (format!("{ours:#}"), format!("{theirs:#}"));
+            let our_fen = format!("{ours:#}");
+            let their_fen = format!("{theirs:#}");
             prop_assert_eq!(board_turn_and_rights(&our_fen), board_turn_and_rights(&their_fen));
             theirs.play(chosen.coordinates(CastlingNotation::Chess960).parse().unwrap());
         }
@@ -44,7 +45,8 @@ proptest! {
     fn judging_one_move_agrees_with_generating_all(game in random_game()) {
         // The same side's moves of two plies ago are plausible, but often no longer legal.
         for plies in game.windows(3) {
-            let (earlier, now) = (&plies[0].0, &plies[2].0);
+            let earlier = &plies[0].0;
+            let now = &plies[2].0;
             let legal = now.legal_moves();
             for candidate in earlier.legal_moves().into_iter().chain(legal.clone()) {
                 prop_assert_eq!(now.is_legal(candidate), legal.contains(&candidate), "{}", now);

@@ -23,7 +23,8 @@ fn check(game: &str, found: &str, written: &str) {
 
 #[test]
 fn results_are_read_as_people_spell_them() {
-    let (white, black) = (GameResult::Win(Color::White), GameResult::Win(Color::Black));
+    let white = GameResult::Win(Color::White);
+    let black = GameResult::Win(Color::Black);
     for (spellings, result) in [
         (&["1 - 0", "1:0", "1–0", "1 – 0", "1−0", "1-0.", "1 -\r\n0"][..], white),
         (&["0 - 1", "0:1", "0 -1"], black),

@@ -106,7 +106,8 @@ fn variations_nest_to_the_limit_and_no_further() {
 #[test]
 fn a_game_may_be_as_long_as_the_limit_and_no_longer() {
     let with_length = |len: usize| {
-        let (head, tail) = ("[Event \"Long\"]\n1. e4 {", "} *\n");
+        let head = "[Event \"Long\"]\n1. e4 {";
+        let tail = "} *\n";
         format!(
             "{head}{}{tail}[Event \"Next\"]\n1. Ke2 *",
             "x".repeat(len - head.len() - tail.len())

@@ -39,7 +39,8 @@ fn standard_perft() {
 #[test]
 #[ignore = "needs CHESS_TEST_DATA"]
 fn chess960_perft() {
-    let (mut fen, mut checked) = ("", 0);
+    let mut fen = "";
+    let mut checked = 0;
     let file = fs::read_to_string(data("perft/chess960.perft")).unwrap();
     for line in file.lines() {
         match line.split_once(' ') {
@@ -64,7 +65,8 @@ fn pgn_files_have_the_listed_games_and_survive_rewriting() {
             continue;
         };
         let texts = games(fs::read(data("pgn").join(name)).unwrap());
-        let (mut plies, mut skipped) = (0, false);
+        let mut plies = 0;
+        let mut skipped = false;
         for text in &texts {
             let (record, report) = text.parse();
             assert_eq!(report.fault, None, "{name}");

@@ -16,7 +16,8 @@ fn answer(line: impl AsRef<[u8]>) -> String {
 
 /// The attack rules as arithmetic, sharing nothing with the tables.
 fn attacks(letter: char, columns: i32, rows: i32) -> bool {
-    let (wide, high) = (columns.abs(), rows.abs());
+    let wide = columns.abs();
+    let high = rows.abs();
     match letter {
         'p' => wide == 1 && rows == 1,
         'P' => wide == 1 && rows == -1,

@@ -12,9 +12,11 @@ const ROUT: i32 = 400;
 pub(super) fn against_lone_king(position: &Position) -> Option<i32> {
     let loser = Color::ALL.into_iter().find(|&color| !position.by_color(color).several())?;
     let winner = !loser;
-    let (hunter, prey) = (position.king(winner), position.king(loser));
+    let hunter = position.king(winner);
+    let prey = position.king(loser);
     let bishops = position.by_role(Role::Bishop);
-    let (light, dark) = ((bishops & Bitboard::LIGHT).any(), (bishops & !Bitboard::LIGHT).any());
+    let light = (bishops & Bitboard::LIGHT).any();
+    let dark = (bishops & !Bitboard::LIGHT).any();
     let majors = position.by_role(Role::Rook) | position.by_role(Role::Queen);
     let cornering = if majors.any() || (light && dark) {
         20 * i32::from(6 - from_edge(prey.file()) - from_edge(prey.rank()))

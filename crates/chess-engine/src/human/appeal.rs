@@ -44,7 +44,8 @@ struct Glance<'a> {
 
 impl Glance<'_> {
     fn features(&mut self, candidate: Move) -> Features {
-        let (mut features, next) = (Features::default(), self.position.after(candidate));
+        let mut features = Features::default();
+        let next = self.position.after(candidate);
         features.add_if(Feature::Checks, next.is_check());
         features.add_if(Feature::Mates, next.is_checkmate());
         if candidate.kind() == MoveKind::Castle {
@@ -61,8 +62,11 @@ impl Glance<'_> {
     }
 
     fn add_geometry(&self, features: &mut Features, candidate: Move) {
-        let (position, mover) = (self.position, self.position.turn());
-        let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
+        let position = self.position;
+        let mover = self.position.turn();
+        let role = candidate.role();
+        let from = candidate.from();
+        let to = candidate.to();
         let rank = |square: Square| mover.rank_ahead(square.rank());
         let from_king = |square: Square| f32::from(square.distance(position.king(!mover)));
         let pieces =
@@ -96,7 +100,8 @@ impl Glance<'_> {
     }
 
     fn add_recent_moves(&self, features: &mut Features, candidate: Move) {
-        let (from, to) = (candidate.from(), candidate.to());
+        let from = candidate.from();
+        let to = candidate.to();
         let mut recent = self.game.moves().iter().zip(self.game.earlier_positions()).rev();
         if let Some((&theirs, before)) = recent.next() {
             let spot = theirs.landing();
@@ -114,7 +119,9 @@ impl Glance<'_> {
 
     /// What a safe move achieves.
     fn add_purpose(&mut self, features: &mut Features, candidate: Move, next: &Position) {
-        let (role, to, them) = (candidate.role(), candidate.landing(), next.turn());
+        let role = candidate.role();
+        let to = candidate.landing();
+        let them = next.turn();
         features.add_if(Feature::Rescues(role), self.in_danger.contains(candidate.from()));
         let attacked = attacks::blocked_by(role.of(!them), to, next.occupied());
         for target in attacked & next.by_color(them) & !next.by_role(Role::King) {

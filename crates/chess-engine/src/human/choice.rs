@@ -27,7 +27,8 @@ impl Engine {
     ) -> Option<Move> {
         let skill =
             if is_early_opening(game.position()) { skill.in_early_opening() } else { skill };
-        let (mut random, budget) = (self.random_for(game), limits.budget());
+        let mut random = self.random_for(game);
+        let budget = limits.budget();
         let mut thought = Thought {
             engine: self,
             game,
@@ -94,7 +95,8 @@ impl Thought<'_> {
         care: f32,
         best: &Analysis,
     ) -> Option<Analysis> {
-        let (mut preferred, mut to_beat) = (None, f32::NEG_INFINITY);
+        let mut preferred = None;
+        let mut to_beat = f32::NEG_INFINITY;
         for &(candidate, appeal) in candidates {
             // A drawback only takes away, so most moves never need a search.
             if appeal <= to_beat || self.watch.should_stop() {

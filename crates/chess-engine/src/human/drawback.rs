@@ -28,7 +28,8 @@ pub struct Drawback {
 impl Drawback {
     /// The drawback of the first move of `line`, in a `game` whose best line is `best`.
     pub fn of(game: &Game, line: &Line, best: &Line) -> Self {
-        let (position, lead) = (game.position(), centipawns(best.score) as f32);
+        let position = game.position();
+        let lead = centipawns(best.score) as f32;
         let loss = (lead - centipawns(line.score) as f32).max(0.0);
         let mut visibility = Features::default();
         visibility.add_if(Feature::Drawback, true);

@@ -54,7 +54,8 @@ impl Skill {
 
     /// For the first moves of a game, which people know: more varied, and none made in haste.
     pub(super) fn in_early_opening(self) -> Self {
-        let (care, noise) = (self.care.max(OPENING_CARE), self.noise.max(OPENING_NOISE));
+        let care = self.care.max(OPENING_CARE);
+        let noise = self.noise.max(OPENING_NOISE);
         Self { care, haste: 0.0, noise, ..self }
     }
 
@@ -76,7 +77,8 @@ mod tests {
     #[test]
     fn no_rating_is_worse_than_the_one_below_in_any_way() {
         for rating in 400..2400 {
-            let (weaker, stronger) = (Skill::at(rating), Skill::at(rating + 1));
+            let weaker = Skill::at(rating);
+            let stronger = Skill::at(rating + 1);
             assert!(weaker.depth <= stronger.depth && weaker.care < stronger.care, "{rating}");
             assert!(weaker.haste >= stronger.haste - f32::EPSILON, "{rating}");
             assert!(weaker.noise >= stronger.noise - f32::EPSILON, "{rating}");

@@ -195,7 +195,8 @@ mod tests {
 
     #[test]
     fn a_torn_entry_belongs_to_neither_position() {
-        let (slot, other) = (SharedSlot::default(), SharedSlot::default());
+        let slot = SharedSlot::default();
+        let other = SharedSlot::default();
         slot.store(entry(1 << 20, None, 30));
         other.store(entry(2 << 20, None, 900));
         slot.0[1].store(other.0[1].load(Ordering::Relaxed), Ordering::Relaxed);

@@ -16,7 +16,8 @@ pub fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool
     if chosen.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
-    let (mover, square) = (position.turn(), chosen.to());
+    let mover = position.turn();
+    let square = chosen.to();
     let mut occupied = position.occupied() ^ Bitboard::of(chosen.from());
     let mut surplus = immediate_gain(position, chosen) - threshold;
     let mut exposed = chosen.promotion().unwrap_or(chosen.role());

@@ -69,8 +69,9 @@ impl History {
             let last = context.moves[back];
             last.map_or(&[HistoryScore(0); MOVES], |last| &scores.continuations[back][name(last)])
         };
-        let (quiets, replies, follow_ups) =
-            (&scores.quiets[..ENDS * ENDS], following(0), following(1));
+        let quiets = &scores.quiets[..ENDS * ENDS];
+        let replies = following(0);
+        let follow_ups = following(1);
         move |quiet| {
             quiets[squares(quiet, context)].get()
                 + replies[name(quiet)].get()

@@ -58,7 +58,8 @@ impl MovePicker {
         killer: Option<Move>,
         context: Context,
     ) -> Self {
-        let (start, end) = (stack.0.len(), stack.0.len());
+        let start = stack.0.len();
+        let end = stack.0.len();
         Self { stage: Stage::TtMove, tt_move, killer, context, quiets: Quiets::All, start, end }
     }
 
@@ -148,7 +149,8 @@ impl MovePicker {
     }
 
     fn list_quiets(&mut self, stack: &mut MoveStack, position: &Position, history: &History) {
-        let (us, them) = (position.turn(), !position.turn());
+        let us = position.turn();
+        let them = !position.turn();
         let checks = checking_squares(position);
         let ahead_of_pawns = position.pieces(them, Role::Pawn).forward(them);
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();
@@ -160,7 +162,9 @@ impl MovePicker {
         });
         let record = history.of_quiets(us, self.context);
         for Ranked { candidate, rank } in &mut stack.0[self.end..] {
-            let (role, from, to) = (candidate.role(), candidate.from(), candidate.to());
+            let role = candidate.role();
+            let from = candidate.from();
+            let to = candidate.to();
             let escapes =
                 i32::from(unsafe_squares.contains(from)) - i32::from(unsafe_squares.contains(to));
             *rank = record(*candidate)
@@ -195,9 +199,12 @@ pub(super) fn is_direct_check(position: &Position, candidate: Move) -> bool {
 /// By role, the squares from which a piece of the side to move would itself give check.
 #[inline]
 fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let (them, occupied) = (!position.turn(), position.occupied());
+    let them = !position.turn();
+    let occupied = position.occupied();
     let king = position.king(them);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+    let diagonal = attacks::bishop(king, occupied);
+    let straight = attacks::rook(king, occupied);
+    let pawn = attacks::pawn(them, king);
+    let knight = attacks::knight(king);
     [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }

@@ -118,7 +118,8 @@ fn has_non_pawn_material(position: &Position) -> bool {
 /// Whether a queen is about and two pieces bear on the king of the side to move. A lead in
 /// material is then no reason to feel safe.
 fn is_king_besieged(position: &Position) -> bool {
-    let (us, them) = (position.turn(), !position.turn());
+    let us = position.turn();
+    let them = !position.turn();
     let around_king = attacks::king(position.king(us));
     let besiegers = |role: Role| {
         let reach = |square| attacks::blocked_by(role.of(them), square, position.occupied());

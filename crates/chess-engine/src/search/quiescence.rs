@@ -57,7 +57,8 @@ impl Search<'_> {
         stand_pat: Value,
         tt_move: Option<Move>,
     ) -> Outcome<(Option<Move>, Value)> {
-        let (mut best, mut value) = (None, stand_pat);
+        let mut best = None;
+        let mut value = stand_pat;
         window.alpha = window.alpha.max(stand_pat);
         let attacked = if position.is_check() { position.danger() } else { Bitboard::EMPTY };
         let context = Context { attacked, ..self.context(ply) };

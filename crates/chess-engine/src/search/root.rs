@@ -104,7 +104,8 @@ impl Search<'_> {
 
     /// Expects a value near the last one, and widens the window when it is not.
     fn aspiration_search(&mut self, root: &mut Root) -> Outcome<()> {
-        let (expected, mut reach) = (root.moves[root.pv_index].value, ASPIRATION);
+        let expected = root.moves[root.pv_index].value;
+        let mut reach = ASPIRATION;
         let mut window = if self.iteration < 4 || is_mate(expected) {
             Window::FULL
         } else {
@@ -134,7 +135,8 @@ impl Search<'_> {
     ) -> Outcome {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
-            let (root_move, nodes_before) = (&mut moves[index], self.nodes);
+            let root_move = &mut moves[index];
+            let nodes_before = self.nodes;
             let value = self.search_root_move(position, root_move.first, index, window)?;
             root_move.effort += self.nodes - nodes_before;
             best = best.max(value);

@@ -66,7 +66,8 @@ impl Threads {
         monitor: &mut dyn Monitor,
     ) -> Option<Analysis> {
         let budget = Budget { nodes: budget.nodes / (1 + self.helpers.len() as u64), ..budget };
-        let (nodes, is_done) = (&AtomicU64::new(0), &AtomicBool::new(false));
+        let nodes = &AtomicU64::new(0);
+        let is_done = &AtomicBool::new(false);
         let help = |memory| {
             let mut monitor = Helper { is_done };
             Search::new(game, memory, budget, nodes, &mut monitor).run(game, only_moves)

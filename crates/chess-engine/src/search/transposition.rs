@@ -90,7 +90,8 @@ impl TranspositionTable {
 
 /// Empty slots. Where memory is short, there are fewer than `bytes` would hold.
 fn slots<Slot: Default>(bytes: usize) -> Vec<Slot> {
-    let (mut slots, mut len) = (Vec::new(), bytes / size_of::<Slot>());
+    let mut slots = Vec::new();
+    let mut len = bytes / size_of::<Slot>();
     while len > 1 && slots.try_reserve_exact(len).is_err() {
         len /= 2;
     }

@@ -60,7 +60,8 @@ impl Search<'_> {
         tt_result: Option<SearchResult>,
         raw_eval: Value,
     ) -> Node<'a> {
-        let (ply, context) = (params.ply, self.context(params.ply));
+        let ply = params.ply;
+        let context = self.context(params.ply);
         let static_eval = self.static_eval(position, raw_eval, context);
         self.frames[ply].static_eval = Some(static_eval).filter(|_| !position.is_check());
         self.frames[ply + 1].killer = None;
@@ -77,7 +78,8 @@ impl Search<'_> {
         let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let killer = self.frames[params.ply].killer;
         let mut picker = MovePicker::new(&self.moves, tt_move, killer, node.context);
-        let (mut best, mut value) = (None, -INFINITY);
+        let mut best = None;
+        let mut value = -INFINITY;
         let mut tried = Tried::default();
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if Some(candidate) == node.excluded
@@ -186,7 +188,8 @@ impl Search<'_> {
 
 /// Mate distance pruning: nothing here can beat a mate already found nearer the root.
 fn mate_distance_bound(params: NodeParams) -> Option<Value> {
-    let (worst, best) = (mated_at(params.ply), -mated_at(params.ply + 1));
+    let worst = mated_at(params.ply);
+    let best = -mated_at(params.ply + 1);
     (worst >= params.window.beta).then_some(worst).or((best <= params.window.alpha).then_some(best))
 }
 

@@ -17,7 +17,8 @@ fn first_moves(game: &Game, analysis: &Analysis) -> Vec<String> {
 
 #[test]
 fn neither_the_seed_nor_the_level_matters() {
-    let (start, limits) = (game(START, ""), Limits::nodes(3_000).with_lines(2));
+    let start = game(START, "");
+    let limits = Limits::nodes(3_000).with_lines(2);
     let expected = analyse(&start, &limits);
     for (level, seed) in Level::all().zip(1..) {
         let mut engine = engine(level, seed);

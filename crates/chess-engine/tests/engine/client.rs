@@ -45,7 +45,8 @@ fn real_engines_analyse_and_play() {
         let is_mate = |line: &Line| line.score == Score::Mate(1);
         assert_eq!(found.lines().iter().map(is_mate).collect::<Vec<_>>(), [true, true, false]);
 
-        let (open, limits) = (game(START, "e4 e5"), Limits::nodes(5_000).with_lines(2));
+        let open = game(START, "e4 e5");
+        let limits = Limits::nodes(5_000).with_lines(2);
         let blunder = open.position().read_move("Ba6").unwrap();
         let found = analyse(&open, &limits.among([blunder])).unwrap();
         assert_eq!((found.best_move(), found.lines().len()), (blunder, 1), "{name}");

@@ -44,7 +44,8 @@ fn neither_colour_is_favoured() {
 /// The network could go astray on boards unlike those of real games, as these are.
 #[test]
 fn winning_a_rook_or_a_queen_is_a_gain_on_nearly_any_board() {
-    let (mut boards, mut losses) = (0, 0);
+    let mut boards = 0;
+    let mut losses = 0;
     for position in random_positions() {
         let fen = position.to_string();
         let board = fen.split(' ').next().unwrap();

@@ -30,7 +30,8 @@ fn learner(position: &Position, random: &mut Xoshiro256PlusPlus) -> Move {
 fn against_learner(level: Level, games: u64) -> [u64; 3] {
     let mut results = [0; 3];
     for seed in 0..games {
-        let (mut engine, side) = (engine(level, seed), Color::ALL[seed as usize % 2]);
+        let mut engine = engine(level, seed);
+        let side = Color::ALL[seed as usize % 2];
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let played = play_out(game(START, ""), |game| {
             if game.position().turn() == side {
@@ -122,7 +123,8 @@ fn a_level_keeps_to_the_moves_it_is_given() {
 
 #[test]
 fn a_new_game_is_a_different_game() {
-    let (mut engine, start) = (engine(Level::CASUAL, 0), game(START, ""));
+    let mut engine = engine(Level::CASUAL, 0);
+    let start = game(START, "");
     let first_move = |_| {
         engine.new_game();
         choose(&mut engine, &start, NODES)

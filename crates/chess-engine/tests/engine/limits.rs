@@ -67,7 +67,8 @@ fn a_stop_is_obeyed_within_a_few_hundred_nodes() {
 
 #[test]
 fn a_move_time_is_used_up_unless_the_move_is_obvious() {
-    let (limits, tick) = (Limits::for_play(None), Duration::from_millis(20));
+    let limits = Limits::for_play(None);
+    let tick = Duration::from_millis(20);
     assert!((2_000..=2_060).contains(&time_taken(MIDDLEGAME, &limits, tick).as_millis()));
     for obvious in ["7k/8/6K1/8/8/8/P7/R7 b - - 0 1", "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] {
         let mut watch = Stopwatch { tick, ..Stopwatch::default() };
@@ -78,7 +79,8 @@ fn a_move_time_is_used_up_unless_the_move_is_obvious() {
 
 #[test]
 fn a_forced_move_is_still_analysed() {
-    let (limits, tick) = (Limits::move_time(Duration::from_secs(2)), Duration::from_millis(20));
+    let limits = Limits::move_time(Duration::from_secs(2));
+    let tick = Duration::from_millis(20);
     let only_kxg2 = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPqP/RNBQ3K w kq - 0 9";
     assert!(time_taken(only_kxg2, &limits, tick) >= Duration::from_secs(2));
 }
@@ -117,7 +119,8 @@ fn the_search_can_be_kept_to_some_moves_or_ended_by_a_mate() {
 
 #[test]
 fn the_searches_of_a_rated_level_share_its_limits() {
-    let (game, level) = (game(MIDDLEGAME, ""), Level::rated(Level::MAX_RATING).unwrap());
+    let game = game(MIDDLEGAME, "");
+    let level = Level::rated(Level::MAX_RATING).unwrap();
     let nodes_used = |limits: &Limits, mut watch: Stopwatch| {
         let chosen = engine(level, 0).choose_move(&game, limits, &mut watch).unwrap();
         assert!(game.position().is_legal(chosen));

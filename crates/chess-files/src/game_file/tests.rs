@@ -128,7 +128,8 @@ fn a_game_that_has_changed_is_not_written() {
 
 #[test]
 fn a_game_is_appended_only_where_it_will_be_read() {
-    let (text, given) = (exported("Renée", "x"), EncodingOption::default());
+    let text = exported("Renée", "x");
+    let given = EncodingOption::default();
     let folder = Folder::with(latin1("[White \"Jörg Müller\"]\r\n1. e4"));
     let mut added = GameFile::append(&folder.path(), &text, given).unwrap();
     let file = |text: &str| {

@@ -48,7 +48,8 @@ impl Explanation {
         let Some(ply) = last_doubtful_reply(start, shown, tactic.gain()) else {
             return Some(Self::Forced(Box::new(tactic)));
         };
-        let (before, reply) = (end_of(start, &line[..ply]), line[ply]);
+        let before = end_of(start, &line[..ply]);
+        let reply = line[ply];
         let rest = Tactic::of_line(&before.after(reply), Some((&before, reply)), &line[ply + 1..])?;
         Some(Self::Allowed(numbered(&before, reply), Box::new(rest)))
     }

@@ -54,7 +54,8 @@ impl Evaluation {
         engine: &mut dyn Analyser,
         monitor: &mut dyn Monitor,
     ) -> Result<(), EngineError> {
-        let (mut game, mut played) = (game.clone(), 0);
+        let mut game = game.clone();
+        let mut played = 0;
         while self.line.len() < SHORTEST_LINE
             && self.line[played..].iter().all(|&next| game.play(next).is_ok())
             && let Some(found) = engine.analyse(&game, &Limits::depth(GLANCE_DEPTH), monitor)?

@@ -132,7 +132,8 @@ fn doubt(review: &Review, earlier: &[Option<f64>], ply: usize) -> f64 {
         return 0.0;
     };
     let change = |ply: usize, now: f64| earlier[ply].map_or(0.0, |then| (now - then).abs());
-    let (swing, unrest) = ((before - after).abs(), change(ply, before) + change(ply + 1, after));
+    let swing = (before - after).abs();
+    let unrest = change(ply, before) + change(ply + 1, after);
     // A second look has confirmed a plain blunder. A third is better spent where the mark may change.
     let is_settled = swing > PLAIN_BLUNDER && earlier[ply].is_some() && unrest < swing / 3.0;
     if is_settled { 0.0 } else { swing.min(15.0) + unrest }

@@ -81,7 +81,8 @@ fn a_quicker_mate_in_a_lost_game_has_a_motif_but_no_mark() {
 #[test]
 fn any_number_of_engines_give_one_review() {
     let moves = "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 Nbd7 Nxd5 Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8";
-    let (one, three) = (reviewed_by(1, game(None, moves)), reviewed_by(3, game(None, moves)));
+    let one = reviewed_by(1, game(None, moves));
+    let three = reviewed_by(3, game(None, moves));
     assert_eq!(one.evaluations, three.evaluations);
     assert_eq!(one.scores, three.scores);
 }
@@ -89,7 +90,8 @@ fn any_number_of_engines_give_one_review() {
 #[test]
 fn a_copy_that_hears_the_findings_agrees() {
     let mut review = Review::new(game(None, WILD_GAME));
-    let (mut copy, mut done) = (review.clone(), 0.0);
+    let mut copy = review.clone();
+    let mut done = 0.0;
     let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
     let hear = |findings: &Findings| {
         copy.record(findings);
@@ -198,7 +200,8 @@ fn a_retry_accepts_any_good_move() {
 
 #[test]
 fn totals_sum_one_side() {
-    let (review, mut totals) = (reviewed(None, "e4 e5 Nf3 d6 Ng5 Qxg5"), Totals::default());
+    let review = reviewed(None, "e4 e5 Nf3 d6 Ng5 Qxg5");
+    let mut totals = Totals::default();
     totals.add(&review, Color::White);
     totals.add(&review, Color::White);
     assert_eq!((totals.games(), totals.count(Mark::Blunder)), (2, 2));

@@ -25,7 +25,8 @@ fn solution(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn from_last_move(fen: &str, moves: &str) -> Option<Puzzle> {
-    let (mut engine, limits) = (Engine::with_hash(0, 1), Limits::nodes(10_000));
+    let mut engine = Engine::with_hash(0, 1);
+    let limits = Limits::nodes(10_000);
     finder::from_last_move(&mut engine, &game(fen, moves), &limits, &mut Unwatched).unwrap()
 }
 

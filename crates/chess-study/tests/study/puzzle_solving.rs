@@ -24,7 +24,8 @@ fn mate_in_two() -> Exercise {
 }
 
 fn own(exercise: Exercise) -> Exercise {
-    let (puzzle, game) = (exercise.puzzle, "Ada - Ben".to_owned());
+    let puzzle = exercise.puzzle;
+    let game = "Ada - Ben".to_owned();
     OwnMistake { played: puzzle.position().legal_moves()[0], puzzle, game, reason: None }.into()
 }
 
@@ -193,7 +194,9 @@ fn only_a_first_unaided_try_moves_the_rating() {
 
 #[test]
 fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
-    let (mut progress, mistake, mut now) = (Progress::default(), own(fork()), 0);
+    let mut progress = Progress::default();
+    let mistake = own(fork());
+    let mut now = 0;
     assert_eq!(progress.keep([mistake.clone(), mistake.clone()], now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
@@ -215,7 +218,8 @@ fn own_mistakes_come_first_and_other_puzzles_retire() {
 
 #[test]
 fn a_new_puzzle_near_the_rating_is_chosen_and_then_the_oldest() {
-    let (mut progress, set) = (Progress::default(), [mate_in_two(), fork()]);
+    let mut progress = Progress::default();
+    let set = [mate_in_two(), fork()];
     let order = [(); 3].map(|()| {
         let index = progress.choose(set.iter().map(|it| (it.key(), it.puzzle.rating))).unwrap();
         progress.record(&set[index], Outcome::Solved, 0);

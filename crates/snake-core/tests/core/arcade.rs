@@ -14,7 +14,8 @@ fn arcade(recording: &Recording) -> &Arcade {
 /// Takes a shortest way to `goal`.
 fn go_to(recording: &mut Recording, goal: Position) {
     while recording.game().snake().head() != goal {
-        let (board, snake) = (recording.game().board(), recording.game().snake());
+        let board = recording.game().board();
+        let snake = recording.game().snake();
         let distance = |&way: &_| board.distance(board.exit(snake.head(), way).unwrap(), goal);
         recording.step(snake.heading().onward().into_iter().min_by_key(distance).unwrap());
         assert_eq!(recording.game().ending(), None);
@@ -53,8 +54,8 @@ fn bonus_food_follows_the_fourth_apple_and_fades() {
     });
     assert_eq!(worths, [Some(5), Some(4), Some(3), Some(2), Some(1), None]);
 
-    let (before, place) =
-        (recording.game().clone(), arcade(&recording).bonus().unwrap().position());
+    let before = recording.game().clone();
+    let place = arcade(&recording).bonus().unwrap().position();
     go_to(&mut recording, place);
     let worth = 5 - (recording.game().ticks() - before.ticks() - 1) / 9;
     assert_eq!(
@@ -86,7 +87,8 @@ fn a_dash_is_three_times_as_fast_for_six_steps_or_until_a_turn() {
 fn a_ghost_keeps_time_and_not_step() {
     let mut dasher = open_field();
     (0..30).for_each(|_| dasher.step(Action::Dash));
-    let (mut ghost, mut walker) = (Playback::new(dasher.replay().unwrap()), open_field());
+    let mut ghost = Playback::new(dasher.replay().unwrap());
+    let mut walker = open_field();
     for way in [Down, Left, Down] {
         walker.step(way);
     }
@@ -98,7 +100,8 @@ fn a_ghost_keeps_time_and_not_step() {
 #[test]
 fn the_board_and_the_apples_are_the_classic_ones_and_nothing_is_allocated() {
     let settings = settings("10x10-o10-t120");
-    let (mut classic, mut game) = (Game::new(settings, 5), Game::new(Ruleset::Arcade(settings), 5));
+    let mut classic = Game::new(settings, 5);
+    let mut game = Game::new(Ruleset::Arcade(settings), 5);
     let directions = winning_directions(settings, 5);
     let allocations = allocation_counter::measure(|| {
         for &way in &directions {

@@ -30,7 +30,8 @@ fn walk_around_tree(open: &HashSet<Cell>, tail: Cell) -> HashMap<Cell, Cell> {
             let crosses_body = (block, side) == (tail, 0);
             if !crosses_body && open.contains(&other) && !next.contains_key(&other) {
                 next.extend(circle(other));
-                let (ours, theirs) = (ring(block)[side], ring(other)[(side + 2) % 4]);
+                let ours = ring(block)[side];
+                let theirs = ring(other)[(side + 2) % 4];
                 next.extend([(ours, next[&theirs]), (theirs, next[&ours])]);
                 blocks.push(other);
             }
@@ -51,7 +52,8 @@ fn check_board(game: &Game) {
     assert_eq!(walk.into_iter().collect::<HashSet<_>>(), open, "the cycle covers the board");
 
     let settings = game.ruleset().settings().unwrap();
-    let (size, percent) = (settings.size(), settings.density().percent());
+    let size = settings.size();
+    let percent = settings.density().percent();
     let wanted = f64::from(size.width() * size.height()) * f64::from(percent) / 100.0;
     let obstacles = game.board().obstacles().len();
     assert!((obstacles as f64 - wanted).abs() < 4.0, "{obstacles} cells for {wanted}");

@@ -97,7 +97,8 @@ proptest! {
     #[test]
     fn every_round_starts_fair_and_every_match_replays(settings in any_settings(14), seed: u64) {
         let mut recording = Recording::new(Ruleset::Duel(settings), seed);
-        let (mut shadow, mut is_at_start) = (Game::new(Ruleset::Duel(settings), seed), true);
+        let mut shadow = Game::new(Ruleset::Duel(settings), seed);
+        let mut is_at_start = true;
         while shadow.ending().is_none() && shadow.ticks() < 600 {
             if is_at_start {
                 assert_fair_start(&shadow);
@@ -121,8 +122,8 @@ fn each_rival_beats_the_one_below() {
     for pair in Rival::ALL.windows(2) {
         let wins =
             (0..30).filter(|&seed| {
-                let (mut game, stronger) =
-                    (Game::new(Ruleset::Duel(settings("20x14-o5-t120")), seed), seed as usize % 2);
+                let mut game = Game::new(Ruleset::Duel(settings("20x14-o5-t120")), seed);
+                let stronger = seed as usize % 2;
                 while game.duel().unwrap().round_result().is_none() {
                     game.step_all([0, 1].map(|index| {
                         pair[usize::from(index == stronger)].choose(&game, index).into()
@@ -141,7 +142,8 @@ fn the_hard_rival_cuts_off_a_snake_that_runs_along_the_walls() {
         let rounds = (0..20).filter(|&seed| {
             let mut game = Game::new(Ruleset::Duel(settings("24x16-o0-t120")), seed);
             while game.duel().unwrap().round_result().is_none() && game.ticks() < 100 {
-                let (board, snake) = (game.board(), game.snake());
+                let board = game.board();
+                let snake = game.snake();
                 let mut ways = snake.heading().onward().into_iter();
                 let way = ways.find(|&way| board.exit(snake.head(), way).is_some()).unwrap();
                 game.step_all([way.into(), rival.choose(&game, 1).into()]);

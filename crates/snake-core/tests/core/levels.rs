@@ -127,7 +127,8 @@ fn no_attempt_beats_the_bound_on_steps() {
 
 #[test]
 fn each_fault_has_its_line_column_and_cause() {
-    let (wide, tall) = (format!("S{}", ".".repeat(200)), format!("S.{}", "/..".repeat(200)));
+    let wide = format!("S{}", ".".repeat(200));
+    let tall = format!("S.{}", "/..".repeat(200));
     for (rows, message) in [
         ("", "line 1, column 1: there is no start"),
         ("apples: 3//.../...", "line 3, column 1: there is no start"),
@@ -223,7 +224,8 @@ proptest! {
         prop_assert_eq!(&level.to_string().parse::<Level>()?, &level);
         let mut recording = Recording::new(level.clone(), seed);
         for choice in choices {
-            let (board, snake) = (level.board(), recording.game().snake());
+            let board = level.board();
+            let snake = recording.game().snake();
             let is_open = |way: &Direction| board.exit(snake.head(), *way).is_some();
             let way = snake.heading().onward().into_iter().cycle().skip(choice).take(3).find(is_open);
             recording.step(way.unwrap_or(Up));

@@ -35,7 +35,8 @@ fn assert_replay_holds(recording: &Recording) {
 fn any_settings(longest: u16) -> impl Strategy<Value = Settings> {
     (8..=longest, 8..=longest, Density::PERCENT, any::<bool>()).prop_map(
         |(width, height, percent, wraps)| {
-            let (density, pace) = (Density::new(percent).unwrap(), Pace::new(120).unwrap());
+            let density = Density::new(percent).unwrap();
+            let pace = Pace::new(120).unwrap();
             Settings::new(Size::at_most(width, height), density, pace).with_wrap(wraps)
         },
     )

@@ -35,7 +35,8 @@ proptest! {
         for tick in [u32::MAX, 2, u32::MAX] {
             playback.seek(tick);
         }
-        let (original, again) = (recording.game(), playback.game());
+        let original = recording.game();
+        let again = playback.game();
         prop_assert_eq!(again.snake().joints(), original.snake().joints());
         prop_assert_eq!(again.ending(), original.ending().or(Some(Ending::Quit)));
     }

@@ -73,7 +73,8 @@ fn the_pace_rises_gently() {
 #[test]
 fn a_whole_game_allocates_nothing() {
     let settings = settings("16x16-o10-t120");
-    let (mut game, directions) = (Game::new(settings, 5), winning_directions(settings, 5));
+    let mut game = Game::new(settings, 5);
+    let directions = winning_directions(settings, 5);
     let allocations = allocation_counter::measure(|| play(&mut game, directions.iter().copied()));
     assert_eq!((game.ending(), apple(&game)), (Some(Ending::Won), None));
     assert_eq!(allocations.count_total, 0);
@@ -89,7 +90,8 @@ fn model_step(body: &mut VecDeque<Position>, game: &Game, wish: Direction) -> Op
         Right => (1, 0),
     };
     let size = game.ruleset().settings().unwrap().size();
-    let (x, y) = (body[0].x() as i16 + dx, body[0].y() as i16 + dy);
+    let x = body[0].x() as i16 + dx;
+    let y = body[0].y() as i16 + dy;
     let wrapped = (x.rem_euclid(size.width() as i16), y.rem_euclid(size.height() as i16));
     let head = Position::new(wrapped.0 as u16, wrapped.1 as u16);
     if wrapped != (x, y) && !game.board().wraps() {

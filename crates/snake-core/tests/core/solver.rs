@@ -10,14 +10,16 @@ pub(crate) fn solve(start: Game, beam_width: usize) -> Option<Vec<Direction>> {
     let mut distances = HashMap::new();
     let mut beam = vec![(start, Vec::new())];
     while !beam.is_empty() && beam[0].1.len() < 2_000 {
-        let (mut next, mut seen) = (Vec::new(), HashSet::new());
+        let mut next = Vec::new();
+        let mut seen = HashSet::new();
         for (game, route) in &beam {
             let snake = game.snake();
             for way in snake.heading().onward() {
                 if game.board().exit(snake.head(), way).is_none() {
                     continue;
                 }
-                let (mut game, route) = (game.clone(), [route, &[way][..]].concat());
+                let mut game = game.clone();
+                let route = [route, &[way][..]].concat();
                 game.step(way);
                 let snake = game.snake();
                 match game.ending() {
@@ -49,7 +51,8 @@ pub(crate) fn solve(start: Game, beam_width: usize) -> Option<Vec<Direction>> {
 
 /// The steps from each cell to `goal` on an empty board.
 fn steps_to(board: &Board, goal: Position) -> HashMap<Position, u32> {
-    let (mut steps, mut queue) = (HashMap::from([(goal, 0)]), VecDeque::from([goal]));
+    let mut steps = HashMap::from([(goal, 0)]);
+    let mut queue = VecDeque::from([goal]);
     while let Some(cell) = queue.pop_front() {
         for way in Direction::ALL {
             if let Some(before) = board.neighbour(cell, way.opposite())

@@ -165,7 +165,8 @@ fn changes_made_at_once_all_count() {
 
 #[test]
 fn each_damaged_file_is_kept_under_its_own_name() {
-    let (home, whole) = (Home::with_scores(), fixture(SCORES));
+    let home = Home::with_scores();
+    let whole = fixture(SCORES);
     let zero = whole.replace("\"score\": 30", "\"score\": 0");
     let damaged: [&[u8]; 5] =
         [&whole.as_bytes()[..300], b"", b"\xff\x00\x01", b"[]", zero.as_bytes()];

@@ -99,7 +99,8 @@ fn every_stored_game_still_gives_its_score() {
         let with_replay = rows.as_array().unwrap().iter().filter(|row| row["has_replay"] == true);
         assert_eq!(with_replay.clone().count(), replays);
         for row in with_replay {
-            let (table, rank) = (row["table"].as_str().unwrap(), &row["rank"]);
+            let table = row["table"].as_str().unwrap();
+            let rank = &row["rank"];
             home.stdout(&format!("scores export {table} {rank} out"));
             let verdict = home.stdout("replay out --verify");
             let score = verdict.split([' ', ',']).nth(2).unwrap();
@@ -124,7 +125,8 @@ fn each_replay_file_is_what_an_export_writes() {
 
 #[test]
 fn a_pending_file_shows_at_once_and_is_merged_by_the_next_save() {
-    let (home, name) = (Home::with_scores(), "snake-scores.pending-1.json");
+    let home = Home::with_scores();
+    let name = "snake-scores.pending-1.json";
     fs::write(home.data(name), fixture(&format!("v2/{name}"))).unwrap();
     assert_eq!(home.entries()[..2], ["Marisol 240", "Odile 150"]);
     home.stdout("scores remove normal 1");

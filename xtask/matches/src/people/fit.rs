@@ -71,7 +71,8 @@ struct Candidate {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let decisions = decisions::read(&arguments.files, Part::Fitting)?;
-    let (mut engine, mut places) = (Engine::with_hash(0, 1), Places::new());
+    let mut engine = Engine::with_hash(0, 1);
+    let mut places = Places::new();
     let examples = decisions.iter().progress().map(|it| Example::new(it, &mut engine, &mut places));
     let mut examples: Vec<Example> = examples.flatten().collect();
     let weights = fit(&mut examples, places.len() + 1);
@@ -116,7 +117,8 @@ fn fit(examples: &mut [Example], count: usize) -> Vec<f32> {
 
 impl Example {
     fn new(decision: &Decision, engine: &mut Engine, places: &mut Places) -> Option<Self> {
-        let (game, appeal) = (&decision.game, human::appeal(&decision.game));
+        let game = &decision.game;
+        let appeal = human::appeal(&decision.game);
         let played = appeal.iter().position(|&(legal, _)| legal == decision.played)?;
         let best = engine.analyse(game, &Limits::depth(DEPTH), &mut Unwatched)?;
         let candidate = |(legal, features): &(_, Features)| {

@@ -37,7 +37,8 @@ impl Judge {
     pub(crate) fn new(command: EngineCommand, path: &Path) -> Result<Self> {
         // The table is cleared for each verdict, and a small one is cleared sooner.
         let engine = UciEngine::start(command, &[UciOption::new("Hash", 1)])?;
-        let (mut text, mut options) = (String::new(), File::options());
+        let mut text = String::new();
+        let mut options = File::options();
         let mut cache = (options.read(true).append(true).create(true).open(path))
             .with_context(|| format!("cannot open {}", path.display()))?;
         cache.read_to_string(&mut text)?;
@@ -79,7 +80,8 @@ impl Judge {
             let game = Game::new(position.clone());
             let found = self.engine.analyse(&game, &Limits::depth(DEPTH), &mut Unwatched)?;
             let found = found.context("the judge found no move")?;
-            let (chances, best) = (winning_chances(found.score()), position.san(found.best_move()));
+            let chances = winning_chances(found.score());
+            let best = position.san(found.best_move());
             self.cache.write_all(format!("{question}\t{chances}\t{best}\n").as_bytes())?;
             self.known.insert(question.clone(), (chances, best));
         }

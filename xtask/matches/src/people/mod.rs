@@ -70,7 +70,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     decisions.retain(is_undecided_middlegame);
     decisions.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(0));
     let mut judge = Judge::new(arguments.judge.clone(), &arguments.cache)?;
-    let (mut output, mut people, mut positions) = (io::stdout(), Vec::new(), Vec::new());
+    let mut output = io::stdout();
+    let mut people = Vec::new();
+    let mut positions = Vec::new();
     writeln!(output, "{HEADINGS}")?;
     // Too few people are rated below the default level.
     for rating in Level::all().filter(|&level| level >= Level::CASUAL).filter_map(Level::rating) {

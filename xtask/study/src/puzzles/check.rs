@@ -37,7 +37,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut judge = UciEngine::start(arguments.judge.clone(), &[])?;
     let limits = Limits::depth(arguments.depth).with_lines(2);
     let puzzles: Vec<Puzzle> = built_in().step_by(arguments.every.get()).collect();
-    let (mut output, mut margins) = (io::stdout(), Vec::new());
+    let mut output = io::stdout();
+    let mut margins = Vec::new();
     for puzzle in puzzles.iter().progress() {
         let found =
             judge.analyse(&Game::new(puzzle.position().clone()), &limits, &mut Unwatched)?;

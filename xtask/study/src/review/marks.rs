@@ -50,7 +50,8 @@ pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
 /// Least squares would pull every score towards level, and so shrink the swings that marks rest on.
 pub(super) fn fit(arguments: &Arguments) -> Result<()> {
     let mut pairs = review_half(arguments, 0)?;
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut theirs = Vec::new();
     for pair in &pairs {
         let unscaled = pair.ours.clone().with_scale(Scale::IDENTITY);
         for ply in 1..=unscaled.plies() {
@@ -83,8 +84,8 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
 fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
     let games = read_games(&arguments.file)?;
     let games: Vec<&GameTree> = games.iter().skip(first).step_by(2).take(arguments.games).collect();
-    let (mut reviewer, progress) =
-        (Reviewer::new(&arguments.pace)?, Progress::of_steps(games.len() as u64));
+    let mut reviewer = Reviewer::new(&arguments.pace)?;
+    let progress = Progress::of_steps(games.len() as u64);
     let rescale = |score| match score {
         Score::Centipawns(lead) => Score::Centipawns((f64::from(lead) * arguments.rescale) as i32),
         Score::Mate(_) => score,
@@ -100,7 +101,9 @@ fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
 }
 
 fn report(pairs: &[Pair], lists: bool) -> Result<bool> {
-    let (mut found, mut confirmed, mut gaps) = (Rate::default(), Rate::default(), Vec::new());
+    let mut found = Rate::default();
+    let mut confirmed = Rate::default();
+    let mut gaps = Vec::new();
     for Pair { ours, theirs } in pairs {
         for (our, their) in ours.judgements().zip(theirs.judgements()) {
             let marks = [our.mark(), Mark::between(their.before, their.after)];
@@ -114,7 +117,9 @@ fn report(pairs: &[Pair], lists: bool) -> Result<bool> {
                 let [our_sign, their_sign] = marks.map(|mark| mark.map_or("none", |it| it.noun(1)));
                 let reason = our.reason().map(|reason| reason.to_string()).unwrap_or_default();
                 let swings = [our, their].map(|it| format!("{} to {}", it.before, it.after));
-                let (fen, san, swings) = (our.position(), our.san(), swings.join(" / "));
+                let fen = our.position();
+                let san = our.san();
+                let swings = swings.join(" / ");
                 writeln!(
                     stdout(),
                     "{fen} | {our_sign} / {their_sign} | {swings} | {san} {reason}"

@@ -44,7 +44,8 @@ pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let mut reviewer = Reviewer::new(&arguments.pace)?;
     let progress = Progress::of_steps(arguments.rows as u64);
-    let (mut found, mut forks) = (Rate::default(), Rate::default());
+    let mut found = Rate::default();
+    let mut forks = Rate::default();
     let mut by_theme = BTreeMap::<Motif, Rate>::new();
     for row in text.lines().skip(1 + arguments.skip).take(arguments.rows) {
         let [_, fen, moves, _, _, _, _, themes, ..] = row.split(',').collect::<Vec<_>>()[..] else {

@@ -53,7 +53,8 @@ pub(super) fn audit(arguments: &Arguments) -> Result<bool> {
     let engine = Box::new(UciEngine::start(arguments.judge.clone(), &[])?);
     let mut judge = Judge { engine, limits: Limits::nodes(arguments.nodes) };
     let progress = Progress::of_steps(games.len() as u64);
-    let (mut explained, mut doubted) = (Rate::default(), Rate::default());
+    let mut explained = Rate::default();
+    let mut doubted = Rate::default();
     let mut doubted_by_cause = BTreeMap::<&str, Rate>::new();
     for tree in games {
         let review = if arguments.use_evaluations {

@@ -32,9 +32,11 @@ pub(crate) struct Arguments {
 pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
     let games = read_games(&arguments.file)?;
     let games = games.iter().filter(|tree| PLIES.contains(&main_line(tree).moves().len()));
-    let (mut totals, mut first_marks) = (Vec::new(), Vec::new());
+    let mut totals = Vec::new();
+    let mut first_marks = Vec::new();
     for tree in games.take(arguments.games) {
-        let (start, mut first_mark) = (Instant::now(), None);
+        let start = Instant::now();
+        let mut first_mark = None;
         let mut reviewer = Reviewer::new(&arguments.pace)?;
         let mut shown = if arguments.use_evaluations {
             Review::of(tree, reviewer.effort)
@@ -57,8 +59,10 @@ pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
 /// Prints the spread of some times, and returns their median.
 fn report(what: &str, times: &mut [Duration]) -> Result<Duration> {
     times.sort_unstable();
-    let (count, median) = (times.len(), times[times.len() / 2]);
-    let (least, most) = (times[0], times[count - 1]);
+    let count = times.len();
+    let median = times[times.len() / 2];
+    let least = times[0];
+    let most = times[count - 1];
     writeln!(stdout(), "{what}: median {median:.2?}, {least:.2?} to {most:.2?} in {count} games")?;
     Ok(median)
 }

@@ -72,7 +72,8 @@ impl Teacher {
         let mover = position.turn();
         let [ours, theirs] = [mover, !mover].map(|side| self.look(position, side));
         let pieces = position.occupied().len() as usize;
-        let (ours, theirs) = (&self.views[ours].sums, &self.views[theirs].sums);
+        let ours = &self.views[ours].sums;
+        let theirs = &self.views[theirs].sums;
         network::output(&self.network, ours, theirs, pieces) as f32 / PAWN
     }
 

@@ -161,7 +161,9 @@ fn down_is_not_offered_for_a_variation_while_it_moves_the_pen() {
 #[test]
 fn the_right_button_draws_and_so_does_the_left_with_the_pen() {
     let (mut bench, folder) = open("*", Purpose::Analysing);
-    let (c7, c5, off_the_board) = ((15, 4), (15, 8), (0, 0));
+    let c7 = (15, 4);
+    let c5 = (15, 8);
+    let off_the_board = (0, 0);
     for end in [c5, c7, off_the_board] {
         bench.mouse(MouseEventKind::Down(MouseButton::Right), c7.into());
         bench.mouse(MouseEventKind::Drag(MouseButton::Right), c5.into());

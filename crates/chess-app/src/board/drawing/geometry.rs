@@ -92,7 +92,8 @@ impl Geometry {
 
     /// The square in this column and row, counted from the upper left.
     pub(crate) fn square(&self, column: u16, row: u16) -> Option<Square> {
-        let (column, row) = (u8::try_from(column).ok()?, u8::try_from(row).ok()?);
+        let column = u8::try_from(column).ok()?;
+        let row = u8::try_from(row).ok()?;
         match self.bottom {
             Color::White => Square::new(column, 7_u8.checked_sub(row)?),
             Color::Black => Square::new(7_u8.checked_sub(column)?, row),
@@ -101,9 +102,11 @@ impl Geometry {
 
     /// The cells that are wholly `square`'s.
     pub(crate) fn cells(&self, square: Square) -> Rect {
-        let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
+        let file = u16::from(square.file());
+        let rank = u16::from(square.rank());
         let (column, row) = self.bottom.pick((file, 7 - rank), (7 - file, rank));
-        let (pitch, seam) = (self.scale.pitch, self.scale.seam());
+        let pitch = self.scale.pitch;
+        let seam = self.scale.seam();
         Rect::new(
             self.area.x + column * pitch.width + seam.width,
             self.area.y + row * pitch.height + seam.height,

@@ -75,9 +75,11 @@ impl Painter<'_> {
     }
 
     fn draw_square(&self, square: Square, is_destination: bool, buffer: &mut Buffer) {
-        let (theme, cells, tint) =
-            (self.theme, self.geometry.cells(square), self.board.tint(square));
-        let (palette, piece) = (self.palette(), self.board.piece_at(square));
+        let theme = self.theme;
+        let cells = self.geometry.cells(square);
+        let tint = self.board.tint(square);
+        let palette = self.palette();
+        let piece = self.board.piece_at(square);
         let has_color = theme.depth != ColorDepth::None;
         buffer.set_style(cells, Style::new().bg(palette.paper(square, tint)).fg(palette.pencil));
         let middle = (cells.x + cells.width / 2, cells.y + cells.height / 2);
@@ -135,7 +137,8 @@ impl Painter<'_> {
 
     /// A square with no middle cell gets its dot from the cells around the middle.
     fn draw_dot(&self, cells: Rect, buffer: &mut Buffer) {
-        let (x, y) = (cells.x + cells.width / 2, cells.y + cells.height / 2);
+        let x = cells.x + cells.width / 2;
+        let y = cells.y + cells.height / 2;
         if self.geometry.scale.art == Some(Art::TWO_ROWS) {
             buffer.set_string(x, y - 1, "▂", Style::new());
             buffer.set_string(x, y, "▆", Style::new().reversed());
@@ -176,7 +179,8 @@ impl Painter<'_> {
         let place =
             |offset: u16, length: u16| usize::from(offset > 0) + usize::from(offset + 1 == length);
         for cell in area.positions() {
-            let (x, y) = (cell.x - area.x, cell.y - area.y);
+            let x = cell.x - area.x;
+            let y = cell.y - area.y;
             let crossings = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
             let (unicode, ascii) = match (x % scale.pitch.width, y % scale.pitch.height) {
                 (0, 0) => (crossings[place(y, area.height)][place(x, area.width)], '+'),

@@ -63,7 +63,8 @@ impl Paragraphs<'_> {
     }
 
     fn starts_paragraph(&self, index: usize) -> bool {
-        let (previous, listed) = (self.moves[index - 1], self.moves[index]);
+        let previous = self.moves[index - 1];
+        let listed = self.moves[index];
         let Some((before, _)) = self.tree.step_to(listed.node) else { return true };
         let is_whites = before.turn() == Side::White;
         if listed.starts_variation || listed.depth != previous.depth {
@@ -79,7 +80,8 @@ impl Paragraphs<'_> {
 
     /// A move number, and White's move and Black's each in its column.
     fn main_line_row(&self, moves: &[ListedMove]) -> Row {
-        let (mut row, quiet) = (Row::default(), self.theme.quiet);
+        let mut row = Row::default();
+        let quiet = self.theme.quiet;
         for (index, &ListedMove { node, .. }) in moves.iter().enumerate() {
             let Some((before, played)) = self.tree.step_to(node) else { continue };
             let number = format!("{:>2}.", before.move_number().number);
@@ -92,7 +94,8 @@ impl Paragraphs<'_> {
                     row.put(margin + 1, gap, quiet, Link::About(node));
                 }
             }
-            let (column, notes) = (margin + before.turn().pick(0, room), self.tree.notes(node));
+            let column = margin + before.turn().pick(0, room);
+            let notes = self.tree.notes(node);
             let text = format!(" {}{} ", before.san(played), annotation::signs(notes));
             let length = width(&text) as u16;
             row.put(column, " ".repeat(room.into()), Style::new(), Link::About(node));

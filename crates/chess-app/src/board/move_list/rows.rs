@@ -43,7 +43,8 @@ impl Row {
     pub(super) fn draw(self, buffer: &mut Buffer, cells: Rect) -> Vec<(Rect, NodeId)> {
         let mut places = Vec::new();
         for word in self.0.into_iter().filter(|word| word.column < cells.width) {
-            let (x, room) = (cells.x + word.column, cells.width - word.column);
+            let x = cells.x + word.column;
+            let room = cells.width - word.column;
             let (end, _) = buffer.set_stringn(x, cells.y, word.text, room.into(), word.style);
             if let Link::Move(node) | Link::About(node) = word.link {
                 places.push((Rect { x, width: end - x, ..cells }, node));

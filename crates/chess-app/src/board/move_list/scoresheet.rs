@@ -31,7 +31,8 @@ impl Scoresheet<'_> {
         // A game that Black starts leaves the first place empty.
         let skipped = first.turn.index();
         let row_of = |plies: usize| (plies + skipped).saturating_sub(1) / 2;
-        let (height, shown) = (usize::from(area.height), self.tree.path_to(self.shown).len());
+        let height = usize::from(area.height);
+        let shown = self.tree.path_to(self.shown).len();
         let last_row = (row_of(shown) + height / 2).min(row_of(nodes.len()));
         let first_row = (last_row + 1).saturating_sub(height);
         let column_width = (area.width - 5) / 2;

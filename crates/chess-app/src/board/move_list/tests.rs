@@ -19,8 +19,8 @@ fn read(pgn: &str) -> GameTree {
 
 fn draw(tree: &GameTree, selected: NodeId, size: (u16, u16)) -> (Vec<String>, Vec<(Rect, NodeId)>) {
     let area = Rect::new(0, 0, size.0, size.1);
-    let (mut buffer, theme) =
-        (Buffer::empty(area), ThemeArguments::default().theme(ColorDepth::None));
+    let mut buffer = Buffer::empty(area);
+    let theme = ThemeArguments::default().theme(ColorDepth::None);
     let places = MoveTree { tree, selected }.draw(&mut buffer, area, &theme);
     let text = |row: Rect| row.positions().map(|cell| buffer[cell].symbol()).collect::<String>();
     (area.rows().map(|row| text(row).trim_end().to_owned()).collect(), places)

@@ -38,12 +38,15 @@ impl MoveTree<'_> {
 
     /// The rows that fill `area`. The selected move has more under it than over it, for its comment.
     fn visible_rows(&self, area: Rect, theme: &Theme) -> Vec<Row> {
-        let (tree, selected, height) = (self.tree, self.selected, usize::from(area.height));
+        let tree = self.tree;
+        let selected = self.selected;
+        let height = usize::from(area.height);
         let moves: Vec<ListedMove> = tree.reading_order().collect();
         let paragraphs = Paragraphs { tree, moves: &moves, selected, width: area.width, theme };
         let index = moves.iter().position(|listed| listed.node == selected);
         let mut start = index.map_or(0, |index| paragraphs.start_of(index));
-        let (mut rows, mut end) = (VecDeque::new(), start);
+        let mut rows = VecDeque::new();
+        let mut end = start;
         if start == 0 {
             rows.extend(paragraphs.introduction());
         }

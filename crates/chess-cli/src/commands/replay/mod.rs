@@ -74,7 +74,8 @@ fn print(arguments: &Arguments) -> Result<ExitCode> {
     for path in files {
         let mut file = Games::open(path, *encoding)?;
         let first = file.find(arguments.game.unwrap_or(1))?;
-        let (name, progress) = (file.name.clone(), file.progress.clone());
+        let name = file.name.clone();
+        let progress = file.progress.clone();
         // The rest of the file matters only if no game was named.
         let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
         let printed =

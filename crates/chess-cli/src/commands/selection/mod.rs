@@ -69,7 +69,8 @@ impl Selector {
         prepare: impl Fn(&ScannedGame) -> Result<Option<T>, Unreadable> + Sync,
         mut keep: impl FnMut(T, &Progress) -> Result<()> + Send,
     ) -> Result<Counts> {
-        let (mut counts, mut seen) = (Counts::default(), Duplicates::default());
+        let mut counts = Counts::default();
+        let mut seen = Duplicates::default();
         let files = Scan::new(files, options).run(
             |game, batch: &mut Batch<T>| {
                 batch.games += 1;

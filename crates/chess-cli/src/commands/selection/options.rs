@@ -53,7 +53,8 @@ pub(crate) struct ConditionOptions {
 impl ConditionOptions {
     pub(super) fn conditions(&self) -> Vec<Condition> {
         let mut conditions = Vec::new();
-        let (white, black) = (Some(Color::White), Some(Color::Black));
+        let white = Some(Color::White);
+        let black = Some(Color::Black);
         for (side, names) in [(None, &self.player), (white, &self.white), (black, &self.black)] {
             conditions.extend(names.iter().map(|name| Condition::Player(side, name.clone())));
         }

@@ -18,7 +18,8 @@ fn scratch() -> Scratch {
 
 #[test]
 fn the_source_changes_only_on_save() {
-    let (scratch, arguments) = (scratch(), ["analyze", "games.pgn", "--game", "2"]);
+    let scratch = scratch();
+    let arguments = ["analyze", "games.pgn", "--game", "2"];
     let run = scratch.pipe(&arguments, "next\ne6\nnote \x1b[2J safer?\n");
     assert!(
         run.code == 0
@@ -146,7 +147,8 @@ fn playing_on_keeps_the_moves_that_led_there() {
 #[cfg(unix)]
 #[test]
 fn a_closed_terminal_leaves_a_draft_with_the_note_being_typed() {
-    let (scratch, arguments) = (scratch(), ["analyse", "games.pgn", "--game", "2"]);
+    let scratch = scratch();
+    let arguments = ["analyse", "games.pgn", "--game", "2"];
     let mut terminal = scratch.terminal(&arguments).spawn();
     terminal.wait_for("games.pgn 2/2");
     terminal.paste("1. f3 d5");

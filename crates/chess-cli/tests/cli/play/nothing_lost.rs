@@ -87,7 +87,8 @@ proptest! {
         let scratch = Scratch::new();
         let mut game = Running::start(&scratch, &[&["play", "--fen", START, "--save", "game.pgn"], clock].concat());
         let mut position = position_in(&game.say(""));
-        let (mut acknowledged, mut finished) = (BTreeSet::new(), BTreeMap::new());
+        let mut acknowledged = BTreeSet::new();
+        let mut finished = BTreeMap::new();
         for (number, step) in steps.into_iter().enumerate() {
             let legal = position.legal_moves();
             let line = match step {

@@ -72,7 +72,8 @@ impl Connection {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<Answer, Fault> {
-        let (position, history) = (game.position(), History::of(game));
+        let position = game.position();
+        let history = History::of(game);
         let lines = limits.lines.clamp(1, self.identity.most_lines());
         self.set_lines(lines)?;
         self.set_castling(history.is_chess960())?;
@@ -113,9 +114,11 @@ impl Connection {
         let allowed = request::time_allowed(limits, self.timeouts.answer);
         let is_timed = limits.move_time.is_some() || limits.clock.is_some();
         let mut stopwatch = Stopwatch::start();
-        let (mut last_heard, mut deadline) = (Duration::ZERO, None::<Duration>);
+        let mut last_heard = Duration::ZERO;
+        let mut deadline = None::<Duration>;
         loop {
-            let (line, now) = (self.process.poll()?, stopwatch.read());
+            let line = self.process.poll()?;
+            let now = stopwatch.read();
             if let Some(line) = line {
                 let mut words = line.split_whitespace();
                 if words.next() == Some("bestmove") {

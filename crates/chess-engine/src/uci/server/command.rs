@@ -36,7 +36,8 @@ pub(super) fn parse(line: &str) -> (Option<Command>, Option<CommandError>) {
         return (Some(command), Some(CommandError::TooLong));
     }
     for (index, &word) in words.iter().enumerate() {
-        let (arguments, mut error) = (&words[index + 1..], None);
+        let arguments = &words[index + 1..];
+        let mut error = None;
         let command = match word {
             "uci" => Command::Uci,
             "isready" => Command::IsReady,

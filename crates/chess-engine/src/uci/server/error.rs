@@ -28,7 +28,8 @@ pub(super) enum CommandError {
 impl CommandError {
     /// An option or an argument of `go` has a bad value.
     pub(super) fn value(name: &str, expected: impl Into<String>, found: &str) -> Self {
-        let (name, found) = (name.to_owned(), excerpt(found.as_bytes()));
+        let name = name.to_owned();
+        let found = excerpt(found.as_bytes());
         Self::Value { name, expected: expected.into(), found }
     }
 }

@@ -34,8 +34,10 @@ impl Go {
 
     /// Reads what it can of `words`, and leaves the first bad value in `error`.
     pub(super) fn parse(words: &[&str], error: &mut Option<CommandError>) -> Self {
-        let (white, black) = (Color::White.index(), Color::Black.index());
-        let (mut go, mut is_listing_moves) = (Self::default(), false);
+        let white = Color::White.index();
+        let black = Color::Black.index();
+        let mut go = Self::default();
+        let mut is_listing_moves = false;
         for (index, &word) in words.iter().enumerate() {
             let mut number = || {
                 let text = words.get(index + 1).copied().unwrap_or_default();
@@ -71,7 +73,8 @@ impl Go {
     pub(super) fn limits(&self, position: &Position, overhead: Duration) -> Limits {
         let side = position.turn().index();
         let clock = self.remaining[side].map(|remaining| {
-            let (increment, moves_to_go) = (self.increments[side], self.moves_left);
+            let increment = self.increments[side];
+            let moves_to_go = self.moves_left;
             Clock { remaining, increment, moves_to_go }.less_overhead(overhead)
         });
         let only_moves = self.search_moves.iter().filter_map(|text| position.read_move(text).ok());
@@ -106,8 +109,8 @@ mod tests {
 
     #[test]
     fn the_clock_is_that_of_the_side_to_move() {
-        let (line, start) =
-            ("wtime 1000.5 btime -20 winc 30 binc 40 movestogo 5", Position::start());
+        let line = "wtime 1000.5 btime -20 winc 30 binc 40 movestogo 5";
+        let start = Position::start();
         let clock = |remaining, increment| Clock {
             remaining: Duration::from_millis(remaining),
             increment: Duration::from_millis(increment),

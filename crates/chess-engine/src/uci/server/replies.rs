@@ -19,7 +19,8 @@ impl<'a> Replies<'a> {
     }
 
     pub(super) fn identity(&self) -> io::Result<()> {
-        let (name, options) = (Engine::NAME, Options::default().declarations());
+        let name = Engine::NAME;
+        let options = Options::default().declarations();
         self.say(format!("id name {name}\nid author the linked-games project\n{options}\nuciok"))
     }
 

@@ -55,7 +55,8 @@ impl Signals {
 
 /// Does the `tasks` until there are no more. It must be unparked when a signal changes.
 pub(super) fn run(tasks: Receiver<Task>, replies: &Replies, seed: u64) -> io::Result<()> {
-    let (mut engine, mut hash_mib) = (Engine::new(seed), Engine::DEFAULT_HASH_MIB);
+    let mut engine = Engine::new(seed);
+    let mut hash_mib = Engine::DEFAULT_HASH_MIB;
     for Task { options, is_new_game, action } in tasks {
         let started = Instant::now();
         if std::mem::replace(&mut hash_mib, options.hash_mib) != options.hash_mib {

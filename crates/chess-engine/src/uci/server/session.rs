@@ -145,7 +145,8 @@ impl Session<'_, '_> {
 
     /// The searching thread ends early only if it cannot write, and then its own error is reported.
     fn submit(&mut self, action: Action) -> io::Result<()> {
-        let (options, is_new_game) = (self.options, mem::take(&mut self.is_new_game));
+        let options = self.options;
+        let is_new_game = mem::take(&mut self.is_new_game);
         let sent = self.tasks.send(Task { options, is_new_game, action });
         sent.map_err(|_| io::ErrorKind::BrokenPipe.into())
     }

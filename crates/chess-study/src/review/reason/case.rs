@@ -53,7 +53,8 @@ pub(super) struct Prospect<'a> {
 impl<'a> Case<'a> {
     /// `None` if the engine has no move to set against the one played.
     pub(super) fn of(error: &Judgement<'a>) -> Option<Self> {
-        let (review, position) = (error.review, error.position());
+        let review = error.review;
+        let position = error.position();
         let previous = error.ply.checked_sub(1);
         let gift = previous.and_then(|ply| review.judgement(ply)).map_or(0.0, |it| it.fall());
         let worse: Vec<Move> = [error.played].iter().chain(error.reply).copied().collect();

@@ -186,7 +186,8 @@ fn wrecked_pawns(prospect: Prospect) -> Option<Idea> {
     prospect.plies(2).find_map(|capture| {
         let ply = capture + 1;
         let square = line.taken(capture).and(line.taken(ply))?.square;
-        let (answer, after) = (line.move_at(ply), line.after(ply));
+        let answer = line.move_at(ply);
+        let after = line.after(ply);
         let elsewhere = other.before(other.len().min(ply + 3));
         let is_doubled = |position| features::is_doubled(position, owner, square.file());
         let isolated = |position| features::isolated_pawns(position, owner);
@@ -289,8 +290,10 @@ fn threat(prospect: Prospect) -> Option<Idea> {
 fn invasion(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, other, .. } = prospect;
     prospect.plies(2).find_map(|ply| {
-        let (step, position) = (line.move_at(ply), line.after(ply));
-        let (square, rank) = (step.to(), rank_for(side, step.to()));
+        let step = line.move_at(ply);
+        let position = line.after(ply);
+        let square = step.to();
+        let rank = rank_for(side, step.to());
         let arrives =
             |ply| other.move_at(ply).to() == square && other.move_at(ply).role() == step.role();
         let is_driven_off = line.capture_of(square, ply).is_some_and(|capture| capture <= ply + 3);
@@ -339,7 +342,8 @@ fn invasion(prospect: Prospect) -> Option<Idea> {
 
 fn pawn_break(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, first, .. } = prospect;
-    let (step, position) = (line.move_at(first), line.after(first));
+    let step = line.move_at(first);
+    let position = line.after(first);
     if step.role() != Role::Pawn || line.taken(first).is_some() {
         return None;
     }
@@ -356,7 +360,8 @@ fn pawn_break(prospect: Prospect) -> Option<Idea> {
 
 fn open_file(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, first, .. } = prospect;
-    let (step, position) = (line.move_at(first), line.after(first));
+    let step = line.move_at(first);
+    let position = line.after(first);
     let file = Bitboard::file(step.to().file());
     let is_open = (file & position.by_role(Role::Pawn)).is_empty();
     if step.role() != Role::Rook

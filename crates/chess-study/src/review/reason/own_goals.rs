@@ -40,7 +40,8 @@ fn castling_put_off(case: &Case) -> Option<Reason> {
 }
 
 fn piece_shut_in(case: &Case) -> Option<Reason> {
-    let (now, later) = (case.worse.after(0), case.worse.before(case.worse.len().min(LASTING)));
+    let now = case.worse.after(0);
+    let later = case.worse.before(case.worse.len().min(LASTING));
     let mut pieces = board::pieces_on(now, officers(now, case.mover));
     let piece = pieces.find(|&piece| {
         let mut earlier = piece;
@@ -58,13 +59,15 @@ fn piece_shut_in(case: &Case) -> Option<Reason> {
 }
 
 fn king_misplaced(case: &Case) -> Option<Reason> {
-    let (position, mover) = (case.position, case.mover);
+    let position = case.position;
+    let mover = case.mover;
     let pieces = officers(position, mover) | officers(position, !mover);
     if pieces.len() > 4 || position.by_role(Role::Queen).any() {
         return None;
     }
     let best = case.best_san();
-    let (good, poor) = (case.better.after(0).king(mover), case.worse.after(0).king(mover));
+    let good = case.better.after(0).king(mover);
+    let poor = case.worse.after(0).king(mover);
     let theirs = position.king(!mover);
     let opposes = |king: Square| {
         king.distance(theirs) == 2 && (king.file() == theirs.file() || king.rank() == theirs.rank())
@@ -103,7 +106,8 @@ pub(super) fn mild(case: &Case) -> Vec<Reason> {
 }
 
 fn slow_development(case: &Case) -> Option<Reason> {
-    let (position, mover) = (case.position, case.mover);
+    let position = case.position;
+    let mover = case.mover;
     let minors = position.pieces(mover, Role::Knight) | position.pieces(mover, Role::Bishop);
     let at_home = minors & Bitboard::rank(mover.rank_ahead(0));
     let is_neglected = at_home.contains(case.best.from())
@@ -116,7 +120,8 @@ fn slow_development(case: &Case) -> Option<Reason> {
 }
 
 fn passive_piece(case: &Case) -> Option<Reason> {
-    let (played, mover) = (case.played, case.mover);
+    let played = case.played;
+    let mover = case.mover;
     let ranks = [played.to(), played.from()].map(|square| features::rank_for(mover, square));
     if played.role() == Role::King || ranks[0] >= ranks[1] || case.worse.is_forcing(0) {
         return None;

@@ -46,8 +46,10 @@ fn verb(case: &Case) -> &'static str {
 }
 
 fn drawback(case: &Case) -> Option<String> {
-    let (mover, square) = (case.mover, case.played.to());
-    let (worse, better) = (case.worse.after(0), case.better.after(0));
+    let mover = case.mover;
+    let square = case.played.to();
+    let worse = case.worse.after(0);
+    let better = case.better.after(0);
     if case.played.role() != Role::Pawn {
         return None;
     }
@@ -72,8 +74,10 @@ fn drawback(case: &Case) -> Option<String> {
 }
 
 fn merit(case: &Case) -> Option<String> {
-    let (mover, best) = (case.mover, case.best);
-    let (worse, better) = (case.worse.after(0), case.better.after(0));
+    let mover = case.mover;
+    let best = case.best;
+    let worse = case.worse.after(0);
+    let better = case.better.after(0);
     let threatened = features::threatened_by(better, best.to())
         .filter(|&target| features::threatened_by(worse, best.to()) != Some(target));
     let home_file = Bitboard::file(best.from().file());

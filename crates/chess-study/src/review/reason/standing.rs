@@ -34,7 +34,8 @@ impl Standing {
 
 /// With no cause to name: how the game stands now, and the line that shows it.
 pub(super) fn line_only(case: &Case) -> Option<Reason> {
-    let (before, after) = (Standing::of(case.before), Standing::of(case.after));
+    let before = Standing::of(case.before);
+    let after = Standing::of(case.after);
     let keeps_lead = before > Standing::Level && after >= Standing::Level;
     let prospect: Prospect = if keeps_lead { case.missed() } else { case.allowed() };
     let last = (prospect.first..prospect.line.len()).take(LINE_PLIES).next_back()?;

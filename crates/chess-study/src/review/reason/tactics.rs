@@ -303,7 +303,8 @@ fn ignored_threat(
 
 /// What the best move does about `reply`, where the board shows it.
 pub(super) fn remedy(case: &Case, reply: Move) -> Option<String> {
-    let (best, after) = (case.best_san(), case.better.after(0));
+    let best = case.best_san();
+    let after = case.better.after(0);
     let target = board::piece_on(case.position, reply.to());
     let guards = after.attackers(reply.to(), case.mover, after.occupied());
     let guarded = case.position.attackers(reply.to(), case.mover, case.position.occupied());
@@ -325,11 +326,13 @@ pub(super) fn remedy(case: &Case, reply: Move) -> Option<String> {
 
 /// A tactic in which the answer to the first move takes a defender off what the second wins.
 fn lured_defender(prospect: Prospect, tactic: &Tactic) -> Option<(Cause, String)> {
-    let (line, first) = (prospect.line, prospect.first);
+    let line = prospect.line;
+    let first = prospect.first;
     let (prize, Gain::Material(material)) = (line.taken(first + 2)?, tactic.gain()) else {
         return None;
     };
-    let (answer, capture) = (line.move_at(first + 1), line.move_at(first + 2));
+    let answer = line.move_at(first + 1);
+    let capture = line.move_at(first + 2);
     let defender = board::piece_on(line.before(first), answer.from())?;
     let guards = |ply| board::defenders(line.before(ply), prize, capture.from());
     let is_lured = line.is_forcing(first + 1)
@@ -340,7 +343,8 @@ fn lured_defender(prospect: Prospect, tactic: &Tactic) -> Option<(Cause, String)
     if !is_lured || tactic.facts().next().is_some() || tactic.plies() > 5 {
         return None;
     }
-    let (opening, defender) = (line.san(first), placed(defender));
+    let opening = line.san(first);
+    let defender = placed(defender);
     let sequel = format!("after {}, {} wins {material}", line.san(first + 1), line.san(first + 2));
     Some(if line.taken(first).is_some() && answer.to() == line.move_at(first).to() {
         (Cause::DefenderOverloaded, format!("{opening}, as {defender} is overloaded: {sequel}"))

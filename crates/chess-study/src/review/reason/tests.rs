@@ -111,7 +111,8 @@ fn a_claim_fails_where_best_play_does_not_bear_it_out() {
             game.play(game.position().read_move(text).unwrap()).unwrap();
         }
         let claim = Claim { line: game.moves().to_vec(), outcome };
-        let (mut engine, limits) = (Engine::with_hash(0, 1), Limits::nodes(10_000));
+        let mut engine = Engine::with_hash(0, 1);
+        let limits = Limits::nodes(10_000);
         claim.holds(&Game::new(start), &mut engine, &limits, &mut Unwatched).unwrap()
     };
     let side = Color::White;

@@ -23,11 +23,13 @@ impl Trade {
     /// The trade that the first move of `line` makes or offers.
     fn opening(line: &Play) -> Option<Self> {
         (0..2).find_map(|ply| {
-            let (first, second) = (line.taken(ply)?, line.taken(ply + 1)?);
+            let first = line.taken(ply)?;
+            let second = line.taken(ply + 1)?;
             let roles = [first.piece.role, second.piece.role];
             let is_even = roles[0].points() == roles[1].points() && roles[0] != Role::Pawn;
             let is_on_its_square = [first.square, second.square] == [line.move_at(0).to(); 2];
-            let (gained, given) = (roles[ply], roles[1 - ply]);
+            let gained = roles[ply];
+            let given = roles[1 - ply];
             (is_even && is_on_its_square).then_some(Self { ply: ply + 1, given, gained })
         })
     }
@@ -35,7 +37,8 @@ impl Trade {
 
 /// A trade into an ending whose result is not that of the other line.
 pub(super) fn into_ending(case: &Case) -> Option<Reason> {
-    let (before, after) = (Standing::of(case.before), Standing::of(case.after));
+    let before = Standing::of(case.before);
+    let after = Standing::of(case.after);
     if let Some((ply, ending)) = ending_reached(case.allowed()) {
         let (kind, result, outcome) = match after {
             Standing::Losing if before > after => {
@@ -67,7 +70,8 @@ fn is_dead_level(score: Score) -> bool {
 
 /// The ply that completes a trade into an ending which the other line stays out of, and its name.
 fn ending_reached(prospect: Prospect) -> Option<(usize, &'static str)> {
-    let (line, other) = (prospect.line, prospect.other);
+    let line = prospect.line;
+    let other = prospect.other;
     let ply = (1..line.len().min(4)).find(|&ply| {
         let takes_piece = |ply| line.taken(ply).is_some_and(|it| it.piece.role != Role::Pawn);
         takes_piece(ply - 1) && takes_piece(ply) && line.gain_between(ply - 1, ply + 1).abs() <= 2
@@ -125,7 +129,8 @@ pub(super) fn of_pieces(case: &Case) -> Option<Reason> {
 }
 
 fn drawback(case: &Case, trade: &Trade) -> Option<String> {
-    let (position, mover) = (case.position, case.mover);
+    let position = case.position;
+    let mover = case.mover;
     let pieces = traded(trade);
     let besiegers = features::besiegers(position, mover);
     let has_pair = |position: &Position| position.pieces(mover, Role::Bishop).several();

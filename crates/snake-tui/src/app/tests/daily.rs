@@ -62,7 +62,8 @@ fn removing_the_days_score_keeps_its_result_and_gives_no_second_try() {
 #[test]
 fn the_run_that_moves_first_counts_even_with_no_points_yet() {
     let folder = folder_with_scores();
-    let (mut first, mut second) = (daily(&folder, clock), daily(&folder, clock));
+    let mut first = daily(&folder, clock);
+    let mut second = daily(&folder, clock);
     let first_pilot = &mut pilot(TODAY);
     first_pilot.step();
     first.steps(key_for(first_pilot.game().snake().heading())).write("qy");

@@ -85,7 +85,8 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn the_smallest_window_has_room_for_every_popup() {
-    let (folder, smallest) = (TempDir::new().unwrap(), "8x8-o0-t100");
+    let folder = TempDir::new().unwrap();
+    let smallest = "8x8-o0-t100";
     let mut player = launch(&folder, flags(smallest));
     player.resize(40, 10).write("?").shows("steer; so do WASD, hjkl");
     player.press("End").shows("quit").write(" ");

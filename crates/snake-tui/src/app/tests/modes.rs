@@ -195,7 +195,8 @@ fn two_players_have_their_own_keys_and_queues() {
     let folder = folder_with_scores();
     let flags = flags("30x20-o0-t100").into_iter().chain([Choice::Ascii(true)]);
     let mut player = launch_at(Destination::Play(Mode::Duel(None)), &folder, flags);
-    let (left, right) = (player.head(), player.cell_of("&&"));
+    let left = player.head();
+    let right = player.cell_of("&&");
     player.write("d").run_for(COUNTDOWN).write("s");
     player.press("Up").write("a").press("Right");
     player.run_for(200);

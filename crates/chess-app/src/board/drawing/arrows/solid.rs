@@ -91,7 +91,8 @@ impl Point {
     }
 
     fn distance_to_line(self, start: Self, end: Self) -> f64 {
-        let (right, down) = (end.x - start.x, end.y - start.y);
+        let right = end.x - start.x;
+        let down = end.y - start.y;
         let along = (self.x - start.x) * right + (self.y - start.y) * down;
         let share = (along / (right * right + down * down)).clamp(0.0, 1.0);
         let nearest = start.moved(share * right, share * down);
@@ -174,7 +175,8 @@ impl Shape {
 
         let heading = course.heading();
         let head = Head::new(heading, scale, is_thick);
-        let (right, down) = (f64::from(heading.0), f64::from(heading.1));
+        let right = f64::from(heading.0);
+        let down = f64::from(heading.1);
         let (past_x, past_y) = if course.meets_piece && !course.is_cramped {
             clearance(scale, matches!(head, Head::Diagonal { .. }))
         } else {
@@ -228,7 +230,8 @@ fn quarter_middles(cell: Position) -> [Point; 4] {
 
 /// How far past the middle of a piece's square an arrow ends, across and down: it stops short.
 fn clearance(scale: Scale, is_diagonal: bool) -> (f64, f64) {
-    let (width, height) = (f64::from(scale.pitch.width), f64::from(scale.pitch.height));
+    let width = f64::from(scale.pitch.width);
+    let height = f64::from(scale.pitch.height);
     match (scale.art, is_diagonal) {
         (None, true) => (-0.5, -0.6),
         (None, false) => (-1.5, -1.0),

@@ -58,7 +58,8 @@ fn point(course: &Course) -> char {
 /// The characters of a head, each so far to the right of the tip and below it.
 fn barbed_head(course: &Course) -> Vec<(i16, i16, char)> {
     let (right, down) = course.heading();
-    let (left, up) = (-i16::from(right), -i16::from(down));
+    let left = -i16::from(right);
+    let up = -i16::from(down);
     let [first, second] = if down > 0 { ['\\', '/'] } else { ['/', '\\'] };
     let tip = (0, 0, point(course));
     match (right, down) {
