@@ -94,16 +94,16 @@ fn with_no_shell_to_continue_it_the_program_does_not_stop() {
     let mut terminal = ready(launch());
     terminal.send(key::CTRL_Z);
     terminal.wait_for("Resume");
-    terminal.send("m");
-    terminal.wait_for("Message(42)");
+    terminal.send("w");
+    terminal.wait_for("Wake");
 }
 
 #[test]
 fn keys_are_read_while_standard_input_is_a_pipe() {
     let shell = Launch::new("sh").args(["-c", "echo | \"$0\" program --ignored"]);
     let mut terminal = ready(shell.args([env::current_exe().unwrap()]));
-    terminal.send("m");
-    terminal.wait_for("Message(42)");
+    terminal.send("w");
+    terminal.wait_for("Wake");
 }
 
 #[test]
@@ -128,8 +128,8 @@ fn a_closed_terminal_ends_the_program_even_without_a_signal() {
 fn a_burst_of_input_is_read_to_its_end() {
     for burst in [key::DOWN.repeat(500), key::WHEEL_DOWN.repeat(100), key::DOWN.repeat(1_500)] {
         let mut terminal = ready(launch());
-        terminal.send(&[&burst, "m"].concat());
-        terminal.wait_for("Message(42)");
+        terminal.send(&[&burst, "w"].concat());
+        terminal.wait_for("Wake");
         terminal.send(&[&burst, key::CTRL_C].concat());
         assert_eq!(terminal.wait_for_exit(), 0);
     }
