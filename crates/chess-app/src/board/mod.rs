@@ -1,6 +1,6 @@
 //! What every board shares.
 //!
-//! A feature is a [`Session`](session::Session). The [`BoardPane`](pane::BoardPane) runs it on the
+//! A feature is a [`Session`](session::Session). The `BoardPane` runs it on the
 //! full screen, and [`line_mode`] in plain text. In both an input goes one way:
 //!
 //! ```text

@@ -1,4 +1,4 @@
-//! Rating a puzzle as lichess's solvers would, from its [traits](super::traits).
+//! Rating a puzzle as lichess's solvers would, from its [traits].
 
 use std::fs::File;
 use std::path::Path;

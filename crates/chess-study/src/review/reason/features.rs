@@ -86,6 +86,11 @@ pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
     attackers.collect::<Bitboard>() & officers(position, side)
 }
 
+/// Whether `side` has enough pieces for its checks to be an attack, and not just a nuisance.
+pub(super) fn has_attacking_force(position: &Position, side: Color) -> bool {
+    position.pieces(side, Role::Queen).any() || officers(position, side).len() > 2
+}
+
 /// Whether `side` has several pawns on `file`.
 pub(super) fn is_doubled(position: &Position, side: Color, file: u8) -> bool {
     (position.pieces(side, Role::Pawn) & Bitboard::file(file)).several()

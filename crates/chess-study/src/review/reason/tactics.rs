@@ -281,6 +281,10 @@ fn ignored_threat(
     victim: Option<PlacedPiece>,
     object: &str,
 ) -> Option<Reason> {
+    // A move that stops a mate has met the threat, whatever else it allows.
+    if case.threat.as_ref().is_some_and(|threat| matches!(threat.score, Score::Mate(..0))) {
+        return None;
+    }
     let pass = case.position.pass()?;
     let passed = case.position.after(pass);
     let wins_outright =

@@ -56,6 +56,12 @@ fn a_threat_is_ignored_only_if_it_was_there_before() {
 }
 
 #[test]
+fn a_move_that_stops_a_mate_has_not_ignored_the_threat() {
+    let reason = reason("r2qkbnr/1pBbp2p/p4pp1/3Q4/1nBP4/4P3/PPP2PPP/RN2K1NR b KQkq", "Qxc7");
+    assert_ne!(reason.cause(), Some(Cause::IgnoredThreat), "{reason}");
+}
+
+#[test]
 fn a_defender_is_moved_away_or_cut_off() {
     let fen = "3r2k1/1b3pp1/7p/8/3N4/7P/5PP1/3R2K1 w -";
     let words = "takes the rook away from guarding the knight on d4, which is lost to Rxd4";

@@ -135,6 +135,7 @@ fn drawback(case: &Case, trade: &Trade) -> Option<String> {
     let besiegers = features::besiegers(position, mover);
     let has_pair = |position: &Position| position.pieces(mover, Role::Bishop).several();
     let is_attacking = features::blows(&case.better, mover).count() > 1
+        && features::has_attacking_force(position, mover)
         && (trade.given == Role::Queen || besiegers.contains(case.played.from()));
     Some(if is_attacking {
         format!("trades {pieces}, which takes the pressure off the king")
@@ -158,7 +159,8 @@ fn drawback(case: &Case, trade: &Trade) -> Option<String> {
 fn merit(case: &Case, trade: &Trade) -> Option<String> {
     let pieces = traded(trade);
     let besiegers = features::besiegers(case.position, !case.mover);
-    let is_attacked = features::blows(&case.worse, !case.mover).count() > 1;
+    let is_attacked = features::blows(&case.worse, !case.mover).count() > 1
+        && features::has_attacking_force(case.position, !case.mover);
     let removed = case.better.taken(0);
     if is_attacked && (trade.gained == Role::Queen || besiegers.contains(case.best.to())) {
         Some(format!("trades {pieces} and takes the pressure off the king"))
