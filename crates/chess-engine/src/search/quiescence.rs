@@ -75,7 +75,7 @@ impl Search<'_> {
                 }
                 // Delta pruning: even the most that the move could gain falls short.
                 let hope = stand_pat + greatest_gain(position, candidate);
-                if !position.is_check() && hope <= window.alpha {
+                if hope <= window.alpha && may_judge_by_material(position) {
                     value = value.max(hope);
                     continue;
                 }
@@ -94,6 +94,11 @@ impl Search<'_> {
         }
         Ok((best, value))
     }
+}
+
+/// A capture by a lone king can turn a sure loss into a draw, which no count of material foresees.
+fn may_judge_by_material(position: &Position) -> bool {
+    !position.is_check() && position.by_color(position.turn()).several()
 }
 
 /// In an endgame a piece is worth well over its traditional value, and a capture gains position too.
