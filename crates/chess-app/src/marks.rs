@@ -3,7 +3,7 @@
 //! A game goes from screen to screen, so marks that are owed wait in the context. Whoever holds a
 //! game calls [`deliver`] as it advances.
 
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::GameTree;
 use chess_core::{Game, GameResult};
 use chess_files::open_game::{Location, OpenGame, Saved};
 use chess_study::review::Review;
@@ -14,7 +14,7 @@ use crate::context::Context;
 /// Whether the main line of `tree` is `game`.
 pub(crate) fn is_main_line(game: &Game, tree: &GameTree) -> bool {
     let start = game.earlier_positions().first().unwrap_or(game.position());
-    let moves = tree.line_after(NodeId::ROOT).filter_map(|node| tree.move_to(node));
+    let moves = tree.main_moves();
     start == tree.start() && moves.eq(game.moves().iter().copied())
 }
 

@@ -169,7 +169,7 @@ fn has_same_heading(one: &GameTree, other: &GameTree) -> bool {
 
 /// Whether `game` has moves, and `edited` holds its whole main line.
 fn has_main_line_of(edited: &GameTree, game: &GameTree) -> bool {
-    let mut moves = game.line_after(NodeId::ROOT).filter_map(|node| game.move_to(node));
+    let mut moves = game.main_moves();
     let end = moves.try_fold(NodeId::ROOT, |node, played| edited.child(node, played));
     edited.start() == game.start() && end.is_some_and(|end| end != NodeId::ROOT)
 }

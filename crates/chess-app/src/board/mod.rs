@@ -13,6 +13,7 @@ mod answers;
 pub(crate) mod command_table;
 pub(crate) mod commands;
 mod controller;
+pub(crate) mod cursor;
 pub mod diagram;
 pub(crate) mod drawing;
 pub(crate) mod keys;

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use tui_kit::widgets::{Answer, MenuItem, Popup, TextBox};
 use tui_kit::{Binding, KeyEvent, Keymap};
 
+use super::cursor;
 use super::drawing::Board;
 use super::move_entry::{Entered, MoveEntry, Selection, promotion_named};
 use super::pointer::Pointer;
@@ -175,11 +176,7 @@ impl MoveInput {
         }
         let is_holding = entry.selection() != Selection::None;
         Keymap::from([
-            Binding::new("Left", Key::Cursor(-1, 0))
-                .and("Up", Key::Cursor(0, 1))
-                .and("Down", Key::Cursor(0, -1))
-                .and("Right", Key::Cursor(1, 0))
-                .footer("cursor"),
+            cursor::arrows(Key::Cursor),
             Binding::new("Enter", Key::Touch).footer(if is_holding {
                 "put down"
             } else {

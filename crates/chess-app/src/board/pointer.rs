@@ -2,6 +2,7 @@
 
 use chess_core::{Color, Square};
 
+use super::cursor;
 use super::move_entry::{Entered, EntryError, MoveEntry, Selection};
 use crate::target::Target;
 
@@ -24,9 +25,8 @@ impl Pointer {
     /// Moves the cursor as the board is drawn. The first press only shows it: on the piece that is
     /// picked up, or else on the mover's king's pawn.
     pub(super) fn move_cursor(&mut self, right: i8, up: i8, bottom: Color, entry: &MoveEntry) {
-        let direction = bottom.pick(1, -1);
         self.cursor = match (self.cursor, entry.selection()) {
-            (Some(cursor), _) => cursor.offset(right * direction, up * direction).or(self.cursor),
+            (Some(square), _) => cursor::step(square, right, up, bottom).or(self.cursor),
             (None, Selection::Piece(square)) => Some(square),
             (None, _) => Square::new(4, entry.position().turn().rank_ahead(1)),
         };

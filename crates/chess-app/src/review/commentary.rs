@@ -1,7 +1,7 @@
 //! What the screen of a review says: about what has happened, and about the position on show.
 
 use chess_core::Color;
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::GameTree;
 use chess_engine::EngineError;
 use chess_study::review::{Attempt, Judgement};
 
@@ -103,7 +103,7 @@ pub(super) fn about_move(progress: &Progress, last: &Judgement) -> Vec<Message> 
 }
 
 pub(super) fn about_line(kind: LineKind, line: &GameTree, last: &Judgement) -> Vec<Message> {
-    let moves = line.line_after(NodeId::ROOT).filter_map(|node| line.move_to(node));
+    let moves = line.main_moves();
     let moves = words::line(line.start(), moves);
     let played = review_words::marked_move(last);
     let (text, score) = match kind {

@@ -114,6 +114,11 @@ impl GameTree {
         successors(next(&node), next)
     }
 
+    /// The moves of the main line.
+    pub fn main_moves(&self) -> impl Iterator<Item = Move> {
+        self.line_after(NodeId::ROOT).filter_map(|node| self.move_to(node))
+    }
+
     /// Where the main continuation after `node` ends, which may be at `node`.
     pub fn end_of_line(&self, node: NodeId) -> NodeId {
         self.line_after(node).last().unwrap_or(node)

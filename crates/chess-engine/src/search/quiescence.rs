@@ -98,7 +98,7 @@ impl Search<'_> {
 
 /// A capture by a lone king can turn a sure loss into a draw, which no count of material foresees.
 fn may_judge_by_material(position: &Position) -> bool {
-    !position.is_check() && position.by_color(position.turn()).several()
+    !position.is_check() && !is_lone_king(position)
 }
 
 /// In an endgame a piece is worth well over its traditional value, and a capture gains position too.
@@ -108,5 +108,10 @@ fn greatest_gain(position: &Position, capture: Move) -> Value {
 
 /// Looking for stalemate at every leaf would be slow, but a lone king is where it mostly happens.
 fn is_lone_king_stalemate(position: &Position) -> bool {
-    !position.by_color(position.turn()).several() && position.is_stalemate()
+    is_lone_king(position) && position.is_stalemate()
+}
+
+/// Whether the side to move has nothing but its king.
+fn is_lone_king(position: &Position) -> bool {
+    !position.by_color(position.turn()).several()
 }

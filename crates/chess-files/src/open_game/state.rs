@@ -68,7 +68,7 @@ pub(super) struct Course {
 
 impl Course {
     pub(super) fn of(tree: &GameTree) -> Self {
-        let moves = tree.line_after(NodeId::ROOT).filter_map(|node| tree.move_to(node));
+        let moves = tree.main_moves();
         Self { start: tree.start().clone(), moves: moves.collect(), result: tree.tags.result() }
     }
 }

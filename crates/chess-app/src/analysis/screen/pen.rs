@@ -9,6 +9,7 @@ use tui_kit::{Binding, Keymap};
 
 use crate::analysis::command::Edit;
 use crate::analysis::shapes::{BRUSHES, color_name};
+use crate::board::cursor;
 use crate::board::drawing::Board;
 use crate::board::messages::{Message, Tone};
 use crate::target::{Input, Target};
@@ -104,11 +105,7 @@ impl Pen {
     pub(super) fn keymap(&self) -> Keymap<Key> {
         let is_drawing = self.stroke.is_some();
         Keymap::from([
-            Binding::new("Left", Key::Cursor(-1, 0))
-                .and("Up", Key::Cursor(0, 1))
-                .and("Down", Key::Cursor(0, -1))
-                .and("Right", Key::Cursor(1, 0))
-                .footer("cursor"),
+            cursor::arrows(Key::Cursor),
             Binding::new("Enter", Key::Touch).footer(if is_drawing { "end" } else { "start" }),
             Binding::new("@", Key::NextColor).footer("colour"),
             Binding::new("Backspace", Key::Erase).footer("erase all"),
@@ -129,8 +126,7 @@ impl Pen {
     fn press_key(&mut self, key: Key, bottom: Color) -> Outcome {
         match key {
             Key::Cursor(right, up) => {
-                let sign = bottom.pick(1, -1);
-                if let Some(next) = self.cursor.and_then(|at| at.offset(right * sign, up * sign)) {
+                if let Some(next) = self.cursor.and_then(|at| cursor::step(at, right, up, bottom)) {
                     self.move_to(next);
                 }
             }

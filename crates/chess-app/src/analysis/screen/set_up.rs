@@ -10,6 +10,7 @@ use crate::analysis::command::Command;
 use crate::analysis::session::AnalysisSession;
 use crate::analysis::setup::{self, Change, SetupBoard, SetupCommand};
 use crate::board::commands::Command as AnyCommand;
+use crate::board::cursor;
 use crate::board::drawing::Board;
 use crate::board::keys::{KeyMode, Keys};
 use crate::board::messages::{Message, Tone};
@@ -82,20 +83,15 @@ pub(super) fn read(
 
 pub(super) fn keys(board: &SetupBoard, bottom: Color) -> Keys<Command> {
     let change = SetupCommand::Change;
-    let cursor = |right: i8, up: i8| {
-        let direction = bottom.pick(1, -1);
+    let move_cursor = |right, up| {
         change(Change::Cursor(match board.cursor {
-            Some(square) => square.offset(right * direction, up * direction).unwrap_or(square),
+            Some(square) => cursor::step(square, right, up, bottom).unwrap_or(square),
             None => Square::at(4, 3),
         }))
     };
     let brush = |step| change(Change::Brush(palette::next_brush(board.brush, step)));
     let keymap = Keymap::from([
-        Binding::new("Left", cursor(-1, 0))
-            .and("Up", cursor(0, 1))
-            .and("Down", cursor(0, -1))
-            .and("Right", cursor(1, 0))
-            .footer("cursor")
+        cursor::arrows(move_cursor)
             .help("Move a cursor, at which Enter places a piece and Del removes one."),
         Binding::new("[", brush(-1))
             .and("]", brush(1))
