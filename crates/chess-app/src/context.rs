@@ -19,6 +19,7 @@ use tui_kit::ColorDepth;
 use crate::board::reply::Reply;
 use crate::engine::{EngineChoice, Pending};
 use crate::preferences::{self, Preference, Preferences};
+use crate::profile::Profile;
 use crate::route::Destination;
 use crate::target::Target;
 use crate::theme::{Theme, ThemeArguments};
@@ -84,6 +85,8 @@ pub struct Chess {
     pub preferences: Preferences,
     /// The engine for whatever thinks.
     pub engine: EngineChoice,
+    /// Whose data this is.
+    pub profile: Profile,
     /// About how long the review of a game takes.
     pub(crate) review_time: Duration,
     /// `None` if the system names no such folder.
@@ -138,6 +141,7 @@ impl Chess {
             theme: theme.or(&preferences).theme(depth),
             preferences,
             engine,
+            profile: Profile::default(),
             data_folder,
             review_time: Effort::DEFAULT_TIME,
             returned_game: None,

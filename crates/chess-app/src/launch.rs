@@ -14,13 +14,20 @@ use crate::board::line_mode::{self, Console};
 use crate::board::session::Session;
 use crate::context::{Chess, Context, Interface};
 use crate::engine::EngineChoice;
+use crate::profile::Profile;
 use crate::route::{Destination, Route};
 use crate::theme::ThemeArguments;
 use crate::{exit, router};
 
-/// The program's state, from the user's data folder. Any fault in the settings is reported at once.
-pub fn load(interface: Interface, theme: ThemeArguments, engine: EngineChoice) -> Chess {
-    let (chess, warnings) = Chess::load(interface, theme, engine, cli_support::data_folder().ok());
+/// The program's state, from the data folder of `profile`. Any fault in the settings is reported at once.
+pub fn load(
+    interface: Interface,
+    theme: ThemeArguments,
+    engine: EngineChoice,
+    profile: &Profile,
+) -> Chess {
+    let (mut chess, warnings) = Chess::load(interface, theme, engine, profile.data_folder().ok());
+    chess.profile = profile.clone();
     exit::warn(&warnings);
     chess
 }

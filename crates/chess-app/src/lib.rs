@@ -21,6 +21,7 @@ pub mod exit;
 mod fields;
 mod marks;
 pub mod preferences;
+pub mod profile;
 pub mod route;
 pub mod target;
 pub mod theme;

@@ -1,11 +1,13 @@
 //! The command line, and which command it selects.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use chess_app::context::Interface;
+use chess_app::profile::Profile;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
@@ -18,6 +20,7 @@ Each line of INPUT is a square and a board, with lower case for White:
   8 2: q 4 3 k 4 4 r 8 2 R 8 8     is answered     r y
 
 Examples:
+  chess-cli                        Open the title screen
   chess-cli in.txt out.txt         Answer the queries in a file
   chess-cli play --level 2         Play the computer, and review the game after
   chess-cli review games.pgn       Find the mistakes in games, and say why
@@ -45,6 +48,8 @@ struct Cli {
     queries: queries::Arguments,
     #[command(flatten)]
     manuals: ManualsOption,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 #[derive(Debug, Subcommand)]
@@ -74,13 +79,14 @@ pub fn commands() -> Vec<clap::Command> {
 ///
 /// If the command could not run, as when a file cannot be read or written.
 pub fn run() -> Result<ExitCode> {
-    if let Some(first) = std::env::args_os().nth(1)
-        && let Some(meant) = mistyped_command(&first)
+    let words = with_command_first(std::env::args_os().collect());
+    if let Some(first) = words.get(1)
+        && let Some(meant) = mistyped_command(first)
     {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
-    let cli =
-        Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
+    let matches = definition().get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some(code) = cli.manuals.run(commands)? {
         return Ok(code);
     }
@@ -103,6 +109,24 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }
+}
+
+/// Clap takes any word after an option for INPUT, so a command goes ahead of a leading `--profile`.
+/// With no command and no INPUT, a terminal gets the title screen.
+fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    let place = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--profile") => 3,
+        Some(word) if word.starts_with("--profile=") => 2,
+        _ => 1,
+    };
+    if words.len() == place && Interface::detect(false) == Interface::Screen {
+        words.insert(1, "play".into());
+    } else if place > 1
+        && words.get(place).is_some_and(|word| Cli::command().find_subcommand(word).is_some())
+    {
+        words[1..=place].rotate_right(1);
+    }
+    words
 }
 
 /// The command line, with its commands in [`GROUPS`] where clap would give one list.

@@ -8,6 +8,7 @@ use chess_app::analysis::AnalysisSession;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::Ownership;
 use chess_app::launch;
+use chess_app::profile::Profile;
 use chess_app::route::{Destination, Purpose};
 use chess_app::theme::ThemeArguments;
 use chess_core::Position;
@@ -50,12 +51,15 @@ pub(crate) struct Arguments {
     engine: EngineOption,
     #[command(flatten)]
     theme: ThemeArguments,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { files, game, encoding, .. } = arguments;
     let interface = arguments.interface()?;
-    let chess = launch::load(interface, arguments.theme, arguments.engine.choice());
+    let chess =
+        launch::load(interface, arguments.theme, arguments.engine.choice(), &arguments.profile);
     if interface != Interface::Screen {
         let game = if files.is_empty() {
             OpenGame::new(arguments.empty_game()?, &chess.library())

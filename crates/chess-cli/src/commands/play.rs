@@ -17,6 +17,7 @@ use chess_app::launch;
 use chess_app::play::setup::{self, Setup};
 use chess_app::play::{ComputerOptions, PlayScreen, PlaySession};
 use chess_app::preferences::{LONGEST_NAME, Preferences};
+use chess_app::profile::Profile;
 use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
@@ -85,6 +86,8 @@ pub(crate) struct Arguments {
     engine: EngineOption,
     #[command(flatten)]
     theme: ThemeArguments,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -95,7 +98,8 @@ enum Side {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let interface = Interface::detect(arguments.plain);
-    let chess = launch::load(interface, arguments.theme, arguments.engine.choice());
+    let chess =
+        launch::load(interface, arguments.theme, arguments.engine.choice(), &arguments.profile);
     if interface != Interface::Screen {
         let game = arguments.open(&chess)?;
         return launch::lines(chess, game);

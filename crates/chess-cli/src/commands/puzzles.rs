@@ -11,6 +11,7 @@ use chess_app::context::{Audience, Chess, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
 use chess_app::preferences::{self, Preference};
+use chess_app::profile::Profile;
 use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
@@ -80,12 +81,14 @@ pub(crate) struct Arguments {
     engine: EngineOption,
     #[command(flatten)]
     display: ThemeArguments,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     match &arguments.export {
         Some(path) => export(arguments, path),
-        None if arguments.stats => print_statistics(),
+        None if arguments.stats => print_statistics(&arguments.profile),
         None if arguments.remember || arguments.forget => remember(arguments),
         None => solve(arguments),
     }
@@ -96,7 +99,7 @@ fn remember(arguments: &Arguments) -> Result<ExitCode> {
     let path = arguments.file.as_deref().map(|path| lasting_path(arguments, path)).transpose()?;
     let source = path.as_deref().unwrap_or("the built-in set");
     let news = format!("Puzzles now come from {source}.");
-    preferences::save(&cli_support::data_folder()?, Preference::PuzzleFile(path))?;
+    preferences::save(&arguments.profile.data_folder()?, Preference::PuzzleFile(path))?;
     warn(&[news]);
     Ok(ExitCode::SUCCESS)
 }
@@ -124,7 +127,8 @@ fn remembered_file(chess: &Chess) -> Option<String> {
 fn solve(arguments: &Arguments) -> Result<ExitCode> {
     let interface = arguments.interface()?;
     let audience = interface.audience();
-    let chess = launch::load(interface, arguments.display, arguments.engine.choice());
+    let chess =
+        launch::load(interface, arguments.display, arguments.engine.choice(), &arguments.profile);
     let saved = match chess.data_folder() {
         Ok(folder) => SavedProgress::open(folder, audience),
         Err(_) if audience == Audience::Script => SavedProgress::default(),
@@ -235,14 +239,14 @@ impl Arguments {
     }
 }
 
-fn read_progress() -> Result<Store<StoredProgress>> {
-    let mut store = Store::in_folder(&cli_support::data_folder()?);
+fn read_progress(profile: &Profile) -> Result<Store<StoredProgress>> {
+    let mut store = Store::in_folder(&profile.data_folder()?);
     store.refresh()?;
     Ok(store)
 }
 
-fn print_statistics() -> Result<ExitCode> {
-    let mut store = read_progress()?;
+fn print_statistics(profile: &Profile) -> Result<ExitCode> {
+    let mut store = read_progress(profile)?;
     print_replies([puzzles::statistics(&store.get().0)], &mut io::stdout())?;
     warn(&store.take_warnings());
     Ok(ExitCode::SUCCESS)
@@ -252,8 +256,11 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
     let rows: Rows = if let Some(file) = &arguments.file {
         arguments.open(file, true)?
     } else {
-        let progress =
-            if arguments.own { read_progress()?.get().0.clone() } else { Progress::default() };
+        let progress = if arguments.own {
+            read_progress(&arguments.profile)?.get().0.clone()
+        } else {
+            Progress::default()
+        };
         arguments.ensure_some_match(&progress)?;
         let stock = arguments.stock(&progress);
         let filter = arguments.filter();

@@ -8,6 +8,7 @@ mod explore;
 mod filter;
 mod output_files;
 mod play;
+mod profiles;
 mod puzzles;
 mod queries;
 mod reading;

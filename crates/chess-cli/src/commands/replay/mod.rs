@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_app::context::Interface;
 use chess_app::launch;
+use chess_app::profile::Profile;
 use chess_app::route::Purpose;
 use chess_app::theme::ThemeArguments;
 use chess_files::collection::Collection;
@@ -46,6 +47,8 @@ pub(crate) struct Arguments {
     engine: EngineOption,
     #[command(flatten)]
     theme: ThemeArguments,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -53,7 +56,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         return print(arguments);
     }
     let Arguments { files, game, encoding, .. } = arguments;
-    let chess = launch::load(Interface::Screen, arguments.theme, arguments.engine.choice());
+    let chess = launch::load(
+        Interface::Screen,
+        arguments.theme,
+        arguments.engine.choice(),
+        &arguments.profile,
+    );
     analyse::show_files(chess, files, *game, *encoding, Purpose::Reading)
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use chess_app::profile::Profile;
 use chess_files::input::scan::ScanOptions;
 use chess_study::identity::PlayerName;
 
@@ -62,6 +63,8 @@ pub(crate) struct Arguments {
     pub(super) engine: EngineOption,
     #[command(flatten)]
     pub(super) scan: ScanOptions,
+    #[command(flatten)]
+    pub(super) profile: Profile,
 }
 
 fn parse_player(text: &str) -> Result<PlayerName, &'static str> {

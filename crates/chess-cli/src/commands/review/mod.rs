@@ -160,7 +160,7 @@ impl Run {
         if !game.puzzles.is_empty() {
             let puzzles = review::from_game(game.puzzles, &game.tree.tags);
             self.puzzles_found += puzzles.len();
-            let kept = mistakes::keep(&cli_support::data_folder()?, puzzles)?;
+            let kept = mistakes::keep(&arguments.profile.data_folder()?, puzzles)?;
             self.puzzles_kept.new += kept.new;
             self.puzzles_kept.dropped += kept.dropped;
         }

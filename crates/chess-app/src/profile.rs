@@ -1,0 +1,64 @@
+//! Whose games, puzzles and settings the program works on.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+/// The most characters in a profile's name.
+const LONGEST_NAME: usize = 40;
+
+/// The `--profile` option. Without it, the data is the user's own.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct Profile {
+    /// Keep games, puzzles and settings apart under this name, such as a pupil's
+    #[arg(id = "profile", long, global = true, value_name = "NAME", value_parser = name)]
+    #[arg(display_order = usize::MAX)]
+    name: Option<String>,
+}
+
+impl Profile {
+    /// Its name as it was typed, unless it is the user's own.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Where its data is kept. The folder may not exist yet.
+    ///
+    /// # Errors
+    ///
+    /// If the system names no folder for data.
+    pub fn data_folder(&self) -> Result<PathBuf> {
+        let own = cli_support::data_folder()?;
+        // Some file systems tell `Ada` from `ada` and some do not, so a profile never does.
+        Ok(match &self.name {
+            Some(name) => own.join("profiles").join(name.to_lowercase()),
+            None => own,
+        })
+    }
+
+    /// The command line that runs `chess-cli` with these `arguments` on this profile, for advice.
+    pub fn command(&self, arguments: &str) -> String {
+        match &self.name {
+            Some(name) if name.contains(' ') => {
+                format!("chess-cli {arguments} --profile \"{name}\"")
+            }
+            Some(name) => format!("chess-cli {arguments} --profile {name}"),
+            None => format!("chess-cli {arguments}"),
+        }
+    }
+}
+
+/// A name that is safe as a folder's on every system.
+fn name(text: &str) -> Result<String> {
+    let name = text.trim();
+    let is_plain = |letter: char| letter.is_alphanumeric() || " -_.".contains(letter);
+    ensure!(
+        name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain),
+        "a profile's name starts with a letter or digit, and has only those, spaces and `-_.`"
+    );
+    ensure!(
+        name.chars().count() <= LONGEST_NAME,
+        "a profile's name has at most {LONGEST_NAME} characters"
+    );
+    Ok(name.to_owned())
+}

@@ -1,0 +1,57 @@
+//! `--profile`, and the program with no arguments.
+
+use crate::support::Scratch;
+
+const PUZZLE: &str = "6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra8#;\n";
+
+#[test]
+fn a_profile_keeps_its_data_apart_whatever_its_case_and_place() {
+    let scratch = Scratch::new();
+    scratch.write("one.epd", PUZZLE);
+    assert_eq!(scratch.run(&["--profile", "Ada", "puzzles", "one.epd", "--remember"]).code, 0);
+    assert!(scratch.path("data/linked-games/profiles/ada/chess-settings.json").exists());
+    assert!(!scratch.path("data/linked-games/chess-settings.json").exists());
+
+    let is_set =
+        |arguments: &[&str]| scratch.run(arguments).stdout.contains("6k1/5ppp/8/8/8/8/8/R5K1");
+    assert!(is_set(&["puzzles", "--profile", "ADA"]));
+    assert!(is_set(&["--profile=ada", "puzzles"]));
+    assert!(!is_set(&["puzzles"]));
+    assert!(!is_set(&["puzzles", "--profile", "Ben"]));
+}
+
+#[test]
+fn commands_that_keep_nothing_take_a_profile_too() {
+    let scratch = Scratch::new();
+    scratch.write("in.txt", "8 2: q 4 3 k 4 4 r 8 2 R 8 8\n");
+    assert_eq!(scratch.run(&["perft", "1", "--profile", "Ada"]).code, 0);
+    assert_eq!(scratch.run(&["--profile", "Ada", "in.txt", "-"]).stdout, "r y\n");
+}
+
+#[test]
+fn a_profile_cannot_leave_the_data_folder() {
+    let scratch = Scratch::new();
+    for name in ["..", "../ada", "/tmp", "a/b", "a\\b", "", "a\u{1b}[2J"] {
+        let run = scratch.run(&["puzzles", "--forget", "--profile", name]);
+        assert_eq!(run.code, 2, "{name:?}");
+        assert!(run.stderr.contains("a profile's name"), "{}", run.stderr);
+    }
+    assert_eq!(scratch.names(), [""; 0]);
+}
+
+#[test]
+fn with_no_arguments_a_script_gets_the_help() {
+    let run = Scratch::new().run(&[]);
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("Usage:"), "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn with_no_arguments_a_terminal_gets_the_title_screen() {
+    for arguments in [&[][..], &["--profile", "Ada"]] {
+        let scratch = Scratch::new();
+        let mut terminal = scratch.terminal(arguments).spawn();
+        terminal.wait_for("Play the computer");
+    }
+}
