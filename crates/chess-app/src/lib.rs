@@ -13,6 +13,7 @@ pub mod puzzles;
 pub mod review;
 
 // What they share.
+mod background;
 mod banner;
 pub mod board;
 pub mod context;

@@ -1,4 +1,4 @@
-//! What the user has chosen, on the settings screen or with `puzzles --remember`.
+//! What the user has chosen: in the settings, for their last new game, or with `puzzles --remember`.
 
 use std::path::Path;
 
@@ -56,6 +56,8 @@ pub struct Preferences {
     /// The computer's level, until another is asked for.
     #[serde(with = "json::as_text")]
     pub level: Level,
+    /// The clock that was last chosen for a new game, such as `5+3`. It is empty for none.
+    pub clock: String,
     /// The absolute path of the file whose puzzles are set in place of the built-in ones.
     pub puzzle_file: Option<String>,
 }
@@ -79,17 +81,27 @@ pub enum Preference {
     Name(String),
     /// The level of the computer.
     Level(#[serde(with = "json::as_text")] Level),
+    /// The clock that is offered for a new game.
+    Clock(String),
     /// The file of puzzles, or none.
     PuzzleFile(Option<String>),
 }
 
 impl Preference {
+    /// Whether it would change nothing.
+    pub(crate) fn is_in(&self, preferences: &Preferences) -> bool {
+        let mut changed = preferences.clone();
+        self.clone().apply(&mut changed);
+        changed == *preferences
+    }
+
     pub(crate) fn apply(self, preferences: &mut Preferences) {
         match self {
             Self::Theme(theme) => preferences.theme = theme,
             Self::Glyphs(glyphs) => preferences.glyphs = glyphs,
             Self::Name(name) => preferences.name = name,
             Self::Level(level) => preferences.level = level,
+            Self::Clock(clock) => preferences.clock = clock,
             Self::PuzzleFile(path) => preferences.puzzle_file = path,
         }
     }
@@ -148,6 +160,7 @@ mod tests {
             glyphs: Glyphs::Solid,
             name: "Odile Pike".to_owned(),
             level: Level::new(5).unwrap(),
+            clock: String::new(),
             puzzle_file: None,
         };
         assert_eq!(Preferences::from_json(json).unwrap(), expected);

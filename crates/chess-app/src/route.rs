@@ -19,6 +19,8 @@ pub enum Destination {
     Home,
     /// The user's settings.
     Settings,
+    /// The choice of a PGN file to open.
+    OpenFile,
     /// The questions before a new game.
     NewGameForm(Opponent),
     /// A new game that is saved in the data folder.
@@ -42,6 +44,17 @@ pub enum Destination {
     Review(Box<OpenGame>),
     /// The puzzles that the solver is due.
     Puzzles,
+}
+
+impl Destination {
+    /// The list of the files that `first` is the first game of, or that game if it is the only one.
+    pub fn of_file(first: ListedGame, purpose: Purpose) -> Self {
+        let collection = first.collection();
+        if collection.len() == 1 {
+            return Self::ListedGame(first, purpose);
+        }
+        Self::Games(collection.name(), collection.clone().into(), purpose)
+    }
 }
 
 /// Who a new game is against.

@@ -10,7 +10,7 @@ use crate::analysis::AnalysisScreen;
 use crate::context::{Chess, Context};
 use crate::exit::Ownership;
 use crate::games::GamesScreen;
-use crate::home::{HomeScreen, SettingsScreen};
+use crate::home::{HomeScreen, OpenFileScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
@@ -25,6 +25,7 @@ pub(crate) fn open(
     Ok(match destination {
         Destination::Home => Box::new(HomeScreen::new()),
         Destination::Settings => Box::new(SettingsScreen::new(chess)),
+        Destination::OpenFile => Box::new(OpenFileScreen::new()),
         Destination::NewGameForm(opponent) => Box::new(NewGameScreen::new(opponent, chess)),
         Destination::NewGame(setup) => {
             Box::new(PlayScreen::new(PlaySession::in_library(*setup, context)?))

@@ -34,12 +34,19 @@ pub enum ProgressChange {
         /// When, as [`now`] gives it.
         time: i64,
     },
+    /// A puzzle is not to come back.
+    Remove(Box<StoredExercise>),
 }
 
 impl ProgressChange {
     /// An attempt at `exercise` that ended at `time`.
     pub fn attempt(exercise: Exercise, outcome: Outcome, time: i64) -> Self {
         Self::Attempt { puzzle: Box::new(StoredExercise(exercise)), outcome, time }
+    }
+
+    /// The removal of `exercise` from the puzzles that come back.
+    pub fn remove(exercise: Exercise) -> Self {
+        Self::Remove(Box::new(StoredExercise(exercise)))
     }
 
     /// The keeping of the solver's own `mistakes` at `time`.
@@ -67,6 +74,7 @@ impl Document for StoredProgress {
             ProgressChange::Attempt { puzzle, outcome, time } => {
                 progress.record(&puzzle.0, *outcome, *time);
             }
+            ProgressChange::Remove(puzzle) => progress.remove(puzzle.0.key()),
             ProgressChange::Keep { puzzles, time } => {
                 // Whoever made the change has told the solver of any that make room.
                 progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), *time);

@@ -1,9 +1,12 @@
-//! The title screen, and the settings that it leads to.
+//! The title screen, and the settings and the choice of a file that it leads to.
 
+mod folder_list;
+mod open_file;
 mod screen;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::open_file::OpenFileScreen;
 pub(crate) use self::screen::HomeScreen;
 pub(crate) use self::settings::SettingsScreen;

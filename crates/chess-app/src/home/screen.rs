@@ -21,18 +21,20 @@ enum Entry {
     SavedGames,
     Analysis,
     Puzzles,
+    OpenFile,
     Settings,
     Quit,
 }
 
 /// Each entry with its key, its label and an aside.
-const MENU: [(Entry, &str, &str, &str); 8] = [
+const MENU: [(Entry, &str, &str, &str); 9] = [
     (Entry::NewGame(Opponent::Friend), "n", "New game", "two people, one keyboard"),
     (Entry::NewGame(Opponent::Computer), "c", "Play the computer", "from 400 to full strength"),
     (Entry::Resume, "r", "Resume", "no unfinished game"),
     (Entry::SavedGames, "s", "Saved games", "replay one, or go on with it"),
     (Entry::Analysis, "a", "Analysis board", "try moves, or type in a game"),
     (Entry::Puzzles, "p", "Puzzles", "your own mistakes first"),
+    (Entry::OpenFile, "f", "Open a PGN file", ""),
     (Entry::Settings, "o", "Settings", "board, pieces, name and level"),
     (Entry::Quit, "q", "Quit", ""),
 ];
@@ -85,6 +87,7 @@ impl HomeScreen {
             Entry::SavedGames => Destination::SavedGames,
             Entry::Analysis => Destination::NewAnalysis(Box::new(GameTree::new(Position::start()))),
             Entry::Puzzles => Destination::Puzzles,
+            Entry::OpenFile => Destination::OpenFile,
             Entry::Settings => Destination::Settings,
             Entry::Quit => return Route::Quit,
         })

@@ -47,3 +47,35 @@ fn a_game_starts_only_with_a_sound_clock() {
     title().write("n").press("Down Down Right Right Enter").shows("3:00");
     title().write("n\t\tsoon\n").shows("a clock is minutes");
 }
+
+#[test]
+fn the_name_level_and_clock_of_a_game_are_offered_for_the_next() {
+    let mut bench = title();
+    bench.write("c5\t\tAda\t10+5\n").shows("10:00");
+    let (saved, _) = preferences::load(bench.data_folder());
+    assert_eq!((saved.name.as_str(), saved.level.number()), ("Ada", Some(5)));
+    bench.write("menu\nc").shows("Ada").shows("level 5").shows("10+5");
+    bench.press("Esc").write("nCleo\tBen\t3+2\n").shows("Casual game, 3+2");
+    let (saved, _) = preferences::load(bench.data_folder());
+    assert_eq!((saved.name.as_str(), saved.clock.as_str()), ("Ada", "3+2"));
+}
+
+#[test]
+fn a_file_is_found_by_parts_of_its_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let club = folder.path().join("club");
+    std::fs::create_dir(&club).unwrap();
+    let game = |white| format!("[White \"{white}\"]\n\n1. e4 *\n\n");
+    std::fs::write(club.join("Spring.PGN"), game("Ada") + &game("Ben")).unwrap();
+    std::fs::write(club.join("empty.pgn"), "").unwrap();
+    std::fs::write(club.join("one.txt"), game("Cleo")).unwrap();
+
+    let mut bench = title();
+    bench.write(&format!("f{}/cl\n", folder.path().display()));
+    bench.shows("Spring.PGN").lacks("one.txt");
+    bench.shows_in_every_window("empty.pgn");
+    bench.write("emp\n").wait_for("holds no game");
+    bench.press("Backspace Backspace Backspace").write("spr\n").wait_for("2 games");
+    bench.press("Esc Backspace Backspace Backspace").write("one.txt\n").wait_for("Cleo");
+    title().write("f/no/such.pgn\n").shows("Cannot open /no/such.pgn");
+}

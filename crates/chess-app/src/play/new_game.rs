@@ -13,8 +13,10 @@ use tui_kit::widgets::{Field, FormEvent, FormState, TextBox};
 use super::setup::{self, Setup, random_seed};
 use crate::banner;
 use crate::board::messages::{Message, Tone};
+use crate::board::reply::Reply;
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::fields;
+use crate::preferences::Preference;
 use crate::route::{Destination, Opponent, Route};
 use crate::target::{Hotspots, Input};
 use crate::words;
@@ -58,7 +60,7 @@ impl NewGameScreen {
                 fields::name(Question::Name(Color::Black), "Black", ""),
             ],
         };
-        let clock = TextBox::new(20).placeholder("untimed");
+        let clock = TextBox::new(20).placeholder("untimed").suggesting(&chess.preferences.clock);
         fields.push(Field::text(Question::Clock, "Clock", clock).with_steps());
         fields.push(Field::choice(Question::Rules, "Rules"));
         Self {
@@ -93,6 +95,20 @@ impl NewGameScreen {
         Ok(Setup { players, control, ..Setup::new(start, self.is_chess960) })
     }
 
+    /// Keeps the answers that have changed for the next game.
+    fn remember(&self, chess: &mut Chess) {
+        let text = |question| self.typed(question).unwrap_or_default();
+        let mut answers = vec![Preference::Clock(text(Question::Clock))];
+        if self.opponent == Opponent::Computer {
+            answers.push(Preference::Level(self.level));
+            answers.push(Preference::Name(text(Question::Name(Color::White))));
+        }
+        answers.retain(|answer| !answer.is_in(&chess.preferences));
+        if let Err(error) = answers.into_iter().try_for_each(|answer| chess.prefer(answer)) {
+            chess.news.push(Reply::Warning(format!("Your choices were not kept: {error:#}")));
+        }
+    }
+
     fn step(&mut self, question: Question, step: isize) {
         match question {
             Question::Side => self.side = fields::cycled(&SIDES, self.side, step),
@@ -121,7 +137,7 @@ impl NewGameScreen {
 }
 
 impl Screen<Chess> for NewGameScreen {
-    fn update(&mut self, input: Input, _: &mut Context) -> Route {
+    fn update(&mut self, input: Input, context: &mut Context) -> Route {
         if input.is_action() {
             self.error = None;
         }
@@ -130,7 +146,10 @@ impl Screen<Chess> for NewGameScreen {
         }
         match self.form.update(&input) {
             Some(FormEvent::Submitted) => match self.setup() {
-                Ok(setup) => return Route::Replace(Destination::NewGame(Box::new(setup))),
+                Ok(setup) => {
+                    self.remember(&mut context.app);
+                    return Route::Replace(Destination::NewGame(Box::new(setup)));
+                }
                 Err(error) => {
                     self.error = Some(error);
                     self.form.focus(&Question::Clock);

@@ -15,6 +15,8 @@ pub enum Command {
     Solution,
     /// Goes on to the next puzzle.
     Next,
+    /// Keeps this puzzle from coming back, and goes on to the next.
+    Remove,
     /// Opens a puzzle that is over on the analysis board.
     Analyse,
     /// Asks for the solver's record.
@@ -36,6 +38,7 @@ pub(super) fn table() -> CommandTable<Command> {
         Entry::word("skip", Command::Next)
             .aliases(&["next"])
             .help("Go on to the next puzzle. This one does not count."),
+        Entry::word("remove", Command::Remove).help("Never set this puzzle again as a repeat."),
         Entry::word("analyse", Command::Analyse)
             .aliases(&["analyze"])
             .help("Try other moves, once the puzzle is over."),

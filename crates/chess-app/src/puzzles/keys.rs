@@ -25,6 +25,10 @@ pub(super) fn keys(run: &PuzzleRun) -> Keys<Command> {
             .when(is_over)
             .footer("analyse")
             .help("When a puzzle is over: the analysis board."),
+        Binding::new("Del", Command::Remove)
+            .when(is_over && run.will_come_back())
+            .footer("remove")
+            .help("When a puzzle is over: keep it from coming back."),
         Binding::new("%", Command::Statistics).footer("stats").help("Your results by motif."),
     ]);
     Keys::new(if is_solving { KeyMode::Playing } else { KeyMode::Reading }, keymap)

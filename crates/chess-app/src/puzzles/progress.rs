@@ -64,6 +64,11 @@ impl SavedProgress {
         self.note_warnings(saved);
     }
 
+    pub(super) fn remove(&mut self, exercise: &Exercise) {
+        let saved = self.store.change([ProgressChange::remove(exercise.clone())]);
+        self.note_warnings(saved);
+    }
+
     /// Tries once more to save whatever could not be.
     pub(super) fn close(&mut self) -> Result<()> {
         let saved = self.store.save();

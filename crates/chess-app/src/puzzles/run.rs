@@ -26,6 +26,8 @@ pub enum Event {
     Hinted(Hint),
     /// The solution has been played or shown.
     Over,
+    /// The puzzle that was set will not come back.
+    Removed,
     /// The solver asked for their record.
     StatisticsAsked,
     /// There are no more puzzles.
@@ -159,6 +161,21 @@ impl PuzzleRun {
             self.source.skip(puzzle.attempt.exercise());
         }
         self.state = State::Searching;
+    }
+
+    /// Whether the current puzzle is among those that come back.
+    pub(super) fn will_come_back(&self) -> bool {
+        self.attempt().is_some_and(|it| self.saved.progress().has_repeat(it.exercise().key()))
+    }
+
+    /// Leaves the current puzzle for good.
+    pub(super) fn remove_puzzle(&mut self) -> Result<()> {
+        let exercise = self.attempt().context("no puzzle is set")?.exercise().clone();
+        ensure!(self.will_come_back(), "this puzzle is not one that comes back; `skip` leaves it");
+        self.saved.remove(&exercise);
+        self.events.push(Event::Removed);
+        self.leave_puzzle();
+        Ok(())
     }
 
     pub(super) fn step(&mut self, step: Step) {

@@ -102,6 +102,7 @@ impl Session for PuzzleSession {
             Command::Solution => self.run.give_up()?,
             Command::Next if self.run.is_exhausted() => return Ok(Route::Back),
             Command::Next => self.run.leave_puzzle(),
+            Command::Remove => self.run.remove_puzzle()?,
             Command::Analyse => return self.analysis(interface).map(Route::Open),
             Command::Statistics => self.run.events.push(Event::StatisticsAsked),
         }

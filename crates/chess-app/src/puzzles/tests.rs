@@ -57,6 +57,20 @@ fn it_looks_as_it_should() {
 }
 
 #[test]
+fn a_mistake_can_be_removed_but_not_by_a_stray_key() {
+    let mut bench = training();
+    bench.press("Del").shows("You played h4");
+    assert_eq!(saved(&bench).repeats.len(), 1);
+    bench.write(".").press("Del").shows("is removed").shows("Puzzle 2");
+    assert_eq!(saved(&bench).repeats, []);
+    bench.write("remove\n").shows("not one that comes back");
+
+    let mut bench = own_mistake();
+    bench.write("remove\n").shows("is removed");
+    assert_eq!((saved(&bench).repeats.len(), saved(&bench).total.tried), (0, 0));
+}
+
+#[test]
 fn it_draws_at_every_size() {
     for (typed, wanted) in [("", "White to move"), (".", "Missed"), (">", "Rating")] {
         let mut bench = own_mistake();

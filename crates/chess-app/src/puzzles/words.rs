@@ -16,6 +16,11 @@ pub(super) fn describe(event: &Event, run: &PuzzleRun, audience: Audience) -> Ve
             return vec![Reply::Notice(text.clone())];
         }
         (Event::StatisticsAsked, _) => return vec![statistics(run.saved.progress())],
+        (Event::Removed, _) => {
+            return vec![Reply::Answer(
+                "That puzzle is removed, and will not come back.".to_owned(),
+            )];
+        }
         (Event::Exhausted, _) => vec![exhausted(run).to_owned()],
         (Event::Closed, _) => Vec::from_iter(tally(&run.outcomes)),
         (_, None) => Vec::new(),

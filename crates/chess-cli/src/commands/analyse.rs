@@ -85,13 +85,14 @@ pub(super) fn show_files(
 ) -> Result<ExitCode> {
     let game = Collection::open_at(files, number, encoding)?;
     let collection = game.collection().clone();
-    let destination = if number.is_some() || collection.len() == 1 {
+    let destination = match number {
+        Some(_) => Destination::ListedGame(game, purpose),
+        None => Destination::of_file(game, purpose),
+    };
+    if let Destination::ListedGame(game, _) = &destination {
         // A game that cannot be shown is refused before the screen opens.
         game.read()?;
-        Destination::ListedGame(game, purpose)
-    } else {
-        Destination::Games(collection.name(), collection.clone().into(), purpose)
-    };
+    }
     let exit_code = launch::screens(chess, |stack| stack.open(destination))?;
     collection.ensure_whole()?;
     Ok(exit_code)

@@ -41,13 +41,30 @@ impl Collection {
         number: Option<u64>,
         encoding: EncodingOption,
     ) -> Result<ListedGame> {
+        Self::list(paths, number, encoding, Showing::Bar)
+    }
+
+    /// Lists the games of `path` and returns the first, and prints nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`open_at`](Self::open_at).
+    pub fn open_quietly(path: &Path) -> Result<ListedGame> {
+        Self::list(&[path.to_owned()], None, EncodingOption::default(), Showing::Nothing)
+    }
+
+    fn list(
+        paths: &[PathBuf],
+        number: Option<u64>,
+        encoding: EncodingOption,
+        showing: Showing,
+    ) -> Result<ListedGame> {
         let only = match paths {
             [path] if !is_quick_to_list(path) => number,
             _ => None,
         };
         let mut usage = Usage::default();
-        let list =
-            |path: &PathBuf| ListedFile::read(path, encoding, only, &mut usage, Showing::Bar);
+        let list = |path: &PathBuf| ListedFile::read(path, encoding, only, &mut usage, showing);
         let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
         let number = if only.is_some() { 1 } else { number.unwrap_or(1) };
         let order = all_games(&collection.files()).collect();

@@ -19,6 +19,11 @@ pub(crate) fn is_archive(path: &Path) -> bool {
     Archive::of(path).is_some()
 }
 
+/// Whether `path` is named as a PGN file or an archive is.
+pub fn may_hold_games(path: &Path) -> bool {
+    is_archive(path) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"))
+}
+
 /// A way of packing a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Archive {

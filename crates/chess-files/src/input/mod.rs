@@ -13,5 +13,6 @@ pub mod scan;
 mod source;
 
 pub(crate) use archive::is_archive;
+pub use archive::may_hold_games;
 pub use cli_support::is_standard_stream;
 pub use source::Input;

@@ -161,10 +161,7 @@ impl Progress {
 
     /// Whether [recording](Self::record) this attempt would drop another puzzle, to make room.
     pub fn would_drop_repeat(&self, exercise: &Exercise, outcome: Outcome) -> bool {
-        let key = exercise.key();
-        outcome != Outcome::Solved
-            && self.is_full()
-            && self.repeats.iter().all(|repeat| repeat.exercise.key() != key)
+        outcome != Outcome::Solved && self.is_full() && !self.has_repeat(exercise.key())
     }
 
     fn is_full(&self) -> bool {
@@ -192,7 +189,7 @@ impl Progress {
             let key = exercise.key();
             match is_own.insert(key, true) {
                 Some(true) => continue,
-                Some(false) => self.repeats.retain(|repeat| repeat.exercise.key() != key),
+                Some(false) => self.remove(key),
                 None => {}
             }
             kept.new += 1;
@@ -200,6 +197,16 @@ impl Progress {
             self.add_repeat(exercise, now);
         }
         kept
+    }
+
+    /// Whether the puzzle with this [key](Exercise::key) is to come back.
+    pub fn has_repeat(&self, key: u64) -> bool {
+        self.repeats.iter().any(|repeat| repeat.exercise.key() == key)
+    }
+
+    /// Keeps the puzzle with this [key](Exercise::key) from coming back.
+    pub fn remove(&mut self, key: u64) {
+        self.repeats.retain(|repeat| repeat.exercise.key() != key);
     }
 
     /// The repeats in the order that they are set: own mistakes first, and the longest due first.
