@@ -170,7 +170,7 @@ impl Chess {
 
     /// The games and drafts in the data folder.
     pub fn library(&self) -> Library {
-        Library::new(self.data_folder.as_deref())
+        Library::new(self.data_folder.as_deref()).with_name(self.preferences.name())
     }
 
     /// Puts `preference` into effect on every screen, and saves it for later launches.

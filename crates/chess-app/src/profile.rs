@@ -1,8 +1,13 @@
 //! Whose games, puzzles and settings the program works on.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use chess_files::library::Library;
+use cli_support::text::printable;
+
+use crate::preferences;
 
 /// The most characters in a profile's name.
 const LONGEST_NAME: usize = 40;
@@ -34,6 +39,20 @@ impl Profile {
             Some(name) => own.join("profiles").join(name.to_lowercase()),
             None => own,
         })
+    }
+
+    /// Its games, which know the name in its settings. Any fault in those is reported at once.
+    ///
+    /// # Errors
+    ///
+    /// If the system names no folder for data.
+    pub fn library(&self) -> Result<Library> {
+        let folder = self.data_folder()?;
+        let (preferences, warnings) = preferences::load(&folder);
+        for warning in warnings {
+            writeln!(io::stderr(), "{}", printable(&warning)).ok();
+        }
+        Ok(Library::new(Some(&folder)).with_name(preferences.name()))
     }
 
     /// The command line that runs `chess-cli` with these `arguments` on this profile, for advice.

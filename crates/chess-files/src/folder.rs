@@ -5,11 +5,26 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+/// The length of a file, and when it was last written.
+pub(crate) type Stamp = (u64, SystemTime);
+
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
+
 /// Creates `folder` if need be, and returns a name in it for a file that is started now.
 pub(crate) fn new_path_in(folder: &Path) -> io::Result<PathBuf> {
     cli_support::create_private_folder(folder)?;
     let name = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S.pgn").to_string();
     Ok(folder.join(name))
+}
+
+/// The time of day in such a name, in seconds after midnight.
+pub(crate) fn start_time(path: &Path) -> Option<u32> {
+    let figures = path.file_stem()?.to_str()?.split('-').nth(3)?;
+    let time: u32 = figures.parse().ok().filter(|_| figures.len() == 6)?;
+    Some(time / 10_000 * 3600 + time / 100 % 100 * 60 + time % 100)
 }
 
 /// The paths in `folder` that end in `.pgn`; none if it cannot be read.

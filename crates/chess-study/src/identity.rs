@@ -1,4 +1,4 @@
-//! Deciding which player a typed name means.
+//! Deciding which player a typed name means, and which side of a game is the user's.
 //!
 //! A search may find many players, but "my games" are one player's. An exact match wins, so that
 //! `PawnStorm` is never `PawnStorm77`. A part of a name will do only if one player alone has it.
@@ -18,10 +18,54 @@
 
 use std::fmt;
 
+use chess_core::Color;
+use chess_core::pgn::Tags;
+
 use crate::filter::{Folded, NamePattern, fold};
+use crate::players::Players;
+
+/// The tag that holds the user's side in an imported game: `white` or `black`.
+const SIDE_TAG: &str = "MySide";
 
 /// How many of several players are named.
 const MAX_LISTED: usize = 10;
+
+/// The user, as games know them.
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    names: Vec<PlayerName>,
+}
+
+impl Identity {
+    /// The user who plays under these `names`.
+    pub fn new(names: &[String]) -> Self {
+        Self { names: names.iter().map(|name| name.as_str().into()).collect() }
+    }
+
+    /// The user's side in the game with these `tags`: the one [written](Self::write_side) there,
+    /// or else the computer's opponent, or else the one player who has a name of theirs.
+    pub fn side(&self, tags: &Tags) -> Option<Color> {
+        let written = tags.get(SIDE_TAG);
+        if let Some(side) = Color::ALL.into_iter().find(|side| written == Some(side.adjective())) {
+            return Some(side);
+        }
+        let players = Players::of(tags);
+        if let Some(computer) = players.computer {
+            return Some(!computer.side);
+        }
+        let is_mine = |name: &str| self.names.iter().any(|own| own.is(name));
+        match players.names.map(|name| name.as_deref().is_some_and(is_mine)) {
+            [true, false] => Some(Color::White),
+            [false, true] => Some(Color::Black),
+            _ => None,
+        }
+    }
+
+    /// Says in `tags` that `side` was the user's.
+    pub fn write_side(tags: &mut Tags, side: Color) {
+        tags.set(SIDE_TAG, side.adjective());
+    }
+}
 
 /// A player's name, to compare with those in games. It prints as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]

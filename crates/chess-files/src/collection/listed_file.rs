@@ -1,9 +1,7 @@
 //! One file of a collection: a row for each game, and the way back to its text.
 
 use std::fmt;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use chess_core::pgn::{GameLocation, GameText};
@@ -12,6 +10,7 @@ use chess_study::explorer::Index;
 use super::derived::{Derived, Outline};
 use super::row::{Row, TagValues};
 use super::usage::Usage;
+use crate::folder::{Stamp, stamp};
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, read_at};
 
@@ -34,14 +33,6 @@ pub(super) struct ListedFile {
 enum Texts {
     Offsets(Vec<GameLocation>, Option<Stamp>),
     Held(Vec<GameText>),
-}
-
-/// The length of a file, and when it was last written.
-type Stamp = (u64, SystemTime);
-
-fn stamp(path: &Path) -> Option<Stamp> {
-    let file = fs::metadata(path).ok()?;
-    Some((file.len(), file.modified().ok()?))
 }
 
 /// What reading a file may print.

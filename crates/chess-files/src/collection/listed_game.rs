@@ -53,6 +53,11 @@ impl Collection {
         Self::list(&[path.to_owned()], None, EncodingOption::default(), Showing::Nothing)
     }
 
+    /// Game `number` of `path`, with nothing printed.
+    pub(crate) fn open_quietly_at(path: &Path, number: u64) -> Result<ListedGame> {
+        Self::list(&[path.to_owned()], Some(number), EncodingOption::default(), Showing::Nothing)
+    }
+
     fn list(
         paths: &[PathBuf],
         number: Option<u64>,

@@ -8,6 +8,8 @@ mod tests;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use chess_core::pgn::GameText;
 use cli_support::{Fingerprint, GuardError, GuardedFile, is_standard_stream};
@@ -17,6 +19,10 @@ use crate::drafts::Origin;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::Games;
 use crate::readable::{Unreadable, ensure_readable};
+
+/// How long to wait for a file that our other programs lock only while they write it.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Why a game was not written. Its file is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -69,13 +75,26 @@ pub(crate) struct GameFile {
     text: Fingerprint,
     /// Held while the whole file is this game's, so that our other programs keep out.
     lock: Option<GuardedFile>,
+    /// Our other programs add games to the file and remove them, as in the library. So its lock
+    /// is waited for, and the game is followed to wherever its text has moved.
+    is_shared: bool,
 }
 
 impl GameFile {
     /// The place of `game`, which has just been read from `path`.
     pub(crate) fn of(path: &Path, game: &GameText, encoding: EncodingOption) -> Self {
-        let text = Origin::fingerprint(game.bytes());
-        Self { path: path.to_owned(), encoding, number: game.number(), text, lock: None }
+        Self { encoding, ..Self::at(path, game.number(), Origin::fingerprint(game.bytes())) }
+    }
+
+    /// The place of game `number` of `path`, whose text has this fingerprint.
+    pub(crate) fn at(path: &Path, number: u64, text: Fingerprint) -> Self {
+        let encoding = EncodingOption::default();
+        Self { path: path.to_owned(), encoding, number, text, lock: None, is_shared: false }
+    }
+
+    /// The same place, in a file that our other programs may add games to and remove them from.
+    pub(crate) fn shared_if(self, is_shared: bool) -> Self {
+        Self { is_shared, ..self }
     }
 
     /// Locks a file that is missing or empty. It is created by the first write.
@@ -110,7 +129,24 @@ impl GameFile {
             return Ok(file.unlocked());
         }
         ensure_readable(text)?;
-        let mut lock = GuardedFile::lock(path)?;
+        Self::append_locked(GuardedFile::lock(path)?, text, encoding)
+    }
+
+    /// Writes the readable games `text` after the last of a shared file, which need not exist.
+    pub(crate) fn append_shared(path: &Path, text: &str) -> Result<(), WriteError> {
+        let mut lock = lock_when_free(path)?;
+        if !path.exists() {
+            return Ok(lock.write(text.as_bytes())?);
+        }
+        Self::append_locked(lock, text, EncodingOption::default()).map(drop)
+    }
+
+    fn append_locked(
+        mut lock: GuardedFile,
+        text: &str,
+        encoding: EncodingOption,
+    ) -> Result<Self, WriteError> {
+        let path = &lock.path().to_owned();
         let mut last = None;
         for game in Games::open_quietly(path, encoding)? {
             last = Some(game?);
@@ -121,13 +157,8 @@ impl GameFile {
         let text = layout::after(last.as_ref().map_or("", GameText::text), text);
         let splice = encoding::splice(path, encoding, None, &text)?;
         lock.splice(splice.range, &splice.bytes)?;
-        Ok(Self {
-            path: path.to_owned(),
-            encoding,
-            number: last.map_or(1, |last| last.number() + 1),
-            text: Origin::fingerprint(&splice.game),
-            lock: None,
-        })
+        let number = last.map_or(1, |last| last.number() + 1);
+        Ok(Self { encoding, ..Self::at(path, number, Origin::fingerprint(&splice.game)) })
     }
 
     /// Writes the game `text` in this place, in one step, unless another program has changed that.
@@ -139,13 +170,25 @@ impl GameFile {
             self.encoding = EncodingOption::default();
             return Ok(());
         }
-        let mut lock = GuardedFile::lock(&self.path)?;
+        let mut lock = self.lock_briefly()?;
         let old = self.read_unchanged().ok_or(WriteError::Changed)?;
         let text = layout::in_place_of(&old, text);
         let splice = encoding::splice(&self.path, self.encoding, Some(&old), &text)?;
         lock.splice(splice.range, &splice.bytes)?;
+        self.number = old.number();
         self.text = Origin::fingerprint(&splice.game);
         Ok(())
+    }
+
+    /// Takes the game out of its file, and removes the file if that leaves nothing in it.
+    pub(crate) fn remove(self) -> Result<(), WriteError> {
+        let mut lock = self.lock_briefly()?;
+        let old = self.read_unchanged().ok_or(WriteError::Changed)?;
+        if old.range() == (0..fs::metadata(&self.path)?.len()) {
+            return Ok(fs::remove_file(&self.path)?);
+        }
+        let splice = encoding::splice(&self.path, self.encoding, Some(&old), "")?;
+        Ok(lock.splice(splice.range, &splice.bytes)?)
     }
 
     /// The same place, without the lock.
@@ -189,20 +232,35 @@ impl GameFile {
     }
 
     fn empty(lock: GuardedFile) -> Self {
-        Self {
-            path: lock.path().to_owned(),
-            encoding: EncodingOption::default(),
-            number: 1,
-            text: Fingerprint::default(),
-            lock: Some(lock),
-        }
+        let place = Self::at(lock.path(), 1, Fingerprint::default());
+        Self { lock: Some(lock), ..place }
     }
 
-    fn read_unchanged(&self) -> Option<GameText> {
-        let mut games = Games::open_quietly(&self.path, self.encoding).ok()?;
-        let game = games.find(self.number).ok()?;
-        (Origin::fingerprint(game.bytes()) == self.text).then_some(game)
+    fn lock_briefly(&self) -> Result<GuardedFile, GuardError> {
+        if self.is_shared { lock_when_free(&self.path) } else { GuardedFile::lock(&self.path) }
     }
+
+    /// The game, if the place still holds what was last read or written.
+    pub(crate) fn read_unchanged(&self) -> Option<GameText> {
+        let mut games = Games::open_quietly(&self.path, self.encoding).ok()?;
+        let is_own = |game: &GameText| Origin::fingerprint(game.bytes()) == self.text;
+        if self.is_shared {
+            return games.map_while(Result::ok).find(is_own);
+        }
+        games.find(self.number).ok().filter(is_own)
+    }
+}
+
+/// Locks a file that our other programs hold only for a moment.
+pub(crate) fn lock_when_free(path: &Path) -> Result<GuardedFile, GuardError> {
+    let deadline = Instant::now() + LOCK_TIMEOUT;
+    while Instant::now() < deadline {
+        match GuardedFile::lock(path) {
+            Err(GuardError::InUse) => thread::sleep(LOCK_RETRY_INTERVAL),
+            outcome => return outcome,
+        }
+    }
+    Err(io::Error::new(io::ErrorKind::TimedOut, "another chess-cli keeps it locked").into())
 }
 
 /// Whether both paths lead to one file, which need not exist if they are spelled alike.

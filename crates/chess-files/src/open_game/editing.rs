@@ -9,15 +9,26 @@ use chess_study::review::Review;
 use cli_support::is_standard_stream;
 
 use super::state::{Editing, OpenGame, Place, Storage};
-use crate::collection::ListedGame;
+use crate::collection::{Collection, ListedGame};
 use crate::drafts::Origin;
 use crate::game_file::GameFile;
 use crate::input::games::Reading;
 use crate::input::is_archive;
-use crate::library::Library;
+use crate::library::{Handle, Library};
 
 /// `check` lists the rest.
 const MAX_WARNINGS: usize = 2;
+
+impl Library {
+    /// Opens one of its games, to be saved back to its place.
+    ///
+    /// # Errors
+    ///
+    /// If it has been changed or removed since it was listed.
+    pub fn open(&self, game: &Handle) -> anyhow::Result<OpenGame> {
+        OpenGame::open(Collection::open_quietly_at(game.path(), game.text()?.number())?, self)
+    }
+}
 
 impl OpenGame<Editing> {
     /// A game that is in no file, and has nothing to lose until it is edited.
@@ -69,7 +80,7 @@ impl OpenGame<Editing> {
         } else if is_standard_stream(&path) || !path.is_file() {
             Place::Pipe
         } else {
-            Place::File(GameFile::of(&path, &text, encoding))
+            Place::File(GameFile::of(&path, &text, encoding).shared_if(library.is_imported(&path)))
         };
         game.storage.notices.extend(reading.warnings.into_iter().take(MAX_WARNINGS));
         game.storage.notices.extend(encoding.guess_notice(&text, &listed.file_name()));

@@ -98,6 +98,13 @@ impl<'a> Header<'a> {
         value(self.utc_time)
     }
 
+    /// That time, in seconds after midnight.
+    pub fn time(&self) -> Option<u32> {
+        let text = self.time_text();
+        let mut parts = text.trim().split(':').map(|part| part.parse::<u8>().ok().map(u32::from));
+        Some(3600 * parts.next()?? + 60 * parts.next()?? + parts.next().flatten().unwrap_or(0))
+    }
+
     pub(super) fn result_text(&self) -> Cow<'a, str> {
         value(self.result)
     }

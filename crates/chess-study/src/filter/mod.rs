@@ -34,7 +34,7 @@ use chess_core::pgn::GameText;
 
 pub use self::condition::{Condition, OpeningPattern, TagPattern, opening_of};
 pub use self::date::Date;
-pub use self::duplicates::{Duplicates, Fingerprint};
+pub use self::duplicates::{Duplicates, Fingerprint, GameKey, KnownGames};
 pub use self::error::{ConditionError, Unreadable};
 pub use self::goal::{Goal, Material, position_after};
 pub use self::header::Header;

@@ -5,7 +5,6 @@ mod game;
 mod html;
 mod json;
 mod output;
-mod player;
 mod text;
 mod totals;
 mod work;

@@ -10,7 +10,7 @@ use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
-use super::player::{self, Candidate, Waiting};
+use crate::commands::player::{self, Candidate, Waiting};
 use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer, effort};
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::{self, Threads};

@@ -56,9 +56,19 @@ impl Details {
             && (later.subround == 0 || later.subround == self.subround)
             && later.facts & !self.facts == 0
     }
+
+    /// Whether nothing that both know differs.
+    pub(super) fn agrees_with(self, other: Self) -> bool {
+        let agree = |one: u16, other: u16| one == 0 || other == 0 || one == other;
+        let results = |details: Self| u16::from(details.facts >> Color::ALL.len());
+        (self.date.implies(other.date) || other.date.implies(self.date))
+            && agree(self.round, other.round)
+            && agree(self.subround.into(), other.subround.into())
+            && agree(results(self), results(other))
+    }
 }
 
-fn is_known(value: &str) -> bool {
+pub(super) fn is_known(value: &str) -> bool {
     value.contains(char::is_alphanumeric)
 }
 

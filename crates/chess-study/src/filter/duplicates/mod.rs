@@ -13,6 +13,7 @@ mod details;
 mod hash;
 mod hash_table;
 mod player;
+mod same_game;
 
 use std::ops::ControlFlow;
 
@@ -21,9 +22,10 @@ use chess_core::pgn::GameText;
 
 use self::annotations::{Annotations, Store, Stored};
 use self::details::Details;
-use self::hash::hash_of;
+use self::hash::{hash_of, hash_of_line};
 use self::hash_table::HashTable;
 use self::player::{Name, Player};
+pub use self::same_game::{GameKey, KnownGames};
 use super::{Header, Unreadable};
 
 const GAMES_A_KEY: usize = 64;
@@ -49,14 +51,8 @@ impl Fingerprint {
     /// If its main line cannot be read to the end.
     pub fn of(game: &GameText) -> Result<Self, Unreadable> {
         let mut main_line = game.main_line()?;
-        let mut line = main_line.position().key();
-        let mut has_moves = false;
-        while main_line.next_move()?.is_some() {
-            // Keys are well mixed already, and this only makes their order count.
-            line = line.rotate_left(23).wrapping_mul(5) ^ main_line.position().key();
-            has_moves = true;
-        }
-        if !has_moves {
+        let mut line = hash_of_line(&mut main_line)?;
+        if main_line.plies() == 0 {
             let mut tags: Vec<_> = game.tag_pairs().map(|tag| (tag.name, tag.value())).collect();
             tags.sort_unstable();
             line = hash_of(tags);

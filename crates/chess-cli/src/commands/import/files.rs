@@ -1,0 +1,182 @@
+//! Importing one player's games from PGN files.
+
+use std::io::{self, Write};
+use std::mem;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use chess_app::profile::Profile;
+use chess_app::words::{counted, grouped};
+use chess_core::Color;
+use chess_core::pgn::{GameText, Warning};
+use chess_files::input::games::{FaultyInput, describe};
+use chess_files::input::scan::{Scan, ScanOptions, ScannedGame};
+use chess_files::library::{Added, Importer, NewGame};
+use chess_study::identity::PlayerName;
+use cli_support::Progress;
+use cli_support::text::printable;
+
+use crate::commands::player::{Candidate, Waiting, names, sides_of};
+
+/// Games are stored in batches of this many, since each batch rewrites the files of its months.
+const GAMES_A_BATCH: usize = 5000;
+
+/// What one game of the player's turns out to be.
+enum Verdict {
+    Sound(Box<NewGame>),
+    Variant,
+    /// It is left out, for this reason.
+    Faulty(String),
+}
+
+#[derive(Default)]
+struct Batch {
+    read: u64,
+    /// The games with the typed name in them, and what each is if that is a player's whole name.
+    games: Vec<(Candidate, Option<Verdict>)>,
+}
+
+/// The import so far.
+struct Import {
+    importer: Importer,
+    unstored: Vec<NewGame>,
+    added: Added,
+    variants: u64,
+    faulty: u64,
+}
+
+/// Imports the games of `player` from `files`, and says what became of them.
+pub(super) fn import(
+    files: &[PathBuf],
+    player: &str,
+    options: ScanOptions,
+    profile: &Profile,
+) -> Result<ExitCode> {
+    ensure!(player.contains(char::is_alphanumeric), "--player needs a name");
+    let typed = PlayerName::from(player);
+    let library = profile.library()?;
+    let mut import = Import::new(library.importer());
+    let mut waiting = Waiting::new(typed.clone());
+    let mut read = 0;
+    cli_support::clean_up_on_interrupt();
+    let errors = Scan::new(files, options).run(
+        |game, batch: &mut Batch| batch.add(game, &typed),
+        |batch, progress| {
+            read += mem::take(&mut batch.read);
+            for (game, verdict) in batch.games.drain(..) {
+                waiting.add(game);
+                verdict.map_or(Ok(()), |verdict| import.take(verdict, progress))?;
+            }
+            Ok(())
+        },
+    )?;
+    let games = waiting.finish()?;
+    let progress = Progress::of_steps(games.len() as u64);
+    for (game, sides) in games {
+        if let Some(&side) = sides.first() {
+            import.take(judge(&game.text, &game.file, side), &progress)?;
+        }
+        progress.advance(1);
+    }
+    import.store()?;
+    drop(progress);
+
+    if import.is_empty() {
+        if read == 0 && errors.exit_code(false) != ExitCode::SUCCESS {
+            return Ok(errors.exit_code(false));
+        }
+        bail!(FaultyInput(format!("no player is called `{typed}` in {}", counted(read, "game"))));
+    }
+    for damage in import.importer.damage() {
+        writeln!(io::stderr(), "The library has a damaged file: {damage}").ok();
+    }
+    writeln!(io::stdout(), "{}", import.report())?;
+    let to_review = library.summary().to_review as u64;
+    if to_review > 0 {
+        let command = profile.command("review --new");
+        writeln!(io::stdout(), "{} to review: {command}", counted(to_review, "game"))?;
+    }
+    Ok(errors.exit_code(import.faulty > 0))
+}
+
+impl Batch {
+    fn add(&mut self, game: &ScannedGame<'_>, typed: &PlayerName) {
+        self.read += 1;
+        let names = names(&game.text);
+        if !names.iter().any(|name| typed.is_part_of(name)) {
+            return;
+        }
+        let side = sides_of(typed, &names).first().copied();
+        let verdict = side.map(|side| judge(&game.text, game.file, side));
+        let text = game.text.clone();
+        let candidate = Candidate { text, file: game.file.to_owned(), file_index: game.file_index };
+        self.games.push((candidate, verdict));
+    }
+}
+
+/// Reads the `game` of `file`, in which the player had `side`.
+fn judge(game: &GameText, file: &str, side: Color) -> Verdict {
+    let (tree, report) = game.parse();
+    if report.skipped_variant.is_some() {
+        return Verdict::Variant;
+    }
+    if let Some(fault) = &report.fault {
+        return Verdict::Faulty(describe(file, game, fault, ""));
+    }
+    // Either sign means that the moves may be only a part of the game.
+    let is_partial = |cause: &Warning| matches!(cause, Warning::CutOff | Warning::TagsInComment(_));
+    if let Some(warning) = report.warnings.iter().find(|warning| is_partial(&warning.cause)) {
+        return Verdict::Faulty(describe(file, game, warning, ""));
+    }
+    match NewGame::new(tree, side) {
+        Ok(game) => Verdict::Sound(Box::new(game)),
+        Err(error) => Verdict::Faulty(format!("{file}: game {}: {error:#}", game.number())),
+    }
+}
+
+impl Import {
+    fn new(importer: Importer) -> Self {
+        Self { importer, unstored: Vec::new(), added: Added::default(), variants: 0, faulty: 0 }
+    }
+
+    fn take(&mut self, verdict: Verdict, progress: &Progress) -> Result<()> {
+        match verdict {
+            Verdict::Sound(game) => self.unstored.push(*game),
+            Verdict::Variant => self.variants += 1,
+            Verdict::Faulty(reason) => {
+                self.faulty += 1;
+                progress.suspend(|| writeln!(io::stderr(), "{}", printable(&reason)).ok());
+            }
+        }
+        if self.unstored.len() >= GAMES_A_BATCH {
+            self.store()?;
+        }
+        Ok(())
+    }
+
+    fn store(&mut self) -> Result<()> {
+        self.added += self.importer.add(mem::take(&mut self.unstored))?;
+        Ok(())
+    }
+
+    /// Whether the player had no game at all.
+    fn is_empty(&self) -> bool {
+        self.added == Added::default() && self.variants + self.faulty == 0
+    }
+
+    /// `Imported 12 new games; 3 already in the library; 1 faulty game left out`.
+    fn report(&self) -> String {
+        let mut parts = vec![format!("Imported {}", counted(self.added.new as u64, "new game"))];
+        if self.added.known > 0 {
+            parts.push(format!("{} already in the library", grouped(self.added.known as u64)));
+        }
+        if self.variants > 0 {
+            parts.push(format!("{} skipped", counted(self.variants, "variant game")));
+        }
+        if self.faulty > 0 {
+            parts.push(format!("{} left out", counted(self.faulty, "faulty game")));
+        }
+        parts.join("; ")
+    }
+}

@@ -1,0 +1,40 @@
+//! The `import` command: bringing the user's games into the library.
+
+mod files;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chess_app::profile::Profile;
+use chess_files::input::scan::ScanOptions;
+
+const EXAMPLES: &str = "\
+No game comes twice, so a file can be imported again when it has grown.
+
+Examples:
+  chess-cli import club.pgn --player Vale
+  chess-cli import *.zip --player 'Reed, Ida' --profile ida
+
+Exit status: 0 done, 1 a faulty game was left out or nobody has the name, 2 could not run.";
+
+/// Bring your games into your library
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// PGN files, which may be .gz, .zst or .zip; `-` is standard input
+    #[arg(required = true, value_name = "FILE", requires = "player")]
+    files: Vec<PathBuf>,
+    /// Your name in the files, or a part of it that nobody else has
+    #[arg(long, value_name = "NAME", requires = "files")]
+    player: Option<String>,
+    #[command(flatten)]
+    scan: ScanOptions,
+    #[command(flatten)]
+    profile: Profile,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let player = arguments.player.as_deref().unwrap_or_default();
+    files::import(&arguments.files, player, arguments.scan, &arguments.profile)
+}

@@ -1,0 +1,190 @@
+//! Adding games to the library, each once.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::AddAssign;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use chess_core::Color;
+use chess_core::pgn::Reader;
+use chess_core::tree::GameTree;
+use chess_study::filter::{Date, GameKey, Header, KnownGames};
+use chess_study::identity::Identity;
+use cli_support::{GuardedFile, create_private_folder};
+
+use super::files::{IMPORTED, Library};
+use super::game::Handle;
+use super::scan::FileContents;
+use crate::folder::{Stamp, stamp};
+use crate::game_file::{GameFile, lock_when_free};
+use crate::readable::ensure_readable;
+
+/// A busier month goes on in another file, so that changing one game stays quick.
+const GAMES_A_FILE: usize = 250;
+
+/// A game that is ready to be added. Making it is the slow part, and may be done on any thread.
+#[derive(Clone, Debug)]
+pub struct NewGame {
+    text: String,
+    key: GameKey,
+    date: Date,
+    /// The user's name in it.
+    name: Option<String>,
+}
+
+impl NewGame {
+    /// The game `tree`, in which the user had this `side`.
+    ///
+    /// # Errors
+    ///
+    /// If it could not be read again, as when it is past one of the reader's limits.
+    pub fn new(mut tree: GameTree, side: Color) -> Result<Self> {
+        Identity::write_side(&mut tree.tags, side);
+        let text = format!("{}\n\n", tree.to_string().trim_end());
+        ensure_readable(&text)?;
+        let game = Reader::new(text.as_bytes()).next().context("the game is empty")??;
+        Ok(Self {
+            key: GameKey::of(&game).ok().context("only chess and Chess960 are known")?,
+            date: Header::of(&game).date(),
+            name: tree.tags.known(side.pick("White", "Black")).map(str::to_owned),
+            text,
+        })
+    }
+}
+
+/// What became of the games that were given to an [`Importer`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Added {
+    /// Those that the library did not have.
+    pub new: usize,
+    /// Those that it had.
+    pub known: usize,
+}
+
+impl AddAssign for Added {
+    fn add_assign(&mut self, other: Self) {
+        self.new += other.new;
+        self.known += other.known;
+    }
+}
+
+/// Adds batches of games. Between two, it reads only the files that have changed.
+#[derive(Debug)]
+pub struct Importer {
+    library: Library,
+    files: BTreeMap<PathBuf, KnownFile>,
+}
+
+#[derive(Debug)]
+struct KnownFile {
+    stamp: Option<Stamp>,
+    contents: FileContents<(GameKey, Handle)>,
+}
+
+impl Library {
+    /// The way to add games. One serves a whole import.
+    pub fn importer(&self) -> Importer {
+        Importer { library: self.clone(), files: BTreeMap::new() }
+    }
+}
+
+impl Importer {
+    /// Adds those of `games` that the library lacks. Other programs may be doing the same.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be written. Each game is then in the library whole or not at all.
+    pub fn add(&mut self, games: Vec<NewGame>) -> Result<Added> {
+        let mut added = Added::default();
+        if games.is_empty() {
+            return Ok(added);
+        }
+        let folder = self.library.folder().context("there is no data folder; set XDG_DATA_HOME")?;
+        let folder = folder.join(IMPORTED);
+        let failure = || format!("cannot add games to {}", folder.display());
+        let _lock = lock_folder(&folder).with_context(failure)?;
+        let names: BTreeSet<_> = games.iter().filter_map(|game| game.name.as_deref()).collect();
+        for name in names {
+            self.library.remember_name(name).with_context(failure)?;
+        }
+
+        self.refresh();
+        let mut known = KnownGames::default();
+        for (key, _) in self.files.values().flat_map(|file| &file.contents.games) {
+            known.insert(*key, ());
+        }
+        let mut months: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for game in games {
+            if known.get(&game.key).is_some() {
+                added.known += 1;
+                continue;
+            }
+            added.new += 1;
+            known.insert(game.key, ());
+            months.entry(file_stem(game.date)).or_default().push(game.text);
+        }
+        for (stem, texts) in months {
+            self.append(&folder, &stem, &texts)?;
+        }
+        Ok(added)
+    }
+
+    /// A sentence for each file of the library that could not be read whole. No game is added to one.
+    pub fn damage(&self) -> impl Iterator<Item = &str> {
+        self.files.values().filter_map(|file| file.contents.damage.as_deref())
+    }
+
+    /// Reads the files that have come or changed, and forgets those that have gone.
+    fn refresh(&mut self) {
+        let stamps: BTreeMap<_, _> =
+            self.library.files().into_iter().map(|path| (path.clone(), stamp(&path))).collect();
+        self.files.retain(|path, file| stamps.get(path) == Some(&file.stamp));
+        let is_unread = |path: &&PathBuf| !self.files.contains_key(*path);
+        let unread: Vec<_> = stamps.keys().filter(is_unread).cloned().collect();
+        let files = self
+            .library
+            .read_files(&unread, |text, handle| Some((GameKey::of(text).ok()?, handle)));
+        for (path, contents) in unread.into_iter().zip(files) {
+            let stamp = stamps[&path];
+            self.files.insert(path, KnownFile { stamp, contents });
+        }
+    }
+
+    /// Puts the games `texts` in the first of the files `STEM.pgn`, `STEM_2.pgn` and so on that
+    /// have room.
+    fn append(&self, folder: &Path, stem: &str, mut texts: &[String]) -> Result<()> {
+        let mut path = folder.join(format!("{stem}.pgn"));
+        let mut number = 1;
+        while !texts.is_empty() {
+            let room = match self.files.get(&path).map(|file| &file.contents) {
+                Some(contents) if contents.damage.is_some() => 0,
+                Some(contents) => GAMES_A_FILE.saturating_sub(contents.games.len()),
+                None => GAMES_A_FILE,
+            };
+            let (fitting, rest) = texts.split_at(room.min(texts.len()));
+            if !fitting.is_empty() {
+                let written = GameFile::append_shared(&path, &fitting.concat());
+                written.with_context(|| format!("cannot write {}", path.display()))?;
+            }
+            texts = rest;
+            number += 1;
+            path.set_file_name(format!("{stem}_{number}.pgn"));
+        }
+        Ok(())
+    }
+}
+
+/// Keeps other imports out, so that two never both find a game missing. The file is never made.
+fn lock_folder(folder: &Path) -> Result<GuardedFile> {
+    create_private_folder(folder)?;
+    Ok(lock_when_free(&folder.join("import"))?)
+}
+
+/// `2026-03`, or as much of that as is known.
+fn file_stem(date: Date) -> String {
+    if !date.is_known() {
+        return "undated".to_owned();
+    }
+    let date = date.to_string();
+    date.split('.').take(2).collect::<Vec<_>>().join("-")
+}

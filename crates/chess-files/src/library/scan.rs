@@ -1,0 +1,122 @@
+//! Reading the library's games on every core, a file at a time.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chess_core::pgn::{GameText, Warning};
+use chess_study::filter::Header;
+use cli_support::text::printable;
+
+use super::files::Library;
+use super::game::{Handle, LibraryGame};
+use crate::folder::start_time;
+use crate::input::encoding::EncodingOption;
+use crate::input::games::{Games, describe};
+use crate::input::pipeline::{self, Threads};
+
+/// What was made of the games that could be read.
+#[derive(Clone, Debug, Default)]
+pub struct Found<T> {
+    /// What was asked for.
+    pub value: T,
+    /// A sentence for each file that cannot be read whole; safe to print.
+    pub damage: Vec<String>,
+}
+
+/// What was made of each game of one file.
+#[derive(Debug)]
+pub(super) struct FileContents<T> {
+    pub(super) games: Vec<T>,
+    pub(super) damage: Option<String>,
+}
+
+impl Library {
+    /// Every game, newest first.
+    pub fn games(&self) -> Found<Vec<LibraryGame>> {
+        self.scan(|game, _| Some(game.clone()))
+    }
+
+    /// What `process` makes of each game, newest first. It runs on every core, and only what it
+    /// returns is held.
+    pub fn scan<T: Send>(
+        &self,
+        process: impl Fn(&LibraryGame, &GameText) -> Option<T> + Sync,
+    ) -> Found<Vec<T>> {
+        let identity = self.identity();
+        let files = self.read_files(&self.files(), |text, handle| {
+            let game = LibraryGame::new(text, handle, &identity);
+            let time = Header::of(text).time().or_else(|| start_time(game.handle.path()));
+            Some(((game.date, time, text.number()), process(&game, text)?))
+        });
+        let mut games = Vec::new();
+        let mut damage = Vec::new();
+        for file in files {
+            games.extend(file.games);
+            damage.extend(file.damage);
+        }
+        games.sort_by_key(|&(when, _)| Reverse(when));
+        Found { value: games.into_iter().map(|(_, value)| value).collect(), damage }
+    }
+
+    /// What `process` makes of the games of each of `paths`, in their order.
+    pub(super) fn read_files<T: Send>(
+        &self,
+        paths: &[PathBuf],
+        process: impl Fn(&GameText, Handle) -> Option<T> + Sync,
+    ) -> Vec<FileContents<T>> {
+        let mut unread = paths.iter();
+        let mut files = Vec::new();
+        let outcome = pipeline::run(
+            Threads::exactly(Threads::default().count().min(paths.len())),
+            |(path, _): &mut (Option<&PathBuf>, Option<FileContents<T>>)| {
+                *path = unread.next();
+                Ok(path.is_some())
+            },
+            |(path, contents)| *contents = path.map(|path| self.read_file(path, &process)),
+            |(_, contents)| {
+                files.extend(contents.take());
+                Ok(())
+            },
+        );
+        outcome.expect("a thread can be started");
+        files
+    }
+
+    fn read_file<T>(
+        &self,
+        path: &Path,
+        process: &impl Fn(&GameText, Handle) -> Option<T>,
+    ) -> FileContents<T> {
+        let mut games = Vec::new();
+        let is_imported = self.is_imported(path);
+        let path: Arc<Path> = path.into();
+        let mut read = || {
+            let mut texts = Games::open_quietly(&path, EncodingOption::default())?;
+            let name = texts.name.clone();
+            let mut damage = None;
+            let mut last = None;
+            for text in &mut texts {
+                let text = text?;
+                games.extend(process(&text, Handle::new(Arc::clone(&path), &text, is_imported)));
+                if let Some(stray) = text.stray_text() {
+                    damage = Some(describe(&name, &text, stray, ""));
+                }
+                last = Some(text);
+            }
+            anyhow::Ok(damage.or_else(|| damage_at_end(&last?, &name)))
+        };
+        let damage = read().unwrap_or_else(|error| Some(format!("{error:#}")));
+        FileContents { games, damage: damage.map(|damage| printable(&damage).into_owned()) }
+    }
+}
+
+/// What is wrong with the `last` game of a file, where a cut or an open comment would show.
+fn damage_at_end(last: &GameText, name: &str) -> Option<String> {
+    let report = last.check();
+    if let Some(fault) = report.faults().next() {
+        return Some(describe(name, last, fault, ""));
+    }
+    let cut = report.warnings.iter().find(|warning| warning.cause == Warning::CutOff)?;
+    Some(describe(name, last, cut, ""))
+}
