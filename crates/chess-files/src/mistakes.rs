@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use chess_study::puzzles::{Exercise, Kept, OwnMistake};
+use chess_study::puzzles::{Exercise, Kept, OwnMistake, Pace};
 use cli_support::Store;
 
 use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
@@ -13,7 +13,7 @@ use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
 /// # Errors
 ///
 /// If the progress file cannot be read or written.
-pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<Kept> {
+pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, pace: Pace) -> Result<Kept> {
     if mistakes.is_empty() {
         return Ok(Kept::default());
     }
@@ -23,7 +23,7 @@ pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>) -> Result<Kept> {
     store.refresh()?;
     // A change gives no answer, since it may be made later. So they are counted on a copy.
     let mut copy = store.get().0.clone();
-    let kept = copy.keep(exercises.clone(), now);
-    store.change([ProgressChange::keep(exercises, now)])?;
+    let kept = copy.keep(exercises.clone(), pace, now);
+    store.change([ProgressChange::keep(exercises, pace, now)])?;
     Ok(kept)
 }

@@ -1,10 +1,14 @@
 //! The file that holds a solver's progress, and their own mistakes.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::ops::Not;
+use std::path::Path;
 
-use chess_study::puzzles::{Exercise, Outcome, Progress, Repeat, Results};
+use chess_study::puzzles::{Exercise, Helping, Outcome, Pace, Progress, Repeat, Results};
 use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::stored_exercise::StoredExercise;
@@ -31,6 +35,9 @@ pub enum ProgressChange {
     Keep {
         /// A puzzle for each mistake.
         puzzles: Vec<StoredExercise>,
+        /// Whether they go into the reserve.
+        #[serde(default)]
+        reserve: bool,
         /// When, as [`now`] gives it.
         time: i64,
     },
@@ -50,14 +57,42 @@ impl ProgressChange {
     }
 
     /// The keeping of the solver's own `mistakes` at `time`.
-    pub fn keep(mistakes: Vec<Exercise>, time: i64) -> Self {
-        Self::Keep { puzzles: mistakes.into_iter().map(StoredExercise).collect(), time }
+    pub fn keep(mistakes: Vec<Exercise>, pace: Pace, time: i64) -> Self {
+        let puzzles = mistakes.into_iter().map(StoredExercise).collect();
+        Self::Keep { puzzles, reserve: pace == Pace::Daily, time }
     }
 }
 
 /// The time as [`Progress`] counts it.
 pub fn now() -> i64 {
     Timestamp::now().as_second()
+}
+
+/// How many of the solver's own mistakes are [due](Progress::due) at `now`. It sets up no position,
+/// and so is quick however many are kept. A file that cannot be read has none.
+pub fn mistakes_due(data_folder: &Path, now: i64) -> usize {
+    #[derive(Deserialize)]
+    struct Schedule {
+        repeats: Vec<Entry>,
+        #[serde(default, with = "StoredHelping")]
+        helping: Helping,
+    }
+    #[derive(Deserialize)]
+    struct Entry {
+        #[serde(with = "json::as_text")]
+        due: Timestamp,
+        #[serde(default)]
+        reserve: bool,
+        played: Option<IgnoredAny>,
+    }
+
+    let path = data_folder.join(format!("{}.json", StoredProgress::FILE_STEM));
+    let json = fs::read_to_string(path).unwrap_or_default();
+    let Ok(Schedule { repeats, helping }) = serde_json::from_str(&json) else { return 0 };
+    let own = repeats.iter().filter(|entry| entry.played.is_some());
+    let (reserve, begun): (Vec<_>, Vec<_>) = own.partition(|entry| entry.reserve);
+    let due = begun.iter().filter(|entry| entry.due.as_second() <= now).count();
+    due + reserve.len().min(helping.left(now))
 }
 
 impl Document for StoredProgress {
@@ -75,9 +110,10 @@ impl Document for StoredProgress {
                 progress.record(&puzzle.0, *outcome, *time);
             }
             ProgressChange::Remove(puzzle) => progress.remove(puzzle.0.key()),
-            ProgressChange::Keep { puzzles, time } => {
+            ProgressChange::Keep { puzzles, reserve, time } => {
+                let pace = if *reserve { Pace::Daily } else { Pace::AtOnce };
                 // Whoever made the change has told the solver of any that make room.
-                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), *time);
+                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), pace, *time);
             }
         }
     }
@@ -96,6 +132,7 @@ impl Document for StoredProgress {
             motifs: fields.motifs.into_iter().map(|(name, it)| (name, it.into())).collect(),
             seen: seen.map_err(|cause| FormatError::Damaged(cause.to_string()))?,
             repeats: fields.repeats.into_iter().map(Repeat::from).collect(),
+            helping: fields.helping,
         }))
     }
 
@@ -109,6 +146,7 @@ impl Document for StoredProgress {
             total: progress.total.into(),
             motifs: progress.motifs.iter().map(|(name, &it)| (name.clone(), it.into())).collect(),
             repeats: progress.repeats.iter().map(StoredRepeat::from).collect(),
+            helping: progress.helping,
             seen: progress.seen.iter().map(|key| format!("{key:016x}")).collect(),
         }
     }
@@ -123,6 +161,8 @@ struct Fields {
     total: StoredResults,
     motifs: BTreeMap<String, StoredResults>,
     repeats: Vec<StoredRepeat>,
+    #[serde(default, with = "StoredHelping", skip_serializing_if = "Helping::is_untouched")]
+    helping: Helping,
     seen: Vec<String>,
 }
 
@@ -153,10 +193,19 @@ enum StoredOutcome {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "Helping")]
+struct StoredHelping {
+    started: i64,
+    taken: usize,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredRepeat {
     #[serde(with = "json::as_text")]
     due: Timestamp,
     solved: u32,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    reserve: bool,
     #[serde(flatten)]
     exercise: StoredExercise,
 }
@@ -166,6 +215,7 @@ impl From<&Repeat> for StoredRepeat {
         Self {
             due: Timestamp::from_second(repeat.due).unwrap_or(Timestamp::MAX),
             solved: repeat.solved,
+            reserve: repeat.is_in_reserve,
             exercise: StoredExercise(repeat.exercise.clone()),
         }
     }
@@ -173,7 +223,12 @@ impl From<&Repeat> for StoredRepeat {
 
 impl From<StoredRepeat> for Repeat {
     fn from(stored: StoredRepeat) -> Self {
-        Self { exercise: stored.exercise.0, due: stored.due.as_second(), solved: stored.solved }
+        Self {
+            exercise: stored.exercise.0,
+            due: stored.due.as_second(),
+            solved: stored.solved,
+            is_in_reserve: stored.reserve,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A puzzle as the progress file holds it.
 
 use chess_core::Position;
-use chess_study::puzzles::{Alternative, Exercise, InvalidPuzzle, Puzzle};
+use chess_study::puzzles::{Alternative, Exercise, InvalidPuzzle, Origin, Puzzle};
+use chess_study::review::{Kind, Phase};
 use cli_support::json;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,39 @@ struct Fields {
     themes: String,
     game: String,
     remark: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<StoredOrigin>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOrigin {
+    kind: String,
+    #[serde(with = "StoredPhase")]
+    phase: Phase,
+    opening: Option<String>,
+    cost: u8,
+    played_at: Option<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Phase", rename_all = "snake_case")]
+enum StoredPhase {
+    Opening,
+    Middlegame,
+    Endgame,
+}
+
+impl From<Origin> for StoredOrigin {
+    fn from(Origin { kind, phase, opening, cost, played_at }: Origin) -> Self {
+        Self { kind: kind.name(), phase, opening, cost, played_at }
+    }
+}
+
+impl From<StoredOrigin> for Origin {
+    fn from(StoredOrigin { kind, phase, opening, cost, played_at }: StoredOrigin) -> Self {
+        // A later release may know more causes.
+        Self { kind: kind.parse().unwrap_or(Kind::Unexplained), phase, opening, cost, played_at }
+    }
 }
 
 impl From<StoredExercise> for Fields {
@@ -59,6 +93,7 @@ impl From<StoredExercise> for Fields {
             themes: cut(&puzzle.themes.join(" ")),
             game: cut(&exercise.game),
             remark: exercise.remark.as_deref().map(cut),
+            origin: exercise.origin.map(StoredOrigin::from),
         }
     }
 }
@@ -108,6 +143,7 @@ impl TryFrom<Fields> for StoredExercise {
             game: fields.game,
             remark: fields.remark,
             played: fields.played.map(|text| start.read_move(&text)).transpose()?,
+            origin: fields.origin.map(Origin::from),
         }))
     }
 }

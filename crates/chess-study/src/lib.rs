@@ -9,3 +9,4 @@ pub mod openings;
 pub mod players;
 pub mod puzzles;
 pub mod review;
+mod stable_hash;

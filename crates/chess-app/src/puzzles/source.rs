@@ -69,23 +69,22 @@ impl Source {
         self.skipped.insert(exercise.key());
     }
 
-    pub(super) fn next(&mut self, progress: &Progress, now: i64, waker: &Waker) -> Offer {
+    pub(super) fn next<'a>(&mut self, progress: &'a Progress, now: i64, waker: &Waker) -> Offer {
         if let Some(notice) = self.notice.take() {
             return Offer::Row(Row::Notice(notice));
         }
-        let repeats = |filter: &PuzzleFilter, is_wanted: &dyn Fn(&Repeat) -> bool| {
-            let wanted = progress.queue().into_iter().filter(|repeat| is_wanted(repeat));
+        let repeats = |filter: &PuzzleFilter, wanted: Vec<&'a Repeat>| {
             let is_open = |exercise: &&Exercise| {
                 filter.accepts(&exercise.puzzle) && !self.skipped.contains(&exercise.key())
             };
-            wanted.map(|repeat| &repeat.exercise).filter(is_open).collect::<Vec<_>>()
+            wanted.into_iter().map(|repeat| &repeat.exercise).filter(is_open).collect::<Vec<_>>()
         };
         match &mut self.kind {
             Kind::Training(filter, training) => {
-                training.next(&repeats(filter, &|repeat| repeat.due <= now), progress, waker)
+                training.next(&repeats(filter, progress.due(now)), progress, waker)
             }
             Kind::Own(filter) => {
-                let mistake = repeats(filter, &|repeat| repeat.exercise.is_own()).first().copied();
+                let mistake = repeats(filter, progress.queue()).into_iter().find(|it| it.is_own());
                 self.skipped.extend(mistake.map(Exercise::key));
                 mistake.cloned().into()
             }

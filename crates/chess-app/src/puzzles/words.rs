@@ -46,7 +46,7 @@ pub fn statistics(progress: &Progress) -> Reply {
     let now = puzzle_progress::now();
     let waiting = |is_own| {
         let repeats = progress.repeats.iter().filter(|repeat| repeat.exercise.is_own() == is_own);
-        let due = repeats.clone().filter(|repeat| repeat.due <= now).count();
+        let due = progress.due(now).iter().filter(|it| it.exercise.is_own() == is_own).count();
         format!("{}, of which {due} due", repeats.count())
     };
     let rated = counted(progress.rated.into(), "rated puzzle");

@@ -7,7 +7,7 @@ use chess_core::Color;
 use chess_core::pgn::Tags;
 use chess_engine::Monitor;
 use chess_files::mistakes;
-use chess_study::puzzles::OwnMistake;
+use chess_study::puzzles::{OwnMistake, Pace};
 use chess_study::review::Review;
 
 use super::progress::Progress;
@@ -71,7 +71,7 @@ impl Keeping {
         let passed_over = words::blunders_without_puzzle(errors, &puzzles);
         if found > 0 || (self.occasion == Occasion::Asked && passed_over.is_none()) {
             let puzzles = words::from_game(puzzles, &self.tags);
-            let kept = mistakes::keep(context.app.data_folder()?, puzzles)?;
+            let kept = mistakes::keep(context.app.data_folder()?, puzzles, Pace::AtOnce)?;
             context.app.news.push(Reply::Answer(words::kept(found, kept)));
         }
         context.app.news.extend(passed_over.map(Reply::Answer));

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use chess_core::Color;
 use chess_engine::{Analyser, EngineError, Monitor};
-use chess_study::puzzles::{OwnMistake, finder};
+use chess_study::puzzles::{Origin, OwnMistake, finder};
 use chess_study::review::{Effort, Findings, Mark, Review};
 
 use crate::engine::EngineChoice;
@@ -78,6 +78,7 @@ impl Reviewer {
                 played: error.played,
                 game: String::new(),
                 reason: error.explanation(),
+                origin: Some(Origin::of(&error)),
             }));
         }
         Ok(puzzles)

@@ -44,7 +44,7 @@ fn add_arrows(session: &ReviewSession, board: &mut Board) {
         Focus::Game if last.mark().is_some() => {
             let arrow =
                 |brush, shown: Move| Arrow { brush, from: shown.from(), to: shown.landing() };
-            let is_punished = last.reason().is_some_and(|reason| reason.allowed().is_some());
+            let is_punished = last.reason().is_some_and(|reason| reason.is_punished());
             let reply = last.reply.first().filter(|_| is_punished);
             board.arrows.extend(reply.map(|&reply| arrow(Brush::Red, reply)));
             board.arrows.extend(last.best().map(|best| arrow(Brush::Green, best)));

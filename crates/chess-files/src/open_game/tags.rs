@@ -2,6 +2,7 @@
 
 use chess_core::tree::{GameTree, NodeId};
 use chess_study::openings;
+use chess_study::review::Review;
 
 /// Brings those tags up to date, where they were written for a main line that ended at `tagged_end`.
 ///
@@ -10,6 +11,7 @@ pub(super) fn update(tree: &mut GameTree, tagged_end: NodeId) {
     if tree.end_of_line(NodeId::ROOT) != tagged_end {
         tree.update_derived_tags();
     }
+    Review::forget_if_stale(tree);
     let Some(opening) = openings::of_main_line(tree) else { return };
     let tag = |name| tree.tags.get(name).filter(|value| !matches!(value.trim(), "" | "?"));
     let is_unnamed = tag("Opening").is_none() && tag("ECO").is_none_or(|eco| eco == opening.eco);

@@ -195,13 +195,22 @@ impl Editor {
 
     /// [Writes `review`](Review::annotate) into the game, as one edit.
     pub fn add_review(&mut self, review: &Review) {
+        self.write_review(|tree| review.annotate(tree));
+    }
+
+    /// As [`add_review`](Self::add_review), and [stores](Review::store) the review in the game.
+    pub fn store_review(&mut self, review: &Review) {
+        self.write_review(|tree| review.store(tree));
+    }
+
+    fn write_review(&mut self, write: impl FnOnce(&mut GameTree)) {
         // A review changes only the tags, and the notes and variations of the main line.
         let mut parts = vec![Part::Tags(self.tree.tags.clone())];
         for node in self.tree.ancestors(self.tree.end_of_line(NodeId::ROOT)) {
             parts.push(Part::Notes(node, self.tree.notes(node).clone()));
             parts.push(Part::Children(node, self.tree.children(node).to_vec()));
         }
-        review.annotate(&mut self.tree);
+        write(&mut self.tree);
         parts.retain(|part| part.differs_from(&self.tree));
         if !parts.is_empty() {
             let cursor = self.tree.cursor();

@@ -5,6 +5,8 @@ use chess_core::{Move, Position};
 
 use super::{Puzzle, explanation};
 use crate::motifs::Motif;
+use crate::review::{Judgement, Kind, Phase};
+use crate::stable_hash::StableHash;
 
 /// A [`Puzzle`] as it is set, stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +21,36 @@ pub struct Exercise {
     pub remark: Option<String>,
     /// The move that the solver played here in a game of their own.
     pub played: Option<Move>,
+    /// What the review made of that move. Mistakes that 0.2.0 kept have none.
+    pub origin: Option<Origin>,
+}
+
+/// What kind of error a player's own mistake was, and when it was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// What went wrong.
+    pub kind: Kind,
+    /// The part of the game that it was made in.
+    pub phase: Phase,
+    /// The [family](crate::openings::Opening::family) of the game's opening.
+    pub opening: Option<String>,
+    /// The points of winning chances that it gave away.
+    pub cost: u8,
+    /// When the game was played, in seconds since 1970.
+    pub played_at: Option<i64>,
+}
+
+impl Origin {
+    /// The origin of `error`, in a game whose date is not known yet.
+    pub fn of(error: &Judgement) -> Self {
+        Self {
+            kind: error.kind(),
+            phase: Phase::of(error.position()),
+            opening: error.review().opening().map(|opening| opening.family().to_owned()),
+            cost: error.fall().round() as u8,
+            played_at: None,
+        }
+    }
 }
 
 /// A move that is as good as one of the solution's.
@@ -41,19 +73,29 @@ pub struct OwnMistake {
     pub game: String,
     /// A sentence on what was wrong with it.
     pub reason: Option<String>,
+    /// What kind of error it was.
+    pub origin: Option<Origin>,
 }
 
 impl From<Puzzle> for Exercise {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, alternatives: Vec::new(), game: String::new(), remark: None, played: None }
+        Self {
+            puzzle,
+            alternatives: Vec::new(),
+            game: String::new(),
+            remark: None,
+            played: None,
+            origin: None,
+        }
     }
 }
 
 /// The best move may only save the game, and a motif from far down the engine's line would then be
 /// a false hint. So only the themes that the solution bears out are kept.
 impl From<OwnMistake> for Exercise {
-    fn from(OwnMistake { puzzle, played, game, reason }: OwnMistake) -> Self {
-        let mut exercise = Self { game, remark: reason, played: Some(played), ..puzzle.into() };
+    fn from(OwnMistake { puzzle, played, game, reason, origin }: OwnMistake) -> Self {
+        let mut exercise =
+            Self { game, remark: reason, played: Some(played), origin, ..puzzle.into() };
         if !exercise.puzzle.themes.is_empty() {
             let tactic = explanation::tactic(&exercise.puzzle, exercise.puzzle.solution());
             let shown = tactic.map(|(tactic, _)| tactic.motifs()).unwrap_or_default();
@@ -156,11 +198,10 @@ pub(super) fn add_aside(tree: &mut GameTree, node: NodeId, played: Move, comment
     }
 }
 
-/// FNV-1a of the FEN without its counters. The engine's own key may change between releases.
+/// The hash of the FEN without its counters. The engine's own key may change between releases.
 fn position_key(position: &Position) -> u64 {
     let fen = position.to_string();
-    let bytes = fen.split(' ').take(4).flat_map(str::bytes);
-    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-    })
+    let mut hash = StableHash::default();
+    fen.split(' ').take(4).for_each(|field| hash.add(field));
+    hash.0
 }

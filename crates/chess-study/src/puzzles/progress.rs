@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Exercise, Outcome};
+use super::{Exercise, Helping, Outcome};
 
 const MINUTE: i64 = 60;
 const DAY: i64 = 24 * 60 * MINUTE;
@@ -16,6 +16,9 @@ const INTERVALS: [i64; 8] =
 
 /// A missed puzzle that is not the solver's own comes back until it is solved this often in a row.
 const SOLVED_TO_RETIRE: u32 = 4;
+
+/// A mistake in reserve ranks with one that is this much older, and cost twice as much.
+const HALF_LIFE: i64 = 30 * DAY;
 
 /// A new puzzle is up to about this far from the nearest in rating, so that the choice varies.
 const RATING_SPREAD: u64 = 150;
@@ -39,6 +42,8 @@ pub struct Progress {
     pub seen: Vec<u64>,
     /// The solver's own mistakes, and the puzzles that they missed.
     pub repeats: Vec<Repeat>,
+    /// How much of the reserve has been tried lately.
+    pub helping: Helping,
 }
 
 /// How often puzzles were tried, and solved without a hint.
@@ -59,6 +64,18 @@ pub struct Repeat {
     pub due: i64,
     /// How often in a row it has been solved.
     pub solved: u32,
+    /// Whether it is a mistake that has not been tried, and waits its turn in a [`Helping`].
+    pub is_in_reserve: bool,
+}
+
+/// How soon kept mistakes are set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// They are all due at once, as suits those of one game.
+    #[default]
+    AtOnce,
+    /// They go into the reserve, from which a [`Helping`] is due each day.
+    Daily,
 }
 
 /// What came of [keeping](Progress::keep) mistakes.
@@ -68,6 +85,17 @@ pub struct Kept {
     pub new: usize,
     /// How many waiting puzzles made room for them.
     pub dropped: usize,
+}
+
+impl Repeat {
+    /// How much a mistake in reserve deserves its turn: as much as it cost, and half as much for
+    /// each month of its age. Only the order counts, so this is the logarithm.
+    fn priority(&self) -> i64 {
+        let origin = self.exercise.origin.as_ref();
+        let played_at = origin.and_then(|origin| origin.played_at).unwrap_or(self.due);
+        let cost = origin.map_or(1, |origin| origin.cost.max(1));
+        played_at + (f64::from(cost).log2() * HALF_LIFE as f64) as i64
+    }
 }
 
 impl Results {
@@ -89,6 +117,7 @@ impl Default for Progress {
             motifs: BTreeMap::new(),
             seen: Vec::new(),
             repeats: Vec::new(),
+            helping: Helping::default(),
         }
     }
 }
@@ -142,11 +171,17 @@ impl Progress {
         let Some(index) = self.repeats.iter().position(|repeat| repeat.exercise.key() == key)
         else {
             if outcome != Outcome::Solved {
-                self.add_repeat(exercise.clone(), now + INTERVALS[0]);
+                self.cut_to(Self::MAX_REPEATS - 1);
+                let due = now + INTERVALS[0];
+                let exercise = exercise.clone();
+                self.repeats.push(Repeat { exercise, due, solved: 0, is_in_reserve: false });
             }
             return;
         };
         let repeat = &mut self.repeats[index];
+        if std::mem::take(&mut repeat.is_in_reserve) {
+            self.helping.take_one(now);
+        }
         repeat.solved = match outcome {
             // Solving it again before its time shows nothing.
             Outcome::Solved if now < repeat.due && repeat.solved > 0 => return,
@@ -168,35 +203,52 @@ impl Progress {
         self.repeats.len() >= Self::MAX_REPEATS
     }
 
-    /// If there is no room, the puzzle that is known best goes. Among equals, the solver's own
-    /// mistakes stay, and then the latest.
-    fn add_repeat(&mut self, exercise: Exercise, due: i64) {
-        let need = |repeat: &Repeat| (Reverse(repeat.solved), repeat.exercise.is_own());
-        if self.is_full()
-            && let Some(index) = (0..self.repeats.len()).min_by_key(|&at| need(&self.repeats[at]))
-        {
-            self.repeats.remove(index);
+    /// Drops repeats until there are at most `limit`, and says how many. The end of the reserve goes
+    /// first, and then what is known best. Among equals, the solver's own mistakes stay, and then
+    /// the latest.
+    fn cut_to(&mut self, limit: usize) -> usize {
+        let excess = self.repeats.len().saturating_sub(limit);
+        if excess == 0 {
+            return 0;
         }
-        self.repeats.push(Repeat { exercise, due, solved: 0 });
+        let need = |repeat: &Repeat| {
+            let priority = if repeat.is_in_reserve { repeat.priority() } else { i64::MAX };
+            (priority, Reverse(repeat.solved), repeat.exercise.is_own())
+        };
+        let mut order: Vec<usize> = (0..self.repeats.len()).collect();
+        order.sort_by_cached_key(|&index| need(&self.repeats[index]));
+        let dropped: HashSet<usize> = order.into_iter().take(excess).collect();
+        let repeats = std::mem::take(&mut self.repeats).into_iter().enumerate();
+        self.repeats = repeats.filter(|(at, _)| !dropped.contains(at)).map(|it| it.1).collect();
+        excess
     }
 
-    /// Keeps each of `mistakes` whose position is not kept yet, due at once.
-    pub fn keep(&mut self, mistakes: impl IntoIterator<Item = Exercise>, now: i64) -> Kept {
-        let mut is_own: HashMap<u64, bool> =
-            self.repeats.iter().map(|it| (it.exercise.key(), it.exercise.is_own())).collect();
-        let mut kept = Kept::default();
+    /// Keeps each of `mistakes` whose position is not kept yet. One that was in reserve is brought
+    /// forward if the `pace` asks for that.
+    pub fn keep(
+        &mut self,
+        mistakes: impl IntoIterator<Item = Exercise>,
+        pace: Pace,
+        now: i64,
+    ) -> Kept {
+        let keys = self.repeats.iter().map(|repeat| repeat.exercise.key());
+        let mut indices: HashMap<u64, usize> = keys.zip(0..).collect();
+        let is_in_reserve = pace == Pace::Daily;
+        let mut new = 0;
         for exercise in mistakes {
-            let key = exercise.key();
-            match is_own.insert(key, true) {
-                Some(true) => continue,
-                Some(false) => self.remove(key),
-                None => {}
+            let index = *indices.entry(exercise.key()).or_insert(self.repeats.len());
+            let repeat = Repeat { exercise, due: now, solved: 0, is_in_reserve };
+            match self.repeats.get_mut(index) {
+                Some(known) if known.exercise.is_own() => {
+                    known.is_in_reserve &= is_in_reserve;
+                    continue;
+                }
+                Some(missed_puzzle) => *missed_puzzle = repeat,
+                None => self.repeats.push(repeat),
             }
-            kept.new += 1;
-            kept.dropped += usize::from(self.is_full());
-            self.add_repeat(exercise, now);
+            new += 1;
         }
-        kept
+        Kept { new, dropped: self.cut_to(Self::MAX_REPEATS) }
     }
 
     /// Whether the puzzle with this [key](Exercise::key) is to come back.
@@ -210,9 +262,21 @@ impl Progress {
     }
 
     /// The repeats in the order that they are set: own mistakes first, and the longest due first.
+    /// The reserve follows the other mistakes, with the recent and costly first.
     pub fn queue(&self) -> Vec<&Repeat> {
         let mut queue: Vec<&Repeat> = self.repeats.iter().collect();
-        queue.sort_by_key(|repeat| (!repeat.exercise.is_own(), repeat.due));
+        queue.sort_by_cached_key(|repeat| {
+            let turn = if repeat.is_in_reserve { -repeat.priority() } else { repeat.due };
+            (!repeat.exercise.is_own(), repeat.is_in_reserve, turn)
+        });
+        queue
+    }
+
+    /// Those of the [queue](Self::queue) that are due. Of the reserve, that is the day's helping.
+    pub fn due(&self, now: i64) -> Vec<&Repeat> {
+        let mut turns = 0..self.helping.left(now);
+        let mut queue = self.queue();
+        queue.retain(|it| if it.is_in_reserve { turns.next().is_some() } else { it.due <= now });
         queue
     }
 

@@ -60,9 +60,27 @@ impl Review {
         let is_wanted = move |it: &Judgement| side.is_none_or(|side| it.mover() == side);
         self.judgements().filter(is_wanted).filter(|judgement| judgement.mark().is_some())
     }
+
+    /// The engine's line from a position, far enough to make its point.
+    pub(super) fn line_to_show(&self, ply: usize) -> &[Move] {
+        self.to_the_point(self.position(ply), self.line(ply))
+    }
+
+    fn to_the_point<'a>(&self, position: &Position, line: &'a [Move]) -> &'a [Move] {
+        if self.is_restored {
+            return line;
+        }
+        let tactic = Tactic::of_line(position, None, line);
+        &line[..tactic.map_or(0, |tactic| tactic.plies()).max(LINE_PLIES).min(line.len())]
+    }
 }
 
 impl<'a> Judgement<'a> {
+    /// The review that it is a part of.
+    pub fn review(&self) -> &'a Review {
+        self.review
+    }
+
     /// The position before the move.
     pub fn position(&self) -> &'a Position {
         self.review.position(self.ply)
@@ -90,12 +108,12 @@ impl<'a> Judgement<'a> {
 
     /// The engine's choice and the play after it, far enough to make its point.
     pub fn best_line(&self) -> &'a [Move] {
-        to_the_point(self.position(), self.review.line(self.ply))
+        self.review.line_to_show(self.ply)
     }
 
     /// The [`reply`](Self::reply), far enough to make its point.
     pub fn refutation(&self) -> &'a [Move] {
-        to_the_point(&self.position().after(self.played), self.reply)
+        self.review.to_the_point(&self.position().after(self.played), self.reply)
     }
 
     /// How many points of [`winning_chances`] the move gave away.
@@ -144,9 +162,4 @@ impl<'a> Judgement<'a> {
         let next = self.position().after(self.played);
         is_hastened.then(|| Tactic::of_mate(&next, self.reply, after.unsigned_abs()))
     }
-}
-
-fn to_the_point<'a>(position: &Position, line: &'a [Move]) -> &'a [Move] {
-    let tactic = Tactic::of_line(position, None, line);
-    &line[..tactic.map_or(0, |tactic| tactic.plies()).max(LINE_PLIES).min(line.len())]
 }

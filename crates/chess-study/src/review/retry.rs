@@ -4,7 +4,7 @@ use chess_core::{Move, Score};
 use chess_engine::{Analyser, EngineError, Monitor};
 
 use super::evaluation::Evaluation;
-use super::{Effort, Judgement, Mark, Reason, Review};
+use super::{Effort, Judgement, Mark, Reason, Review, Scale};
 
 /// A move that gives away fewer points of winning chances than this is good enough.
 const TOLERANCE: f64 = 4.0;
@@ -58,7 +58,7 @@ impl Review {
             Some(end) => end,
             None => Evaluation::search(&game, engine, &effort.limits(SHARE), monitor)?,
         };
-        let after = -self.scaled(&found);
+        let after = -self.scaled(&found, Scale::of(engine));
         // Both scores must be the same engine's, or an equal move could seem to lose.
         let before = error.engine_before;
         let reply = &found.line;

@@ -17,7 +17,7 @@ use super::{Effort, Findings, Reason, Review, Scale};
 impl Review {
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
     /// the end. Every search gets a new `monitor`, which can stop the review. `hear` gets all findings
-    /// as they come.
+    /// as they come. A [restored](Self::is_restored) review is at its end already.
     ///
     /// # Errors
     ///
@@ -29,6 +29,9 @@ impl Review {
         monitor: impl Fn() -> M + Sync,
         mut hear: impl FnMut(&Findings),
     ) -> Result<bool, EngineError> {
+        if self.is_restored {
+            return Ok(true);
+        }
         let mut earlier = vec![None; self.plies() + 1];
         for round in Round::all_for(self) {
             let stretches = round.stretches(self, &earlier);

@@ -21,7 +21,7 @@ const START_SCORE: Score = Score::Centipawns(15);
 pub struct Review {
     game: Game,
     pub(super) namer: Namer,
-    scale: Scale,
+    pub(super) scale: Scale,
     lean: Lean,
     /// What an engine found in each position, the last one included.
     pub(super) evaluations: Vec<Option<Evaluation>>,
@@ -35,6 +35,8 @@ pub struct Review {
     pub(super) reasons: Vec<Option<Reason>>,
     /// For each position, whether it leads up to or follows a draw that nobody claimed.
     is_played_on: Vec<bool>,
+    /// Whether it was read whole from its game. Its lines are then only as long as is worth showing.
+    pub(super) is_restored: bool,
 }
 
 impl Review {
@@ -52,37 +54,53 @@ impl Review {
             given: Vec::new(),
             given_best: Vec::new(),
             reasons: vec![None; positions],
+            is_restored: false,
         }
     }
 
     /// A review of the main line of `tree`, to be made with this `effort`.
     ///
-    /// If lichess has analysed the game, its scores stand, and the engine looks hard only at the
-    /// errors, to explain them. Whoever asks for another engine or for more than the usual time
-    /// wants a second opinion, and gets one.
+    /// If one is [stored](Self::stored) in the game, it is that. If lichess has analysed the game,
+    /// its scores stand, and the engine looks hard only at the errors, to explain them. Whoever asks
+    /// for another engine or for more than the usual time wants a second opinion, and gets one.
     pub fn of(tree: &GameTree, effort: Effort) -> Self {
-        let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
-        let scores = if effort.is_ordinary() { lichess::scores(tree) } else { None };
-        let is_played_on = unclaimed::played_on(&game, tree.tags.result() == GameResult::Draw);
-        let Some(scores) = scores else { return Self { is_played_on, ..Self::new(game) } };
-        let mut review = Self { is_played_on, ..Self::from_scores(game, scores) };
-        let nodes = tree.line_after(NodeId::ROOT);
-        review.given_best = nodes.map(|node| lichess::better_move(tree, node)).collect();
-        review.given.clone_from(&review.scores);
-        // A move is judged only once the engine has a line to show for it.
-        review.scores.fill(None);
+        if !effort.is_ordinary() {
+            return Self::of_main_line(tree);
+        }
+        if let Some(stored) = Self::stored(tree) {
+            return stored;
+        }
+        let mut review = Self::of_main_line(tree);
+        if let Some(scores) = lichess::scores(tree) {
+            // A move is judged only once the engine has a line to show for it.
+            review.given = review.for_movers(scores);
+            let nodes = tree.line_after(NodeId::ROOT);
+            review.given_best = nodes.map(|node| lichess::better_move(tree, node)).collect();
+        }
         review
+    }
+
+    /// A review of the main line of `tree` that takes nothing from its notes.
+    pub(super) fn of_main_line(tree: &GameTree) -> Self {
+        let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
+        let is_played_on = unclaimed::played_on(&game, tree.tags.result() == GameResult::Draw);
+        Self { is_played_on, ..Self::new(game) }
     }
 
     /// A review by scores that come from elsewhere, such as `[%eval]` comments: White's after each
     /// move, on lichess's scale. It knows no better moves.
     pub fn from_scores(game: Game, for_white: impl IntoIterator<Item = Option<Score>>) -> Self {
         let mut review = Self::new(game);
-        let start = review.is_from_start().then_some(START_SCORE);
-        for (ply, score) in (0..=review.plies()).zip([start].into_iter().chain(for_white)) {
-            review.scores[ply] = score.map(|score| score.for_white(review.position(ply).turn()));
-        }
+        review.scores = review.for_movers(for_white);
         review
+    }
+
+    /// The score of the side to move in each position, from White's after each move.
+    fn for_movers(&self, for_white: impl IntoIterator<Item = Option<Score>>) -> Vec<Option<Score>> {
+        let start = self.is_from_start().then_some(START_SCORE);
+        let mut scores = [start].into_iter().chain(for_white);
+        let for_mover = |ply| Some(scores.next()??.for_white(self.position(ply).turn()));
+        (0..=self.plies()).map(for_mover).collect()
     }
 
     /// The same findings, read by another scale.
@@ -177,10 +195,10 @@ impl Review {
         self.line(ply).first() == self.game.moves().get(ply) || ply < self.namer.book_plies()
     }
 
-    /// The score of `found` on lichess's scale. A game that is over has no lean.
-    pub(super) fn scaled(&self, found: &Evaluation) -> Score {
+    /// The score of `found` on lichess's scale, by its engine's `scale`. A game that is over has no lean.
+    pub(super) fn scaled(&self, found: &Evaluation, scale: Scale) -> Score {
         let lean = if found.line.is_empty() { Lean::default() } else { self.lean };
-        self.scale.apply(lean.remove_from(found.score))
+        scale.apply(lean.remove_from(found.score))
     }
 
     fn rescale(&mut self, ply: usize) {
@@ -197,7 +215,7 @@ impl Review {
         let is_draw = (ply.saturating_sub(1)..=ply)
             .filter_map(|ply| self.scores_around(ply))
             .any(lean::is_draw);
-        Some(if is_draw { self.scale.apply(found.score) } else { self.scaled(found) })
+        Some(if is_draw { self.scale.apply(found.score) } else { self.scaled(found, self.scale) })
     }
 
     pub(super) fn has_given_scores(&self) -> bool {

@@ -1,79 +1,10 @@
 //! What one player's errors cost over many games.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use chess_core::{Color, Position, Role};
+use chess_core::Color;
 
-use super::{Cause, Judgement, Mark, Review};
-use crate::motifs::Motif;
-
-/// A part of a game. It prints in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    /// The first twelve moves, while more than ten pieces beside kings and pawns are on the board.
-    Opening,
-    /// What lies between.
-    Middlegame,
-    /// At most six such pieces are left.
-    Endgame,
-}
-
-impl Phase {
-    /// The phase that `position` belongs to.
-    pub fn of(position: &Position) -> Self {
-        match (position.occupied() & !position.by_role(Role::Pawn)).len() - 2 {
-            ..=6 => Self::Endgame,
-            11.. if position.move_number().number <= 12 => Self::Opening,
-            _ => Self::Middlegame,
-        }
-    }
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["opening", "middlegame", "endgame"][*self as usize])
-    }
-}
-
-/// A kind of error: its cause or, for a tactic, the motif. It prints as what the player did:
-/// `allowing a fork`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// It gave the opponent this motif.
-    Allowed(Motif),
-    /// It passed over this motif.
-    Missed(Motif),
-    /// It had another cause.
-    Other(Cause),
-    /// Only a line explains it.
-    Unexplained,
-}
-
-impl Kind {
-    fn of(error: &Judgement) -> Self {
-        match (error.cause(), error.motifs().first()) {
-            (Some(Cause::AllowedTactic), Some(&motif)) => Self::Allowed(motif),
-            (Some(Cause::MissedTactic), Some(&motif)) => Self::Missed(motif),
-            (Some(cause), _) => Self::Other(cause),
-            (None, _) => Self::Unexplained,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&match *self {
-            Self::Allowed(Motif::TrappedPiece) => "getting a piece trapped".to_owned(),
-            Self::Allowed(Motif::CapturingDefender) => "losing a defender".to_owned(),
-            Self::Missed(Motif::CapturingDefender) => "not removing a defender".to_owned(),
-            Self::Allowed(motif) => format!("allowing a {motif}"),
-            Self::Missed(motif) => format!("missing a {motif}"),
-            Self::Other(cause) => cause.to_string(),
-            Self::Unexplained => "errors with no cause to name".to_owned(),
-        })
-    }
-}
+use super::{Kind, Mark, Phase, Review};
 
 /// What some errors cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -113,7 +44,7 @@ impl Totals {
             opening.games += 1;
         }
         for error in review.errors(Some(side)) {
-            let kind = self.kinds.entry(Kind::of(&error)).or_default();
+            let kind = self.kinds.entry(error.kind()).or_default();
             let phase = self.phases.entry(Phase::of(error.position())).or_default();
             for cost in [kind, phase].into_iter().chain(opening.as_deref_mut()) {
                 cost.errors += 1;

@@ -10,3 +10,5 @@ mod other_engines;
 mod public_data;
 mod puzzle_files;
 mod puzzle_solving;
+mod reserve;
+mod stored_review;

@@ -3,7 +3,7 @@
 use chess_core::Decoder;
 use chess_study::motifs::Motif;
 use chess_study::puzzles::{
-    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Progress, Puzzle, PuzzleFilter,
+    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Pace, Progress, Puzzle, PuzzleFilter,
     Reader, Repeat, Results, Verdict,
 };
 
@@ -26,7 +26,14 @@ fn mate_in_two() -> Exercise {
 fn own(exercise: Exercise) -> Exercise {
     let puzzle = exercise.puzzle;
     let game = "Ada - Ben".to_owned();
-    OwnMistake { played: puzzle.position().legal_moves()[0], puzzle, game, reason: None }.into()
+    OwnMistake {
+        played: puzzle.position().legal_moves()[0],
+        puzzle,
+        game,
+        reason: None,
+        origin: None,
+    }
+    .into()
 }
 
 fn attempt_at(fen: &str, movetext: &str) -> Attempt {
@@ -197,7 +204,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
     let mut progress = Progress::default();
     let mistake = own(fork());
     let mut now = 0;
-    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], now).new, 1);
+    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], Pace::AtOnce, now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
         -std::mem::replace(&mut now, progress.repeats[0].due) + now
@@ -210,7 +217,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
 fn own_mistakes_come_first_and_other_puzzles_retire() {
     let mut progress = Progress::default();
     progress.record(&fork(), Outcome::Missed, 0);
-    progress.keep([own(mate_in_two())], DAY);
+    progress.keep([own(mate_in_two())], Pace::AtOnce, DAY);
     assert!(progress.queue()[0].exercise.is_own());
     (1..=4).for_each(|month| progress.record(&fork(), Outcome::Solved, month * 30 * DAY));
     assert_eq!(progress.repeats.len(), 1);
@@ -231,13 +238,13 @@ fn a_new_puzzle_near_the_rating_is_chosen_and_then_the_oldest() {
 #[test]
 fn with_no_room_the_puzzle_known_best_goes_and_never_the_new_one() {
     let old = own(exercise("7k/8/6K1/8/8/8/8/R7 b - - 0 1", "Kg8 Ra8#", "mate", 600));
-    let waiting = Repeat { exercise: old, due: 0, solved: 0 };
+    let waiting = Repeat { exercise: old, due: 0, solved: 0, is_in_reserve: false };
     let mut progress =
         Progress { repeats: vec![waiting; Progress::MAX_REPEATS], ..Progress::default() };
     progress.repeats[7].solved = 5;
     progress.repeats[9].solved = 2;
 
-    assert_eq!(progress.keep([own(mate_in_two())], 0), Kept { new: 1, dropped: 1 });
+    assert_eq!(progress.keep([own(mate_in_two())], Pace::AtOnce, 0), Kept { new: 1, dropped: 1 });
     assert!(progress.repeats.iter().all(|repeat| repeat.solved != 5));
     assert!(!progress.would_drop_repeat(&fork(), Outcome::Solved));
     assert!(progress.would_drop_repeat(&fork(), Outcome::Missed));

@@ -19,6 +19,7 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
 use chess_study::puzzles::Kept;
+use chess_study::puzzles::Pace;
 use cli_support::text::printable;
 use cli_support::{OutputFile, Progress};
 
@@ -159,7 +160,7 @@ impl Run {
         if !game.puzzles.is_empty() {
             let puzzles = review::from_game(game.puzzles, &game.tree.tags);
             self.puzzles_found += puzzles.len();
-            let kept = mistakes::keep(&arguments.profile.data_folder()?, puzzles)?;
+            let kept = mistakes::keep(&arguments.profile.data_folder()?, puzzles, Pace::AtOnce)?;
             self.puzzles_kept.new += kept.new;
             self.puzzles_kept.dropped += kept.dropped;
         }

@@ -14,6 +14,7 @@ mod inquiry;
 mod own_goals;
 mod recapture;
 mod standing;
+mod stored;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,8 @@ pub struct Reason {
     allowed: Option<Tactic>,
     missed: Option<Tactic>,
     claims: Vec<Claim>,
+    /// All that a reason which was stored still knows of its tactics.
+    stored_tactics: Option<stored::Tactics>,
 }
 
 impl Judgement<'_> {
@@ -76,7 +79,7 @@ impl Reason {
         self.cause
     }
 
-    /// The tactic that the move gives the opponent.
+    /// The tactic that the move gives the opponent. A reason that was stored has only its motifs.
     pub fn allowed(&self) -> Option<&Tactic> {
         self.allowed.as_ref()
     }
@@ -88,6 +91,9 @@ impl Reason {
 
     /// The motifs of both, those of what it allows first.
     pub fn motifs(&self) -> Vec<Motif> {
+        if let Some(stored) = &self.stored_tactics {
+            return stored.motifs.clone();
+        }
         let mut motifs = self.allowed().map(Tactic::motifs).unwrap_or_default();
         let missed = self.missed().map(Tactic::motifs).unwrap_or_default();
         let new: Vec<Motif> = missed.into_iter().filter(|motif| !motifs.contains(motif)).collect();

@@ -1,0 +1,28 @@
+//! The hash of whatever is stored, which is the same in every release.
+
+use std::fmt;
+
+/// FNV-1a of the text that is written to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StableHash(pub(crate) u64);
+
+impl Default for StableHash {
+    fn default() -> Self {
+        Self(0xCBF2_9CE4_8422_2325)
+    }
+}
+
+impl StableHash {
+    pub(crate) fn add(&mut self, text: impl fmt::Display) {
+        fmt::write(self, format_args!("{text}")).expect("hashing cannot fail");
+    }
+}
+
+impl fmt::Write for StableHash {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+        Ok(())
+    }
+}
