@@ -1,0 +1,1 @@
+//! Clients for lichess and chess.com.
