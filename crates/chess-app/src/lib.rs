@@ -6,7 +6,7 @@
 
 // The features.
 pub mod analysis;
-mod games;
+pub mod games;
 mod home;
 pub mod play;
 pub mod puzzles;

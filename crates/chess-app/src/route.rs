@@ -30,7 +30,7 @@ pub enum Destination {
     PlayOn(Box<GameTree>, Option<Level>),
     /// Goes on with the saved game in this file.
     Resume(PathBuf),
-    /// The list of the games that were played here.
+    /// The list of the library: the games that were played here, and those imported.
     SavedGames,
     /// A list of games, under this heading.
     Games(String, Selection, Purpose),

@@ -37,7 +37,7 @@ pub(crate) fn open(
             Box::new(PlayScreen::new(PlaySession::of_saved_game(&path, context)?))
         }
 
-        Destination::SavedGames => Box::new(GamesScreen::of_saved_games(context)),
+        Destination::SavedGames => Box::new(GamesScreen::of_library(context)),
         Destination::Games(heading, selection, purpose) => {
             Box::new(GamesScreen::of_files(heading, selection, purpose, context))
         }

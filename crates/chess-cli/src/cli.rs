@@ -12,8 +12,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
-    analyse, check, explore, filter, import, perft, play, puzzles, queries, replay, review, show,
-    uci,
+    analyse, check, explore, filter, games, import, perft, play, puzzles, queries, replay, review,
+    show, uci,
 };
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ Exit status: 0 done, 1 the input has faults, 2 could not run.";
 /// The commands by what a user has come to do, as `--help` lists them.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Play and learn", &["play", "review", "puzzles", "analyse"]),
-    ("Keep your games", &["import"]),
+    ("Keep your games", &["import", "games"]),
     ("Work with PGN files", &["replay", "check", "filter", "explore"]),
     ("Draw boards", &["show"]),
     ("For engines and GUIs", &["uci", "perft"]),
@@ -65,6 +65,7 @@ enum Command {
     Analyse(analyse::Arguments),
     Review(review::Arguments),
     Puzzles(puzzles::Arguments),
+    Games(games::Arguments),
     Import(import::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
@@ -109,6 +110,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
+        Some(Command::Games(arguments)) => games::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),

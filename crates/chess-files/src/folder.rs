@@ -5,6 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use chess_core::pgn::GameText;
+use chess_study::filter::Header;
+
 /// The length of a file, and when it was last written.
 pub(crate) type Stamp = (u64, SystemTime);
 
@@ -20,8 +23,11 @@ pub(crate) fn new_path_in(folder: &Path) -> io::Result<PathBuf> {
     Ok(folder.join(name))
 }
 
-/// The time of day in such a name, in seconds after midnight.
-pub(crate) fn start_time(path: &Path) -> Option<u32> {
+/// When `game` began, in seconds after midnight: by its tags, or else by such a name of its file.
+pub(crate) fn start_time(game: &GameText, path: &Path) -> Option<u32> {
+    if let Some(time) = Header::of(game).time() {
+        return Some(time);
+    }
     let figures = path.file_stem()?.to_str()?.split('-').nth(3)?;
     let time: u32 = figures.parse().ok().filter(|_| figures.len() == 6)?;
     Some(time / 10_000 * 3600 + time / 100 % 100 * 60 + time % 100)

@@ -31,7 +31,7 @@ const SIDE_TAG: &str = "MySide";
 const MAX_LISTED: usize = 10;
 
 /// The user, as games know them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Identity {
     names: Vec<PlayerName>,
 }

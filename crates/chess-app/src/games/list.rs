@@ -1,10 +1,10 @@
 //! The games on show, with the filter that narrows them and the one that is selected.
 
 use chess_core::GameResult;
-use chess_files::collection::{Collection, Entry, Listing, Selection, SortKey};
+use chess_files::collection::{Collection, Entry, ListedGame, Listing, Selection, SortKey};
 use tui_kit::widgets::{Edit, TableState, TextBox, cycle};
 
-use super::columns::{self, KEYS, Priorities};
+use super::columns::{self, Columns};
 use crate::context::Context;
 use crate::route::{Destination, Purpose};
 use crate::target::Input;
@@ -16,15 +16,24 @@ const LONGEST_FILTER: usize = 100;
 pub(super) enum Kind {
     /// A game opens on the analysis board.
     Files(Purpose),
-    /// An unfinished game goes on, and a finished one is replayed.
-    SavedGames,
+    /// An unfinished game that was played here goes on, and any other is replayed.
+    Library,
+}
+
+impl Kind {
+    fn columns(self) -> &'static Columns {
+        match self {
+            Self::Files(_) => &columns::FILES,
+            Self::Library => &columns::LIBRARY,
+        }
+    }
 }
 
 pub(super) struct GameList {
     pub(super) heading: String,
     pub(super) kind: Kind,
     pub(super) listing: Listing,
-    pub(super) widths: [u16; KEYS.len()],
+    pub(super) widths: Vec<u16>,
     pub(super) filter: TextBox,
     pub(super) table: TableState,
 }
@@ -36,11 +45,14 @@ impl GameList {
         selection: Selection,
         context: &Context,
     ) -> Self {
-        let listing = Listing::new(selection, &context.waker);
+        let mut listing = Listing::new(selection, &context.waker);
+        if kind == Kind::Library {
+            listing.sort_by(SortKey::Played, false);
+        }
         Self {
             heading,
             kind,
-            widths: columns::widths(&listing),
+            widths: kind.columns().widths(&listing),
             listing,
             filter: TextBox::new(LONGEST_FILTER),
             table: TableState::default(),
@@ -57,22 +69,24 @@ impl GameList {
         Some(self.listing.entry(game))
     }
 
-    pub(super) fn priorities(&self) -> Priorities {
-        match self.kind {
-            Kind::Files(_) => columns::FOR_FILES,
-            Kind::SavedGames => columns::FOR_SAVED_GAMES,
-        }
+    pub(super) fn selected_game(&self) -> Option<ListedGame> {
+        self.listing.game(self.table.selection.index())
+    }
+
+    pub(super) fn columns(&self) -> &'static Columns {
+        self.kind.columns()
     }
 
     /// Where the selected game opens.
-    pub(super) fn destination(&self) -> Option<Destination> {
-        let game = self.listing.game(self.table.selection.index())?;
+    pub(super) fn destination(&self, context: &Context) -> Option<Destination> {
+        let game = self.selected_game()?;
         if let Kind::Files(purpose) = self.kind {
             return Some(Destination::ListedGame(game, purpose));
         }
         if self.selected()?.row.result == GameResult::Unfinished
             && game.read().is_ok_and(|reading| reading.fault.is_none())
             && let Some(path) = game.path()
+            && !context.app.library().is_imported(&path)
         {
             return Some(Destination::Resume(path));
         }
@@ -97,8 +111,8 @@ impl GameList {
 
     /// Sorts by the column that is `step` places to the right, among those that hold anything.
     pub(super) fn sort_by_next(&mut self, step: isize) {
-        let filled = (0..KEYS.len()).filter(|&column| self.widths[column] > 0);
-        let keys: Vec<SortKey> = filled.map(|column| KEYS[column]).collect();
+        let filled = self.columns().keys.iter().zip(&self.widths).filter(|&(_, &width)| width > 0);
+        let keys: Vec<SortKey> = filled.map(|(&key, _)| key).collect();
         let (sorted_by, _) = self.listing.sort();
         let index = keys.iter().position(|&key| key == sorted_by).unwrap_or(0);
         if let Some(&key) = keys.get(cycle(index, step, keys.len())) {
@@ -110,16 +124,20 @@ impl GameList {
     pub(super) fn refresh(&mut self, context: &Context) -> bool {
         let has_changed = self.keeping_selection(|listing| listing.refresh(&context.waker));
         if has_changed {
-            self.widths = columns::widths(&self.listing);
+            self.widths = self.columns().widths(&self.listing);
         }
         has_changed
     }
 
     /// As [`refresh`](Self::refresh), after another screen, which may have saved new games.
     pub(super) fn reload(&mut self, context: &Context) {
-        if self.kind == Kind::SavedGames {
-            self.listing.replace(saved_games(context), &context.waker);
-            self.widths = columns::widths(&self.listing);
+        if self.kind == Kind::Library {
+            let library = context.app.library();
+            let games = Collection::of_library(&library, Some(self.listing.collection()));
+            self.listing.replace(games.into(), &context.waker);
+            let last = self.count().saturating_sub(1);
+            self.table.selection.select(self.table.selection.index().min(last));
+            self.widths = self.columns().widths(&self.listing);
         } else {
             self.refresh(context);
         }
@@ -144,8 +162,4 @@ impl GameList {
         self.listing.search(self.filter.text());
         self.table.selection.select(0);
     }
-}
-
-pub(super) fn saved_games(context: &Context) -> Selection {
-    Collection::of_readable(context.app.library().paths()).into()
 }

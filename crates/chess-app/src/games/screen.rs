@@ -1,22 +1,26 @@
 //! The screen that picks a game.
 
 use anyhow::{Result, ensure};
-use chess_files::collection::{Listing, Selection};
+use chess_core::tree::NodeId;
+use chess_files::collection::{Collection, Listing, Selection};
+use chess_files::library::Handle;
+use chess_files::open_game::OpenGame;
 use ratatui::Frame;
 use ratatui::layout::Size;
 use tui_kit::Screen;
 use tui_kit::widgets::{Answer, Popup, TableEvent, TextBox};
 
-use super::columns::KEYS;
+use super::columns;
 use super::keys::{Command, keymap};
-use super::list::{self, GameList, Kind};
+use super::list::{GameList, Kind};
 use super::view;
 use crate::board::command_table;
 use crate::board::messages::{Message, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
-use crate::route::{Purpose, Route};
+use crate::exit::{self, Ownership};
+use crate::route::{Destination, Purpose, Route};
 use crate::target::{Hotspots, Input};
-use crate::words::counted;
+use crate::words::{self, counted};
 
 const LONGEST_FILE_NAME: usize = 1_000;
 
@@ -25,8 +29,10 @@ pub(crate) struct GamesScreen {
     list: GameList,
     /// What the row under the list says, until the next key.
     notice: Option<Message>,
-    /// The help, or the question of where to save.
+    /// The help, or a question.
     popup: Option<Popup>,
+    /// The game that the question is about, if it is whether to remove one.
+    to_remove: Option<Handle>,
 }
 
 impl GamesScreen {
@@ -39,15 +45,24 @@ impl GamesScreen {
         Self::new(GameList::new(heading, Kind::Files(purpose), selection, context))
     }
 
-    pub(crate) fn of_saved_games(context: &Context) -> Self {
-        let heading = "Saved games, with * for unfinished".to_owned();
-        Self::new(GameList::new(heading, Kind::SavedGames, list::saved_games(context), context))
+    pub(crate) fn of_library(context: &Context) -> Self {
+        let library = context.app.library();
+        let games = Collection::of_library(&library, None).into();
+        let mut screen =
+            Self::new(GameList::new("My games".to_owned(), Kind::Library, games, context));
+        let damage = library.damage();
+        if !damage.is_empty() {
+            let sentences: Vec<_> =
+                damage.iter().map(|cause| words::damaged_library(cause)).collect();
+            screen.popup = Some(Popup::message("Some games cannot be read", &sentences.join("\n")));
+        }
+        screen
     }
 
     fn new(list: GameList) -> Self {
         let failure = list.listing.collection().ensure_whole().err();
         let notice = failure.map(|error| Message(Tone::Warning, error.to_string()));
-        Self { list, notice, popup: None }
+        Self { list, notice, popup: None, to_remove: None }
     }
 
     /// The command that `input` gives, if any. The table and the filter take the rest.
@@ -61,7 +76,7 @@ impl GamesScreen {
         match list.table.update(input, list.count()) {
             Some(TableEvent::Row(_)) => return Some(Command::Open),
             Some(TableEvent::Title(column)) => {
-                let key = KEYS[column];
+                let key = list.columns().keys[column];
                 list.sort_by(key, list.listing.sort() == (key, false));
             }
             None => list.edit_filter(input),
@@ -72,7 +87,11 @@ impl GamesScreen {
     fn execute(&mut self, command: Command, context: &Context) -> Route {
         let list = &mut self.list;
         match command {
-            Command::Open => return self.open(context),
+            Command::Open => {
+                return self.on_selected(|screen, context| Ok(screen.open(context)), context);
+            }
+            Command::Review => return self.on_selected(Self::review, context),
+            Command::Remove => return self.on_selected(Self::ask_to_remove, context),
             Command::Select(motion) => list.table.selection.go(motion, list.count()),
             Command::Sort(step) => list.sort_by_next(step),
             Command::Reverse => {
@@ -87,7 +106,12 @@ impl GamesScreen {
         Route::Stay
     }
 
-    fn open(&mut self, context: &Context) -> Route {
+    /// Does `action` with the selected game, unless that may no longer be the one on show.
+    fn on_selected(
+        &mut self,
+        action: fn(&mut Self, &Context) -> Result<Route>,
+        context: &Context,
+    ) -> Route {
         if self.list.refresh(context) {
             let news = "The games have changed, and are listed anew.";
             self.notice = Some(Message(Tone::Important, news.to_owned()));
@@ -97,7 +121,50 @@ impl GamesScreen {
         if self.list.count() == 0 {
             self.list.listing.complete(&context.waker);
         }
-        self.list.destination().map_or(Route::Stay, Route::Open)
+        action(self, context).unwrap_or_else(|error| {
+            self.notice = Some(Message(Tone::Warning, format!("{error:#}")));
+            Route::Stay
+        })
+    }
+
+    fn open(&self, context: &Context) -> Route {
+        self.list.destination(context).map_or(Route::Stay, Route::Open)
+    }
+
+    /// Lends the game to its review.
+    fn review(&mut self, context: &Context) -> Result<Route> {
+        let Some(listed) = self.list.selected_game() else { return Ok(Route::Stay) };
+        let game = OpenGame::open(listed, &context.app.library())?;
+        ensure!(!game.tree().children(NodeId::ROOT).is_empty(), "There are no moves to review.");
+        Ok(Route::Open(Destination::Review(Box::new(game))))
+    }
+
+    fn ask_to_remove(&mut self, context: &Context) -> Result<Route> {
+        let (Some(game), Some(entry)) = (self.list.selected_game(), self.list.selected()) else {
+            return Ok(Route::Stay);
+        };
+        let library = context.app.library();
+        let (path, _) = game.source();
+        let mut name = columns::players(entry.row);
+        if entry.row.date.is_known() {
+            name = format!("{name}, {}", entry.row.date);
+        }
+        let question = if library.is_elsewhere(&path) {
+            format!("{name}\nIts file stays as it is: {}\nStop listing that file?", path.display())
+        } else {
+            format!("{name}\nRemove it for good, with its notes and review?")
+        };
+        self.to_remove = Some(library.handle(&path, &game.text()?));
+        self.popup = Some(Popup::confirmation("Remove a game", &question));
+        Ok(Route::Stay)
+    }
+
+    fn remove(&mut self, game: &Handle, context: &Context) {
+        self.notice = Some(match context.app.library().remove(game) {
+            Ok(()) => Message(Tone::Important, "The game has left your library.".to_owned()),
+            Err(error) => Message(Tone::Warning, format!("{error:#}")),
+        });
+        self.list.reload(context);
     }
 
     fn ask_for_file_name(&mut self, context: &Context) {
@@ -113,13 +180,17 @@ impl GamesScreen {
     }
 
     /// The question of where to save stays open until it has a good answer.
-    fn update_popup(&mut self, mut popup: Popup, input: &Input) {
+    fn update_popup(&mut self, mut popup: Popup, input: &Input, context: &Context) {
         match popup.update(input) {
             Some(Answer::Entered(name)) => match self.save(name.trim()) {
                 Ok(report) => self.notice = Some(Message(Tone::Important, report)),
                 Err(error) => self.popup = Some(popup.with_text(&format!("{error:#}"))),
             },
-            Some(_) => {}
+            Some(answer) => {
+                if let (Some(game), Answer::Confirmed) = (self.to_remove.take(), answer) {
+                    self.remove(&game, context);
+                }
+            }
             None => self.popup = Some(popup),
         }
     }
@@ -143,11 +214,18 @@ impl Screen<Chess> for GamesScreen {
             self.notice = None;
         }
         if let Some(popup) = self.popup.take() {
-            self.update_popup(popup, &input);
+            self.update_popup(popup, &input, context);
             return Route::Stay;
         }
         match input {
-            Input::Returned => self.list.reload(context),
+            Input::Returned => {
+                if let Some(reviewed) = context.app.returned_game.take() {
+                    exit::release(reviewed, Ownership::Owned, context);
+                }
+                self.list.reload(context);
+            }
+            // A review that was left early is stored when it ends.
+            Input::Tick if self.list.kind == Kind::Library => _ = self.list.refresh(context),
             Input::Failure(cause) => self.notice = Some(Message(Tone::Warning, cause)),
             _ => {
                 if let Some(command) = self.read(&input) {
@@ -159,8 +237,8 @@ impl Screen<Chess> for GamesScreen {
     }
 
     fn view(&mut self, frame: &mut Frame, context: &Context, hotspots: &mut Hotspots) {
-        let Self { list, notice, popup } = self;
-        view::draw(list, notice.as_ref(), popup.as_mut(), frame, &context.app.theme, hotspots);
+        let Self { list, notice, popup, .. } = self;
+        view::draw(list, notice.as_ref(), popup.as_mut(), frame, &context.app, hotspots);
     }
 
     fn minimum_size(&self, _: &Context) -> Size {

@@ -2,14 +2,17 @@
 
 use std::fs;
 
+use chess_core::Color;
+use chess_core::pgn::Reader;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
+use chess_files::library::{Library, NewGame};
 use insta::assert_snapshot;
 use tempfile::TempDir;
 use tui_kit::testing::Driver;
 
 use super::keys::keymap;
-use super::list::{self, GameList, Kind};
+use super::list::{GameList, Kind};
 use crate::context::{Chess, Interface};
 use crate::route::{Destination, Purpose};
 use crate::testing::{self, Bench};
@@ -112,13 +115,64 @@ fn a_faulty_game_opens_as_far_as_it_can() {
     bench.write("pike 2031\n").press("End").shows("2. Ke3");
 }
 
+/// The list of a library into which Okoro's two games of the league have been imported.
+fn library_list() -> (Bench, Library) {
+    let mut bench = Bench::at(Destination::Home);
+    let library = Library::new(Some(bench.data_folder()));
+    let games = Reader::new(LEAGUE.as_bytes()).filter_map(|game| {
+        let tree = game.unwrap().parse().0;
+        let is_okoro =
+            |side: &Color| tree.tags.get(side.pick("White", "Black")).unwrap().contains("Okoro");
+        let side = Color::ALL.into_iter().find(is_okoro)?;
+        Some(NewGame::new(tree, side).unwrap())
+    });
+    library.importer().add(games.collect()).unwrap();
+    bench.write("s").write("zzz\n").press("Esc");
+    (bench, library)
+}
+
 #[test]
 fn a_saved_game_that_is_unfinished_goes_on() {
     let mut bench = Bench::at(Destination::Home);
-    bench.click_on("Saved games").shows("There are no games yet.");
-    bench.press("Tab Ctrl-O Down Enter Ctrl-S").shows("There is no game to save.").press("Esc");
-    bench.write("nAda\tBen\ne4\nmenu\n").click_on("Saved games").shows("1 game");
-    bench.click_on("Ada").shows("Black to move").write("e5\nresign white\nmenu\n").shows("0-1");
+    bench.write("s").shows("chess-cli import FILE --player NAME");
+    bench.press("Tab Ctrl-O Down Enter Ctrl-R Del Ctrl-S").shows("There is no game to save.");
+    bench.press("Esc").write("nAda\tBen\ne4\nmenu\n").write("s").shows("1 game").shows("Ongoing");
+    bench
+        .click_on("Ada - Ben")
+        .shows("Black to move")
+        .write("e5\nresign white\nmenu\n")
+        .shows("0-1");
+}
+
+#[test]
+fn the_library_is_listed_from_the_users_side() {
+    let (mut bench, _) = library_list();
+    assert_snapshot!("library", bench.resize(80, 18).text());
+    bench.shows_at_every_size("My games");
+}
+
+#[test]
+fn a_game_is_removed_only_after_a_yes() {
+    let (mut bench, library) = library_list();
+    bench.press("Down Del").shows("Remove it for good").press("Enter").shows("2 games");
+    bench.press("Del").write("n").shows("2 games");
+    let newest = library.games().value[0].handle.clone();
+    bench.press("Del").write("y").shows("1 game");
+    assert_eq!(library.scan(|game, _| Some(game.handle.clone())).value, [newest]);
+    bench.press("Del").write("y").shows("There are no games yet.");
+}
+
+#[test]
+fn a_damaged_file_of_the_library_is_named() {
+    let (mut bench, library) = library_list();
+    fs::write(library.files()[0].with_file_name("1999-01.pgn"), [0; 40]).unwrap();
+    bench
+        .press("Esc")
+        .write("s")
+        .resize(200, 24)
+        .shows("1999-01.pgn")
+        .press("Esc")
+        .shows("2 games");
 }
 
 #[test]
@@ -126,7 +180,7 @@ fn the_help_lists_the_keys_and_none_is_bound_twice() {
     let (mut bench, folder) = list(&[LEAGUE]);
     bench.write("?").shows("Reverse the order.").press("Esc").shows("6 games");
     let context = testing::context(Interface::Screen, folder.path());
-    let games = list::saved_games(&context);
-    let list = GameList::new(String::new(), Kind::SavedGames, games, &context);
+    let games = Collection::of_library(&context.app.library(), None).into();
+    let list = GameList::new(String::new(), Kind::Library, games, &context);
     assert_eq!(keymap(&list).clashes(), [""; 0]);
 }

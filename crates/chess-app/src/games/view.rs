@@ -5,14 +5,16 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use tui_kit::text::{fit, width};
 use tui_kit::widgets::{self, Popup, Table};
 
-use super::columns::{self, KEYS, cell};
+use super::columns::cell;
 use super::keys::keymap;
 use super::list::{GameList, Kind};
+use super::plain::how_to_fill;
 use crate::board::messages::{Message, Messages, Tone};
+use crate::context::Chess;
 use crate::target::Hotspots;
 use crate::theme::Theme;
 use crate::words::{counted, grouped};
@@ -25,9 +27,10 @@ pub(super) fn draw(
     notice: Option<&Message>,
     popup: Option<&mut Popup>,
     frame: &mut Frame,
-    theme: &Theme,
+    chess: &Chess,
     hotspots: &mut Hotspots,
 ) {
+    let theme = &chess.theme;
     let styles = theme.styles();
     let window = frame.area();
     let size = Size::new(WIDEST_LIST.min(window.width - 2), window.height);
@@ -39,7 +42,13 @@ pub(super) fn draw(
 
     frame.render_widget(heading(list, size.width, theme), heading_row);
     frame.render_widget(Span::styled(FILTER_LABEL, theme.accent), label);
-    draw_table(list, frame, table, theme);
+    if list.kind == Kind::Library && list.listing.all().len() == 0 {
+        let advice = Text::from_iter(how_to_fill(&chess.profile));
+        let size = Size::new(advice.width() as u16, advice.height() as u16);
+        frame.render_widget(advice, widgets::centered(table, size));
+    } else {
+        draw_table(list, frame, table, theme);
+    }
     let notice = notice.cloned().unwrap_or_else(|| Message(Tone::Quiet, details(list)));
     frame.render_widget(Messages(&[notice], theme), notice_row);
     if let Some(popup) = popup {
@@ -68,15 +77,10 @@ fn heading(list: &GameList, columns: u16, theme: &Theme) -> Line<'static> {
 
 fn draw_table(list: &mut GameList, frame: &mut Frame, area: Rect, theme: &Theme) {
     let listing = &list.listing;
-    let columns = columns::for_table(
-        list.widths,
-        list.priorities(),
-        listing.sort(),
-        area.width,
-        theme.charset,
-    );
+    let columns = list.columns().for_table(&list.widths, listing.sort(), area.width, theme.charset);
+    let keys = list.columns().keys;
     let text = |row: usize, column: usize| {
-        Span::from(cell(KEYS[column], &listing.entry(listing.shown()[row])))
+        Span::from(cell(keys[column], &listing.entry(listing.shown()[row])))
     };
     let table = Table::new(columns, list.count(), text, theme.styles());
     frame.render_stateful_widget(table, area, &mut list.table);
@@ -95,7 +99,7 @@ fn draw_table(list: &mut GameList, frame: &mut Frame, area: Rect, theme: &Theme)
 fn details(list: &GameList) -> String {
     let Some(entry) = list.selected() else { return String::new() };
     let mut parts = Vec::new();
-    for (column, key) in KEYS.into_iter().enumerate() {
+    for (column, &key) in list.columns().keys.iter().enumerate() {
         let text = cell(key, &entry);
         if width(&text) <= list.table.column_width(column).into() {
             continue;
@@ -105,11 +109,12 @@ fn details(list: &GameList) -> String {
                 let ratings: Vec<&str> = text.split_whitespace().collect();
                 parts.push(format!("Elo {}", ratings.join("/")));
             }
-            SortKey::Opening | SortKey::Event => parts.push(text),
+            SortKey::OpponentRating => parts.push(format!("Elo {text}")),
+            SortKey::Opponent | SortKey::Opening | SortKey::Event => parts.push(text),
             _ => {}
         }
     }
-    if list.kind != Kind::SavedGames && list.listing.has_several_files() {
+    if list.kind != Kind::Library && list.listing.has_several_files() {
         parts.push(entry.file_name.to_owned());
     }
     parts.join("   ")

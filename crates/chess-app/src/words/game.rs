@@ -64,3 +64,8 @@ pub fn opening(tree: &GameTree, node: NodeId) -> Option<String> {
     }
     openings::of_line(tree, node).map(|opening| opening.to_string())
 }
+
+/// What to say of a file of the library that cannot be read whole, for this `cause`.
+pub fn damaged_library(cause: &str) -> String {
+    format!("A file of your library is damaged, and is left as it is: {cause}")
+}

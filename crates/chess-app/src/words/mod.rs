@@ -10,7 +10,9 @@ mod puzzles;
 pub mod statistics;
 
 pub use self::clock::{LOW_TIME, clock, until_clock_changes};
-pub use self::game::{announcement, date, level, occasion, opening, outcome, player};
+pub use self::game::{
+    announcement, damaged_library, date, level, occasion, opening, outcome, player,
+};
 pub use self::moves::{best_line, described_move, line, move_at, moves_between, numbered};
 pub use self::numbers::{counted, grouped};
 pub use self::puzzles::dropped_puzzles;

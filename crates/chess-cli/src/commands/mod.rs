@@ -5,6 +5,7 @@ pub(crate) mod check;
 pub(crate) mod engine_option;
 pub(crate) mod explore;
 pub(crate) mod filter;
+pub(crate) mod games;
 pub(crate) mod import;
 pub(crate) mod perft;
 pub(crate) mod play;

@@ -6,6 +6,7 @@ mod check;
 mod engines;
 mod explore;
 mod filter;
+mod library;
 mod output_files;
 mod play;
 mod profiles;

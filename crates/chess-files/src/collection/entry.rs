@@ -19,6 +19,8 @@ pub struct Entry<'a> {
     pub outline: Option<&'a Outline>,
     /// What to call its file; safe to print.
     pub file_name: &'a str,
+    /// When it began, in seconds after midnight, if it is listed as a game of the library.
+    pub(super) time: Option<u32>,
 }
 
 /// What a list can be sorted by. Games that lack it come last, even in reverse.
@@ -40,6 +42,18 @@ pub enum SortKey {
     Opening,
     /// The name of the event.
     Event,
+    /// Latest first, down to the time of day and the order of a file.
+    Played,
+    /// The user's games as White, and then those as Black.
+    Side,
+    /// The name of the user's opponent.
+    Opponent,
+    /// That player's rating, highest first.
+    OpponentRating,
+    /// The user's wins, the draws, and then their losses.
+    Outcome,
+    /// The user's accuracy, highest first.
+    Accuracy,
 }
 
 impl SortKey {
@@ -61,6 +75,17 @@ impl SortKey {
             Self::Length => pair.by(|game| Some(game.outline?.plies)),
             Self::Opening => pair.by(|game| game.outline?.opening),
             Self::Event => pair.by(|game| known(&game.row.event)),
+            Self::Played => pair.by(|game| {
+                let date = game.row.date;
+                date.is_known().then_some(Reverse((date, game.time, game.number)))
+            }),
+            Self::Side => pair.by(|game| Some(game.row.own?.side.index())),
+            Self::Opponent => {
+                pair.by(|game| known(&game.row.players[(!game.row.own?.side).index()]))
+            }
+            Self::OpponentRating => pair.by(|game| game.row.opponent_rating().map(Reverse)),
+            Self::Outcome => pair.by(|game| game.row.outcome_rank()),
+            Self::Accuracy => pair.by(|game| game.row.accuracy().map(Reverse)),
         }
     }
 }

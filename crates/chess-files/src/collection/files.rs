@@ -1,5 +1,6 @@
 //! Some PGN files, and some of their games.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,6 +10,7 @@ use chess_core::Position;
 use super::listed_file::{ListedFile, Showing};
 use super::usage::Usage;
 use crate::input::encoding::EncodingOption;
+use crate::library::Library;
 
 /// Some PGN files, in order. Clones share them.
 #[derive(Clone, Debug)]
@@ -35,13 +37,25 @@ pub struct Selection {
 }
 
 impl Collection {
-    /// Lists the games of those `paths` that can be read, and prints nothing.
-    pub fn of_readable(paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        let encoding = EncodingOption::default();
+    /// Lists the games of `library` that can be read, with the user's side, and prints nothing. A
+    /// file that is as it was in an `earlier` list is not read again.
+    pub fn of_library(library: &Library, earlier: Option<&Self>) -> Self {
+        let identity = Arc::new(library.identity());
+        let earlier = earlier.map(Self::files).unwrap_or_default();
+        let reusable = earlier.iter().filter(|file| file.is_listed_for(&identity));
+        let reusable: HashMap<_, _> = reusable.map(|file| (&file.path, file)).collect();
         let mut usage = Usage::default();
-        let list =
-            |path: PathBuf| ListedFile::read(&path, encoding, None, &mut usage, Showing::Nothing);
-        Self::of(paths.into_iter().flat_map(list).collect())
+        let list = |path: PathBuf| {
+            if let Some(&file) = reusable.get(&path) {
+                return Some(Arc::clone(file));
+            }
+            let identity = Some(Arc::clone(&identity));
+            let encoding = EncodingOption::default();
+            let file =
+                ListedFile::read(&path, encoding, None, identity, &mut usage, Showing::Nothing);
+            file.ok().map(Arc::new)
+        };
+        Self(Arc::new(Mutex::new(library.files().into_iter().filter_map(list).collect())))
     }
 
     /// `games.pgn`, or `games.pgn and 2 more`; safe to print.

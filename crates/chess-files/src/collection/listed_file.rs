@@ -2,15 +2,17 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use chess_core::pgn::{GameLocation, GameText};
 use chess_study::explorer::Index;
+use chess_study::identity::Identity;
 
 use super::derived::{Derived, Outline};
-use super::row::{Row, TagValues};
+use super::row::{OwnSide, Row, TagValues};
 use super::usage::Usage;
-use crate::folder::{Stamp, stamp};
+use crate::folder::{Stamp, stamp, start_time};
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, read_at};
 
@@ -19,6 +21,10 @@ pub(super) struct ListedFile {
     /// Safe to print.
     pub(super) name: String,
     pub(super) rows: Vec<Row>,
+    /// When each game began, if the file is the library's.
+    pub(super) times: Vec<Option<u32>>,
+    /// The user, if the file is the library's.
+    identity: Option<Arc<Identity>>,
     /// Why there are no more rows, if the file breaks off.
     pub(super) error: Option<String>,
     pub(super) outlines: Derived<Vec<Outline>>,
@@ -44,11 +50,13 @@ pub(super) enum Showing {
 }
 
 impl ListedFile {
-    /// Lists the games of `path`, or `only` the one of that number.
+    /// Lists the games of `path`, or `only` the one of that number. With an `identity`, the rows
+    /// have the user's side.
     pub(super) fn read(
         path: &Path,
         encoding: EncodingOption,
         only: Option<u64>,
+        identity: Option<Arc<Identity>>,
         usage: &mut Usage,
         showing: Showing,
     ) -> Result<Self> {
@@ -62,6 +70,8 @@ impl ListedFile {
         let mut file = Self {
             name: games.name.clone(),
             rows: Vec::new(),
+            times: Vec::new(),
+            identity,
             error: None,
             outlines: Derived::default(),
             index: Derived::default(),
@@ -87,7 +97,12 @@ impl ListedFile {
 
     fn add(&mut self, game: GameText, values: &mut TagValues, usage: &mut Usage) -> Result<()> {
         usage.add(&game, !self.is_plain(), &self.name)?;
-        self.rows.push(Row::new(&game, values));
+        let mut row = Row::new(&game, values);
+        if let Some(identity) = &self.identity {
+            row.own = OwnSide::of(&game, identity);
+            self.times.push(start_time(&game, &self.path));
+        }
+        self.rows.push(row);
         match &mut self.texts {
             Texts::Offsets(locations, _) => locations.push(game.location().clone()),
             Texts::Held(games) => games.push(game),
@@ -100,7 +115,14 @@ impl ListedFile {
     }
 
     pub(super) fn read_again(&self) -> Result<Self> {
-        Self::read(&self.path, self.encoding, self.only, &mut Usage::default(), Showing::Nothing)
+        let identity = self.identity.clone();
+        let usage = &mut Usage::default();
+        Self::read(&self.path, self.encoding, self.only, identity, usage, Showing::Nothing)
+    }
+
+    /// Whether it was listed as a file of this user's library.
+    pub(super) fn is_listed_for(&self, identity: &Identity) -> bool {
+        self.identity.as_deref() == Some(identity)
     }
 
     /// Whether its games are read again by their offsets.

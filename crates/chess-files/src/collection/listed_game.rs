@@ -69,7 +69,8 @@ impl Collection {
             _ => None,
         };
         let mut usage = Usage::default();
-        let list = |path: &PathBuf| ListedFile::read(path, encoding, only, &mut usage, showing);
+        let list =
+            |path: &PathBuf| ListedFile::read(path, encoding, only, None, &mut usage, showing);
         let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
         let number = if only.is_some() { 1 } else { number.unwrap_or(1) };
         let order = all_games(&collection.files()).collect();

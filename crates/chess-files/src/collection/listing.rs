@@ -94,9 +94,14 @@ impl Listing {
         if !self.query.trim().is_empty()
             || matches!(self.sort.0, SortKey::Opening | SortKey::Length)
         {
-            OUTLINES.finish(&self.files, waker);
-            self.poll();
+            self.wait_for_outlines(waker);
         }
+    }
+
+    /// Waits until every game has its outline.
+    pub fn wait_for_outlines(&mut self, waker: &Waker) {
+        OUTLINES.finish(&self.files, waker);
+        self.poll();
     }
 
     /// Shows only the games that have every word of `query`.
@@ -145,6 +150,7 @@ impl Listing {
             row: &file.rows[index],
             outline: file.outlines.get(index).filter(|_| self.has_outlines),
             file_name: &file.name,
+            time: file.times.get(index).copied().flatten(),
         }
     }
 

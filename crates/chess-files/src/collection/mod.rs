@@ -21,4 +21,4 @@ pub use self::explorer::{Explorer, Findings};
 pub use self::files::{Collection, GameId, Selection};
 pub use self::listed_game::ListedGame;
 pub use self::listing::Listing;
-pub use self::row::{Row, TagValue};
+pub use self::row::{OwnSide, Row, TagValue};

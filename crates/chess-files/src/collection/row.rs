@@ -6,6 +6,8 @@ use std::sync::Arc;
 use chess_core::pgn::GameText;
 use chess_core::{Color, GameResult};
 use chess_study::filter::{Date, Folded, Header};
+use chess_study::identity::Identity;
+use chess_study::review::Review;
 
 /// No list is wider, and a tag may be megabytes long.
 const MAX_VALUE_CHARS: usize = 200;
@@ -27,6 +29,27 @@ pub struct Row {
     pub event: Arc<TagValue>,
     /// Site, ECO and Opening, which are searched but not shown.
     pub(super) unseen: [Arc<TagValue>; 3],
+    /// The user's part in it, if it is listed as a game of the library and they had one.
+    pub own: Option<OwnSide>,
+}
+
+/// The user's part in a game.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnSide {
+    /// Their pieces.
+    pub side: Color,
+    /// In percent, if the game has a review.
+    accuracy: Option<u8>,
+}
+
+impl OwnSide {
+    pub(super) fn of(game: &GameText, identity: &Identity) -> Option<Self> {
+        let tags = game.tags();
+        let side = identity.side(&tags)?;
+        let accuracy = tags.get(side.pick("WhiteAccuracy", "BlackAccuracy"));
+        let accuracy = accuracy.filter(|_| Review::is_stored(&tags));
+        Some(Self { side, accuracy: accuracy.and_then(|percent| percent.parse().ok()) })
+    }
 }
 
 /// A tag's value, which all the games that have it share. It is empty if unknown.
@@ -79,7 +102,24 @@ impl Row {
             date: header.date(),
             event,
             unseen,
+            own: None,
         }
+    }
+
+    /// The user's accuracy in percent, if the game is theirs and has a review.
+    pub fn accuracy(&self) -> Option<u8> {
+        self.own?.accuracy
+    }
+
+    /// The rating of the user's opponent.
+    pub fn opponent_rating(&self) -> Option<u16> {
+        self.ratings[(!self.own?.side).index()]
+    }
+
+    /// The user's wins come first, then the draws, and then their losses.
+    pub(super) fn outcome_rank(&self) -> Option<u8> {
+        let rank = self.result_rank()?;
+        Some(self.own?.side.pick(rank, 2 - rank))
     }
 
     /// The mean of the ratings that are given.

@@ -141,6 +141,40 @@ impl GameFile {
         Self::append_locked(lock, text, EncodingOption::default()).map(drop)
     }
 
+    /// Lets `change` give a new, readable text for any games of a shared file, and writes them all in
+    /// one step. Every other byte stays.
+    pub(crate) fn rewrite_shared(
+        path: &Path,
+        mut change: impl FnMut(&GameText) -> Option<String>,
+    ) -> Result<(), WriteError> {
+        let mut lock = lock_when_free(path)?;
+        let games = Games::open_quietly(path, EncodingOption::default())?;
+        let is_plain = games.is_plain;
+        let mut changes = Vec::new();
+        for game in games {
+            let game = game?;
+            changes.extend(change(&game).map(|text| (game, text)));
+        }
+        // From the last to the first, so that the offsets of the others hold.
+        changes.reverse();
+        if !is_plain {
+            for (old, text) in &changes {
+                let text = layout::in_place_of(old, text);
+                let splice = encoding::splice(path, EncodingOption::default(), Some(old), &text)?;
+                lock.splice(splice.range, &splice.bytes)?;
+            }
+        } else if !changes.is_empty() {
+            let mut contents = fs::read(path)?;
+            for (old, text) in &changes {
+                let range = old.range().start as usize..old.range().end as usize;
+                contents.get(range.clone()).ok_or(WriteError::Changed)?;
+                contents.splice(range, layout::in_place_of(old, text).into_bytes());
+            }
+            lock.write(&contents)?;
+        }
+        Ok(())
+    }
+
     fn append_locked(
         mut lock: GuardedFile,
         text: &str,

@@ -139,6 +139,11 @@ pub fn describe(
     format!("{file}:{}: {label}game {}{separator} {finding}", finding.place, game.number())
 }
 
+/// Whether `warning` means that the moves that were read may be only a part of what was written.
+pub fn means_lost_moves(warning: &Warning) -> bool {
+    matches!(warning, Warning::CutOff | Warning::TagsInComment(_))
+}
+
 /// A game, read as far as it can be.
 #[derive(Debug)]
 pub struct Reading {

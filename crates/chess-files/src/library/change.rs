@@ -1,5 +1,7 @@
 //! Changing and removing one game of the library.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 use chess_core::pgn::GameText;
 use chess_core::tree::GameTree;
@@ -23,7 +25,7 @@ impl Library {
     }
 
     /// The way to the `game` that was just read from the library's file at `path`.
-    pub fn handle(&self, path: &std::path::Path, game: &GameText) -> Handle {
+    pub fn handle(&self, path: &Path, game: &GameText) -> Handle {
         Handle::new(path.into(), game, self.is_imported(path))
     }
 
@@ -49,7 +51,7 @@ impl Library {
 const UNCLOSED_COMMENT: &str = "a comment in the game may hold other games";
 
 /// The tree of `game`, unless writing that back would lose some of its text.
-fn read_whole(game: &GameText, name: &str) -> Result<GameTree> {
+pub(super) fn read_whole(game: &GameText, name: &str) -> Result<GameTree> {
     let reading = Reading::new(game, name)?;
     if let Some(fault) = reading.fault {
         bail!(fault);

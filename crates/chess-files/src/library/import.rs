@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chess_core::Color;
-use chess_core::pgn::Reader;
+use chess_core::pgn::{GameText, Reader};
 use chess_core::tree::GameTree;
+use chess_study::analysis::combine;
 use chess_study::filter::{Date, GameKey, Header, KnownGames};
 use chess_study::identity::Identity;
 use cli_support::{GuardedFile, create_private_folder};
 
+use super::change::read_whole;
 use super::files::{IMPORTED, Library};
-use super::game::Handle;
 use super::scan::FileContents;
 use crate::folder::{Stamp, stamp};
 use crate::game_file::{GameFile, lock_when_free};
@@ -59,12 +60,15 @@ pub struct Added {
     pub new: usize,
     /// Those that it had.
     pub known: usize,
+    /// Those of the known ones that have gained something, such as notes or their last moves.
+    pub enriched: usize,
 }
 
 impl AddAssign for Added {
     fn add_assign(&mut self, other: Self) {
         self.new += other.new;
         self.known += other.known;
+        self.enriched += other.enriched;
     }
 }
 
@@ -78,7 +82,7 @@ pub struct Importer {
 #[derive(Debug)]
 struct KnownFile {
     stamp: Option<Stamp>,
-    contents: FileContents<(GameKey, Handle)>,
+    contents: FileContents<GameKey>,
 }
 
 impl Library {
@@ -89,7 +93,8 @@ impl Library {
 }
 
 impl Importer {
-    /// Adds those of `games` that the library lacks. Other programs may be doing the same.
+    /// Adds those of `games` that the library lacks. A game that was imported before gains what only
+    /// its new copy says. Other programs may be doing the same.
     ///
     /// # Errors
     ///
@@ -110,13 +115,14 @@ impl Importer {
 
         self.refresh();
         let mut known = KnownGames::default();
-        for (key, _) in self.files.values().flat_map(|file| &file.contents.games) {
+        for key in self.files.values().flat_map(|file| &file.contents.games) {
             known.insert(*key, ());
         }
+        let mut copies = Vec::new();
         let mut months: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for game in games {
             if known.get(&game.key).is_some() {
-                added.known += 1;
+                copies.push(game);
                 continue;
             }
             added.new += 1;
@@ -126,7 +132,35 @@ impl Importer {
         for (stem, texts) in months {
             self.append(&folder, &stem, &texts)?;
         }
+        added.known = copies.len();
+        added.enriched = self.enrich(&copies)?;
         Ok(added)
+    }
+
+    /// Combines imported games with their `copies`, and counts those that this changes.
+    fn enrich(&mut self, copies: &[NewGame]) -> Result<usize> {
+        if copies.is_empty() {
+            return Ok(0);
+        }
+        self.refresh();
+        let mut known = KnownGames::default();
+        for copy in copies {
+            known.insert(copy.key, copy);
+        }
+        let mut enriched = 0;
+        for (path, KnownFile { contents, .. }) in &self.files {
+            let has_copy = contents.games.iter().any(|key| known.get(key).is_some());
+            if !has_copy || contents.damage.is_some() || !self.library.is_imported(path) {
+                continue;
+            }
+            let written = GameFile::rewrite_shared(path, |game| {
+                let text = combined(game, known.all(&GameKey::of(game).ok()?).copied())?;
+                enriched += 1;
+                Some(text)
+            });
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(enriched)
     }
 
     /// A sentence for each file of the library that could not be read whole. No game is added to one.
@@ -141,9 +175,7 @@ impl Importer {
         self.files.retain(|path, file| stamps.get(path) == Some(&file.stamp));
         let is_unread = |path: &&PathBuf| !self.files.contains_key(*path);
         let unread: Vec<_> = stamps.keys().filter(is_unread).cloned().collect();
-        let files = self
-            .library
-            .read_files(&unread, |text, handle| Some((GameKey::of(text).ok()?, handle)));
+        let files = self.library.read_files(&unread, |text, _| GameKey::of(text).ok());
         for (path, contents) in unread.into_iter().zip(files) {
             let stamp = stamps[&path];
             self.files.insert(path, KnownFile { stamp, contents });
@@ -172,6 +204,19 @@ impl Importer {
         }
         Ok(())
     }
+}
+
+/// The text of `game` with all that its `copies` say, unless they add nothing that can be kept.
+fn combined<'a>(game: &GameText, copies: impl Iterator<Item = &'a NewGame>) -> Option<String> {
+    let mut others = copies.filter(|copy| copy.text != game.text()).peekable();
+    others.peek()?;
+    let mut tree = read_whole(game, "").ok()?;
+    let before = tree.to_string();
+    for other in others {
+        combine(&mut tree, &Reader::new(other.text.as_bytes()).next()?.ok()?.parse().0);
+    }
+    let after = tree.to_string();
+    (after != before && ensure_readable(&after).is_ok()).then_some(after)
 }
 
 /// Keeps other imports out, so that two never both find a game missing. The file is never made.

@@ -24,6 +24,8 @@ mod game;
 mod import;
 mod scan;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 pub use self::files::{Library, SavedGame};
 pub use self::game::{Handle, LibraryGame};

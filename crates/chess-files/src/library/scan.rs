@@ -4,15 +4,14 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use chess_core::pgn::{GameText, Warning};
-use chess_study::filter::Header;
+use chess_core::pgn::GameText;
 use cli_support::text::printable;
 
 use super::files::Library;
 use super::game::{Handle, LibraryGame};
 use crate::folder::start_time;
 use crate::input::encoding::EncodingOption;
-use crate::input::games::{Games, describe};
+use crate::input::games::{Games, describe, means_lost_moves};
 use crate::input::pipeline::{self, Threads};
 
 /// What was made of the games that could be read.
@@ -46,8 +45,8 @@ impl Library {
         let identity = self.identity();
         let files = self.read_files(&self.files(), |text, handle| {
             let game = LibraryGame::new(text, handle, &identity);
-            let time = Header::of(text).time().or_else(|| start_time(game.handle.path()));
-            Some(((game.date, time, text.number()), process(&game, text)?))
+            let time = start_time(text, game.handle.path());
+            Some(((game.date, time), process(&game, text)?))
         });
         let mut games = Vec::new();
         let mut damage = Vec::new();
@@ -55,6 +54,8 @@ impl Library {
             games.extend(file.games);
             damage.extend(file.damage);
         }
+        // Of games with one date and time, the last to be added comes first.
+        games.reverse();
         games.sort_by_key(|&(when, _)| Reverse(when));
         Found { value: games.into_iter().map(|(_, value)| value).collect(), damage }
     }
@@ -99,24 +100,31 @@ impl Library {
             for text in &mut texts {
                 let text = text?;
                 games.extend(process(&text, Handle::new(Arc::clone(&path), &text, is_imported)));
-                if let Some(stray) = text.stray_text() {
-                    damage = Some(describe(&name, &text, stray, ""));
+                if looks_damaged(&text) {
+                    damage = damage.or_else(|| damage_in(&text, &name));
                 }
                 last = Some(text);
             }
-            anyhow::Ok(damage.or_else(|| damage_at_end(&last?, &name)))
+            // A cut, or a comment that is never closed, shows in the last game.
+            anyhow::Ok(damage.or_else(|| damage_in(&last?, &name)))
         };
         let damage = read().unwrap_or_else(|error| Some(format!("{error:#}")));
         FileContents { games, damage: damage.map(|damage| printable(&damage).into_owned()) }
     }
 }
 
-/// What is wrong with the `last` game of a file, where a cut or an open comment would show.
-fn damage_at_end(last: &GameText, name: &str) -> Option<String> {
-    let report = last.check();
+/// Whether `game` has a sign of damage that shows without reading its moves.
+fn looks_damaged(game: &GameText) -> bool {
+    let may_hold_another = memchr::memmem::find(game.bytes(), b"\n[Event ").is_some();
+    may_hold_another || game.stray_text().is_some() || game.is_too_long()
+}
+
+/// What is wrong with `game`, of the file `name`.
+fn damage_in(game: &GameText, name: &str) -> Option<String> {
+    let report = game.check();
     if let Some(fault) = report.faults().next() {
-        return Some(describe(name, last, fault, ""));
+        return Some(describe(name, game, fault, ""));
     }
-    let cut = report.warnings.iter().find(|warning| warning.cause == Warning::CutOff)?;
-    Some(describe(name, last, cut, ""))
+    let loss = report.warnings.iter().find(|warning| means_lost_moves(&warning.cause))?;
+    Some(describe(name, game, loss, ""))
 }

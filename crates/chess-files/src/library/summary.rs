@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::AddAssign;
 use std::path::Path;
 
 use cli_support::AtomicFile;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::Library;
 use super::game::LibraryGame;
+use super::scan::Found;
 use crate::folder::{Stamp, stamp};
 
 /// In the games' folder.
@@ -28,6 +30,14 @@ pub struct Summary {
     pub to_review: usize,
 }
 
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.to_review += other.to_review;
+    }
+}
+
+/// The counts of the files that are not damaged.
 #[derive(Default, Serialize, Deserialize)]
 struct Cache {
     /// The user's names, on which the counts depend.
@@ -38,8 +48,17 @@ struct Cache {
 impl Library {
     /// Counts the games. It reads only the files that have changed since they were last counted.
     pub fn summary(&self) -> Summary {
+        self.count().value
+    }
+
+    /// A sentence for each file that cannot be read whole. It is as quick as [`summary`](Self::summary).
+    pub fn damage(&self) -> Vec<String> {
+        self.count().damage
+    }
+
+    fn count(&self) -> Found<Summary> {
         let Some(cache_path) = self.folder().map(|folder| folder.join(CACHE)) else {
-            return Summary::default();
+            return Found::default();
         };
         let mut cache = Cache { names: self.names(), files: BTreeMap::new() };
         let old = read_cache(&cache_path).filter(|old| old.names == cache.names);
@@ -49,7 +68,7 @@ impl Library {
         for path in self.files() {
             let Some(stamp) = stamp(&path) else { continue };
             match old.files.get(&key(&path)) {
-                Some(&entry) if entry.0 == stamp => drop(cache.files.insert(key(&path), entry)),
+                Some(&entry) if entry.0 == stamp => _ = cache.files.insert(key(&path), entry),
                 _ => {
                     changed.push(path);
                     stamps.push(stamp);
@@ -61,9 +80,16 @@ impl Library {
         let files = self.read_files(&changed, |text, handle| {
             Some(LibraryGame::new(text, handle, &identity).awaits_review())
         });
+        let mut found = Found::<Summary>::default();
+        cache.files.values().for_each(|&(_, summary)| found.value += summary);
         for ((path, &stamp), file) in changed.iter().zip(&stamps).zip(files) {
             let to_review = file.games.iter().filter(|&&awaits_review| awaits_review).count();
-            cache.files.insert(key(path), (stamp, Summary { games: file.games.len(), to_review }));
+            let summary = Summary { games: file.games.len(), to_review };
+            found.value += summary;
+            match file.damage {
+                Some(damage) => found.damage.push(damage),
+                None => _ = cache.files.insert(key(path), (stamp, summary)),
+            }
         }
         if stamps.iter().map(|(length, _)| length).sum::<u64>() >= BYTES_WORTH_CACHING
             && let Ok(json) = serde_json::to_vec(&cache)
@@ -71,11 +97,7 @@ impl Library {
             // Without it, the next count is only slower.
             AtomicFile::replace(&cache_path, &json).ok();
         }
-        let counts = || cache.files.values().map(|(_, summary)| summary);
-        Summary {
-            games: counts().map(|file| file.games).sum(),
-            to_review: counts().map(|file| file.to_review).sum(),
-        }
+        found
     }
 }
 

@@ -20,6 +20,7 @@
 //! ```
 
 mod annotate;
+mod combine;
 mod editor;
 mod history;
 mod paste;
@@ -29,6 +30,7 @@ mod tests;
 
 pub use annotate::{FIXED_TAGS, NotePlace, STANDARD_TAGS};
 pub use chess_core::tree::{Step, StepError, variations_at};
+pub use combine::combine;
 pub use editor::{Arrival, EditError, Editor};
 pub use history::{EditKind, Revision};
 pub use paste::{Paste, PasteError, Pasted, PastedMoves};

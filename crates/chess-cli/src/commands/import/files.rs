@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use chess_app::profile::Profile;
-use chess_app::words::{counted, grouped};
+use chess_app::words::{counted, damaged_library, grouped};
 use chess_core::Color;
-use chess_core::pgn::{GameText, Warning};
-use chess_files::input::games::{FaultyInput, describe};
+use chess_core::pgn::GameText;
+use chess_files::input::games::{describe, means_lost_moves};
 use chess_files::input::scan::{Scan, ScanOptions, ScannedGame};
 use chess_files::library::{Added, Importer, NewGame};
 use chess_study::identity::PlayerName;
@@ -86,10 +86,10 @@ pub(super) fn import(
         if read == 0 && errors.exit_code(false) != ExitCode::SUCCESS {
             return Ok(errors.exit_code(false));
         }
-        bail!(FaultyInput(format!("no player is called `{typed}` in {}", counted(read, "game"))));
+        bail!("no game has a player named `{typed}`, of {} read", counted(read, "game"));
     }
     for damage in import.importer.damage() {
-        writeln!(io::stderr(), "The library has a damaged file: {damage}").ok();
+        writeln!(io::stderr(), "{}", damaged_library(damage)).ok();
     }
     writeln!(io::stdout(), "{}", import.report())?;
     let to_review = library.summary().to_review as u64;
@@ -124,9 +124,7 @@ fn judge(game: &GameText, file: &str, side: Color) -> Verdict {
     if let Some(fault) = &report.fault {
         return Verdict::Faulty(describe(file, game, fault, ""));
     }
-    // Either sign means that the moves may be only a part of the game.
-    let is_partial = |cause: &Warning| matches!(cause, Warning::CutOff | Warning::TagsInComment(_));
-    if let Some(warning) = report.warnings.iter().find(|warning| is_partial(&warning.cause)) {
+    if let Some(warning) = report.warnings.iter().find(|warning| means_lost_moves(&warning.cause)) {
         return Verdict::Faulty(describe(file, game, warning, ""));
     }
     match NewGame::new(tree, side) {
@@ -170,6 +168,12 @@ impl Import {
         let mut parts = vec![format!("Imported {}", counted(self.added.new as u64, "new game"))];
         if self.added.known > 0 {
             parts.push(format!("{} already in the library", grouped(self.added.known as u64)));
+        }
+        if self.added.enriched > 0 {
+            parts.push(format!(
+                "{} of those gained notes, tags or moves",
+                grouped(self.added.enriched as u64)
+            ));
         }
         if self.variants > 0 {
             parts.push(format!("{} skipped", counted(self.variants, "variant game")));

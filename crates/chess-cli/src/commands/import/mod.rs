@@ -16,7 +16,7 @@ Examples:
   chess-cli import club.pgn --player Vale
   chess-cli import *.zip --player 'Reed, Ida' --profile ida
 
-Exit status: 0 done, 1 a faulty game was left out or nobody has the name, 2 could not run.";
+Exit status: 0 done, 1 a faulty game was left out, 2 could not run.";
 
 /// Bring your games into your library
 #[derive(Debug, clap::Args)]

@@ -91,9 +91,14 @@ impl<T> KnownGames<T> {
 
     /// The value of the first game that is the same as this one.
     pub fn get(&self, key: &GameKey) -> Option<&T> {
+        self.all(key).next()
+    }
+
+    /// The value of each game that is the same as this one. Some may come twice.
+    pub fn all<'a>(&'a self, key: &GameKey) -> impl Iterator<Item = &'a T> {
         let indexes = key.hashes().filter_map(|hash| self.indexes.get(&hash)).flatten();
-        let mut candidates = indexes.map(|&index| &self.games[index]);
-        candidates.find(|(known, _)| known.is_same_game(key)).map(|(_, value)| value)
+        let candidates = indexes.map(|&index| &self.games[index]);
+        candidates.filter(|(known, _)| known.is_same_game(key)).map(|(_, value)| value)
     }
 }
 
