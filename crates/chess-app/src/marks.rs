@@ -18,25 +18,37 @@ pub(crate) fn is_main_line(game: &Game, tree: &GameTree) -> bool {
     start == tree.start() && moves.eq(game.moves().iter().copied())
 }
 
-/// Whether `game` has just been played to its end here, so that its marks are saved unasked.
-pub(crate) fn are_saved_in(game: &OpenGame) -> bool {
-    game.was_played()
-        && game.tree().tags.result() != GameResult::Unfinished
-        && matches!(game.location(), Location::File { .. })
-        && !game.has_edits()
+/// Whether `game` is a finished game of the library, which keeps its review unasked.
+pub(crate) fn are_stored_in(game: &OpenGame) -> bool {
+    let Location::File { path, .. } = game.location() else { return false };
+    game.tree().tags.result() != GameResult::Unfinished
+        && game.fault().is_none()
+        && (game.was_played() || game.library().has_file(path))
 }
 
-/// Adds the marks of a complete `review` to `game`, as one edit.
+/// Adds the marks of a complete `review` to `game`, as one edit. A game of the library stores the
+/// whole review, and is saved unless that would save other edits too.
 pub(crate) fn add(review: &Review, game: &mut OpenGame, context: &mut Context) {
-    let should_save = are_saved_in(game);
-    game.add_review(review);
-    if !should_save {
+    if !are_stored_in(game) {
+        game.add_review(review);
+        return;
+    }
+    if review.is_restored() {
+        return;
+    }
+    let has_other_edits = game.has_edits();
+    game.edit(|editor| editor.store_review(review));
+    if has_other_edits {
+        let news = "The review will be saved with your edits to the game.";
+        context.app.news.push(Reply::Answer(news.into()));
         return;
     }
     context.app.news.extend(match game.save() {
-        Ok(Saved::Written { .. }) => Some(Reply::Answer("The marks are saved in the game.".into())),
+        Ok(Saved::Written { .. }) => {
+            Some(Reply::Answer("The review is saved with the game.".into()))
+        }
         Ok(Saved::Unchanged(_)) => None,
-        Err(error) => Some(Reply::Warning(format!("The marks were not saved: {error}"))),
+        Err(error) => Some(Reply::Warning(format!("The review was not saved: {error}"))),
     });
 }
 
@@ -55,7 +67,7 @@ pub(crate) fn deliver(game: &mut OpenGame, context: &mut Context) {
     let Some(index) = find_ready(game.tree(), context) else { return };
     let (_, pending) = context.app.owed_marks.remove(index);
     if let Some(Ok(review)) = pending.outcome() {
-        if !are_saved_in(game) {
+        if !are_stored_in(game) {
             context.app.news.push(Reply::Answer("The review's marks have been added.".into()));
         }
         add(review, game, context);

@@ -42,6 +42,8 @@ pub enum Destination {
     Analysis(Box<OpenGame>),
     /// The review, which borrows this game from the screen below.
     Review(Box<OpenGame>),
+    /// The review of all the user's games that have none.
+    ReviewNew,
     /// The puzzles that the solver is due.
     Puzzles,
 }

@@ -15,6 +15,7 @@ use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
 use crate::review::ReviewScreen;
+use crate::review::new_games::NewGamesScreen;
 use crate::route::{Destination, Purpose};
 
 pub(crate) fn open(
@@ -55,6 +56,7 @@ pub(crate) fn open(
         }
 
         Destination::Review(game) => Box::new(ReviewScreen::new(*game, context)),
+        Destination::ReviewNew => Box::new(NewGamesScreen::new(context)?),
 
         Destination::Puzzles => Box::new(PuzzleScreen::new(PuzzleSession::training(context)?)),
     })

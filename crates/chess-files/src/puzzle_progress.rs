@@ -269,8 +269,30 @@ mod tests {
         let json = include_str!("../../../fixtures/chess-puzzles/version-2.json");
         let stored = StoredProgress::from_json(json).unwrap();
         assert_eq!(stored.to_json(), json);
-        let [fork, stalemate] = &stored.0.repeats[..] else { panic!("{stored:?}") };
+        let [fork, stalemate, own] = &stored.0.repeats[..] else { panic!("{stored:?}") };
         assert!(fork.exercise.alternatives.iter().map(|it| it.ply).eq([2]));
         assert_eq!(stalemate.exercise.puzzle.solution().len(), 2);
+        let origin = own.exercise.origin.as_ref().unwrap();
+        assert!(own.is_in_reserve && origin.kind.to_string() == "missing a capture");
+    }
+
+    #[test]
+    fn the_quick_count_is_that_of_the_mistakes_that_are_set() {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(mistakes_due(folder.path(), 0), 0);
+        let first = include_str!("../../../fixtures/chess-puzzles/version-1.json");
+        let second = include_str!("../../../fixtures/chess-puzzles/version-2.json");
+        let new_year = 1_798_761_600;
+        for (json, now, count) in [
+            (first, new_year - 1, 0),
+            (first, new_year, 1),
+            (second, new_year + 60, 0),
+            (second, new_year + 86_400, 1),
+        ] {
+            fs::write(folder.path().join("chess-puzzles.json"), json).unwrap();
+            let StoredProgress(progress) = StoredProgress::from_json(json).unwrap();
+            let set = progress.due(now).iter().filter(|it| it.exercise.is_own()).count();
+            assert_eq!((mistakes_due(folder.path(), now), set), (count, count));
+        }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) enum Command {
     Hint,
     /// Stop at the errors of the next of White, Black and both.
     CycleSide,
-    /// Keep this side's mistakes as puzzles, or ask whose.
+    /// Keep the user's mistakes as puzzles. They may have said which side is theirs.
     Keep(Option<Color>),
     Train,
     Analyse,

@@ -19,6 +19,7 @@ use crate::words;
 pub(super) enum Event {
     /// There is no mistake in this direction, such as "later".
     NoError(&'static str),
+    NothingToRetry,
     SideChosen,
     RetryStarted,
     WhoseMistakes,
@@ -35,6 +36,11 @@ pub(super) fn describe(event: &Event, progress: &Progress, side: Option<Color>) 
             let yet = if progress.is_running() { " yet" } else { "" };
             format!("There is no {direction} mistake{whose}{yet}.")
         }
+        Event::NothingToRetry => match (progress.stage, side) {
+            (Stage::Failed, _) => "No mistake was found to retry.".to_owned(),
+            (_, Some(side)) => format!("There is nothing to retry: {side} made no mistake."),
+            (_, None) => "There is nothing to retry: neither side made a mistake.".to_owned(),
+        },
         Event::SideChosen => {
             let whose = side.map_or("both sides'".to_owned(), |side| format!("{side}'s"));
             format!("n, p and r now stop at {whose} mistakes.")

@@ -21,7 +21,7 @@ use crate::engine::Pending;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occasion {
     Asked,
-    /// The game was against the computer. If it has no puzzle and no blunder, nothing is said.
+    /// The game is the user's own. If it has no puzzle and no blunder, nothing is said.
     Unasked,
 }
 

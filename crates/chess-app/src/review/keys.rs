@@ -43,7 +43,7 @@ fn browsing(session: &ReviewSession) -> Keymap<Command> {
             .help("Take the marks to the analysis board, where they can be saved."),
         Binding::new("k", Command::Keep(None))
             .footer_if(is_game && !is_error, "keep")
-            .help("Keep a player's mistakes as puzzles."),
+            .help("Keep your mistakes as puzzles."),
         Binding::new("t", Command::Train)
             .footer_if(is_game && !is_error, "train")
             .help("Train on the puzzles."),

@@ -1,6 +1,6 @@
 //! The review of a game, which fills in while it is being looked at.
 //!
-//! The `review` command shares the [`reviewer`] and the [`words`].
+//! The `review` command shares the [`reviewer`], the [`words`] and the work on [`new_games`].
 
 mod command;
 mod commentary;
@@ -8,6 +8,7 @@ mod focus;
 mod graph;
 mod keeping;
 mod keys;
+pub mod new_games;
 mod panel;
 mod progress;
 mod retry;

@@ -53,6 +53,9 @@ impl Progress {
         let mut copy = review.clone();
         let wake = Waker::clone(waker);
         let whole = Pending::start(waker, move |link| {
+            if copy.is_restored() {
+                return Ok(copy);
+            }
             // It stops short only when nobody is left to take it for whole.
             start_reviewer()?.analyse(&mut copy, &|| link.should_stop(), |found| {
                 sender.send(found.clone()).ok();
@@ -60,10 +63,14 @@ impl Progress {
             })?;
             Ok(copy)
         });
-        Self { review, marked, stage: Stage::Running(0.0), whole, nodes, findings }
+        let stage = if review.is_restored() { Stage::Complete } else { Stage::Running(0.0) };
+        let mut progress = Self { review, marked, stage, whole, nodes, findings };
+        progress.mark_moves();
+        progress
     }
 
-    /// Takes in what has been found since the last call. Returns how the review ended, once.
+    /// Takes in what has been found since the last call. Returns how the review ended, once,
+    /// unless it was a stored one.
     pub(super) fn advance(&mut self) -> Option<Result<(), EngineError>> {
         let Stage::Running(done) = &mut self.stage else { return None };
         // This is read first, so that no findings can come after it.

@@ -35,6 +35,8 @@ pub(super) struct ReviewSession {
     pub(super) focus: Focus,
     /// The side whose errors the keys stop at, or else both.
     pub(super) side: Option<Color>,
+    /// The user's side, if the game shows it.
+    own_side: Option<Color>,
     pub(super) round: Round,
     near_side: Color,
     /// A command that came before the mistake that it needs was found. Any other takes its place.
@@ -63,7 +65,7 @@ impl ReviewSession {
     ) -> Self {
         let cursor_at_start = game.tree().cursor();
         game.go(Step::Start).ok();
-        let side = person_against_computer(game.tree());
+        let side = context.app.library().identity().side(&game.tree().tags);
         let effort = reviewer::effort(&context.app.engine, context.app.review_time);
         Self {
             progress: Progress::start(game.tree(), effort, start_reviewer, &context.waker),
@@ -71,6 +73,7 @@ impl ReviewSession {
             cursor_at_start,
             focus: Focus::Game,
             side,
+            own_side: side,
             round: Round::default(),
             near_side: side.unwrap_or(Color::White),
             awaited: None,
@@ -221,19 +224,31 @@ impl ReviewSession {
 
     /// Does what a player expects of a review of their own game.
     fn conclude(&mut self, context: &mut Context) {
-        if marks::are_saved_in(&self.game) {
+        let is_in_library = marks::are_stored_in(&self.game);
+        if is_in_library {
             marks::add(&self.progress.review, &mut self.game, context);
         }
-        if let Some(side) = person_against_computer(self.game.tree())
+        let is_against_computer = Players::of(&self.game.tree().tags).computer.is_some();
+        if let Some(side) = self.own_side
+            && (is_in_library || is_against_computer)
             && !self.sides_asked_for.contains(&side)
         {
             Keeping::start(&self.progress, side, Occasion::Unasked, context);
         }
     }
-}
 
-fn person_against_computer(tree: &GameTree) -> Option<Color> {
-    Players::of(&tree.tags).computer.map(|computer| !computer.side)
+    /// Keeps the user's mistakes. Only where the game does not show their side does `chosen` say it.
+    fn keep(&mut self, chosen: Option<Color>, context: &mut Context) {
+        let Some(side) = self.own_side.or(chosen) else {
+            self.events.push(Event::WhoseMistakes);
+            return;
+        };
+        self.sides_asked_for.push(side);
+        Keeping::start(&self.progress, side, Occasion::Asked, context);
+        if self.progress.is_running() {
+            self.events.push(Event::Postponed(Command::Keep(chosen)));
+        }
+    }
 }
 
 impl Session for ReviewSession {
@@ -261,6 +276,9 @@ impl Session for ReviewSession {
             },
             Command::NextError => self.show_error(self.next_error(), "later"),
             Command::PreviousError => self.show_error(self.previous_error(), "earlier"),
+            Command::Retry if self.error_on_show().is_none() && self.errors().next().is_none() => {
+                self.events.push(Event::NothingToRetry);
+            }
             Command::Retry => {
                 self.round = Round::starting_with(self.error_on_show());
                 self.retry_next();
@@ -282,14 +300,7 @@ impl Session for ReviewSession {
                 };
                 self.events.push(Event::SideChosen);
             }
-            Command::Keep(None) => self.events.push(Event::WhoseMistakes),
-            Command::Keep(Some(side)) => {
-                self.sides_asked_for.push(side);
-                Keeping::start(&self.progress, side, Occasion::Asked, context);
-                if self.progress.is_running() {
-                    self.events.push(Event::Postponed(command));
-                }
-            }
+            Command::Keep(chosen) => self.keep(chosen, context),
             Command::Train => return Ok(Route::Open(Destination::Puzzles)),
             Command::Analyse => {
                 if self.progress.stage == Stage::Complete {

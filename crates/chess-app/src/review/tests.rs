@@ -327,7 +327,7 @@ fn marks_that_were_asked_for_reach_a_game_that_has_been_closed() {
 #[test]
 fn your_own_game_is_saved_with_its_marks() {
     let mut bench = own_game();
-    bench.press("Enter").wait_for("The marks are saved in the game.");
+    bench.press("Enter").wait_for("The review is saved with the game.");
     bench.press("Esc").shows("Game over").shows("g4??").event(Event::Terminate);
     assert!(saved_game(&bench).contains("Blunder:"));
     assert!(bench.context().app.drafts.is_empty());
@@ -362,7 +362,7 @@ fn a_game_that_is_unfinished_or_was_only_resumed_is_not_marked_unasked() {
 #[test]
 fn mistakes_are_kept_on_request() {
     let mut bench = reviewed(GAME);
-    bench.write("k").shows("Keep whose mistakes?").press("Esc");
+    bench.write("k").shows("Which player are you?").press("Esc");
     finish_tasks(&mut bench);
     assert!(!is_kept(&bench));
     bench.press("k Down Enter").wait_for("1 mistake is kept as a puzzle.");
@@ -401,4 +401,31 @@ fn mistakes_against_the_computer_are_kept_only_if_the_review_ends() {
     drop(hold);
     finish_tasks(&mut bench);
     assert!(!is_kept(&bench));
+}
+
+#[test]
+fn the_mistakes_of_the_computer_are_never_kept() {
+    // Only Black's mistake makes a puzzle.
+    let mut bench = reviewed(&format!("[Computer \"black 3\"]\n{GAME}"));
+    bench.press("k").lacks("Which player").press("Down Enter");
+    finish_tasks(&mut bench);
+    assert!(!is_kept(&bench));
+}
+
+#[test]
+fn a_game_with_no_mistake_has_nothing_to_retry() {
+    let mut bench = reviewed("1. e4 e5 2. Nf3 *\n");
+    bench.write("r").shows("There is nothing to retry: neither side made a mistake.");
+}
+
+#[test]
+fn a_game_that_was_played_here_opens_again_with_its_review() {
+    let mut bench = own_game();
+    bench.press("Enter").wait_for("The review is saved with the game.").press("Esc Enter");
+    bench.shows("costliest move was 2. g4??").lacks("Reviewing").press("Esc");
+    assert!(saved_game(&bench).contains("[Review "));
+    bench.write("undo\n").write("d5\n").event(Event::Terminate);
+    let paths = bench.context().app.library().paths();
+    let mut texts = paths.iter().map(|path| fs::read_to_string(path).unwrap());
+    assert!(!texts.find(|text| text.contains("[Result \"*\"]")).unwrap().contains("[Review "));
 }

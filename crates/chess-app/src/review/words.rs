@@ -4,6 +4,9 @@ use chess_core::pgn::Tags;
 use chess_core::{Color, Move, Position};
 use chess_study::puzzles::{Kept, OwnMistake};
 use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
 
 use crate::words::{date, dropped_puzzles, line, numbered, player};
 
@@ -59,12 +62,17 @@ pub fn attempt(position: &Position, tried: Move, attempt: &Attempt) -> String {
     }
 }
 
-/// `mistakes`, each with the name of the game that has these `tags`.
+/// `mistakes`, each with the name and the date of the game that has these `tags`.
 pub fn from_game(mut mistakes: Vec<OwnMistake>, tags: &Tags) -> Vec<OwnMistake> {
     let players = Color::ALL.map(|side| player(tags, side)).join(" - ");
     let game = date(tags).map_or(players.clone(), |date| format!("{players}, {date}"));
+    let day = date(tags).and_then(|date| Date::strptime("%Y.%m.%d", date).ok());
+    let played_at = day.and_then(|day| Offset::UTC.to_timestamp(day.into()).ok());
     for mistake in &mut mistakes {
         mistake.game.clone_from(&game);
+        if let Some(origin) = &mut mistake.origin {
+            origin.played_at = played_at.map(Timestamp::as_second);
+        }
     }
     mistakes
 }

@@ -8,5 +8,5 @@ use super::numbers::grouped;
 pub fn dropped_puzzles(count: usize) -> String {
     let limit = grouped(Progress::MAX_REPEATS as u64);
     let dropped = if count == 1 { "one".to_owned() } else { grouped(count as u64) };
-    format!("At most {limit} puzzles can wait, so the {dropped} you know best will not come back.")
+    format!("At most {limit} puzzles can wait, so the {dropped} you need least will not come back.")
 }

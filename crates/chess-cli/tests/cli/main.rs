@@ -15,6 +15,7 @@ mod queries;
 mod reading;
 mod replay;
 mod review;
+mod review_new;
 mod review_page;
 mod show;
 mod support;

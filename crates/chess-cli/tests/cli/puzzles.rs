@@ -108,7 +108,7 @@ fn a_solver_is_told_when_a_full_list_drops_a_puzzle() {
     std::fs::create_dir_all(scratch.path("data/linked-games")).unwrap();
     scratch.write("data/linked-games/chess-puzzles.json", progress.to_string());
     let said = scratch.pipe(&["puzzles"], "solution\nsolution\n").stderr;
-    let counts = ["the one you know best will not come back", "Only your latest 50,000 puzzles"]
+    let counts = ["the one you need least will not come back", "Only your latest 50,000 puzzles"]
         .map(|warning| said.matches(warning).count());
     assert_eq!(counts, [2, 1], "{said}");
 }

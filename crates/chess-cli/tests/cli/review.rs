@@ -170,3 +170,22 @@ fn training_keeps_a_players_mistakes_once() {
     assert!(train().starts_with("1 mistake is kept as a puzzle."));
     assert!(train().starts_with("These mistakes are among your puzzles already."));
 }
+
+#[test]
+fn training_keeps_only_your_own_mistakes() {
+    // The computer does not take the queen, and Ada does not take it the next time.
+    let game = "[White \"Hal\"]\n[Black \"Ada\"]\n[Computer \"white 3\"]\n\n\
+        1. e4 e5 2. Nf3 Qh4 3. Qe2 a6 4. Qc4 d5 5. a3 a5 *\n";
+    let scratch = folder(&[game]);
+    let kept = || scratch.run(&["puzzles", "--own", "--export", "-"]).stdout;
+    let run = review(&scratch, &["in.pgn", "--player", "Hal", "--train"]);
+    assert!(run.stderr.contains("`Hal` was your opponent in 1 game"), "{run:?}");
+    assert_eq!(kept(), "");
+    review(&scratch, &["in.pgn", "--train"]);
+    let kept = kept();
+    let mut positions = kept.lines().filter(|line| line.starts_with("[FEN")).peekable();
+    assert!(positions.peek().is_some() && positions.all(|fen| fen.contains(" b ")), "{kept}");
+
+    let run = review(&folder(&[GIFT]), &["in.pgn", "--train"]);
+    assert!(run.stderr.contains("Say who you are with --player"), "{run:?}");
+}

@@ -12,6 +12,7 @@ use cli_support::AtomicFile;
 
 use crate::drafts::Drafts;
 use crate::folder::{latest_first, pgn_files_in};
+use crate::game_file::is_same_file;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::Games;
 
@@ -79,6 +80,11 @@ impl Library {
         imported.sort();
         let saved = self.paths().into_iter().filter(|path| !self.is_imported(path));
         saved.chain(imported).collect()
+    }
+
+    /// Whether the games of the file at `path`, however that is spelt, are in the library.
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files().iter().any(|own| is_same_file(own, path))
     }
 
     /// Whether `path` is one of the files of imported games.

@@ -8,6 +8,7 @@ use chess_core::pgn::{GameText, Tags};
 use chess_core::{Color, GameResult};
 use chess_study::filter::{Date, Header};
 use chess_study::identity::Identity;
+use chess_study::review::Review;
 use cli_support::Fingerprint;
 use cli_support::text::printable;
 
@@ -48,7 +49,7 @@ impl LibraryGame {
 
     /// Whether it holds a whole review.
     pub fn is_reviewed(&self) -> bool {
-        self.tags.get("Review").is_some()
+        Review::is_stored(&self.tags)
     }
 
     /// Whether it is a finished game of the user's, with moves, that has no review yet.

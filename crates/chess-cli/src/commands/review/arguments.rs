@@ -14,6 +14,7 @@ Ctrl-C keeps the games that are finished, but never in the place of an earlier o
 To review on the board, open a game with `replay`.
 
 Examples:
+  chess-cli review --new
   chess-cli review game.pgn
   chess-cli review games.pgn --game 3 --html lesson.html
   chess-cli review games.pgn --player Vale -o annotated.pgn --train
@@ -21,6 +22,10 @@ Examples:
   chess-cli review games.pgn --json | jq .white.accuracy
 
 Exit status: 0 done, 1 a faulty game was skipped, 2 could not run, 130 interrupted.";
+
+/// The arguments that are about files, which `--new` neither reads nor writes.
+const FILE_OPTIONS: [&str; 8] =
+    ["files", "game", "player", "output", "html", "worksheet", "force", "named"];
 
 const MAX_SECONDS: f64 = 3600.0;
 
@@ -30,8 +35,11 @@ const MAX_SECONDS: f64 = 3600.0;
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command line")]
 pub(crate) struct Arguments {
     /// The PGN files, which may be .gz, .zst or .zip; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "new", value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
+    /// Review your games that have no review yet, store the reviews, and keep your mistakes as puzzles
+    #[arg(long, conflicts_with_all = FILE_OPTIONS)]
+    pub(super) new: bool,
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) game: Option<u64>,
@@ -56,8 +64,8 @@ pub(crate) struct Arguments {
     /// Print one JSON object a game in place of the text
     #[arg(long)]
     pub(super) json: bool,
-    /// Keep that player's mistakes for `chess-cli puzzles`
-    #[arg(long, requires = "player")]
+    /// Keep your mistakes for `chess-cli puzzles`; --player says who you are, if the games do not
+    #[arg(long)]
     pub(super) train: bool,
     #[command(flatten)]
     pub(super) engine: EngineOption,

@@ -4,9 +4,11 @@ mod arguments;
 mod game;
 mod html;
 mod json;
+mod new_games;
 mod output;
 mod text;
 mod totals;
+mod training;
 mod work;
 
 use std::io::{self, Write};
@@ -18,8 +20,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
-use chess_study::puzzles::Kept;
-use chess_study::puzzles::Pace;
+use chess_study::identity::Identity;
 use cli_support::text::printable;
 use cli_support::{OutputFile, Progress};
 
@@ -27,11 +28,11 @@ pub(crate) use self::arguments::Arguments;
 use self::game::ReviewedGame;
 use self::output::Outputs;
 use self::totals::Players;
+use self::training::Training;
 use self::work::{GamePlace, Message, Work};
-use chess_app::review::words as review;
+use chess_app::exit::warn;
 use chess_app::words::counted;
 use chess_files::input::scan::FileErrors;
-use chess_files::mistakes;
 
 /// How soon a signal is noticed.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
@@ -41,8 +42,19 @@ const MAX_WAITING_MESSAGES: usize = 16;
 const STEPS: f64 = 1000.0;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut run = Run::new(Outputs::open(arguments)?, Players::new(arguments.player.is_some()));
-    let ending = run.follow_worker(arguments).unwrap_or_else(Ending::Failed);
+    if arguments.new {
+        return new_games::run(arguments, &*watch_signals()?);
+    }
+    let trainee =
+        if arguments.train { Some(arguments.profile.library()?.identity()) } else { None };
+    let mut run = Run {
+        outputs: Outputs::open(arguments)?,
+        players: Players::new(arguments.player.is_some()),
+        has_faults: false,
+        training: trainee.clone().map(Training::new),
+        bar: None,
+    };
+    let ending = run.follow_worker(arguments, trainee).unwrap_or_else(Ending::Failed);
     let games = run.outputs.games();
     let has_faults = run.has_faults;
     let finished = run.finish(arguments, &ending);
@@ -82,10 +94,7 @@ struct Run {
     outputs: Outputs,
     players: Players,
     has_faults: bool,
-    puzzles_found: usize,
-    puzzles_kept: Kept,
-    /// For each game that has any, the blunders that made no puzzle.
-    passed_over: Vec<String>,
+    training: Option<Training>,
     bar: Option<GameBar>,
 }
 
@@ -97,23 +106,15 @@ struct GameBar {
 }
 
 impl Run {
-    fn new(outputs: Outputs, players: Players) -> Self {
-        Self {
-            outputs,
-            players,
-            has_faults: false,
-            puzzles_found: 0,
-            puzzles_kept: Kept::default(),
-            passed_over: Vec::new(),
-            bar: None,
-        }
-    }
-
     /// This thread stays free to hear a signal, even while the worker waits for input.
-    fn follow_worker(&mut self, arguments: &Arguments) -> Result<Ending> {
+    fn follow_worker(
+        &mut self,
+        arguments: &Arguments,
+        trainee: Option<Identity>,
+    ) -> Result<Ending> {
         let interrupted = watch_signals()?;
         let (sender, messages) = mpsc::sync_channel(MAX_WAITING_MESSAGES);
-        let work = Work { arguments: arguments.clone(), sender };
+        let work = Work { arguments: arguments.clone(), trainee, sender };
         let worker = thread::spawn(move || work.run());
         while !interrupted.load(Ordering::Relaxed) {
             match messages.recv_timeout(SIGNAL_DELAY) {
@@ -152,17 +153,8 @@ impl Run {
     fn add_game(&mut self, game: ReviewedGame, arguments: &Arguments) -> Result<()> {
         self.players.add(&game);
         self.outputs.write(&game)?;
-        if arguments.train
-            && let Some(blunders) = review::blunders_without_puzzle(game.errors(), &game.puzzles)
-        {
-            self.passed_over.push(format!("{}, game {}: {blunders}", game.file, game.number));
-        }
-        if !game.puzzles.is_empty() {
-            let puzzles = review::from_game(game.puzzles, &game.tree.tags);
-            self.puzzles_found += puzzles.len();
-            let kept = mistakes::keep(&arguments.profile.data_folder()?, puzzles, Pace::AtOnce)?;
-            self.puzzles_kept.new += kept.new;
-            self.puzzles_kept.dropped += kept.dropped;
+        if let Some(training) = &mut self.training {
+            training.add(game, arguments);
         }
         Ok(())
     }
@@ -192,17 +184,11 @@ impl Run {
         };
         let has_totals = self.outputs.games() > 1 && !matches!(ending, Ending::Failed(_));
         let totals = if has_totals { self.outputs.write_totals(&players) } else { Ok(()) };
-        if arguments.train && self.outputs.games() > 0 {
-            for line in &self.passed_over {
-                say(line);
-            }
-            let advice =
-                if self.puzzles_found > 0 { " Solve with `chess-cli puzzles`." } else { "" };
-            say(&(review::kept(self.puzzles_found, self.puzzles_kept) + advice));
-        }
+        let trained = self.training.map_or(Ok(Vec::new()), |training| training.finish(arguments));
+        let trained = trained.map(|lines| warn(&lines));
         let is_whole = matches!(ending, Ending::Done(errors) if *errors == FileErrors::default());
         let commit = if is_whole { OutputFile::commit } else { OutputFile::commit_partial };
-        self.outputs.finish(commit).and(totals)
+        self.outputs.finish(commit).and(totals).and(trained)
     }
 }
 

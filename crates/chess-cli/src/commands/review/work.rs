@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow};
 use chess_core::Color;
 use chess_core::pgn::GameText;
 use chess_engine::EngineError;
+use chess_study::identity::Identity;
 use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
+use super::training::own_sides;
 use crate::commands::player::{self, Candidate, Waiting};
 use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer, effort};
 use chess_files::input::games::{Games, Reading};
@@ -31,6 +33,8 @@ pub(super) enum Message {
 
 pub(super) struct Work {
     pub(super) arguments: Arguments,
+    /// With `--train`, the user whose mistakes become puzzles.
+    pub(super) trainee: Option<Identity>,
     pub(super) sender: SyncSender<Message>,
 }
 
@@ -160,7 +164,8 @@ impl Work {
             done += findings.share;
             self.sender.send(Message::Progress(place, done)).ok();
         })?;
-        for &side in game.sides.iter().filter(|_| self.arguments.train) {
+        let Some(trainee) = &self.trainee else { return Ok(()) };
+        for side in own_sides(&game.sides, &game.tree.tags, trainee, &self.arguments) {
             game.puzzles.extend(reviewer.puzzles(&game.review, side, &|| false)?);
         }
         Ok(())
