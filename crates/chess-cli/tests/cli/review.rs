@@ -173,9 +173,9 @@ fn training_keeps_a_players_mistakes_once() {
 
 #[test]
 fn training_keeps_only_your_own_mistakes() {
-    // The computer does not take the queen, and Ada does not take it the next time.
+    // The computer does not take the queen, and Ada does not take the knight.
     let game = "[White \"Hal\"]\n[Black \"Ada\"]\n[Computer \"white 3\"]\n\n\
-        1. e4 e5 2. Nf3 Qh4 3. Qe2 a6 4. Qc4 d5 5. a3 a5 *\n";
+        1. e4 e5 2. Nf3 Qh4 3. Nc3 Qd8 4. Nd4 Nf6 5. Nf3 *\n";
     let scratch = folder(&[game]);
     let kept = || scratch.run(&["puzzles", "--own", "--export", "-"]).stdout;
     let run = review(&scratch, &["in.pgn", "--player", "Hal", "--train"]);

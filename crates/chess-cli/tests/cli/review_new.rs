@@ -68,7 +68,12 @@ fn a_review_that_was_stored_earlier_opens_whole() {
     let scratch = Scratch::new();
     scratch.write("old.pgn", include_str!("../../../../fixtures/chess-reviews/version-1.pgn"));
     let text = scratch.run(&["review", "old.pgn", "--time", "0.001"]).stdout;
-    for line in ["FIXTURE"] {
+    for line in [
+        "White's chances fall from 51% to 2%\n    Bc4 ignores the threat to the queen on h5.\n",
+        "Better: 3. Qxe5+ Be7 4. Qg3 Nc6 5. e5 Nh5\n",
+        "Nc6 allows mate in one with Qxf7#.",
+        "Odile Pike: accuracy 25%, 0 inaccuracies, 0 mistakes, 1 blunder",
+    ] {
         assert!(text.contains(line), "{line} in {text}");
     }
 }

@@ -200,6 +200,8 @@ impl Job {
             }
         }
         saver.save(ended.into_values().collect())?.into_iter().for_each(tell);
+        // Counting now spares the title screen from reading the changed files.
+        self.library.summary();
         failure.map_or(Ok(()), |error| Err(error.into()))
     }
 }

@@ -20,7 +20,7 @@ const GAMES: &str = r#"[Date "2024.03.07"] [White "Ada"] [Black "Ben"] [Result "
 
 [Date "2024.05.01"] [White "Ada"] [Black "Cy"] [Result "1-0"]
 
-1. d4 e6 2. Nf3 Qg5 3. a3 1-0
+1. e4 e5 2. b3 Nc6 3. Nf3 Qh4 4. a3 1-0
 "#;
 
 fn import(context: &Context) {
