@@ -9,6 +9,7 @@ pub mod analysis;
 pub mod games;
 mod home;
 pub mod play;
+pub mod progress;
 pub mod puzzles;
 pub mod review;
 

@@ -6,6 +6,7 @@ use chess_core::tree::GameTree;
 use chess_engine::Level;
 use chess_files::collection::{ListedGame, Selection};
 use chess_files::open_game::OpenGame;
+use chess_study::statistics::{Scope, Topic};
 
 use crate::play::setup::Setup;
 
@@ -46,6 +47,10 @@ pub enum Destination {
     ReviewNew,
     /// The puzzles that the solver is due.
     Puzzles,
+    /// The solver's own mistakes as puzzles, due or not: those of a topic, or all.
+    Practice(Option<Topic>),
+    /// The user's progress in these games.
+    Progress(Scope),
 }
 
 impl Destination {

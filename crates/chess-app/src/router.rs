@@ -13,6 +13,7 @@ use crate::games::GamesScreen;
 use crate::home::{HomeScreen, OpenFileScreen, SettingsScreen};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
+use crate::progress::ProgressScreen;
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
 use crate::review::ReviewScreen;
 use crate::review::new_games::NewGamesScreen;
@@ -59,6 +60,11 @@ pub(crate) fn open(
         Destination::ReviewNew => Box::new(NewGamesScreen::new(context)?),
 
         Destination::Puzzles => Box::new(PuzzleScreen::new(PuzzleSession::training(context)?)),
+        Destination::Practice(topic) => {
+            Box::new(PuzzleScreen::new(PuzzleSession::practice(topic, context)?))
+        }
+
+        Destination::Progress(scope) => Box::new(ProgressScreen::new(scope, context)?),
     })
 }
 

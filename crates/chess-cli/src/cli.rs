@@ -13,7 +13,7 @@ use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
     analyse, check, explore, filter, games, import, perft, play, puzzles, queries, replay, review,
-    show, uci,
+    show, stats, uci,
 };
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ Exit status: 0 done, 1 the input has faults, 2 could not run.";
 /// The commands by what a user has come to do, as `--help` lists them.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Play and learn", &["play", "review", "puzzles", "analyse"]),
-    ("Keep your games", &["import", "games"]),
+    ("Keep your games", &["import", "games", "stats"]),
     ("Work with PGN files", &["replay", "check", "filter", "explore"]),
     ("Draw boards", &["show"]),
     ("For engines and GUIs", &["uci", "perft"]),
@@ -67,6 +67,7 @@ enum Command {
     Puzzles(puzzles::Arguments),
     Games(games::Arguments),
     Import(import::Arguments),
+    Stats(stats::Arguments),
     Perft(perft::Arguments),
     Uci(uci::Arguments),
 }
@@ -112,6 +113,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Games(arguments)) => games::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Stats(arguments)) => stats::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Uci(arguments)) => uci::run(&arguments),
     }

@@ -5,7 +5,9 @@ use std::fs;
 use std::ops::Not;
 use std::path::Path;
 
-use chess_study::puzzles::{Exercise, Helping, Outcome, Pace, Progress, Repeat, Results};
+use chess_study::puzzles::{
+    Exercise, Helping, Outcome, Pace, PastRating, Progress, Repeat, Results,
+};
 use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
@@ -126,6 +128,7 @@ impl Document for StoredProgress {
         Ok(Self(Progress {
             rating: fields.rating,
             rated: fields.rated,
+            history: fields.history.into_iter().map(PastRating::from).collect(),
             streak: fields.streak,
             best_streak: fields.best_streak,
             total: fields.total.into(),
@@ -141,6 +144,7 @@ impl Document for StoredProgress {
         Fields {
             rating: progress.rating,
             rated: progress.rated,
+            history: progress.history.iter().map(StoredRating::from).collect(),
             streak: progress.streak,
             best_streak: progress.best_streak,
             total: progress.total.into(),
@@ -156,6 +160,8 @@ impl Document for StoredProgress {
 struct Fields {
     rating: u16,
     rated: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    history: Vec<StoredRating>,
     streak: u32,
     best_streak: u32,
     total: StoredResults,
@@ -164,6 +170,25 @@ struct Fields {
     #[serde(default, with = "StoredHelping", skip_serializing_if = "Helping::is_untouched")]
     helping: Helping,
     seen: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRating {
+    #[serde(with = "json::as_text")]
+    time: Timestamp,
+    rating: u16,
+}
+
+impl From<&PastRating> for StoredRating {
+    fn from(&PastRating { time, rating }: &PastRating) -> Self {
+        Self { time: Timestamp::from_second(time).unwrap_or(Timestamp::MAX), rating }
+    }
+}
+
+impl From<StoredRating> for PastRating {
+    fn from(StoredRating { time, rating }: StoredRating) -> Self {
+        Self { time: time.as_second(), rating }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -10,3 +10,4 @@ pub mod players;
 pub mod puzzles;
 pub mod review;
 mod stable_hash;
+pub mod statistics;

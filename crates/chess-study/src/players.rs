@@ -45,6 +45,14 @@ impl Players {
         Self { names: Color::ALL.map(name), computer }
     }
 
+    /// The computer of the game with these `tags`, unless its name says that another program moved.
+    pub fn own_engine(tags: &Tags) -> Option<Computer> {
+        let computer = Self::of(tags).computer?;
+        let name = tags.get(computer.side.pick("White", "Black")).unwrap_or_default();
+        let states_level = name.contains("(level ") || name.contains("(rated ");
+        (states_level || !is_made_name(name)).then_some(computer)
+    }
+
     /// The same players, each with the other's pieces.
     pub fn swapped(self) -> Self {
         let [white, black] = self.names;

@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result, ensure};
 use chess_core::Color;
 use chess_core::tree::{GameTree, NodeId, Step};
 use chess_study::puzzles::{Attempt, PuzzleFilter};
+use chess_study::statistics::Topic;
 
 use super::command::{self, Command};
 use super::progress::SavedProgress;
@@ -40,6 +41,12 @@ impl PuzzleSession {
             None => Source::training(PuzzleFilter::default()),
         };
         Ok(Self::new(source, saved))
+    }
+
+    /// The solver's own mistakes, due or not: those of a `topic`, or all.
+    pub(crate) fn practice(topic: Option<Topic>, context: &Context) -> Result<Self> {
+        let saved = SavedProgress::open(context.app.data_folder()?, context.app.audience());
+        Ok(Self::new(Source::own_mistakes(PuzzleFilter::default(), topic), saved))
     }
 
     fn analysis(&self, interface: Interface) -> Result<Destination> {

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
+use chess_study::statistics::Topic;
 use tui_kit::Waker;
 
 use super::feed::{Feed, Offer, Rows};
@@ -24,7 +25,7 @@ pub struct Source {
 
 enum Kind {
     Training(PuzzleFilter, Training),
-    Own(PuzzleFilter),
+    Own(PuzzleFilter, Option<Topic>),
     File(Feed),
 }
 
@@ -50,9 +51,9 @@ impl Source {
         }
     }
 
-    /// Each of the solver's own mistakes once, due or not.
-    pub fn own_mistakes(filter: PuzzleFilter) -> Self {
-        Self::new(Kind::Own(filter))
+    /// Each of the solver's own mistakes once, due or not: those of a `topic`, or all.
+    pub fn own_mistakes(filter: PuzzleFilter, topic: Option<Topic>) -> Self {
+        Self::new(Kind::Own(filter, topic))
     }
 
     /// The puzzles of a file, in order.
@@ -83,8 +84,9 @@ impl Source {
             Kind::Training(filter, training) => {
                 training.next(&repeats(filter, progress.due(now)), progress, waker)
             }
-            Kind::Own(filter) => {
-                let mistake = repeats(filter, progress.queue()).into_iter().find(|it| it.is_own());
+            Kind::Own(filter, topic) => {
+                let mut open = repeats(filter, progress.queue()).into_iter();
+                let mistake = open.find(|it| it.is_own_in(topic.as_ref()));
                 self.skipped.extend(mistake.map(Exercise::key));
                 mistake.cloned().into()
             }

@@ -42,7 +42,7 @@ fn training() -> Bench {
 }
 
 fn own_mistake() -> Bench {
-    open(Source::own_mistakes(PuzzleFilter::default()))
+    open(Source::own_mistakes(PuzzleFilter::default(), None))
 }
 
 fn saved(bench: &Bench) -> Progress {
@@ -220,7 +220,7 @@ fn the_move_that_allows_en_passant_is_named() {
 fn no_key_is_bound_twice() {
     let folder = tempfile::tempdir().unwrap();
     let mut context = testing::context(Interface::Screen, folder.path());
-    let mut session = session(Source::own_mistakes(PuzzleFilter::default()), &context);
+    let mut session = session(Source::own_mistakes(PuzzleFilter::default(), None), &context);
     session.advance(&mut context);
     for command in [Command::Hint, Command::Solution, Command::Next] {
         session.execute(command, &mut context).unwrap();

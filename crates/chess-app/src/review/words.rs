@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
-use crate::words::{date, dropped_puzzles, line, numbered, player};
+use crate::words::{date, dropped_puzzles, line, mark_counts, numbered, player};
 
 /// `Ann Vale - Bo Reed, 1-0`.
 pub fn title(tags: &Tags) -> String {
@@ -37,14 +37,13 @@ pub fn better_line(error: &Judgement) -> String {
     line(error.position(), error.best_line().iter().copied())
 }
 
-/// `7 inaccuracies, 1 mistake, 0 blunders`.
-pub fn counts(count: impl Fn(Mark) -> usize) -> String {
-    Mark::ALL.map(|mark| format!("{} {}", count(mark), mark.noun(count(mark)))).join(", ")
-}
-
 /// `accuracy 85%, 7 inaccuracies, 1 mistake, 0 blunders`.
 pub fn performance(performance: &Performance) -> String {
-    format!("accuracy {:.0}%, {}", performance.accuracy, counts(|mark| performance.count(mark)))
+    format!(
+        "accuracy {:.0}%, {}",
+        performance.accuracy,
+        mark_counts(|mark| performance.count(mark))
+    )
 }
 
 /// What came of trying `tried` in `position`.

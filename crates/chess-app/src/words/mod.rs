@@ -14,5 +14,5 @@ pub use self::game::{
     announcement, damaged_library, date, level, occasion, opening, outcome, player,
 };
 pub use self::moves::{best_line, described_move, line, move_at, moves_between, numbered};
-pub use self::numbers::{counted, grouped};
+pub use self::numbers::{counted, grouped, mark_counts};
 pub use self::puzzles::dropped_puzzles;

@@ -21,6 +21,8 @@ use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_files::puzzle_progress::StoredProgress;
 use chess_study::filter::RatingRange;
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
+use chess_study::review::Kind;
+use chess_study::statistics::Topic;
 use cli_support::{OutputFile, Overwrite, Store, is_standard_stream};
 
 use super::engine_option::EngineOption;
@@ -31,6 +33,7 @@ Without a terminal, moves are read one a line, and no progress is changed.
 Examples:
   chess-cli puzzles                                Your own mistakes, then puzzles near your rating
   chess-cli puzzles --theme fork                   Only forks
+  chess-cli puzzles --cause ignoredThreat          Your own mistakes of one kind
   chess-cli puzzles lichess_db_puzzle.csv.zst --rating 1400..1600
   chess-cli puzzles lichess_db_puzzle.csv.zst --remember
   chess-cli puzzles --own --export mistakes.pgn    Write your own mistakes as PGN";
@@ -53,6 +56,12 @@ pub(crate) struct Arguments {
     /// Only your own mistakes, due or not
     #[arg(long, conflicts_with = "file")]
     own: bool,
+    /// Only your own mistakes of this kind, such as hangingPiece or allowedTactic:fork
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    cause: Option<Kind>,
+    /// Only your own early mistakes in this opening, such as "Italian Game"
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "cause"])]
+    opening: Option<String>,
     /// Also set the puzzles of FILE that you have tried before
     #[arg(long, requires = "file")]
     again: bool,
@@ -186,14 +195,26 @@ impl Arguments {
             let sets_all = self.again || chess.audience() == Audience::Script;
             return Ok(Source::of_rows(if sets_all { rows } else { untried(rows, progress) }));
         }
-        if !self.own
+        if !self.wants_own()
             && let Some(path) = remembered_file(chess)
         {
             return Ok(Source::remembered(path.as_ref(), self.filter()));
         }
         self.ensure_some_match(progress)?;
         let filter = self.filter();
-        Ok(if self.own { Source::own_mistakes(filter) } else { Source::training(filter) })
+        Ok(if self.wants_own() {
+            Source::own_mistakes(filter, self.topic())
+        } else {
+            Source::training(filter)
+        })
+    }
+
+    fn topic(&self) -> Option<Topic> {
+        self.cause.map(Topic::Kind).or_else(|| self.opening.clone().map(Topic::Opening))
+    }
+
+    fn wants_own(&self) -> bool {
+        self.own || self.topic().is_some()
     }
 
     fn filter(&self) -> PuzzleFilter {
@@ -206,9 +227,9 @@ impl Arguments {
 
     /// The built-in puzzles or the solver's own, before they are filtered.
     fn stock(&self, progress: &Progress) -> Vec<Exercise> {
-        if self.own {
+        if self.wants_own() {
             let repeats = progress.repeats.iter().map(|repeat| &repeat.exercise);
-            repeats.filter(|exercise| exercise.is_own()).cloned().collect()
+            repeats.filter(|exercise| exercise.is_own_in(self.topic().as_ref())).cloned().collect()
         } else {
             built_in().map(Exercise::from).collect()
         }
@@ -216,6 +237,12 @@ impl Arguments {
 
     fn ensure_some_match(&self, progress: &Progress) -> Result<()> {
         let stock = self.stock(progress);
+        if let Some(topic) = self.topic() {
+            ensure!(
+                !stock.is_empty(),
+                "none of your mistakes that are kept comes under \"{topic}\""
+            );
+        }
         ensure!(
             !stock.is_empty(),
             "none of your mistakes is kept yet; `chess-cli review FILE --player NAME --train` finds them"
@@ -223,7 +250,7 @@ impl Arguments {
         let filter = self.filter();
         let is_match = |exercise: &Exercise| filter.accepts(&exercise.puzzle);
         let has_repeat = progress.repeats.iter().any(|repeat| is_match(&repeat.exercise));
-        if stock.iter().any(is_match) || (has_repeat && !self.own) {
+        if stock.iter().any(is_match) || (has_repeat && !self.wants_own()) {
             return Ok(());
         }
         let puzzles = stock.iter().map(|exercise| &exercise.puzzle);
@@ -256,7 +283,7 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
     let rows: Rows = if let Some(file) = &arguments.file {
         arguments.open(file, true)?
     } else {
-        let progress = if arguments.own {
+        let progress = if arguments.wants_own() {
             read_progress(&arguments.profile)?.get().0.clone()
         } else {
             Progress::default()

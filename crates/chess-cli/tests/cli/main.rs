@@ -18,5 +18,6 @@ mod review;
 mod review_new;
 mod review_page;
 mod show;
+mod stats;
 mod support;
 mod uci;

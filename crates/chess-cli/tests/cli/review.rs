@@ -27,7 +27,7 @@ fn text_gives_reasons_and_totals_and_skips_a_faulty_game() {
         "Nf6 allows mate in one with Qxf7#.",
         "Qh4 leaves the queen on h4 to be taken.",
         "Totals for Bo Reed in 2 games",
-        "leaving a piece to be taken",
+        "Leaving a piece to be taken",
     ] {
         assert!(run.stdout.contains(wanted), "no {wanted:?} in {}", run.stdout);
     }

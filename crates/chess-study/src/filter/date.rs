@@ -100,6 +100,9 @@ impl DateTag {
 }
 
 impl Date {
+    /// No date is later.
+    pub(super) const LAST: Self = Self { year: u16::MAX, month: 12, day: 31 };
+
     fn of_year(year: &str) -> Self {
         Self { year: year.parse().unwrap_or(0), ..Self::default() }
     }

@@ -26,6 +26,7 @@ mod goal;
 mod header;
 mod range;
 mod rewrite;
+mod speed;
 mod text;
 
 use std::cell::LazyCell;
@@ -40,6 +41,7 @@ pub use self::goal::{Goal, Material, position_after};
 pub use self::header::Header;
 pub use self::range::{DateRange, EcoRange, RatingRange};
 pub use self::rewrite::{Annotation, Rewrite};
+pub use self::speed::{Speed, UnknownSpeed};
 pub use self::text::{Folded, NamePattern, fold};
 
 /// Conditions that must all hold.

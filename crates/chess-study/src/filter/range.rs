@@ -11,6 +11,11 @@ use super::date::{Date, DateTag};
 pub struct DateRange(RangeInclusive<Date>);
 
 impl DateRange {
+    /// The days from the start of `date` on.
+    pub fn since(date: Date) -> Self {
+        Self(date.earliest()..=Date::LAST)
+    }
+
     /// Whether every day that `date` may stand for is in the range.
     pub fn contains(&self, date: Date) -> bool {
         date.is_known() && self.0.contains(&date.earliest()) && self.0.contains(&date.latest())

@@ -19,6 +19,6 @@ pub use exercise::{Alternative, Exercise, Origin, OwnMistake};
 pub use explanation::Explanation;
 pub use filter::PuzzleFilter;
 pub use helping::Helping;
-pub use progress::{Kept, Pace, Progress, Repeat, Results};
+pub use progress::{Kept, Pace, PastRating, Progress, Repeat, Results};
 pub use puzzle::{InvalidPuzzle, Puzzle};
 pub use reading::{ReadError, Reader, Row, RowError};

@@ -30,6 +30,8 @@ pub struct Progress {
     pub rating: u16,
     /// How many puzzles the rating rests on.
     pub rated: u32,
+    /// The rating after the last rated puzzle of each day, the latest last.
+    pub history: Vec<PastRating>,
     /// Puzzles solved since the last miss.
     pub streak: u32,
     /// The longest streak so far.
@@ -44,6 +46,15 @@ pub struct Progress {
     pub repeats: Vec<Repeat>,
     /// How much of the reserve has been tried lately.
     pub helping: Helping,
+}
+
+/// What the rating was at some time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastRating {
+    /// When.
+    pub time: i64,
+    /// The rating.
+    pub rating: u16,
 }
 
 /// How often puzzles were tried, and solved without a hint.
@@ -111,6 +122,7 @@ impl Default for Progress {
         Self {
             rating: 1200,
             rated: 0,
+            history: Vec::new(),
             streak: 0,
             best_streak: 0,
             total: Results::default(),
@@ -142,6 +154,8 @@ impl Progress {
             && let Some(difficulty) = exercise.puzzle.rating
         {
             self.rate(difficulty, outcome == Outcome::Solved);
+            self.history.pop_if(|last| last.time.div_euclid(DAY) == now.div_euclid(DAY));
+            self.history.push(PastRating { time: now, rating: self.rating });
         }
         self.streak = match outcome {
             Outcome::Solved => self.streak.saturating_add(1),

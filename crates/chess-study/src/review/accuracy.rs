@@ -29,24 +29,37 @@ impl Review {
     pub fn performance(&self, side: Color) -> Option<Performance> {
         let lead = |ply: usize| {
             let score = self.scores[ply]?;
-            Some(clamped(if self.position(ply).turn() == side { score } else { -score }))
+            Some(if self.position(ply).turn() == side { score } else { -score })
         };
-        // lichess leaves the mating move out, which will not do if it is the side's only one.
-        let is_mate_left_out = self.game().position().is_checkmate() && self.plies() > 2;
-        let last = self.plies() - usize::from(is_mate_left_out);
-        let leads: Vec<i32> = (0..=last).map_while(lead).collect();
-        let first = usize::from(self.position(0).turn() != side);
-        let plies: Vec<usize> = (first..leads.len().saturating_sub(1)).step_by(2).collect();
-        if plies.is_empty() {
-            return None;
-        }
+        let leads: Vec<Score> = (0..=self.plies()).map_while(lead).collect();
+        let ends_in_mate = leads.len() > self.plies() && self.game().position().is_checkmate();
+        let moves_first = self.position(0).turn() == side;
+        let (accuracy, acpl) = accuracy_and_acpl(&leads, moves_first, ends_in_mate)?;
         let mut marks = [0; 3];
         for mark in self.errors(Some(side)).filter_map(|error| error.mark()) {
             marks[mark as usize] += 1;
         }
-        let losses = plies.iter().map(|&ply| f64::from((leads[ply] - leads[ply + 1]).max(0)));
-        Some(Performance { accuracy: accuracy(&leads, &plies), acpl: mean(losses), marks })
+        Some(Performance { accuracy, acpl, marks })
     }
+}
+
+/// The accuracy and the average centipawn loss of the side that has these `leads`, one for each
+/// position; `None` if it made no move.
+pub(crate) fn accuracy_and_acpl(
+    leads: &[Score],
+    moves_first: bool,
+    ends_in_mate: bool,
+) -> Option<(f64, f64)> {
+    // lichess leaves the mating move out, which will not do if it is the side's only one.
+    let counted = leads.len() - usize::from(ends_in_mate && leads.len() > 3);
+    let leads: Vec<i32> = leads[..counted].iter().copied().map(clamped).collect();
+    let first = usize::from(!moves_first);
+    let plies: Vec<usize> = (first..leads.len().saturating_sub(1)).step_by(2).collect();
+    if plies.is_empty() {
+        return None;
+    }
+    let losses = plies.iter().map(|&ply| f64::from((leads[ply] - leads[ply + 1]).max(0)));
+    Some((accuracy(&leads, &plies), mean(losses)))
 }
 
 fn clamped(score: Score) -> i32 {

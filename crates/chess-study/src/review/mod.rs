@@ -41,10 +41,10 @@ mod state;
 pub mod stored;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod unclaimed;
 
 pub use self::accuracy::Performance;
+pub(crate) use self::accuracy::accuracy_and_acpl;
 pub use self::chances::winning_chances;
 pub use self::effort::Effort;
 pub use self::evaluation::Findings;
@@ -56,4 +56,3 @@ pub use self::reason::{Cause, Claim, Outcome, Reason, UnknownCause};
 pub use self::retry::Attempt;
 pub use self::scale::Scale;
 pub use self::state::Review;
-pub use self::totals::{Cost, Totals};

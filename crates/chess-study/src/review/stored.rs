@@ -224,8 +224,10 @@ fn argument<'a>(notes: &'a Notes, name: &str) -> Option<&'a str> {
 }
 
 fn argument_in<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
-    comment.split("[%").skip(1).find_map(|command| {
-        let rest = command.strip_prefix(name)?.strip_prefix(char::is_whitespace)?;
+    // Searching for one character is much quicker than for two, and statistics read every comment.
+    comment.split('[').skip(1).find_map(|command| {
+        let rest =
+            command.strip_prefix('%')?.strip_prefix(name)?.strip_prefix(char::is_whitespace)?;
         Some(rest.split_once(']')?.0.trim())
     })
 }

@@ -199,19 +199,6 @@ fn a_retry_accepts_any_good_move() {
 }
 
 #[test]
-fn totals_sum_one_side() {
-    let review = reviewed(None, "e4 e5 Nf3 d6 Ng5 Qxg5");
-    let mut totals = Totals::default();
-    totals.add(&review, Color::White);
-    totals.add(&review, Color::White);
-    assert_eq!((totals.games(), totals.count(Mark::Blunder)), (2, 2));
-    assert_eq!(totals.kinds()[0].0.to_string(), "leaving a piece to be taken");
-    assert_eq!(totals.phases()[0].0, Phase::Opening);
-    let (family, cost) = totals.openings()[0];
-    assert_eq!((family, cost.games, cost.errors), ("Philidor Defense", 2, 2));
-}
-
-#[test]
 fn a_verdict_that_is_there_gets_our_reason_but_no_second_mark_or_move() {
     let pgn = "[Site \"https://lichess.org/abcdefgh\"]\n\n\
         1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } 2. Nf3 { [%eval 0.2] } d6 { [%eval 0.5] }\n\

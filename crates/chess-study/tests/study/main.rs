@@ -11,4 +11,5 @@ mod public_data;
 mod puzzle_files;
 mod puzzle_solving;
 mod reserve;
+mod statistics;
 mod stored_review;

@@ -43,7 +43,7 @@ impl Motion {
     }
 
     /// Where this leads from `index`, stopping at 0 and at `last`.
-    pub(super) fn apply(self, index: usize, last: usize, page: u16) -> usize {
+    pub fn apply(self, index: usize, last: usize, page: u16) -> usize {
         let target = match self {
             Self::Rows(rows) => index.saturating_add_signed(rows),
             Self::Pages(pages) => index.saturating_add_signed(pages * page.max(1) as isize),

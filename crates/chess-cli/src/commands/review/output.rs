@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use chess_app::progress::describe_totals;
 use chess_app::theme::stdout;
-use chess_study::review::Totals;
+use chess_study::statistics::Totals;
 use cli_support::{OutputFile, Overwrite, is_standard_stream};
 
 use super::arguments::Arguments;
@@ -84,11 +85,12 @@ impl Outputs {
     pub(super) fn write_totals(&mut self, players: &[(&str, &Totals)]) -> Result<()> {
         let mut output = stdout::stdout();
         for (name, totals) in players {
+            let sections = describe_totals(name, totals);
             if let Some((_, page)) = &mut self.page {
-                page.add_totals(name, totals);
+                page.add_totals(&sections);
             }
             if self.printed == Some(Format::Text) {
-                text::write_totals(name, totals, &mut output)?;
+                text::write_totals(&sections, &mut output)?;
             }
         }
         if players.is_empty() && self.printed == Some(Format::Text) {

@@ -4,14 +4,17 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use chess_core::Color;
-use chess_study::review::{Mark, Totals};
+use chess_study::review::Mark;
 use cli_support::text::printable;
 use tui_kit::text::{pad, width};
 
 use super::game::ReviewedGame;
-use super::totals;
+use chess_app::progress::plain_text;
+use chess_app::progress::report::Section;
 use chess_app::review::words as review;
+use chess_app::theme::ThemeArguments;
 use chess_app::words;
+use tui_kit::ColorDepth;
 
 const BOLD: Style = Style::new().bold();
 
@@ -44,17 +47,9 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
     Ok(())
 }
 
-pub(super) fn write_totals(name: &str, totals: &Totals, output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, "\n{BOLD}{}{BOLD:#}", printable(&totals::title(name, totals)))?;
-    writeln!(output, "{}", totals::summary(totals))?;
-    let [first, second] = totals::COLUMNS;
-    for (heading, rows) in totals::tables(totals) {
-        writeln!(output, "\n{BOLD}{heading:<50}{BOLD:#}{first:>8}{second:>15}")?;
-        for (label, [errors, share]) in rows {
-            writeln!(output, "  {}{errors:>8}{share:>15}", pad(&label, 48))?;
-        }
-    }
-    Ok(())
+pub(super) fn write_totals(sections: &[Section], output: &mut impl Write) -> io::Result<()> {
+    let theme = ThemeArguments::default().theme(ColorDepth::None);
+    write!(output, "\n{}", plain_text(sections, &theme))
 }
 
 fn style(mark: Mark) -> Style {

@@ -150,7 +150,7 @@ const TABLE: &[(Cause, &str, &str)] = &[
     (Cause::WreckedPawns, "wreckedPawns", "getting weak pawns"),
     (Cause::MissedPawnDamage, "missedPawnDamage", "not weakening the opponent's pawns"),
     (Cause::PieceShutIn, "pieceShutIn", "getting a piece shut in"),
-    (Cause::LostTime, "lostTime", "losing time"),
+    (Cause::LostTime, "lostTime", "losing a tempo"),
     (Cause::MissedTempo, "missedTempo", "missing a gain of time"),
     (Cause::AllowedPin, "allowedPin", "walking into a pin"),
     (Cause::MissedPin, "missedPin", "missing a lasting pin"),

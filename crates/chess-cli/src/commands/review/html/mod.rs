@@ -5,14 +5,14 @@ mod moves;
 mod report;
 mod worksheet;
 
-use chess_study::review::Totals;
+use chess_app::progress::report::Section;
 use cli_support::text::printable;
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::html;
 
 use self::report::Report;
 use self::worksheet::Worksheet;
 use super::game::ReviewedGame;
-use crate::commands::svg;
+use crate::commands::{page, svg};
 use chess_app::review::words as review;
 
 /// A page that grows game by game. It is written at the end, since its index comes first.
@@ -47,9 +47,9 @@ impl Page {
     }
 
     /// A worksheet has no place for these.
-    pub(super) fn add_totals(&mut self, name: &str, totals: &Totals) {
+    pub(super) fn add_totals(&mut self, sections: &[Section]) {
         if let Body::Report(report) = &mut self.body {
-            report.add_totals(name, totals);
+            report.add_totals(sections);
         }
     }
 
@@ -63,22 +63,7 @@ impl Page {
             Body::Report(report) => ("Review", report.render()),
             Body::Worksheet(worksheet) => ("Worksheet", worksheet.render()),
         };
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="generator" content="chess-cli review";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (kind) ": " (subject) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body {
-                    svg.definitions aria-hidden="true" { (svg::definitions()) }
-                    (body)
-                }
-            }
-        };
-        page.into_string() + "\n"
+        let body = html! { svg.definitions aria-hidden="true" { (svg::definitions()) } (body) };
+        page::document("review", &format!("{kind}: {subject}"), &body)
     }
 }

@@ -1,14 +1,15 @@
 //! Every game in full, under an index if there are several.
 
 use chess_core::Color;
-use chess_study::review::{Mark, Totals};
+use chess_study::review::Mark;
 use cli_support::text::printable;
 use maud::{Markup, html};
 
 use super::errors::{anchor, diagram, explanation};
 use super::moves;
+use crate::commands::page;
 use crate::commands::review::game::ReviewedGame;
-use crate::commands::review::totals;
+use chess_app::progress::report::Section;
 use chess_app::review::words as review;
 use chess_app::words;
 
@@ -31,22 +32,11 @@ impl Report {
         self.articles.push(article(game, index));
     }
 
-    pub(super) fn add_totals(&mut self, name: &str, totals: &Totals) {
+    pub(super) fn add_totals(&mut self, sections: &[Section]) {
+        let Some(first) = sections.first() else { return };
         let place = format!("totals-{}", self.totals_links.len() + 1);
-        let title = totals::title(name, totals);
-        self.totals_links.push(html! { a href={ "#" (place) } { (printable(&title)) } });
-        self.articles.push(html! {
-            h1 id=(place) { (printable(&title)) }
-            p { (totals::summary(totals)) }
-            @for (heading, rows) in totals::tables(totals) {
-                table {
-                    thead { tr { th { (heading) } @for column in totals::COLUMNS { th { (column) } } } }
-                    @for (label, figures) in rows {
-                        tr { th { (label) } @for figure in figures { td { (figure) } } }
-                    }
-                }
-            }
-        });
+        self.totals_links.push(html! { a href={ "#" (place) } { (first.heading) } });
+        self.articles.push(html! { div id=(place) { (page::sections(sections)) } });
     }
 
     pub(super) fn render(&self) -> Markup {
