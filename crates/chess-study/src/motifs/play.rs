@@ -116,8 +116,19 @@ impl Play {
     }
 
     /// The ply that takes the piece which stands on `square` after `ply`, wherever it has gone.
-    pub(crate) fn capture_of(&self, mut square: Square, ply: usize) -> Option<usize> {
-        (ply + 1..self.len()).find(|&later| {
+    pub(crate) fn capture_of(&self, square: Square, ply: usize) -> Option<usize> {
+        self.capture_from(square, ply + 1)
+    }
+
+    /// Where the piece that stands on `square` before `ply` stood at the start.
+    pub(crate) fn origin(&self, square: Square, ply: usize) -> Square {
+        let step_back = |at, step: &Move| if step.landing() == at { step.from() } else { at };
+        self.moves[..ply].iter().rev().fold(square, step_back)
+    }
+
+    /// As [`capture_of`](Self::capture_of), for the piece that stands there before `ply`.
+    pub(crate) fn capture_from(&self, mut square: Square, ply: usize) -> Option<usize> {
+        (ply..self.len()).find(|&later| {
             let is_taken = self.taken(later).is_some_and(|taken| taken.square == square);
             if self.moves[later].from() == square {
                 square = self.moves[later].landing();

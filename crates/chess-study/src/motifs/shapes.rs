@@ -137,6 +137,10 @@ impl<'a> Step<'a> {
             .filter(|(by, target)| {
                 attacks::between(by.square, target.square).contains(played.from())
             })
+            // A guarded piece is only traded, unless the move itself has taken something.
+            .filter(|&(by, target)| {
+                threatens(self.position, by, target) || self.play.wins_material(self.ply)
+            })
             .filter(|&(by, target)| {
                 self.trades_to_collect(by, target)
                     || self.collects_with(by, target)

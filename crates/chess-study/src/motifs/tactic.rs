@@ -71,6 +71,16 @@ impl Tactic {
         matches!(self.facts().next(), None | Some(Fact::Takes(_) | Fact::ThreatensMate))
     }
 
+    /// The ply of the move that its most telling fact is about.
+    pub(crate) fn key_ply(&self) -> Option<usize> {
+        self.facts.first().map(|&(ply, _)| ply)
+    }
+
+    /// The ply of the capture or promotion that completes the gain.
+    pub(crate) fn winning_ply(&self) -> Option<usize> {
+        self.play.winning_capture()
+    }
+
     /// How many plies of the line it takes to get there.
     pub fn plies(&self) -> usize {
         self.play.len()

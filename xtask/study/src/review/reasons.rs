@@ -116,7 +116,11 @@ impl Judge {
 
 /// Whether the first score is the better.
 fn is_better([good, poor]: [Score; 2]) -> bool {
-    winning_chances(good) > winning_chances(poor)
+    match (good, poor) {
+        // Winning chances do not tell a quick mate from a slow one.
+        (Score::Mate(quick @ 1..), Score::Mate(slow @ 1..)) => quick < slow,
+        _ => winning_chances(good) > winning_chances(poor),
+    }
 }
 
 /// The position, the scores, both lines and the sentence.

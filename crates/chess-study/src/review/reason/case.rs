@@ -3,11 +3,17 @@
 use chess_core::{Color, Game, Move, Position, Score};
 
 use super::claim::{Claim, Outcome};
-use crate::motifs::Play;
+use crate::motifs::{Play, board};
 use crate::review::{Judgement, winning_chances};
 
 /// After how many plies the material of two lines is compared.
 const HORIZONS: [usize; 2] = [6, 10];
+
+/// A man that both lines lose within this many plies is no part of what differs between them.
+const SHARED_HORIZON: usize = 8;
+
+/// The largest fall, in centipawns, that a pawn or a small advantage explains.
+const SMALL_FALL: i32 = 300;
 
 /// An error and the better move, each with the play that follows.
 pub(super) struct Case<'a> {
@@ -34,8 +40,8 @@ pub(super) struct Case<'a> {
 
 /// What the opponent would do if the mover passed.
 pub(super) struct Threat {
-    /// The opponent's line.
-    pub(super) line: Vec<Move>,
+    /// The pass, and the best play after it.
+    pub(super) line: Play,
     /// The mover's score.
     pub(super) score: Score,
 }
@@ -107,6 +113,12 @@ impl<'a> Case<'a> {
         winning_chances(self.before) - winning_chances(self.after)
     }
 
+    /// Whether something as small as a pawn can be all that the move costs.
+    pub(super) fn is_small(&self) -> bool {
+        matches!((self.before, self.after), (Score::Centipawns(before), Score::Centipawns(after))
+            if before - after <= SMALL_FALL)
+    }
+
     /// Whether `capture` takes the piece that has just captured.
     pub(super) fn takes_back(&self, capture: Move) -> bool {
         self.previous.is_some_and(|(position, last)| {
@@ -119,9 +131,27 @@ impl<'a> Case<'a> {
         self.worse.taken(0).is_some() && self.worse.taken(0) == self.better.taken(0)
     }
 
+    /// Whether the better line makes the very capture that was played, but one move later.
+    pub(super) fn is_missed_in_between(&self) -> bool {
+        let taken = self.worse.taken(0);
+        taken.is_some() && self.better.taken(2) == taken && self.better.is_forcing(0)
+    }
+
+    /// Whether the move is a trade that the opponent completes only after a forcing move of their own.
+    pub(super) fn is_allowed_in_between(&self) -> bool {
+        let square = self.played.to();
+        self.worse.taken(0).is_some()
+            && self.worse.is_forcing(1)
+            && board::best_capture(self.worse.after(0), square).is_some()
+            && self.worse.taken(3).is_some_and(|taken| taken.square == square)
+            && self.worse.capture_of(square, 0) == Some(3)
+    }
+
     /// Whether the opponent's answer is what a pass would have met as well.
     pub(super) fn reply_was_threatened(&self) -> bool {
-        self.threat.as_ref().is_some_and(|threat| threat.line.first().copied() == self.reply())
+        self.threat
+            .as_ref()
+            .is_some_and(|threat| threat.line.moves().get(1).copied() == self.reply())
     }
 
     /// Whether the move does harm of its own: a pass would have kept much of what it gives away.
@@ -141,6 +171,25 @@ impl Prospect<'_> {
     /// The plies of the side's first `count` moves, as far as the line goes.
     pub(super) fn plies(self, count: usize) -> impl Iterator<Item = usize> {
         (self.first..self.line.len()).step_by(2).take(count)
+    }
+
+    /// The same side's view of the other line.
+    pub(super) fn reversed(self) -> Self {
+        Self { line: self.other, other: self.line, ..self }
+    }
+
+    /// The ply at which the other line takes the man that `ply` takes, if that is soon.
+    pub(super) fn same_capture(self, ply: usize) -> Option<usize> {
+        let origin = self.line.origin(self.line.taken(ply)?.square, ply);
+        self.other.capture_from(origin, 0).filter(|&ply| ply < SHARED_HORIZON)
+    }
+
+    /// Whether the other line wins the man that `ply` takes, and as cheaply.
+    pub(super) fn is_won_anyway(self, ply: usize) -> bool {
+        let is_taken_back =
+            |play: &Play, ply| play.capture_of(play.move_at(ply).to(), ply) == Some(ply + 1);
+        let is_as_cheap = |same| !is_taken_back(self.other, same) || is_taken_back(self.line, ply);
+        self.same_capture(ply).is_some_and(is_as_cheap)
     }
 
     /// The moves from the side's first up to and including `ply`.

@@ -41,6 +41,10 @@ pub enum Cause {
     MissedCapture,
     /// The mover could have won material in some other way.
     MissedTactic,
+    /// The opponent makes two threats at once, though no gain is certain.
+    AllowedDoubleAttack,
+    /// The mover could have done so.
+    MissedDoubleAttack,
     /// The best move takes on the same square with another piece.
     WrongRecapture,
     /// The opponent puts in a forcing move before taking back.
@@ -71,6 +75,8 @@ pub enum Cause {
     AllowedAttack,
     /// The mover could have got at the opponent's king.
     MissedAttack,
+    /// The move pushes one of the pawns that cover the mover's king.
+    WeakenedKing,
     /// The mover's king has to move, or does, before it has castled.
     LostCastling,
     /// Castling was best, and the king stays in the centre.
@@ -130,6 +136,8 @@ const TABLE: &[(Cause, &str, &str)] = &[
     (Cause::AllowedTactic, "allowedTactic", "allowing a tactic"),
     (Cause::MissedCapture, "missedCapture", "missing a capture"),
     (Cause::MissedTactic, "missedTactic", "missing a tactic"),
+    (Cause::AllowedDoubleAttack, "allowedDoubleAttack", "allowing a double attack"),
+    (Cause::MissedDoubleAttack, "missedDoubleAttack", "missing a double attack"),
     (Cause::WrongRecapture, "wrongRecapture", "taking with the wrong piece"),
     (Cause::AllowedInBetweenMove, "allowedInBetweenMove", "allowing an in-between move"),
     (Cause::MissedInBetweenMove, "missedInBetweenMove", "missing an in-between move"),
@@ -145,6 +153,7 @@ const TABLE: &[(Cause, &str, &str)] = &[
     (Cause::MissedPassedPawn, "missedPassedPawn", "not using a passed pawn"),
     (Cause::AllowedAttack, "allowedAttack", "letting in an attack on the king"),
     (Cause::MissedAttack, "missedAttack", "passing up an attack on the king"),
+    (Cause::WeakenedKing, "weakenedKing", "weakening the king"),
     (Cause::LostCastling, "lostCastling", "losing the right to castle"),
     (Cause::DelayedCastling, "delayedCastling", "putting off castling"),
     (Cause::WreckedPawns, "wreckedPawns", "getting weak pawns"),

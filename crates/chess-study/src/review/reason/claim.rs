@@ -1,10 +1,10 @@
 //! What a reason says that only a search can settle, in a form that any engine can check.
 
-use chess_core::{Color, Game, Move, MoveKind, Score};
+use chess_core::{Color, Game, Move, MoveKind, Position, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::features;
-use crate::motifs::Play;
+use crate::motifs::{Play, board};
 use crate::review::evaluation::Evaluation;
 use crate::review::{Scale, winning_chances};
 
@@ -14,6 +14,9 @@ const WIN_MARGIN: f64 = 15.0;
 
 /// Best play gives away fewer points of winning chances than a mistake does.
 const BEST_PLAY_MARGIN: f64 = 10.0;
+
+/// A defence is nearly as good as the best within this many points.
+const DEFENCE_MARGIN: f64 = 5.0;
 
 /// Material is won if it comes within this many plies of the claim's line, and stays for `HOLD`.
 const MATERIAL_HORIZON: usize = 14;
@@ -68,12 +71,58 @@ impl Claim {
         monitor: &mut dyn Monitor,
     ) -> Result<bool, EngineError> {
         let found = search_after(game, &self.line, engine, limits, monitor)?;
-        let play = Play::new(game.position(), &[&self.line[..], &found.line].concat());
-        let mover = game.position().turn();
+        if self.outcome == Outcome::BestPlay && self.line.len() > 1 {
+            let start = search_after(game, &self.line[..1], engine, limits, monitor)?;
+            let change = winning_chances(start.score) - winning_chances(found.score);
+            return Ok(change.abs() < BEST_PLAY_MARGIN);
+        }
+        Ok(self.is_shown_by(game.position(), &found))
+    }
+
+    /// Whether its outcome follows the best defence, and the second best too if that is nearly as
+    /// good. Which of two such moves an engine prefers is chance.
+    pub(super) fn withstands(
+        &self,
+        game: &Game,
+        engine: &mut dyn Analyser,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<bool, EngineError> {
+        let start = game.position();
+        let best = search_after(game, &self.line, engine, limits, monitor)?;
+        if !self.is_shown_by(start, &best) {
+            return Ok(false);
+        }
+        let play = Play::new(start, &self.line);
+        let mut others = play.end().legal_moves().into_iter().collect::<Vec<_>>();
+        others.retain(|other| best.line.first() != Some(other));
+        if others.is_empty() || self.is_plain_capture(&play) {
+            return Ok(true);
+        }
+        let second =
+            search_after(game, &self.line, engine, &limits.clone().among(others), monitor)?;
+        let for_defender =
+            |score: Score| if play.end().turn() == start.turn() { score } else { -score };
+        let [best_chances, second_chances] =
+            [best.score, second.score].map(|score| winning_chances(for_defender(score)));
+        Ok(best_chances - second_chances > DEFENCE_MARGIN || self.is_shown_by(start, &second))
+    }
+
+    /// Whether the last move of `play` wins all that is claimed, on the spot.
+    fn is_plain_capture(&self, play: &Play) -> bool {
+        let last = play.len() - 1;
+        matches!(self.outcome, Outcome::Material { points, .. }
+            if board::exchange_gain(play.before(last), play.move_at(last)) >= points)
+    }
+
+    /// Whether the play that a search has `found` after the line has the outcome.
+    fn is_shown_by(&self, start: &Position, found: &Evaluation) -> bool {
+        let play = Play::new(start, &[&self.line[..], &found.line].concat());
+        let mover = start.turn();
         let score_of = |side| if side == mover { found.score } else { -found.score };
         let mates = |side| matches!(score_of(side), Score::Mate(1..));
         let lead = |side| winning_chances(score_of(side)) - 50.0;
-        Ok(match self.outcome {
+        match self.outcome {
             Outcome::Mate(side) => mates(side),
             Outcome::Material { side, points, since } => {
                 mates(side) || self.lasting_gain(&play, side, since) >= (points - 1).max(1)
@@ -82,13 +131,8 @@ impl Claim {
             Outcome::Win(side) => lead(side) >= WIN_MARGIN,
             Outcome::Attack(side) => mates(side) || features::blows(&play, side).count() > 1,
             Outcome::PassedPawn(side) => mates(side) || features::runner(&play, side).is_some(),
-            Outcome::BestPlay if self.line.len() == 1 => true,
-            Outcome::BestPlay => {
-                let start = search_after(game, &self.line[..1], engine, limits, monitor)?;
-                let change = winning_chances(start.score) - winning_chances(found.score);
-                change.abs() < BEST_PLAY_MARGIN
-            }
-        })
+            Outcome::BestPlay => true,
+        }
     }
 
     /// The most material that `side` is up for several plies together, or at the end of `play`.

@@ -1,7 +1,9 @@
 //! What a position or a line shows besides material won: passed and weak pawns, blows at a king,
 //! and the freedom of a piece.
 
-use chess_core::{Bitboard, Color, PlacedPiece, Position, Role, Setup, Square, attacks};
+use std::cmp::Reverse;
+
+use chess_core::{Bitboard, Color, Move, PlacedPiece, Position, Role, Setup, Square, attacks};
 
 use crate::motifs::{Play, board};
 
@@ -117,13 +119,32 @@ pub(super) fn safe_squares(position: &Position, piece: PlacedPiece) -> Option<us
     Some(moves.filter(|&step| board::exchange_gain(&position, step) >= 0).count())
 }
 
-/// The most valuable enemy man that the piece on `square` threatens to win.
-pub(super) fn threatened_by(position: &Position, square: Square) -> Option<PlacedPiece> {
-    let again = board::after_pass(position)?;
-    let wins = |&capture: &_| board::exchange_gain(&again, capture) > 0;
-    let captures = again.legal_moves_from(square).into_iter().filter(wins);
-    let targets = captures.filter_map(|capture| board::piece_on(position, capture.to()));
-    targets.max_by_key(|target| target.piece.role)
+/// The men of `owner` that the other side would win if it were to move, the greatest first.
+pub(super) fn en_prise(position: &Position, owner: Color) -> Vec<PlacedPiece> {
+    let to_take =
+        if position.turn() == owner { board::after_pass(position) } else { Some(position.clone()) };
+    let to_take = to_take.filter(|position| !position.is_check());
+    let is_won = |&man: &PlacedPiece| match &to_take {
+        Some(position) => board::best_capture(position, man.square).is_some_and(|it| it.1 > 0),
+        // While a king is in check, there is no exchange to play out.
+        None => {
+            let attackers = position.attackers(man.square, !owner, position.occupied());
+            board::pieces_on(position, attackers).any(|by| board::threatens(position, by, man))
+        }
+    };
+    let men = position.by_color(owner) & !position.by_role(Role::King);
+    let mut won: Vec<PlacedPiece> = board::pieces_on(position, men).filter(is_won).collect();
+    won.sort_by_key(|man| Reverse(man.piece.role));
+    won
+}
+
+/// The men that the move at `ply` puts [`en_prise`], the greatest first.
+pub(super) fn new_threats(play: &Play, ply: usize) -> Vec<PlacedPiece> {
+    let owner = play.after(ply).turn();
+    let earlier = en_prise(play.before(ply), owner);
+    let mut threatened = en_prise(play.after(ply), owner);
+    threatened.retain(|man| !earlier.contains(man));
+    threatened
 }
 
 pub(super) fn may_castle(position: &Position, side: Color) -> bool {
@@ -134,4 +155,11 @@ pub(super) fn may_castle(position: &Position, side: Color) -> bool {
 /// The plies among the first `horizon` at which `side` moves.
 pub(super) fn plies_of(play: &Play, side: Color, horizon: usize) -> impl Iterator<Item = usize> {
     (0..play.len().min(horizon)).filter(move |&ply| play.before(ply).turn() == side)
+}
+
+/// Whether `step` brings a piece off `side`'s first rank.
+pub(super) fn develops(step: Move, side: Color) -> bool {
+    !matches!(step.role(), Role::Pawn | Role::King)
+        && rank_for(side, step.from()) == 1
+        && rank_for(side, step.to()) > 1
 }

@@ -4,15 +4,22 @@
 //! and propose reasons, the most telling first. Each reason lists the [`Claim`]s that only a search
 //! can settle, and the first whose claims survive a fresh search is the one given.
 
+mod blame;
+mod captures;
 mod case;
 mod cause;
 mod claim;
 mod draws;
 mod features;
 mod ideas;
+mod initiative;
 mod inquiry;
 mod own_goals;
+mod point;
+mod positional;
+mod proposals;
 mod recapture;
+mod spoils;
 mod standing;
 mod stored;
 mod tactics;

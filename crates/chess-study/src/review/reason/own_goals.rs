@@ -1,6 +1,6 @@
 //! Harm that shows on the board as soon as the move is made, and that the better move avoids.
 
-use chess_core::{Bitboard, MoveKind, Role, Square};
+use chess_core::{Bitboard, Move, MoveKind, Role, Square};
 
 use super::case::Case;
 use super::features::{self, officers, safe_squares};
@@ -78,7 +78,8 @@ fn king_misplaced(case: &Case) -> Option<Reason> {
     }
     let pawns = position.pieces(!mover, Role::Pawn).into_iter();
     let passed = pawns.filter(|&pawn| features::pawns_ahead(position, !mover, pawn).is_empty());
-    let runner = passed.max_by_key(|&pawn| features::rank_for(!mover, pawn));
+    let progress = |&pawn: &Square| features::rank_for(!mover, pawn);
+    let runner = passed.filter(|pawn| progress(pawn) >= 4).max_by_key(progress);
     let is_nearer = |square| good.distance(square) < poor.distance(square);
     let centre_distance =
         |king: Square| (2 * king.file()).abs_diff(7) + (2 * king.rank()).abs_diff(7);
@@ -100,9 +101,31 @@ fn king_misplaced(case: &Case) -> Option<Reason> {
     Some(Reason::of_contrast(Cause::KingPlacement, words))
 }
 
-/// The milder harms, which count only where nothing else differs.
+/// The milder harms, which count only where no threat differs.
 pub(super) fn mild(case: &Case) -> Vec<Reason> {
-    [slow_development(case), passive_piece(case)].into_iter().flatten().collect()
+    [king_weakened(case), slow_development(case), knight_on_rim(case), passive_piece(case)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn king_weakened(case: &Case) -> Option<Reason> {
+    let played = case.played;
+    let cover = features::shelter(case.position, case.mover);
+    // A centre pawn has to move some time, and one step of a rook's pawn only makes air.
+    let is_loosening = match played.from().file() {
+        3 | 4 => false,
+        0 | 7 => played.from().distance(played.to()) > 1,
+        _ => true,
+    };
+    let later = case.worse.before(case.worse.len().min(LASTING));
+    let is_weakened = is_loosening
+        && cover.contains(played.from())
+        && !cover.contains(case.best.from())
+        && !case.worse.wins_material(0)
+        && later.pieces(!case.mover, Role::Queen).any();
+    let words = format!("weakens the king, which needs the pawn on {} for cover", played.from());
+    is_weakened.then(|| Reason::of_fault(Cause::WeakenedKing, words))
 }
 
 fn slow_development(case: &Case) -> Option<Reason> {
@@ -110,13 +133,35 @@ fn slow_development(case: &Case) -> Option<Reason> {
     let mover = case.mover;
     let minors = position.pieces(mover, Role::Knight) | position.pieces(mover, Role::Bishop);
     let at_home = minors & Bitboard::rank(mover.rank_ahead(0));
+    if Phase::of(position) != Phase::Opening {
+        return None;
+    }
+    let goes_home =
+        |step: Move| minors.contains(step.from()) && features::rank_for(mover, step.to()) == 1;
+    if goes_home(case.played) && !goes_home(case.best) && !case.worse.is_forcing(0) {
+        let words =
+            format!("loses time by taking the {} back to its first rank", case.played.role());
+        return Some(Reason::of_fault(Cause::SlowDevelopment, words));
+    }
     let is_neglected = at_home.contains(case.best.from())
         && !at_home.contains(case.played.from())
-        && case.played.kind() != MoveKind::Castle
-        && Phase::of(position) == Phase::Opening;
+        && case.played.kind() != MoveKind::Castle;
     let reason = Reason::of_fault(Cause::SlowDevelopment, "neglects development");
     let remedy = format!("{} brings out the {}", case.best_san(), case.best.role());
     is_neglected.then(|| reason.with_remedy(Some(remedy)))
+}
+
+fn knight_on_rim(case: &Case) -> Option<Reason> {
+    let goes_to_rim =
+        |step: Move| step.role() == Role::Knight && [0, 7].contains(&step.to().file());
+    let square = case.played.to();
+    let later = case.worse.before(case.worse.len().min(LASTING));
+    let is_stranded = goes_to_rim(case.played)
+        && !goes_to_rim(case.best)
+        && !case.worse.is_forcing(0)
+        && later.pieces(case.mover, Role::Knight).contains(square);
+    let words = format!("puts the knight out of play on {square}, at the edge of the board");
+    is_stranded.then(|| Reason::of_fault(Cause::PassivePiece, words))
 }
 
 fn passive_piece(case: &Case) -> Option<Reason> {

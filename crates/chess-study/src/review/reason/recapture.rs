@@ -1,8 +1,9 @@
-//! Errors where the move played and the best move capture on the same square.
+//! The right capture made in the wrong way: with the wrong piece, or at the wrong moment.
 
-use chess_core::{Bitboard, Role};
+use chess_core::{Bitboard, PlacedPiece, Role};
 
 use super::case::Case;
+use super::claim::Outcome;
 use super::{Cause, Reason, features};
 use crate::motifs::board::Pin;
 use crate::motifs::placed;
@@ -30,15 +31,42 @@ pub(super) fn compare(case: &Case) -> Option<Reason> {
     if !case.both_take() {
         return None;
     }
-    let differences: Vec<String> = [drawback(case), merit(case)].into_iter().flatten().collect();
-    if differences.is_empty() {
+    let difference = match (drawback(case), merit(case)) {
+        (Some(drawback), Some(merit)) => format!("{drawback}, while {merit}"),
+        (Some(drawback), None) => format!("{drawback}, which {} avoids", case.best_san()),
+        (None, merit) => merit?,
+    };
+    let words = format!("{} the wrong way: {difference}", verb(case));
+    Some(Reason::of_contrast(Cause::WrongRecapture, words))
+}
+
+/// A forcing move that either side has before the expected capture.
+pub(super) fn in_between_move(case: &Case) -> Option<Reason> {
+    let square = case.played.to();
+    if case.is_missed_in_between() {
+        let best = case.best_san();
+        let escapes =
+            |target: &PlacedPiece| case.reply().is_some_and(|it| it.from() == target.square);
+        let words = match case.better.taken(0).filter(escapes) {
+            Some(target) => format!(
+                "takes too soon, as {} gets the {} away; {best} takes it first",
+                case.worse.san(1),
+                target.piece.role
+            ),
+            None => {
+                format!("takes too soon: {best} comes first, and the capture on {square} can wait")
+            }
+        };
+        let claim = case.missed().claim(2, Outcome::BestPlay);
+        return Some(Reason::of_contrast(Cause::MissedInBetweenMove, words).claiming(claim));
+    }
+    if !case.is_allowed_in_between() {
         return None;
     }
-    let mut words = format!("{} the wrong way: {}", verb(case), differences.join(", while "));
-    if merit(case).is_none() {
-        words = format!("{words}, which {} avoids", case.best_san());
-    }
-    Some(Reason::of_contrast(Cause::WrongRecapture, words))
+    let reply = case.worse.san(1);
+    let words = format!("allows the in-between move {reply} before the recapture on {square}");
+    let claim = case.allowed().claim(3, Outcome::BestPlay);
+    Some(Reason::of_fault(Cause::AllowedInBetweenMove, words).claiming(claim))
 }
 
 fn verb(case: &Case) -> &'static str {
@@ -76,27 +104,25 @@ fn drawback(case: &Case) -> Option<String> {
 fn merit(case: &Case) -> Option<String> {
     let mover = case.mover;
     let best = case.best;
-    let worse = case.worse.after(0);
     let better = case.better.after(0);
-    let threatened = features::threatened_by(better, best.to())
-        .filter(|&target| features::threatened_by(worse, best.to()) != Some(target));
+    let anyway = features::new_threats(&case.worse, 0);
+    let threatened =
+        features::new_threats(&case.better, 0).into_iter().find(|it| !anyway.contains(it));
     let home_file = Bitboard::file(best.from().file());
     let deed = if let Some(target) = threatened {
         let pin = Pin::on(better, target).map(|_| ", which is pinned");
         format!("attacks {}{}", placed(target), pin.unwrap_or_default())
     } else if best.role() == Role::Pawn {
         let is_opened = (home_file & better.pieces(mover, Role::Pawn)).is_empty();
-        if features::pawns_ahead(better, mover, best.to()).is_empty() {
+        let is_passed = features::pawns_ahead(better, mover, best.to()).is_empty();
+        if is_passed && case.played.role() != Role::Pawn {
             "makes a passed pawn".to_owned()
         } else if is_opened && (home_file & better.pieces(mover, Role::Rook)).any() {
             format!("opens the {}-file for the rook", best.from().file_letter())
         } else {
             return None;
         }
-    } else if best.role() != Role::King
-        && features::rank_for(mover, best.from()) == 1
-        && features::rank_for(mover, best.to()) > 2
-    {
+    } else if features::develops(best, mover) && !features::develops(case.played, mover) {
         format!("brings the {} into play", best.role())
     } else {
         return None;

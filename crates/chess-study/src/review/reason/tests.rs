@@ -109,6 +109,21 @@ fn a_shield_steps_out_of_the_way() {
 }
 
 #[test]
+fn a_capture_is_named_before_any_finer_point() {
+    let fen = "r2q2k1/p2n2pp/5p2/2QPRb2/1Pp5/2N4P/2P2PP1/5RK1 b -";
+    let words = "takes only the rook on e5, when Nxc5 takes the queen on c5";
+    check(fen, "Nxe5", Cause::MissedCapture, words);
+    let fen = "1kBr3r/pp5p/3p2p1/3N4/5P2/3P1n2/PPP4P/2K1R1R1 w -";
+    check(fen, "Re7", Cause::IgnoredThreat, "ignores the threat to the rook on g1");
+}
+
+#[test]
+fn a_piece_given_away_is_told_with_the_mate_that_follows() {
+    let fen = "4Rr1k/7p/p3Q3/1p6/2p5/2P5/Pq4PP/3R3K b -";
+    check(fen, "Qxg2+", Cause::AllowedMate, "gives away the queen, and allows mate");
+}
+
+#[test]
 fn a_claim_fails_where_best_play_does_not_bear_it_out() {
     let holds = |fen: &str, moves: &str, outcome| {
         let start: Position = fen.parse().unwrap();

@@ -1,13 +1,14 @@
 //! Trades that a move makes, allows or misses.
 
-use chess_core::{Color, Move, Position, Role, Score};
+use chess_core::{Color, PlacedPiece, Position, Role, Score};
 
 use super::case::{Case, Prospect};
 use super::claim::Outcome;
 use super::features::{self, officers};
 use super::standing::Standing;
 use super::{Cause, Reason};
-use crate::motifs::Play;
+use crate::motifs::board::Pin;
+use crate::motifs::placed;
 use crate::review::winning_chances;
 
 /// An even trade of pieces near the start of a line.
@@ -20,8 +21,10 @@ struct Trade {
 }
 
 impl Trade {
-    /// The trade that the first move of `line` makes or offers.
-    fn opening(line: &Play) -> Option<Self> {
+    /// The trade that the first move of the prospect's line makes or offers, if the other line
+    /// keeps one of those pieces on the board.
+    fn opening(prospect: Prospect) -> Option<Self> {
+        let line = prospect.line;
         (0..2).find_map(|ply| {
             let first = line.taken(ply)?;
             let second = line.taken(ply + 1)?;
@@ -30,34 +33,45 @@ impl Trade {
             let is_on_its_square = [first.square, second.square] == [line.move_at(0).to(); 2];
             let gained = roles[ply];
             let given = roles[1 - ply];
-            (is_even && is_on_its_square).then_some(Self { ply: ply + 1, given, gained })
+            let is_made_anyway =
+                prospect.same_capture(ply).and(prospect.same_capture(ply + 1)).is_some();
+            (is_even && is_on_its_square && !is_made_anyway).then_some(Self {
+                ply: ply + 1,
+                given,
+                gained,
+            })
         })
     }
 }
 
 /// A trade into an ending whose result is not that of the other line.
 pub(super) fn into_ending(case: &Case) -> Option<Reason> {
-    let before = Standing::of(case.before);
-    let after = Standing::of(case.after);
-    if let Some((ply, ending)) = ending_reached(case.allowed()) {
-        let (kind, result, outcome) = match after {
-            Standing::Losing if before > after => {
-                (Cause::LostEnding, "lost", Outcome::Win(!case.mover))
-            }
-            Standing::Level if before > after && is_dead_level(case.after) => {
-                (Cause::DrawnEnding, "drawn", Outcome::Draw)
-            }
-            _ => return None,
-        };
-        let prospect = case.allowed();
-        let words = format!("trades into a {result} {ending} after {}", prospect.text(ply));
-        return Some(Reason::of_fault(kind, words).claiming(prospect.claim(ply, outcome)));
+    if Standing::of(case.before) <= Standing::of(case.after) {
+        return None;
     }
+    allowed_ending(case).or_else(|| missed_ending(case))
+}
+
+fn allowed_ending(case: &Case) -> Option<Reason> {
+    let prospect = case.allowed();
+    let (ply, ending) = ending_reached(prospect)?;
+    let (cause, result, outcome) = match Standing::of(case.after) {
+        Standing::Losing => (Cause::LostEnding, "lost", Outcome::Win(!case.mover)),
+        Standing::Level if is_dead_level(case.after) => {
+            (Cause::DrawnEnding, "drawn", Outcome::Draw)
+        }
+        _ => return None,
+    };
+    let words = format!("trades into a {result} {ending} after {}", prospect.text(ply));
+    Some(Reason::of_fault(cause, words).claiming(prospect.claim(ply, outcome)))
+}
+
+fn missed_ending(case: &Case) -> Option<Reason> {
     let prospect = case.missed();
     let (ply, ending) = ending_reached(prospect)?;
-    let (result, outcome) = match before {
-        Standing::Winning if before > after => ("won", Outcome::Win(case.mover)),
-        Standing::Level if before > after && is_dead_level(case.before) => ("drawn", Outcome::Draw),
+    let (result, outcome) = match Standing::of(case.before) {
+        Standing::Winning => ("won", Outcome::Win(case.mover)),
+        Standing::Level if is_dead_level(case.before) => ("drawn", Outcome::Draw),
         _ => return None,
     };
     let words = format!("misses {}, which trades into a {result} {ending}", prospect.text(ply));
@@ -111,9 +125,22 @@ pub(super) fn two_pieces_for_rook(case: &Case) -> Option<Reason> {
     Some(Reason::of_fault(Cause::BadTrade, words).claiming(prospect.claim(3, Outcome::BestPlay)))
 }
 
-/// A trade that only one of the lines makes, where the board shows why it matters.
-pub(super) fn of_pieces(case: &Case) -> Option<Reason> {
-    match (Trade::opening(&case.worse), Trade::opening(&case.better)) {
+/// A trade that ends an attack or a pin: the mover's, or in the better line the opponent's.
+pub(super) fn relieving(case: &Case) -> Option<Reason> {
+    compare(case, eases_defence, ends_attack)
+}
+
+/// A trade that goes against a rule of thumb, or a missed one that follows it.
+pub(super) fn by_rule(case: &Case) -> Option<Reason> {
+    helps_development(case).or_else(|| compare(case, drawback, merit))
+}
+
+/// What the board shows about a trade.
+type Verdict = fn(&Case, &Trade) -> Option<String>;
+
+/// A trade that only one of the lines makes.
+fn compare(case: &Case, drawback: Verdict, merit: Verdict) -> Option<Reason> {
+    match (Trade::opening(case.allowed()), Trade::opening(case.missed())) {
         (Some(trade), None) => {
             let words = drawback(case, &trade)?;
             let claim = case.allowed().claim(trade.ply, Outcome::BestPlay);
@@ -128,48 +155,65 @@ pub(super) fn of_pieces(case: &Case) -> Option<Reason> {
     }
 }
 
-fn drawback(case: &Case, trade: &Trade) -> Option<String> {
+fn eases_defence(case: &Case, trade: &Trade) -> Option<String> {
     let position = case.position;
-    let mover = case.mover;
-    let pieces = traded(trade);
-    let besiegers = features::besiegers(position, mover);
-    let has_pair = |position: &Position| position.pieces(mover, Role::Bishop).several();
-    let is_attacking = features::blows(&case.better, mover).count() > 1
-        && features::has_attacking_force(position, mover)
+    let is_pinned = |&piece: &PlacedPiece| {
+        Pin::on(case.better.after(0), piece).is_some_and(|pin| pin.behind.piece.role >= Role::Queen)
+    };
+    if let Some(pinned) = case.worse.taken(0).filter(is_pinned) {
+        return Some(format!("trades off {} instead of keeping it pinned", placed(pinned)));
+    }
+    let besiegers = features::besiegers(position, case.mover);
+    let is_attacking = features::blows(&case.better, case.mover).count() > 1
+        && features::has_attacking_force(position, case.mover)
         && (trade.given == Role::Queen || besiegers.contains(case.played.from()));
-    Some(if is_attacking {
-        format!("trades {pieces}, which takes the pressure off the king")
-    } else if features::material(position, mover) < -1 && !case.takes_back(case.played) {
-        format!("trades {pieces} while behind in material")
-    } else if has_pair(position) && trade.given == Role::Bishop && trade.gained == Role::Knight {
-        "gives up the pair of bishops".to_owned()
-    } else if trade.ply == 1 && develops(case.worse.move_at(1), !mover) {
-        let recapture = case.worse.move_at(1);
-        format!(
-            "trades {pieces}, and {} brings {}'s {} into play",
-            case.worse.san(1),
-            !mover,
-            recapture.role()
-        )
-    } else {
+    is_attacking.then(|| format!("trades {}, which takes the pressure off the king", traded(trade)))
+}
+
+fn ends_attack(case: &Case, trade: &Trade) -> Option<String> {
+    let besiegers = features::besiegers(case.position, !case.mover);
+    let is_ended = features::blows(&case.worse, !case.mover).count() > 1
+        && features::has_attacking_force(case.position, !case.mover)
+        && (trade.gained == Role::Queen || besiegers.contains(case.best.to()));
+    is_ended.then(|| format!("trades {} and takes the pressure off the king", traded(trade)))
+}
+
+/// An exchange, of pawns or pieces, in which the opponent takes back with a piece that was at home.
+fn helps_development(case: &Case) -> Option<Reason> {
+    let reply = case.reply()?;
+    let opponent = !case.mover;
+    let is_helpful = case.worse.taken(0).is_some()
+        && reply.to() == case.played.to()
+        && case.worse.gain_between(0, 2) == 0
+        && features::develops(reply, opponent)
+        && case.allowed().same_capture(0).is_none();
+    if !is_helpful {
         return None;
-    })
+    }
+    let answer = case.worse.san(1);
+    let words = format!("only helps {opponent}, as {answer} brings the {} into play", reply.role());
+    let claim = case.allowed().claim(1, Outcome::BestPlay);
+    Some(Reason::of_fault(Cause::BadTrade, words).claiming(claim))
+}
+
+fn drawback(case: &Case, trade: &Trade) -> Option<String> {
+    let has_pair = case.position.pieces(case.mover, Role::Bishop).several();
+    if features::material(case.position, case.mover) < -1 && !case.takes_back(case.played) {
+        Some(format!("trades {} while behind in material", traded(trade)))
+    } else if has_pair && trade.given == Role::Bishop && trade.gained == Role::Knight {
+        Some("gives up the pair of bishops".to_owned())
+    } else {
+        None
+    }
 }
 
 fn merit(case: &Case, trade: &Trade) -> Option<String> {
-    let pieces = traded(trade);
-    let besiegers = features::besiegers(case.position, !case.mover);
-    let is_attacked = features::blows(&case.worse, !case.mover).count() > 1
-        && features::has_attacking_force(case.position, !case.mover);
-    let removed = case.better.taken(0);
-    if is_attacked && (trade.gained == Role::Queen || besiegers.contains(case.best.to())) {
-        Some(format!("trades {pieces} and takes the pressure off the king"))
-    } else if features::material(case.position, case.mover) > 1 {
-        Some(format!("trades {pieces} while ahead in material"))
-    } else {
-        let advanced = removed.filter(|it| features::rank_for(!case.mover, it.square) > 4)?;
-        Some(format!("trades off the advanced {} on {}", advanced.piece.role, advanced.square))
+    if features::material(case.position, case.mover) > 1 {
+        return Some(format!("trades {} while ahead in material", traded(trade)));
     }
+    let removed = case.better.taken(0);
+    let advanced = removed.filter(|it| features::rank_for(!case.mover, it.square) > 4)?;
+    Some(format!("trades off the advanced {} on {}", advanced.piece.role, advanced.square))
 }
 
 /// `queens`, or `a bishop for a knight`.
@@ -179,11 +223,4 @@ fn traded(trade: &Trade) -> String {
     } else {
         format!("a {} for a {}", trade.given, trade.gained)
     }
-}
-
-/// Whether `step` brings a piece off `side`'s first rank.
-fn develops(step: Move, side: Color) -> bool {
-    !matches!(step.role(), Role::Pawn | Role::King)
-        && features::rank_for(side, step.from()) == 1
-        && features::rank_for(side, step.to()) > 1
 }

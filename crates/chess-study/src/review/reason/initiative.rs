@@ -1,0 +1,130 @@
+//! The ideas that force the play: threats, attacks on the king, and passed pawns.
+
+use chess_core::{MoveKind, Role};
+
+use super::Cause;
+use super::case::Prospect;
+use super::claim::Outcome;
+use super::features::{self, officers, rank_for};
+use super::ideas::Idea;
+use super::point::{Kind, Point};
+use crate::motifs::{Play, board, placed};
+use crate::review::Phase;
+
+/// A threat that is hard to meet.
+pub(super) fn sharp_threat(prospect: Prospect) -> Option<Idea> {
+    Some(of_point(prospect, Point::of(prospect, Kind::is_sharp)?))
+}
+
+/// A pin, or a threat with which the opponent makes a piece move.
+pub(super) fn nuisance(prospect: Prospect) -> Option<Idea> {
+    let is_nuisance = |kind| kind == Kind::Pin || kind == Kind::Chase && prospect.is_allowed();
+    Some(of_point(prospect, Point::of(prospect, is_nuisance)?))
+}
+
+/// Any threat to a piece.
+pub(super) fn threat(prospect: Prospect) -> Option<Idea> {
+    Some(of_point(prospect, Point::of(prospect, |kind| kind >= Kind::Chase)?))
+}
+
+fn of_point(prospect: Prospect, point: Point) -> Idea {
+    let causes = match point.kind {
+        Kind::DoubleAttack => [Cause::AllowedDoubleAttack, Cause::MissedDoubleAttack],
+        Kind::AttackOnPinned | Kind::Pin => [Cause::AllowedPin, Cause::MissedPin],
+        Kind::WinningAttack => [Cause::AllowedTactic, Cause::MissedTactic],
+        Kind::MateThreat => [Cause::AllowedAttack, Cause::MissedAttack],
+        Kind::Chase | Kind::Attack => [Cause::LostTime, Cause::MissedTempo],
+    };
+    let gain = Outcome::Material { side: prospect.side, points: 1, since: prospect.first };
+    let outcome = (point.kind == Kind::WinningAttack).then_some(gain);
+    let line = prospect.line;
+    let takes_back = point.ply > 0 && line.wins_material(point.ply - 1);
+    let effect = match line.taken(point.ply).filter(|_| !takes_back && !point.kind.is_sharp()) {
+        Some(taken) => format!("takes {} and {}", placed(taken), point.effect),
+        None => point.effect,
+    };
+    Idea { causes, ply: point.ply, effect, outcome }
+}
+
+pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
+    let Prospect { side, line, other, first } = prospect;
+    let reach = |play: &Play, ply| rank_for(side, play.move_at(ply).to());
+    let ply = features::runner(line, side)?;
+    let goal = line.move_at(ply);
+    // In a middlegame, a pawn that runs only later is seldom the point.
+    let opening = line.move_at(first);
+    let starts_run = opening.role() == Role::Pawn
+        && features::pawns_ahead(line.after(first), side, opening.to()).is_empty();
+    if !starts_run && Phase::of(line.before(0)) != Phase::Endgame {
+        return None;
+    }
+    if features::runner(other, side)
+        .is_some_and(|theirs| reach(other, theirs) >= reach(line, ply).min(7))
+    {
+        return None;
+    }
+    let file = goal.from().file_letter();
+    let effect = match goal.promotion() {
+        Some(_) => format!("gets the passed {file}-pawn through to promote"),
+        None if ply == first => format!("takes a passed pawn to {}", goal.to()),
+        None => format!("lets a passed pawn run to {}", goal.to()),
+    };
+    let causes = [Cause::AllowedPassedPawn, Cause::MissedPassedPawn];
+    Some(Idea { causes, ply: first, effect, outcome: Some(Outcome::PassedPawn(side)) })
+}
+
+pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
+    let Prospect { side, line, other, first } = prospect;
+    let blows: Vec<usize> = features::blows(line, side).collect();
+    let (&opening, &last) = (blows.first()?, blows.last()?);
+    let besiegers = blows.iter().map(|&ply| (ply, features::besiegers(line.after(ply), side)));
+    let (peak, besiegers) = besiegers.max_by_key(|(_, besiegers)| besiegers.len())?;
+    let has_force = line.after(blows[blows.len().min(2) - 1]).pieces(side, Role::Queen).any()
+        || officers(line.after(last), side).len() > 2;
+    let is_attack = blows.len() >= features::blows(other, side).count() + 2
+        && opening <= first + 4
+        && (besiegers.several() || blows.len() > 2)
+        && has_force;
+    if !is_attack {
+        return None;
+    }
+    let king = |ply: usize| line.before(line.len().min(ply)).king(!side);
+    let effect = if features::takes_shelter(line, opening) {
+        "breaks open the king's cover".to_owned()
+    } else if rank_for(!side, king(0)) == 1 && rank_for(!side, king(last + 2)) > 2 {
+        "drives the king into the open".to_owned()
+    } else {
+        let mut roles: Vec<Role> =
+            board::pieces_on(line.after(peak), besiegers).map(|it| it.piece.role).collect();
+        roles.sort_by(|one, other| other.cmp(one));
+        let force = match roles[..] {
+            [one, two, ..] if one == two => format!("both {one}s"),
+            [one, two, ..] => format!("{one} and {two}"),
+            _ => format!("the {}", roles.first()?),
+        };
+        format!("starts an attack on the king with {force}")
+    };
+    let causes = [Cause::AllowedAttack, Cause::MissedAttack];
+    Some(Idea { causes, ply: opening, effect, outcome: Some(Outcome::Attack(side)) })
+}
+
+pub(super) fn castling_stopped(prospect: Prospect) -> Option<Idea> {
+    let Prospect { side, line, other, .. } = prospect;
+    let is_forced_out = |play: &Play, ply: usize| {
+        ply < play.len()
+            && play.move_at(ply).role() == Role::King
+            && play.move_at(ply).kind() != MoveKind::Castle
+            && play.is_forcing(ply)
+            && features::may_castle(play.before(ply), !side)
+    };
+    let ply = prospect.plies(2).map(|ply| ply + 1).find(|&ply| is_forced_out(line, ply))?;
+    let is_lost_anyway = features::plies_of(other, !side, 6).any(|ply| is_forced_out(other, ply));
+    if is_lost_anyway
+        || !(prospect.first..ply).all(|ply| line.is_forcing(ply))
+        || line.after(ply).pieces(side, Role::Queen).is_empty()
+    {
+        return None;
+    }
+    let effect = format!("costs {} the right to castle", !side);
+    Some(Idea { causes: [Cause::LostCastling, Cause::MissedAttack], ply, effect, outcome: None })
+}
