@@ -12,8 +12,8 @@ use crate::motifs::{Gain, LONGEST_LINE, board, placed};
 pub(super) fn for_capture(case: &Case, reply: Move, victim: PlacedPiece) -> Reason {
     let prey = placed(victim);
     let is_pawn = victim.piece.role == Role::Pawn;
-    let cause = if is_pawn { Cause::HangingPawn } else { Cause::HangingPiece };
-    let hanging = Reason::of_fault(cause, format!("leaves {prey} to be taken"));
+    let kind = if is_pawn { Cause::HangingPawn } else { Cause::HangingPiece };
+    let hanging = Reason::of_fault(kind, format!("leaves {prey} to be taken"));
     if victim.square == case.played.to() {
         return hanging;
     }
@@ -95,12 +95,12 @@ pub(super) fn unguarded(case: &Case, square: Square, loss: &str) -> Option<Reaso
     if square == case.played.to() || now.contains(case.played.landing()) || !is_spared {
         return None;
     }
-    let lost = guards(case.position) & !now;
-    if lost.contains(case.played.from()) {
+    let withdrawn = guards(case.position) & !now;
+    if withdrawn.contains(case.played.from()) {
         let words = format!("takes the {} away from guarding {loss}", case.played.role());
         return Some(Reason::of_fault(Cause::DefenderMoved, words));
     }
-    let guard = board::pieces_on(case.worse.after(0), lost).next()?;
+    let guard = board::pieces_on(case.worse.after(0), withdrawn).next()?;
     let words = format!("cuts {} off from {loss}", placed(guard));
     Some(Reason::of_fault(Cause::DefenderBlocked, words))
 }

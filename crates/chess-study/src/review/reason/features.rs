@@ -124,13 +124,13 @@ pub(super) fn en_prise(position: &Position, owner: Color) -> Vec<PlacedPiece> {
     let to_take =
         if position.turn() == owner { board::after_pass(position) } else { Some(position.clone()) };
     let to_take = to_take.filter(|position| !position.is_check());
-    let is_won = |&man: &PlacedPiece| match &to_take {
-        Some(position) => board::best_capture(position, man.square).is_some_and(|it| it.1 > 0),
-        // While a king is in check, there is no exchange to play out.
-        None => {
-            let attackers = position.attackers(man.square, !owner, position.occupied());
-            board::pieces_on(position, attackers).any(|by| board::threatens(position, by, man))
+    let is_won = |&man: &PlacedPiece| {
+        if let Some(position) = &to_take {
+            return board::best_capture(position, man.square).is_some_and(|(_, gain)| gain > 0);
         }
+        // While a king is in check, there is no exchange to play out.
+        let attackers = position.attackers(man.square, !owner, position.occupied());
+        board::pieces_on(position, attackers).any(|by| board::threatens(position, by, man))
     };
     let men = position.by_color(owner) & !position.by_role(Role::King);
     let mut won: Vec<PlacedPiece> = board::pieces_on(position, men).filter(is_won).collect();
@@ -139,10 +139,10 @@ pub(super) fn en_prise(position: &Position, owner: Color) -> Vec<PlacedPiece> {
 }
 
 /// The men that the move at `ply` puts [`en_prise`], the greatest first.
-pub(super) fn new_threats(play: &Play, ply: usize) -> Vec<PlacedPiece> {
-    let owner = play.after(ply).turn();
-    let earlier = en_prise(play.before(ply), owner);
-    let mut threatened = en_prise(play.after(ply), owner);
+pub(super) fn new_threats(line: &Play, ply: usize) -> Vec<PlacedPiece> {
+    let owner = line.after(ply).turn();
+    let earlier = en_prise(line.before(ply), owner);
+    let mut threatened = en_prise(line.after(ply), owner);
     threatened.retain(|man| !earlier.contains(man));
     threatened
 }

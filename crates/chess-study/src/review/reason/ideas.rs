@@ -50,11 +50,18 @@ fn differs(prospect: Prospect, finder: Finder, idea: &Idea) -> bool {
             && finder(prospect).is_some_and(|it| it.causes == idea.causes && it.ply <= idea.ply)
     };
     let key = line.move_at(first);
-    let is_played_anyway = features::plies_of(other, side, 3).any(|ply| other.move_at(ply) == key);
+    // An idea that lies in the answer is a real one if the other line's answer is not to be had.
+    let is_answered_alike = |ply: usize| {
+        let answer = other.moves().get(ply + 1);
+        idea.ply == first || answer.is_none_or(|&answer| line.after(first).is_legal(answer))
+    };
+    let is_played_anyway = features::plies_of(other, side, 3)
+        .any(|ply| other.move_at(ply) == key && is_answered_alike(ply));
     if is_played_anyway || has_idea(prospect.reversed()) {
         return false;
     }
-    if !prospect.is_allowed() {
+    // Past the first move, the defence that the other line has may be a different one.
+    if !prospect.is_allowed() || idea.ply > first {
         return true;
     }
     let same_reply = Play::new(line.before(0), &[&other.moves()[..1], &line.moves()[1..]].concat());

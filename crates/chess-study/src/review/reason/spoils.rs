@@ -87,7 +87,9 @@ impl Spoils {
     /// moves do. `None` if there is no threat either, and more moves than a sentence holds.
     fn with_point(self, prospect: Prospect) -> Option<Self> {
         let key_ply = self.tactic.key_ply();
-        if key_ply.is_some_and(|ply| ply <= PLAIN_PLY) {
+        let is_explained = key_ply.is_some_and(|ply| ply <= PLAIN_PLY)
+            || lured_defender(prospect, &self.tactic).is_some();
+        if is_explained {
             return Some(self);
         }
         let winning_ply = self.tactic.winning_ply().unwrap_or_default();

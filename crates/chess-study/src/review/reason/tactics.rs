@@ -153,7 +153,7 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
     }
     let (spoils, claim) = material(case, prospect, owed, since, sought)?;
     let object = &spoils.object;
-    let (cause, words) = match (spoils.victim(), lured_defender(prospect, &spoils.tactic)) {
+    let (kind, words) = match (spoils.victim(), lured_defender(prospect, &spoils.tactic)) {
         (Some(_), _) if is_taken_anyway => return None,
         (Some(piece), _) if case.takes_back(case.best) => {
             let words = format!("misses {}, which takes back on {}", case.best_san(), piece.square);
@@ -167,7 +167,7 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
         (None, None) if spoils.clarity > sought.clarity => return None,
         (None, None) => (Cause::MissedTactic, format!("misses {object}")),
     };
-    let reason = Reason::of_contrast(cause, words).claiming(claim);
+    let reason = Reason::of_contrast(kind, words).claiming(claim);
     Some(Reason { missed: Some(spoils.tactic), ..reason })
 }
 

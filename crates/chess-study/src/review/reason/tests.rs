@@ -119,8 +119,8 @@ fn a_capture_is_named_before_any_finer_point() {
 
 #[test]
 fn a_piece_given_away_is_told_with_the_mate_that_follows() {
-    let fen = "4Rr1k/7p/p3Q3/1p6/2p5/2P5/Pq4PP/3R3K b -";
-    check(fen, "Qxg2+", Cause::AllowedMate, "gives away the queen, and allows mate");
+    let fen = "3r2k1/5ppp/8/8/8/8/5PPP/2Q3K1 w -";
+    check(fen, "Qd1", Cause::AllowedMate, "gives away the queen, and allows a back-rank mate");
 }
 
 #[test]

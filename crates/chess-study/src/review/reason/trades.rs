@@ -55,7 +55,7 @@ pub(super) fn into_ending(case: &Case) -> Option<Reason> {
 fn allowed_ending(case: &Case) -> Option<Reason> {
     let prospect = case.allowed();
     let (ply, ending) = ending_reached(prospect)?;
-    let (cause, result, outcome) = match Standing::of(case.after) {
+    let (kind, result, outcome) = match Standing::of(case.after) {
         Standing::Losing => (Cause::LostEnding, "lost", Outcome::Win(!case.mover)),
         Standing::Level if is_dead_level(case.after) => {
             (Cause::DrawnEnding, "drawn", Outcome::Draw)
@@ -63,7 +63,7 @@ fn allowed_ending(case: &Case) -> Option<Reason> {
         _ => return None,
     };
     let words = format!("trades into a {result} {ending} after {}", prospect.text(ply));
-    Some(Reason::of_fault(cause, words).claiming(prospect.claim(ply, outcome)))
+    Some(Reason::of_fault(kind, words).claiming(prospect.claim(ply, outcome)))
 }
 
 fn missed_ending(case: &Case) -> Option<Reason> {
