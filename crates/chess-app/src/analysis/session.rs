@@ -3,10 +3,12 @@
 use std::mem;
 
 use anyhow::{Context as _, Result, bail, ensure};
+use chess_core::Color;
 use chess_core::pgn::{GameLines, is_tag_line};
 use chess_core::tree::{GameTree, NodeId, Step};
 use chess_files::open_game::{Audience, Closing, OpenGame, SaveError};
 use chess_study::analysis::Arrival;
+use chess_study::identity::Identity;
 use chess_study::openings::{self, Opening};
 
 use super::command::{self, Command, List, Tool};
@@ -270,6 +272,14 @@ impl Session for AnalysisSession {
     const LONGEST_LINE: usize = 1_000_000;
     const GREETING: &str = "Type a move, `next`, `board` to see the position, or `help`.";
     const NO_GAME: &str = "that needs a game: type `done` or `cancel` first";
+
+    /// On the screen, the user's own pieces are at the bottom, where the game's tags show them.
+    fn near_side(&self) -> Color {
+        match (self.interface, Identity::default().side(&self.tree().tags)) {
+            (Interface::Screen, Some(side)) => side,
+            _ => Color::White,
+        }
+    }
 
     fn commands(&self) -> CommandTable<Command> {
         if self.setup.is_some() { setup::table() } else { command::table() }

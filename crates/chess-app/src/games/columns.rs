@@ -1,7 +1,6 @@
 //! The columns of the list, each known by what it sorts by.
 
-use chess_core::Color::{Black, White};
-use chess_core::GameResult;
+use chess_core::Color::{self, Black, White};
 use chess_files::collection::SortKey::{
     Accuracy, Date, Event, Length, Number, Opening, Opponent, OpponentRating, Outcome, Played,
     Player, Rating, Side,
@@ -113,7 +112,7 @@ pub(super) fn cell(key: SortKey, &Entry { number, row, outline, .. }: &Entry<'_>
         Side => own_side.map(|side| side.to_string()).unwrap_or_default(),
         Opponent => own_side.map_or_else(|| players(row), |side| player(row, !side)),
         OpponentRating => row.opponent_rating().map(|elo| elo.to_string()).unwrap_or_default(),
-        Outcome => outcome(row).to_owned(),
+        Outcome => row.outcome().to_owned(),
         Accuracy => row.accuracy().map(|percent| format!("{percent}%")).unwrap_or_default(),
     }
 }
@@ -123,29 +122,17 @@ pub(super) fn players(row: &Row) -> String {
     format!("{} - {}", player(row, White), player(row, Black))
 }
 
-fn player(row: &Row, side: chess_core::Color) -> String {
+fn player(row: &Row, side: Color) -> String {
     match &*row.players[side.index()].text {
         "" => side.to_string(),
         name => name.to_owned(),
     }
 }
 
-/// The result from the user's side or, if they had none, as PGN writes it.
-fn outcome(row: &Row) -> &'static str {
-    match (row.result, row.own) {
-        (GameResult::Unfinished, _) => "Ongoing",
-        (GameResult::Draw, _) => "Drawn",
-        (GameResult::Win(winner), Some(own)) if winner == own.side => "Won",
-        (_, Some(_)) => "Lost",
-        (GameResult::Win(winner), None) => winner.pick("1-0", "0-1"),
-        (GameResult::DoubleForfeit, None) => "0-0",
-    }
-}
-
 /// The room that a cell is worth. It makes no text, since it is asked of millions of games.
 fn cell_width(key: SortKey, &Entry { number, row, .. }: &Entry<'_>) -> usize {
     let width = |text: &str| if text.is_ascii() { text.len() } else { tui_kit::text::width(text) };
-    let name = |side: chess_core::Color| match &*row.players[side.index()].text {
+    let name = |side: Color| match &*row.players[side.index()].text {
         "" => "White".len(),
         name => width(name),
     };
@@ -166,7 +153,7 @@ fn cell_width(key: SortKey, &Entry { number, row, .. }: &Entry<'_>) -> usize {
             row.own.map_or_else(both, |own| name(!own.side)).min(WIDEST_NAME)
         }
         OpponentRating => row.opponent_rating().map_or(0, |_| "1500".len()),
-        Outcome => outcome(row).len(),
+        Outcome => row.outcome().len(),
     }
 }
 

@@ -22,37 +22,44 @@ pub(super) enum Command {
 
 pub(super) fn keymap(list: &GameList) -> Keymap<Command> {
     let has_filter = !list.filter.text().is_empty();
+    let has_games = list.listing.all().len() > 0;
     // Whoever has begun to sort knows how to filter, and may want to reverse.
     let is_unsorted = list.listing.sort().0 == list.columns().keys[0];
-    let is_library = list.kind == Kind::Library;
-    let library_keys = [
-        Binding::new("Ctrl-R", Command::Review).footer("review").help("Review the game."),
-        Binding::new("Del", Command::Remove)
-            .footer("remove")
-            .help("Take the game out of your library, after a question."),
-    ];
-    let opening = if is_library {
-        "Open the game, or go on with it. Or click it."
-    } else {
-        "Open the game. Or click it."
+    let filter = Binding::note("Type").footer_if(has_games && is_unsorted, "to filter");
+    let open = Binding::new("Enter", Command::Open).footer_if(has_games, "open");
+    let keys = match list.kind {
+        Kind::Files(_) => Keymap::from([
+            filter.help(
+                "Keep the games that have every word: in a name, event, site, date, result or \
+                 opening. #12 is game 12.",
+            ),
+            open.help("Open the game. Or click it."),
+        ]),
+        Kind::Library => Keymap::from([
+            filter.help(
+                "Keep the games that have every word: in a name, event, site, date or opening, or \
+                 as your colour or result, as in: black lost sicilian.",
+            ),
+            open.help("Open the game, or go on with it. Or click it."),
+            Binding::new("Ctrl-R", Command::Review)
+                .footer_if(has_games, "review")
+                .help("Review the game."),
+            Binding::new("Del", Command::Remove)
+                .footer_if(has_games, "remove")
+                .help("Take the game out of your library, after a question."),
+        ]),
     };
-    Keymap::from([
-        Binding::note("Type").footer_if(is_unsorted, "to filter").help(
-            "Keep the games that have every word: in a name, event, site, date, result or \
-             opening. #12 is game 12.",
-        ),
-        Binding::new("Enter", Command::Open).footer("open").help(opening),
-    ])
-    .chain(library_keys.into_iter().filter(|_| is_library).collect())
-    .chain(Keymap::from([
+    keys.chain(Keymap::from([
         Binding::new("Tab", Command::Sort(1))
-            .footer("sort")
+            .footer_if(has_games, "sort")
             .help("Sort by the next column. Or click its title."),
         Binding::new("Shift-Tab", Command::Sort(-1)).help("Sort by the column before."),
         Binding::new("Ctrl-S", Command::Save)
-            .footer("save these")
+            .footer_if(has_games, "save these")
             .help("Save the games that are shown in a new file."),
-        Binding::new("Ctrl-O", Command::Reverse).footer("reverse").help("Reverse the order."),
+        Binding::new("Ctrl-O", Command::Reverse)
+            .footer_if(has_games, "reverse")
+            .help("Reverse the order."),
     ]))
     .chain(Motion::keymap().map(Command::Select))
     .with(

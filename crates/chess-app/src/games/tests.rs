@@ -148,7 +148,25 @@ fn a_saved_game_that_is_unfinished_goes_on() {
 fn the_library_is_listed_from_the_users_side() {
     let (mut bench, _) = library_list();
     assert_snapshot!("library", bench.resize(80, 18).text());
+    bench.write("black LOST").shows("1 of 2 games").shows("2024.03.09");
     bench.shows_at_every_size("My games");
+}
+
+#[test]
+fn a_game_opens_with_the_users_pieces_at_the_bottom() {
+    let (mut bench, _) = library_list();
+    let text = bench.press("Down Enter").shows("Nbd7").text();
+    let files = |row: &str| row.split_whitespace().take(8).collect::<String>();
+    assert!(text.lines().any(|row| files(row) == "hgfedcba"), "{text}");
+}
+
+#[test]
+fn a_review_from_the_list_is_kept_and_gives_the_game_its_accuracy() {
+    let (mut bench, library) = library_list();
+    bench.press("Ctrl-R").wait_for("saved with the game").press("Esc").shows("My games");
+    let games = library.games().value;
+    assert!(games[0].is_reviewed() && !games[1].is_reviewed());
+    bench.shows(&format!("{}%", games[0].tags.get("WhiteAccuracy").unwrap()));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::entry::Entry;
 pub(super) struct Query(Vec<Word>);
 
 struct Word {
+    typed: String,
     /// As it was typed, if it could be in a number, a date or a result.
     figure: Option<String>,
     folded: Folded,
@@ -33,6 +34,7 @@ impl Word {
         let figure = word.replace('½', "1/2");
         let is_figure = figure.chars().all(|sign| "#*-./".contains(sign) || sign.is_numeric());
         Self {
+            typed: word.to_owned(),
             figure: is_figure.then_some(figure),
             folded: Folded::new(word),
             pattern: word.into(),
@@ -47,7 +49,9 @@ impl Word {
             return values.any(|value| value.text.contains(figure))
                 || format!("#{number} {} {}", row.result, row.date).contains(figure);
         }
-        values.any(|value| value.folded.contains(&self.folded))
+        let own_words = row.own.map(|own| [own.side.adjective(), row.outcome()]);
+        own_words.is_some_and(|words| words.iter().any(|it| it.eq_ignore_ascii_case(&self.typed)))
+            || values.any(|value| value.folded.contains(&self.folded))
             || outline.and_then(|outline| outline.opening).is_some_and(|opening| {
                 *self.openings.entry(opening).or_insert_with(|| self.pattern.matches(opening))
             })

@@ -116,6 +116,18 @@ impl Row {
         self.ratings[(!self.own?.side).index()]
     }
 
+    /// The result from the user's side or, if they had none, as PGN writes it.
+    pub fn outcome(&self) -> &'static str {
+        match (self.result, self.own) {
+            (GameResult::Unfinished, _) => "Ongoing",
+            (GameResult::Draw, _) => "Drawn",
+            (GameResult::Win(winner), Some(own)) if winner == own.side => "Won",
+            (_, Some(_)) => "Lost",
+            (GameResult::Win(winner), None) => winner.pick("1-0", "0-1"),
+            (GameResult::DoubleForfeit, None) => "0-0",
+        }
+    }
+
     /// The user's wins come first, then the draws, and then their losses.
     pub(super) fn outcome_rank(&self) -> Option<u8> {
         let rank = self.result_rank()?;
