@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chess_core::Color;
-use chess_core::pgn::{GameText, Reader};
+use chess_core::pgn::{GameText, Reader, ends_with_result};
 use chess_core::tree::GameTree;
 use chess_study::analysis::combine;
 use chess_study::filter::{Date, GameKey, Header, KnownGames};
@@ -175,7 +175,11 @@ impl Importer {
         self.files.retain(|path, file| stamps.get(path) == Some(&file.stamp));
         let is_unread = |path: &&PathBuf| !self.files.contains_key(*path);
         let unread: Vec<_> = stamps.keys().filter(is_unread).cloned().collect();
-        let files = self.library.read_files(&unread, |text, _| GameKey::of(text).ok());
+        let files = self.library.read_files(&unread, |text, game| {
+            // An imported game that has lost its end must not keep a whole copy out.
+            let is_cut = self.library.is_imported(game.path()) && !ends_with_result(text.bytes());
+            if is_cut { None } else { GameKey::of(text).ok() }
+        });
         for (path, contents) in unread.into_iter().zip(files) {
             let stamp = stamps[&path];
             self.files.insert(path, KnownFile { stamp, contents });

@@ -167,6 +167,16 @@ fn a_damaged_file_is_named_and_left_as_it_is() {
 }
 
 #[test]
+fn a_game_that_has_lost_its_end_can_be_imported_again() {
+    let (library, _folder) = library();
+    let game = new("[Site \"https://lichess.org/Ab3dEf7h\"]\n1. e4 e5 1-0");
+    library.importer().add(vec![game.clone()]).unwrap();
+    let path = library.files().remove(0);
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace(" e5 1-0\n\n", "")).unwrap();
+    assert_eq!(library.importer().add(vec![game]).unwrap().new, 1);
+}
+
+#[test]
 fn kept_counts_give_way_to_a_changed_file_or_name() {
     let (library, folder) = library();
     let long = format!("[White \"Ada\"]\n1. d4 {{ {} }} 1-0", "long ".repeat(250_000));
