@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
-use crate::workspace::{Programs, files_below, root};
+use crate::workspace::{NO_SITES, Programs, files_below, root};
 
 #[derive(Debug, PartialEq, Eq)]
 struct Example<'a> {
@@ -84,6 +84,7 @@ fn execute(command: &str, programs: &Programs, folder: &Path) -> Result<String> 
         .current_dir(folder)
         .env("PATH", path)
         .env("XDG_DATA_HOME", folder.join("data"))
+        .envs(NO_SITES)
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::null())
         .stdout(writer.try_clone()?)

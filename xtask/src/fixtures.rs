@@ -15,7 +15,7 @@ use std::process::{Command, Output};
 use anyhow::{Context, Result, bail, ensure};
 use similar::{DiffTag, TextDiff};
 
-use crate::workspace::files_below;
+use crate::workspace::{NO_SITES, files_below};
 
 /// Each difference shown costs some reruns to trace to its input line.
 const MOST_DIFFERENCES: usize = 10;
@@ -107,6 +107,7 @@ impl<'a> Fixture<'a> {
         command
             .env("XDG_DATA_HOME", data.path())
             .env("APPDATA", data.path())
+            .envs(NO_SITES)
             .env_remove("CLICOLOR_FORCE");
         match self.read_optional("args")? {
             Some(arguments) => {

@@ -7,6 +7,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
+/// An environment in which the programs reach no site, since nothing can listen on port 0.
+pub(crate) const NO_SITES: [(&str, &str); 2] =
+    [("LICHESS_URL", "http://127.0.0.1:0"), ("CHESSCOM_URL", "http://127.0.0.1:0")];
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Profile {
     Debug,

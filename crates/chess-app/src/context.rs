@@ -12,6 +12,7 @@ use chess_core::Game;
 use chess_files::library::Library;
 pub use chess_files::open_game::Audience;
 use chess_files::open_game::OpenGame;
+use chess_online::http::Network;
 use chess_study::review::{Effort, Review};
 use ratatui::layout::Size;
 use tui_kit::ColorDepth;
@@ -87,6 +88,8 @@ pub struct Chess {
     pub engine: EngineChoice,
     /// Whose data this is.
     pub profile: Profile,
+    /// Where lichess and chess.com are.
+    pub(crate) network: Network,
     /// About how long the review of a game takes.
     pub(crate) review_time: Duration,
     /// `None` if the system names no such folder.
@@ -142,6 +145,7 @@ impl Chess {
             preferences,
             engine,
             profile: Profile::default(),
+            network: Network::from_environment(),
             data_folder,
             review_time: Effort::DEFAULT_TIME,
             returned_game: None,

@@ -8,6 +8,7 @@
 pub mod analysis;
 pub mod games;
 mod home;
+pub mod online;
 pub mod play;
 pub mod progress;
 pub mod puzzles;

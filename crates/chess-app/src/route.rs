@@ -33,6 +33,8 @@ pub enum Destination {
     Resume(PathBuf),
     /// The list of the library: the games that were played here, and those imported.
     SavedGames,
+    /// Fetching the user's games from lichess and chess.com.
+    Import,
     /// A list of games, under this heading.
     Games(String, Selection, Purpose),
     /// A game of such a list, on the analysis board.

@@ -11,6 +11,7 @@ use crate::context::{Chess, Context};
 use crate::exit::Ownership;
 use crate::games::GamesScreen;
 use crate::home::{HomeScreen, OpenFileScreen, SettingsScreen};
+use crate::online::ImportScreen;
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::progress::ProgressScreen;
@@ -40,6 +41,7 @@ pub(crate) fn open(
         }
 
         Destination::SavedGames => Box::new(GamesScreen::of_library(context)),
+        Destination::Import => Box::new(ImportScreen::new(chess)?),
         Destination::Games(heading, selection, purpose) => {
             Box::new(GamesScreen::of_files(heading, selection, purpose, context))
         }

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
+use chess_online::http::Network;
 use clap::Parser;
 use tempfile::TempDir;
 use tui_kit::testing::{self, Driver};
@@ -35,6 +36,7 @@ pub(crate) fn context(interface: Interface, data_folder: &Path) -> Context {
         Chess::load(interface, ThemeArguments::default(), EngineChoice::default(), folder);
     chess.theme = theme(&["--glyphs", "standard"], ColorDepth::Ansi256);
     chess.review_time = Duration::from_millis(100);
+    chess.network = Network::at(stand_in::DEAD_ADDRESS);
     testing::context(chess)
 }
 

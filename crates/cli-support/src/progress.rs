@@ -31,6 +31,11 @@ impl Progress {
         Self::new(Some(total), "[{wide_bar}] {percent}%, {eta} left")
     }
 
+    /// For work of unknown length, which [says](Self::say) how it stands.
+    pub fn of_words() -> Self {
+        Self::new(None, "{wide_msg}")
+    }
+
     fn new(total: Option<u64>, template: &'static str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
@@ -46,6 +51,12 @@ impl Progress {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.inc(amount);
+    }
+
+    /// Shows `words` in place of the last.
+    pub fn say(&self, words: String) {
+        self.advance(0);
+        self.bar.set_message(words);
     }
 
     /// Runs `print` with the bar out of its way.

@@ -6,6 +6,7 @@ mod check;
 mod engines;
 mod explore;
 mod filter;
+mod import_sites;
 mod library;
 mod output_files;
 mod play;

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use stand_in::DEAD_ADDRESS;
 use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_chess-cli");
@@ -52,6 +53,7 @@ impl Scratch {
         let mut command = Command::new(PROGRAM);
         command.args(arguments).current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("APPDATA", self.path("data"));
+        command.env("LICHESS_URL", DEAD_ADDRESS).env("CHESSCOM_URL", DEAD_ADDRESS);
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -61,6 +63,7 @@ impl Scratch {
     #[cfg(unix)]
     pub(crate) fn terminal(&self, arguments: &[&str]) -> test_terminal::Launch {
         let launch = test_terminal::Launch::new(PROGRAM).args(arguments).current_dir(self.0.path());
+        let launch = launch.env("LICHESS_URL", DEAD_ADDRESS).env("CHESSCOM_URL", DEAD_ADDRESS);
         launch.env("XDG_DATA_HOME", self.path("data"))
     }
 

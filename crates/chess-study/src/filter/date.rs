@@ -121,6 +121,11 @@ impl Date {
         (date.month <= 12 && date.day <= 31).then_some(date)
     }
 
+    /// The year, month and day of the first day that it can be.
+    pub fn first_day(self) -> (u16, u8, u8) {
+        (self.year, self.month.max(1), self.day.max(1))
+    }
+
     /// Whether at least the year is known.
     pub fn is_known(self) -> bool {
         self.year != 0

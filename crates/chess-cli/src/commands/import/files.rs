@@ -17,6 +17,7 @@ use chess_study::identity::PlayerName;
 use cli_support::Progress;
 use cli_support::text::printable;
 
+use super::advice::advise_review;
 use crate::commands::player::{Candidate, Waiting, names, sides_of};
 
 /// Games are stored in batches of this many, since each batch rewrites the files of its months.
@@ -92,11 +93,7 @@ pub(super) fn import(
         writeln!(io::stderr(), "{}", damaged_library(damage)).ok();
     }
     writeln!(io::stdout(), "{}", import.report())?;
-    let to_review = library.summary().to_review as u64;
-    if to_review > 0 {
-        let command = profile.command("review --new");
-        writeln!(io::stdout(), "{} to review: {command}", counted(to_review, "game"))?;
-    }
+    advise_review(&library, profile)?;
     Ok(errors.exit_code(import.faulty > 0))
 }
 

@@ -1,6 +1,8 @@
 //! The `import` command: bringing the user's games into the library.
 
+mod advice;
 mod files;
+mod sites;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,24 +12,30 @@ use chess_app::profile::Profile;
 use chess_files::input::scan::ScanOptions;
 
 const EXAMPLES: &str = "\
+With no file or user, it fetches what is new or missing for every remembered account.
 No game comes twice, so a file can be imported again when it has grown.
 
 Examples:
+  chess-cli import --lichess OdilePike
+  chess-cli import --chesscom OdilePike --since 2026-03
+  chess-cli import
   chess-cli import club.pgn --player Vale
   chess-cli import *.zip --player 'Reed, Ida' --profile ida
 
 Exit status: 0 done, 1 a faulty game was left out, 2 could not run.";
 
-/// Bring your games into your library
+/// Bring in your games from lichess, chess.com or files
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// PGN files, which may be .gz, .zst or .zip; `-` is standard input
-    #[arg(required = true, value_name = "FILE", requires = "player")]
+    #[arg(value_name = "FILE", requires = "player")]
     files: Vec<PathBuf>,
     /// Your name in the files, or a part of it that nobody else has
     #[arg(long, value_name = "NAME", requires = "files")]
     player: Option<String>,
+    #[command(flatten)]
+    sites: sites::Options,
     #[command(flatten)]
     scan: ScanOptions,
     #[command(flatten)]
@@ -35,6 +43,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let player = arguments.player.as_deref().unwrap_or_default();
-    files::import(&arguments.files, player, arguments.scan, &arguments.profile)
+    match &arguments.player {
+        Some(player) => files::import(&arguments.files, player, arguments.scan, &arguments.profile),
+        None => sites::run(&arguments.sites, &arguments.profile),
+    }
 }

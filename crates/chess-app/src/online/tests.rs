@@ -1,0 +1,61 @@
+use chess_online::http::Network;
+use stand_in::{Fault, StandIn, games};
+
+use super::ImportScreen;
+use crate::testing::Bench;
+
+fn bench(site: &StandIn) -> Bench {
+    Bench::new(|context| {
+        context.app.network = Network::at(&site.address());
+        ImportScreen::new(&context.app).unwrap()
+    })
+}
+
+fn site_with(count: u32) -> StandIn {
+    let site = StandIn::start();
+    site.add_lichess_games((0..count).map(games::lichess));
+    site.add_chesscom_games((0..count).map(games::chesscom));
+    site
+}
+
+#[test]
+fn a_wrong_name_is_mended_in_the_form_and_then_only_new_games_come() {
+    let site = site_with(3);
+    let mut bench = bench(&site);
+    bench.shows_in_every_window("User name");
+    bench.press("Enter").shows("Type your user name on lichess.");
+    assert!(site.take_requests().is_empty());
+
+    bench.write("OdilePik").press("Enter").wait_for("lichess has no user named OdilePik.");
+    bench.write("e").press("Enter").wait_for("OdilePike on lichess: imported 3 new games");
+    bench.shows("Review 3 games");
+
+    site.add_lichess_games([games::lichess(3)]);
+    bench.press("Down Enter").wait_for("imported 1 new game").shows("Review 4 games");
+    bench.shows_in_every_window("Fetch new games");
+}
+
+#[test]
+fn escape_stops_an_import_from_a_silent_site_and_keeps_what_came() {
+    let site = site_with(5);
+    site.fail("max=", Fault::SilentAfter(2));
+    let mut bench = bench(&site);
+    bench.write(games::USER).press("Enter").wait_for("2 games so far, back to 2024.01.01");
+    bench.press("Enter").press("Esc").wait_for("the import was stopped");
+    bench.shows("imported 2 new games");
+    bench.press("Down Enter").wait_for("imported 3 new games");
+}
+
+#[test]
+fn an_account_is_forgotten_only_when_asked_twice() {
+    let site = site_with(1);
+    let mut bench = bench(&site);
+    bench.write(games::USER).press("Up Right Enter").wait_for("on chess.com: imported 1 new game");
+    bench
+        .press("Up Enter")
+        .shows("again to forget")
+        .press("Down Up Enter")
+        .shows("again to forget");
+    bench.press("Enter").shows("is forgotten").shows("User name");
+    assert_eq!(bench.context().app.library().summary().games, 1);
+}

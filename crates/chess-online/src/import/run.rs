@@ -1,0 +1,73 @@
+//! An import from its start to its end, whichever the site.
+
+use std::thread;
+use std::time::Duration;
+
+use cli_support::Store;
+use jiff::Timestamp;
+
+use super::ledger::{Ledger, POLL_INTERVAL};
+use super::report::{ImportError, Reach, Receiver};
+use super::{chesscom, lichess};
+use crate::accounts::{Accounts, Change, Latest, Step};
+use crate::error::{Cause, Error};
+use crate::http::{LONGEST_PAUSE, Network};
+use crate::site::{Account, Site};
+
+/// How many games [`Reach::Latest`] asks for. Those that are skipped count.
+pub const LATEST_GAMES: u32 = 200;
+
+/// Gives `receiver` the games of `account` that are new, still owed or within `reach`, newest first.
+/// The account is remembered in `accounts` once the site has shown that it exists.
+///
+/// If the site has lately asked for a pause, the rest of that is waited out first.
+///
+/// # Errors
+///
+/// If it ended early. What had come by then is stored.
+pub fn import(
+    network: &Network,
+    account: &Account,
+    reach: Reach,
+    accounts: &mut Store<Accounts>,
+    receiver: &mut dyn Receiver,
+) -> Result<(), ImportError> {
+    accounts.refresh().map_err(ImportError::Storage)?;
+    let client = network.client(account)?;
+    let mut ledger = Ledger::new(account, accounts, receiver);
+    wait_out_pause(&mut ledger)?;
+    let wanted = match reach {
+        Reach::Owed => None,
+        Reach::Latest if ledger.history().latest.is_some() => None,
+        Reach::Latest => Some(Step::Latest(Latest { games: LATEST_GAMES, before: None })),
+        Reach::Since(time) => Some(Step::Since(time.max(0))),
+    };
+    let outcome = match account.site {
+        Site::Lichess => lichess::fetch(&client, wanted, &mut ledger),
+        Site::ChessCom => chesscom::fetch(&client, wanted, &mut ledger),
+    };
+    if let Err(ImportError::Site(Error { site, cause: Cause::RateLimited(pause) })) = &outcome {
+        let until = Timestamp::now().as_millisecond() + pause.as_millis() as i64;
+        ledger.accounts.change([Change::Pause(*site, until)]).map_err(ImportError::Storage)?;
+    }
+    ledger.commit()?;
+    outcome
+}
+
+fn wait_out_pause(ledger: &mut Ledger) -> Result<(), ImportError> {
+    let Some(until) = ledger.accounts.get().paused_until(ledger.account.site) else {
+        return Ok(());
+    };
+    loop {
+        let millis = until.saturating_sub(Timestamp::now().as_millisecond());
+        let left = Duration::from_millis(millis.max(0) as u64);
+        // No pause is longer, so the clock has been put back since.
+        if left.is_zero() || left > LONGEST_PAUSE {
+            ledger.status.pause = None;
+            return Ok(());
+        }
+        ledger.status.pause = Some(left);
+        ledger.poll()?;
+        thread::sleep(POLL_INTERVAL);
+    }
+}

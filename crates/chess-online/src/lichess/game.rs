@@ -1,0 +1,266 @@
+//! A game as lichess gives it in JSON, and as its own PGN export would have it.
+
+use std::time::Duration;
+
+use chess_core::pgn::{Nag, Tags};
+use chess_core::tree::{Comment, GameTree, NodeId};
+use chess_core::{Color, Fen, GameResult, Position, Score};
+use jiff::Timestamp;
+use serde::Deserialize;
+
+use crate::fetched::{OwnGame, Skip};
+use crate::site::{UnixMillis, UserName};
+
+/// The fields that we use of the specification's `GameJson`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Game {
+    /// The last part of its address.
+    pub id: String,
+    /// When it began.
+    pub created_at: UnixMillis,
+    rated: bool,
+    variant: String,
+    speed: String,
+    status: String,
+    players: Players,
+    winner: Option<String>,
+    initial_fen: Option<String>,
+    opening: Option<Opening>,
+    arena_tour: Option<Tournament>,
+    clock: Option<Clock>,
+    moves: Option<String>,
+    /// The mover's time after each move, in hundredths of a second.
+    #[serde(default)]
+    clocks: Vec<i64>,
+    #[serde(default)]
+    analysis: Vec<MoveAnalysis>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Players {
+    white: Player,
+    black: Player,
+}
+
+/// The computer and a guest have no `user`, whatever the specification says.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Player {
+    user: Option<User>,
+    name: Option<String>,
+    ai_level: Option<u32>,
+    rating: Option<u32>,
+    rating_diff: Option<i32>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct User {
+    name: String,
+    title: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Opening {
+    eco: String,
+    name: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Tournament {
+    name: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Clock {
+    initial: u32,
+    increment: u32,
+}
+
+/// How White stands after a move and, if it was an error, what was better.
+#[derive(Clone, Debug, Deserialize)]
+struct MoveAnalysis {
+    eval: Option<i32>,
+    mate: Option<i32>,
+    variation: Option<String>,
+    judgment: Option<Judgment>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Judgment {
+    name: Option<String>,
+    comment: Option<String>,
+}
+
+impl Game {
+    /// Whether it is still being played.
+    pub fn is_ongoing(&self) -> bool {
+        matches!(self.status.as_str(), "created" | "started")
+    }
+
+    /// The game as one of `user`'s.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a game of chess that can be kept.
+    pub fn to_own_game(&self, user: &UserName) -> Result<OwnGame, Skip> {
+        let variant = match self.variant.as_str() {
+            "standard" => "Standard",
+            "chess960" => "Chess960",
+            "fromPosition" => "From Position",
+            _ => return Err(Skip::Variant),
+        };
+        let moves = self.moves.as_deref().ok_or(Skip::NoMoves)?;
+        if moves.is_empty() || matches!(self.status.as_str(), "aborted" | "noStart") {
+            return Err(Skip::Aborted);
+        }
+        let plays = |&side: &Color| {
+            self.player(side).user.as_ref().is_some_and(|player| user.is(&player.name))
+        };
+        let side = Color::ALL.into_iter().find(plays).ok_or(Skip::Unreadable)?;
+        let mut tree = self.replay(moves).ok_or(Skip::Unreadable)?;
+        tree.tags = self.tags(variant).ok_or(Skip::Unreadable)?;
+        Ok(OwnGame { tree, side })
+    }
+
+    fn player(&self, side: Color) -> &Player {
+        side.pick(&self.players.white, &self.players.black)
+    }
+
+    fn replay(&self, moves: &str) -> Option<GameTree> {
+        let start = match &self.initial_fen {
+            Some(fen) => fen.parse::<Fen>().ok()?.position,
+            None => Position::start(),
+        };
+        let mut tree = GameTree::new(start);
+        add_line(&mut tree, NodeId::ROOT, moves)?;
+        let main_line: Vec<_> = tree.line_after(NodeId::ROOT).collect();
+        for (&node, analysis) in main_line.iter().zip(&self.analysis) {
+            analysis.annotate(&mut tree, node);
+        }
+        for (&node, &hundredths) in main_line.iter().zip(&self.clocks) {
+            let millis = hundredths.max(0).saturating_mul(10);
+            tree.notes_mut(node).set_clock(Duration::from_millis(millis as u64));
+        }
+        Some(tree)
+    }
+
+    fn tags(&self, variant: &str) -> Option<Tags> {
+        let began = Timestamp::from_millisecond(self.created_at).ok()?;
+        let date = began.strftime("%Y.%m.%d").to_string();
+        let mut tags = Tags::default();
+        tags.set("Event", self.event());
+        tags.set("Site", format!("https://lichess.org/{}", self.id));
+        tags.set("Date", &date);
+        tags.set("Round", "-");
+        tags.set("Result", self.result().to_string());
+        tags.set("UTCDate", date);
+        tags.set("UTCTime", began.strftime("%H:%M:%S").to_string());
+        for side in Color::ALL {
+            self.player(side).add_tags(side.pick("White", "Black"), &mut tags);
+        }
+        tags.set("Variant", variant);
+        match &self.clock {
+            Some(clock) => {
+                tags.set("TimeControl", format!("{}+{}", clock.initial, clock.increment));
+            }
+            None => tags.set("TimeControl", "-"),
+        }
+        if let Some(opening) = &self.opening {
+            tags.set("ECO", &opening.eco);
+            tags.set("Opening", &opening.name);
+        }
+        tags.set("Termination", self.termination());
+        Some(tags)
+    }
+
+    fn event(&self) -> String {
+        let tournament = self.arena_tour.as_ref().and_then(|tournament| tournament.name.clone());
+        let mode = if self.rated { "rated" } else { "casual" };
+        tournament.unwrap_or_else(|| format!("{mode} {} game", self.speed))
+    }
+
+    fn result(&self) -> GameResult {
+        match (self.winner.as_deref(), self.status.as_str()) {
+            (Some("white"), _) => GameResult::Win(Color::White),
+            (Some("black"), _) => GameResult::Win(Color::Black),
+            (_, "draw" | "stalemate" | "outoftime" | "timeout" | "insufficientMaterialClaim") => {
+                GameResult::Draw
+            }
+            _ => GameResult::Unfinished,
+        }
+    }
+
+    fn termination(&self) -> &'static str {
+        match self.status.as_str() {
+            "mate" | "resign" | "stalemate" | "draw" | "insufficientMaterialClaim" => "Normal",
+            "outoftime" => "Time forfeit",
+            // A player left the game, with time still on the clock.
+            "timeout" => "Abandoned",
+            "cheat" => "Rules infraction",
+            _ => "Unknown",
+        }
+    }
+}
+
+impl Player {
+    /// Sets the tags whose names start with `side`, such as `WhiteElo`.
+    fn add_tags(&self, side: &str, tags: &mut Tags) {
+        let name = match (&self.user, self.ai_level) {
+            (Some(user), _) => user.name.clone(),
+            (None, Some(level)) => format!("lichess AI level {level}"),
+            (None, None) => self.name.as_deref().unwrap_or("Anonymous").to_owned(),
+        };
+        tags.set(side, name);
+        if let Some(rating) = self.rating {
+            tags.set(&format!("{side}Elo"), rating.to_string());
+        }
+        if let Some(change) = self.rating_diff {
+            tags.set(&format!("{side}RatingDiff"), format!("{change:+}"));
+        }
+        if let Some(title) = self.user.as_ref().and_then(|user| user.title.as_ref()) {
+            tags.set(&format!("{side}Title"), title);
+        }
+    }
+}
+
+impl MoveAnalysis {
+    fn annotate(&self, tree: &mut GameTree, node: NodeId) {
+        let notes = tree.notes_mut(node);
+        if let Some(judgment) = &self.judgment {
+            notes.nags.extend(judgment.nag());
+            notes.comments.extend(judgment.comment.as_deref().map(Comment::from_note));
+        }
+        let mate = self.mate.filter(|&moves| moves != 0).map(Score::Mate);
+        if let Some(score) = mate.or(self.eval.map(Score::Centipawns)) {
+            notes.set_evaluation(score);
+        }
+        if let (Some(line), Some((position, played))) = (&self.variation, tree.step_to(node))
+            && let Some(first) = line.split_whitespace().next()
+            && position.read_move(first).is_ok_and(|better| better != played)
+            && let Some(parent) = tree.parent(node)
+        {
+            // A better line that cannot be played to its end is kept as far as it can.
+            add_line(tree, parent, line);
+        }
+    }
+}
+
+impl Judgment {
+    fn nag(&self) -> Option<Nag> {
+        Nag::from_sign(match self.name.as_deref()? {
+            "Inaccuracy" => "?!",
+            "Mistake" => "?",
+            "Blunder" => "??",
+            _ => return None,
+        })
+    }
+}
+
+/// Plays `moves` from `start`, and returns the last node unless one is not legal.
+fn add_line(tree: &mut GameTree, start: NodeId, moves: &str) -> Option<NodeId> {
+    moves.split_whitespace().try_fold(start, |node, text| {
+        let played = tree.position_at(node).read_move(text).ok()?;
+        tree.add_move(node, played).ok()
+    })
+}
