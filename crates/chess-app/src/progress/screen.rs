@@ -232,7 +232,7 @@ fn destination(action: Action) -> Destination {
     match action {
         Action::Practise(topic) => Destination::Practice(topic),
         Action::Review => Destination::ReviewNew,
-        Action::Import => Destination::SavedGames,
+        Action::Import => Destination::Import,
         Action::Play => Destination::NewGameForm(Opponent::Computer),
     }
 }
