@@ -4,7 +4,7 @@
 //! and a position that is among the puzzles already is not added twice.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use chess_core::Color;
@@ -21,6 +21,9 @@ use crate::review::words;
 /// Keeping puzzles rewrites them all. After that it rests this many times as long as it took, and
 /// the games that end meanwhile are saved together. So its share of the time never grows.
 const REST: u32 = 20;
+
+/// The program may have been suspended while it kept them.
+const LONGEST_REST: Duration = Duration::from_secs(30);
 
 /// A game of the library, with its review.
 #[derive(Debug)]
@@ -61,7 +64,7 @@ impl<'a> Saver<'a> {
         let games = outcomes.iter().flatten();
         let puzzles = games.flat_map(|game| game.puzzles.clone()).collect();
         let kept = mistakes::keep(self.data_folder, puzzles, Pace::Daily)?;
-        self.rested_at = Instant::now() + started.elapsed() * REST;
+        self.rested_at = Instant::now() + (started.elapsed() * REST).min(LONGEST_REST);
 
         let mut news = vec![News::Kept(kept)];
         for outcome in outcomes {

@@ -214,6 +214,9 @@ impl NewGamesScreen {
             Stage::Reviewing { .. } => {
                 Some("Each review is saved as it ends, so stop when you like.")
             }
+            Stage::Ended { .. } if self.is_stopped() && self.tally.reviewed < self.tally.new => {
+                Some("Stopped. The other games wait for next time.")
+            }
             Stage::Ended { mistakes_due: 1.. } => Some("Press t to train on your mistakes."),
             Stage::Ended { .. } if self.tally.new == 0 => {
                 Some("Play the computer, or import games, from the title screen.")

@@ -67,7 +67,7 @@ fn escape_stops_it_and_leaves_the_rest_for_later() {
         NewGamesScreen::new(context).unwrap()
     });
     bench.wait_for("Reviewed 0 of 2 games").press("Enter Esc");
-    bench.wait_until(|driver| !driver.text().contains("Stopping")).shows("Reviewed 0 of 2 games.");
+    bench.wait_for("Stopped.").shows("Reviewed 0 of 2 games.");
     assert_eq!(bench.context().app.library().summary().to_review, 2);
     assert!(bench.press("Esc").has_ended());
 }

@@ -18,7 +18,7 @@ pub const COLUMNS: [(&str, u16); 9] = [
     ("Date", 10),
     ("Result", 6),
     ("Side", 5),
-    ("Opponent", 18),
+    ("Opponent", 20),
     ("Accuracy", 8),
     ("?!", 2),
     ("?", 2),
