@@ -33,7 +33,7 @@ pub struct Record {
     /// The player's rating when it began.
     pub rating: Option<u16>,
     /// The [family](Opening::family) of its opening.
-    pub opening: Option<&'static str>,
+    pub opening: Option<String>,
     /// How the player played; `None` if it has no review, or they made no move.
     pub play: Option<Play>,
 }
@@ -48,7 +48,7 @@ impl Record {
             outcome: header.result().ok().and_then(|result| Outcome::of(result, side)),
             date: header.date(),
             rating: header.rating(side).filter(|_| is_from_start),
-            opening: opening_of(game).ok().flatten().map(Opening::family),
+            opening: family_in(tags).or_else(|| opening_of(game).ok().flatten().map(family)),
             play: Play::read(game, tags, side),
             ..Self::of_tags(tags, side)
         }
@@ -58,7 +58,7 @@ impl Record {
     /// rating or clock times.
     pub fn of_review(review: &Review, tags: &Tags, side: Color) -> Self {
         Self {
-            opening: review.opening().map(Opening::family),
+            opening: family_in(tags).or_else(|| review.opening().map(family)),
             play: Play::of_review(review, side),
             ..Self::of_tags(tags, side)
         }
@@ -81,6 +81,27 @@ impl Record {
             play: None,
         }
     }
+}
+
+fn family(opening: Opening) -> String {
+    opening.family().to_owned()
+}
+
+/// The family that the tags of a site's game name. Those names are our catalogue's, and asking the
+/// catalogue takes as long as reading the game. Other files have names of their own.
+fn family_in(tags: &Tags) -> Option<String> {
+    if !is_playing_site(&site(tags.known("Site")?)) {
+        return None;
+    }
+    let family = tags.known("Opening")?.split(':').next()?;
+    // It is printed, even inside a command line, so it may have only what the catalogue's names have.
+    let is_plain = |letter: char| letter.is_alphanumeric() || " '-,.".contains(letter);
+    family.chars().all(is_plain).then(|| family.to_owned())
+}
+
+/// Whether a [`Record::site`] is one that games are imported from.
+pub(super) fn is_playing_site(site: &str) -> bool {
+    matches!(site, "lichess.org" | "chess.com")
 }
 
 /// The host of an address, since each game has its own page there. Any other `tag` stays as it is.

@@ -89,9 +89,9 @@ pub struct Totals {
     marks: [usize; 3],
     kinds: BTreeMap<Kind, Cost>,
     phases: BTreeMap<Phase, Cost>,
-    openings: [BTreeMap<&'static str, OpeningTotals>; 2],
+    openings: [BTreeMap<String, OpeningTotals>; 2],
     /// For both sides together.
-    opening_costs: BTreeMap<&'static str, Cost>,
+    opening_costs: BTreeMap<String, Cost>,
 }
 
 impl Totals {
@@ -114,8 +114,8 @@ impl Totals {
         if let Some(level) = record.level {
             self.levels.entry(level).or_default().count(outcome);
         }
-        if let Some(family) = record.opening {
-            self.openings[side].entry(family).or_default().results.count(outcome);
+        if let Some(family) = &record.opening {
+            self.openings[side].entry(family.clone()).or_default().results.count(outcome);
         }
         if let Some(play) = &record.play {
             self.reviewed_results.count(outcome);
@@ -154,12 +154,12 @@ impl Totals {
         for phase in distinct(play, |error| error.phase) {
             self.phases.entry(phase).or_default().add(play, fatal, |error| error.phase == phase);
         }
-        if let Some(family) = record.opening {
+        if let Some(family) = &record.opening {
             let is_early = |error: &MarkedMove| error.phase == Phase::Opening;
-            let opening = self.openings[record.side.index()].entry(family).or_default();
+            let opening = self.openings[record.side.index()].entry(family.clone()).or_default();
             opening.reviewed += 1;
             opening.cost.add(play, fatal, is_early);
-            self.opening_costs.entry(family).or_default().add(play, fatal, is_early);
+            self.opening_costs.entry(family.clone()).or_default().add(play, fatal, is_early);
         }
     }
 
@@ -175,7 +175,7 @@ impl Totals {
 
     /// The kinds of error, the costliest first.
     pub fn kinds(&self) -> Vec<(Kind, Cost)> {
-        ranked(&self.kinds)
+        ranked(self.kinds.iter().map(|(&kind, &cost)| (kind, cost)))
     }
 
     /// The phases that have errors, in the order of play.
@@ -185,14 +185,15 @@ impl Totals {
 
     /// The [families](crate::openings::Opening::family) of openings by the cost of the errors made
     /// in the opening itself, the costliest first.
-    pub fn opening_costs(&self) -> Vec<(&'static str, Cost)> {
-        ranked(&self.opening_costs)
+    pub fn opening_costs(&self) -> Vec<(&str, Cost)> {
+        ranked(self.opening_costs.iter().map(|(family, &cost)| (family.as_str(), cost)))
     }
 
     /// The families that the player has had with `side`, the most played first.
-    pub fn openings(&self, side: Color) -> Vec<(&'static str, OpeningTotals)> {
+    pub fn openings(&self, side: Color) -> Vec<(&str, OpeningTotals)> {
         let openings = self.openings[side.index()].iter();
-        let mut openings: Vec<_> = openings.map(|(&family, &totals)| (family, totals)).collect();
+        let mut openings: Vec<_> =
+            openings.map(|(family, &totals)| (family.as_str(), totals)).collect();
         openings.sort_by_key(|(_, totals)| Reverse(totals.results.games()));
         openings
     }
@@ -222,9 +223,8 @@ fn distinct<K: Ord>(play: &Play, key: impl Fn(&MarkedMove) -> K) -> Vec<K> {
     keys
 }
 
-fn ranked<K: Copy>(costs: &BTreeMap<K, Cost>) -> Vec<(K, Cost)> {
-    let mut ranked: Vec<_> = costs.iter().map(|(&key, &cost)| (key, cost)).collect();
-    ranked.retain(|(_, cost)| cost.errors > 0);
+fn ranked<K>(costs: impl Iterator<Item = (K, Cost)>) -> Vec<(K, Cost)> {
+    let mut ranked: Vec<_> = costs.filter(|(_, cost)| cost.errors > 0).collect();
     ranked.sort_by(|one, other| other.1.points.total_cmp(&one.1.points));
     ranked
 }

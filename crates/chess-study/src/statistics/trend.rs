@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::record::Record;
+use super::record::{Record, is_playing_site};
 use super::sample::{ENOUGH_GAMES, Sample};
 use crate::filter::{Date, Speed};
 
@@ -15,8 +15,8 @@ const MOST_POINTS: usize = 12;
 const MOST_COMPARED: usize = 50;
 
 /// On a site, a new rating moves by more than this many points a game, for up to so many games.
-const LARGEST_SETTLED_STEP: f64 = 30.0;
-const MOST_GAMES_TO_SETTLE: usize = 20;
+const LARGEST_SETTLED_STEP: f64 = 20.0;
+const MOST_GAMES_TO_SETTLE: usize = 30;
 
 /// A value, and when it held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,10 +85,11 @@ pub struct RatingHistory {
 impl RatingHistory {
     /// The points without the wild swings of a new account, which say nothing of the player.
     pub fn settled(&self) -> &[Point] {
-        if !matches!(&*self.site, "lichess.org" | "chess.com") {
+        if !is_playing_site(&self.site) {
             return &self.points;
         }
-        let mut early_steps = self.points.windows(2).take(MOST_GAMES_TO_SETTLE);
+        let early_games = MOST_GAMES_TO_SETTLE.min(self.points.len() / 2);
+        let mut early_steps = self.points.windows(2).take(early_games);
         let is_wild = |step: &[Point]| (step[1].value - step[0].value).abs() > LARGEST_SETTLED_STEP;
         &self.points[early_steps.rposition(is_wild).map_or(0, |last| last + 1)..]
     }

@@ -147,11 +147,25 @@ fn ratings_never_mix_sites_or_speeds_and_a_scope_narrows_them() {
 #[test]
 fn a_new_accounts_swings_are_not_its_history() {
     let point = |value| Point { date: "2026".parse().unwrap(), value };
-    let points = [1500.0, 1700.0, 1695.0, 1600.0, 1570.0].map(point).to_vec();
+    let points =
+        [1500.0, 1700.0, 1695.0, 1600.0, 1580.0, 1575.0, 1570.0, 1400.0].map(point).to_vec();
     for (site, first) in [("lichess.org", 3), ("Oakby", 0)] {
         let history = RatingHistory { site: site.into(), speed: None, points: points.clone() };
         assert_eq!(history.settled(), &points[first..]);
     }
+}
+
+#[test]
+fn only_a_playing_site_is_trusted_to_name_an_opening() {
+    for (site, family) in
+        [("https://lichess.org/a", "Pterodactyl Defense"), ("Oakby", "Sicilian Defense")]
+    {
+        let pgn =
+            format!("[Site \"{site}\"]\n[Opening \"Pterodactyl Defense: Sicilian\"]\n\n1. e4 c5 *");
+        assert_eq!(record(&pgn, Color::White).opening.as_deref(), Some(family));
+    }
+    let odd = "[Site \"lichess.org\"]\n[Opening \"$(date)\"]\n\n1. e4 c5 *";
+    assert_eq!(record(odd, Color::White).opening.as_deref(), Some("Sicilian Defense"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ struct JsonSide {
 
 #[derive(Serialize)]
 struct JsonOpening {
-    name: &'static str,
+    name: String,
     #[serde(flatten)]
     results: JsonTally,
     reviewed: usize,
@@ -156,7 +156,7 @@ fn name(topic: Topic) -> String {
 
 fn side(totals: &Totals, side: Color) -> JsonSide {
     let openings = totals.openings(side).into_iter().map(|(name, opening)| JsonOpening {
-        name,
+        name: name.to_owned(),
         results: opening.results.into(),
         reviewed: opening.reviewed,
         errors: opening.cost.errors,
