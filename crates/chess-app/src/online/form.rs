@@ -71,7 +71,7 @@ impl AccountForm {
                 "lichess sends 20 games a second. You can stop at any time, and go on later."
             }
             (Question::Games, Site::ChessCom) => "You can stop at any time, and go on later.",
-            _ => "Your games there are public, so no password is needed.",
+            _ => "The site can be lichess or chess.com. No password is needed.",
         }
     }
 

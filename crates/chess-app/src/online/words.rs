@@ -49,5 +49,5 @@ pub fn tally(report: &Report) -> Option<String> {
 pub fn failure(report: &Report) -> Option<String> {
     let error = report.error.as_ref()?;
     let rest = if report.is_remembered { " The next import fetches what is missing." } else { "" };
-    Some(format!("{}: {}.{rest}", report.account, error.to_string().trim_end_matches('.')))
+    Some(format!("{}: {}.{rest}", report.account.user, error.to_string().trim_end_matches('.')))
 }
