@@ -2,7 +2,8 @@
 
 use chess_core::{Color, Role, Square};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use tui_kit::Footer;
@@ -10,29 +11,45 @@ use tui_kit::widgets::{self, Form, FormState};
 
 use crate::board::drawing::draw_portrait;
 use crate::board::messages::{Message, Messages};
-use crate::context::SMALLEST_WINDOW;
+use crate::context::{Chess, SMALLEST_WINDOW};
 use crate::target::Hotspots;
-use crate::theme::Theme;
 
 const PIECES: [Role; 6] =
     [Role::Rook, Role::Knight, Role::Queen, Role::King, Role::Bishop, Role::Pawn];
 
+/// The page is as tall as this if the window allows, so that the banner stays put between screens.
+const PAGE: Size = Size::new(SMALLEST_WINDOW.width, 24);
+/// The six pieces, and a blank row under them.
+const PORTRAIT_ROWS: u16 = 6;
+/// What a form and its explanation need.
+const FORM_ROWS: u16 = 9;
+
 /// Draws the six pieces over the game's name, and `footer` at the foot. Returns the room between.
+/// The pieces give way if that would be less than `rows`.
 pub(crate) fn draw(
+    rows: u16,
     footer: Footer,
     frame: &mut Frame,
-    theme: &Theme,
+    chess: &Chess,
     hotspots: &mut Hotspots,
 ) -> Rect {
-    let page = widgets::centered(frame.area(), SMALLEST_WINDOW);
-    let [portraits, _, name, _, body, last_row] =
-        Layout::vertical([5, 1, 1, 1, 9, 1].map(Constraint::Length)).areas(page);
-    let places: [Rect; 6] = Layout::horizontal([Constraint::Fill(1); 6]).areas(portraits);
-    for ((role, place), square) in PIECES.into_iter().zip(places).zip(Square::all()) {
+    let theme = &chess.theme;
+    let page = widgets::centered(frame.area(), PAGE);
+    let has_portraits = page.height >= PORTRAIT_ROWS + rows + 2;
+    let above = if has_portraits { PORTRAIT_ROWS } else { 0 };
+    let [portraits, name, body, last_row] =
+        Layout::vertical([Length(above), Length(1), Fill(1), Length(1)]).areas(page);
+    let portraits = Rect { height: above.saturating_sub(1), ..portraits };
+    let places: [Rect; 6] = Layout::horizontal([Fill(1); 6]).areas(portraits);
+    for ((role, place), square) in
+        PIECES.into_iter().zip(places).zip(Square::all()).filter(|_| has_portraits)
+    {
         let side = if square.is_light() { Color::Black } else { Color::White };
         draw_portrait(role.of(side), square, place, theme, frame.buffer_mut());
     }
-    frame.render_widget(Line::from("C  H  E  S  S").bold().centered(), name);
+    let mut title = Line::from("C  H  E  S  S".bold());
+    title.extend(chess.profile.name().map(|profile| format!("   for {profile}").into()));
+    frame.render_widget(title.centered(), name);
     footer.centered().draw(frame, last_row, hotspots);
     body.inner(Margin::new(3, 0))
 }
@@ -43,14 +60,13 @@ pub(crate) fn draw_form<'a, K: Clone + PartialEq>(
     value: impl Fn(&K) -> Line<'a>,
     explanation: Message,
     frame: &mut Frame,
-    theme: &Theme,
+    chess: &Chess,
     hotspots: &mut Hotspots,
 ) {
-    let body = draw(form.keymap().footer(theme.styles()), frame, theme, hotspots);
-    let [fields, below] =
-        Layout::vertical([Constraint::Length(form.height()), Constraint::Fill(1)])
-            .spacing(1)
-            .areas(body);
+    let theme = &chess.theme;
+    let body = draw(FORM_ROWS + 1, form.keymap().footer(theme.styles()), frame, chess, hotspots);
+    let [_, fields, _, below] =
+        Layout::vertical([Length(1), Length(form.height()), Length(1), Fill(1)]).areas(body);
     Form::new(value, theme.styles()).draw(frame, fields, form);
     frame.render_widget(Messages(&[explanation], theme), below.inner(Margin::new(1, 0)));
 }

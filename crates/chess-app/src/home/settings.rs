@@ -120,7 +120,7 @@ impl Screen<Chess> for SettingsScreen {
         let chess = &context.app;
         let explanation = self.explanation(&chess.preferences);
         let value = |setting: &Setting| value(*setting, chess);
-        banner::draw_form(&mut self.form, value, explanation, frame, &chess.theme, hotspots);
+        banner::draw_form(&mut self.form, value, explanation, frame, chess, hotspots);
     }
 
     fn minimum_size(&self, _: &Context) -> Size {

@@ -18,7 +18,7 @@ fn the_screens_look_like_this() {
 
 #[test]
 fn they_draw_at_every_size() {
-    for (key, wanted) in [("", "Saved games"), ("o", "Done"), ("c", "Start")] {
+    for (key, wanted) in [("", "My games"), ("o", "Done"), ("c", "Start")] {
         let mut bench = title();
         bench.write(key);
         bench.shows_in_every_window(wanted);
@@ -78,4 +78,18 @@ fn a_file_is_found_by_parts_of_its_path() {
     bench.press("Backspace Backspace Backspace").write("spr\n").wait_for("2 games");
     bench.press("Esc Backspace Backspace Backspace").write("one.txt\n").wait_for("Cleo");
     title().write("f/no/such.pgn\n").shows("Cannot open /no/such.pgn");
+}
+
+#[test]
+fn a_newcomer_starts_with_a_game_against_the_computer() {
+    title().lacks("Resume").lacks("Review new").lacks("due").press("Enter").shows("Level");
+}
+
+#[test]
+fn waiting_work_is_counted_and_comes_first() {
+    let mut bench = title();
+    bench.write("nAda\tBen\nf3\ne5\ng4\nQh4\nmenu\n").lacks("to review");
+    bench.write("o").press("Down Down").write("Ada\n").shows("1 game to review");
+    let rows = ["Review new games", "Play the computer"].map(|label| bench.find(label).unwrap().y);
+    assert!(rows[0] < rows[1]);
 }

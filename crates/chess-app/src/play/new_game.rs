@@ -173,8 +173,7 @@ impl Screen<Chess> for NewGameScreen {
                 Question::Name(_) | Question::Clock => String::new(),
             })
         };
-        let theme = &context.app.theme;
-        banner::draw_form(&mut self.form, value, explanation, frame, theme, hotspots);
+        banner::draw_form(&mut self.form, value, explanation, frame, &context.app, hotspots);
     }
 
     fn minimum_size(&self, _: &Context) -> Size {

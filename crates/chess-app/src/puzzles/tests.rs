@@ -162,7 +162,11 @@ fn only_the_first_bad_rows_are_named_on_the_way_out() {
 
 #[test]
 fn the_title_screen_leads_to_the_built_in_puzzles() {
-    Bench::at(Destination::Home).click_on("Puzzles").shows("Puzzle 1").press("Esc").shows("Quit");
+    Bench::at(Destination::Home)
+        .click_on("Puzzles")
+        .shows("Puzzle 1")
+        .press("Esc")
+        .shows("Settings");
 }
 
 /// The puzzles that `source` sets, while each is solved or missed in turn.

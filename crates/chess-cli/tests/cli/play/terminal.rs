@@ -22,7 +22,7 @@ fn place(square: &str) -> (u16, u16) {
 fn a_whole_game_by_typing_keys_and_mouse() {
     let scratch = Scratch::new();
     let mut terminal = start(&scratch, "");
-    terminal.wait_for("Saved games");
+    terminal.wait_for("My games");
     terminal.send("\rAda\tBen\r");
     terminal.wait_for("White to move");
     terminal.send("f3\r");
