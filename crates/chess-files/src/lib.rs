@@ -11,4 +11,6 @@ pub mod open_game;
 pub mod pgn_writer;
 pub mod puzzle_progress;
 mod readable;
+pub mod repertoire_progress;
 mod stored_exercise;
+mod stored_schedule;

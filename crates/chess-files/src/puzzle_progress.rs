@@ -5,15 +5,15 @@ use std::fs;
 use std::ops::Not;
 use std::path::Path;
 
-use chess_study::puzzles::{
-    Exercise, Helping, Outcome, Pace, PastRating, Progress, Repeat, Results,
-};
+use chess_study::puzzles::{Exercise, Outcome, Pace, PastRating, Progress, Repeat, Results};
+use chess_study::scheduler::Helping;
 use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::stored_exercise::StoredExercise;
+use crate::stored_schedule::{StoredHelping, StoredSchedule};
 
 /// [`Progress`], as a [`Store`](cli_support::Store) holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -218,17 +218,9 @@ enum StoredOutcome {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Helping")]
-struct StoredHelping {
-    started: i64,
-    taken: usize,
-}
-
-#[derive(Serialize, Deserialize)]
 struct StoredRepeat {
-    #[serde(with = "json::as_text")]
-    due: Timestamp,
-    solved: u32,
+    #[serde(flatten)]
+    schedule: StoredSchedule,
     #[serde(default, skip_serializing_if = "Not::not")]
     reserve: bool,
     #[serde(flatten)]
@@ -238,8 +230,7 @@ struct StoredRepeat {
 impl From<&Repeat> for StoredRepeat {
     fn from(repeat: &Repeat) -> Self {
         Self {
-            due: Timestamp::from_second(repeat.due).unwrap_or(Timestamp::MAX),
-            solved: repeat.solved,
+            schedule: repeat.schedule.into(),
             reserve: repeat.is_in_reserve,
             exercise: StoredExercise(repeat.exercise.clone()),
         }
@@ -250,8 +241,7 @@ impl From<StoredRepeat> for Repeat {
     fn from(stored: StoredRepeat) -> Self {
         Self {
             exercise: stored.exercise.0,
-            due: stored.due.as_second(),
-            solved: stored.solved,
+            schedule: stored.schedule.into(),
             is_in_reserve: stored.reserve,
         }
     }
@@ -273,7 +263,7 @@ mod tests {
         let [own, missed] = &progress.repeats[..] else { panic!("{progress:?}") };
         assert!(own.exercise.is_own() && !missed.exercise.is_own());
         // A mistake is due at once, and a missed puzzle after ten minutes.
-        assert_eq!((own.due, missed.due), (1_798_761_600, 1_798_761_700 + 600));
+        assert_eq!((own.schedule.due, missed.schedule.due), (1_798_761_600, 1_798_761_700 + 600));
     }
 
     #[test]
@@ -284,7 +274,7 @@ mod tests {
         let Progress { rating, streak, motifs, seen, repeats, .. } = stored.0;
         assert_eq!((rating, streak, motifs["fork"]), (1342, 2, Results { solved: 3, tried: 4 }));
         let [own, missed] = &repeats[..] else { panic!("{repeats:?}") };
-        assert_eq!((own.due, own.exercise.puzzle.solution().len()), (1_798_761_600, 3));
+        assert_eq!((own.schedule.due, own.exercise.puzzle.solution().len()), (1_798_761_600, 3));
         assert!(own.exercise.is_own() && !missed.exercise.is_own());
         assert_eq!(seen, [own.exercise.key(), missed.exercise.key()]);
     }

@@ -8,6 +8,8 @@ pub mod motifs;
 pub mod openings;
 pub mod players;
 pub mod puzzles;
+pub mod repertoire;
 pub mod review;
+pub mod scheduler;
 mod stable_hash;
 pub mod statistics;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use chess_core::Position;
+
 /// FNV-1a of the text that is written to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StableHash(pub(crate) u64);
@@ -25,4 +27,12 @@ impl fmt::Write for StableHash {
         }
         Ok(())
     }
+}
+
+/// The hash of the FEN without its counters. The engine's own key may change between releases.
+pub(crate) fn position_key(position: &Position) -> u64 {
+    let fen = position.to_string();
+    let mut hash = StableHash::default();
+    fen.split(' ').take(4).for_each(|field| hash.add(field));
+    hash.0
 }

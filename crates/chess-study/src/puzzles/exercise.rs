@@ -1,12 +1,12 @@
 //! A puzzle with what is known of where it came from.
 
+use chess_core::Move;
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{Move, Position};
 
 use super::{Puzzle, explanation};
 use crate::motifs::Motif;
 use crate::review::{Judgement, Kind, Phase};
-use crate::stable_hash::StableHash;
+use crate::stable_hash::position_key;
 
 /// A [`Puzzle`] as it is set, stored and exported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -196,12 +196,4 @@ pub(super) fn add_aside(tree: &mut GameTree, node: NodeId, played: Move, comment
     {
         tree.notes_mut(aside).comments.push(Comment::from_note(comment));
     }
-}
-
-/// The hash of the FEN without its counters. The engine's own key may change between releases.
-fn position_key(position: &Position) -> u64 {
-    let fen = position.to_string();
-    let mut hash = StableHash::default();
-    fen.split(' ').take(4).for_each(|field| hash.add(field));
-    hash.0
 }

@@ -5,14 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Exercise, Helping, Outcome};
-
-const MINUTE: i64 = 60;
-const DAY: i64 = 24 * 60 * MINUTE;
-
-/// How long a puzzle stays away, by how often in a row it has been solved.
-const INTERVALS: [i64; 8] =
-    [10 * MINUTE, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 150 * DAY, 365 * DAY];
+use super::{Exercise, Outcome};
+use crate::scheduler::{DAY, Helping, Schedule};
 
 /// A missed puzzle that is not the solver's own comes back until it is solved this often in a row.
 const SOLVED_TO_RETIRE: u32 = 4;
@@ -72,9 +66,7 @@ pub struct Repeat {
     /// The puzzle.
     pub exercise: Exercise,
     /// When it comes back.
-    pub due: i64,
-    /// How often in a row it has been solved.
-    pub solved: u32,
+    pub schedule: Schedule,
     /// Whether it is a mistake that has not been tried, and waits its turn in a [`Helping`].
     pub is_in_reserve: bool,
 }
@@ -103,7 +95,7 @@ impl Repeat {
     /// each month of its age. Only the order counts, so this is the logarithm.
     fn priority(&self) -> i64 {
         let origin = self.exercise.origin.as_ref();
-        let played_at = origin.and_then(|origin| origin.played_at).unwrap_or(self.due);
+        let played_at = origin.and_then(|origin| origin.played_at).unwrap_or(self.schedule.due);
         let cost = origin.map_or(1, |origin| origin.cost.max(1));
         played_at + (f64::from(cost).log2() * HALF_LIFE as f64) as i64
     }
@@ -186,9 +178,9 @@ impl Progress {
         else {
             if outcome != Outcome::Solved {
                 self.cut_to(Self::MAX_REPEATS - 1);
-                let due = now + INTERVALS[0];
+                let schedule = Schedule::missed(now);
                 let exercise = exercise.clone();
-                self.repeats.push(Repeat { exercise, due, solved: 0, is_in_reserve: false });
+                self.repeats.push(Repeat { exercise, schedule, is_in_reserve: false });
             }
             return;
         };
@@ -196,14 +188,8 @@ impl Progress {
         if std::mem::take(&mut repeat.is_in_reserve) {
             self.helping.take_one(now);
         }
-        repeat.solved = match outcome {
-            // Solving it again before its time shows nothing.
-            Outcome::Solved if now < repeat.due && repeat.solved > 0 => return,
-            Outcome::Solved => repeat.solved.saturating_add(1),
-            Outcome::Helped | Outcome::Missed => 0,
-        };
-        repeat.due = now + INTERVALS[(repeat.solved as usize).min(INTERVALS.len() - 1)];
-        if repeat.solved >= SOLVED_TO_RETIRE && !repeat.exercise.is_own() {
+        repeat.schedule.record(outcome == Outcome::Solved, now);
+        if repeat.schedule.solved >= SOLVED_TO_RETIRE && !repeat.exercise.is_own() {
             self.repeats.remove(index);
         }
     }
@@ -227,7 +213,7 @@ impl Progress {
         }
         let need = |repeat: &Repeat| {
             let priority = if repeat.is_in_reserve { repeat.priority() } else { i64::MAX };
-            (priority, Reverse(repeat.solved), repeat.exercise.is_own())
+            (priority, Reverse(repeat.schedule.solved), repeat.exercise.is_own())
         };
         let mut order: Vec<usize> = (0..self.repeats.len()).collect();
         order.sort_by_cached_key(|&index| need(&self.repeats[index]));
@@ -251,7 +237,7 @@ impl Progress {
         let mut new = 0;
         for exercise in mistakes {
             let index = *indices.entry(exercise.key()).or_insert(self.repeats.len());
-            let repeat = Repeat { exercise, due: now, solved: 0, is_in_reserve };
+            let repeat = Repeat { exercise, schedule: Schedule::due_at(now), is_in_reserve };
             match self.repeats.get_mut(index) {
                 Some(known) if known.exercise.is_own() => {
                     known.is_in_reserve &= is_in_reserve;
@@ -280,7 +266,7 @@ impl Progress {
     pub fn queue(&self) -> Vec<&Repeat> {
         let mut queue: Vec<&Repeat> = self.repeats.iter().collect();
         queue.sort_by_cached_key(|repeat| {
-            let turn = if repeat.is_in_reserve { -repeat.priority() } else { repeat.due };
+            let turn = if repeat.is_in_reserve { -repeat.priority() } else { repeat.schedule.due };
             (!repeat.exercise.is_own(), repeat.is_in_reserve, turn)
         });
         queue
@@ -290,7 +276,9 @@ impl Progress {
     pub fn due(&self, now: i64) -> Vec<&Repeat> {
         let mut turns = 0..self.helping.left(now);
         let mut queue = self.queue();
-        queue.retain(|it| if it.is_in_reserve { turns.next().is_some() } else { it.due <= now });
+        queue.retain(|it| {
+            if it.is_in_reserve { turns.next().is_some() } else { it.schedule.is_due(now) }
+        });
         queue
     }
 

@@ -6,6 +6,7 @@ use chess_study::puzzles::{
     Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Pace, Progress, Puzzle, PuzzleFilter,
     Reader, Repeat, Results, Verdict,
 };
+use chess_study::scheduler::Schedule;
 
 const DAY: i64 = 86_400;
 
@@ -207,7 +208,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
     assert_eq!(progress.keep([mistake.clone(), mistake.clone()], Pace::AtOnce, now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
-        -std::mem::replace(&mut now, progress.repeats[0].due) + now
+        -std::mem::replace(&mut now, progress.repeats[0].schedule.due) + now
     };
     assert_eq!([Outcome::Solved; 5].map(&mut wait_after), [1, 3, 7, 21, 60].map(|days| days * DAY));
     assert_eq!([Outcome::Missed, Outcome::Solved].map(wait_after), [600, DAY]);
@@ -238,18 +239,18 @@ fn a_new_puzzle_near_the_rating_is_chosen_and_then_the_oldest() {
 #[test]
 fn with_no_room_the_puzzle_known_best_goes_and_never_the_new_one() {
     let old = own(exercise("7k/8/6K1/8/8/8/8/R7 b - - 0 1", "Kg8 Ra8#", "mate", 600));
-    let waiting = Repeat { exercise: old, due: 0, solved: 0, is_in_reserve: false };
+    let waiting = Repeat { exercise: old, schedule: Schedule::due_at(0), is_in_reserve: false };
     let mut progress =
         Progress { repeats: vec![waiting; Progress::MAX_REPEATS], ..Progress::default() };
-    progress.repeats[7].solved = 5;
-    progress.repeats[9].solved = 2;
+    progress.repeats[7].schedule.solved = 5;
+    progress.repeats[9].schedule.solved = 2;
 
     assert_eq!(progress.keep([own(mate_in_two())], Pace::AtOnce, 0), Kept { new: 1, dropped: 1 });
-    assert!(progress.repeats.iter().all(|repeat| repeat.solved != 5));
+    assert!(progress.repeats.iter().all(|repeat| repeat.schedule.solved != 5));
     assert!(!progress.would_drop_repeat(&fork(), Outcome::Solved));
     assert!(progress.would_drop_repeat(&fork(), Outcome::Missed));
     progress.record(&fork(), Outcome::Missed, 0);
-    assert!(progress.repeats.iter().all(|repeat| repeat.solved == 0));
+    assert!(progress.repeats.iter().all(|repeat| repeat.schedule.solved == 0));
 
     let latest = progress.repeats[Progress::MAX_REPEATS - 2..].iter();
     assert!(latest.map(|repeat| repeat.exercise.key()).eq([mate_in_two().key(), fork().key()]));

@@ -1,10 +1,9 @@
 //! Many mistakes, kept at once and set a helping a day.
 
 use chess_core::Position;
-use chess_study::puzzles::{
-    Exercise, Helping, Kept, Origin, Outcome, Pace, Progress, Puzzle, Repeat,
-};
+use chess_study::puzzles::{Exercise, Kept, Origin, Outcome, Pace, Progress, Puzzle, Repeat};
 use chess_study::review::{Kind, Phase};
+use chess_study::scheduler::{Helping, Schedule};
 
 const DAY: i64 = 24 * 60 * 60;
 const NOW: i64 = 1000 * DAY;
@@ -68,7 +67,11 @@ fn a_mistake_that_is_asked_for_leaves_the_reserve_and_is_not_doubled() {
 #[test]
 fn a_full_list_gives_up_the_end_of_the_reserve_and_nothing_that_is_being_learnt() {
     let mut all = mistakes(Progress::MAX_REPEATS + 500);
-    let learnt = Repeat { exercise: all.pop().unwrap(), due: NOW, solved: 5, is_in_reserve: false };
+    let learnt = Repeat {
+        exercise: all.pop().unwrap(),
+        schedule: Schedule { due: NOW, solved: 5 },
+        is_in_reserve: false,
+    };
     let mut progress = Progress { repeats: vec![learnt.clone()], ..Progress::default() };
     let kept = progress.keep(all.clone(), Pace::Daily, NOW);
     assert_eq!(kept, Kept { new: all.len(), dropped: 500 });

@@ -8,7 +8,8 @@ use chess_core::Color;
 use chess_core::pgn::Tags;
 use chess_files::mistakes;
 use chess_study::identity::Identity;
-use chess_study::puzzles::{Helping, OwnMistake, Pace};
+use chess_study::puzzles::{OwnMistake, Pace};
+use chess_study::scheduler::Helping;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
