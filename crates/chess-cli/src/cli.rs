@@ -12,8 +12,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
-    analyse, check, explore, filter, games, import, perft, play, puzzles, queries, replay, review,
-    show, stats, uci,
+    analyse, check, explore, filter, games, import, perft, play, puzzles, queries, repertoire,
+    replay, review, show, stats, uci,
 };
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ Exit status: 0 done, 1 the input has faults, 2 could not run.";
 
 /// The commands by what a user has come to do, as `--help` lists them.
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Play and learn", &["play", "review", "puzzles", "analyse"]),
+    ("Play and learn", &["play", "review", "puzzles", "repertoire", "analyse"]),
     ("Keep your games", &["import", "games", "stats"]),
     ("Work with PGN files", &["replay", "check", "filter", "explore"]),
     ("Draw boards", &["show"]),
@@ -65,6 +65,7 @@ enum Command {
     Analyse(analyse::Arguments),
     Review(review::Arguments),
     Puzzles(puzzles::Arguments),
+    Repertoire(repertoire::Arguments),
     Games(games::Arguments),
     Import(import::Arguments),
     Stats(stats::Arguments),
@@ -111,6 +112,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
+        Some(Command::Repertoire(arguments)) => repertoire::run(&arguments),
         Some(Command::Games(arguments)) => games::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Stats(arguments)) => stats::run(&arguments),
@@ -148,7 +150,7 @@ fn definition() -> clap::Command {
         for name in names {
             let about = command.find_subcommand(name).and_then(clap::Command::get_about);
             let about = about.map(ToString::to_string).unwrap_or_default();
-            writeln!(template, "  {literal}{name:<9}{literal:#}{about}").ok();
+            writeln!(template, "  {literal}{name:<12}{literal:#}{about}").ok();
         }
         template.push('\n');
     }

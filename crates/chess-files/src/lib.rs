@@ -12,5 +12,6 @@ pub mod pgn_writer;
 pub mod puzzle_progress;
 mod readable;
 pub mod repertoire_progress;
+pub mod repertoires;
 mod stored_exercise;
 mod stored_schedule;

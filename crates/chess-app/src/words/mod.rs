@@ -7,6 +7,7 @@ mod moves;
 mod numbers;
 pub mod position;
 mod puzzles;
+mod sources;
 pub mod statistics;
 
 pub use self::clock::{LOW_TIME, clock, until_clock_changes};
@@ -16,3 +17,4 @@ pub use self::game::{
 pub use self::moves::{best_line, described_move, line, move_at, moves_between, numbered};
 pub use self::numbers::{counted, grouped, mark_counts};
 pub use self::puzzles::dropped_puzzles;
+pub use self::sources::{repertoire_contents, repertoire_warnings};

@@ -13,6 +13,7 @@ pub(crate) mod play;
 mod player;
 pub(crate) mod puzzles;
 pub(crate) mod queries;
+pub(crate) mod repertoire;
 pub(crate) mod replay;
 pub(crate) mod review;
 mod selection;

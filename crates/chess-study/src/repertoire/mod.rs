@@ -1,5 +1,19 @@
-//! An opening repertoire: the moves that a player means to know, and learning them.
+//! Opening repertoires: a player's own PGN, merged by position.
+//!
+//! ```
+//! use chess_core::Color;
+//! use chess_study::repertoire::Repertoire;
+//!
+//! let book = Repertoire::from_pgn(Color::White, "1. d4 d5 (1... f5 2. g4? fxg4 3. h3) 2. c4 *");
+//! assert_eq!(book.questions().count(), 2);
+//! ```
 
+mod book;
+mod chapter;
+mod merge;
 mod progress;
 
+pub use self::book::{Entry, Line, Repertoire};
+pub use self::chapter::{Chapter, Contents};
+pub use self::merge::{BookMove, is_marked_as_error};
 pub use progress::{Progress, ProgressKey};

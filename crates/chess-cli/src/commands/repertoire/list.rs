@@ -1,0 +1,43 @@
+//! `repertoire list`: what is remembered, and what each file holds today.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chess_app::exit::warn;
+use chess_app::profile::Profile;
+use chess_app::words::{repertoire_contents, repertoire_warnings};
+use chess_files::repertoires::Sources;
+use cli_support::text::printable;
+
+pub(super) fn run(profile: &Profile) -> Result<ExitCode> {
+    let mut sources = Sources::open(&profile.data_folder()?)?;
+    warn(&sources.take_warnings());
+    let mut stdout = io::stdout();
+    if sources.list().is_empty() {
+        let add = profile.command("repertoire add FILE --as white");
+        let build = profile.command("repertoire build FILE --as white");
+        writeln!(stdout, "You have no repertoire yet.")?;
+        writeln!(stdout, "Add a PGN file or a lichess study:  {add}")?;
+        writeln!(stdout, "Or make one from your own games:    {build}")?;
+    }
+    let mut has_faults = false;
+    for (number, source) in (1..).zip(sources.list()) {
+        let origin = source.origin.to_string();
+        writeln!(stdout, "{number:>2}  {}  {}", source.side, printable(&origin))?;
+        let contents = match sources.read(source) {
+            Ok(file) => {
+                let summary = file.summary(source.side);
+                warn(&repertoire_warnings(&summary));
+                has_faults |= !summary.faults.is_empty();
+                repertoire_contents(&summary)
+            }
+            Err(error) => {
+                has_faults = true;
+                format!("{error:#}")
+            }
+        };
+        writeln!(stdout, "    {}", printable(&contents))?;
+    }
+    Ok(ExitCode::from(u8::from(has_faults)))
+}

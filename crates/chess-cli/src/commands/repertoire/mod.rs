@@ -1,0 +1,48 @@
+//! The `repertoire` command: the player's openings, and the work on them.
+
+mod add;
+mod list;
+mod remove;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chess_app::profile::Profile;
+
+const EXAMPLES: &str = "\
+A repertoire is your own PGN file or lichess study. It is read where it lies.
+
+Examples:
+  chess-cli repertoire add caro-kann.pgn --as black
+  chess-cli repertoire add lichess.org/study/AbCd1234 --as white
+  chess-cli repertoire list
+  chess-cli repertoire remove caro-kann
+
+Exit status: 0 done, 1 a file is faulty or missing, 2 could not run.";
+
+/// Keep and drill your openings
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    profile: Profile,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Add(add::Arguments),
+    /// List your repertoires, and what each holds
+    List,
+    Remove(remove::Arguments),
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let profile = &arguments.profile;
+    match &arguments.command {
+        Some(Command::Add(arguments)) => add::run(arguments, profile),
+        Some(Command::List) | None => list::run(profile),
+        Some(Command::Remove(arguments)) => remove::run(arguments, profile),
+    }
+}
