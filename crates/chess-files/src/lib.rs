@@ -10,6 +10,7 @@ pub mod mistakes;
 pub mod open_game;
 pub mod pgn_writer;
 pub mod puzzle_progress;
+pub mod reached;
 mod readable;
 pub mod repertoire_progress;
 pub mod repertoires;

@@ -7,7 +7,7 @@ use chess_engine::uci::{EngineCommand, UciEngine, UciOption};
 use chess_engine::{Analyser, Engine, EngineError, Level};
 
 /// An engine that can be sent to the thread that uses it.
-pub(super) type AnyEngine = Box<dyn Analyser + Send>;
+pub(crate) type AnyEngine = Box<dyn Analyser + Send>;
 
 /// The engine that the user asked for; by default, the built-in one.
 ///

@@ -4,6 +4,7 @@
 //! [`Job`] at a time. A [`LiveAnalysis`] keeps a worker busy with whatever position is in view.
 
 mod choice;
+mod effort;
 mod job;
 mod live;
 mod pending;
@@ -11,7 +12,10 @@ mod pending;
 mod tests;
 mod worker;
 
+pub(crate) use choice::AnyEngine;
 pub use choice::EngineChoice;
+pub(crate) use effort::Stopwatch;
+pub use effort::effort;
 pub use job::{Job, JobEvent, JobLink};
 pub use live::{LiveAnalysis, white_share};
 pub(crate) use pending::Pending;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use chess_files::library::{Importer, Library, NewGame};
+use chess_files::library::{Importer, Lapses, Library, NewGame};
 use chess_online::accounts::{Accounts, Change};
 use chess_online::http::Network;
 use chess_online::import::{self, ImportError, Reach, Receiver, Status};
@@ -79,6 +79,11 @@ impl ImportJob {
             error: outcome.err(),
             is_remembered: self.accounts().contains(account),
         }
+    }
+
+    /// The lapses from the repertoire in the games that have come since the last call.
+    pub fn take_lapses(&mut self) -> Lapses {
+        self.importer.take_lapses()
     }
 
     /// A sentence for each damaged file that has been met.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
-use chess_files::library::Library;
+use chess_files::library::{Lapses, Library};
 use chess_online::Account;
 use chess_online::import::{Reach, Status};
 use tui_kit::Waker;
@@ -16,6 +16,7 @@ use crate::background::Background;
 pub(super) struct Finished {
     pub(super) reports: Vec<Report>,
     pub(super) warnings: Vec<String>,
+    pub(super) lapses: Lapses,
     /// How many games of the library now await a review.
     pub(super) to_review: usize,
 }
@@ -55,7 +56,12 @@ impl Running {
                 |account| job.import(account, reach, &is_stopped, |now| tell(account, now));
             let reports = accounts.iter().map(import).collect();
             let to_review = library.summary().to_review;
-            Finished { reports, warnings: job.take_warnings(), to_review }
+            Finished {
+                reports,
+                warnings: job.take_warnings(),
+                lapses: job.take_lapses(),
+                to_review,
+            }
         });
         Self { work, stop, news, progress: String::new() }
     }

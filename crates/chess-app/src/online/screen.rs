@@ -19,7 +19,7 @@ use crate::board::messages::{Message, Messages, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::route::{Destination, Route};
 use crate::target::{Hotspots, Input};
-use crate::words::counted;
+use crate::words::{counted, departure};
 
 const PAGE: Size = Size::new(72, 18);
 const MOST_MENU_ROWS: usize = 7;
@@ -193,6 +193,9 @@ impl ImportScreen {
             self.messages.extend(words::tally(report).map(|text| Message(Tone::Important, text)));
             self.messages.extend(words::failure(report).map(warning));
         }
+        let lapses = departure::lapses_made_due(&finished.lapses);
+        self.messages.extend(lapses.map(|text| Message(Tone::Important, text + ".")));
+        self.messages.extend(finished.lapses.warnings.into_iter().map(warning));
         self.messages.extend(finished.warnings.into_iter().map(warning));
         if finished.reports.iter().all(|report| report.is_remembered) {
             self.form = None;

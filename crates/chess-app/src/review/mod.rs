@@ -8,6 +8,7 @@ mod focus;
 mod graph;
 mod keeping;
 mod keys;
+mod lapse;
 pub mod new_games;
 mod panel;
 mod progress;

@@ -1,13 +1,13 @@
 //! The engines that review games, for the screen and the command alike.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chess_core::Color;
-use chess_engine::{Analyser, EngineError, Monitor};
+use chess_engine::{Analyser, EngineError};
 use chess_study::puzzles::{Origin, OwnMistake, finder};
 use chess_study::review::{Effort, Findings, Mark, Review};
 
-use crate::engine::EngineChoice;
+use crate::engine::{EngineChoice, Stopwatch, effort};
 
 /// How many engines share one game. A review's time is promised for this many cores.
 pub const ENGINES_A_GAME: usize = 2;
@@ -17,14 +17,6 @@ pub const ENGINES_A_GAME: usize = 2;
 pub struct Reviewer {
     pub(super) engines: Vec<Box<dyn Analyser + Send>>,
     pub(super) effort: Effort,
-}
-
-/// The effort for which a game takes about `time`.
-pub fn effort(engine: &EngineChoice, time: Duration) -> Effort {
-    match engine.name() {
-        Some(_) => Effort::Time(time * ENGINES_A_GAME as u32),
-        None => Effort::nodes_in(time),
-    }
 }
 
 impl Reviewer {
@@ -82,27 +74,5 @@ impl Reviewer {
             }));
         }
         Ok(puzzles)
-    }
-}
-
-/// The monitor of one search.
-struct Stopwatch<'a> {
-    started: Instant,
-    should_stop: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl<'a> Stopwatch<'a> {
-    fn start(should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { started: Instant::now(), should_stop }
-    }
-}
-
-impl Monitor for Stopwatch<'_> {
-    fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    fn should_stop(&self) -> bool {
-        (self.should_stop)()
     }
 }

@@ -32,6 +32,7 @@ impl ReviewScreen {
     }
 
     fn advance(&mut self, context: &mut Context) -> Route {
+        self.pane.session_mut().lapse.catch_up();
         for event in self.pane.advance(context) {
             match event {
                 Event::WhoseMistakes => self.ask_whose_mistakes(),

@@ -12,15 +12,16 @@ use super::command::{self, Command};
 use super::commentary::{self, Event};
 use super::focus::{self, Focus, LineKind};
 use super::keeping::{Keeping, Occasion};
+use super::lapse::Lapse;
 use super::progress::{Progress, Stage};
 use super::retry::Retry;
-use super::reviewer::{self, ENGINES_A_GAME, Reviewer};
+use super::reviewer::{ENGINES_A_GAME, Reviewer};
 use super::round::Round;
 use crate::board::command_table::CommandTable;
 use crate::board::reply::Reply;
 use crate::board::session::Session;
 use crate::context::Context;
-use crate::engine::EngineWorker;
+use crate::engine::{self, EngineWorker};
 use crate::exit::{self, Ownership};
 use crate::marks;
 use crate::route::{Destination, Route};
@@ -37,6 +38,7 @@ pub(super) struct ReviewSession {
     pub(super) side: Option<Color>,
     /// The user's side, if the game shows it.
     own_side: Option<Color>,
+    pub(super) lapse: Lapse,
     pub(super) round: Round,
     near_side: Color,
     /// A command that came before the mistake that it needs was found. Any other takes its place.
@@ -66,9 +68,10 @@ impl ReviewSession {
         let cursor_at_start = game.tree().cursor();
         game.go(Step::Start).ok();
         let side = context.app.library().identity().side(&game.tree().tags);
-        let effort = reviewer::effort(&context.app.engine, context.app.review_time);
+        let effort = engine::effort(&context.app.engine, context.app.review_time);
         Self {
             progress: Progress::start(game.tree(), effort, start_reviewer, &context.waker),
+            lapse: Lapse::look_for(game.tree(), side, context),
             game,
             cursor_at_start,
             focus: Focus::Game,
@@ -182,7 +185,7 @@ impl ReviewSession {
         let ply = self.ply() - 1;
         let review = self.progress.review.clone();
         let position = review.position(ply).clone();
-        let effort = reviewer::effort(&context.app.engine, context.app.review_time);
+        let effort = engine::effort(&context.app.engine, context.app.review_time);
         let job = self.retry_worker.run(&context.waker, move |engine, link| {
             review.retry(ply, chosen, effort, engine, link)
         });

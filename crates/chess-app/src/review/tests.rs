@@ -7,11 +7,12 @@ use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use chess_core::{Game, Position, Score};
+use chess_core::{Color, Game, Position, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::open_game::OpenGame;
+use chess_files::repertoires::Sources;
 use chess_study::review::Effort;
 use insta::assert_snapshot;
 use tui_kit::Event;
@@ -428,4 +429,22 @@ fn a_game_that_was_played_here_opens_again_with_its_review() {
     let paths = bench.context().app.library().paths();
     let mut texts = paths.iter().map(|path| fs::read_to_string(path).unwrap());
     assert!(!texts.find(|text| text.contains("[Result \"*\"]")).unwrap().contains("[Review "));
+}
+
+#[test]
+fn a_lapse_from_the_repertoire_is_named_at_the_start_and_at_its_move() {
+    const LAPSE: &str = "2... d6 left your repertoire, which has 2... Nc6.";
+    let mut bench = Bench::new(|context| {
+        let folder = context.app.data_folder().unwrap();
+        let [games, repertoire] = ["games.pgn", "black.pgn"].map(|name| folder.join(name));
+        fs::write(&games, against_the_computer()).unwrap();
+        fs::write(&repertoire, "1. e4 e5 2. Nf3 Nc6 *").unwrap();
+        Sources::open(folder).unwrap().add_file(&repertoire, Color::Black).unwrap();
+        ReviewScreen { pane: BoardPane::new(held_session(&games, 1, context).0) }
+    });
+    bench.wait_until(|driver| driver.text().contains(LAPSE));
+    bench.press("Right Right Right");
+    assert!(!bench.text().contains(LAPSE));
+    bench.press("Right");
+    assert!(bench.text().contains(LAPSE));
 }

@@ -30,6 +30,9 @@ pub(super) fn draw(
     let mut layout = pane.page(&keys(session), theme);
     layout.heading = Some(Message(Tone::Plain, heading));
     layout.widest_panel = WIDEST_PANEL;
+    if matches!(session.focus, Focus::Game) {
+        layout.messages.extend(session.lapse.message(session.ply()));
+    }
     layout.messages.extend(messages(session));
     add_arrows(session, &mut layout.board);
     let areas = layout.draw(frame, theme, hotspots);

@@ -2,6 +2,7 @@
 
 pub mod annotation;
 mod clock;
+pub mod departure;
 mod game;
 mod moves;
 mod numbers;

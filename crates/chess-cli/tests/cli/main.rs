@@ -14,6 +14,7 @@ mod profiles;
 mod puzzles;
 mod queries;
 mod reading;
+mod repertoire_check;
 mod replay;
 mod review;
 mod review_new;

@@ -15,6 +15,7 @@ use cli_support::{GuardedFile, create_private_folder};
 
 use super::change::read_whole;
 use super::files::{IMPORTED, Library};
+use super::lapses::{LapseFinder, Lapses};
 use super::scan::FileContents;
 use crate::folder::{Stamp, stamp};
 use crate::game_file::{GameFile, lock_when_free};
@@ -29,6 +30,8 @@ pub struct NewGame {
     text: String,
     key: GameKey,
     date: Date,
+    /// The user's.
+    side: Color,
     /// The user's name in it.
     name: Option<String>,
 }
@@ -47,6 +50,7 @@ impl NewGame {
         Ok(Self {
             key: GameKey::of(&game).ok().context("only chess and Chess960 are known")?,
             date: Header::of(&game).date(),
+            side,
             name: tree.tags.known(side.pick("White", "Black")).map(str::to_owned),
             text,
         })
@@ -77,6 +81,8 @@ impl AddAssign for Added {
 pub struct Importer {
     library: Library,
     files: BTreeMap<PathBuf, KnownFile>,
+    /// `None` without a data folder.
+    lapses: Option<LapseFinder>,
 }
 
 #[derive(Debug)]
@@ -88,13 +94,16 @@ struct KnownFile {
 impl Library {
     /// The way to add games. One serves a whole import.
     pub fn importer(&self) -> Importer {
-        Importer { library: self.clone(), files: BTreeMap::new() }
+        let data_folder = self.folder().and_then(Path::parent);
+        let lapses = data_folder.map(|folder| LapseFinder::new(folder.to_owned()));
+        Importer { library: self.clone(), files: BTreeMap::new(), lapses }
     }
 }
 
 impl Importer {
     /// Adds those of `games` that the library lacks. A game that was imported before gains what only
-    /// its new copy says. Other programs may be doing the same.
+    /// its new copy says. Where the user left their repertoire in a new game, the move that they forgot
+    /// becomes due. Other programs may be doing the same.
     ///
     /// # Errors
     ///
@@ -119,7 +128,7 @@ impl Importer {
             known.insert(*key, ());
         }
         let mut copies = Vec::new();
-        let mut months: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        let mut months: BTreeMap<String, Vec<NewGame>> = BTreeMap::new();
         for game in games {
             if known.get(&game.key).is_some() {
                 copies.push(game);
@@ -127,10 +136,14 @@ impl Importer {
             }
             added.new += 1;
             known.insert(game.key, ());
-            months.entry(file_stem(game.date)).or_default().push(game.text);
+            months.entry(file_stem(game.date)).or_default().push(game);
         }
-        for (stem, texts) in months {
-            self.append(&folder, &stem, &texts)?;
+        for (stem, games) in &months {
+            let texts: Vec<&str> = games.iter().map(|game| game.text.as_str()).collect();
+            self.append(&folder, stem, &texts)?;
+        }
+        if let Some(lapses) = self.lapses.as_mut().filter(|_| added.new > 0) {
+            lapses.add(months.values().flatten().map(|game| (game.text.as_str(), game.side)));
         }
         added.known = copies.len();
         added.enriched = self.enrich(&copies)?;
@@ -168,6 +181,11 @@ impl Importer {
         self.files.values().filter_map(|file| file.contents.damage.as_deref())
     }
 
+    /// The lapses from the repertoire in the games that were added since the last call.
+    pub fn take_lapses(&mut self) -> Lapses {
+        self.lapses.as_mut().map(LapseFinder::take).unwrap_or_default()
+    }
+
     /// Reads the files that have come or changed, and forgets those that have gone.
     fn refresh(&mut self) {
         let stamps: BTreeMap<_, _> =
@@ -188,7 +206,7 @@ impl Importer {
 
     /// Puts the games `texts` in the first of the files `STEM.pgn`, `STEM_2.pgn` and so on that
     /// have room.
-    fn append(&self, folder: &Path, stem: &str, mut texts: &[String]) -> Result<()> {
+    fn append(&self, folder: &Path, stem: &str, mut texts: &[&str]) -> Result<()> {
         let mut path = folder.join(format!("{stem}.pgn"));
         let mut number = 1;
         while !texts.is_empty() {

@@ -22,6 +22,7 @@ mod change;
 mod files;
 mod game;
 mod import;
+mod lapses;
 mod scan;
 mod summary;
 #[cfg(test)]
@@ -30,5 +31,6 @@ mod tests;
 pub use self::files::{Library, SavedGame};
 pub use self::game::{Handle, LibraryGame};
 pub use self::import::{Added, Importer, NewGame};
+pub use self::lapses::Lapses;
 pub use self::scan::Found;
 pub use self::summary::Summary;

@@ -9,11 +9,16 @@
 //! ```
 
 mod book;
+pub mod build;
 mod chapter;
+mod departure;
 mod merge;
 mod progress;
+mod reached;
 
 pub use self::book::{Entry, Line, Repertoire};
 pub use self::chapter::{Chapter, Contents};
+pub use self::departure::{Departure, LeftBy};
 pub use self::merge::{BookMove, is_marked_as_error};
+pub use self::reached::{EarlyPositions, Reached};
 pub use progress::{Progress, ProgressKey};

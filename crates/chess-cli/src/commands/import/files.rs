@@ -17,7 +17,7 @@ use chess_study::identity::PlayerName;
 use cli_support::Progress;
 use cli_support::text::printable;
 
-use super::advice::advise_review;
+use super::advice::{advise_drill, advise_review};
 use crate::commands::player::{Candidate, Waiting, names, sides_of};
 
 /// Games are stored in batches of this many, since each batch rewrites the files of its months.
@@ -93,6 +93,7 @@ pub(super) fn import(
         writeln!(io::stderr(), "{}", damaged_library(damage)).ok();
     }
     writeln!(io::stdout(), "{}", import.report())?;
+    advise_drill(&import.importer.take_lapses(), profile)?;
     advise_review(&library, profile)?;
     Ok(errors.exit_code(import.faulty > 0))
 }

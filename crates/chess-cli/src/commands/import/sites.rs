@@ -16,7 +16,7 @@ use cli_support::Progress;
 use jiff::civil;
 use jiff::tz::TimeZone;
 
-use super::advice::advise_review;
+use super::advice::{advise_drill, advise_review};
 
 #[derive(Debug, clap::Args)]
 #[group(id = "sites", conflicts_with_all = ["files", "player"])]
@@ -107,6 +107,7 @@ pub(super) fn run(options: &Options, profile: &Profile) -> Result<ExitCode> {
         }
     }
     warn(&job.take_warnings());
+    advise_drill(&job.take_lapses(), profile).ok();
     advise_review(&library, profile).ok();
     Ok(ExitCode::from(exit_status))
 }

@@ -1,6 +1,8 @@
 //! The `repertoire` command: the player's openings, and the work on them.
 
 mod add;
+mod build;
+mod check;
 mod list;
 mod remove;
 
@@ -15,6 +17,8 @@ A repertoire is your own PGN file or lichess study. It is read where it lies.
 Examples:
   chess-cli repertoire add caro-kann.pgn --as black
   chess-cli repertoire add lichess.org/study/AbCd1234 --as white
+  chess-cli repertoire build white.pgn --as white
+  chess-cli repertoire check
   chess-cli repertoire list
   chess-cli repertoire remove caro-kann
 
@@ -36,12 +40,16 @@ enum Command {
     /// List your repertoires, and what each holds
     List,
     Remove(remove::Arguments),
+    Build(build::Arguments),
+    Check(check::Arguments),
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let profile = &arguments.profile;
     match &arguments.command {
         Some(Command::Add(arguments)) => add::run(arguments, profile),
+        Some(Command::Build(arguments)) => build::run(arguments, profile),
+        Some(Command::Check(arguments)) => check::run(arguments, profile),
         Some(Command::List) | None => list::run(profile),
         Some(Command::Remove(arguments)) => remove::run(arguments, profile),
     }

@@ -14,6 +14,7 @@ struct JsonGame<'a> {
     game: u64,
     result: String,
     opening: Option<JsonOpening>,
+    lapse: Option<JsonLapse>,
     white: JsonPlayer<'a>,
     black: JsonPlayer<'a>,
     moves: Vec<JsonMove>,
@@ -23,6 +24,16 @@ struct JsonGame<'a> {
 struct JsonOpening {
     eco: &'static str,
     name: &'static str,
+}
+
+/// Where the user left their repertoire.
+#[derive(Serialize)]
+struct JsonLapse {
+    /// The index of the move in `moves`.
+    index: usize,
+    played: String,
+    expected: Vec<String>,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -60,12 +71,23 @@ pub(super) fn line(game: &ReviewedGame) -> String {
         opening: review
             .opening()
             .map(|opening| JsonOpening { eco: opening.eco, name: opening.name }),
+        lapse: lapse(game),
         white: player(game, Color::White),
         black: player(game, Color::Black),
         moves: review.judgements().map(|judgement| judged_move(review, &judgement)).collect(),
     };
     let json = serde_json::to_string(&object).expect("every key is a string");
     printable_json(&json).into_owned()
+}
+
+fn lapse(game: &ReviewedGame) -> Option<JsonLapse> {
+    let lapse = game.lapse.as_ref()?;
+    Some(JsonLapse {
+        index: lapse.line.len(),
+        played: lapse.position.san(lapse.played?),
+        expected: lapse.expected.iter().map(|&expected| lapse.position.san(expected)).collect(),
+        text: game.lapse_in_words()?,
+    })
 }
 
 fn player(game: &ReviewedGame, side: Color) -> JsonPlayer<'_> {

@@ -4,6 +4,7 @@ mod arguments;
 mod game;
 mod html;
 mod json;
+mod lapses;
 mod new_games;
 mod output;
 mod text;
@@ -26,6 +27,7 @@ use cli_support::{OutputFile, Progress};
 
 pub(crate) use self::arguments::Arguments;
 use self::game::ReviewedGame;
+use self::lapses::LapseFinder;
 use self::output::Outputs;
 use self::totals::Players;
 use self::training::Training;
@@ -114,7 +116,8 @@ impl Run {
     ) -> Result<Ending> {
         let interrupted = watch_signals()?;
         let (sender, messages) = mpsc::sync_channel(MAX_WAITING_MESSAGES);
-        let work = Work { arguments: arguments.clone(), trainee, sender };
+        let lapses = LapseFinder::load(arguments)?;
+        let work = Work { arguments: arguments.clone(), trainee, lapses, sender };
         let worker = thread::spawn(move || work.run());
         while !interrupted.load(Ordering::Relaxed) {
             match messages.recv_timeout(SIGNAL_DELAY) {

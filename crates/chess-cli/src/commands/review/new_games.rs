@@ -17,6 +17,7 @@ use tui_kit::text::pad;
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
 use super::json;
+use super::lapses::LapseFinder;
 
 /// The steps of the progress bar for one game.
 const STEPS: f64 = 1000.0;
@@ -30,7 +31,7 @@ pub(super) fn run(arguments: &Arguments, interrupted: &AtomicBool) -> Result<Exi
         time: arguments.time,
         threads: arguments.scan.threads,
     };
-    let mut report = Report::new(arguments.json);
+    let mut report = Report::new(arguments)?;
     let mut printed = Ok(());
     let cannot_print = AtomicBool::new(false);
     let should_stop =
@@ -75,16 +76,41 @@ fn advice(tally: &Tally, mistakes_due: usize, profile: &Profile) -> Vec<String> 
 }
 
 /// Prints the job's news.
-struct Report {
-    is_json: bool,
+struct Report<'a> {
+    arguments: &'a Arguments,
+    lapses: Option<LapseFinder>,
     tally: Tally,
     bar: Progress,
     steps_shown: u64,
 }
 
-impl Report {
-    fn new(is_json: bool) -> Self {
-        Self { is_json, tally: Tally::default(), bar: Progress::never(), steps_shown: 0 }
+impl<'a> Report<'a> {
+    fn new(arguments: &'a Arguments) -> Result<Self> {
+        Ok(Self {
+            arguments,
+            lapses: LapseFinder::load(arguments)?,
+            tally: Tally::default(),
+            bar: Progress::never(),
+            steps_shown: 0,
+        })
+    }
+
+    /// A game's JSON, or its row with any lapse from the repertoire under it.
+    fn describe(&self, game: Reviewed) -> String {
+        let row = row(words::cells(&game));
+        let Reviewed { handle, tree, side, review, puzzles } = game;
+        let file = printable(&handle.path().to_string_lossy()).into_owned();
+        let number = handle.number();
+        let sides = vec![side];
+        let lapse = self.lapses.as_ref().and_then(|it| it.find(&tree, &sides, self.arguments));
+        let game = ReviewedGame { file, number, tree, review, sides, lapse, puzzles };
+        if self.arguments.json {
+            return json::line(&game);
+        }
+        match game.lapse_in_words() {
+            Some(lapse) => format!("{row}\n  {lapse}."),
+            None => row,
+        }
     }
 
     fn take(&mut self, news: News<Box<Reviewed>>) -> Result<()> {
@@ -94,7 +120,7 @@ impl Report {
             News::Listed { new: 0, .. } | News::Kept(_) => {}
             News::Listed { new, .. } => {
                 self.bar = Progress::of_steps((new as f64 * STEPS) as u64);
-                if !self.is_json && io::stdout().is_terminal() {
+                if !self.arguments.json && io::stdout().is_terminal() {
                     writeln!(io::stdout(), "{}", row(COLUMNS.map(|(title, _)| title.to_owned())))?;
                 }
             }
@@ -104,7 +130,7 @@ impl Report {
                 self.steps_shown = steps;
             }
             News::Reviewed(game) => {
-                let line = if self.is_json { json_line(*game) } else { row(words::cells(&game)) };
+                let line = self.describe(*game);
                 self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
             }
             News::Skipped(why) => self.bar.suspend(|| warn(&[why])),
@@ -119,10 +145,4 @@ fn row(cells: [String; COLUMNS.len()]) -> String {
         if index < WORD_COLUMNS { pad(&cell, width) } else { format!("{cell:>width$}") }
     };
     cells.into_iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ")
-}
-
-fn json_line(Reviewed { handle, tree, side, review, puzzles }: Reviewed) -> String {
-    let file = printable(&handle.path().to_string_lossy()).into_owned();
-    let number = handle.number();
-    json::line(&ReviewedGame { file, number, tree, review, sides: vec![side], puzzles })
 }

@@ -27,6 +27,9 @@ pub(super) fn write_game(game: &ReviewedGame, output: &mut impl Write) -> io::Re
     if let Some(opening) = game.review.opening() {
         writeln!(output, "{opening}")?;
     }
+    if let Some(lapse) = game.lapse_in_words() {
+        writeln!(output, "{lapse}.")?;
+    }
     writeln!(output)?;
     for error in game.errors() {
         let Some(mark) = error.mark() else { continue };

@@ -11,9 +11,11 @@ use chess_study::review::Review;
 
 use super::arguments::Arguments;
 use super::game::ReviewedGame;
+use super::lapses::LapseFinder;
 use super::training::own_sides;
 use crate::commands::player::{self, Candidate, Waiting};
-use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer, effort};
+use chess_app::engine::effort;
+use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
 use chess_files::input::games::{Games, Reading};
 use chess_files::input::pipeline::{self, Threads};
 use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
@@ -35,6 +37,7 @@ pub(super) struct Work {
     pub(super) arguments: Arguments,
     /// With `--train`, the user whose mistakes become puzzles.
     pub(super) trainee: Option<Identity>,
+    pub(super) lapses: Option<LapseFinder>,
     pub(super) sender: SyncSender<Message>,
 }
 
@@ -139,7 +142,9 @@ impl Work {
         let review = Review::of(&tree, effort);
         let file = file.to_owned();
         let number = text.number();
-        let mut game = ReviewedGame { file, number, tree, review, sides, puzzles: Vec::new() };
+        let lapse = self.lapses.as_ref().and_then(|it| it.find(&tree, &sides, &self.arguments));
+        let puzzles = Vec::new();
+        let mut game = ReviewedGame { file, number, tree, review, sides, lapse, puzzles };
         match self.review(&mut game, file_index, &mut batch.reviewer) {
             Ok(()) => batch.messages.push(Message::Game(Box::new(game))),
             Err(error) => batch.failure = Some(error),

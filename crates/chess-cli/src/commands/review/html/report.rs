@@ -97,6 +97,7 @@ fn article(game: &ReviewedGame, index: usize) -> Markup {
         h1 id={ "game-" (index) } { (printable(&review::title(tags))) }
         p.quiet { (printable(&words::occasion(tags))) }
         p { (opening) }
+        @if let Some(lapse) = game.lapse_in_words() { p { b { (lapse) "." } } }
         (figures(game))
         (graph(game, index))
         h2 { "Moves" }
