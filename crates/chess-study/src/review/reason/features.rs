@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use chess_core::{Bitboard, Color, Move, PlacedPiece, Position, Role, Setup, Square, attacks};
 
+use crate::motifs::board::Pin;
 use crate::motifs::{Play, board};
 
 /// How many plies of a line count towards an attack, and towards a pawn's run.
@@ -130,7 +131,12 @@ pub(super) fn en_prise(position: &Position, owner: Color) -> Vec<PlacedPiece> {
         }
         // While a king is in check, there is no exchange to play out.
         let attackers = position.attackers(man.square, !owner, position.occupied());
-        board::pieces_on(position, attackers).any(|by| board::threatens(position, by, man))
+        let is_free = |by| {
+            Pin::on(position, by)
+                .is_none_or(|pin| pin.behind.piece.role != Role::King || pin.allows(man.square))
+        };
+        board::pieces_on(position, attackers)
+            .any(|by| is_free(by) && board::threatens(position, by, man))
     };
     let men = position.by_color(owner) & !position.by_role(Role::King);
     let mut won: Vec<PlacedPiece> = board::pieces_on(position, men).filter(is_won).collect();

@@ -37,12 +37,26 @@ pub(super) enum Kind {
 }
 
 impl Point {
-    /// The sharpest of its points that is of a wanted kind.
+    /// The sharpest of its points that is of a wanted kind. A piece that is chased into a sharper
+    /// threat makes that the point.
     pub(super) fn of(prospect: Prospect, is_wanted: impl Fn(Kind) -> bool) -> Option<Self> {
         let line = prospect.line;
         let stays =
             |&ply: &usize| line.capture_of(line.move_at(ply).landing(), ply) != Some(ply + 1);
         let ply = prospect.plies(2).find(stays)?;
+        let chases = || Self::at(line, ply, |kind| kind == Kind::Chase).is_some();
+        let sequel = || {
+            let next =
+                Some(ply + 2).filter(|next| *next < line.len() && stays(next) && chases())?;
+            Self::at(line, next, |kind| kind == Kind::DoubleAttack && is_wanted(kind))
+        };
+        match Self::at(line, ply, &is_wanted) {
+            Some(point) if point.kind.is_sharp() => Some(point),
+            milder => sequel().or(milder),
+        }
+    }
+
+    fn at(line: &Play, ply: usize, is_wanted: impl Fn(Kind) -> bool) -> Option<Self> {
         let step = Step { line, ply, threats: features::new_threats(line, ply) };
         let finders = [
             Step::double_attack,
@@ -140,9 +154,23 @@ impl Step<'_> {
         let material = |position| features::material(position, target.piece.color);
         let settled = line.before(line.len().min(capture + 2));
         let loss = material(line.after(self.ply)) - material(settled);
-        let effect =
-            format!("{} {} when it has no good retreat", self.verb(&[target]), placed(target));
+        let attack = format!("{} {}", self.verb(&[target]), placed(target));
+        let effect = match self.mate_after_retreat(target) {
+            Some(mate) => format!("{attack} while it is needed to stop {mate}"),
+            None => format!("{attack} when it has no good retreat"),
+        };
         (loss > 1 && !line.after(self.ply).is_check()).then_some((Kind::WinningAttack, effect))
+    }
+
+    /// The mate that follows if `target` goes to a square where it cannot be won.
+    fn mate_after_retreat(&self, target: PlacedPiece) -> Option<String> {
+        let position = self.line.after(self.ply);
+        let retreats = position.legal_moves().into_iter().filter(|it| it.from() == target.square);
+        let mut safe = retreats.filter(|&it| board::exchange_gain(position, it) >= 0);
+        safe.find_map(|retreat| {
+            let next = position.after(retreat);
+            board::mate_in_one(&next).map(|mate| next.san(mate))
+        })
     }
 
     fn deflection(&self) -> Option<(Kind, String)> {

@@ -18,14 +18,13 @@ pub(super) fn proposals(case: &Case) -> Vec<Reason> {
     reasons.extend(captures::pieces(case));
     let pawns = tactics::gains(case, 1, Clarity::Plain).into_iter().chain(captures::pawns(case));
     let forceful = ideas::find(case, &[passed_pawn, attack, sharp_threat, castling_stopped]);
+    let slow = trades::relieving(case).into_iter().chain(tactics::gains(case, 2, Clarity::Long));
     // A pawn is too little to explain a great fall, if anything else does.
     if case.is_small() {
-        reasons.extend(pawns.chain(forceful));
+        reasons.extend(pawns.chain(forceful).chain(slow));
     } else {
-        reasons.extend(forceful.into_iter().chain(pawns));
+        reasons.extend(forceful.into_iter().chain(slow).chain(pawns));
     }
-    reasons.extend(trades::relieving(case));
-    reasons.extend(tactics::gains(case, 2, Clarity::Long));
     reasons.extend(own_goals::find(case));
     reasons.extend(recapture::compare(case));
     reasons.extend(recapture::in_between_move(case));
@@ -167,6 +166,37 @@ mod tests {
         let fen = "r2qk2r/ppp2p2/2nbpn1p/3p1bp1/2PP4/1QN1PNB1/PP3PPP/R3KB1R b KQkq";
         let words = "allows Qa4, which pins the knight on c6 to the king";
         says(fen, "b6 Qa4 Qd7 Nb5", "Rb8 cxd5 exd5", Cause::AllowedPin, words);
+    }
+
+    #[test]
+    fn a_pinned_pawn_threatens_nothing() {
+        let fen = "6rk/5p1p/3pq3/8/1Q6/8/1P3PPP/5RK1 b -";
+        let reasons = proposed(fen, "Qh3 Qd4+ Rg7 Qxg7+ Kxg7 gxh3", "Rg4 Qc3+ Qe5 Qc8+ Rg8");
+        assert!(!reasons.is_empty());
+        assert!(reasons.iter().all(|it| !it.to_string().contains("threatens the queen")));
+    }
+
+    #[test]
+    fn a_piece_is_chased_into_a_fork() {
+        let fen = "r1bqk2r/pppp1ppp/3b1n2/4n3/2B1P3/5N2/PPP2PPP/RNBQK2R w KQkq";
+        let reasons = proposed(fen, "Bb3 O-O O-O", "Nxe5 Bxe5 f4 Bd6 e5 Bb4+ c3 Bc5 exf6");
+        let words =
+            "misses Nxe5 Bxe5 f4 Bd6 e5, which attacks the bishop on d6 and the knight on f6";
+        assert!(reasons[0].to_string().starts_with(words), "{}", reasons[0]);
+    }
+
+    #[test]
+    fn a_piece_that_stops_a_mate_is_not_called_trapped() {
+        let fen = "r4r1k/p6p/6p1/4b3/7R/1Q1B1q2/1PP2P2/5RK1 b -";
+        let words = "misses Rf4, which attacks the rook on h4 while it is needed to stop Rg4#";
+        says(fen, "Kg7 Qc4 Rf7", "Rf4 Qe6 Rxh4 Qxe5+ Kg8 Qe6+", Cause::MissedTactic, words);
+    }
+
+    #[test]
+    fn both_threats_of_a_discovered_attack_are_named() {
+        let fen = "r1b1k1nr/1pp2ppp/p1p5/2b5/4Pq2/5N2/PPPP1PPP/RNBQ1RK1 w kq";
+        let words = "misses d4, which threatens the queen on f4 and the bishop on c5 at once";
+        says(fen, "d3 Qf6 Bg5", "d4 Qd6 dxc5 Qxc5 Qd4 Qxd4 Nxd4", Cause::MissedTactic, words);
     }
 
     #[test]

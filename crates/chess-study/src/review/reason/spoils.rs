@@ -1,6 +1,6 @@
 //! Material that a line wins, in the words that best show how.
 
-use chess_core::{Move, PlacedPiece, Position};
+use chess_core::{Move, PlacedPiece, Position, Role};
 
 use super::Cause;
 use super::case::Prospect;
@@ -87,7 +87,13 @@ impl Spoils {
     /// moves do. `None` if there is no threat either, and more moves than a sentence holds.
     fn with_point(self, prospect: Prospect) -> Option<Self> {
         let key_ply = self.tactic.key_ply();
-        let is_explained = key_ply.is_some_and(|ply| ply <= PLAIN_PLY)
+        // A piece that uncovers an attack may make a second itself, and that is why it wins.
+        let is_half_told = matches!(self.tactic.facts().next(), Some(Fact::Discovers { target, .. })
+            if target.piece.role != Role::King)
+            && Point::of(prospect, |kind| kind == Kind::DoubleAttack).is_some_and(|point| {
+                point.ply == prospect.first && !prospect.line.is_forcing(point.ply)
+            });
+        let is_explained = key_ply.is_some_and(|ply| ply <= PLAIN_PLY) && !is_half_told
             || lured_defender(prospect, &self.tactic).is_some();
         if is_explained {
             return Some(self);
