@@ -51,6 +51,8 @@ impl Latest {
 pub struct MonthRead {
     /// The times of its games that were stored. It starts at 0 if none was left out.
     pub stored: Range<UnixMillis>,
+    /// How many games had those times. If more have since, one has reached the archive late.
+    pub games: usize,
     /// The month was over, so that no game can be added to it.
     pub is_closed: bool,
     /// The site's name for the archive as it then was.

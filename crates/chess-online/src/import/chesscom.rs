@@ -3,6 +3,8 @@
 //! A game goes into the archive of the month in which it ends, so a daily game is never behind what
 //! has been read. An archive is asked for until it has been read after its month was over.
 
+use std::ops::Range;
+
 use jiff::Timestamp;
 
 use super::ledger::Ledger;
@@ -66,11 +68,17 @@ fn fetch_month(
     if let Some(oldest) = left.and_then(|left| left.before) {
         since = since.min(oldest);
     }
+    let has_late_game =
+        earlier.is_some_and(|read| count_within(&read.stored, &archive.games) != read.games);
     for game in archive.games.iter().take_while(|game| game.ended_at() >= since) {
+        let was_read = earlier.is_some_and(|read| read.stored.contains(&game.ended_at()));
+        // To offer a game again would bring it back if the user has removed it.
+        if was_read && !has_late_game {
+            continue;
+        }
         let own_game = game.to_own_game(user);
-        let is_counted = earlier.is_some_and(|read| read.stored.contains(&game.ended_at()));
-        // A game is offered again, in case it reached the archive late, but is skipped only once.
-        if own_game.is_ok() || !is_counted {
+        // A game is counted as skipped only once.
+        if own_game.is_ok() || !was_read {
             ledger.add(own_game, game.ended_at());
         }
         ledger.poll()?;
@@ -83,9 +91,15 @@ fn fetch_month(
     let is_whole = archive.games.last().is_none_or(|oldest| oldest.ended_at() >= since);
     let start = if is_whole { 0 } else { since };
     let end = archive.games.first().map_or(0, |newest| newest.ended_at().saturating_add(1));
-    let read = MonthRead { stored: start..end, is_closed, etag: archive.etag };
+    let stored = start..end;
+    let games = count_within(&stored, &archive.games);
+    let read = MonthRead { stored, games, is_closed, etag: archive.etag };
     ledger.advance(Step::Month(month.to_string(), read));
     ledger.commit()
+}
+
+fn count_within(span: &Range<UnixMillis>, games: &[Game]) -> usize {
+    games.iter().filter(|game| span.contains(&game.ended_at())).count()
 }
 
 /// What is left of `latest` after `games`, which are newest first.

@@ -36,11 +36,15 @@ pub fn import(
     let client = network.client(account)?;
     let mut ledger = Ledger::new(account, accounts, receiver);
     wait_out_pause(&mut ledger)?;
+    // The first request may be slow, and none is made for a user who has already stopped.
+    ledger.poll()?;
+    let history = ledger.history();
     let wanted = match reach {
         Reach::Owed => None,
-        Reach::Latest if ledger.history().latest.is_some() => None,
+        Reach::Latest if history.latest.is_some() || history.since == Some(0) => None,
         Reach::Latest => Some(Step::Latest(Latest { games: LATEST_GAMES, before: None })),
-        Reach::Since(time) => Some(Step::Since(time.max(0))),
+        // A day in the future must not keep out the games that are played until then.
+        Reach::Since(time) => Some(Step::Since(time.min(Timestamp::now().as_millisecond()).max(0))),
     };
     let outcome = match account.site {
         Site::Lichess => lichess::fetch(&client, wanted, &mut ledger),

@@ -24,6 +24,7 @@ pub(crate) struct Shelf {
     pub(crate) games: BTreeMap<u32, OwnGame>,
     pub(crate) status: Status,
     pub(crate) is_full: bool,
+    pub(crate) is_stopped: bool,
 }
 
 impl Receiver for Shelf {
@@ -43,7 +44,7 @@ impl Receiver for Shelf {
 
     /// No test waits out a pause.
     fn is_stopped(&self) -> bool {
-        self.status.pause.is_some()
+        self.is_stopped || self.status.pause.is_some()
     }
 }
 
