@@ -121,7 +121,8 @@ impl PlaySession {
     fn lend(&mut self, subcommand: &str, context: &Context) -> Result<Box<OpenGame>> {
         ensure!(
             context.app.interface == Interface::Screen,
-            "in line mode, quit and run `chess-cli {subcommand}` on the saved game"
+            "in line mode, quit and run `{}` on the saved game",
+            context.app.profile.command(subcommand)
         );
         self.game.searches.stop_choosing();
         Ok(Box::new(self.game.open.take().into_editing(context.now)))

@@ -37,7 +37,9 @@ impl PuzzleSession {
     pub(crate) fn training(context: &Context) -> Result<Self> {
         let saved = SavedProgress::open(context.app.data_folder()?, context.app.audience());
         let source = match &context.app.preferences.puzzle_file {
-            Some(path) => Source::remembered(path.as_ref(), PuzzleFilter::default()),
+            Some(path) => {
+                Source::remembered(path.as_ref(), PuzzleFilter::default(), &context.app.profile)
+            }
             None => Source::training(PuzzleFilter::default()),
         };
         Ok(Self::new(source, saved))

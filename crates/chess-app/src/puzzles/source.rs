@@ -13,6 +13,7 @@ use tui_kit::Waker;
 
 use super::feed::{Feed, Offer, Rows};
 use super::training::Training;
+use crate::profile::Profile;
 
 /// The puzzles of one session.
 pub struct Source {
@@ -39,13 +40,13 @@ impl Source {
 
     /// As [`training`](Self::training), with the puzzles of the file at `path` in place of the
     /// built-in ones. If it is unreadable or empty, the solver is told, and they are used after all.
-    pub fn remembered(path: &Path, filter: PuzzleFilter) -> Self {
+    pub fn remembered(path: &Path, filter: PuzzleFilter, profile: &Profile) -> Self {
         match open_remembered(path, filter.clone()) {
             Ok(rows) => Self::new(Kind::Training(filter, Training::of_rows(Box::new(rows)))),
             Err(error) => {
-                let notice = format!(
-                    "The built-in puzzles are set (`puzzles --forget` keeps to them): {error:#}"
-                );
+                let command = profile.command("puzzles --forget");
+                let notice =
+                    format!("The built-in puzzles are set (`{command}` keeps to them): {error:#}");
                 Self { notice: Some(notice), ..Self::training(filter) }
             }
         }

@@ -17,6 +17,7 @@ use super::keys::keys;
 use super::{PuzzleScreen, PuzzleSession, SavedProgress, Source};
 use crate::board::session::Session;
 use crate::context::{Audience, Context, Interface};
+use crate::profile::Profile;
 use crate::route::Destination;
 use crate::testing::{self, Bench};
 
@@ -201,7 +202,7 @@ fn no_motif_is_set_three_times_running() {
 fn a_remembered_file_gives_what_suits_the_solver_and_a_lost_one_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.csv");
-    let source = || Source::remembered(&path, PuzzleFilter::default());
+    let source = || Source::remembered(&path, PuzzleFilter::default(), &Profile::default());
     open(source()).shows("cannot").write(">").shows("rated");
     fs::write(&path, "").unwrap();
     open(source()).shows("--forget").write(">").shows("rated");

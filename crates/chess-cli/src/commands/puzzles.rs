@@ -198,7 +198,7 @@ impl Arguments {
         if !self.wants_own()
             && let Some(path) = remembered_file(chess)
         {
-            return Ok(Source::remembered(path.as_ref(), self.filter()));
+            return Ok(Source::remembered(path.as_ref(), self.filter(), &self.profile));
         }
         self.ensure_some_match(progress)?;
         let filter = self.filter();
@@ -245,7 +245,9 @@ impl Arguments {
         }
         ensure!(
             !stock.is_empty(),
-            "none of your mistakes is kept yet; `chess-cli review FILE --player NAME --train` finds them"
+            "none of your mistakes is kept yet; `{}` finds them, or `{}`",
+            self.profile.command("review --new"),
+            self.profile.command("review FILE --player NAME --train")
         );
         let filter = self.filter();
         let is_match = |exercise: &Exercise| filter.accepts(&exercise.puzzle);

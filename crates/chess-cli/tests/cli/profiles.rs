@@ -21,6 +21,18 @@ fn a_profile_keeps_its_data_apart_whatever_its_case_and_place() {
 }
 
 #[test]
+fn advice_names_the_profile() {
+    let scratch = Scratch::new();
+    let run = scratch.run(&["puzzles", "--own", "--profile", "Ada"]);
+    assert!(run.stderr.contains("`chess-cli review --new --profile Ada`"), "{run:?}");
+
+    scratch.write("one.epd", PUZZLE).run(&["puzzles", "one.epd", "--remember", "--profile", "Ada"]);
+    let run = scratch.write("one.epd", "").run(&["puzzles", "--profile", "Ada"]);
+    let said = format!("{}{}", run.stdout, run.stderr);
+    assert!(said.contains("`chess-cli puzzles --forget --profile Ada`"), "{run:?}");
+}
+
+#[test]
 fn commands_that_keep_nothing_take_a_profile_too() {
     let scratch = Scratch::new();
     scratch.write("in.txt", "8 2: q 4 3 k 4 4 r 8 2 R 8 8\n");
