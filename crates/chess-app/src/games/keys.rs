@@ -10,6 +10,7 @@ pub(super) enum Command {
     Open,
     Review,
     Remove,
+    Import,
     Select(Motion),
     /// Sorts by the column that is this many places to the right.
     Sort(isize),
@@ -35,17 +36,18 @@ pub(super) fn keymap(list: &GameList) -> Keymap<Command> {
             ),
             open.help("Open the game. Or click it."),
         ]),
+        Kind::Library if !has_games => Keymap::from([Binding::new("Enter", Command::Import)
+            .footer("import")
+            .help("Bring in your games from lichess or chess.com.")]),
         Kind::Library => Keymap::from([
             filter.help(
                 "Keep the games that have every word: in a name, event, site, date or opening, or \
                  as your colour or result, as in: black lost sicilian.",
             ),
             open.help("Open the game, or go on with it. Or click it."),
-            Binding::new("Ctrl-R", Command::Review)
-                .footer_if(has_games, "review")
-                .help("Review the game."),
+            Binding::new("Ctrl-R", Command::Review).footer("review").help("Review the game."),
             Binding::new("Del", Command::Remove)
-                .footer_if(has_games, "remove")
+                .footer("remove")
                 .help("Take the game out of your library, after a question."),
         ]),
     };

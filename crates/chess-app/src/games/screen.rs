@@ -92,6 +92,7 @@ impl GamesScreen {
             }
             Command::Review => return self.on_selected(Self::review, context),
             Command::Remove => return self.on_selected(Self::ask_to_remove, context),
+            Command::Import => return Route::Open(Destination::Import),
             Command::Select(motion) => list.table.selection.go(motion, list.count()),
             Command::Sort(step) => list.sort_by_next(step),
             Command::Reverse => {

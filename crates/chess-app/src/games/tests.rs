@@ -135,7 +135,7 @@ fn library_list() -> (Bench, Library) {
 fn a_saved_game_that_is_unfinished_goes_on() {
     let mut bench = Bench::at(Destination::Home);
     bench.write("s").shows("chess-cli import FILE --player NAME");
-    bench.press("Tab Ctrl-O Down Enter Ctrl-R Del Ctrl-S").shows("There is no game to save.");
+    bench.press("Tab Ctrl-O Down Ctrl-R Del Ctrl-S").shows("There is no game to save.");
     bench.press("Esc").write("nAda\tBen\ne4\nmenu\n").write("s").shows("1 game").shows("Ongoing");
     bench
         .click_on("Ada - Ben")
@@ -178,6 +178,7 @@ fn a_game_is_removed_only_after_a_yes() {
     bench.press("Del").write("y").shows("1 game");
     assert_eq!(library.scan(|game, _| Some(game.handle.clone())).value, [newest]);
     bench.press("Del").write("y").shows("There are no games yet.");
+    bench.press("Enter").shows("Import your games").press("Esc").shows("There are no games yet.");
 }
 
 #[test]
