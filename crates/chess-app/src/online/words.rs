@@ -1,7 +1,7 @@
 //! An import in words, the same for the command and on the screen.
 
-use chess_online::import::Status;
-use chess_online::{Account, Skip};
+use chess_online::import::{ImportError, Status};
+use chess_online::{Account, Cause, Error, Skip};
 use jiff::Timestamp;
 
 use super::job::Report;
@@ -49,5 +49,7 @@ pub fn tally(report: &Report) -> Option<String> {
 pub fn failure(report: &Report) -> Option<String> {
     let error = report.error.as_ref()?;
     let rest = if report.is_remembered { " The next import fetches what is missing." } else { "" };
-    Some(format!("{}: {}.{rest}", report.account.user, error.to_string().trim_end_matches('.')))
+    let names_user = matches!(error, ImportError::Site(Error { cause: Cause::UnknownUser(_), .. }));
+    let whose = if names_user { String::new() } else { format!("{}: ", report.account.user) };
+    Some(format!("{whose}{}.{rest}", error.to_string().trim_end_matches('.')))
 }

@@ -55,7 +55,8 @@ fn accounts_are_remembered_fetched_listed_and_forgotten() {
     site.take_requests();
     assert_eq!(import(&scratch, &site, "--forget --lichess ODILEPIKE").code, 0);
     assert_eq!(import(&scratch, &site, "--accounts").stdout, "odilepike on chess.com\n");
-    assert_eq!(import(&scratch, &site, "--accounts --profile ida").stdout, "");
+    let of_pupil = import(&scratch, &site, "--accounts --profile ida");
+    assert!(of_pupil.stdout.is_empty() && of_pupil.stderr.contains("No account"), "{of_pupil:?}");
     assert!(site.take_requests().is_empty());
     assert!(import(&scratch, &site, "--lichess OdilePike").stdout.contains("imported 0 new games"));
 }
@@ -69,10 +70,12 @@ fn a_failure_names_its_cause_and_the_other_account_still_comes() {
     let bare = import(&scratch, &site, "");
     assert!(bare.code == 2 && bare.stderr.contains("no account is remembered"), "{bare:?}");
     assert_eq!(import(&scratch, &site, "--lichess ../account").code, 2);
+    let no_site = import(&scratch, &site, "OdilePike");
+    assert!(no_site.code == 2 && no_site.stderr.contains("--lichess USER"), "{no_site:?}");
     assert!(site.take_requests().is_empty());
 
     let run = import(&scratch, &site, "--lichess nobody --chesscom OdilePike");
-    assert!(run.code == 2 && run.stderr.contains("lichess has no user named nobody"), "{run:?}");
+    assert_eq!((run.code, &*run.stderr), (2, "chess-cli: lichess has no user named nobody.\n"));
     assert_eq!(stored_games(&scratch), 2);
 }
 

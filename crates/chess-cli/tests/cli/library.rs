@@ -9,7 +9,8 @@ fn with_okoros_games() -> Scratch {
     let run =
         scratch.write("league.pgn", LEAGUE).run(&["import", "league.pgn", "--player", "okoro"]);
     let expected = "Imported 2 new games\n2 games to review: chess-cli review --new\n";
-    assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, expected, ""));
+    assert_eq!((run.code, &*run.stdout), (0, expected));
+    assert_eq!(run.stderr, "Taking `okoro` to mean Okoro, Ben.\n");
     scratch
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
+use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::words::{counted, damaged_library, grouped};
 use chess_core::Color;
@@ -73,6 +74,10 @@ pub(super) fn import(
         },
     )?;
     let games = waiting.finish()?;
+    if let Some(name) = whole_name(&games) {
+        // A slip of the keys can be a part of a stranger's name, which is remembered from now on.
+        warn(&[format!("Taking `{typed}` to mean {name}.")]);
+    }
     let progress = Progress::of_steps(games.len() as u64);
     for (game, sides) in games {
         if let Some(&side) = sides.first() {
@@ -96,6 +101,12 @@ pub(super) fn import(
     advise_drill(&import.importer.take_lapses(), profile)?;
     advise_review(&library, profile)?;
     Ok(errors.exit_code(import.faulty > 0))
+}
+
+/// The player's name in the first of the `games` that a part of it has found.
+fn whole_name(games: &[(Candidate, Vec<Color>)]) -> Option<String> {
+    let (game, sides) = games.first()?;
+    Some(names(&game.text)[sides.first()?.index()].clone())
 }
 
 impl Batch {

@@ -7,7 +7,7 @@ mod sites;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use chess_app::profile::Profile;
 use chess_files::input::scan::ScanOptions;
 
@@ -29,7 +29,7 @@ Exit status: 0 done, 1 a faulty game was left out, 2 could not run.";
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// PGN files, which may be .gz, .zst or .zip; `-` is standard input
-    #[arg(value_name = "FILE", requires = "player")]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Your name in the files, or a part of it that nobody else has
     #[arg(long, value_name = "NAME", requires = "files")]
@@ -45,6 +45,10 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     match &arguments.player {
         Some(player) => files::import(&arguments.files, player, arguments.scan, &arguments.profile),
+        None if !arguments.files.is_empty() => bail!(
+            "a file needs `--player NAME`, to say whose games to take; \
+             for an account, use `--lichess USER` or `--chesscom USER`"
+        ),
         None => sites::run(&arguments.sites, &arguments.profile),
     }
 }

@@ -70,6 +70,9 @@ pub(super) fn run(options: &Options, profile: &Profile) -> Result<ExitCode> {
     let mut job = ImportJob::new(&library, &profile.data_folder()?, Network::from_environment())?;
     warn(&job.take_warnings());
     if options.accounts {
+        if job.accounts().is_empty() {
+            warn(&["No account is remembered.".to_owned()]);
+        }
         for account in job.accounts() {
             writeln!(io::stdout(), "{account}")?;
         }
