@@ -165,7 +165,7 @@ fn a_review_from_the_list_is_kept_and_gives_the_game_its_accuracy() {
     let (mut bench, library) = library_list();
     bench.press("Ctrl-R").wait_for("saved with the game").press("Esc").shows("My games");
     let games = library.games().value;
-    assert!(games[0].is_reviewed() && !games[1].is_reviewed());
+    assert!(games[0].tags.get("Review").is_some() && games[1].tags.get("Review").is_none());
     bench.shows(&format!("{}%", games[0].tags.get("WhiteAccuracy").unwrap()));
 }
 

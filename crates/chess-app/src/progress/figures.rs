@@ -30,7 +30,8 @@ impl Figures {
     pub fn read(library: &Library, data_folder: &Path) -> Self {
         let found = library.scan(|game, text| {
             let record = game.side.map(|side| Record::read(text, &game.tags, side));
-            Some((record, game.awaits_review()))
+            let has_play = record.as_ref().is_some_and(|record| record.play.is_some());
+            Some((record, !has_play && game.awaits_review(text)))
         });
         let mut figures = Self { warnings: found.damage, ..Self::default() };
         for (record, awaits_review) in found.value {

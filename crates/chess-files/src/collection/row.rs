@@ -47,7 +47,7 @@ impl OwnSide {
         let tags = game.tags();
         let side = identity.side(&tags)?;
         let accuracy = tags.get(side.pick("WhiteAccuracy", "BlackAccuracy"));
-        let accuracy = accuracy.filter(|_| Review::is_stored(&tags));
+        let accuracy = accuracy.filter(|_| Review::is_in(game, &tags));
         Some(Self { side, accuracy: accuracy.and_then(|percent| percent.parse().ok()) })
     }
 }

@@ -47,17 +47,12 @@ impl LibraryGame {
         }
     }
 
-    /// Whether it holds a whole review.
-    pub fn is_reviewed(&self) -> bool {
-        Review::is_stored(&self.tags)
-    }
-
-    /// Whether it is a finished game of the user's, with moves, that has no review yet.
-    pub fn awaits_review(&self) -> bool {
+    /// Whether it is a finished game of the user's, with moves, whose `text` holds no whole review.
+    pub fn awaits_review(&self, text: &GameText) -> bool {
         self.side.is_some()
             && self.result != GameResult::Unfinished
             && self.has_moves
-            && !self.is_reviewed()
+            && !Review::is_in(text, &self.tags)
     }
 }
 

@@ -16,6 +16,7 @@ pub fn combine(game: &mut GameTree, other: &GameTree) {
     if game.start() != other.start() {
         return;
     }
+    Review::forget_if_stale(game);
     let is_reviewed = Review::is_stored(&game.tags);
     let mut counterparts = HashMap::from([(NodeId::ROOT, NodeId::ROOT)]);
     for node in other.nodes() {

@@ -5,6 +5,7 @@ use chess_core::tree::{GameTree, NodeId};
 
 use super::Unreadable;
 use crate::openings;
+use crate::review::Review;
 
 /// The commands that record time: on the clock, spent on the move, and spent on the game.
 const CLOCK_COMMANDS: [&str; 4] = ["clk", "emt", "egt", "mct"];
@@ -77,6 +78,7 @@ fn strip(tree: &mut GameTree, unwanted: Annotation) {
                 notes.before.clear();
                 notes.comments.clear();
             }
+            Review::forget_if_stale(tree);
         }
         Annotation::Nags => tree.all_notes_mut().for_each(|notes| notes.nags.clear()),
         Annotation::Clocks => tree.all_notes_mut().for_each(|notes| {

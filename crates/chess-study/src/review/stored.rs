@@ -11,9 +11,10 @@
 //! - `[%error blunder allowedTactic fork punished | words | words]` after each error: its mark, and
 //!   its reason.
 
-use chess_core::pgn::Tags;
+use chess_core::pgn::{GameText, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId, Notes};
 use chess_core::{Move, Position, Score};
+use memchr::memmem;
 
 use super::evaluation::Evaluation;
 use super::{Kind, Mark, Reason, Review, Scale};
@@ -72,10 +73,25 @@ impl Fingerprint {
 }
 
 impl Review {
-    /// Whether `tags` say that their game has a stored review. Only [`stored`](Self::stored) notices
-    /// if another program has changed the game since.
+    /// Whether `tags` say that their game has a stored review. Another program may have changed the
+    /// game since: [`is_in`](Self::is_in) and [`stored`](Self::stored) notice that.
     pub fn is_stored(tags: &Tags) -> bool {
         Fingerprint::in_tags(tags).is_some()
+    }
+
+    /// Whether `game`, which has these `tags`, still has the moves that were reviewed, and a score
+    /// for each. It builds no tree, and reads nothing of a game that has no review.
+    pub fn is_in(game: &GameText, tags: &Tags) -> bool {
+        if !Self::is_stored(tags) {
+            return false;
+        }
+        let Ok(mut line) = game.main_line() else { return false };
+        let mut fingerprint = Fingerprint::new(line.position());
+        while let Ok(Some(played)) = line.next_move() {
+            fingerprint.push(played);
+        }
+        let opening = format!("[%{POSITION_COMMAND}");
+        fingerprint.is_in(tags) && memmem::find_iter(game.bytes(), &opening).count() > line.plies()
     }
 
     /// The review that is stored in `tree`, if it is whole and the main line is still the same.
@@ -130,10 +146,14 @@ impl Review {
         fingerprint.write_to(&mut tree.tags);
     }
 
-    /// Takes away the tag of a stored review if the main line is no longer the one reviewed, so that
-    /// [`is_stored`](Self::is_stored) stays true to the game.
+    /// Takes away the tag of a stored review if the main line is no longer the one reviewed, or has
+    /// lost its comments, so that [`is_stored`](Self::is_stored) stays true to the game.
     pub fn forget_if_stale(tree: &mut GameTree) {
-        if Self::is_stored(&tree.tags) && !Fingerprint::of_main_line(tree).is_in(&tree.tags) {
+        if !Self::is_stored(&tree.tags) {
+            return;
+        }
+        let has_scores = positions(tree).all(|node| tree.notes(node).has_command(POSITION_COMMAND));
+        if !has_scores || !Fingerprint::of_main_line(tree).is_in(&tree.tags) {
             tree.tags.remove(TAG);
         }
     }

@@ -4,6 +4,7 @@ use chess_core::Color;
 use chess_core::pgn::Reader;
 use chess_core::tree::{Comment, GameTree, NodeId};
 use chess_engine::{Analyser, Engine, Unwatched};
+use chess_study::filter::{Annotation, Rewrite};
 use chess_study::motifs::Motif;
 use chess_study::review::{Cause, Effort, Judgement, Kind, Mark, Review, stored};
 
@@ -112,6 +113,23 @@ fn a_review_is_stale_once_the_main_line_is_another() {
     add(&mut with_variation, NodeId::ROOT, "d4");
     Review::forget_if_stale(&mut with_variation);
     assert!(Review::stored(&with_variation).is_some());
+}
+
+#[test]
+fn the_text_of_a_game_shows_whether_its_review_is_still_whole() {
+    let game = |text: &str| chess_core::pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    let is_in = |text: &str| Review::is_in(&game(text), &game(text).tags());
+    let text = stored_text("1. e4 e5 2. Qh5 Nf6 *");
+    assert!(is_in(&text));
+    assert!(!is_in(&text.replacen("[%review", "[%other", 1)));
+    assert!(!is_in(&text.replacen("1. e4", "1. e3", 1)));
+
+    let strip = |unwanted| {
+        let rewrite = Rewrite { strip: vec![unwanted], adds_opening: false };
+        rewrite.apply(&game(&text)).unwrap()
+    };
+    assert!(!Review::is_stored(&strip(Annotation::Comments).tags));
+    assert!(is_in(&strip(Annotation::Variations).to_string()));
 }
 
 #[test]

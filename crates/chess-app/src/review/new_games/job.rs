@@ -129,9 +129,7 @@ impl Job {
     fn list(&self, tell: Tell) -> Queue {
         let found = self.library.scan(|game, text| {
             let side = game.side.filter(|_| game.result != GameResult::Unfinished);
-            // Another program may have changed the moves, or dropped the comments, and left the tag.
-            let is_stale = || game.is_reviewed() && Review::stored(&text.parse().0).is_none();
-            let wanted = side.filter(|_| game.awaits_review() || is_stale());
+            let wanted = side.filter(|_| game.awaits_review(text));
             Some((side.is_some(), wanted.map(|side| (game.handle.clone(), side))))
         });
         let all = found.value.len();
