@@ -47,6 +47,8 @@ pub(super) struct ReviewSession {
     departure: Option<Command>,
     /// The sides whose mistakes the user has asked to keep.
     sides_asked_for: Vec<Color>,
+    /// Whether the review has ended, and is yet to be stored in its game of the library.
+    is_unstored: bool,
     /// Apart from the review's engines, so that a retry need not wait for them.
     retry_worker: EngineWorker,
     events: Vec<Event>,
@@ -82,6 +84,7 @@ impl ReviewSession {
             awaited: None,
             departure: None,
             sides_asked_for: Vec::new(),
+            is_unstored: false,
             retry_worker: EngineWorker::new(context.app.engine.clone()),
             events: Vec::new(),
         }
@@ -228,15 +231,19 @@ impl ReviewSession {
     /// Does what a player expects of a review of their own game.
     fn conclude(&mut self, context: &mut Context) {
         let is_in_library = marks::are_stored_in(&self.game);
-        if is_in_library {
-            marks::add(&self.progress.review, &mut self.game, context);
-        }
+        self.is_unstored = is_in_library;
         let is_against_computer = Players::of(&self.game.tree().tags).computer.is_some();
         if let Some(side) = self.own_side
             && (is_in_library || is_against_computer)
             && !self.sides_asked_for.contains(&side)
         {
             Keeping::start(&self.progress, side, Occasion::Unasked, context);
+        }
+    }
+
+    fn store_review(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_unstored) {
+            marks::add(&self.progress.review, &mut self.game, context);
         }
     }
 
@@ -307,6 +314,7 @@ impl Session for ReviewSession {
             Command::Train => return Ok(Route::Open(Destination::Puzzles)),
             Command::Analyse => {
                 if self.progress.stage == Stage::Complete {
+                    self.is_unstored = false;
                     marks::add(&self.progress.review, &mut self.game, context);
                 }
                 return Ok(Route::Open(Destination::Analysis(Box::new(self.game.take()))));
@@ -338,6 +346,10 @@ impl Session for ReviewSession {
             Some(Ok(())) => self.conclude(context),
             Some(Err(error)) => self.events.push(Event::Stopped(error)),
             None => {}
+        }
+        // A stored review makes no puzzles when it is opened, so they go to disk first.
+        if context.app.tasks.is_empty() {
+            self.store_review(context);
         }
         marks::deliver(&mut self.game, context);
         if let Focus::Retry { retry, .. } = &mut self.focus {
@@ -381,6 +393,7 @@ impl Session for ReviewSession {
             // The review may have ended while the puzzles were on show.
             None => self.advance(context),
         }
+        self.store_review(context);
         // The analysis board may have deleted that move.
         if self.game.tree().nodes().any(|node| node == self.cursor_at_start) {
             self.game.go(Step::To(self.cursor_at_start)).ok();
