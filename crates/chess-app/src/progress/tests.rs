@@ -34,7 +34,7 @@ fn keep(cause: Cause, fen: &str, moves: &str, game: &str, context: &Context) {
     let kind = Kind::Other(cause);
     let origin =
         Some(Origin { kind, phase: Phase::Endgame, opening: None, cost: 9, played_at: None });
-    let mistake = OwnMistake { puzzle, played, game: game.to_owned(), reason: None, origin };
+    let mistake = OwnMistake { game: game.to_owned(), origin, ..OwnMistake::new(puzzle, played) };
     mistakes::keep(context.app.data_folder().unwrap(), vec![mistake], Pace::Daily).unwrap();
 }
 

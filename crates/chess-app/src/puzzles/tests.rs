@@ -27,8 +27,7 @@ fn session(source: Source, context: &Context) -> PuzzleSession {
     let mut puzzle = Puzzle::from_lichess(fen, "Ke8 Nc7+ Kd7 Nxa8").unwrap();
     puzzle.themes = vec!["fork".to_owned()];
     let played = puzzle.position().read_move("h4").unwrap();
-    let mistake =
-        OwnMistake { puzzle, played, game: "Ada - Ben".to_owned(), reason: None, origin: None };
+    let mistake = OwnMistake { game: "Ada - Ben".to_owned(), ..OwnMistake::new(puzzle, played) };
     let folder = context.app.data_folder().unwrap();
     mistakes::keep(folder, vec![mistake], chess_study::puzzles::Pace::AtOnce).unwrap();
     PuzzleSession::new(source, SavedProgress::open(folder, Audience::Person))

@@ -164,14 +164,33 @@ pub(super) fn reason(attempt: &Attempt) -> String {
         None => exercise.motifs().first().map(|&motif| format!("The idea is {}.", sought(motif))),
     };
     let best = exercise.puzzle.position().san(exercise.puzzle.solution()[0]);
-    match exercise.remark.clone() {
+    let reason = match exercise.remark.clone() {
         // A review that names the best move has given the reason already.
         Some(remark) if exercise.is_own() && remark.contains(&format!(" {best}")) => {
             format!("In the game, {remark}")
         }
         Some(remark) if exercise.is_own() => joined([why, Some(format!("In the game, {remark}"))]),
         remark => joined([why, remark]),
+    };
+    joined([other_good_moves(attempt), Some(reason)])
+}
+
+/// `Also good: Nf3, d4.`, where one of the solver's own mistakes has several answers.
+fn other_good_moves(attempt: &Attempt) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let exercise = attempt.exercise();
+    let given = *attempt.solution()?.first()?;
+    if !exercise.is_own() || exercise.alternatives.is_empty() {
+        return None;
     }
+    let alternatives = exercise.alternatives.iter().map(|other| other.played);
+    let answers = [exercise.puzzle.solution()[0]].into_iter().chain(alternatives);
+    let others = answers.filter(|&answer| answer != given);
+    let names: Vec<String> = others.map(|other| exercise.puzzle.position().san(other)).collect();
+    Some(match names.len() {
+        ..=MOST_NAMED => format!("Also good: {}.", names.join(", ")),
+        _ => format!("Also good: {} and more.", names[..MOST_NAMED].join(", ")),
+    })
 }
 
 /// The line that ends a puzzle in line mode.

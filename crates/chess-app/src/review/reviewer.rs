@@ -44,8 +44,7 @@ impl Reviewer {
         review.analyse(self.effort, &mut self.engines, || Stopwatch::start(should_stop), hear)
     }
 
-    /// The mistakes and blunders of `side` where one move was clearly best, as puzzles. The caller
-    /// names their game.
+    /// The mistakes and blunders of `side` as puzzles. The caller names their game.
     ///
     /// # Errors
     ///
@@ -60,17 +59,14 @@ impl Reviewer {
         let mut puzzles = Vec::new();
         engine.new_game()?;
         for error in review.errors(Some(side)).filter(|error| error.mark() >= Some(Mark::Mistake)) {
+            let Some(best) = error.best() else { continue };
             let game = review.game_before(error.ply);
             let mut monitor = Stopwatch::start(should_stop);
-            let found = finder::from_own_mistake(engine, &game, error.played, &mut monitor)?;
-            // Where the two searches disagree, the best move is not clear after all.
-            let found = found.filter(|puzzle| puzzle.solution().first().copied() == error.best());
-            puzzles.extend(found.map(|puzzle| OwnMistake {
-                puzzle,
-                played: error.played,
-                game: String::new(),
+            let found = finder::from_own_mistake(engine, &game, error.played, best, &mut monitor)?;
+            puzzles.extend(found.map(|mistake| OwnMistake {
                 reason: error.explanation(),
                 origin: Some(Origin::of(&error)),
+                ..mistake
             }));
         }
         Ok(puzzles)

@@ -235,12 +235,9 @@ fn a_message_that_has_no_room_leaves_no_ellipsis_on_a_whole_one() {
 }
 
 #[test]
-fn a_blunder_that_makes_no_puzzle_is_named() {
+fn a_blunder_with_many_better_moves_is_kept_too() {
     // Any sensible move is as good as another in place of 3. Ng5.
-    let mut bench = reviewed(GAME);
-    bench.press("k Enter").wait_for("3. Ng5?? made no puzzle");
-    bench.press("k Down Enter").wait_for("1 mistake is kept").lacks("made no puzzle");
-    reviewed(&format!("[Computer \"black 3\"]\n{GAME}")).wait_for("3. Ng5?? made no puzzle");
+    reviewed(GAME).press("k Enter").wait_for("1 mistake is kept").lacks("made no puzzle");
 }
 
 #[test]
@@ -406,11 +403,10 @@ fn mistakes_against_the_computer_are_kept_only_if_the_review_ends() {
 
 #[test]
 fn the_mistakes_of_the_computer_are_never_kept() {
-    // Only Black's mistake makes a puzzle.
     let mut bench = reviewed(&format!("[Computer \"black 3\"]\n{GAME}"));
-    bench.press("k").lacks("Which player").press("Down Enter");
+    bench.press("k").lacks("Which player");
     finish_tasks(&mut bench);
-    assert!(!is_kept(&bench));
+    bench.write("t").wait_for("You played Ng5").write("skip\n").wait(0).lacks("You played");
 }
 
 #[test]

@@ -95,13 +95,13 @@ pub fn blunders_without_puzzle<'a>(
         _ if names.len() > MOST_NAMED => format!("{} blunders", names.len()),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
     };
-    Some(format!("{subject} made no puzzle, since no one move was clearly best."))
+    Some(format!("{subject} made no puzzle, since a second search left the answer in doubt."))
 }
 
 /// What became of the `found` puzzles in a player's mistakes.
 pub fn kept(found: usize, Kept { new, dropped }: Kept) -> String {
     let news = match (found, new) {
-        (0, _) => "No mistake had one clearly best move, so there is no new puzzle.".to_owned(),
+        (0, _) => "There is no mistake to keep as a puzzle.".to_owned(),
         (_, 0) => "These mistakes are among your puzzles already.".to_owned(),
         (_, 1) => "1 mistake is kept as a puzzle.".to_owned(),
         _ => format!("{new} mistakes are kept as puzzles."),

@@ -158,9 +158,12 @@ fn training_does_not_wait_for_a_locked_progress_file() {
 }
 
 #[test]
-fn training_names_a_blunder_that_made_no_puzzle() {
-    let run = review(&folder(&[GIFT]), &["in.pgn", "--player", "Reed", "--train"]);
-    assert!(run.stderr.contains("in.pgn, game 1: 2... Qh4?? made no puzzle"), "{run:?}");
+fn training_keeps_a_blunder_that_many_moves_would_have_mended() {
+    let scratch = folder(&[GIFT]);
+    let run = review(&scratch, &["in.pgn", "--player", "Reed", "--train"]);
+    assert!(!run.stderr.contains("made no puzzle"), "{run:?}");
+    let puzzles = scratch.run(&["puzzles", "--own", "--export", "-"]).stdout;
+    assert!(puzzles.contains("Qh4") && puzzles.contains("also right"), "{puzzles}");
 }
 
 #[test]

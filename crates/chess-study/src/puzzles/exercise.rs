@@ -62,11 +62,13 @@ pub struct Alternative {
     pub played: Move,
 }
 
-/// A position in which a player went wrong, and one move was clearly best.
+/// A position in which a player went wrong.
 #[derive(Clone, Debug)]
 pub struct OwnMistake {
     /// The position, and what they should have played.
     pub puzzle: Puzzle,
+    /// The other moves that would have done.
+    pub alternatives: Vec<Alternative>,
     /// What they played.
     pub played: Move,
     /// The game, such as `Ada - Ben, 2027.01.01`.
@@ -75,6 +77,14 @@ pub struct OwnMistake {
     pub reason: Option<String>,
     /// What kind of error it was.
     pub origin: Option<Origin>,
+}
+
+impl OwnMistake {
+    /// The mistake of one who `played` another move than the one answer of `puzzle`.
+    pub fn new(puzzle: Puzzle, played: Move) -> Self {
+        let alternatives = Vec::new();
+        Self { puzzle, alternatives, played, game: String::new(), reason: None, origin: None }
+    }
 }
 
 impl From<Puzzle> for Exercise {
@@ -93,9 +103,10 @@ impl From<Puzzle> for Exercise {
 /// The best move may only save the game, and a motif from far down the engine's line would then be
 /// a false hint. So only the themes that the solution bears out are kept.
 impl From<OwnMistake> for Exercise {
-    fn from(OwnMistake { puzzle, played, game, reason, origin }: OwnMistake) -> Self {
+    fn from(mistake: OwnMistake) -> Self {
+        let OwnMistake { puzzle, alternatives, played, game, reason, origin } = mistake;
         let mut exercise =
-            Self { game, remark: reason, played: Some(played), origin, ..puzzle.into() };
+            Self { puzzle, alternatives, game, remark: reason, played: Some(played), origin };
         if !exercise.puzzle.themes.is_empty() {
             let tactic = explanation::tactic(&exercise.puzzle, exercise.puzzle.solution());
             let shown = tactic.map(|(tactic, _)| tactic.motifs()).unwrap_or_default();

@@ -1,14 +1,15 @@
 //! Finding the positions in a game that make puzzles.
 //!
 //! A puzzle has one answer, so a solution goes on only while the solver's best move is far better
-//! than the next. The margins are in points of [`winning_chances`].
+//! than the next. Only a player's own mistake may have several. The margins are in points of
+//! [`winning_chances`].
 
 use chess_core::{Game, Move, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
 
-use super::Puzzle;
+use super::{Alternative, OwnMistake, Puzzle};
 use crate::motifs::Tactic;
-use crate::review::{Scale, winning_chances};
+use crate::review::{Mark, Scale, winning_chances};
 
 /// A mistake makes a puzzle if it raises the solver's chances by more than this.
 const JUMP: f64 = 25.0;
@@ -22,6 +23,8 @@ const ONLY_MOVE: f64 = 25.0;
 const CLEARLY_BEST: f64 = 10.0;
 /// The positions visited for each move of the solution to a player's own mistake.
 const OWN_MISTAKE_NODES: u64 = 100_000;
+/// The most that are visited for each further move that may be as good as the best.
+const ALTERNATIVE_NODES: u64 = 40_000;
 /// No solution has more moves of the solver's than this.
 const LONGEST: usize = 5;
 
@@ -72,10 +75,12 @@ pub fn from_last_move(
     Ok(puzzle.filter(|puzzle| !is_mate || puzzle.ends_in_mate()))
 }
 
-/// The position of `game` as a puzzle for the player who went on with `played`, if another move
-/// was clearly best. It may be one that only saves the game.
+/// The position of `game` as a puzzle for the player who went on with `played`, where a review
+/// prefers `best`. That may be a move that only saves the game. Unless it is clearly best, the puzzle
+/// has one move, and any other that a review would not mark solves it too.
 ///
-/// This takes a few tenths of a second. If the `monitor` stops it, there is no puzzle.
+/// There is no puzzle if these searches find `played` good, or `best` not: their other verdicts could
+/// not be trusted. They take a few tenths of a second. If the `monitor` stops them, there is none.
 ///
 /// # Errors
 ///
@@ -84,14 +89,25 @@ pub fn from_own_mistake(
     engine: &mut dyn Analyser,
     game: &Game,
     played: Move,
+    best: Move,
     monitor: &mut dyn Monitor,
-) -> Result<Option<Puzzle>, EngineError> {
+) -> Result<Option<OwnMistake>, EngineError> {
     let mut finder =
         Finder { engine, limits: Limits::nodes(OWN_MISTAKE_NODES).with_lines(2), monitor };
-    match finder.only_move(game, CLEARLY_BEST)? {
-        Some(best) if best.first_move() != played => finder.solve(game, best),
-        _ => Ok(None),
+    let Some(found) = finder.analyse(game)? else { return Ok(None) };
+    if found.best_move() == best && finder.is_clear(game, &found, CLEARLY_BEST)? {
+        let puzzle = finder.solve(game, found.best().clone())?;
+        return Ok(puzzle.map(|puzzle| OwnMistake::new(puzzle, played)));
     }
+    let good = finder.good_lines(game, &found)?;
+    if good.iter().any(|line| line.first_move() == played) {
+        return Ok(None);
+    }
+    let Some(line) = good.iter().find(|line| line.first_move() == best) else { return Ok(None) };
+    let others = good.iter().map(Line::first_move).filter(|&other| other != best);
+    let alternatives = others.map(|played| Alternative { ply: 0, played }).collect();
+    let puzzle = finder.puzzle(game, Vec::new(), line);
+    Ok(puzzle.map(|puzzle| OwnMistake { alternatives, ..OwnMistake::new(puzzle, played) }))
 }
 
 /// The themes of a puzzle whose best play is `line`, which may go on beyond its solution.
@@ -108,15 +124,58 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// The best line, if it beats the second by more than `margin`. A forced move beats none.
+    fn analyse(&mut self, game: &Game) -> Result<Option<Analysis>, EngineError> {
+        self.engine.analyse(game, &self.limits, self.monitor)
+    }
+
+    /// The best line, if it beats the second by more than `margin`.
     fn only_move(&mut self, game: &Game, margin: f64) -> Result<Option<Line>, EngineError> {
-        let Some(found) = self.engine.analyse(game, &self.limits, self.monitor)? else {
-            return Ok(None);
-        };
-        let Some(second) = self.second_score(game, &found)? else { return Ok(None) };
+        let Some(found) = self.analyse(game)? else { return Ok(None) };
+        Ok(self.is_clear(game, &found, margin)?.then(|| found.best().clone()))
+    }
+
+    /// Whether the best move beats the second by more than `margin`. A forced move beats none.
+    fn is_clear(
+        &mut self,
+        game: &Game,
+        found: &Analysis,
+        margin: f64,
+    ) -> Result<bool, EngineError> {
+        let Some(second) = self.second_score(game, found)? else { return Ok(false) };
         let scale = Scale::of(self.engine);
         let [best, second] = [found.score(), second].map(|it| winning_chances(scale.apply(it)));
-        Ok((best - second > margin).then(|| found.best().clone()))
+        Ok(best - second > margin)
+    }
+
+    /// The line of every move that a review would not mark. The engine is asked for the best of the
+    /// other moves, to the same depth, until that is an error.
+    fn good_lines(&mut self, game: &Game, found: &Analysis) -> Result<Vec<Line>, EngineError> {
+        let scale = Scale::of(self.engine);
+        let is_good = |line: &Line| {
+            Mark::between(scale.apply(found.score()), scale.apply(line.score)).is_none()
+        };
+        let limits = Limits { depth: Some(found.depth), ..Limits::nodes(ALTERNATIVE_NODES) };
+        let mut rest: Vec<Move> = game.position().legal_moves().into_iter().collect();
+        let mut known = found.lines().iter().cloned();
+        let mut good = Vec::new();
+        while !rest.is_empty() && !self.monitor.should_stop() {
+            let mut next = known.next();
+            if next.is_none() {
+                let limits = limits.clone().among(rest.iter().copied());
+                next =
+                    self.engine.analyse(game, &limits, self.monitor)?.map(|it| it.best().clone());
+            }
+            // An engine that does not keep to the moves asked for has no more to tell.
+            let Some(line) = next.filter(|line| rest.contains(&line.first_move())) else {
+                return Ok(Vec::new());
+            };
+            if !is_good(&line) {
+                break;
+            }
+            rest.retain(|&other| other != line.first_move());
+            good.push(line);
+        }
+        Ok(good)
     }
 
     /// The score of the second best move. An engine that gives one line is asked again, without its
@@ -150,6 +209,14 @@ impl Finder<'_> {
             solution.extend([ours, reply]);
             best = next;
         }
+        Ok(self.puzzle(start, solution, &best))
+    }
+
+    /// The puzzle whose solution is `solution`, and then the first move of `best`.
+    fn puzzle(&self, start: &Game, mut solution: Vec<Move>, best: &Line) -> Option<Puzzle> {
+        if self.monitor.should_stop() {
+            return None;
+        }
         let line = [&solution, best.moves()].concat();
         solution.push(best.first_move());
         let puzzle = match start.earlier_positions().last().zip(start.moves().last()) {
@@ -158,12 +225,9 @@ impl Finder<'_> {
             }
             _ => Puzzle::new(start.position().clone(), solution),
         };
-        let Ok(mut puzzle) = puzzle else { return Ok(None) };
-        if self.monitor.should_stop() {
-            return Ok(None);
-        }
+        let mut puzzle = puzzle.ok()?;
         puzzle.themes = themes(&puzzle, &line);
-        Ok(Some(puzzle))
+        Some(puzzle)
     }
 
     /// Any mate is accepted, so a mate in one need not be the only good move.

@@ -2,7 +2,7 @@
 
 use chess_core::{Game, Score};
 use chess_engine::{Engine, Limits, Unwatched};
-use chess_study::puzzles::{InvalidPuzzle, Puzzle, finder};
+use chess_study::puzzles::{Attempt, InvalidPuzzle, OwnMistake, Puzzle, Verdict, finder};
 
 /// Black's rook and king can be forked from c7.
 const FORKABLE: &str = "r3k3/p4ppp/8/3N4/8/8/PPP2PPP/4K3 b - - 0 1";
@@ -30,9 +30,10 @@ fn from_last_move(fen: &str, moves: &str) -> Option<Puzzle> {
     finder::from_last_move(&mut engine, &game(fen, moves), &limits, &mut Unwatched).unwrap()
 }
 
-fn from_own_mistake(game: &Game, played: &str) -> Option<Puzzle> {
-    let played = game.position().read_move(played).unwrap();
-    finder::from_own_mistake(&mut Engine::with_hash(0, 1), game, played, &mut Unwatched).unwrap()
+fn from_own_mistake(game: &Game, played: &str, best: &str) -> Option<OwnMistake> {
+    let [played, best] = [played, best].map(|text| game.position().read_move(text).unwrap());
+    let mut engine = Engine::with_hash(0, 1);
+    finder::from_own_mistake(&mut engine, game, played, best, &mut Unwatched).unwrap()
 }
 
 #[test]
@@ -68,11 +69,26 @@ fn a_solver_who_was_winning_already_has_nothing_to_find() {
 }
 
 #[test]
-fn an_own_mistake_is_kept_only_if_another_move_was_clearly_best() {
+fn an_own_mistake_is_kept_only_if_the_search_bears_out_the_review() {
     let forkable = game(FORKABLE, "h6");
-    assert_eq!(solution(&from_own_mistake(&forkable, "a3").unwrap())[0], "Nc7+");
-    assert_eq!(from_own_mistake(&forkable, "Nc7+"), None);
-    assert_eq!(from_own_mistake(&game(FORKABLE, "Kd7"), "Nc7"), None);
+    let mistake = from_own_mistake(&forkable, "a3", "Nc7+").unwrap();
+    assert_eq!((solution(&mistake.puzzle).len(), mistake.alternatives.len()), (3, 0));
+    assert!(from_own_mistake(&forkable, "Nc7+", "a3").is_none());
+    assert!(from_own_mistake(&forkable, "a3", "a4").is_none());
+}
+
+#[test]
+fn any_good_move_mends_a_mistake_that_had_no_one_answer() {
+    // The knight is attacked, and has several safe squares.
+    let game = game("4k3/pp1b1ppp/2p5/3N4/8/8/PPP2PPP/4K3 w - - 0 1", "");
+    let mistake = from_own_mistake(&game, "a3", "Nc3").unwrap();
+    assert_eq!(solution(&mistake.puzzle), ["Nc3"]);
+    let solves = |text| {
+        let tried = game.position().read_move(text).unwrap();
+        Attempt::new(mistake.clone().into()).play(tried) == Verdict::Complete
+    };
+    assert_eq!(["Nc3", "Ne3", "Nf4"].map(solves), [true; 3]);
+    assert_eq!(["a3", "h4", "Nb6", "Nf6+", "Ne7"].map(solves), [false; 5]);
 }
 
 #[test]

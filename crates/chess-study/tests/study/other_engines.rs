@@ -66,20 +66,22 @@ fn scores_are_not_stretched_and_a_lean_is_no_loss() {
 }
 
 #[test]
-fn an_engine_that_gives_one_line_finds_a_puzzle_only_where_one_move_is_best() {
+fn an_engine_that_gives_one_line_finds_every_answer_to_a_mistake() {
     let mut ours = Engine::with_hash(0, 1);
     let mut engine = StandIn(|game: &Game, asked: &Limits| {
         let limits = Limits::nodes(10_000).among(asked.only_moves.iter().copied());
         ours.analyse(game, &limits, &mut Unwatched)
     });
-    for (fen, answer) in [
-        ("r3k3/p4pp1/7p/3N4/8/8/PPP2PPP/4K3 w - - 0 2", Some("Nc7+")),
-        ("6k1/5ppp/8/8/8/8/P7/1RR1K3 w - - 0 1", None),
+    for (fen, best, others) in [
+        ("r3k3/p4pp1/7p/3N4/8/8/PPP2PPP/4K3 w - - 0 2", "Nc7+", ""),
+        ("6k1/5ppp/8/8/8/8/P7/1RR1K3 w - - 0 1", "Rb8#", "Rc8#"),
     ] {
         let game = Game::new(fen.parse().unwrap());
-        let played = game.position().read_move("a3").unwrap();
-        let puzzle = finder::from_own_mistake(&mut engine, &game, played, &mut Unwatched).unwrap();
-        let first = puzzle.map(|puzzle| game.position().san(puzzle.solution()[0]));
-        assert_eq!(first.as_deref(), answer);
+        let [played, best] = ["a3", best].map(|text| game.position().read_move(text).unwrap());
+        let found = finder::from_own_mistake(&mut engine, &game, played, best, &mut Unwatched);
+        let mistake = found.unwrap().unwrap();
+        assert_eq!(mistake.puzzle.solution()[0], best);
+        let first = mistake.alternatives.first().map(|other| game.position().san(other.played));
+        assert_eq!(first.unwrap_or_default(), others);
     }
 }

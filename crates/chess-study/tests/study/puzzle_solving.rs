@@ -27,14 +27,8 @@ fn mate_in_two() -> Exercise {
 fn own(exercise: Exercise) -> Exercise {
     let puzzle = exercise.puzzle;
     let game = "Ada - Ben".to_owned();
-    OwnMistake {
-        played: puzzle.position().legal_moves()[0],
-        puzzle,
-        game,
-        reason: None,
-        origin: None,
-    }
-    .into()
+    let played = puzzle.position().legal_moves()[0];
+    OwnMistake { game, ..OwnMistake::new(puzzle, played) }.into()
 }
 
 fn attempt_at(fen: &str, movetext: &str) -> Attempt {

@@ -66,6 +66,7 @@ impl Overview<'_> {
             blocks.push(Block::Note(format!(
                 "Your loss is all the winning chances you gave away, in {reviewed}."
             )));
+            blocks.extend(self.how_to_make_puzzles());
         }
         Section::new("What costs you most", blocks)
     }
@@ -88,6 +89,16 @@ impl Overview<'_> {
                 self.step(key, &title, &detail, Action::Practise(Some(topic)))
             }
         }
+    }
+
+    /// Games that are imported with their reviews bring no puzzles.
+    fn how_to_make_puzzles(&self) -> Option<Block> {
+        if self.figures.positions(None) > 0 {
+            return None;
+        }
+        let games = self.profile.command("games");
+        let review = self.profile.command("review - --train");
+        Some(Block::Note(format!("To make puzzles of them: {games} | {review}")))
     }
 
     fn all_practice(&self) -> Option<Block> {
