@@ -35,6 +35,9 @@ pub enum Cause {
     /// The account does not exist, or has been closed.
     #[error("has no user named {0}")]
     UnknownUser(UserName),
+    /// The study of this id is not public, or does not exist. The site may not say which.
+    #[error("has no public study {0}; if it is private, download its PGN there and add that file")]
+    HiddenStudy(String),
     /// Any other status that is no success.
     #[error("{} (HTTP {})", status_words(*.0), .0)]
     Status(u16),

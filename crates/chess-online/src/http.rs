@@ -16,7 +16,7 @@ use ureq::tls::TlsConfig;
 use ureq::{Agent, Body, BodyReader, Timeout};
 
 use crate::error::{Cause, Error};
-use crate::site::{Account, Site};
+use crate::site::{Site, UserName};
 
 /// The time to look up a host, and then again to connect to it.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -58,13 +58,12 @@ impl Network {
         Self { lichess: address.into(), chesscom: address.into(), silence_timeout: SILENCE_TIMEOUT }
     }
 
-    /// A client that tells the site which `account` it reads. Nothing is sent yet.
+    /// A client that tells `site` which `user` it reads, if any. Nothing is sent yet.
     ///
     /// # Errors
     ///
     /// If the site's address is not that of a web server.
-    pub fn client(&self, account: &Account) -> Result<Client, Error> {
-        let site = account.site;
+    pub fn client(&self, site: Site, user: Option<&UserName>) -> Result<Client, Error> {
         let address = match site {
             Site::Lichess => &self.lichess,
             Site::ChessCom => &self.chesscom,
@@ -77,13 +76,10 @@ impl Network {
             reason = "ring lacks post-quantum key exchange, but is the smaller build"
         )]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let about = user.map(|user| format!(" (user {user})")).unwrap_or_default();
         let mut config = Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
-            .user_agent(format!(
-                "linked-games/{} (user {})",
-                env!("CARGO_PKG_VERSION"),
-                account.user
-            ))
+            .user_agent(format!("linked-games/{}{about}", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
             .timeout_resolve(Some(CONNECT_TIMEOUT))
             .timeout_connect(Some(CONNECT_TIMEOUT))
@@ -121,7 +117,7 @@ pub struct Client {
 
 impl Client {
     /// Asks for `path`, which starts with a slash and may have a query. Whatever a user has typed
-    /// goes into it as a type that is safe there, such as [`UserName`](crate::UserName).
+    /// goes into it as a type that is safe there, such as [`UserName`].
     ///
     /// # Errors
     ///

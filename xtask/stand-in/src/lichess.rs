@@ -18,6 +18,8 @@ pub(crate) struct Lichess {
     users: BTreeSet<String>,
     /// By their ids.
     games: BTreeMap<String, Value>,
+    /// The PGN of the chapters of each public study, by its id.
+    pub(crate) studies: BTreeMap<String, Vec<String>>,
 }
 
 impl Lichess {
@@ -38,9 +40,16 @@ impl Lichess {
         }
         let answer = match (request.method.as_str(), &request.segments()[..]) {
             ("GET", ["api", "games", "user", name]) => self.export(&name.to_lowercase(), request),
+            ("GET", ["api", "study", file]) => Ok(self.study(file).unwrap_or_else(not_found)),
             _ => Ok(not_found()),
         };
         answer.unwrap_or_else(|error| Response::json(400, &json!({ "error": error })))
+    }
+
+    /// `studyAllChaptersPgn`.
+    fn study(&self, file: &str) -> Option<Response> {
+        let chapters = self.studies.get(file.strip_suffix(".pgn")?)?;
+        Some(Response::new(200, "application/x-chess-pgn", chapters.clone()))
     }
 
     /// `apiGamesUser`. An error says which parameter is not valid.

@@ -22,6 +22,9 @@ struct Arguments {
     /// Also serve these games of chess.com archives, one JSON object a line
     #[arg(long, value_name = "FILE")]
     chesscom: Option<PathBuf>,
+    /// Also serve this PGN file as the lichess study AbCd1234
+    #[arg(long, value_name = "FILE")]
+    study: Option<PathBuf>,
     /// Listen on this port, rather than on any that is free
     #[arg(long, default_value_t = 0)]
     port: u16,
@@ -41,6 +44,9 @@ fn main() -> Result<()> {
     }
     if let Some(path) = &arguments.chesscom {
         stand_in.add_chesscom_games(read_games(path)?);
+    }
+    if let Some(path) = &arguments.study {
+        stand_in.set_study("AbCd1234", &[&fs::read_to_string(path)?]);
     }
     writeln!(io::stdout(), "{}", stand_in.address())?;
     loop {

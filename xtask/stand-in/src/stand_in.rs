@@ -88,6 +88,12 @@ impl StandIn {
         games.into_iter().for_each(|game| state.chesscom.add_game(&game));
     }
 
+    /// Gives lichess a public study with the PGN of these `chapters`, in place of any of that `id`.
+    pub fn set_study(&self, id: &str, chapters: &[&str]) {
+        let chapters = chapters.iter().map(ToString::to_string).collect();
+        lock(&self.state).lichess.studies.insert(id.to_owned(), chapters);
+    }
+
     /// Spoils the answer to the next request whose path or query contains `text`.
     pub fn fail(&self, text: &str, fault: Fault) {
         lock(&self.state).faults.push((text.to_owned(), fault));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use chess_core::pgn::Nag;
 use chess_core::tree::Step;
 use chess_core::{Color, Move, Position};
@@ -11,7 +11,7 @@ use chess_study::analysis::{NotePlace, Shape};
 use super::engine::MOST_LINES;
 use super::setup::SetupCommand;
 use super::shapes;
-use crate::board::command_table::{CommandTable, Entry, path};
+use crate::board::command_table::{CommandTable, Entry, path, split};
 use crate::route::Opponent;
 
 /// Something that the user does or asks.
@@ -39,6 +39,8 @@ pub enum Command {
     Save(Option<PathBuf>),
     /// Adds the game to the end of this file.
     Append(PathBuf),
+    /// Adds the line in view to the repertoire, for this colour and in this file if they are given.
+    AddToRepertoire(Option<Color>, Option<PathBuf>),
     /// Brings back the draft on offer, or the one of this number.
     Restore(Option<usize>),
     /// Deletes such a draft, or gives up the edits so far.
@@ -277,6 +279,9 @@ fn games() -> Vec<Entry<Command>> {
             .help("Write the game back, or to a new file."),
         Entry::with("append", "FILE", |text| Ok(Command::Append(path(text))))
             .help("Add the game to the end of a file."),
+        Entry::word("repertoire", Command::AddToRepertoire(None, None))
+            .or_with("COLOUR", add_to_repertoire)
+            .help("Add the line in view to your repertoire."),
         Entry::word("drafts", Command::List(List::Drafts))
             .help("List unsaved work, or bring it back."),
         Entry::word("restore", Command::Restore(None))
@@ -323,6 +328,17 @@ fn tag(text: &str) -> Result<Command> {
 
 fn new_game(fen: &str) -> Result<Command> {
     Ok(Command::New(unquoted(fen).parse().context("bad FEN")?))
+}
+
+/// Reads `white` or `black`, and the name of a file if one follows.
+fn add_to_repertoire(text: &str) -> Result<Command> {
+    let (colour, file) = split(text);
+    let side = match colour.as_str() {
+        "white" | "w" => Color::White,
+        "black" | "b" => Color::Black,
+        _ => bail!("type it as: repertoire white|black [FILE]"),
+    };
+    Ok(Command::AddToRepertoire(Some(side), file.map(path)))
 }
 
 fn discard(text: &str) -> Result<Command> {

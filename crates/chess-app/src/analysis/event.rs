@@ -1,5 +1,8 @@
 //! What comes of a command.
 
+use std::path::PathBuf;
+
+use chess_core::Color;
 use chess_core::pgn::{Fault, Finding};
 use chess_core::tree::NodeId;
 use chess_files::open_game::Saved;
@@ -50,6 +53,15 @@ pub enum Event {
     Saved(Saved),
     /// The game cannot be saved until the user names a file.
     NeedsFileName,
+    /// The line in view is in the repertoire.
+    AddedToRepertoire {
+        /// The user's colour in it.
+        side: Color,
+        /// Where it was written.
+        file: PathBuf,
+        /// The moves that were new, in order.
+        nodes: Vec<NodeId>,
+    },
     /// A draft is on the board.
     Restored,
     /// So many drafts are gone.

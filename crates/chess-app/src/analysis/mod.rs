@@ -5,6 +5,7 @@ mod engine;
 mod event;
 mod free_text;
 mod games;
+mod repertoire;
 mod screen;
 mod session;
 mod setup;

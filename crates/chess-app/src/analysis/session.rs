@@ -16,7 +16,7 @@ use super::engine::{BlockingEngine, USUAL_LINES};
 use super::event::Event;
 use super::games::Games;
 use super::setup::{self, SetupBoard, SetupCommand, SetupEvent};
-use super::{free_text, words};
+use super::{free_text, repertoire, words};
 use crate::board::command_table::{self, CommandTable};
 use crate::board::commands;
 use crate::board::reply::Reply;
@@ -95,6 +95,9 @@ impl AnalysisSession {
             Command::Append(path) => {
                 let saved = games.current.append_to(&path)?;
                 games.note_save(saved)
+            }
+            Command::AddToRepertoire(side, file) => {
+                repertoire::add_line(games.current.tree(), side, file.as_deref(), &context.app)?
             }
             Command::Restore(number) => games.restore(number)?,
             Command::Discard(number) => games.discard(number)?,

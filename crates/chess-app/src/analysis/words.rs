@@ -83,6 +83,10 @@ fn answer(event: &Event, games: &Games) -> Option<String> {
             format!("Saved already: {} has this game as it is", path.display())
         }
         Event::NeedsFileName => "This game has no file yet. Name a new one.".into(),
+        Event::AddedToRepertoire { side, file, nodes } => {
+            let moves = words::moves_between(tree, tree.parent(*nodes.first()?)?, *nodes.last()?);
+            format!("Added {moves} to your repertoire as {side}, in {}", file.display())
+        }
         Event::Restored => match games.current.location() {
             Location::File { .. } => "Restored the draft; `save` writes it back.".into(),
             _ => "Restored the draft; `save FILE` writes it.".into(),

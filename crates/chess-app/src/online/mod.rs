@@ -4,9 +4,11 @@ mod form;
 mod job;
 mod running;
 mod screen;
+mod studies;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 pub use self::job::{ImportJob, Report};
 pub(crate) use self::screen::ImportScreen;
+pub use self::studies::Studies;

@@ -3,17 +3,22 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
+use anyhow::Result;
 use chess_files::library::{Lapses, Library};
+use chess_files::repertoires::Origin;
 use chess_online::Account;
-use chess_online::import::{Reach, Status};
+use chess_online::import::Reach;
 use tui_kit::Waker;
 
 use super::job::{ImportJob, Report};
+use super::studies::Studies;
 use super::words;
 use crate::background::Background;
 
 /// What an import has left.
 pub(super) struct Finished {
+    /// What came of each study.
+    pub(super) studies: Vec<Result<String>>,
     pub(super) reports: Vec<Report>,
     pub(super) warnings: Vec<String>,
     pub(super) lapses: Lapses,
@@ -34,6 +39,7 @@ impl Running {
     pub(super) fn start(
         mut job: ImportJob,
         library: Library,
+        studies: Option<Studies>,
         accounts: Vec<Account>,
         reach: Reach,
         waker: &Waker,
@@ -43,8 +49,7 @@ impl Running {
         let is_stopped = Arc::clone(&stop);
         let wake = Arc::clone(waker);
         let mut last_told = String::new();
-        let mut tell = move |account: &Account, status: &Status| {
-            let progress = words::progress(account, status);
+        let mut tell = move |progress: String| {
             if progress != last_told {
                 last_told.clone_from(&progress);
                 sender.send(progress).ok();
@@ -52,11 +57,18 @@ impl Running {
             }
         };
         let work = Background::start(waker, move || {
-            let import =
-                |account| job.import(account, reach, &is_stopped, |now| tell(account, now));
+            let goes_on = |study: &Origin| {
+                tell(format!("{study}: asking for its chapters"));
+                !is_stopped.load(Ordering::Relaxed)
+            };
+            let studies = studies.map(|studies| studies.refresh(goes_on)).unwrap_or_default();
+            let import = |account| {
+                job.import(account, reach, &is_stopped, |now| tell(words::progress(account, now)))
+            };
             let reports = accounts.iter().map(import).collect();
             let to_review = library.summary().to_review;
             Finished {
+                studies,
                 reports,
                 warnings: job.take_warnings(),
                 lapses: job.take_lapses(),

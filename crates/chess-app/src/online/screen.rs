@@ -14,6 +14,7 @@ use tui_kit::{Binding, Keymap, Screen};
 use super::form::AccountForm;
 use super::job::ImportJob;
 use super::running::{Finished, Running};
+use super::studies::Studies;
 use super::words;
 use crate::board::messages::{Message, Messages, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
@@ -45,6 +46,8 @@ enum Command {
 /// The remembered accounts and what can be done with them, or the form for another.
 pub(crate) struct ImportScreen {
     accounts: Vec<Account>,
+    /// Whether any repertoire is a lichess study.
+    has_studies: bool,
     selection: Selection,
     /// Shown in place of the menu. It outlives its import, so that a wrong name can be mended.
     form: Option<AccountForm>,
@@ -60,15 +63,21 @@ impl ImportScreen {
     pub(crate) fn new(chess: &Chess) -> Result<Self> {
         let mut job = job(chess)?;
         let accounts = job.accounts();
+        let has_studies = !studies(chess)?.is_empty();
         Ok(Self {
-            form: accounts.is_empty().then(AccountForm::new),
+            form: (accounts.is_empty() && !has_studies).then(AccountForm::new),
             accounts,
+            has_studies,
             selection: Selection::wrapping(),
             running: None,
             to_review: 0,
             doubted: None,
             messages: job.take_warnings().into_iter().map(warning).collect(),
         })
+    }
+
+    fn has_nothing_to_fetch(&self) -> bool {
+        self.accounts.is_empty() && !self.has_studies
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -82,6 +91,7 @@ impl ImportScreen {
             Entry::Review(games) => {
                 MenuItem::new(format!("Review {}", counted(*games as u64, "game")))
             }
+            Entry::Fetch if self.accounts.is_empty() => MenuItem::new("Fetch your studies"),
             Entry::Fetch => MenuItem::new("Fetch new games").aside(match &self.accounts[..] {
                 [account] => account.to_string(),
                 accounts => counted(accounts.len() as u64, "account"),
@@ -147,9 +157,9 @@ impl ImportScreen {
             FormEvent::Submitted => {
                 let accounts = vec![form.account()?];
                 let reach = form.reach;
-                self.start(accounts, reach, context)?;
+                self.start(None, accounts, reach, context)?;
             }
-            FormEvent::Cancelled if self.accounts.is_empty() => return Ok(Route::Back),
+            FormEvent::Cancelled if self.has_nothing_to_fetch() => return Ok(Route::Back),
             FormEvent::Cancelled => self.form = None,
             _ => {}
         }
@@ -161,7 +171,14 @@ impl ImportScreen {
         self.messages.clear();
         match self.entries().into_iter().nth(self.selection.index()) {
             Some(Entry::Review(_)) => return Ok(Route::Replace(Destination::ReviewNew)),
-            Some(Entry::Fetch) => self.start(self.accounts.clone(), Reach::Owed, context)?,
+            Some(Entry::Fetch) => {
+                self.start(
+                    Some(studies(&context.app)?),
+                    self.accounts.clone(),
+                    Reach::Owed,
+                    context,
+                )?;
+            }
             Some(Entry::Add) => self.form = Some(AccountForm::new()),
             Some(Entry::Forget(account)) if doubted.as_ref() == Some(&account) => {
                 job(&context.app)?.forget(&account)?;
@@ -179,9 +196,16 @@ impl ImportScreen {
         Ok(Route::Stay)
     }
 
-    fn start(&mut self, accounts: Vec<Account>, reach: Reach, context: &Context) -> Result<()> {
+    fn start(
+        &mut self,
+        studies: Option<Studies>,
+        accounts: Vec<Account>,
+        reach: Reach,
+        context: &Context,
+    ) -> Result<()> {
         let chess = &context.app;
-        let running = Running::start(job(chess)?, chess.library(), accounts, reach, &context.waker);
+        let running =
+            Running::start(job(chess)?, chess.library(), studies, accounts, reach, &context.waker);
         self.running = Some(running);
         Ok(())
     }
@@ -189,6 +213,10 @@ impl ImportScreen {
     fn finish(&mut self, finished: Finished, chess: &Chess) -> Result<()> {
         self.running = None;
         self.to_review = finished.to_review;
+        self.messages.extend(finished.studies.into_iter().map(|outcome| match outcome {
+            Ok(news) => Message(Tone::Plain, news),
+            Err(failure) => warning(failure.to_string()),
+        }));
         for report in &finished.reports {
             self.messages.extend(words::tally(report).map(|text| Message(Tone::Important, text)));
             self.messages.extend(words::failure(report).map(warning));
@@ -206,7 +234,7 @@ impl ImportScreen {
     fn list_accounts(&mut self, chess: &Chess) -> Result<()> {
         self.accounts = job(chess)?.accounts();
         self.selection.select(0);
-        if self.accounts.is_empty() {
+        if self.has_nothing_to_fetch() {
             self.form.get_or_insert_with(AccountForm::new);
         }
         Ok(())
@@ -215,6 +243,10 @@ impl ImportScreen {
 
 fn job(chess: &Chess) -> Result<ImportJob> {
     ImportJob::new(&chess.library(), chess.data_folder()?, chess.network.clone())
+}
+
+fn studies(chess: &Chess) -> Result<Studies> {
+    Ok(Studies::new(chess.data_folder()?, chess.network.clone()))
 }
 
 fn warning(text: String) -> Message {

@@ -1,3 +1,5 @@
+use chess_core::Color;
+use chess_files::repertoires::Sources;
 use chess_online::http::Network;
 use stand_in::{Fault, StandIn, games};
 
@@ -58,4 +60,19 @@ fn an_account_is_forgotten_only_when_asked_twice() {
         .shows("again to forget");
     bench.press("Enter").shows("is forgotten").shows("User name");
     assert_eq!(bench.context().app.library().summary().games, 1);
+}
+
+#[test]
+fn studies_are_fetched_again_even_with_no_account() {
+    let site = StandIn::start();
+    site.set_study("AbCd1234", &["1. e4 e5 2. f4 *\n"]);
+    let mut bench = Bench::new(|context| {
+        context.app.network = Network::at(&site.address());
+        let mut sources = Sources::open(context.app.data_folder().unwrap()).unwrap();
+        sources.add_study("AbCd1234", b"1. e4 *\n", Color::White).unwrap();
+        ImportScreen::new(&context.app).unwrap()
+    });
+    bench.shows("Fetch your studies");
+    assert!(site.take_requests().is_empty());
+    bench.press("Enter").wait_for("2 moves to learn").shows("Add an account");
 }

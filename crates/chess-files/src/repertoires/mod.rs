@@ -1,5 +1,6 @@
 //! The player's repertoires on disk: which files they are, and reading them where they lie.
 
+mod adding_line;
 mod reading;
 mod source;
 mod sources;

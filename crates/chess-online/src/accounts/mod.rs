@@ -3,11 +3,14 @@
 mod history;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use cli_support::{Document, FormatError};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::history::{History, Latest, MonthRead, Step};
+use crate::http::LONGEST_PAUSE;
 use crate::site::{Account, Site, UnixMillis};
 
 /// The file `chess-accounts.json`.
@@ -41,6 +44,12 @@ pub enum Change {
     Pause(Site, UnixMillis),
 }
 
+impl Change {
+    pub(crate) fn pause_from_now(site: Site, pause: Duration) -> Self {
+        Self::Pause(site, Timestamp::now().as_millisecond() + pause.as_millis() as i64)
+    }
+}
+
 impl Accounts {
     /// The accounts, in the order in which they were first imported.
     pub fn list(&self) -> Vec<Account> {
@@ -56,6 +65,17 @@ impl Accounts {
     /// When `site` may be asked again, if it has ever answered 429.
     pub fn paused_until(&self, site: Site) -> Option<UnixMillis> {
         self.paused_until.get(&site).copied()
+    }
+
+    /// How much longer `site` is to be left alone, if at all.
+    pub(crate) fn pause_left(&self, site: Site) -> Option<Duration> {
+        let millis = self.paused_until(site)?.saturating_sub(Timestamp::now().as_millisecond());
+        let left = Duration::from_millis(millis.max(0) as u64);
+        // No pause is longer, so the clock has been put back since.
+        if left.is_zero() || left > LONGEST_PAUSE {
+            return None;
+        }
+        Some(left)
     }
 }
 

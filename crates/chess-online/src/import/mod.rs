@@ -9,6 +9,8 @@ mod ledger;
 mod lichess;
 mod report;
 mod run;
+mod study;
 
 pub use report::{ImportError, Reach, Receiver, Status};
 pub use run::{LATEST_GAMES, import};
+pub use study::fetch_study;

@@ -1,17 +1,15 @@
 //! An import from its start to its end, whichever the site.
 
 use std::thread;
-use std::time::Duration;
 
 use cli_support::Store;
-use jiff::Timestamp;
 
 use super::ledger::{Ledger, POLL_INTERVAL};
 use super::report::{ImportError, Reach, Receiver};
 use super::{chesscom, lichess};
 use crate::accounts::{Accounts, Change, Latest, Step};
 use crate::error::{Cause, Error};
-use crate::http::{LONGEST_PAUSE, Network};
+use crate::http::Network;
 use crate::site::{Account, Site};
 
 /// How many games [`Reach::Latest`] asks for. Those that are skipped count.
@@ -33,7 +31,7 @@ pub fn import(
     receiver: &mut dyn Receiver,
 ) -> Result<(), ImportError> {
     accounts.refresh().map_err(ImportError::Storage)?;
-    let client = network.client(account)?;
+    let client = network.client(account.site, Some(&account.user))?;
     let mut ledger = Ledger::new(account, accounts, receiver);
     wait_out_pause(&mut ledger)?;
     // The first request may be slow, and none is made for a user who has already stopped.
@@ -51,27 +49,19 @@ pub fn import(
         Site::ChessCom => chesscom::fetch(&client, wanted, &mut ledger),
     };
     if let Err(ImportError::Site(Error { site, cause: Cause::RateLimited(pause) })) = &outcome {
-        let until = Timestamp::now().as_millisecond() + pause.as_millis() as i64;
-        ledger.accounts.change([Change::Pause(*site, until)]).map_err(ImportError::Storage)?;
+        let change = Change::pause_from_now(*site, *pause);
+        ledger.accounts.change([change]).map_err(ImportError::Storage)?;
     }
     ledger.commit()?;
     outcome
 }
 
 fn wait_out_pause(ledger: &mut Ledger) -> Result<(), ImportError> {
-    let Some(until) = ledger.accounts.get().paused_until(ledger.account.site) else {
-        return Ok(());
-    };
-    loop {
-        let millis = until.saturating_sub(Timestamp::now().as_millisecond());
-        let left = Duration::from_millis(millis.max(0) as u64);
-        // No pause is longer, so the clock has been put back since.
-        if left.is_zero() || left > LONGEST_PAUSE {
-            ledger.status.pause = None;
-            return Ok(());
-        }
+    while let Some(left) = ledger.accounts.get().pause_left(ledger.account.site) {
         ledger.status.pause = Some(left);
         ledger.poll()?;
         thread::sleep(POLL_INTERVAL);
     }
+    ledger.status.pause = None;
+    Ok(())
 }

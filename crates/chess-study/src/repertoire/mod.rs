@@ -13,6 +13,7 @@ pub mod build;
 mod chapter;
 mod departure;
 mod merge;
+mod new_line;
 mod progress;
 mod reached;
 
@@ -20,5 +21,6 @@ pub use self::book::{Entry, Line, Repertoire};
 pub use self::chapter::{Chapter, Contents};
 pub use self::departure::{Departure, LeftBy};
 pub use self::merge::{BookMove, is_marked_as_error};
+pub use self::new_line::{LineError, NewLine};
 pub use self::reached::{EarlyPositions, Reached};
 pub use progress::{Progress, ProgressKey};

@@ -10,6 +10,7 @@ mod other_engines;
 mod public_data;
 mod puzzle_files;
 mod puzzle_solving;
+mod repertoire_book;
 mod reserve;
 mod statistics;
 mod stored_review;

@@ -12,7 +12,8 @@ use chess_app::profile::Profile;
 use chess_files::input::scan::ScanOptions;
 
 const EXAMPLES: &str = "\
-With no file or user, it fetches what is new or missing for every remembered account.
+With no file or user, it fetches what is new or missing for every remembered account,
+and the lichess studies of your repertoire.
 No game comes twice, so a file can be imported again when it has grown.
 
 Examples:

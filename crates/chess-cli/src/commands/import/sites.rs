@@ -6,13 +6,14 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
 use chess_app::exit::warn;
-use chess_app::online::{ImportJob, Report, words};
+use chess_app::online::{ImportJob, Report, Studies, words};
 use chess_app::profile::Profile;
 use chess_online::http::Network;
 use chess_online::import::Reach;
 use chess_online::{Account, Site, Skip, UnixMillis, UserName};
 use chess_study::filter::Date;
 use cli_support::Progress;
+use cli_support::text::printable;
 use jiff::civil;
 use jiff::tz::TimeZone;
 
@@ -88,14 +89,17 @@ pub(super) fn run(options: &Options, profile: &Profile) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
 
+    let studies = Studies::new(&profile.data_folder()?, Network::from_environment());
+    let wants_studies = named.is_empty() && !studies.is_empty();
     let accounts = if named.is_empty() { job.accounts() } else { named };
     ensure!(
-        !accounts.is_empty(),
+        wants_studies || !accounts.is_empty(),
         "no account is remembered yet: name one with `{}` or `--chesscom USER`",
         profile.command("import --lichess USER")
     );
     cli_support::clean_up_on_interrupt();
-    let mut exit_status = 0;
+    // Studies come first, so that the new games are held against the new lines.
+    let mut exit_status = if wants_studies { refresh(&studies) } else { 0 };
     for account in &accounts {
         let report = import(&mut job, account, options.reach());
         // A closed pipe is no reason to leave the other accounts out.
@@ -113,6 +117,21 @@ pub(super) fn run(options: &Options, profile: &Profile) -> Result<ExitCode> {
     advise_drill(&job.take_lapses(), profile).ok();
     advise_review(&library, profile).ok();
     Ok(ExitCode::from(exit_status))
+}
+
+/// Fetches every study again, and returns the exit status.
+fn refresh(studies: &Studies) -> u8 {
+    let mut exit_status = 0;
+    for outcome in studies.refresh(|_| true) {
+        match outcome {
+            Ok(news) => drop(writeln!(io::stdout(), "{}", printable(&news))),
+            Err(failure) => {
+                warn(&[format!("chess-cli: {failure}")]);
+                exit_status = 2;
+            }
+        }
+    }
+    exit_status
 }
 
 fn import(job: &mut ImportJob, account: &Account, reach: Reach) -> Report {

@@ -1,15 +1,18 @@
 //! `repertoire add`: remembering a file or a study.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chess_app::exit::warn;
+use chess_app::online::Studies;
 use chess_app::profile::Profile;
 use chess_app::words::{repertoire_contents, repertoire_warnings};
 use chess_core::Color;
 use chess_files::repertoires::{Added, Sources};
+use chess_online::http::Network;
+use chess_online::lichess::StudyId;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cli_support::text::printable;
 
@@ -31,15 +34,29 @@ pub(super) fn colour() -> impl TypedValueParser<Value = Color> {
 }
 
 pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
-    let mut sources = Sources::open(&profile.data_folder()?)?;
+    let folder = profile.data_folder()?;
+    let mut sources = Sources::open(&folder)?;
     warn(&sources.take_warnings());
-    let added = sources.add_file(&arguments.file, arguments.side)?;
+    let added = match study_at(&arguments.file)? {
+        Some(id) => Studies::new(&folder, Network::from_environment()).add(&id, arguments.side)?,
+        None => sources.add_file(&arguments.file, arguments.side)?,
+    };
     warn(&repertoire_warnings(&added.summary));
     let mut stdout = io::stdout();
     writeln!(stdout, "{}", printable(&headline(&added)))?;
     writeln!(stdout, "It has {}.", repertoire_contents(&added.summary))?;
     writeln!(stdout, "To learn it: {}", profile.command("repertoire drill"))?;
     Ok(ExitCode::from(u8::from(!added.summary.faults.is_empty())))
+}
+
+/// The study that `name` is the address of, unless it is a file's name.
+pub(super) fn study_at(name: &Path) -> Result<Option<StudyId>> {
+    let text = name.to_string_lossy();
+    let is_address = text.contains("://") || text.to_lowercase().contains("lichess.org/");
+    if name.exists() || !is_address {
+        return Ok(None);
+    }
+    StudyId::in_address(&text).map(Some).with_context(|| format!("cannot use {text}"))
 }
 
 fn headline(added: &Added) -> String {

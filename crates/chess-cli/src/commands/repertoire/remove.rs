@@ -10,6 +10,8 @@ use chess_app::profile::Profile;
 use chess_files::repertoires::Sources;
 use cli_support::text::printable;
 
+use super::add::study_at;
+
 /// Forget a repertoire; its file and your progress stay
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -22,7 +24,8 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
     let mut sources = Sources::open(&profile.data_folder()?)?;
     warn(&sources.take_warnings());
     let name = &arguments.name;
-    let source = sources.find(name)?.cloned().with_context(|| {
+    let study = study_at(name)?.map(|id| PathBuf::from(id.to_string()));
+    let source = sources.find(study.as_ref().unwrap_or(name))?.cloned().with_context(|| {
         let list = profile.command("repertoire list");
         format!("{} is none of your repertoires; `{list}` shows them", name.display())
     })?;
