@@ -3,6 +3,7 @@
 use std::thread;
 
 use cli_support::Store;
+use jiff::Timestamp;
 
 use super::ledger::{Ledger, POLL_INTERVAL};
 use super::report::{ImportError, Reach, Receiver};
