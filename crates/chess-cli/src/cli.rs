@@ -150,7 +150,7 @@ fn definition() -> clap::Command {
         for name in names {
             let about = command.find_subcommand(name).and_then(clap::Command::get_about);
             let about = about.map(ToString::to_string).unwrap_or_default();
-            writeln!(template, "  {literal}{name:<12}{literal:#}{about}").ok();
+            writeln!(template, "  {literal}{name:<11}{literal:#}{about}").ok();
         }
         template.push('\n');
     }
