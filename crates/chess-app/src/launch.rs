@@ -71,8 +71,8 @@ pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
         exit_messages: Vec::new(),
     };
     let mut outcome = line_mode::run(session, &mut console, &mut context);
-    if let Ok(Route::Open(Destination::PlayOn(tree, level))) = outcome {
-        outcome = router::play_on(&tree, level, &context)
+    if let Ok(Route::Open(Destination::PlayOn(tree, computer))) = outcome {
+        outcome = router::play_on(&tree, computer, &context)
             .and_then(|game| line_mode::run(game, &mut console, &mut context));
     }
     let exit_code = exit::finish(&mut context);

@@ -12,6 +12,7 @@ pub mod online;
 pub mod play;
 pub mod progress;
 pub mod puzzles;
+pub mod repertoire;
 pub mod review;
 
 // What they share.

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use chess_core::tree::GameTree;
-use chess_engine::Level;
 use chess_files::collection::{ListedGame, Selection};
 use chess_files::open_game::OpenGame;
+use chess_study::players::Computer;
 use chess_study::statistics::{Scope, Topic};
 
 use crate::play::setup::Setup;
+use crate::repertoire::openings::Lesson;
 
 /// Where to go after a command.
 pub type Route = tui_kit::Route<Destination>;
@@ -26,9 +27,9 @@ pub enum Destination {
     NewGameForm(Opponent),
     /// A new game that is saved in the data folder.
     NewGame(Box<Setup>),
-    /// A new game from the cursor of this one, with the moves that led there. With a level, the
-    /// computer takes the side that has just moved.
-    PlayOn(Box<GameTree>, Option<Level>),
+    /// A new game from the cursor of this one, with the moves that led there. It is against
+    /// the computer, or else between two people.
+    PlayOn(Box<GameTree>, Option<Computer>),
     /// Goes on with the saved game in this file.
     Resume(PathBuf),
     /// The list of the library: the games that were played here, and those imported.
@@ -51,6 +52,10 @@ pub enum Destination {
     Puzzles,
     /// The solver's own mistakes as puzzles, due or not: those of a topic, or all.
     Practice(Option<Topic>),
+    /// What is learnt, due and new in the user's openings.
+    Openings,
+    /// The drill of some of them.
+    Drill(Lesson),
     /// The user's progress in these games.
     Progress(Scope),
 }

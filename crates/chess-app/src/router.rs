@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use chess_core::tree::GameTree;
-use chess_engine::Level;
 use chess_files::open_game::OpenGame;
+use chess_study::players::Computer;
 use tui_kit::Screen;
 
 use crate::analysis::AnalysisScreen;
@@ -16,6 +16,7 @@ use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::progress::ProgressScreen;
 use crate::puzzles::{PuzzleScreen, PuzzleSession};
+use crate::repertoire::{DrillScreen, DrillSession, OverviewScreen};
 use crate::review::ReviewScreen;
 use crate::review::new_games::NewGamesScreen;
 use crate::route::{Destination, Purpose};
@@ -33,8 +34,8 @@ pub(crate) fn open(
         Destination::NewGame(setup) => {
             Box::new(PlayScreen::new(PlaySession::in_library(*setup, context)?))
         }
-        Destination::PlayOn(tree, level) => {
-            Box::new(PlayScreen::new(play_on(&tree, level, context)?))
+        Destination::PlayOn(tree, computer) => {
+            Box::new(PlayScreen::new(play_on(&tree, computer, context)?))
         }
         Destination::Resume(path) => {
             Box::new(PlayScreen::new(PlaySession::of_saved_game(&path, context)?))
@@ -66,6 +67,11 @@ pub(crate) fn open(
             Box::new(PuzzleScreen::new(PuzzleSession::practice(topic, context)?))
         }
 
+        Destination::Openings => Box::new(OverviewScreen::new(context)?),
+        Destination::Drill(lesson) => {
+            Box::new(DrillScreen::new(DrillSession::new(&lesson, chess)?))
+        }
+
         Destination::Progress(scope) => Box::new(ProgressScreen::new(scope, context)?),
     })
 }
@@ -73,8 +79,8 @@ pub(crate) fn open(
 /// The session for [`Destination::PlayOn`], which line mode follows too.
 pub(crate) fn play_on(
     tree: &GameTree,
-    level: Option<Level>,
+    computer: Option<Computer>,
     context: &Context,
 ) -> Result<PlaySession> {
-    PlaySession::in_library(Setup::from_line(tree, tree.cursor(), level), context)
+    PlaySession::in_library(Setup::from_line(tree, tree.cursor(), computer), context)
 }

@@ -10,6 +10,7 @@ use chess_files::open_game::{Audience, Closing, OpenGame, SaveError};
 use chess_study::analysis::Arrival;
 use chess_study::identity::Identity;
 use chess_study::openings::{self, Opening};
+use chess_study::players::Computer;
 
 use super::command::{self, Command, List, Tool};
 use super::engine::{BlockingEngine, USUAL_LINES};
@@ -203,8 +204,10 @@ impl AnalysisSession {
         if let Some(ending) = self.games.current.game().ending() {
             bail!("{ending} here, so step back to play on.");
         }
-        let level = (opponent == Opponent::Computer).then_some(context.app.preferences.level);
-        Ok(Route::Open(Destination::PlayOn(Box::new(self.tree().clone()), level)))
+        let side = !self.tree().position().turn();
+        let level = context.app.preferences.level;
+        let computer = (opponent == Opponent::Computer).then_some(Computer { side, level });
+        Ok(Route::Open(Destination::PlayOn(Box::new(self.tree().clone()), computer)))
     }
 
     /// What line mode has in the place of the screen's panels and editors.

@@ -16,6 +16,7 @@ pub(super) enum Entry {
     PlayComputer,
     PlayFriend,
     Puzzles,
+    Openings,
     Games,
     Import,
     Progress,
@@ -25,12 +26,13 @@ pub(super) enum Entry {
 }
 
 impl Entry {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Resume,
         Self::ReviewNew,
         Self::PlayComputer,
         Self::PlayFriend,
         Self::Puzzles,
+        Self::Openings,
         Self::Games,
         Self::Import,
         Self::Progress,
@@ -54,6 +56,7 @@ impl Entry {
             Self::Resume => today.unfinished.is_some(),
             Self::ReviewNew => today.games_to_review > 0,
             Self::Puzzles => today.mistakes_due > 0,
+            Self::Openings => today.opening_moves_due() > 0,
             _ => false,
         }
     }
@@ -76,6 +79,7 @@ impl Entry {
             Self::PlayComputer => ("c", "Play the computer", "from 400 to full strength"),
             Self::PlayFriend => ("n", "Play a friend", "two people, one keyboard"),
             Self::Puzzles => ("p", "Puzzles", "your own mistakes first"),
+            Self::Openings => ("d", "Openings", "drill your repertoire"),
             Self::Games => ("s", "My games", "played here or imported"),
             Self::Import => ("i", "Import games", "from lichess or chess.com"),
             Self::Progress => ("g", "Progress", "what costs you most"),
@@ -95,6 +99,9 @@ impl Entry {
             }
             Self::ReviewNew => count(today.games_to_review, "game"),
             Self::Puzzles => count(today.mistakes_due, "mistake").map(|it| format!("{it} due")),
+            Self::Openings => {
+                count(today.opening_moves_due(), "move").map(|it| format!("{it} due"))
+            }
             Self::Games => count(today.games, "game"),
             _ => None,
         }
@@ -107,6 +114,7 @@ impl Entry {
             Self::PlayComputer => Destination::NewGameForm(Opponent::Computer),
             Self::PlayFriend => Destination::NewGameForm(Opponent::Friend),
             Self::Puzzles => Destination::Puzzles,
+            Self::Openings => Destination::Openings,
             Self::Games => Destination::SavedGames,
             Self::Import => Destination::Import,
             Self::Progress => Destination::Progress(Scope::default()),

@@ -1,19 +1,23 @@
 //! The title screen, which is the day's start.
 
+use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Size};
-use ratatui::text::Line;
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::{Line, Text};
+use tui_kit::text::truncate;
 use tui_kit::widgets::{Menu, Motion, Selection};
 use tui_kit::{Binding, Keymap, Screen};
 
 use super::entry::Entry;
-use super::today::Today;
+use super::today::{OpeningsToday, Today};
+use crate::background::Background;
 use crate::banner;
 use crate::board::messages::{Message, Messages, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::route::Route;
 use crate::target::{Hotspots, Input};
+use crate::theme::Theme;
 
 /// The headline, and the blank row under it. A failure takes both.
 const NEWS_ROWS: u16 = 2;
@@ -33,6 +37,9 @@ pub(crate) struct HomeScreen {
     selection: Selection,
     /// `today` has yet to be read, or another screen may have changed it.
     is_stale: bool,
+    /// The same for its openings, which no task changes.
+    are_openings_stale: bool,
+    reading: Option<Background<OpeningsToday>>,
     failure: Option<Message>,
 }
 
@@ -43,14 +50,35 @@ impl HomeScreen {
             entries: Vec::new(),
             selection: Selection::wrapping(),
             is_stale: true,
+            are_openings_stale: true,
+            reading: None,
             failure: None,
         }
     }
 
-    /// Reads the day's work again. The selection stays on its entry, if that is still offered.
-    fn refresh(&mut self, chess: &Chess) {
+    /// Reads the day's work again. The openings stay as they were until they have been read.
+    fn refresh(&mut self, context: &Context) {
+        self.today = Today { openings: self.today.openings.take(), ..Today::read(&context.app) };
+        self.order_entries();
+    }
+
+    fn follow_openings(&mut self, context: &Context) {
+        if std::mem::take(&mut self.are_openings_stale) {
+            self.reading = OpeningsToday::start_reading(context);
+        }
+        let Some(openings) = self.reading.as_ref().and_then(Background::take) else { return };
+        self.reading = None;
+        let is_at_start = self.today.openings.is_none() && self.selection.index() == 0;
+        self.today.openings = Some(openings);
+        self.order_entries();
+        if is_at_start {
+            self.selection.select(0);
+        }
+    }
+
+    /// The selection stays on its entry, if that is still offered.
+    fn order_entries(&mut self) {
         let selected = self.entries.get(self.selection.index()).copied();
-        self.today = Today::read(chess);
         self.entries = Entry::offered(&self.today);
         let index = self.entries.iter().position(|&entry| Some(entry) == selected);
         self.selection.select(index.unwrap_or(0));
@@ -70,9 +98,21 @@ impl HomeScreen {
         .ignoring_case()
     }
 
+    /// The headline, and under it what is wrong with a repertoire.
+    fn draw_news(&self, frame: &mut Frame, area: Rect, theme: &Theme) {
+        let headline = self.today.headline().unwrap_or_default();
+        let problem = self.today.openings.as_ref().and_then(|it| it.problem.as_deref());
+        let problem = printable(problem.unwrap_or_default());
+        let problem = truncate(&problem, area.width.into(), theme.charset);
+        let lines =
+            vec![Line::styled(headline, theme.accent), Line::styled(problem, theme.warning)];
+        frame.render_widget(Text::from(lines).centered(), area);
+    }
+
     fn open(&mut self, index: usize) -> Route {
         self.selection.select(index);
         self.is_stale = true;
+        self.are_openings_stale = true;
         self.entries[index].destination(&self.today).map_or(Route::Stay, Route::Open)
     }
 }
@@ -80,10 +120,11 @@ impl HomeScreen {
 impl Screen<Chess> for HomeScreen {
     fn update(&mut self, input: Input, context: &mut Context) -> Route {
         if std::mem::take(&mut self.is_stale) {
-            self.refresh(&context.app);
+            self.refresh(context);
             // Work that is still going on may keep more mistakes, and wakes the screen when it has.
             self.is_stale = !context.app.tasks.is_empty();
         }
+        self.follow_openings(context);
         if input.is_action() {
             self.failure = None;
         }
@@ -113,8 +154,8 @@ impl Screen<Chess> for HomeScreen {
         let [news, entries] = Layout::vertical([Length(NEWS_ROWS), Fill(1)]).areas(body);
         if self.failure.is_some() {
             frame.render_widget(Messages(self.failure.as_slice(), theme), news);
-        } else if let Some(headline) = self.today.headline() {
-            frame.render_widget(Line::styled(headline, theme.accent).centered(), news);
+        } else {
+            self.draw_news(frame, Rect { x: 0, width: frame.area().width, ..news }, theme);
         }
         let items = self.entries.iter().map(|entry| entry.item(&self.today));
         frame.render_stateful_widget(

@@ -3,7 +3,6 @@
 use chess_core::Position;
 use chess_core::live::{LiveGame, TimeControl};
 use chess_core::tree::{GameTree, NodeId};
-use chess_engine::Level;
 use chess_study::players::{Computer, Players};
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -30,17 +29,15 @@ impl Setup {
         Self { players: Players::default(), control: None, tree }
     }
 
-    /// An untimed game that goes on from `node`, with the moves that led there. With a `level`, the
-    /// computer takes the side that has just moved.
-    pub(crate) fn from_line(tree: &GameTree, node: NodeId, level: Option<Level>) -> Self {
+    /// An untimed game that goes on from `node`, with the moves that led there.
+    pub(crate) fn from_line(tree: &GameTree, node: NodeId, computer: Option<Computer>) -> Self {
         let is_chess960 =
             tree.start().has_chess960_castling() || tree.tags.get("Variant") == Some("Chess960");
         let mut setup = Self::new(tree.start().clone(), is_chess960);
         for played in tree.path_to(node).into_iter().filter_map(|step| tree.move_to(step)) {
             setup.tree.play(played).expect("another tree holds the same moves");
         }
-        let side = !setup.tree.position().turn();
-        setup.players.computer = level.map(|level| Computer { side, level });
+        setup.players.computer = computer;
         setup
     }
 

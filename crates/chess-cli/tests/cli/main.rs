@@ -15,6 +15,7 @@ mod puzzles;
 mod queries;
 mod reading;
 mod repertoire_check;
+mod repertoire_drill;
 mod repertoire_files;
 mod replay;
 mod review;

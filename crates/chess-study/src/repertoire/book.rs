@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chess_core::pgn::Reader;
-use chess_core::tree::{Comment, Notes};
+use chess_core::tree::{Comment, GameTree, NodeId, Notes};
 use chess_core::{Color, Move, Position};
 
 use super::chapter::{Chapter, Contents};
@@ -185,6 +185,12 @@ impl Repertoire {
     /// The marks, comments and arrows of one of its moves, from the first chapter that has some.
     pub fn notes(&self, known: &BookMove) -> &Notes {
         known.notes(&self.chapters)
+    }
+
+    /// The chapter and the node that those notes are from.
+    pub fn place(&self, known: &BookMove) -> (&GameTree, NodeId) {
+        let (chapter, node) = known.annotated_at;
+        (&self.chapters[chapter].tree, node)
     }
 
     /// The words of those notes on one line, which may be empty. Untrusted text.

@@ -30,7 +30,59 @@ pub struct Progress {
     pub helping: Helping,
 }
 
+/// How far a move has been learnt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// It has never been asked.
+    New,
+    /// Its time has come, or it was missed last.
+    Due,
+    /// It was known, and is not due again yet.
+    Learnt,
+}
+
+/// How many moves are at each [`Stage`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StageCounts {
+    /// Known, and not due again yet.
+    pub learnt: usize,
+    /// To be asked now.
+    pub due: usize,
+    /// Never asked.
+    pub new: usize,
+}
+
+impl StageCounts {
+    /// Counts one more move.
+    pub fn count(&mut self, stage: Stage) {
+        match stage {
+            Stage::New => self.new += 1,
+            Stage::Due => self.due += 1,
+            Stage::Learnt => self.learnt += 1,
+        }
+    }
+
+    /// How many moves there are.
+    pub fn total(self) -> usize {
+        self.learnt + self.due + self.new
+    }
+}
+
 impl Progress {
+    /// How far the move in a position has been learnt at `now`.
+    pub fn stage(&self, key: ProgressKey, now: i64) -> Stage {
+        match self.schedules.get(&key) {
+            None => Stage::New,
+            Some(schedule) if schedule.solved == 0 || schedule.is_due(now) => Stage::Due,
+            Some(_) => Stage::Learnt,
+        }
+    }
+
+    /// How many of the new moves among `counts` are for today.
+    pub fn new_today(&self, counts: StageCounts, now: i64) -> usize {
+        counts.new.min(self.helping.left(now))
+    }
+
     /// Counts an answer in the drill.
     pub fn record(&mut self, key: ProgressKey, is_right: bool, now: i64) {
         let schedule = self.schedules.entry(key).or_insert_with(|| {

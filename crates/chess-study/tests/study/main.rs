@@ -1,5 +1,6 @@
 //! The study crate, as its callers see it.
 
+mod drill;
 mod duplicates;
 mod explorer;
 mod filter;

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_app::exit::warn;
 use chess_app::profile::Profile;
+use chess_app::repertoire::how_to_start;
 use chess_app::words::{repertoire_contents, repertoire_warnings};
 use chess_files::repertoires::Sources;
 use cli_support::text::printable;
@@ -15,11 +16,7 @@ pub(super) fn run(profile: &Profile) -> Result<ExitCode> {
     warn(&sources.take_warnings());
     let mut stdout = io::stdout();
     if sources.list().is_empty() {
-        let add = profile.command("repertoire add FILE --as white");
-        let build = profile.command("repertoire build FILE --as white");
-        writeln!(stdout, "You have no repertoire yet.")?;
-        writeln!(stdout, "Add a PGN file or a lichess study:  {add}")?;
-        writeln!(stdout, "Or make one from your own games:    {build}")?;
+        writeln!(stdout, "{}", how_to_start(None, profile).join("\n"))?;
     }
     let mut has_faults = false;
     for (number, source) in (1..).zip(sources.list()) {

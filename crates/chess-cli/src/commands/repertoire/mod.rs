@@ -3,7 +3,9 @@
 mod add;
 mod build;
 mod check;
+mod drill;
 mod list;
+mod overview;
 mod remove;
 
 use std::process::ExitCode;
@@ -19,6 +21,8 @@ Examples:
   chess-cli repertoire add lichess.org/study/AbCd1234 --as white
   chess-cli repertoire build white.pgn --as white
   chess-cli repertoire check
+  chess-cli repertoire drill
+  chess-cli repertoire overview
   chess-cli repertoire list
   chess-cli repertoire remove caro-kann
 
@@ -37,6 +41,8 @@ pub(crate) struct Arguments {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     Add(add::Arguments),
+    Drill(drill::Arguments),
+    Overview(overview::Arguments),
     /// List your repertoires, and what each holds
     List,
     Remove(remove::Arguments),
@@ -50,6 +56,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         Some(Command::Add(arguments)) => add::run(arguments, profile),
         Some(Command::Build(arguments)) => build::run(arguments, profile),
         Some(Command::Check(arguments)) => check::run(arguments, profile),
+        Some(Command::Drill(arguments)) => drill::run(arguments, profile),
+        Some(Command::Overview(arguments)) => overview::run(arguments, profile),
         Some(Command::List) | None => list::run(profile),
         Some(Command::Remove(arguments)) => remove::run(arguments, profile),
     }
