@@ -25,7 +25,7 @@ const FEWEST_GAMES: usize = 3;
 const MOST_GAMES: usize = 1000;
 
 /// About how long the engines think in all, on two cores.
-const THINKING_TIME: Duration = Duration::from_secs(20);
+const THINKING_TIME: Duration = Duration::from_secs(10);
 
 /// No search gets more of that time than if there were this many.
 const FEWEST_SEARCHES: usize = 150;

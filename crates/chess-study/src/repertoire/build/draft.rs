@@ -129,9 +129,10 @@ impl<'a> Growth<'a> {
 
     fn add_replies(&mut self, node: NodeId, position: &Position, games: usize) {
         let habits = self.habits;
-        for habit in habits.at(position).iter().filter(|habit| habit.games >= REPEATED) {
+        let replies = || habits.at(position).iter().filter(|habit| habit.games >= REPEATED);
+        for habit in replies() {
             let reply = self.add(node, habit.played);
-            if habit.games < habits.games_at(position) {
+            if replies().count() > 1 {
                 self.comment(reply, &experience(habit));
             }
             self.wait(reply, games.min(habit.games));
@@ -159,8 +160,11 @@ impl<'a> Growth<'a> {
                 && self.tree.child(node, habit.played).is_none()
             {
                 let own = self.add(node, habit.played);
-                if habit.games < total {
-                    self.comment(own, &format!("Your move in {} of {total} games.", habit.games));
+                if rank > 0 {
+                    self.comment(
+                        own,
+                        &format!("Your other move, in {} of {total} games.", habit.games),
+                    );
                 }
                 self.wait(own, games.min(habit.games));
             }
@@ -196,11 +200,11 @@ impl<'a> Growth<'a> {
     }
 }
 
-/// `Met in 12 games; you scored 6.5/12.`
+/// `You scored 6.5/12.`
 fn experience(habit: &Habit) -> String {
     let Habit { games, tally, .. } = habit;
     match tally.games() {
         0 => format!("Met in {games} games."),
-        finished => format!("Met in {games} games; you scored {}/{finished}.", tally.points()),
+        finished => format!("You scored {}/{finished}.", tally.points()),
     }
 }

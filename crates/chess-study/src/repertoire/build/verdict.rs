@@ -63,16 +63,15 @@ impl Question {
         let best_score = scale.apply(analysis.score());
         let mut errors = Vec::new();
         for &played in self.moves.iter().filter(|&&played| played != best) {
-            let limits = limits.clone().among([played]);
-            let Some(analysis) = engine.analyse(&game, &limits, &mut monitor())? else { continue };
-            let score = scale.apply(analysis.score());
+            let after = Game::new(self.position.after(played));
+            let Some(answer) = engine.analyse(&after, limits, &mut monitor())? else { continue };
+            let score = scale.apply(-answer.score());
             let Some(mark) = Mark::between(best_score, score) else { continue };
             // A named gambit costs a little, and is a matter of taste.
-            if mark == Mark::Inaccuracy && openings::at(&self.position.after(played)).is_some() {
+            if mark == Mark::Inaccuracy && openings::at(after.position()).is_some() {
                 continue;
             }
-            let replies = analysis.best().moves().iter().skip(1);
-            let refutation = replies.take(REFUTATION_PLIES).copied().collect();
+            let refutation = answer.best().moves().iter().take(REFUTATION_PLIES).copied().collect();
             errors.push(Error { played, mark, score, refutation });
         }
         Ok(Some(Verdict { position: self.position.clone(), best, score: best_score, errors }))
