@@ -69,6 +69,7 @@ pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
         now: Instant::now(),
         waker: console.waker(),
         exit_messages: Vec::new(),
+        is_bell_due: false,
     };
     let mut outcome = line_mode::run(session, &mut console, &mut context);
     if let Ok(Route::Open(Destination::PlayOn(tree, computer))) = outcome {

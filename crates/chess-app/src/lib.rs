@@ -18,6 +18,7 @@ pub mod review;
 // What they share.
 mod background;
 mod banner;
+pub mod bell;
 pub mod board;
 pub mod context;
 pub mod engine;

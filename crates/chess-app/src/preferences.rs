@@ -42,6 +42,24 @@ pub enum Glyphs {
     Letters,
 }
 
+/// Whether the terminal's bell tells the user of their turn in a game on lichess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Bell {
+    /// It rings.
+    #[default]
+    On,
+    /// It does not.
+    Off,
+}
+
+impl Bell {
+    /// The other choice.
+    pub fn toggled(self) -> Self {
+        if self == Self::On { Self::Off } else { Self::On }
+    }
+}
+
 /// The choices that outlast a launch. Options override them, and a script sees none but the file
 /// of puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +76,8 @@ pub struct Preferences {
     pub level: Level,
     /// The clock that was last chosen for a new game, such as `5+3`. It is empty for none.
     pub clock: String,
+    /// Whether the user hears of their turn.
+    pub bell: Bell,
     /// The absolute path of the file whose puzzles are set in place of the built-in ones.
     pub puzzle_file: Option<String>,
 }
@@ -83,6 +103,8 @@ pub enum Preference {
     Level(#[serde(with = "json::as_text")] Level),
     /// The clock that is offered for a new game.
     Clock(String),
+    /// The bell.
+    Bell(Bell),
     /// The file of puzzles, or none.
     PuzzleFile(Option<String>),
 }
@@ -102,6 +124,7 @@ impl Preference {
             Self::Name(name) => preferences.name = name,
             Self::Level(level) => preferences.level = level,
             Self::Clock(clock) => preferences.clock = clock,
+            Self::Bell(bell) => preferences.bell = bell,
             Self::PuzzleFile(path) => preferences.puzzle_file = path,
         }
     }
@@ -161,6 +184,7 @@ mod tests {
             name: "Odile Pike".to_owned(),
             level: Level::new(5).unwrap(),
             clock: String::new(),
+            bell: Bell::On,
             puzzle_file: None,
         };
         assert_eq!(Preferences::from_json(json).unwrap(), expected);

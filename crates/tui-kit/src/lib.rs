@@ -100,5 +100,5 @@ pub use event::{Event, Waker};
 pub use keymap::{Binding, Footer, Keymap};
 pub use modes::Options;
 pub use screen::{App, Context, Hidden, Hotspots, Input, Route, Router, Screen, Stack};
-pub use session::{Session, suspend};
+pub use session::{Session, ring_bell, suspend};
 pub use styles::Styles;

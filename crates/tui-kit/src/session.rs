@@ -191,6 +191,15 @@ impl Session {
     }
 }
 
+/// Rings the bell, if standard output is a terminal.
+pub fn ring_bell() {
+    let mut out = io::stdout().lock();
+    if out.is_terminal() {
+        // A terminal that has gone is noticed when it is next drawn on.
+        out.write_all(b"\x07").and_then(|()| out.flush()).ok();
+    }
+}
+
 /// Stops the process until the shell continues it, as Ctrl-Z does, and says whether it did.
 ///
 /// With no shell to do that, as under `ssh -t` or `xterm -e`, it returns at once.

@@ -28,6 +28,7 @@ pub fn context<A>(app: A) -> Context<A> {
         now: Instant::now(),
         waker: Arc::new(|| {}),
         exit_messages: Vec::new(),
+        is_bell_due: false,
     }
 }
 

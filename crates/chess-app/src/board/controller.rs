@@ -61,7 +61,7 @@ impl<S: Session> Controller<S> {
 
     /// The command for a move, once that is complete.
     pub(super) fn read_move(&mut self, entered: Entered) -> Option<Command<S::Command>> {
-        let reason = match (entered, self.session.ensure_may_move()) {
+        let reason = match (entered, self.ensure_may_enter()) {
             (Err(EntryError::Unreadable { text, refusal }), _) => {
                 let own = self.session.commands();
                 let shared = commands::table();
@@ -79,6 +79,11 @@ impl<S: Session> Controller<S> {
         };
         self.refuse(&reason);
         None
+    }
+
+    /// Checks that the user may make a move, now or as a premove.
+    pub(super) fn ensure_may_enter(&self) -> Result<()> {
+        if self.entry.is_ahead() { Ok(()) } else { self.session.ensure_may_move() }
     }
 
     /// Carries out `command`, or refuses it with a reason.
@@ -99,7 +104,28 @@ impl<S: Session> Controller<S> {
         self.collect_events(context);
         self.session.advance(context);
         self.collect_events(context);
+        if self.play_premove(context) {
+            self.session.advance(context);
+            self.collect_events(context);
+        }
         std::mem::take(&mut self.events)
+    }
+
+    /// Plays the premove if the opponent has moved and it is still possible, and says whether it did.
+    fn play_premove(&mut self, context: &mut Context) -> bool {
+        let due = self.entry.take_due_premove();
+        match due.filter(|_| self.session.ensure_may_move().is_ok()) {
+            Some((_, Some(chosen))) => {
+                self.execute(Command::Session(chosen.into()), context);
+                return true;
+            }
+            Some((premove, None)) => {
+                self.replies
+                    .push(Reply::Answer(format!("Your premove {premove} is not possible.")));
+            }
+            None => {}
+        }
+        false
     }
 
     pub(super) fn close(&mut self, context: &mut Context) {
@@ -168,7 +194,10 @@ impl<S: Session> Controller<S> {
     /// How a move that is half made can be finished.
     fn ways_to_go_on(&self) -> Option<Reply> {
         match self.entry.selection() {
-            Selection::None => None,
+            Selection::None => {
+                self.entry.premove().map(|premove| Reply::Narration(format!("Premove: {premove}.")))
+            }
+            Selection::Piece(_) if self.entry.is_ahead() => None,
             Selection::Piece(square) => self.answer(Question::Moves(Some(square))).ok(),
             Selection::Promotion { .. } => {
                 Some(Reply::Narration("Promote to which piece: q, r, b or n?".to_owned()))
@@ -183,7 +212,7 @@ impl<S: Session> Controller<S> {
             self.events.push(event);
         }
         if let Some((tree, node)) = self.session.in_view() {
-            self.entry.follow(tree.position_at(node));
+            self.entry.follow(tree.position_at(node), self.session.waiting_side().is_some());
         }
     }
 

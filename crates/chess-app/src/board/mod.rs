@@ -27,5 +27,8 @@ pub(crate) mod pane;
 pub(crate) mod panel;
 pub(crate) mod players;
 mod pointer;
+mod premove;
 pub mod reply;
 pub mod session;
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,8 @@
 //! Making a move: all at once, or a square at a time.
 
-use chess_core::{Move, Position, Refusal, Role, Square};
+use chess_core::{Color, Move, Position, Refusal, Role, Square};
 
+use super::premove::Premove;
 use crate::words::position::not_the_movers;
 
 /// How much of a move has been made.
@@ -26,6 +27,8 @@ pub(crate) enum EntryError {
     Illegal { attempt: String, refusal: Refusal },
     #[error(transparent)]
     Square(Refusal),
+    #[error("{0} will not be possible, whatever your opponent plays")]
+    NoPremove(String),
     #[error("Click nearer the middle of a square.")]
     BetweenSquares,
 }
@@ -33,29 +36,77 @@ pub(crate) enum EntryError {
 /// A legal move once it is complete, or `None` while it is being made.
 pub(crate) type Entered = Result<Option<Move>, EntryError>;
 
-/// A move being made in one position.
+/// A move being made in one position, or ahead of the opponent's move there.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveEntry {
     position: Position,
+    /// Where the move may come to be played: in `position`, or after any of the opponent's moves.
+    prospects: Vec<Position>,
     selection: Selection,
+    premove: Option<Premove>,
 }
 
 impl Default for MoveEntry {
     fn default() -> Self {
-        Self { position: Position::start(), selection: Selection::None }
+        Self::new(Position::start(), false)
     }
 }
 
 impl MoveEntry {
-    /// Turns to `position`. If it is another, a move that is half made is abandoned.
-    pub(crate) fn follow(&mut self, position: &Position) {
-        if *position != self.position {
-            *self = Self { position: position.clone(), selection: Selection::None };
+    fn new(position: Position, is_ahead: bool) -> Self {
+        let replies = is_ahead.then(|| position.legal_moves()).filter(|moves| !moves.is_empty());
+        let prospects = match replies {
+            Some(replies) => replies.iter().map(|&reply| position.after(reply)).collect(),
+            None => vec![position.clone()],
+        };
+        Self { position, prospects, selection: Selection::None, premove: None }
+    }
+
+    /// Turns to `position`, where the user may be waiting for the opponent. If it is another, a move
+    /// that is half made is abandoned, unless it was made ahead for this very position.
+    pub(crate) fn follow(&mut self, position: &Position, is_waiting: bool) {
+        if *position == self.position && is_waiting == self.is_ahead() {
+            return;
+        }
+        let before = std::mem::replace(self, Self::new(position.clone(), is_waiting));
+        if before.is_ahead() && before.prospects.contains(position) {
+            self.premove = before.premove;
+            if matches!(before.selection, Selection::Piece(square) if self.is_own(square)) {
+                self.selection = before.selection;
+            }
         }
     }
 
-    pub(crate) fn position(&self) -> &Position {
-        &self.position
+    /// The side whose move is being made.
+    pub(crate) fn side(&self) -> Color {
+        self.prospects[0].turn()
+    }
+
+    /// Whether the opponent has yet to move.
+    pub(crate) fn is_ahead(&self) -> bool {
+        self.side() != self.position.turn()
+    }
+
+    /// Every move that the piece on `square` may come to have.
+    pub(crate) fn moves_from(&self, square: Square) -> Vec<Move> {
+        self.prospects.iter().flat_map(|position| position.legal_moves_from(square)).collect()
+    }
+
+    pub(super) fn premove(&self) -> Option<&Premove> {
+        self.premove.as_ref()
+    }
+
+    /// The premove once the opponent has moved, with the move that it comes to if it is still possible.
+    pub(super) fn take_due_premove(&mut self) -> Option<(Premove, Option<Move>)> {
+        let is_due = !self.is_ahead();
+        let premove = self.premove.take_if(|_| is_due)?;
+        let chosen = premove.in_position(&self.position);
+        Some((premove, chosen))
+    }
+
+    /// Whether there was a premove to drop.
+    pub(super) fn drop_premove(&mut self) -> bool {
+        self.premove.take().is_some()
     }
 
     pub(crate) fn selection(&self) -> Selection {
@@ -67,19 +118,19 @@ impl MoveEntry {
         self.selection = Selection::None;
     }
 
-    /// Whether `square` holds a piece of the side to move.
+    /// Whether `square` holds a piece of the side whose move is being made.
     pub(crate) fn is_own(&self, square: Square) -> bool {
-        self.position.by_color(self.position.turn()).contains(square)
+        self.position.by_color(self.side()).contains(square)
     }
 
     /// Whether touching `square` would complete a move, or pick up a piece that has one.
     pub(crate) fn invites(&self, square: Square) -> bool {
         match self.selection {
             Selection::Piece(from) => matches!(
-                self.position.move_between(from, square, None),
+                self.read(|position| position.move_between(from, square, None)),
                 Ok(_) | Err(Refusal::PromotionMissing(_))
             ),
-            _ => !self.position.legal_moves_from(square).is_empty(),
+            _ => !self.moves_from(square).is_empty(),
         }
     }
 
@@ -103,33 +154,32 @@ impl MoveEntry {
         {
             return self.touch(square);
         }
-        match self.position.read_typed_move(&text) {
-            Ok(chosen) => {
-                self.put_back();
-                Ok(Some(chosen))
-            }
+        match self.read(|position| position.read_typed_move(&text)) {
+            Ok(chosen) => Ok(self.complete(chosen, text.contains(['x', 'X']))),
             Err(refusal @ Refusal::Unreadable(_)) => Err(EntryError::Unreadable { text, refusal }),
             Err(refusal @ Refusal::PromotionMissing(_)) => {
                 let as_queen = format!("{}=Q", text.trim_end_matches(['+', '#', '!', '?', '=']));
-                let queening = self.position.read_typed_move(&as_queen);
+                let queening = self.read(|position| position.read_typed_move(&as_queen));
                 let queening = queening.map_err(|_| EntryError::Square(refusal))?;
                 self.move_between(queening.from(), queening.to(), None)
             }
-            Err(refusal) => Err(EntryError::Illegal { attempt: text, refusal }),
+            Err(refusal) => Err(self.refuse(text, refusal)),
         }
     }
 
     /// Picks up the piece on `square`, puts it back, or moves the selected piece there.
     pub(crate) fn touch(&mut self, square: Square) -> Entered {
+        let had_premove = self.drop_premove();
         match self.selection {
             Selection::Piece(from) if from == square => self.put_back(),
-            // The only move onto a piece of one's own is castling.
+            // The only moves onto a piece of one's own are castling, and taking back ahead of time.
             Selection::Piece(from) if !self.is_own(square) || self.invites(square) => {
                 return self.move_between(from, square, None);
             }
             before if self.is_own(square) => {
                 self.selection = Selection::Piece(square);
                 if let Selection::Piece(from) = before
+                    && !self.is_ahead()
                     && self.position.role_at(from) == Some(Role::King)
                     && let Err(refusal) = self.position.move_between(from, square, None)
                     && !matches!(refusal, Refusal::OwnPiece(_) | Refusal::CannotReach(..))
@@ -137,6 +187,7 @@ impl MoveEntry {
                     return Err(EntryError::Square(refusal));
                 }
             }
+            _ if had_premove || self.is_ahead() => {}
             _ => return Err(EntryError::Square(not_the_movers(&self.position, square))),
         }
         Ok(None)
@@ -152,14 +203,38 @@ impl MoveEntry {
 
     fn move_between(&mut self, from: Square, to: Square, role: Option<Role>) -> Entered {
         self.put_back();
-        match self.position.move_between(from, to, role) {
-            Ok(chosen) => Ok(Some(chosen)),
+        match self.read(|position| position.move_between(from, to, role)) {
+            Ok(chosen) => Ok(self.complete(chosen, false)),
             Err(Refusal::PromotionMissing(_)) => {
                 self.selection = Selection::Promotion { from, to };
                 Ok(None)
             }
-            Err(refusal) => Err(EntryError::Illegal { attempt: format!("{from}-{to}"), refusal }),
+            Err(refusal) => Err(self.refuse(format!("{from}-{to}"), refusal)),
         }
+    }
+
+    /// The move that `read` finds in any prospect, or else the refusal that comes nearest to one.
+    fn read(&self, read: impl Fn(&Position) -> Result<Move, Refusal>) -> Result<Move, Refusal> {
+        let distance = |outcome: &Result<Move, Refusal>| match outcome {
+            Ok(_) => 0,
+            Err(Refusal::PromotionMissing(_)) => 1,
+            Err(_) => 2,
+        };
+        self.prospects.iter().map(read).min_by_key(distance).expect("there is always a prospect")
+    }
+
+    /// `chosen` if it is to be played now. Ahead of the opponent's move, it becomes the premove.
+    fn complete(&mut self, chosen: Move, is_capture: bool) -> Option<Move> {
+        self.put_back();
+        self.premove = self.is_ahead().then_some(Premove { chosen, is_capture });
+        self.premove.is_none().then_some(chosen)
+    }
+
+    fn refuse(&self, attempt: String, refusal: Refusal) -> EntryError {
+        if self.is_ahead() && !matches!(refusal, Refusal::Ambiguous { .. }) {
+            return EntryError::NoPremove(attempt);
+        }
+        EntryError::Illegal { attempt, refusal }
     }
 }
 

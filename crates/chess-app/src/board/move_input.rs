@@ -1,5 +1,6 @@
 //! Making a move on the full screen: by typing, with a cursor or with the mouse, in any mixture.
 
+use chess_core::tree::{Arrow, Brush};
 use chess_core::{Color, Role};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -10,6 +11,7 @@ use super::cursor;
 use super::drawing::Board;
 use super::move_entry::{Entered, MoveEntry, Selection, promotion_named};
 use super::pointer::Pointer;
+use super::premove::Premove;
 use super::session::LONGEST_LINE;
 use crate::target::{Input, Target};
 use crate::theme::Theme;
@@ -79,7 +81,7 @@ impl MoveInput {
             self.promotion = None;
             return;
         }
-        let side = entry.position().turn();
+        let side = entry.side();
         let item = |role: Role| {
             let figurine = theme.glyphs.figurine(role.of(side)).unwrap_or_default();
             MenuItem::new(role.to_string())
@@ -130,6 +132,7 @@ impl MoveInput {
                 }
                 return Some(Submission::Touch(self.pointer.press(target, entry)));
             }
+            Input::Press { .. } | Input::RightPress(_) => _ = entry.drop_premove(),
             Input::Drag(target) => self.pointer.drag_over(target, entry),
             Input::Release(target) => {
                 return self.pointer.release(target, entry).map(Submission::Touch);
@@ -147,8 +150,13 @@ impl MoveInput {
             Selection::None => None,
         };
         if let Some(square) = typed.filter(|&square| entry.is_own(square)).or(held) {
-            board.choose(square, entry.position());
+            board.choose(square, &entry.moves_from(square));
         }
+        board.arrows.extend(entry.premove().map(|Premove { chosen, .. }| Arrow {
+            brush: Brush::Blue,
+            from: chosen.from(),
+            to: chosen.landing(),
+        }));
         board.cursor = self.pointer.cursor;
     }
 
@@ -200,6 +208,7 @@ impl MoveInput {
                 self.typed.take();
                 entry.put_back();
             }
+            (Key::Cancel, _) if entry.drop_premove() => {}
             (Key::Cancel, _) => self.pointer.cursor = None,
         }
         None

@@ -216,6 +216,10 @@ impl<S: Session> BoardPane<S> {
         if self.may_move() {
             self.input.mark(&mut board, entry);
         }
+        let mut messages = self.messages.clone();
+        let premove =
+            entry.premove().map(|it| format!("Premove: {it}. Esc or a click cancels it."));
+        messages.extend(premove.map(|text| Message(Tone::Important, text)));
         let styles = theme.styles();
         let footer = match &self.popup {
             Some((popup, _)) => popup.keymap().footer(styles),
@@ -229,7 +233,7 @@ impl<S: Session> BoardPane<S> {
             heading: None,
             board,
             white_share: None,
-            messages: self.messages.clone(),
+            messages,
             prompt: (has_prompt && self.popup.is_none()).then_some(("", &self.input.typed)),
             footer,
             widest_panel: USUAL_PANEL,
@@ -337,11 +341,11 @@ impl<S: Session> BoardPane<S> {
     }
 
     fn may_move(&self) -> bool {
-        self.session().ensure_may_move().is_ok()
+        self.controller.ensure_may_enter().is_ok()
     }
 
     fn toggle_cursor(&mut self) {
-        if let Err(reason) = self.session().ensure_may_move() {
+        if let Err(reason) = self.controller.ensure_may_enter() {
             self.show(Reply::Refusal(reason.to_string()));
         } else if self.input.pointer.cursor.take().is_none() {
             self.input.pointer.move_cursor(0, 0, self.controller.bottom(), &self.controller.entry);
@@ -354,8 +358,9 @@ impl<S: Session> BoardPane<S> {
             if matches!(reply, Reply::Refusal(_))
                 && let Some(line) = self.sent_line.take()
             {
-                // A move that only came too early need not be typed again either.
-                if line.len() > LONGEST_SLIP || self.session().is_busy() {
+                // A line that only came too early need not be typed again either.
+                let is_early = self.session().is_busy() && !self.controller.entry.is_ahead();
+                if line.len() > LONGEST_SLIP || is_early {
                     self.set_typed(&line);
                 }
             }

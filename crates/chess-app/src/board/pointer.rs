@@ -28,7 +28,7 @@ impl Pointer {
         self.cursor = match (self.cursor, entry.selection()) {
             (Some(square), _) => cursor::step(square, right, up, bottom).or(self.cursor),
             (None, Selection::Piece(square)) => Some(square),
-            (None, _) => Square::new(4, entry.position().turn().rank_ahead(1)),
+            (None, _) => Square::new(4, entry.side().rank_ahead(1)),
         };
     }
 

@@ -81,6 +81,12 @@ pub trait Session {
         Ok(())
     }
 
+    /// The user's side, while the game is in view and its opponent is to move. A move that the user
+    /// makes then is a premove.
+    fn waiting_side(&self) -> Option<Color> {
+        None
+    }
+
     /// Whether the user is being asked to find a move. A list of the legal ones then marks no check
     /// or mate, which would give it away.
     fn is_quizzing(&self) -> bool {

@@ -21,6 +21,7 @@ enum Setting {
     Pieces,
     Name,
     Level,
+    Bell,
 }
 
 pub(crate) struct SettingsScreen {
@@ -36,13 +37,14 @@ impl SettingsScreen {
             Field::choice(Setting::Pieces, "Pieces"),
             fields::name(Setting::Name, "Your name", &chess.preferences.name),
             Field::choice(Setting::Level, "Level"),
+            Field::choice(Setting::Bell, "Bell"),
         ];
         Self { form: FormState::new(fields).with_button("Done"), failure: None }
     }
 
     /// What `setting` becomes after an edit, or after a `step` through its values.
     fn changed(&self, setting: Setting, step: isize, preferences: &Preferences) -> Preference {
-        let Preferences { theme, glyphs, level, .. } = *preferences;
+        let Preferences { theme, glyphs, level, bell, .. } = *preferences;
         match setting {
             Setting::Board => {
                 Preference::Theme(fields::cycled(BoardColors::value_variants(), theme, step))
@@ -51,6 +53,7 @@ impl SettingsScreen {
                 Preference::Glyphs(fields::cycled(Glyphs::value_variants(), glyphs, step))
             }
             Setting::Name => Preference::Name(self.form.text(&setting).to_owned()),
+            Setting::Bell => Preference::Bell(bell.toggled()),
             Setting::Level => Preference::Level(fields::stepped_level(level, step)),
         }
     }
@@ -67,6 +70,7 @@ impl SettingsScreen {
                 format!("{}.", help.unwrap_or_default())
             }
             Setting::Name => "It goes into your games against the computer.".to_owned(),
+            Setting::Bell => "It rings on your turn in a game on lichess.".to_owned(),
             Setting::Level => format!("The computer {}.", preferences.level.description()),
         };
         Message(Tone::Quiet, text)
@@ -88,6 +92,7 @@ fn value(setting: Setting, Chess { preferences, theme, .. }: &Chess) -> Line<'st
             line
         }
         Setting::Name => Line::default(),
+        Setting::Bell => format!("{:?}", preferences.bell).into(),
         Setting::Level => words::level(preferences.level).into(),
     }
 }

@@ -223,6 +223,12 @@ impl Session for PlaySession {
         Ok(self.game.ensure_may_move()?)
     }
 
+    fn waiting_side(&self) -> Option<Color> {
+        let live = self.game.live();
+        let is_running = live.ending().is_none() && !live.is_paused() && !live.is_looking_back();
+        (is_running && self.game.is_computers_turn()).then(|| !live.position().turn())
+    }
+
     fn status(&self, context: &Context) -> Option<String> {
         Some(words::status(self.game.live(), context.now))
     }

@@ -100,7 +100,8 @@ impl ThemeArguments {
         match *preference {
             Preference::Theme(theme) => self.theme = Some(theme),
             Preference::Glyphs(glyphs) => self.glyphs.glyphs = Some(glyphs),
-            Preference::Clock(_)
+            Preference::Bell(_)
+            | Preference::Clock(_)
             | Preference::Name(_)
             | Preference::Level(_)
             | Preference::PuzzleFile(_) => {}

@@ -36,6 +36,8 @@ pub struct Context<A> {
     pub waker: Waker,
     /// Lines for the program to print once the terminal is restored.
     pub exit_messages: Vec<String>,
+    /// Set this to have the terminal's bell rung once.
+    pub is_bell_due: bool,
 }
 
 impl<A> Context<A> {
@@ -47,6 +49,7 @@ impl<A> Context<A> {
             now: Instant::now(),
             waker: session.waker(),
             exit_messages: Vec::new(),
+            is_bell_due: false,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::hotspots::Hotspots;
 use super::input::{Hidden, Input};
 use super::interface::{Route, Screen};
 use crate::event::Event;
-use crate::session::Session;
+use crate::session::{Session, ring_bell};
 use crate::widgets::fits;
 
 /// Makes the screen for a destination. It is the only part of a program that names its screens.
@@ -64,6 +64,9 @@ impl<A: App> Stack<A> {
                 return session.finish();
             }
             session.draw(|frame| self.draw(frame));
+            if std::mem::take(&mut self.context.is_bell_due) {
+                ring_bell();
+            }
             event = session.wait(self.deadline());
         }
     }

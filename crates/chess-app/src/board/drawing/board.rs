@@ -63,10 +63,9 @@ impl Board {
         }
     }
 
-    /// Marks the piece on `from`, and where it can go in `position`. Castling has two such places:
+    /// Marks the piece on `from`, and where its `moves` go. Castling has two such places:
     /// the rook, and the king's new square unless a plain step goes there too.
-    pub(crate) fn choose(&mut self, from: Square, position: &Position) {
-        let moves = position.legal_moves_from(from);
+    pub(crate) fn choose(&mut self, from: Square, moves: &[Move]) {
         let landings = moves.iter().map(|legal| legal.landing());
         let far_landings = landings.filter(|&landing| from.distance(landing) > 1);
         self.destinations = far_landings.chain(moves.iter().map(|legal| legal.to())).collect();

@@ -44,6 +44,9 @@ fn answer_lines<S: Session>(
     loop {
         controller.advance(context);
         print_replies(controller.take_replies(), output)?;
+        if std::mem::take(&mut context.is_bell_due) {
+            tui_kit::ring_bell();
+        }
         let session = &controller.session;
         if session.is_finished() {
             return Ok(Route::Quit);

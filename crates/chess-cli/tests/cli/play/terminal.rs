@@ -23,7 +23,7 @@ fn a_whole_game_by_typing_keys_and_mouse() {
     let scratch = Scratch::new();
     let mut terminal = start(&scratch, "");
     terminal.wait_for("My games");
-    terminal.send("\rAda\tBen\r");
+    terminal.send("nAda\tBen\r");
     terminal.wait_for("White to move");
     terminal.send("f3\r");
     terminal.send(&[key::ENTER, key::ENTER, key::DOWN, key::DOWN, key::ENTER].concat());
@@ -125,7 +125,11 @@ fn the_screen_answers_while_the_computer_thinks() {
     terminal.wait_for("White to move");
     terminal.send("a3\r");
     terminal.wait_for("Thinking");
-    terminal.send("-");
+    terminal.send("Nf3\r");
+    terminal.wait_for("Premove: g1-f3");
+    terminal.send(key::ESCAPE);
+    terminal.wait_until_gone("Premove");
+    terminal.send("e4\r-");
     terminal.wait_for("Took back 1. a3");
     terminal.send(&["h3\r", key::CTRL_C].concat());
     assert_eq!(terminal.wait_for_exit(), 0);
