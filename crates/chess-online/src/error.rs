@@ -20,6 +20,21 @@ pub enum Cause {
     /// The address in this environment variable cannot be used.
     #[error("has no usable address: {0} must start with http:// or https:// and name a host")]
     BadAddress(&'static str),
+    /// The address is plain HTTP and not on this machine, so a token could be read on the way.
+    #[error("is not sent a token over plain HTTP: LICHESS_URL must start with https://")]
+    Unencrypted,
+    /// The token has expired, has been revoked, or does not allow playing.
+    #[error(
+        "refused the token, which has expired, was revoked or does not allow playing; \
+         run `chess-cli lichess login`"
+    )]
+    TokenRefused,
+    /// The site understood the request, and gave this reason not to do it. It is printable.
+    #[error("refused: {0}")]
+    Refused(String),
+    /// The game cannot be played from here, for this reason.
+    #[error("has the game, but {0}")]
+    Unplayable(String),
     /// No connection was made, for this reason.
     #[error("cannot be reached ({0}); check the network connection")]
     Unreachable(String),
@@ -51,6 +66,7 @@ pub enum Cause {
 
 fn status_words(status: u16) -> &'static str {
     match status {
+        300..400 => "pointed to another address, which is not followed",
         404 | 410 => "does not have what was asked for",
         500.. => "is out of service for now",
         _ => "refused the request",
@@ -58,6 +74,31 @@ fn status_words(status: u16) -> &'static str {
 }
 
 impl Error {
+    /// Whether the request was surely not carried out. Otherwise only its answer may be lost.
+    pub fn is_refusal(&self) -> bool {
+        match self.cause {
+            Cause::Unreachable(_)
+            | Cause::Silent(_)
+            | Cause::Cut
+            | Cause::TooLarge(_)
+            | Cause::Malformed(_)
+            | Cause::Status(408 | 500..) => false,
+            Cause::BadAddress(_)
+            | Cause::Unencrypted
+            | Cause::TokenRefused
+            | Cause::Refused(_)
+            | Cause::Unplayable(_)
+            | Cause::RateLimited(_)
+            | Cause::UnknownUser(_)
+            | Cause::HiddenStudy(_)
+            | Cause::Status(_) => true,
+        }
+    }
+
+    pub(crate) fn lichess(cause: Cause) -> Self {
+        Self { site: Site::Lichess, cause }
+    }
+
     /// This error, for a request whose address is missing only if `user` is.
     pub(crate) fn about_user(self, user: &UserName) -> Self {
         match self.cause {

@@ -12,74 +12,74 @@ use crate::fetched::{OwnGame, Skip};
 use crate::site::{UnixMillis, UserName};
 
 /// The fields that we use of the specification's `GameJson`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Game {
     /// The last part of its address.
     pub id: String,
     /// When it began.
     pub created_at: UnixMillis,
-    rated: bool,
-    variant: String,
-    speed: String,
-    status: String,
-    players: Players,
-    winner: Option<String>,
-    initial_fen: Option<String>,
-    opening: Option<Opening>,
-    arena_tour: Option<Tournament>,
-    clock: Option<Clock>,
-    moves: Option<String>,
+    pub(crate) rated: bool,
+    pub(crate) variant: String,
+    pub(crate) speed: String,
+    pub(crate) status: String,
+    pub(crate) players: Players,
+    pub(crate) winner: Option<String>,
+    pub(crate) initial_fen: Option<String>,
+    pub(crate) opening: Option<Opening>,
+    pub(crate) arena_tour: Option<Tournament>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) moves: Option<String>,
     /// The mover's time after each move, in hundredths of a second.
     #[serde(default)]
-    clocks: Vec<i64>,
+    pub(crate) clocks: Vec<i64>,
     #[serde(default)]
-    analysis: Vec<MoveAnalysis>,
+    pub(crate) analysis: Vec<MoveAnalysis>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-struct Players {
-    white: Player,
-    black: Player,
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(crate) struct Players {
+    pub(crate) white: Player,
+    pub(crate) black: Player,
 }
 
 /// The computer and a guest have no `user`, whatever the specification says.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Player {
-    user: Option<User>,
-    name: Option<String>,
-    ai_level: Option<u32>,
-    rating: Option<u32>,
-    rating_diff: Option<i32>,
+pub(crate) struct Player {
+    pub(crate) user: Option<User>,
+    pub(crate) name: Option<String>,
+    pub(crate) ai_level: Option<u32>,
+    pub(crate) rating: Option<u32>,
+    pub(crate) rating_diff: Option<i32>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct User {
-    name: String,
-    title: Option<String>,
+pub(crate) struct User {
+    pub(crate) name: String,
+    pub(crate) title: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct Opening {
+pub(crate) struct Opening {
     eco: String,
     name: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct Tournament {
+pub(crate) struct Tournament {
     name: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct Clock {
-    initial: u32,
-    increment: u32,
+pub(crate) struct Clock {
+    pub(crate) initial: u32,
+    pub(crate) increment: u32,
 }
 
 /// How White stands after a move and, if it was an error, what was better.
 #[derive(Clone, Debug, Deserialize)]
-struct MoveAnalysis {
+pub(crate) struct MoveAnalysis {
     eval: Option<i32>,
     mate: Option<i32>,
     variation: Option<String>,
@@ -145,7 +145,7 @@ impl Game {
         Some(tree)
     }
 
-    fn tags(&self, variant: &str) -> Option<Tags> {
+    pub(crate) fn tags(&self, variant: &str) -> Option<Tags> {
         let began = Timestamp::from_millisecond(self.created_at).ok()?;
         let date = began.strftime("%Y.%m.%d").to_string();
         let mut tags = Tags::default();

@@ -1,7 +1,7 @@
 //! lichess: the export of a user's games, and of studies.
 
 mod export;
-mod game;
+pub(crate) mod game;
 mod study;
 
 pub use export::{export_finished, export_ongoing};

@@ -1,0 +1,223 @@
+//! The stream of one game, and what a player can do in it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use chess_core::{CastlingNotation, Move, Position};
+use serde::Deserialize;
+
+use super::client::BoardClient;
+use super::game_state::{FullJson, GameSetup, GameState, StateJson, Status, millis};
+use super::link::{Link, keep_open};
+use super::terms::{GameId, Variant};
+use crate::error::{Cause, Error};
+use crate::feed::{Feed, Source, Waker};
+use crate::site::UserName;
+use crate::untrusted::shown;
+
+/// News of a game. After a state that [is over](Status::is_over), only chat and answers come.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GameEvent {
+    /// The connection has changed.
+    Link(Link),
+    /// The whole game, which comes first on every connection.
+    Full(Box<GameSetup>, GameState),
+    /// A move, an offer, a takeback or the end. The same state may come twice.
+    State(GameState),
+    /// Something said between the players, by either of them or by lichess.
+    Chat(ChatLine),
+    /// The opponent has left.
+    OpponentGone {
+        /// The time until a win or a draw may be claimed.
+        claim_in: Option<Duration>,
+    },
+    /// The opponent is there again.
+    OpponentBack,
+    /// An action has been sent, with this outcome. If it failed but [was not
+    /// refused](Error::is_refusal), a [`Full`](Self::Full) follows and shows whether it was done.
+    Answered(Action, Result<(), Error>),
+}
+
+/// A line of the players' chat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    /// Who wrote it.
+    pub from: String,
+    /// What they wrote.
+    pub text: String,
+}
+
+/// What a player can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Plays a move.
+    Move(Move),
+    /// Offers or accepts a draw or, with `false`, declines one.
+    Draw(bool),
+    /// Asks for or grants a takeback or, with `false`, declines one.
+    Takeback(bool),
+    /// Gives up.
+    Resign,
+    /// Calls the game off, before both sides have moved.
+    Abort,
+    /// Claims a win from an opponent who has left.
+    ClaimVictory,
+    /// Claims a draw from an opponent who has left.
+    ClaimDraw,
+    /// Says something to the opponent.
+    Chat(String),
+}
+
+impl Action {
+    fn send(
+        &self,
+        client: &BoardClient,
+        id: &GameId,
+        castling: CastlingNotation,
+    ) -> Result<(), Error> {
+        let word = |agrees: bool| if agrees { "yes" } else { "no" };
+        let mut form = Vec::new();
+        let path = match self {
+            Self::Move(played) => format!("move/{}", played.coordinates(castling)),
+            Self::Draw(agrees) => format!("draw/{}", word(*agrees)),
+            Self::Takeback(agrees) => format!("takeback/{}", word(*agrees)),
+            Self::Resign => "resign".to_owned(),
+            Self::Abort => "abort".to_owned(),
+            Self::ClaimVictory => "claim-victory".to_owned(),
+            Self::ClaimDraw => "claim-draw".to_owned(),
+            Self::Chat(text) => {
+                form = vec![("room", "player".to_owned()), ("text", text.clone())];
+                "chat".to_owned()
+            }
+        };
+        client.command(&format!("/api/board/game/{id}/{path}"), &form)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Line {
+    GameFull(Box<FullJson>),
+    GameState(StateJson),
+    #[serde(rename = "chatLine")]
+    Chat {
+        room: String,
+        username: String,
+        text: String,
+    },
+    OpponentGone {
+        gone: bool,
+        claim_win_in_seconds: Option<i64>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+impl BoardClient {
+    /// Follows one of the user's games until it is over.
+    pub fn game(&self, id: GameId, waker: Waker) -> Feed<GameEvent, Action> {
+        let game = Arc::new(Game { client: self.clone(), id, castling: OnceLock::new() });
+        let same_game = Arc::clone(&game);
+        Feed::start(
+            waker,
+            move |source| keep_open(&game.client, source, GameEvent::Link, || game.read(source)),
+            move |action, source| same_game.act(action, source),
+        )
+    }
+}
+
+/// What the thread that reads a game shares with the one that acts in it.
+struct Game {
+    client: BoardClient,
+    id: GameId,
+    castling: OnceLock<CastlingNotation>,
+}
+
+/// What one connection has shown so far.
+#[derive(Default)]
+struct Progress {
+    start: Option<Position>,
+    is_over: bool,
+    /// The last state, if its status is unknown. It was the end if the stream now closes.
+    in_doubt: Option<GameState>,
+}
+
+impl Game {
+    fn act(&self, action: Action, source: &Source<GameEvent>) {
+        let castling = self.castling.get().copied().unwrap_or(CastlingNotation::Chess960);
+        let outcome = action.send(&self.client, &self.id, castling);
+        let is_in_doubt = outcome.as_ref().is_err_and(|error| !error.is_refusal());
+        source.emit(GameEvent::Answered(action, outcome));
+        if is_in_doubt {
+            source.interrupt();
+        }
+    }
+
+    /// Reads one connection to its end, which is a success if the game is over.
+    fn read(&self, source: &Source<GameEvent>) -> Result<(), Error> {
+        let user = self.client.account()?;
+        let path = format!("/api/board/game/stream/{}", self.id);
+        let lines = self.client.stream(source, |http| http.get(&path, &[]))?;
+        source.emit(GameEvent::Link(Link::Connected));
+        let mut progress = Progress::default();
+        for line in lines {
+            if progress.is_over && line.is_err() {
+                return Ok(());
+            }
+            let line = Line::deserialize(line?)
+                .map_err(|error| Error::lichess(Cause::Malformed(shown(&error.to_string()))))?;
+            if let Some(event) = self.event(line, &user, &mut progress).map_err(Error::lichess)? {
+                source.emit(event);
+            }
+        }
+        if let Some(state) = progress.in_doubt {
+            source.emit(GameEvent::State(GameState { status: Status::Unknown, ..state }));
+        } else if !progress.is_over {
+            return Err(Error::lichess(Cause::Cut));
+        }
+        Ok(())
+    }
+
+    fn event(
+        &self,
+        line: Line,
+        user: &UserName,
+        progress: &mut Progress,
+    ) -> Result<Option<GameEvent>, Cause> {
+        Ok(Some(match line {
+            Line::Chat { room, username, text } if room == "player" => {
+                GameEvent::Chat(ChatLine { from: shown(&username), text: shown(&text) })
+            }
+            // Spectators may suggest moves, so a player must not see what they write.
+            Line::Chat { .. } | Line::Unknown => return Ok(None),
+            _ if progress.is_over => return Ok(None),
+            Line::GameFull(full) => {
+                let setup = full.to_setup(user)?;
+                self.castling.get_or_init(|| match setup.variant {
+                    Variant::Standard => CastlingNotation::Standard,
+                    _ => CastlingNotation::Chess960,
+                });
+                progress.start = Some(setup.start.clone());
+                GameEvent::Full(Box::new(setup), progress.advance(&full.state)?)
+            }
+            Line::GameState(state) => GameEvent::State(progress.advance(&state)?),
+            Line::OpponentGone { gone: true, claim_win_in_seconds: seconds } => {
+                let claim_in = seconds.map(|seconds| millis(seconds.saturating_mul(1000)));
+                GameEvent::OpponentGone { claim_in }
+            }
+            Line::OpponentGone { gone: false, .. } => GameEvent::OpponentBack,
+        }))
+    }
+}
+
+impl Progress {
+    fn advance(&mut self, json: &StateJson) -> Result<GameState, Cause> {
+        let Some(start) = &self.start else {
+            return Err(Cause::Malformed("moves came before their game".to_owned()));
+        };
+        let state = json.to_state(start)?;
+        self.is_over = state.status.is_over();
+        self.in_doubt = (json.has_unknown_status() && !self.is_over).then(|| state.clone());
+        Ok(state)
+    }
+}

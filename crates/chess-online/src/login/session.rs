@@ -1,0 +1,115 @@
+//! Finding, keeping and revoking a profile's token.
+
+use std::env;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::token_file::{Login, TokenFile};
+use crate::board::BoardClient;
+use crate::error::{Cause, Error};
+use crate::http::Network;
+use crate::site::{Site, UserName};
+use crate::token::Token;
+
+/// The environment variable whose token is used in place of the stored one, and is never stored.
+pub const TOKEN_VARIABLE: &str = "LICHESS_TOKEN";
+/// What to say when there is no token.
+pub const NOT_LOGGED_IN: &str = "you are not logged in to lichess; run `chess-cli lichess login`";
+/// It allows games, seeks and challenges, and nothing else is needed.
+pub(super) const SCOPE: &str = "board:play";
+
+/// A client with the token of [`TOKEN_VARIABLE`] or else of `data_folder`; `None` if neither has
+/// one. No request is made.
+///
+/// # Errors
+///
+/// If the token cannot be read, or must not be sent to lichess's address in `network`.
+pub fn client(network: &Network, data_folder: &Path) -> Result<Option<BoardClient>> {
+    if let Some(text) = text_in_environment() {
+        let token = text.parse().with_context(|| format!("{TOKEN_VARIABLE} holds no token"))?;
+        return Ok(Some(BoardClient::new(network, token)?));
+    }
+    let Some(login) = TokenFile::in_folder(data_folder).read()? else { return Ok(None) };
+    let address = network.address(Site::Lichess);
+    if login.address != address {
+        bail!(
+            "the stored token is from {}, and is not sent to {address}; \
+             run `chess-cli lichess login` to log in there",
+            login.address
+        );
+    }
+    Ok(Some(BoardClient::new(network, login.token)?))
+}
+
+/// Whether [`TOKEN_VARIABLE`] is set, so that the stored token is not used.
+pub fn is_token_in_environment() -> bool {
+    text_in_environment().is_some()
+}
+
+fn text_in_environment() -> Option<String> {
+    let text = env::var_os(TOKEN_VARIABLE)?.to_string_lossy().into_owned();
+    (!text.trim().is_empty()).then_some(text)
+}
+
+/// Whether the user has come by SSH, so that their browser cannot reach this machine's loopback.
+pub fn is_remote() -> bool {
+    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set)
+}
+
+/// The page where a user makes a token to paste, with our one scope already ticked.
+pub fn token_page(network: &Network) -> String {
+    let address = network.address(Site::Lichess);
+    format!("{address}/account/oauth/token/create?scopes[]={SCOPE}&description=linked-games")
+}
+
+/// Asks lichess whose `token` it is and whether it may play, and then stores it.
+///
+/// # Errors
+///
+/// If lichess refuses it or does not answer, or if it cannot be stored.
+pub fn with_token(network: &Network, data_folder: &Path, token: Token) -> Result<UserName> {
+    let client = BoardClient::new(network, token.clone())?;
+    let user = client.account()?;
+    client.check_scope()?;
+    store(network, data_folder, token)?;
+    Ok(user)
+}
+
+pub(super) fn store(network: &Network, data_folder: &Path, token: Token) -> Result<()> {
+    let address = network.address(Site::Lichess).to_owned();
+    TokenFile::in_folder(data_folder).write(&Login { address, token })
+}
+
+/// What logging out came to. In every case no token is stored any longer.
+#[derive(Debug)]
+pub enum Logout {
+    /// None was stored.
+    NotLoggedIn,
+    /// lichess no longer accepts it.
+    Revoked,
+    /// It could not be revoked, for this reason, so a copy of it would still work.
+    OnlyRemoved(anyhow::Error),
+}
+
+/// Revokes the token of `data_folder` at the address that issued it, and removes it.
+///
+/// # Errors
+///
+/// If its file cannot be removed, or is from a later release.
+pub fn log_out(data_folder: &Path) -> Result<Logout> {
+    let file = TokenFile::in_folder(data_folder);
+    file.ensure_not_newer()?;
+    let Some(login) = file.read().transpose() else { return Ok(Logout::NotLoggedIn) };
+    let outcome = login.and_then(revoke);
+    file.remove()?;
+    Ok(outcome.map_or_else(Logout::OnlyRemoved, |()| Logout::Revoked))
+}
+
+fn revoke(login: Login) -> Result<()> {
+    match BoardClient::new(&Network::at(&login.address), login.token)?.revoke() {
+        Ok(()) | Err(Error { cause: Cause::TokenRefused, .. }) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
