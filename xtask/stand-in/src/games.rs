@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 /// The player whose games these are.
 pub const USER: &str = "OdilePike";
-const OPPONENT: &str = "Tomas_Vale";
+/// The other player.
+pub const OPPONENT: &str = "Tomas_Vale";
 
 /// When the game with this `number` was played, in milliseconds: four a day, from 1 January 2024.
 pub fn time(number: u32) -> i64 {

@@ -1,4 +1,4 @@
-//! The stand-in as a program, for trying `chess-cli import` by hand.
+//! The stand-in as a program, for trying `chess-cli import` and `chess-cli lichess` by hand.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,11 +8,15 @@ use std::{fs, thread};
 use anyhow::{Context, Result};
 use clap::Parser;
 use serde_json::{Deserializer, Value};
-use stand_in::{StandIn, games};
+use stand_in::{Pace, StandIn, Terms, games};
+
+const THINKING_TIME: Duration = Duration::from_millis(700);
 
 /// Stands in for lichess and chess.com on a loopback port, until it is interrupted
 ///
-/// It prints the value for LICHESS_URL and CHESSCOM_URL. On both sites, OdilePike has 300 games.
+/// It prints the value for LICHESS_URL and CHESSCOM_URL, and then one for LICHESS_TOKEN. On both
+/// sites, OdilePike has 300 games. On lichess an opponent accepts every seek, challenge and offer,
+/// answers the chat, and takes whatever piece it can.
 #[derive(Debug, Parser)]
 #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
 struct Arguments {
@@ -31,6 +35,9 @@ struct Arguments {
     /// Wait this long after each game of a stream; lichess waits 50
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 0)]
     delay: u64,
+    /// Begin with a correspondence game in progress, and two challenges to answer
+    #[arg(long)]
+    busy: bool,
 }
 
 fn main() -> Result<()> {
@@ -48,9 +55,17 @@ fn main() -> Result<()> {
     if let Some(path) = &arguments.study {
         stand_in.set_study("AbCd1234", &[&fs::read_to_string(path)?]);
     }
-    writeln!(io::stdout(), "{}", stand_in.address())?;
+    if arguments.busy {
+        let game = stand_in.start_game(Terms { pace: Pace::Days(3), ..Terms::default() });
+        game.play_both("e4 e5 Nf3 Nc6");
+        stand_in.challenge(Terms { variant: "chess960".to_owned(), ..Terms::default() });
+        stand_in.challenge(Terms { variant: "atomic".to_owned(), ..Terms::default() });
+    }
+    let token = stand_in.token(&["board:play", "challenge:read"]);
+    writeln!(io::stdout(), "{}\n{token}", stand_in.address())?;
     loop {
-        thread::park();
+        thread::sleep(THINKING_TIME);
+        stand_in.respond();
     }
 }
 

@@ -1,36 +1,27 @@
 //! The running stand-in, and what a test can tell it and ask it.
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem, thread};
 
 use serde_json::Value;
 
-use crate::chesscom::ChessCom;
-use crate::lichess::Lichess;
-use crate::message::{Request, Response};
-use crate::server::{self, Fault};
+use crate::message::Request;
+use crate::server::Fault;
+use crate::state::Shared;
+use crate::streams::Disturbance;
 
 /// An address on loopback at which nothing can listen, for tests that are to reach no site.
 pub const DEAD_ADDRESS: &str = "http://127.0.0.1:0";
 
 /// Both sites on a loopback port, which closes when this is dropped.
+///
+/// A method that waits panics after twenty seconds.
 #[derive(Debug)]
 pub struct StandIn {
     socket: SocketAddr,
-    state: Arc<Mutex<State>>,
-}
-
-#[derive(Debug, Default)]
-struct State {
-    lichess: Lichess,
-    chesscom: ChessCom,
-    /// Each is for the next request whose target has this text.
-    faults: Vec<(String, Fault)>,
-    requests: Vec<Request>,
-    delay: Duration,
-    is_closed: bool,
+    pub(crate) shared: Arc<Shared>,
 }
 
 impl StandIn {
@@ -50,15 +41,15 @@ impl StandIn {
     /// If the port is taken.
     pub fn on_port(port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let stand_in = Self { socket: listener.local_addr()?, state: Arc::default() };
-        let state = Arc::clone(&stand_in.state);
+        let stand_in = Self { socket: listener.local_addr()?, shared: Arc::default() };
+        let shared = Arc::clone(&stand_in.shared);
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                if lock(&state).is_closed {
+                if shared.lock().is_closed {
                     return;
                 }
-                let state = Arc::clone(&state);
-                thread::spawn(move || serve(&stream, &state).ok());
+                let shared = Arc::clone(&shared);
+                thread::spawn(move || shared.serve(&stream).ok());
             }
         });
         Ok(stand_in)
@@ -71,74 +62,76 @@ impl StandIn {
 
     /// Gives both sites a user, who need have no game.
     pub fn add_user(&self, name: &str) {
-        let mut state = lock(&self.state);
+        let mut state = self.shared.lock();
         state.lichess.add_user(name);
         state.chesscom.add_user(name);
     }
 
     /// Gives lichess these `GameJson`s and their players. One with a known `id` replaces that game.
     pub fn add_lichess_games(&self, games: impl IntoIterator<Item = Value>) {
-        let mut state = lock(&self.state);
+        let mut state = self.shared.lock();
         games.into_iter().for_each(|game| state.lichess.add_game(game));
     }
 
     /// Gives chess.com these games, as its archives have them, and their players.
     pub fn add_chesscom_games(&self, games: impl IntoIterator<Item = Value>) {
-        let mut state = lock(&self.state);
+        let mut state = self.shared.lock();
         games.into_iter().for_each(|game| state.chesscom.add_game(&game));
     }
 
     /// Gives lichess a public study with the PGN of these `chapters`, in place of any of that `id`.
     pub fn set_study(&self, id: &str, chapters: &[&str]) {
         let chapters = chapters.iter().map(ToString::to_string).collect();
-        lock(&self.state).lichess.studies.insert(id.to_owned(), chapters);
+        self.shared.lock().lichess.studies.insert(id.to_owned(), chapters);
     }
 
     /// Spoils the answer to the next request whose path or query contains `text`.
     pub fn fail(&self, text: &str, fault: Fault) {
-        lock(&self.state).faults.push((text.to_owned(), fault));
+        self.shared.lock().faults.push((text.to_owned(), fault));
     }
 
     /// Waits this long after each game of a stream, as lichess does.
     pub fn throttle(&self, delay: Duration) {
-        lock(&self.state).delay = delay;
+        self.shared.lock().delay = delay;
+    }
+
+    /// Disturbs the open streams whose path contains `text`, as soon as there is a sound one.
+    pub fn disturb(&self, text: &str, disturbance: Disturbance) {
+        self.shared.wait_for(text, move |state| {
+            state.lichess.board.streams.disturb(text, &disturbance).then_some(())
+        });
+    }
+
+    /// Waits until just `count` sound streams are open whose path contains `text`.
+    pub fn wait_for_streams(&self, text: &str, count: usize) {
+        self.shared.wait_for(&format!("{count} of {text}"), |state| {
+            (state.lichess.board.streams.count(text) == count).then_some(())
+        });
+    }
+
+    /// Sets how long the streams that open from now on are idle before they send an empty line.
+    pub fn set_keep_alive(&self, interval: Duration) {
+        self.shared.lock().lichess.board.streams.keep_alive = interval;
+    }
+
+    /// Waits for a request whose path or query contains `text`, and that no earlier call gave.
+    pub fn wait_for_request(&self, text: &str) -> Request {
+        self.shared.wait_for(text, |state| {
+            let index = state.unclaimed.iter().position(|request| request.target.contains(text))?;
+            Some(state.unclaimed.remove(index))
+        })
     }
 
     /// The requests since the last call.
     pub fn take_requests(&self) -> Vec<Request> {
-        mem::take(&mut lock(&self.state).requests)
+        mem::take(&mut self.shared.lock().requests)
     }
 }
 
 impl Drop for StandIn {
     fn drop(&mut self) {
-        lock(&self.state).is_closed = true;
+        self.shared.lock().is_closed = true;
         // The listening thread looks up only when someone connects.
         TcpStream::connect(self.socket).ok();
-    }
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn serve(stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
-    let request = server::read_request(stream)?;
-    let mut state = lock(state);
-    let response = state.route(&request);
-    let index = state.faults.iter().position(|(text, _)| request.target.contains(text));
-    let fault = index.map(|index| state.faults.remove(index).1);
-    let delay = state.delay;
-    state.requests.push(request);
-    drop(state);
-    server::send(stream, response, fault.as_ref(), delay)
-}
-
-impl State {
-    fn route(&self, request: &Request) -> Response {
-        match request.segments().first() {
-            Some(&"pub") => self.chesscom.answer(request),
-            _ => self.lichess.answer(request),
-        }
     }
 }
