@@ -64,6 +64,16 @@ fn a_hasty_key_does_not_pass_a_new_move_unseen() {
 }
 
 #[test]
+fn a_move_that_is_typed_while_one_is_shown_opens_nothing() {
+    let mut bench = overview("1. c4 e5 2. a3 *");
+    bench.press("Enter").run_for(2000);
+    for typed in ["c4\n", "a3\n", "nf3\n", "qd2\n"] {
+        bench.write(typed).shows("New move: 1. c4.").shows("press Enter to go on");
+    }
+    bench.press("Enter").run_for(2000).shows("New move: 2. a3.");
+}
+
+#[test]
 fn a_miss_shows_the_move_and_comes_back() {
     let mut bench = first_question();
     bench.write(".").shows("Missed. Your move is 1. e4.").shows("Takes the centre.");
@@ -85,8 +95,8 @@ fn a_wrong_move_is_called_what_it_is() {
 #[test]
 fn one_key_analyses_and_one_plays_on_with_the_players_colour() {
     let mut bench = first_question();
-    bench.write(".a").lacks("To do").shows("Takes the centre.").press("Esc").shows("To do");
-    bench.write("c").lacks("To do").wait_until(|it| it.text().contains("White to move"));
+    bench.write(".").press("Ctrl-A").lacks("To do").shows("Takes the centre.").press("Esc").shows("To do");
+    bench.press("Ctrl-P").lacks("To do").wait_until(|it| it.text().contains("White to move"));
 }
 
 #[test]
