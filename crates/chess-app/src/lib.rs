@@ -27,7 +27,6 @@ mod fields;
 mod marks;
 pub mod preferences;
 pub mod profile;
-pub mod repertoire_build;
 pub mod route;
 pub mod target;
 pub mod theme;

@@ -1,5 +1,6 @@
-//! Learning an opening repertoire: the drill, and the overview of what is learnt, due and new.
+//! An opening repertoire: building one, the drill, and the overview of what is learnt, due and new.
 
+pub mod build;
 mod drill;
 pub(crate) mod openings;
 mod overview;

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use chess_core::{Color, Position};
 use chess_files::library::Library;
-use chess_files::reached;
-use chess_files::repertoires::Repertoires;
+use chess_files::repertoires::{Repertoires, reached};
 use chess_study::repertoire::drill::Course;
 use chess_study::repertoire::{Reached, Repertoire};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use chess_core::Position;
 use chess_files::puzzle_progress::now;
-use chess_files::repertoire_progress::{ProgressChange, StoredProgress};
+use chess_files::repertoires::progress::{ProgressChange, StoredProgress};
 use chess_study::repertoire::{Progress, ProgressKey};
 use cli_support::Store;
 

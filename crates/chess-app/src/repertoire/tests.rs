@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use chess_core::{Color, Position};
 use chess_files::puzzle_progress::now;
-use chess_files::repertoire_progress;
-use chess_files::repertoires::Sources;
+use chess_files::repertoires::{Sources, progress};
 use chess_study::repertoire::{ProgressKey, Stage};
 
 use super::progress::SavedProgress;
@@ -34,7 +33,7 @@ fn overview(pgn: &str) -> Bench {
 /// The question for the first move, which is due.
 fn first_question() -> Bench {
     let mut bench = overview(KINGS_PAWN);
-    repertoire_progress::lapse(bench.data_folder(), [&Position::start()], now()).unwrap();
+    progress::lapse(bench.data_folder(), [&Position::start()], now()).unwrap();
     bench.press("Enter").shows("Play your move");
     bench
 }
@@ -95,7 +94,13 @@ fn a_wrong_move_is_called_what_it_is() {
 #[test]
 fn one_key_analyses_and_one_plays_on_with_the_players_colour() {
     let mut bench = first_question();
-    bench.write(".").press("Ctrl-A").lacks("To do").shows("Takes the centre.").press("Esc").shows("To do");
+    bench
+        .write(".")
+        .press("Ctrl-A")
+        .lacks("To do")
+        .shows("Takes the centre.")
+        .press("Esc")
+        .shows("To do");
     bench.press("Ctrl-P").lacks("To do").wait_until(|it| it.text().contains("White to move"));
 }
 

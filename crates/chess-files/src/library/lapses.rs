@@ -9,8 +9,8 @@ use chess_core::{Color, Position};
 use chess_study::repertoire::Departure;
 use cli_support::text::printable;
 
-use crate::repertoires::Repertoires;
-use crate::{puzzle_progress, repertoire_progress};
+use crate::puzzle_progress;
+use crate::repertoires::{Repertoires, progress};
 
 /// The lapses of an import that have made a move due.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +65,7 @@ impl LapseFinder {
         if positions.is_empty() {
             return;
         }
-        match repertoire_progress::lapse(&self.data_folder, &positions, puzzle_progress::now()) {
+        match progress::lapse(&self.data_folder, &positions, puzzle_progress::now()) {
             Ok(()) => {
                 found.games += positions.len();
                 found.positions.extend(positions.iter().map(Position::key));

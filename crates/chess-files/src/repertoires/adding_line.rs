@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 use chess_core::tree::GameTree;
 use chess_core::{Color, GameResult};
 use chess_study::repertoire::{NewLine, Repertoire};
-use cli_support::create_private_folder;
 
 use super::reading::RepertoireFile;
 use super::source::{Origin, Source};
@@ -60,22 +59,19 @@ impl Sources {
         Ok(path)
     }
 
-    /// The player's file that follows `line` furthest or, if they have none, one of ours.
+    /// The player's file that follows `line` furthest or, if they have none, a new one.
     fn usual_file(&self, line: &NewLine) -> Result<PathBuf> {
         let sources = self.list().iter().filter(|source| source.side == line.side());
         let mut files: Vec<_> = sources.filter_map(|it| self.reach_of(it, line)).collect();
         let furthest = files.iter().map(|(reach, _)| *reach).max();
         files.retain(|(reach, _)| Some(*reach) == furthest);
-        let side = line.side().to_string().to_lowercase();
         match &files[..] {
-            [] => {
-                create_private_folder(&self.folder)?;
-                Ok(self.folder.join(format!("{side}.pgn")))
-            }
+            [] => self.unused_path(line.side()),
             [(_, path)] => Ok(path.clone()),
             _ => {
                 let names = files.iter().filter_map(|(_, path)| path.file_name()?.to_str());
                 let names = names.collect::<Vec<_>>().join(" or ");
+                let side = line.side().adjective();
                 bail!("which file? Type `repertoire {side}`, and then {names}")
             }
         }

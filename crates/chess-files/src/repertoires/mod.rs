@@ -1,6 +1,8 @@
-//! The player's repertoires on disk: which files they are, and reading them where they lie.
+//! The player's repertoires on disk: which files they are, what they hold, and what is learnt of them.
 
 mod adding_line;
+pub mod progress;
+pub mod reached;
 mod reading;
 mod source;
 mod sources;

@@ -15,8 +15,8 @@ use super::source::{Change, Origin, Source, SourceList};
 #[derive(Debug)]
 pub struct Sources {
     store: Store<SourceList>,
-    /// Where studies are copied to, and where the lines go of a player who has no file.
-    pub(super) folder: PathBuf,
+    /// Where studies are copied to, and where a repertoire goes for which the player names no file.
+    folder: PathBuf,
 }
 
 /// A repertoire that has just been remembered.
@@ -58,6 +58,24 @@ impl Sources {
             Origin::File(path) => path.clone(),
             Origin::Study { id, .. } => self.studies_folder().join(format!("{id}.pgn")),
         }
+    }
+
+    /// A name in the data folder that no file has, for a new repertoire for `side`.
+    ///
+    /// # Errors
+    ///
+    /// If its folder cannot be made.
+    pub fn unused_path(&self, side: Color) -> Result<PathBuf> {
+        create_private_folder(&self.folder)
+            .with_context(|| format!("cannot make {}", self.folder.display()))?;
+        let side = side.adjective();
+        let mut path = self.folder.join(format!("{side}.pgn"));
+        let mut number = 1;
+        while path.exists() {
+            number += 1;
+            path.set_file_name(format!("{side}-{number}.pgn"));
+        }
+        Ok(path)
     }
 
     fn studies_folder(&self) -> PathBuf {

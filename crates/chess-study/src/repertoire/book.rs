@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chess_core::pgn::Reader;
-use chess_core::tree::{Comment, GameTree, NodeId, Notes};
+use chess_core::tree::{GameTree, NodeId, Notes};
 use chess_core::{Color, Move, Position};
 
 use super::chapter::{Chapter, Contents};
@@ -27,23 +27,12 @@ pub struct Repertoire {
 /// A position of a repertoire.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// It has the move number that its [line](Repertoire::line_to) gives it.
+    /// It has the move number of the first line that leads to it.
     pub position: Position,
     /// The player's right moves, or all the opponent's. The end of a line has none.
     pub moves: Vec<BookMove>,
     /// The player's moves that are marked as errors.
     pub warnings: Vec<BookMove>,
-    /// The entry and the move by which it is first reached.
-    reached_by: Option<(usize, Move)>,
-}
-
-/// A way to a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Where a chapter starts.
-    pub start: Position,
-    /// The moves from there.
-    pub moves: Vec<Move>,
 }
 
 impl Entry {
@@ -95,31 +84,28 @@ impl Repertoire {
     fn add_lines_from(&mut self, root: Position, merged: &mut Merged) {
         // Each is an entry's index, and that of one of its moves.
         let mut pending = Vec::new();
-        self.add_entry(root, None, merged, &mut pending);
+        self.add_entry(root, merged, &mut pending);
         while let Some((parent, number)) = pending.pop() {
             let played = self.entries[parent].moves[number].played;
             let position = self.entries[parent].position.after(played);
-            let index = self.index_of(&position).unwrap_or_else(|| {
-                self.add_entry(position, Some((parent, played)), merged, &mut pending)
-            });
-            self.entries[parent].moves[number].leads_to = Some(index);
+            if self.get(&position).is_none() {
+                self.add_entry(position, merged, &mut pending);
+            }
         }
     }
 
     fn add_entry(
         &mut self,
         position: Position,
-        reached_by: Option<(usize, Move)>,
         merged: &mut Merged,
         pending: &mut Vec<(usize, usize)>,
-    ) -> usize {
+    ) {
         let index = self.entries.len();
         let mut moves = merged.take_moves(&position);
         let warnings = moves.extract_if(.., |known| known.is_warning).collect();
         pending.extend((0..moves.len()).rev().map(|number| (index, number)));
         self.indexes.insert(position.key(), index);
-        self.entries.push(Entry { position, moves, warnings, reached_by });
-        index
+        self.entries.push(Entry { position, moves, warnings });
     }
 
     /// The player's colour.
@@ -142,7 +128,7 @@ impl Repertoire {
         &self.entries
     }
 
-    /// The indexes of the entries at which the [lines](Self::line_to) start.
+    /// The indexes of the entries from which all the others are reached.
     pub fn roots(&self) -> &[usize] {
         &self.roots
     }
@@ -170,18 +156,6 @@ impl Repertoire {
             .filter(move |entry| entry.moves.iter().any(|known| known.chapters.contains(&chapter)))
     }
 
-    /// The first sound line that leads to `position`.
-    pub fn line_to(&self, position: &Position) -> Option<Line> {
-        let mut entry = self.get(position)?;
-        let mut moves = Vec::new();
-        while let Some((parent, played)) = entry.reached_by {
-            moves.push(played);
-            entry = &self.entries[parent];
-        }
-        moves.reverse();
-        Some(Line { start: entry.position.clone(), moves })
-    }
-
     /// The marks, comments and arrows of one of its moves, from the first chapter that has some.
     pub fn notes(&self, known: &BookMove) -> &Notes {
         known.notes(&self.chapters)
@@ -191,12 +165,5 @@ impl Repertoire {
     pub fn place(&self, known: &BookMove) -> (&GameTree, NodeId) {
         let (chapter, node) = known.annotated_at;
         (&self.chapters[chapter].tree, node)
-    }
-
-    /// The words of those notes on one line, which may be empty. Untrusted text.
-    pub fn comment(&self, known: &BookMove) -> String {
-        let notes = self.notes(known);
-        let words = notes.before.iter().chain(&notes.comments).map(Comment::prose);
-        words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }

@@ -23,8 +23,6 @@ pub struct BookMove {
     pub played: Move,
     /// The indexes of the chapters that have it, in order. There is at least one.
     pub chapters: Vec<usize>,
-    /// The index of the entry after it. A warning has none.
-    pub leads_to: Option<usize>,
     /// The chapter and the node whose notes say most about it.
     pub(super) annotated_at: (usize, NodeId),
     /// It is the player's, and is marked as an error somewhere.
@@ -94,7 +92,6 @@ impl Merged {
                 let occurrence = BookMove {
                     played,
                     chapters: vec![index],
-                    leads_to: None,
                     annotated_at: (index, node),
                     is_warning,
                     is_played_unmarked: !is_warning,

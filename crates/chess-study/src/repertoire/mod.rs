@@ -18,7 +18,7 @@ mod new_line;
 mod progress;
 mod reached;
 
-pub use self::book::{Entry, Line, Repertoire};
+pub use self::book::{Entry, Repertoire};
 pub use self::chapter::{Chapter, Contents};
 pub use self::departure::{Departure, LeftBy};
 pub use self::merge::{BookMove, is_marked_as_error};

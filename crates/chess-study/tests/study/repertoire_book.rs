@@ -62,7 +62,7 @@ fn one_mark_makes_a_move_wrong_in_every_chapter() {
         let book = Repertoire::from_pgn(White, &pgn);
         let warning = &book.get(&after("e4 e5")).unwrap().warnings[0];
         assert!(warning.is_disputed());
-        assert_eq!(book.comment(warning), "early");
+        assert_eq!(book.notes(warning).comments[0].prose(), "early");
     }
 }
 
@@ -83,10 +83,8 @@ fn a_chapter_from_a_fen_joins_its_line_or_stands_alone_unless_it_follows_a_warni
     .concat();
     assert_eq!(answers(White, &pgn), "e4 Nf3 c4");
     let book = Repertoire::from_pgn(White, &pgn);
-    let joined = book.line_to(&after("e4 e5 Nf3")).unwrap();
-    assert_eq!((joined.start, joined.moves.len()), (Position::start(), 3));
-    let alone = book.line_to(&after("d4 d5 c4")).unwrap();
-    assert_eq!((alone.start, alone.moves.len()), (after("d4 d5"), 1));
+    let roots: Vec<_> = book.roots().iter().map(|&root| &book.entries()[root].position).collect();
+    assert_eq!(roots, [&Position::start(), &after("d4 d5")]);
 }
 
 #[test]

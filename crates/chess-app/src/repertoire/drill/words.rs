@@ -124,7 +124,7 @@ fn in_full(turn: &Turn, openings: &Openings) -> String {
     let known = known.filter(|_| turn.outcome != Outcome::Right);
     let parts = [
         Some(headline(turn, openings)),
-        known.map(|known| book.comment(known)),
+        known.map(|known| annotation::prose(book.notes(known))),
         verdict(turn, openings),
         warning(turn, openings).map(|(_, comment)| comment),
     ];

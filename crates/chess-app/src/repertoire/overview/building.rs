@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use chess_core::Color;
+use chess_files::repertoires::Sources;
 use cli_support::{OutputFile, Overwrite};
 
 use crate::background::Background;
 use crate::context::Context;
-use crate::repertoire_build::{BuildJob, build};
+use crate::repertoire::build::{BuildJob, build};
 
 /// A build for some colours, one after the other. Dropping it stops it.
 #[derive(Debug)]
@@ -73,7 +74,8 @@ fn build_new_file(
     stop: &AtomicBool,
     show: impl FnMut(usize, usize) + Send,
 ) -> Result<String> {
-    let file = OutputFile::create(&job.default_path()?, &[], Overwrite::Never)?;
+    let path = Sources::open(&job.data_folder)?.unused_path(job.side)?;
+    let file = OutputFile::create(&path, &[], Overwrite::Never)?;
     let built = build(job, file, stop, show)?;
     Ok([vec![built.to_string()], built.damage].concat().join(" "))
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use chess_app::exit::warn;
 use chess_app::profile::Profile;
-use chess_app::repertoire_build::{BuildJob, build};
+use chess_app::repertoire::build::{BuildJob, build};
 use chess_core::Color;
 use cli_support::{OutputFile, Overwrite, Progress};
 

@@ -131,7 +131,7 @@ mod tests {
 
     const NEW_YEAR: i64 = 1_798_761_600;
     const FIRST_VERSION: &str =
-        include_str!("../../../fixtures/repertoire-progress/version-1.json");
+        include_str!("../../../../fixtures/repertoire-progress/version-1.json");
 
     fn schedule_at_start(folder: &Path) -> Schedule {
         let mut store = Store::<StoredProgress>::in_folder(folder);
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn the_first_version_of_pending_changes_opens_whole() {
         let folder = tempfile::tempdir().unwrap();
-        let json = include_str!("../../../fixtures/repertoire-progress/pending-1.json");
+        let json = include_str!("../../../../fixtures/repertoire-progress/pending-1.json");
         let path = folder.path().join("chess-repertoire-progress.pending-1.json");
         std::fs::write(path, json).unwrap();
         // It was missed, forgotten in a game, and then found.

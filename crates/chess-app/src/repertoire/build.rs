@@ -13,7 +13,7 @@ use chess_files::library::Library;
 use chess_files::repertoires::Sources;
 use chess_study::repertoire::build::{Habits, OpeningMoves, Question, Verdict};
 use cli_support::text::printable;
-use cli_support::{OutputFile, create_private_folder, is_standard_stream};
+use cli_support::{OutputFile, is_standard_stream};
 
 use crate::engine::{AnyEngine, EngineChoice, Stopwatch, effort};
 use crate::words::{counted, damaged_library};
@@ -55,27 +55,6 @@ pub struct Built {
     chapters: usize,
     positions: usize,
     warnings: usize,
-}
-
-impl BuildJob {
-    /// A name in the data folder that no file has, for a user who has not chosen one.
-    ///
-    /// # Errors
-    ///
-    /// If its folder cannot be made.
-    pub fn default_path(&self) -> Result<PathBuf> {
-        let folder = self.data_folder.join("my-repertoires");
-        create_private_folder(&folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
-        let side = self.side.adjective();
-        let mut path = folder.join(format!("{side}.pgn"));
-        let mut number = 1;
-        while path.exists() {
-            number += 1;
-            path.set_file_name(format!("{side}-{number}.pgn"));
-        }
-        Ok(path)
-    }
 }
 
 /// Writes the repertoire to `file`, and remembers that. `show` hears how many positions have been
