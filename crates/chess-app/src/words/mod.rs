@@ -18,4 +18,4 @@ pub use self::game::{
 pub use self::moves::{best_line, described_move, line, move_at, moves_between, numbered};
 pub use self::numbers::{counted, grouped, mark_counts};
 pub use self::puzzles::dropped_puzzles;
-pub use self::sources::{repertoire_contents, repertoire_warnings};
+pub use self::sources::{disputed_moves, repertoire_contents, repertoire_warnings};

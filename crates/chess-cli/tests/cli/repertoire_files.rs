@@ -80,6 +80,18 @@ fn a_file_is_remembered_once_read_where_it_lies_and_named_when_missing() {
 }
 
 #[test]
+fn a_mark_that_cuts_off_a_line_of_another_file_is_named() {
+    let scratch = Scratch::new();
+    scratch
+        .write("open.pgn", OPEN_GAMES)
+        .write("quiet.pgn", "[Event \"Quiet\"]\n\n1. d4 (1. e4?!) *");
+    assert_eq!(run(&scratch, "repertoire add open.pgn --as white").stderr, "");
+    let dispute = "1. e4 is marked as an error in \"Quiet\", so it is wrong in \"Open\" too";
+    assert_says(&run(&scratch, "repertoire add quiet.pgn --as white"), 0, dispute);
+    assert_says(&run(&scratch, "repertoire list"), 0, dispute);
+}
+
+#[test]
 fn removing_takes_a_number_or_a_name_and_leaves_the_file() {
     let scratch = Scratch::new();
     scratch.write("open.pgn", OPEN_GAMES);

@@ -38,8 +38,8 @@ pub struct Summary {
     pub exercises: usize,
     /// A sentence for each fault, with its place.
     pub faults: Vec<String>,
-    /// A sentence for each thing that may not be as its author meant it.
-    pub doubts: Vec<String>,
+    /// A sentence that says so, if its last game lacks an end.
+    pub cut: Option<String>,
 }
 
 impl RepertoireFile {
@@ -109,7 +109,7 @@ impl RepertoireFile {
             model_games,
             exercises,
             faults: self.faults,
-            doubts: self.cut.into_iter().chain(disputes(&book)).collect(),
+            cut: self.cut,
         }
     }
 }
@@ -124,19 +124,4 @@ impl Summary {
         );
         Ok(())
     }
-}
-
-fn disputes(book: &Repertoire) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for entry in book.entries() {
-        for warning in entry.warnings.iter().filter(|warning| warning.is_disputed()) {
-            sentences.push(format!(
-                "{} {} in \"{}\" is marked as an error in only some places, and is wrong in all",
-                entry.position.move_number(),
-                entry.position.san(warning.played),
-                book.chapters()[warning.chapters[0]].title
-            ));
-        }
-    }
-    sentences
 }

@@ -27,14 +27,17 @@ pub struct BookMove {
     pub(super) annotated_at: (usize, NodeId),
     /// It is the player's, and is marked as an error somewhere.
     pub(super) is_warning: bool,
-    /// It is somewhere with no such mark.
-    pub(super) is_played_unmarked: bool,
+    /// The first chapter that has it with no such mark.
+    unmarked_in: Option<usize>,
 }
 
 impl BookMove {
-    /// Whether it is a warning that the chapters also have without its mark.
-    pub fn is_disputed(&self) -> bool {
-        self.is_warning && self.is_played_unmarked
+    /// For a warning that is also played without its mark: a chapter that marks it, and one that
+    /// does not. They may be the same.
+    pub fn dispute(&self) -> Option<[usize; 2]> {
+        let (marked_in, _) = self.annotated_at;
+        let unmarked_in = self.unmarked_in.filter(|_| self.is_warning)?;
+        Some([marked_in, unmarked_in])
     }
 
     pub(super) fn notes<'a>(&self, chapters: &'a [Chapter]) -> &'a Notes {
@@ -51,7 +54,7 @@ impl BookMove {
             self.annotated_at = other.annotated_at;
         }
         self.is_warning |= other.is_warning;
-        self.is_played_unmarked |= other.is_played_unmarked;
+        self.unmarked_in = self.unmarked_in.or(other.unmarked_in);
     }
 }
 
@@ -62,7 +65,7 @@ fn substance(notes: &Notes) -> impl Ord {
     (is_marked_as_error(notes), has_words, has_drawing)
 }
 
-/// Every move of the chapters, whether or not sound play comes to it. Positions are their keys.
+/// The moves of the chapters, each line as far as its first warning. Positions are their keys.
 #[derive(Default)]
 pub(super) struct Merged {
     moves: HashMap<u64, Vec<BookMove>>,
@@ -94,9 +97,12 @@ impl Merged {
                     chapters: vec![index],
                     annotated_at: (index, node),
                     is_warning,
-                    is_played_unmarked: !is_warning,
+                    unmarked_in: (!is_warning).then_some(index),
                 };
-                self.add_move(before, occurrence, chapters);
+                // What follows a warning shows what goes wrong, even if it transposes.
+                if !follows_warning {
+                    self.add_move(before, occurrence, chapters);
+                }
                 follows_warning |= is_warning;
             }
             let key = tree.position_at(node).key();

@@ -49,8 +49,11 @@ fn my_errors_are_warnings_and_the_opponents_are_drilled() {
 }
 
 #[test]
-fn what_follows_a_warning_is_drilled_where_sound_moves_lead_there_too() {
-    assert_eq!(answers(White, "1. d4 (1. c4?! e6 2. d4 d5 3. Nc3) e6 2. c4 *"), "d4 c4 Nc3");
+fn what_follows_a_warning_is_not_drilled_even_where_it_transposes() {
+    assert_eq!(
+        answers(White, "1. d4 (1. c4?! e6 2. d4 d5 3. h4) e6 2. c4 d5 3. Nc3 *"),
+        "d4 c4 Nc3"
+    );
 }
 
 #[test]
@@ -61,7 +64,7 @@ fn one_mark_makes_a_move_wrong_in_every_chapter() {
         assert_eq!(answers(White, &pgn), "e4 Nf3");
         let book = Repertoire::from_pgn(White, &pgn);
         let warning = &book.get(&after("e4 e5")).unwrap().warnings[0];
-        assert!(warning.is_disputed());
+        assert!(warning.dispute().is_some());
         assert_eq!(book.notes(warning).comments[0].prose(), "early");
     }
 }

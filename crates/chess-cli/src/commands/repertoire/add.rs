@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use chess_app::exit::warn;
 use chess_app::online::Studies;
 use chess_app::profile::Profile;
-use chess_app::words::{repertoire_contents, repertoire_warnings};
+use chess_app::words::{disputed_moves, repertoire_contents, repertoire_warnings};
 use chess_core::Color;
-use chess_files::repertoires::{Added, Sources};
+use chess_files::repertoires::{Added, Repertoires, Sources};
 use chess_online::http::Network;
 use chess_online::lichess::StudyId;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -42,6 +42,7 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
         None => sources.add_file(&arguments.file, arguments.side)?,
     };
     warn(&repertoire_warnings(&added.summary));
+    warn(&disputed_moves(Repertoires::load(&folder).of(arguments.side)));
     let mut stdout = io::stdout();
     writeln!(stdout, "{}", printable(&headline(&added)))?;
     writeln!(stdout, "It has {}.", repertoire_contents(&added.summary))?;

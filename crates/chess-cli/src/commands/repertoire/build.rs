@@ -9,7 +9,9 @@ use anyhow::Result;
 use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::repertoire::build::{BuildJob, build};
+use chess_app::words::disputed_moves;
 use chess_core::Color;
+use chess_files::repertoires::Repertoires;
 use cli_support::{OutputFile, Overwrite, Progress};
 
 use super::add::colour;
@@ -56,7 +58,8 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
 
     warn(&built.damage);
     if built.path.is_some() {
-        writeln!(io::stdout(), "{built}\nLearn it: {}", profile.command("repertoire drill"))?;
+        warn(&disputed_moves(Repertoires::load(&job.data_folder).of(job.side)));
+        writeln!(io::stdout(), "{built}\nTo learn it: {}", profile.command("repertoire drill"))?;
     } else {
         warn(&[built.to_string()]);
     }

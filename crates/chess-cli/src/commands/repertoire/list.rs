@@ -7,12 +7,14 @@ use anyhow::Result;
 use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::repertoire::how_to_start;
-use chess_app::words::{repertoire_contents, repertoire_warnings};
-use chess_files::repertoires::Sources;
+use chess_app::words::{disputed_moves, repertoire_contents, repertoire_warnings};
+use chess_core::Color;
+use chess_files::repertoires::{Repertoires, Sources};
 use cli_support::text::printable;
 
 pub(super) fn run(profile: &Profile) -> Result<ExitCode> {
-    let mut sources = Sources::open(&profile.data_folder()?)?;
+    let folder = profile.data_folder()?;
+    let mut sources = Sources::open(&folder)?;
     warn(&sources.take_warnings());
     let mut stdout = io::stdout();
     if sources.list().is_empty() {
@@ -35,6 +37,10 @@ pub(super) fn run(profile: &Profile) -> Result<ExitCode> {
             }
         };
         writeln!(stdout, "    {}", printable(&contents))?;
+    }
+    let repertoires = Repertoires::load(&folder);
+    for side in Color::ALL {
+        warn(&disputed_moves(repertoires.of(side)));
     }
     Ok(ExitCode::from(u8::from(has_faults)))
 }

@@ -121,7 +121,7 @@ fn roots(book: &Repertoire, chapter: Option<usize>) -> Vec<&Position> {
     let Some(chapter) = chapter else {
         return book.roots().iter().map(|&root| &book.entries()[root].position).collect();
     };
-    // What follows a warning in this chapter counts if another leads there soundly.
+    // Another chapter may warn of a move of this one, and yet lead to what follows it.
     let questions = book.questions_in(chapter).map(|entry| &entry.position);
     [book.chapters()[chapter].tree.start()].into_iter().chain(questions).collect()
 }
