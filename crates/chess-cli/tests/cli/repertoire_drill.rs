@@ -58,7 +58,11 @@ fn a_chapter_is_named_by_its_number_or_part_of_its_title() {
 fn a_missing_file_is_named_and_a_newcomer_is_advised() {
     let scratch = with_repertoire();
     std::fs::remove_file(scratch.path("w.pgn")).unwrap();
-    let run = scratch.run(&["repertoire", "drill"]);
-    assert!(run.code == 1 && run.stdout.is_empty() && run.stderr.contains("w.pgn"), "{run:?}");
-    assert!(Scratch::new().run(&["repertoire", "drill"]).stderr.contains("repertoire build"));
+    for command in ["drill", "check", "overview"] {
+        let run = scratch.run(&["repertoire", command]);
+        assert!(run.code == 1 && run.stdout.is_empty() && run.stderr.contains("w.pgn"), "{run:?}");
+        assert!(!run.stderr.contains("no repertoire"), "{run:?}");
+        let newcomer = Scratch::new().run(&["repertoire", command]);
+        assert!((newcomer.stdout + &newcomer.stderr).contains("repertoire build"));
+    }
 }

@@ -154,7 +154,10 @@ fn pgn_exercises_start_from_a_fen_with_either_side_to_move() {
     assert_eq!(found[..2], ["Kb6 3", "Re8# 1"]);
     assert_eq!(
         found[2..4],
-        ["4: the game has no FEN tag, so it is no exercise", "5: there is no solution"]
+        [
+            "4: the game has no FEN tag, so it is no exercise; for openings, use `repertoire add`",
+            "5: there is no solution"
+        ]
     );
     assert!(found[4].contains("cut off"));
     let first = &exercises(file.split_once("*\n").unwrap().0)[0];

@@ -69,8 +69,11 @@ impl Overview {
         self.rows.first().map_or(0, Row::moves_today)
     }
 
-    /// The overview as a table, safe to print.
+    /// The overview as a table, safe to print. An empty one has not even a heading.
     pub fn lines(&self) -> Vec<String> {
+        if self.is_empty() {
+            return Vec::new();
+        }
         let mut lines = vec![format!("{:>7} {:>7} {:>7}  Chapter", "Learnt", "Due", "New")];
         for Row { label, counts, .. } in &self.rows {
             let [learnt, due, new] =

@@ -1,10 +1,10 @@
 //! `repertoire add`: remembering a file or a study.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chess_app::exit::warn;
 use chess_app::online::Studies;
 use chess_app::profile::Profile;
@@ -12,9 +12,9 @@ use chess_app::words::{disputed_moves, repertoire_contents, repertoire_warnings}
 use chess_core::Color;
 use chess_files::repertoires::{Added, Repertoires, Sources};
 use chess_online::http::Network;
-use chess_online::lichess::StudyId;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cli_support::text::printable;
+
+use super::shared::{colour, study_at};
 
 /// Remember a PGN file or a lichess study as a repertoire
 #[derive(Debug, clap::Args)]
@@ -25,12 +25,6 @@ pub(super) struct Arguments {
     /// The colour that you play in it
     #[arg(long = "as", value_name = "COLOUR", value_parser = colour(), ignore_case = true)]
     side: Color,
-}
-
-/// Reads `white` or `black`.
-pub(super) fn colour() -> impl TypedValueParser<Value = Color> {
-    PossibleValuesParser::new(["white", "black"])
-        .map(|name| if name.eq_ignore_ascii_case("white") { Color::White } else { Color::Black })
 }
 
 pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
@@ -48,16 +42,6 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
     writeln!(stdout, "It has {}.", repertoire_contents(&added.summary))?;
     writeln!(stdout, "To learn it: {}", profile.command("repertoire drill"))?;
     Ok(ExitCode::from(u8::from(!added.summary.faults.is_empty())))
-}
-
-/// The study that `name` is the address of, unless it is a file's name.
-pub(super) fn study_at(name: &Path) -> Result<Option<StudyId>> {
-    let text = name.to_string_lossy();
-    let is_address = text.contains("://") || text.to_lowercase().contains("lichess.org/");
-    if name.exists() || !is_address {
-        return Ok(None);
-    }
-    StudyId::in_address(&text).map(Some).with_context(|| format!("cannot use {text}"))
 }
 
 fn headline(added: &Added) -> String {

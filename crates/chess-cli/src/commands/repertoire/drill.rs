@@ -8,12 +8,12 @@ use chess_app::context::{Audience, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
 use chess_app::profile::Profile;
-use chess_app::repertoire::{DrillScreen, DrillSession, Lesson, Openings, Part, how_to_start};
+use chess_app::repertoire::{DrillScreen, DrillSession, Lesson, Openings, Part};
 use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_core::Color;
 
-use super::add::colour;
+use super::shared::{colour, nothing_to_work_on};
 use crate::commands::engine_option::EngineOption;
 
 const EXAMPLES: &str = "\
@@ -76,10 +76,7 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
     }
     warn(&problems);
     if !has_moves {
-        if problems.is_empty() {
-            warn(&how_to_start(arguments.side, profile));
-        }
-        return Ok(ExitCode::FAILURE);
+        return Ok(nothing_to_work_on(&problems, arguments.side, profile));
     }
     let code = launch::lines(chess, session)?;
     Ok(if code == ExitCode::SUCCESS && !problems.is_empty() { ExitCode::FAILURE } else { code })

@@ -7,6 +7,7 @@ mod drill;
 mod list;
 mod overview;
 mod remove;
+mod shared;
 
 use std::process::ExitCode;
 

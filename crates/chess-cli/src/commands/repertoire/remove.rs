@@ -10,7 +10,7 @@ use chess_app::profile::Profile;
 use chess_files::repertoires::Sources;
 use cli_support::text::printable;
 
-use super::add::study_at;
+use super::shared::study_at;
 
 /// Forget a repertoire; its file and your progress stay
 #[derive(Debug, clap::Args)]

@@ -39,7 +39,7 @@ pub enum RowError {
     #[error("the solver's move is marked as a mistake, and no better one is given")]
     OnlyMistakes,
     /// A game starts from the usual position.
-    #[error("the game has no FEN tag, so it is no exercise")]
+    #[error("the game has no FEN tag, so it is no exercise; for openings, use `repertoire add`")]
     WholeGame,
     /// A game cannot be read, for this reason.
     #[error("{0}")]

@@ -20,6 +20,7 @@ use chess_study::identity::{PlayerName, PlayerSearch};
 use cli_support::text::printable;
 
 use self::game::{CheckedGame, Verdict, check};
+use super::shared::nothing_to_work_on;
 use crate::commands::player::names;
 
 const EXAMPLES: &str = "\
@@ -30,7 +31,7 @@ Examples:
   chess-cli repertoire check club.pgn --player Vale
   chess-cli repertoire check --json | jq 'select(.left_by == \"you\")'
 
-Exit status: 0 done, 1 a game or a repertoire's file could not be read, 2 could not run.";
+Exit status: 0 done, 1 a game or a repertoire is faulty or missing, 2 could not run.";
 
 /// See where your games left your repertoire, and who left it
 #[derive(Debug, clap::Args)]
@@ -63,12 +64,9 @@ struct Findings {
 pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
     let repertoires = Repertoires::load(&profile.data_folder()?);
     warn(&repertoires.problems);
-    ensure!(
-        !repertoires.is_empty(),
-        "there is no repertoire to check against: name yours with `{}`, or make one with `{}`",
-        profile.command("repertoire add FILE --as white"),
-        profile.command("repertoire build FILE --as white"),
-    );
+    if repertoires.is_empty() {
+        return Ok(nothing_to_work_on(&repertoires.problems, None, profile));
+    }
     let findings = match &arguments.player {
         Some(player) => check_files(arguments, player, &repertoires)?,
         None => check_library(profile, &repertoires)?,
