@@ -98,7 +98,7 @@ impl AnalysisSession {
                 games.note_save(saved)
             }
             Command::AddToRepertoire(side, file) => {
-                repertoire::add_line(games.current.tree(), side, file.as_deref(), &context.app)?
+                repertoire::add_line(&mut games.current, side, file.as_deref(), &context.app)?
             }
             Command::Restore(number) => games.restore(number)?,
             Command::Discard(number) => games.discard(number)?,

@@ -179,6 +179,20 @@ fn the_board_starts_a_repertoire_and_gathers_its_lines_in_one_chapter() {
 }
 
 #[test]
+fn the_board_keeps_a_draft_only_of_what_the_repertoire_did_not_take() {
+    let leaves_draft = |lines| {
+        let run = Scratch::new().pipe(&["analyse"], lines);
+        assert!(run.stdout.contains("Added"), "{run:?}");
+        run.stderr.contains("Unsaved edits are kept")
+    };
+    assert!(!leaves_draft("e4\nnote central\nc5\nc3\nrepertoire white\n"));
+    assert!(leaves_draft("e4\nc5\nback\nrepertoire white\n"));
+    assert!(leaves_draft("e4\nrepertoire white\nc5\n"));
+    assert!(leaves_draft("e4\ntag Event Club night\nrepertoire white\n"));
+    assert!(leaves_draft("e4\nrepertoire white\nnote central\nc5\nc3\nrepertoire white\n"));
+}
+
+#[test]
 fn a_line_goes_to_the_file_that_it_continues_and_leaves_its_bytes_alone() {
     let scratch = Scratch::new();
     let queens = b"[Event \"D\xE9but pr\xE9f\xE9r\xE9\"]\r\n\r\n1.d4   d5 2.c4 (2.g4? Bxg4) *\r\n";

@@ -156,6 +156,18 @@ impl Repertoire {
             .filter(move |entry| entry.moves.iter().any(|known| known.chapters.contains(&chapter)))
     }
 
+    /// Whether `game` says nothing more than it does: no other move or note, and no tag.
+    pub fn has_all_of(&self, game: &GameTree) -> bool {
+        let has_node = |node| {
+            let notes = game.notes(node);
+            let is_bare = *notes == Notes::default();
+            let Some((before, played)) = game.step_to(node) else { return is_bare };
+            let known = self.get(before).and_then(|entry| entry.find(played));
+            known.is_some_and(|known| is_bare || self.notes(known) == notes)
+        };
+        game.tags == GameTree::new(game.start().clone()).tags && game.nodes().all(has_node)
+    }
+
     /// The marks, comments and arrows of one of its moves, from the first chapter that has some.
     pub fn notes(&self, known: &BookMove) -> &Notes {
         known.notes(&self.chapters)
