@@ -5,17 +5,10 @@ use chess_core::Square;
 use chess_core::tree::{Arrow, Brush, Highlight, Notes};
 use chess_study::analysis::Shape;
 
+use crate::words::annotation::color_name;
+
 /// Every colour, the usual one first.
 pub(super) const BRUSHES: [Brush; 4] = [Brush::Green, Brush::Red, Brush::Yellow, Brush::Blue];
-
-pub(super) fn color_name(brush: Brush) -> &'static str {
-    match brush {
-        Brush::Green => "green",
-        Brush::Red => "red",
-        Brush::Yellow => "yellow",
-        Brush::Blue => "blue",
-    }
-}
 
 /// `e2e4`, `e2 e4` or `e2-e4 g1-f3 red`.
 pub(super) fn read_arrows(text: &str) -> Result<Vec<Shape>> {
@@ -46,11 +39,6 @@ pub(super) fn report(shapes: &[Shape], notes: &Notes) -> String {
     };
     let sentences = [("Drew", drawn), ("Erased", erased)].into_iter().filter_map(sentence);
     sentences.collect::<Vec<_>>().join(" ")
-}
-
-/// `place`, and its colour unless that is the usual one.
-pub(super) fn with_color(place: String, brush: Brush) -> String {
-    if brush == Brush::Green { place } else { format!("{place} ({})", color_name(brush)) }
 }
 
 fn name(shape: Shape) -> String {

@@ -164,21 +164,12 @@ fn at_cursor(games: &Games) -> Vec<String> {
         Some(name) => name,
         None => format!("Start of the game. {}", position::status(tree.position())),
     };
-    let listed = |label: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
-    };
-    let arrows = notes
-        .arrows()
-        .map(|arrow| shapes::with_color(format!("{} to {}", arrow.from, arrow.to), arrow.brush));
-    let squares = notes
-        .highlights()
-        .map(|highlight| shapes::with_color(highlight.square.to_string(), highlight.brush));
     let lines = [
         Some(name),
         comment(tree),
         notes.evaluation().map(|score| format!("Evaluation: {score}")),
-        listed("Arrows", arrows.collect()),
-        listed("Squares", squares.collect()),
+        annotation::arrows(notes),
+        annotation::squares(notes),
         variations(tree).map(|names| format!("Variations: {names}")),
         ending(games),
     ];

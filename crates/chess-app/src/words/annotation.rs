@@ -1,7 +1,7 @@
 //! An annotator's marks, comments and variations, in words.
 
 use chess_core::pgn::Nag;
-use chess_core::tree::{Comment, GameTree, ListedMove, Notes};
+use chess_core::tree::{Brush, Comment, GameTree, ListedMove, Notes};
 use chess_core::{Color, Score};
 use chess_study::analysis::NotePlace;
 
@@ -86,6 +86,37 @@ pub fn prose(notes: &Notes) -> String {
 /// The sign that goes straight after a move, such as `!?`.
 pub fn judgement(notes: &Notes) -> String {
     notes.nags.iter().find(|nag| is_judgement(**nag)).map_or(String::new(), Nag::to_string)
+}
+
+/// `Arrows: e2 to e4, c4 to f7 (red)`, if there are any.
+pub fn arrows(notes: &Notes) -> Option<String> {
+    let arrows = notes.arrows().map(|it| with_color(format!("{} to {}", it.from, it.to), it.brush));
+    listed("Arrows", &arrows.collect::<Vec<_>>())
+}
+
+/// `Squares: d5, f7 (red)`, if any are coloured.
+pub fn squares(notes: &Notes) -> Option<String> {
+    let squares = notes.highlights().map(|it| with_color(it.square.to_string(), it.brush));
+    listed("Squares", &squares.collect::<Vec<_>>())
+}
+
+/// `green`.
+pub fn color_name(brush: Brush) -> &'static str {
+    match brush {
+        Brush::Green => "green",
+        Brush::Red => "red",
+        Brush::Yellow => "yellow",
+        Brush::Blue => "blue",
+    }
+}
+
+/// `place`, and its colour unless that is the usual one.
+fn with_color(place: String, brush: Brush) -> String {
+    if brush == Brush::Green { place } else { format!("{place} ({})", color_name(brush)) }
+}
+
+fn listed(label: &str, items: &[String]) -> Option<String> {
+    (!items.is_empty()).then(|| format!("{label}: {}", items.join(", ")))
 }
 
 fn is_judgement(nag: Nag) -> bool {

@@ -3,7 +3,7 @@
 use crate::support::Scratch;
 
 const PGN: &str = "[Event \"Open games\"]\n\n\
-    1. e4 {Takes the centre.} (1. f3? {Bares the king.}) 1... e5 2. Nf3 *\n\n\
+    1. e4 {Takes the centre. [%cal Rd2d4]} (1. f3? {Bares the king.}) 1... e5 2. Nf3 *\n\n\
     [Event \"Open Sicilian\"]\n\n1. e4 c5 2. Nf3 *\n";
 
 fn with_repertoire() -> Scratch {
@@ -23,7 +23,7 @@ fn a_script_is_asked_every_position_once_and_changes_nothing() {
         told.collect::<Vec<_>>(),
         [
             "FEN: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-            "Missed. Your move is 1. e4. Takes the centre. \
+            "Missed. Your move is 1. e4. Takes the centre. Arrows: d2 to d4 (red). \
              Your repertoire warns against 1. f3? Bares the king.",
             "FEN: rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
             "Right: 2. Nf3.",

@@ -8,11 +8,12 @@ use chess_study::analysis::Shape;
 use tui_kit::{Binding, Keymap};
 
 use crate::analysis::command::Edit;
-use crate::analysis::shapes::{BRUSHES, color_name};
+use crate::analysis::shapes::BRUSHES;
 use crate::board::cursor;
 use crate::board::drawing::Board;
 use crate::board::messages::{Message, Tone};
 use crate::target::{Input, Target};
+use crate::words::annotation::color_name;
 
 /// The colour to draw in, and the shape that is under way.
 #[derive(Debug, Default)]

@@ -121,10 +121,12 @@ fn labelled(tree: &GameTree, node: NodeId, text: &str) -> Option<(String, String
 fn in_full(turn: &Turn, openings: &Openings) -> String {
     let book = openings.book_at(&turn.position);
     let known = book.get(&turn.position).and_then(|entry| entry.find(turn.played));
-    let known = known.filter(|_| turn.outcome != Outcome::Right);
+    let notes = known.filter(|_| turn.outcome != Outcome::Right).map(|known| book.notes(known));
     let parts = [
         Some(headline(turn, openings)),
-        known.map(|known| annotation::prose(book.notes(known))),
+        notes.map(annotation::prose),
+        notes.and_then(annotation::arrows).map(|arrows| arrows + "."),
+        notes.and_then(annotation::squares).map(|squares| squares + "."),
         verdict(turn, openings),
         warning(turn, openings).map(|(_, comment)| comment),
     ];
