@@ -12,8 +12,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
 
 use crate::commands::{
-    analyse, check, explore, filter, games, import, perft, play, puzzles, queries, repertoire,
-    replay, review, show, stats, uci,
+    analyse, check, explore, filter, games, import, lichess, perft, play, puzzles, queries,
+    repertoire, replay, review, show, stats, uci,
 };
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ Exit status: 0 done, 1 the input has faults, 2 could not run.";
 
 /// The commands by what a user has come to do, as `--help` lists them.
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Play and learn", &["play", "review", "puzzles", "repertoire", "analyse"]),
+    ("Play and learn", &["play", "lichess", "review", "puzzles", "repertoire", "analyse"]),
     ("Keep your games", &["import", "games", "stats"]),
     ("Work with PGN files", &["replay", "check", "filter", "explore"]),
     ("Draw boards", &["show"]),
@@ -61,6 +61,7 @@ enum Command {
     Filter(filter::Arguments),
     Explore(explore::Arguments),
     Play(play::Arguments),
+    Lichess(lichess::Arguments),
     Replay(replay::Arguments),
     Analyse(analyse::Arguments),
     Review(review::Arguments),
@@ -108,6 +109,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Filter(arguments)) => filter::run(&arguments),
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Lichess(arguments)) => lichess::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),

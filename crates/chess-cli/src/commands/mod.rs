@@ -7,6 +7,7 @@ pub(crate) mod explore;
 pub(crate) mod filter;
 pub(crate) mod games;
 pub(crate) mod import;
+pub(crate) mod lichess;
 mod page;
 pub(crate) mod perft;
 pub(crate) mod play;

@@ -54,6 +54,7 @@ impl Scratch {
         command.args(arguments).current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("APPDATA", self.path("data"));
         command.env("LICHESS_URL", DEAD_ADDRESS).env("CHESSCOM_URL", DEAD_ADDRESS);
+        command.env_remove("LICHESS_TOKEN").env_remove("BROWSER");
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -64,7 +65,7 @@ impl Scratch {
     pub(crate) fn terminal(&self, arguments: &[&str]) -> test_terminal::Launch {
         let launch = test_terminal::Launch::new(PROGRAM).args(arguments).current_dir(self.0.path());
         let launch = launch.env("LICHESS_URL", DEAD_ADDRESS).env("CHESSCOM_URL", DEAD_ADDRESS);
-        launch.env("XDG_DATA_HOME", self.path("data"))
+        launch.env("LICHESS_TOKEN", "").env("BROWSER", "").env("XDG_DATA_HOME", self.path("data"))
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {

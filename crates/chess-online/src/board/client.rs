@@ -1,19 +1,22 @@
 //! Requests as a user who is logged in: one at a time, and none for a while after HTTP 429.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use cli_support::Store;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::listing::GameSummary;
 use super::terms::GameId;
+use crate::accounts::{Accounts, Change};
 use crate::error::{Cause, Error};
 use crate::feed::{Source, lock};
 use crate::http::{Client, JsonLines, Network, Response};
 use crate::lichess::Game;
-use crate::site::UserName;
+use crate::site::{Site, UserName};
 use crate::token::Token;
 
 /// A user's way to lichess. Clones take turns, and share the pause after HTTP 429, during which
@@ -23,6 +26,8 @@ pub struct BoardClient {
     http: Client,
     pub(super) network: Network,
     shared: Arc<Shared>,
+    /// Where a pause is noted for imports and for later runs.
+    data_folder: Option<PathBuf>,
 }
 
 #[derive(Debug, Default)]
@@ -41,7 +46,17 @@ impl BoardClient {
     /// If that is not the address of a web server, or others could read the token on its way there.
     pub fn new(network: &Network, token: Token) -> Result<Self, Error> {
         let http = network.confidential_client(Some(token))?;
-        Ok(Self { http, network: network.clone(), shared: Arc::default() })
+        Ok(Self { http, network: network.clone(), shared: Arc::default(), data_folder: None })
+    }
+
+    /// Keeps any pause that the accounts in `data_folder` know of, and notes its own there.
+    pub(crate) fn sharing_pauses(self, data_folder: &Path) -> Self {
+        let mut accounts = Store::<Accounts>::in_folder(data_folder);
+        // A fault in that file is the import's to report, and stops no game.
+        accounts.refresh().ok();
+        let left = accounts.get().pause_left(Site::Lichess);
+        *lock(&self.shared.paused_until) = left.map(|left| Instant::now() + left);
+        Self { data_folder: Some(data_folder.to_owned()), ..self }
     }
 
     /// Whose token it is. Only the first success takes a request.
@@ -135,9 +150,17 @@ impl BoardClient {
         }
         let outcome = request();
         if let Err(Error { cause: Cause::RateLimited(pause), .. }) = &outcome {
-            *lock(&self.shared.paused_until) = Some(Instant::now() + *pause);
+            self.pause(*pause);
         }
         outcome
+    }
+
+    fn pause(&self, pause: Duration) {
+        *lock(&self.shared.paused_until) = Some(Instant::now() + pause);
+        if let Some(folder) = &self.data_folder {
+            let change = Change::pause_from_now(Site::Lichess, pause);
+            Store::<Accounts>::in_folder(folder).change([change]).ok();
+        }
     }
 
     /// How much longer requests fail at once because of HTTP 429.

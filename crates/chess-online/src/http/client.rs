@@ -82,7 +82,8 @@ impl Client {
         &self,
         outcome: Result<http::Response<Body>, ureq::Error>,
     ) -> Result<Response, Error> {
-        let inner = outcome.map_err(|error| self.peer.transport_error(error))?;
+        let waiting = Peer { silence_timeout: self.answer_timeout, ..self.peer.clone() };
+        let inner = outcome.map_err(|error| waiting.transport_error(error))?;
         Response::checked(inner, self.peer.clone())
     }
 }

@@ -20,7 +20,7 @@ use ring::rand::{SecureRandom, SystemRandom};
 use serde_json::Value;
 
 use super::redirect::Visit;
-use super::session::{SCOPE, store};
+use super::session::{SCOPE, TOKEN_VARIABLE, store};
 use crate::board::BoardClient;
 use crate::feed::{Feed, Source, Waker};
 use crate::http::{Client, Network};
@@ -101,6 +101,7 @@ fn launch(command: &Path, address: &str) -> bool {
     let [program, arguments @ ..] = words.as_slice() else { return false };
     let started = Command::new(program)
         .args(arguments.iter().map(|argument| argument.replace("%s", address)))
+        .env_remove(TOKEN_VARIABLE)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())

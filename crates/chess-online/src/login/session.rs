@@ -26,9 +26,14 @@ pub(super) const SCOPE: &str = "board:play";
 ///
 /// If the token cannot be read, or must not be sent to lichess's address in `network`.
 pub fn client(network: &Network, data_folder: &Path) -> Result<Option<BoardClient>> {
+    let Some(token) = find_token(network, data_folder)? else { return Ok(None) };
+    Ok(Some(BoardClient::new(network, token)?.sharing_pauses(data_folder)))
+}
+
+fn find_token(network: &Network, data_folder: &Path) -> Result<Option<Token>> {
     if let Some(text) = text_in_environment() {
         let token = text.parse().with_context(|| format!("{TOKEN_VARIABLE} holds no token"))?;
-        return Ok(Some(BoardClient::new(network, token)?));
+        return Ok(Some(token));
     }
     let Some(login) = TokenFile::in_folder(data_folder).read()? else { return Ok(None) };
     let address = network.address(Site::Lichess);
@@ -39,7 +44,7 @@ pub fn client(network: &Network, data_folder: &Path) -> Result<Option<BoardClien
             login.address
         );
     }
-    Ok(Some(BoardClient::new(network, login.token)?))
+    Ok(Some(login.token))
 }
 
 /// Whether [`TOKEN_VARIABLE`] is set, so that the stored token is not used.

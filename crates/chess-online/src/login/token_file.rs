@@ -26,10 +26,14 @@ pub(super) struct Login {
 #[derive(Serialize, Deserialize)]
 struct Record {
     version: u64,
-    #[serde(default)]
     address: String,
-    #[serde(default)]
     token: String,
+}
+
+/// It is read alone first, since nothing else in a newer file need make sense to us.
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
 }
 
 pub(super) struct TokenFile {
@@ -92,10 +96,11 @@ fn parse(text: &str) -> Result<Login> {
     // serde's own message could quote the token.
     const DAMAGED: &str = "it is damaged; run `chess-cli lichess login`";
 
-    let record: Record = serde_json::from_str(text).ok().context(DAMAGED)?;
-    if record.version > VERSION {
-        bail!(FormatError::Newer(record.version));
+    let Header { version } = serde_json::from_str(text).ok().context(DAMAGED)?;
+    if version > VERSION {
+        bail!(FormatError::Newer(version));
     }
+    let record: Record = serde_json::from_str(text).ok().context(DAMAGED)?;
     Ok(Login { address: record.address, token: record.token.parse().ok().context(DAMAGED)? })
 }
 

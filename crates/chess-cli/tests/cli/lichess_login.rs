@@ -1,0 +1,131 @@
+//! `lichess login` and `logout`, and what becomes of the token.
+
+use std::fs;
+use std::io::Write;
+use std::process::Command;
+
+use stand_in::games::USER;
+use stand_in::{Fault, StandIn};
+
+use crate::support::{Run, Scratch};
+
+const FILE: &str = "data/linked-games/lichess-token.json";
+
+struct Home {
+    scratch: Scratch,
+    site: StandIn,
+    token: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        let site = StandIn::start();
+        Self { scratch: Scratch::new(), token: site.token(&["board:play"]), site }
+    }
+
+    fn logged_in() -> Self {
+        let home = Self::new();
+        let run = home.run(&mut home.command("login --paste"), &home.token);
+        assert_eq!(run.code, 0, "{run:?}");
+        home
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = self.scratch.command(&["lichess"]);
+        command.args(words.split_whitespace()).env("LICHESS_URL", self.site.address());
+        command.env_remove("SSH_CONNECTION").env_remove("SSH_CLIENT").env_remove("SSH_TTY");
+        command
+    }
+
+    /// No run may show the token.
+    fn run(&self, command: &mut Command, input: &str) -> Run {
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let code = output.status.code().unwrap();
+        let run = Run { code, stdout: text(output.stdout), stderr: text(output.stderr) };
+        assert!(!format!("{run:?}").contains(&self.token), "{run:?}");
+        run
+    }
+
+    fn has_token(&self) -> bool {
+        self.scratch.path(FILE).exists()
+    }
+}
+
+#[test]
+fn a_piped_token_is_kept_for_its_profile_until_logout_revokes_it() {
+    let home = Home::new();
+    let piped = format!("\u{feff}{}\r\n", home.token);
+    let run = home.run(&mut home.command("login --profile ida"), &piped);
+    let expected = format!("Logged in as {USER}. Play with `chess-cli lichess --profile ida`.\n");
+    assert_eq!((run.code, run.stdout), (0, expected));
+    assert_eq!(home.run(&mut home.command("logout"), "").stdout, "No login is stored.\n");
+    assert_eq!(home.site.tokens(), [home.token.as_str()]);
+    assert_eq!(home.run(&mut home.command("logout --profile ida"), "").code, 0);
+    assert!(home.site.tokens().is_empty());
+    let folder = home.scratch.path("data/linked-games/profiles/ida");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
+}
+
+#[test]
+fn over_ssh_a_token_is_asked_for_and_a_bad_one_is_not_kept() {
+    let home = Home::new();
+    let sentence = format!("my token is {}", home.token);
+    for (input, reason) in [("", "no token"), ("lip_wrong", "refused"), (&sentence, "one word")] {
+        let run = home.run(home.command("login").env("SSH_CONNECTION", "yes"), input);
+        assert!(run.code == 2 && run.stderr.contains(reason), "{run:?}");
+    }
+    assert_eq!(home.run(&mut home.command(&format!("login {}", home.token)), "").code, 2);
+    assert!(!home.has_token());
+}
+
+#[test]
+fn logout_removes_a_token_that_it_cannot_revoke_and_says_so() {
+    let home = Home::logged_in();
+    home.site.fail("/api/token", Fault::Status(502));
+    let run = home.run(&mut home.command("logout"), "");
+    assert!(run.code == 2 && run.stderr.contains("not revoked"), "{run:?}");
+    assert!(!home.has_token());
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn the_browser_is_sent_to_lichess_and_its_token_is_private() {
+        let home = Home::logged_in();
+        let path = home.scratch.path(FILE);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+        assert!(Command::new("mkfifo").arg(home.scratch.path("page")).status().unwrap().success());
+        home.scratch.write("browser.sh", r#"printf %s "$1" > page"#);
+        let browsers = "./no-such-browser:sh browser.sh %s";
+        let login = home.command("login").env("BROWSER", browsers).spawn().unwrap();
+        let address = home.scratch.read("page");
+        stand_in::visit(&home.site.authorize(&address)).unwrap();
+        let output = login.wait_with_output().unwrap();
+        assert!(output.status.success());
+        assert!(String::from_utf8(output.stderr).unwrap().contains(&address));
+        assert!(!home.scratch.read(FILE).contains(&home.token));
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_pasted_token_does_not_show_and_the_terminal_is_restored() {
+        let home = Home::new();
+        for (last_key, code) in [("\x03", 2), ("\r", 0)] {
+            let launch = home.scratch.terminal(&["lichess", "login", "--paste"]);
+            let mut terminal = launch.env("LICHESS_URL", home.site.address()).spawn();
+            terminal.wait_for("Paste it here");
+            terminal.send(&format!("{}x\x7f{last_key}", home.token));
+            assert_eq!(terminal.wait_for_exit(), code);
+            assert!(!String::from_utf8_lossy(terminal.output()).contains(&home.token));
+            terminal.assert_restored();
+            assert_eq!(home.has_token(), code == 0);
+        }
+    }
+}
