@@ -12,6 +12,7 @@ use chess_core::Game;
 use chess_files::library::Library;
 pub use chess_files::open_game::Audience;
 use chess_files::open_game::OpenGame;
+use chess_online::board::NewGame;
 use chess_online::http::Network;
 use chess_study::review::{Effort, Review};
 use ratatui::layout::Size;
@@ -96,6 +97,8 @@ pub struct Chess {
     data_folder: Option<PathBuf>,
     /// A game that a closing screen had borrowed, for the screen below to take back.
     pub(crate) returned_game: Option<OpenGame>,
+    /// The game that a closing game on lichess asks the lobby to offer.
+    pub(crate) rematch: Option<NewGame>,
     /// The work that belongs to no screen.
     pub(crate) tasks: Vec<Box<dyn Task>>,
     /// What such work has to say. The next board shows it, or else it is printed on the way out.
@@ -149,6 +152,7 @@ impl Chess {
             data_folder,
             review_time: Effort::DEFAULT_TIME,
             returned_game: None,
+            rematch: None,
             tasks: Vec::new(),
             news: Vec::new(),
             owed_marks: Vec::new(),

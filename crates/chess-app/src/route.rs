@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use chess_core::tree::GameTree;
 use chess_files::collection::{ListedGame, Selection};
 use chess_files::open_game::OpenGame;
+use chess_online::board::{BoardClient, GameId};
 use chess_study::players::Computer;
 use chess_study::statistics::{Scope, Topic};
 
@@ -30,6 +31,8 @@ pub enum Destination {
     /// A new game from the cursor of this one, with the moves that led there. It is against
     /// the computer, or else between two people.
     PlayOn(Box<GameTree>, Option<Computer>),
+    /// A game on lichess, at whatever stage it is.
+    OnlineGame(Box<BoardClient>, GameId),
     /// Goes on with the saved game in this file.
     Resume(PathBuf),
     /// The list of the library: the games that were played here, and those imported.

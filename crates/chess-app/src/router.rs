@@ -37,6 +37,9 @@ pub(crate) fn open(
         Destination::PlayOn(tree, computer) => {
             Box::new(PlayScreen::new(play_on(&tree, computer, context)?))
         }
+        Destination::OnlineGame(client, id) => {
+            Box::new(PlayScreen::new(PlaySession::online(&client, id, context)))
+        }
         Destination::Resume(path) => {
             Box::new(PlayScreen::new(PlaySession::of_saved_game(&path, context)?))
         }

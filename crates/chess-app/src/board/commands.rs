@@ -56,7 +56,16 @@ pub(crate) enum Question {
 
 /// The typed commands of every board.
 pub(crate) fn table() -> CommandTable<BoardCommand> {
-    CommandTable::new([questions(), controls()].concat())
+    let fen = Entry::word("fen", BoardCommand::Ask(Question::Fen));
+    let opening = Entry::word("opening", BoardCommand::Ask(Question::Opening));
+    let names = vec![fen.help("Give the FEN, or name the opening."), opening];
+    CommandTable::new([questions(names), controls()].concat())
+}
+
+/// Those of them that are no help in a game against another person.
+pub(crate) fn table_without_opening() -> CommandTable<BoardCommand> {
+    let fen = Entry::word("fen", BoardCommand::Ask(Question::Fen)).help("Give the FEN.");
+    CommandTable::new([questions(vec![fen]), controls()].concat())
 }
 
 /// Those of them that need no game.
@@ -64,19 +73,21 @@ pub(crate) fn table_without_game() -> CommandTable<BoardCommand> {
     CommandTable::new(controls())
 }
 
-fn questions() -> Vec<Entry<BoardCommand>> {
+/// The questions, with those that give `names` to the position.
+fn questions(names: Vec<Entry<BoardCommand>>) -> Vec<Entry<BoardCommand>> {
     use BoardCommand::{Ask, Diagram};
-    vec![
+    let moves = vec![
         Entry::word("moves", Ask(Question::Moves(None)))
             .or_with("SQUARE", |square| Ok(Ask(Question::Moves(Some(square.parse()?)))))
             .help("List the legal moves."),
         Entry::word("history", Ask(Question::History)).help("Say the moves so far, or the last."),
         Entry::word("last", Ask(Question::LastMove)),
-        Entry::word("fen", Ask(Question::Fen)).help("Give the FEN, or name the opening."),
-        Entry::word("opening", Ask(Question::Opening)),
+    ];
+    let pictures = vec![
         Entry::word("board", Diagram).help("Draw the position, or say it in words."),
         Entry::word("pieces", Ask(Question::Pieces)),
-    ]
+    ];
+    [moves, names, pictures].concat()
 }
 
 fn controls() -> Vec<Entry<BoardCommand>> {

@@ -1,14 +1,14 @@
 //! The way from an input to its replies, which the board pane and line mode share:
 //! line or move → command → session → events → replies.
 
-use anyhow::{Context as _, Error, Result, anyhow, bail};
+use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
 use chess_core::Color;
 
 use super::command_table::{self, Parsed};
 use super::commands::{self, BoardCommand, Command, Question};
 use super::move_entry::{Entered, EntryError, MoveEntry, Selection};
 use super::reply::Reply;
-use super::session::Session;
+use super::session::{NO_HELP, Session};
 use super::{answers, diagram};
 use crate::context::Context;
 use crate::route::Route;
@@ -59,6 +59,11 @@ impl<S: Session> Controller<S> {
         command
     }
 
+    /// Whether `line` can only be a move, and the user's turn is yet to come.
+    pub(super) fn is_early(&self, line: &str) -> bool {
+        self.session.is_turn_to_come() && !line.trim().is_empty() && self.parse(line).is_none()
+    }
+
     /// The command for a move, once that is complete.
     pub(super) fn read_move(&mut self, entered: Entered) -> Option<Command<S::Command>> {
         let reason = match (entered, self.ensure_may_enter()) {
@@ -73,6 +78,10 @@ impl<S: Session> Controller<S> {
             (_, Err(reason)) => {
                 self.entry.put_back();
                 reason
+            }
+            // The moves that an ambiguous one could mean are spelt out.
+            (Err(error), Ok(())) if self.hides_checks() => {
+                anyhow!(error.to_string().replace(['+', '#'], ""))
             }
             (Err(error), Ok(())) => error.into(),
             (Ok(chosen), Ok(())) => return chosen.map(|chosen| Command::Session(chosen.into())),
@@ -141,6 +150,7 @@ impl<S: Session> Controller<S> {
     /// The typed commands and their meanings.
     pub(super) fn help(&self) -> Vec<(String, String)> {
         let shared = match self.session.in_view() {
+            Some(_) if self.session.forbids_help() => commands::table_without_opening(),
             Some(_) => commands::table(),
             None => commands::table_without_game(),
         };
@@ -181,7 +191,13 @@ impl<S: Session> Controller<S> {
 
     fn answer(&self, question: Question) -> Result<Reply> {
         let (tree, node) = self.session.in_view().context(S::NO_GAME)?;
-        answers::answer(question, tree, node, self.session.is_quizzing())
+        ensure!(question != Question::Opening || !self.session.forbids_help(), NO_HELP);
+        answers::answer(question, tree, node, self.hides_checks())
+    }
+
+    /// Whether a move that has not been played is spelt without its mark of check or mate.
+    fn hides_checks(&self) -> bool {
+        self.session.is_quizzing() || self.session.forbids_help()
     }
 
     fn draw_diagram(&mut self, context: &Context) {

@@ -13,7 +13,7 @@ use crate::engine::LiveAnalysis;
 use crate::theme::Theme;
 use crate::words;
 
-const EVALUATION_ROWS: u16 = 4;
+const EVALUATION_ROWS: u16 = 3;
 
 /// Draws a box with `title` on its top edge and a word or two on what is going on, such as
 /// "Paused", on its bottom edge. Returns the room inside.
@@ -71,13 +71,25 @@ pub(crate) fn draw_evaluation(
         _ if position.is_stalemate() => ("Stalemate".to_owned(), String::new(), String::new()),
         _ => Default::default(),
     };
-    let mut lines = vec![
-        Line::styled(theme.charset.pick("─", "-").repeat(area.width.into()), theme.quiet),
-        Line::from(vec![Span::styled(verdict, theme.accent), Span::styled(depth, theme.quiet)]),
-    ];
+    let mut lines = vec![Line::from(vec![
+        Span::styled(verdict, theme.accent),
+        Span::styled(depth, theme.quiet),
+    ])];
     lines.extend(wrap(&detail, area.width.into()).into_iter().map(Line::from));
-    let above = Rect { height: area.height.saturating_sub(EVALUATION_ROWS), ..area };
-    for (row, line) in area.rows().skip(above.height.into()).zip(lines) {
+    draw_foot(EVALUATION_ROWS, lines, frame, area, theme)
+}
+
+/// Draws a rule and `lines` in the last `rows` of `area`, and returns the room above.
+pub(crate) fn draw_foot(
+    rows: u16,
+    lines: Vec<Line>,
+    frame: &mut Frame,
+    area: Rect,
+    theme: &Theme,
+) -> Rect {
+    let rule = Line::styled(theme.charset.pick("─", "-").repeat(area.width.into()), theme.quiet);
+    let above = Rect { height: area.height.saturating_sub(rows + 1), ..area };
+    for (row, line) in area.rows().skip(above.height.into()).zip([rule].into_iter().chain(lines)) {
         frame.render_widget(line, row);
     }
     above

@@ -15,6 +15,9 @@ use crate::words::position;
 /// The most characters on the typing line, and by default in a line of line mode.
 pub const LONGEST_LINE: usize = 100_000;
 
+/// Why a request for help is refused while a session [forbids](Session::forbids_help) it.
+pub(crate) const NO_HELP: &str = "no help until the game is over: lichess forbids it";
+
 /// The state of something that happens on a board: commands go in, and events come out.
 ///
 /// A session draws and prints nothing. What must be saved is on disk before its event can be taken,
@@ -93,6 +96,12 @@ pub trait Session {
         false
     }
 
+    /// Whether the user must find their moves alone, by the rules of a game against another person.
+    /// The board then names no opening, and gives no more away than in a quiz.
+    fn forbids_help(&self) -> bool {
+        false
+    }
+
     /// How things stand, for under a diagram.
     fn status(&self, _context: &Context) -> Option<String> {
         self.in_view().map(|(tree, node)| position::status(tree.position_at(node)))
@@ -100,6 +109,12 @@ pub trait Session {
 
     /// Whether a move or an answer is on its way. A script's next line waits for it.
     fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Whether the user's turn is yet to come, which may take any time. A script's next move waits
+    /// for it, and its other lines do not.
+    fn is_turn_to_come(&self) -> bool {
         false
     }
 

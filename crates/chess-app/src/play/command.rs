@@ -48,6 +48,27 @@ pub enum Command {
     Analyse,
     /// Writes a copy to this file, or else the game to its own.
     Save(Option<PathBuf>),
+    /// Calls off a game on lichess that has hardly begun.
+    Abort,
+    /// Ends one that the opponent has left.
+    Claim(Claim),
+    /// Writes to the opponent.
+    Say(String),
+    /// Lists what the players have written.
+    Chat,
+    /// Holds a script's next line until it has something to do.
+    Wait,
+    /// Switches the bell of the user's turn off, or on.
+    ToggleBell,
+}
+
+/// What a player can take from a game that the opponent has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// The whole point.
+    Win,
+    /// Half of it.
+    Draw,
 }
 
 impl From<Move> for Command {

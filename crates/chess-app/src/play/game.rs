@@ -22,6 +22,10 @@ pub(super) struct PlayedGame {
     pub(super) offer: Option<Color>,
     /// The last hint, with the node that it was for.
     pub(super) hint: Option<(NodeId, Move)>,
+    /// The last command was a `resign` that named nobody, so the next line may be just a side.
+    pub(super) has_asked_who_resigns: bool,
+    /// The clocks were stopped because the players could not see the board.
+    pub(super) is_suspended: bool,
     pub(super) events: Vec<Event>,
 }
 
@@ -43,7 +47,16 @@ impl PlayedGame {
         }
         let level = computer.map(|computer| computer.level).unwrap_or_default();
         let searches = Searches::new(level, options);
-        Self { open, computer, searches, offer: None, hint: None, events }
+        Self {
+            open,
+            computer,
+            searches,
+            offer: None,
+            hint: None,
+            has_asked_who_resigns: false,
+            is_suspended: false,
+            events,
+        }
     }
 
     pub(super) fn live(&self) -> &LiveGame {

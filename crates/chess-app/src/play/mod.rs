@@ -1,4 +1,4 @@
-//! Playing a game: two people at one keyboard, or one against the computer.
+//! Playing a game: two people at one keyboard, or one against the computer or on lichess.
 
 mod command;
 mod computer;
@@ -6,7 +6,10 @@ mod draws;
 mod event;
 mod game;
 mod keys;
+mod local;
 mod new_game;
+mod remote;
+mod scene;
 mod screen;
 mod searches;
 mod session;

@@ -8,18 +8,16 @@ use ratatui::layout::Size;
 use tui_kit::Screen;
 use tui_kit::widgets::{Answer, Popup};
 
-use super::command::Command::{Analyse, Evaluate, Resign, Review};
-use super::event::Event;
-use super::keys::keys;
-use super::session::PlaySession;
-use super::view;
+use super::command::Command::{Analyse, Evaluate, Resign, ReturnToGame, Review};
+use super::session::{Event, PlaySession};
+use super::{event, remote, view};
 use crate::board::commands::Command;
 use crate::board::pane::BoardPane;
+use crate::board::session::Session;
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::engine::LiveAnalysis;
 use crate::route::Route;
 use crate::target::{Hotspots, Input};
-use crate::words;
 
 /// The answers to "Who resigns?". The first is the safe one, for whoever presses Enter twice.
 const RESIGNERS: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
@@ -37,18 +35,43 @@ impl PlayScreen {
         Self { pane: BoardPane::new(session), analysis: None }
     }
 
-    fn advance(&mut self, context: &mut Context) {
-        let events = self.pane.advance(context);
-        if events.iter().any(|event| matches!(event, Event::WhoResigns)) {
-            self.ask_who_resigns();
+    fn advance(&mut self, context: &mut Context) -> Route {
+        for event in self.pane.advance(context) {
+            match event {
+                Event::Local(event::Event::WhoResigns) => self.ask_who_resigns(),
+                Event::Remote(remote::Event::ResignationAsked) => self.ask_whether_to_resign(),
+                _ => {}
+            }
         }
-        if let Some(analysis) = &mut self.analysis {
-            analysis.follow(&self.pane.session().game.open.tree().game(), 1, &context.waker);
+        if let Some((analysis, tree)) =
+            self.analysis.as_mut().zip(self.pane.session().open_to_engines())
+        {
+            analysis.follow(&tree.game(), 1, &context.waker);
+        }
+        match self.pane.session_mut().take_due_command() {
+            Some(command) => self.pane.execute(Command::Session(command), context),
+            None => Route::Stay,
         }
     }
 
+    fn ask_whether_to_resign(&mut self) {
+        let side = self.pane.session().near_side();
+        self.pane.ask_or_type(
+            Popup::confirmation("Resign", "Give up this game?"),
+            move |answer, typed| {
+                match (answer, typed) {
+                    (Answer::Confirmed, _) => Some(Command::Session(Resign(Some(side)))),
+                    // This `n` is the answer, and not the start of a move.
+                    (_, Some('n')) => Some(Command::Session(ReturnToGame)),
+                    _ => None,
+                }
+            },
+        );
+    }
+
     fn ask_who_resigns(&mut self) {
-        let tags = &self.pane.session().game.open.tree().tags;
+        let Some((tree, _)) = self.pane.session().in_view() else { return };
+        let tags = &tree.tags;
         let label = |side: Color| match tags.known(side.pick("White", "Black")) {
             Some(name) => format!("{side} ({name})"),
             None => side.to_string(),
@@ -64,13 +87,12 @@ impl PlayScreen {
 impl Screen<Chess> for PlayScreen {
     fn update(&mut self, input: Input, context: &mut Context) -> Route {
         if matches!(input, Input::Tick | Input::Returned) {
-            self.advance(context);
-            return Route::Stay;
+            return self.advance(context);
         }
-        let keys = keys(&self.pane.session().game);
+        let keys = self.pane.session().keys();
         let Some(command) = self.pane.read(&input, &keys, context) else { return Route::Stay };
         match command {
-            Command::Session(Evaluate) => {
+            Command::Session(Evaluate) if self.pane.session().open_to_engines().is_some() => {
                 if self.analysis.take().is_none() {
                     self.analysis = Some(LiveAnalysis::new(context.app.engine.clone()));
                 }
@@ -92,9 +114,7 @@ impl Screen<Chess> for PlayScreen {
     }
 
     fn deadline(&self, context: &Context) -> Option<Instant> {
-        let clock = self.pane.session().game.live().clock()?;
-        let remaining = clock.remaining(clock.running()?, context.now);
-        Some(context.now + words::until_clock_changes(remaining))
+        view::next_change(self.pane.session(), context.now)
     }
 
     fn close(&mut self, context: &mut Context) {

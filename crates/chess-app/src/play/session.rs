@@ -1,4 +1,4 @@
-//! A game as a session: each command is carried out and saved, and only then reported.
+//! A game as a session, whoever it is against.
 
 use std::path::Path;
 use std::time::Instant;
@@ -9,30 +9,45 @@ use chess_core::live::Clock;
 use chess_core::tree::{GameTree, NodeId, Step};
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::GameAddress;
-use chess_files::open_game::{Audience, OpenGame, Playing};
+use chess_files::open_game::{OpenGame, Playing};
+use chess_online::board::{BoardClient, GameId};
 
 use super::command::{self, Command};
-use super::event::{Event, PlayError};
+use super::event::{self, PlayError};
 use super::game::PlayedGame;
-use super::searches::{Advice, ComputerOptions};
+use super::remote::{self, RemoteGame};
+use super::searches::ComputerOptions;
 use super::setup::Setup;
-use super::{computer, draws, words};
+use super::{keys, words};
 use crate::board::command_table::CommandTable;
+use crate::board::keys::Keys;
 use crate::board::reply::Reply;
 use crate::board::session::Session;
 use crate::context::{Context, Interface};
-use crate::exit::{self, Ownership};
-use crate::marks;
-use crate::route::{Destination, Route};
+use crate::route::Route;
 
 /// A game being played, on the full screen or in line mode.
 #[derive(Debug)]
 pub struct PlaySession {
-    pub(super) game: PlayedGame,
-    /// The last command was a `resign` that named nobody, so the next line may be just a side.
-    has_asked_who_resigns: bool,
-    /// The clocks were stopped because the players could not see the board.
-    is_suspended: bool,
+    pub(super) game: Game,
+}
+
+/// A game, by who keeps its moves, clocks and result.
+#[derive(Debug)]
+pub(super) enum Game {
+    /// We do: it is against the computer, or between two people at the keyboard.
+    Local(Box<PlayedGame>),
+    /// lichess does.
+    Remote(Box<RemoteGame>),
+}
+
+/// Something that has happened.
+#[derive(Debug)]
+pub enum Event {
+    /// In a game that is kept here.
+    Local(event::Event),
+    /// In a game on lichess.
+    Remote(remote::Event),
 }
 
 impl PlaySession {
@@ -43,7 +58,12 @@ impl PlaySession {
         if interface != Interface::Screen || game.live().clock().is_none() {
             game.set_paused(false, Instant::now());
         }
-        Self { game, has_asked_who_resigns: false, is_suspended: false }
+        Self { game: Game::Local(Box::new(game)) }
+    }
+
+    /// Joins the game `id` on lichess, at whatever stage it is. Nothing is waited for.
+    pub(crate) fn online(client: &BoardClient, id: GameId, context: &Context) -> Self {
+        Self { game: Game::Remote(Box::new(RemoteGame::join(client, id, context))) }
     }
 
     /// A new game, which is saved in the library if a person plays it.
@@ -63,207 +83,179 @@ impl PlaySession {
         Ok(Self::new(game, ComputerOptions::new(chess), chess.interface))
     }
 
-    fn carry_out(&mut self, command: Command, context: &Context) -> Result<Route> {
-        let now = context.now;
-        let game = &mut self.game;
-        match command {
-            Command::Play(chosen) => {
-                game.ensure_may_move()?;
-                game.open.go(Step::End)?;
-                game.play(chosen, now)?;
-            }
-            Command::Undo => game.undo(now)?,
-            Command::Redo => game.redo(now)?,
-            Command::Note(text) => {
-                let node = game.open.tree().cursor();
-                game.open.live_mut().note(node, &text);
-                game.events.push(Event::Noted(node));
-            }
-            Command::Notes => game.events.push(Event::NotesAsked),
-            Command::Draw(side) => draws::claim_or_offer(game, side, now)?,
-            Command::Accept => draws::accept(game, now)?,
-            Command::Decline => draws::decline(game)?,
-            Command::Resign(None) if could_be_either_player(game) => {
-                self.has_asked_who_resigns = true;
-                game.events.push(Event::WhoResigns);
-            }
-            Command::Resign(side) => game.resign(side, now)?,
-            Command::Rematch => game.rematch(now)?,
-            Command::TogglePause | Command::Resume => {
-                game.ensure_unfinished()?;
-                let is_paused = command == Command::TogglePause && !game.live().is_paused();
-                game.set_paused(is_paused, now);
-                game.events.push(if is_paused { Event::Paused } else { Event::Resumed });
-            }
-            Command::Clocks => game.events.push(Event::ClocksAsked),
-            Command::ReturnToGame => game.open.go(Step::End)?,
-            Command::Hint => computer::ask(game, Advice::Hint, &context.waker)?,
-            Command::Evaluate => computer::ask(game, Advice::Evaluation, &context.waker)?,
-            Command::Review => {
-                ensure!(game.live().node() != NodeId::ROOT, "there are no moves to review");
-                return Ok(Route::Open(Destination::Review(self.lend("review", context)?)));
-            }
-            Command::Analyse => {
-                return Ok(Route::Open(Destination::Analysis(self.lend("analyse", context)?)));
-            }
-            Command::Save(copy) => {
-                let path = match copy {
-                    Some(path) => game.open.save_copy(&path, now)?,
-                    None => game.open.save(now)?,
-                };
-                game.events.push(Event::Saved(path));
-            }
-        }
-        Ok(Route::Stay)
-    }
-
-    /// Hands the game to the screen of `subcommand`, with its clocks stopped.
-    fn lend(&mut self, subcommand: &str, context: &Context) -> Result<Box<OpenGame>> {
-        ensure!(
-            context.app.interface == Interface::Screen,
-            "in line mode, quit and run `{}` on the saved game",
-            context.app.profile.command(subcommand)
-        );
-        self.game.searches.stop_choosing();
-        Ok(Box::new(self.game.open.take().into_editing(context.now)))
-    }
-
-    /// Takes back the game that was lent, if it has been returned.
-    fn take_back(&mut self, context: &mut Context) {
-        let Some(returned) = context.app.returned_game.take() else { return };
-        match returned.into_play(context.now) {
-            Ok(game) => self.game.open = game,
-            Err(mut other) => exit::report_closing(other.close(), context),
-        }
-        // Its nodes may be others, if it was edited meanwhile.
-        self.game.hint = None;
-        self.game.searches.stop_advising_unless_at(NodeId::ROOT);
-    }
-
-    /// Takes in the marks of a review that has ended since its screen was left.
-    fn take_marks(&mut self, context: &mut Context) {
-        if marks::are_ready(self.game.open.tree(), context)
-            && let Ok(mut game) = self.lend("review", context)
-        {
-            marks::deliver(&mut game, context);
-            exit::release(*game, Ownership::Borrowed, context);
-            self.take_back(context);
+    pub(super) fn keys(&self) -> Keys<Command> {
+        match &self.game {
+            Game::Local(game) => keys::keys(game),
+            Game::Remote(game) => remote::keys(game),
         }
     }
 
-    fn autosave(&mut self, now: Instant) {
-        let news = self.game.open.autosave(now);
-        self.game.events.extend(news.into_iter().map(Event::Autosave));
+    /// The game, if an engine may look at it while it is played. This is the screen's only way to one.
+    pub(super) fn open_to_engines(&self) -> Option<&GameTree> {
+        match &self.game {
+            Game::Local(game) => Some(game.open.tree()),
+            Game::Remote(_) => None,
+        }
     }
-}
 
-/// Whether two people share the keyboard, so that a word may have come from either.
-fn could_be_either_player(game: &PlayedGame) -> bool {
-    game.open.audience() == Audience::Person
-        && game.computer.is_none()
-        && game.live().ending().is_none()
+    /// A command that came too early, and can be carried out now.
+    pub(super) fn take_due_command(&mut self) -> Option<Command> {
+        let Game::Remote(game) = &mut self.game else { return None };
+        game.take_due_review().then_some(Command::Review)
+    }
+
+    fn remote(&self) -> Option<&RemoteGame> {
+        match &self.game {
+            Game::Local(_) => None,
+            Game::Remote(game) => Some(game),
+        }
+    }
 }
 
 impl Session for PlaySession {
     type Command = Command;
     type Event = Event;
 
+    const NO_GAME: &str = "the game has not come from lichess yet";
+
     fn commands(&self) -> CommandTable<Command> {
-        command::table()
+        self.remote().map_or_else(command::table, remote::table)
+    }
+
+    fn intercept_line(&mut self, line: &str, context: &mut Context) -> bool {
+        let Game::Remote(game) = &mut self.game else { return false };
+        game.read_answer(line, context.now)
     }
 
     fn parse_other(&self, line: &str) -> Option<Command> {
-        if !self.has_asked_who_resigns {
-            return None;
+        match &self.game {
+            Game::Local(game) => game.parse_answer(line),
+            Game::Remote(_) => remote::parse_unlisted(line),
         }
-        Some(Command::Resign(Some(command::side(line).ok()?)))
     }
 
     fn execute(&mut self, command: Command, context: &mut Context) -> Result<Route> {
-        self.has_asked_who_resigns = false;
-        self.game.check_flag(context.now);
-        let outcome = self.carry_out(command, context);
-        self.autosave(context.now);
-        outcome
+        match &mut self.game {
+            Game::Local(game) => game.execute(command, context),
+            Game::Remote(game) => game.execute(command, context),
+        }
     }
 
     fn step(&mut self, step: Step) {
-        self.game.open.go(step).ok();
+        match &mut self.game {
+            Game::Local(game) => _ = game.open.go(step),
+            Game::Remote(game) => game.step(step),
+        }
     }
 
     fn advance(&mut self, context: &mut Context) {
-        self.take_back(context);
-        self.take_marks(context);
-        self.game.check_flag(context.now);
-        // The computer's move can be refused only if its flag has fallen, which is an event.
-        computer::advance(&mut self.game, context.now, &context.waker).ok();
-        self.autosave(context.now);
+        match &mut self.game {
+            Game::Local(game) => game.advance(context),
+            Game::Remote(game) => game.advance(context),
+        }
     }
 
     fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.game.events)
+        match &mut self.game {
+            Game::Local(game) => game.events.drain(..).map(Event::Local).collect(),
+            Game::Remote(game) => game.events.drain(..).map(Event::Remote).collect(),
+        }
     }
 
     fn describe(&self, event: &Event, context: &Context) -> Vec<Reply> {
-        words::describe(event, &self.game, context.now)
+        match (event, &self.game) {
+            (Event::Local(event), Game::Local(game)) => words::describe(event, game, context.now),
+            (Event::Remote(event), Game::Remote(game)) => {
+                remote::describe(event, game, context.now)
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn in_view(&self) -> Option<(&GameTree, NodeId)> {
-        let tree = self.game.open.tree();
+        let tree = match &self.game {
+            Game::Local(game) => game.open.tree(),
+            Game::Remote(game) => game.tree()?,
+        };
         Some((tree, tree.cursor()))
     }
 
     fn near_side(&self) -> Color {
-        self.game.computer.map_or(Color::White, |computer| !computer.side)
+        let side = match &self.game {
+            Game::Local(game) => game.computer.map(|computer| !computer.side),
+            Game::Remote(game) => game.side(),
+        };
+        side.unwrap_or(Color::White)
     }
 
     fn ensure_may_move(&self) -> Result<()> {
-        // A move was meant for the position in view, so it must not be played in another.
-        ensure!(!self.game.live().is_looking_back(), PlayError::LookingBack);
-        Ok(self.game.ensure_may_move()?)
+        match &self.game {
+            Game::Local(game) => {
+                // A move was meant for the position in view, so it must not be played in another.
+                ensure!(!game.live().is_looking_back(), PlayError::LookingBack);
+                Ok(game.ensure_may_move()?)
+            }
+            Game::Remote(game) => game.ensure_may_move(),
+        }
     }
 
     fn waiting_side(&self) -> Option<Color> {
-        let live = self.game.live();
-        let is_running = live.ending().is_none() && !live.is_paused() && !live.is_looking_back();
-        (is_running && self.game.is_computers_turn()).then(|| !live.position().turn())
+        match &self.game {
+            Game::Local(game) => game.waiting_side(),
+            Game::Remote(game) => game.waiting_side(),
+        }
+    }
+
+    fn is_turn_to_come(&self) -> bool {
+        self.remote().is_some_and(RemoteGame::is_turn_to_come)
+    }
+
+    fn forbids_help(&self) -> bool {
+        self.remote().is_some_and(|game| !game.is_over())
     }
 
     fn status(&self, context: &Context) -> Option<String> {
-        Some(words::status(self.game.live(), context.now))
+        match &self.game {
+            Game::Local(game) => Some(words::status(game.live(), context.now)),
+            Game::Remote(game) => remote::status(game, context.now),
+        }
     }
 
     fn is_busy(&self) -> bool {
-        self.game.searches.is_thinking()
+        match &self.game {
+            Game::Local(game) => game.searches.is_thinking(),
+            Game::Remote(game) => game.is_busy(),
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.remote().is_some_and(RemoteGame::is_lost)
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.game.live().clock().and_then(Clock::flag_fall)
+        match &self.game {
+            Game::Local(game) => game.live().clock().and_then(Clock::flag_fall),
+            Game::Remote(game) => game.deadline(),
+        }
     }
 
     fn suspend(&mut self, context: &mut Context) {
-        self.take_back(context);
-        self.is_suspended = self.game.live().clock().and_then(Clock::running).is_some();
-        if self.is_suspended {
-            self.game.set_paused(true, context.now);
-            self.autosave(context.now);
+        match &mut self.game {
+            Game::Local(game) => game.suspend(context),
+            Game::Remote(game) => game.suspend(context),
         }
     }
 
     fn resume(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.is_suspended) {
-            self.game.set_paused(false, context.now);
+        if let Game::Local(game) = &mut self.game {
+            game.resume(context.now);
         }
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.take_back(context);
-        self.game.check_flag(context.now);
-        if marks::are_owed(self.game.open.tree(), context) {
-            let game = self.game.open.take().into_editing(context.now);
-            exit::release(game, Ownership::Owned, context);
-        } else {
-            exit::report_closing(self.game.open.close(context.now), context);
+        match &mut self.game {
+            Game::Local(game) => game.close(context),
+            Game::Remote(game) => remote::leave(game, context),
         }
     }
 }

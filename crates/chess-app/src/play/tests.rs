@@ -12,7 +12,6 @@ use tui_kit::testing::Driver;
 use tui_kit::{ColorDepth, Hidden};
 
 use super::command::Command;
-use super::keys::keys;
 use super::setup::Setup;
 use super::{ComputerOptions, PlayScreen, PlaySession};
 use crate::board::session::Session;
@@ -83,7 +82,7 @@ fn no_key_has_two_meanings() {
         session.execute(command, context).unwrap();
         for step in [Step::Start, Step::End] {
             session.step(step);
-            assert_eq!(keys(&session.game).keymap().clashes(), [""; 0]);
+            assert_eq!(session.keys().keymap().clashes(), [""; 0]);
         }
     }
 }

@@ -1,11 +1,19 @@
 //! Drawing a game in progress.
 
-use chess_core::Color;
+use std::time::Instant;
+
+use chess_core::{Color, GameResult};
+use chess_online::board::ChatLine;
+use cli_support::text::printable;
 use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use tui_kit::text::wrap;
 
 use super::game::PlayedGame;
-use super::keys::keys;
-use super::session::PlaySession;
+use super::remote;
+use super::scene::{Panel, Scene};
+use super::session::{Game, PlaySession};
 use crate::board::messages::{Message, Tone};
 use crate::board::move_list::Scoresheet;
 use crate::board::pane::BoardPane;
@@ -14,6 +22,7 @@ use crate::board::players::PlayerRows;
 use crate::context::Context;
 use crate::engine::LiveAnalysis;
 use crate::target::Hotspots;
+use crate::theme::Theme;
 use crate::words::{self, annotation};
 
 pub(super) fn draw(
@@ -24,41 +33,92 @@ pub(super) fn draw(
     hotspots: &mut Hotspots,
 ) {
     let theme = &context.app.theme;
-    let game = &pane.session().game;
-    let live = game.live();
-    let tree = live.tree();
+    let session = pane.session();
+    let scene = match &session.game {
+        Game::Local(game) => local_scene(game, context.now),
+        Game::Remote(game) => remote::scene(game, context.now),
+    };
 
-    let mut layout = pane.page(&keys(game), theme);
-    layout.heading = Some(heading(game));
+    let mut layout = pane.page(&session.keys(), theme);
+    layout.heading = Some(scene.heading);
     layout.white_share = analysis.map(LiveAnalysis::white_share);
-    layout.board.suggested =
-        game.hint.filter(|&(node, _)| node == tree.cursor()).map(|(_, hint)| hint);
-    layout.messages.extend(messages(game));
+    layout.board.suggested = scene.hint;
+    layout.messages.extend(scene.messages);
     if layout.messages.is_empty() && !pane.is_promoting() {
-        layout.messages.extend(invitation(game));
+        layout.messages.extend(scene.invitation);
     }
     let areas = layout.draw(frame, theme, hotspots);
 
-    let players = PlayerRows {
-        tags: &tree.tags,
-        game: &tree.game(),
-        clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, context.now))),
-        turn: live.ending().is_none().then(|| live.position().turn()),
-    };
-    let between = players.draw(pane.bottom(), frame, areas.panel, theme);
-    let title = match live.ending() {
-        Some(ending) if !live.is_looking_back() => {
-            panel::title(&format!("Game over  {}", ending.result()))
+    if let Some(Panel { tree, node, clocks, result, activity, chat }) = scene.panel {
+        let turn = result.is_none().then(|| tree.position_at(node).turn());
+        let players = PlayerRows { tags: &tree.tags, game: &tree.game(), clocks, turn };
+        let between = players.draw(pane.bottom(), frame, areas.panel, theme);
+        let title = match result.filter(|_| tree.cursor() == node) {
+            Some(GameResult::Unfinished) => panel::title("Game over"),
+            Some(result) => panel::title(&format!("Game over  {result}")),
+            None => panel::status(tree.position(), theme),
+        };
+        let mut inside = panel::draw_box(title, activity, frame, between, theme);
+        if let Some(analysis) = analysis {
+            inside = panel::draw_evaluation(analysis, tree.position(), frame, inside, theme);
         }
-        _ => panel::status(tree.position(), theme),
-    };
-    let mut inside = panel::draw_box(title, activity(game), frame, between, theme);
-    if let Some(analysis) = analysis {
-        inside = panel::draw_evaluation(analysis, tree.position(), frame, inside, theme);
+        inside = draw_chat(chat, frame, inside, theme);
+        Scoresheet { tree, last: node, shown: tree.cursor() }.draw(frame, inside, theme, hotspots);
     }
-    let moves = Scoresheet { tree, last: live.node(), shown: tree.cursor() };
-    moves.draw(frame, inside, theme, hotspots);
     pane.draw_popups(frame, areas, theme);
+}
+
+/// When a clock or a countdown next reads differently.
+pub(super) fn next_change(session: &PlaySession, now: Instant) -> Option<Instant> {
+    match &session.game {
+        Game::Local(game) => {
+            let clock = game.live().clock()?;
+            Some(now + words::until_clock_changes(clock.remaining(clock.running()?, now)))
+        }
+        Game::Remote(game) => remote::next_change(game, now),
+    }
+}
+
+/// Draws the end of `chat` in at most the lower half of `area`, and returns the room above.
+fn draw_chat(chat: &[ChatLine], frame: &mut Frame, area: Rect, theme: &Theme) -> Rect {
+    let most_rows = usize::from(area.height / 2).saturating_sub(1).max(1);
+    let mut rows = Vec::new();
+    for ChatLine { from, text } in chat.iter().rev() {
+        let line = format!("{from}: {text}");
+        let line = printable(&line);
+        // Only a speaker's name starts at the edge, so that nobody can write in another's.
+        let wrapped = wrap(&line, usize::from(area.width).saturating_sub(1));
+        if !rows.is_empty() && rows.len() + wrapped.len() > most_rows {
+            break;
+        }
+        let indented = wrapped.iter().enumerate().take(most_rows);
+        let indented =
+            indented.map(|(row, text)| format!("{}{text}", if row == 0 { "" } else { " " }));
+        rows.splice(..0, indented.map(Line::from));
+    }
+    if rows.is_empty() {
+        return area;
+    }
+    panel::draw_foot(rows.len() as u16, rows, frame, area, theme)
+}
+
+fn local_scene(game: &PlayedGame, now: Instant) -> Scene<'_> {
+    let live = game.live();
+    let tree = live.tree();
+    Scene {
+        heading: heading(game),
+        messages: messages(game),
+        invitation: invitation(game),
+        hint: game.hint.filter(|&(node, _)| node == tree.cursor()).map(|(_, hint)| hint),
+        panel: Some(Panel {
+            tree,
+            node: live.node(),
+            clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, now))),
+            result: live.ending().map(chess_core::Ending::result),
+            activity: activity(game),
+            chat: &[],
+        }),
+    }
 }
 
 fn heading(game: &PlayedGame) -> Message {

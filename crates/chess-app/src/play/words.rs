@@ -103,8 +103,7 @@ fn introduction(game: &PlayedGame, now: Instant) -> Vec<String> {
 
 fn clocks(live: &LiveGame, now: Instant) -> Option<String> {
     let clock = live.clock()?;
-    let [white, black] = Color::ALL.map(|side| words::clock(clock.remaining(side, now)));
-    Some(format!("White has {white}, Black {black}."))
+    Some(words::both_clocks(Color::ALL.map(|side| clock.remaining(side, now))))
 }
 
 fn notes(live: &LiveGame) -> Reply {

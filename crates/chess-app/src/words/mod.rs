@@ -11,7 +11,7 @@ mod puzzles;
 mod sources;
 pub mod statistics;
 
-pub use self::clock::{LOW_TIME, clock, until_clock_changes};
+pub use self::clock::{LOW_TIME, both_clocks, clock, until_clock_changes};
 pub use self::game::{
     announcement, damaged_library, date, level, occasion, opening, outcome, player,
 };

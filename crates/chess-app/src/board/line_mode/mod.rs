@@ -41,6 +41,8 @@ fn answer_lines<S: Session>(
     output: &mut impl Write,
 ) -> Result<Route> {
     let mut needs_greeting = context.app.audience() == Audience::Person;
+    // A script's move that waits for its turn.
+    let mut held: Option<String> = None;
     loop {
         controller.advance(context);
         print_replies(controller.take_replies(), output)?;
@@ -54,9 +56,17 @@ fn answer_lines<S: Session>(
         if std::mem::take(&mut needs_greeting) {
             writeln!(output, "{}", S::GREETING)?;
         }
-        let event = console.next(session.is_busy(), session.deadline())?;
+        let event = match held.take_if(|line| !session.is_busy() && !controller.is_early(line)) {
+            Some(line) => Event::Line(line),
+            None => console.next(session.is_busy() || held.is_some(), session.deadline())?,
+        };
         context.now = Instant::now();
         match event {
+            Event::Line(line)
+                if context.app.audience() == Audience::Script && controller.is_early(&line) =>
+            {
+                held = Some(line);
+            }
             Event::Line(line) => {
                 let Some(command) = controller.read_line(&line, context) else { continue };
                 let route = controller.execute(command, context);
