@@ -28,6 +28,7 @@ mod marks;
 pub mod preferences;
 pub mod profile;
 pub mod route;
+mod saved;
 pub mod target;
 pub mod theme;
 pub mod words;

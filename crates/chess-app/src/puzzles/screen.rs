@@ -60,7 +60,7 @@ impl Screen<Chess> for PuzzleScreen {
         match input {
             Input::Tick => self.advance(context),
             // A review, opened from the analysis board, may have kept mistakes.
-            Input::Returned => self.pane.session_mut().run.saved.reload(),
+            Input::Returned => self.pane.session_mut().run.saved.file.reload(),
             _ => {
                 let keys = keys(&self.pane.session().run);
                 if let Some(command) = self.pane.read(&input, &keys, context) {

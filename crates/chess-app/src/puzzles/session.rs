@@ -131,7 +131,7 @@ impl Session for PuzzleSession {
 
     fn take_events(&mut self) -> Vec<Event> {
         let mut events = std::mem::take(&mut self.run.events);
-        events.extend(self.run.saved.take_warnings().into_iter().map(Event::Warning));
+        events.extend(self.run.saved.file.take_warnings().into_iter().map(Event::Warning));
         events
     }
 
@@ -172,8 +172,8 @@ impl Session for PuzzleSession {
             let unnamed = self.bad_rows - BAD_ROWS_NAMED;
             context.exit_messages.push(format!("and {unnamed} more were skipped"));
         }
-        let saved = self.run.saved.close();
-        context.exit_messages.extend(self.run.saved.take_warnings());
+        let saved = self.run.saved.file.close();
+        context.exit_messages.extend(self.run.saved.file.take_warnings());
         if let Err(error) = saved {
             context.exit_messages.push(format!("{error:#}"));
             context.app.exit_status = 2;

@@ -4,7 +4,6 @@ pub mod build;
 mod drill;
 pub(crate) mod openings;
 mod overview;
-mod progress;
 #[cfg(test)]
 mod tests;
 

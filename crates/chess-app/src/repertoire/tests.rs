@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use chess_core::{Color, Position};
 use chess_files::puzzle_progress::now;
+use chess_files::repertoires::progress::StoredProgress;
 use chess_files::repertoires::{Sources, progress};
 use chess_study::repertoire::{ProgressKey, Stage};
 
-use super::progress::SavedProgress;
+use crate::context::Audience;
 use crate::route::Destination;
+use crate::saved::Saved;
 use crate::testing::Bench;
 
 const KINGS_PAWN: &str = "[Event \"Open games\"]\n\n\
@@ -40,7 +42,7 @@ fn first_question() -> Bench {
 
 fn first_stage(bench: &Bench) -> Stage {
     let key = ProgressKey::of(&Position::start());
-    SavedProgress::open(bench.data_folder()).progress().stage(key, now())
+    Saved::<StoredProgress>::open(bench.data_folder(), Audience::Person).get().0.stage(key, now())
 }
 
 #[test]

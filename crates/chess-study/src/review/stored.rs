@@ -245,9 +245,10 @@ fn argument<'a>(notes: &'a Notes, name: &str) -> Option<&'a str> {
 
 fn argument_in<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
     // Searching for one character is much quicker than for two, and statistics read every comment.
-    comment.split('[').skip(1).find_map(|command| {
-        let rest =
-            command.strip_prefix('%')?.strip_prefix(name)?.strip_prefix(char::is_whitespace)?;
-        Some(rest.split_once(']')?.0.trim())
+    memchr::memchr_iter(b'[', comment.as_bytes()).find_map(|bracket| {
+        let command = comment[bracket..].strip_prefix("[%")?.strip_prefix(name)?;
+        let rest = command.strip_prefix(char::is_whitespace)?;
+        let end = memchr::memchr2(b']', b'[', rest.as_bytes())?;
+        rest[end..].starts_with(']').then(|| rest[..end].trim())
     })
 }

@@ -7,7 +7,9 @@ use anyhow::{Result, bail, ensure};
 use chess_core::tree::{GameTree, NodeId, Step};
 use chess_core::{Color, Move, Position};
 use chess_files::puzzle_progress::now;
+use chess_files::repertoires::progress::{ProgressChange, StoredProgress};
 use chess_study::players::Computer;
+use chess_study::repertoire::ProgressKey;
 use chess_study::repertoire::drill::{Agenda, Sitting, Task};
 use chess_study::review::Fault;
 
@@ -20,8 +22,8 @@ use crate::board::session::Session;
 use crate::context::{Audience, Chess, Context, Interface};
 use crate::engine::{EngineWorker, Job, JobEvent, effort};
 use crate::repertoire::openings::{Lesson, Openings};
-use crate::repertoire::progress::SavedProgress;
 use crate::route::{Destination, Route};
+use crate::saved::Saved;
 
 /// About how long each of the two searches takes that judge a wrong move, on two cores.
 const SEARCH_TIME: Duration = Duration::from_millis(40);
@@ -42,7 +44,7 @@ pub(super) enum Phase {
 pub struct DrillSession {
     pub(super) openings: Arc<Openings>,
     pub(super) sitting: Sitting,
-    saved: SavedProgress,
+    saved: Saved<StoredProgress>,
     pub(super) phase: Phase,
     /// The line so far, with the cursor on the position in view. While a move is wanted it has no
     /// notes, since their words and arrows often name that move.
@@ -65,16 +67,16 @@ impl DrillSession {
     pub fn new(lesson: &Lesson, chess: &Chess) -> Result<Self> {
         let is_script = chess.audience() == Audience::Script;
         let saved = if is_script {
-            SavedProgress::default()
+            Saved::<StoredProgress>::default()
         } else {
-            SavedProgress::open(chess.data_folder()?)
+            Saved::open(chess.data_folder()?, chess.audience())
         };
         let agenda = if is_script {
             Agenda::Test
         } else if lesson.is_rehearsal {
-            Agenda::Rehearsal(saved.progress())
+            Agenda::Rehearsal(&saved.get().0)
         } else {
-            Agenda::Today(saved.progress(), now())
+            Agenda::Today(&saved.get().0, now())
         };
         Ok(Self {
             openings: Arc::clone(&lesson.openings),
@@ -182,7 +184,8 @@ impl DrillSession {
         self.step(Step::End);
         let position = self.line.position().clone();
         if outcome != Outcome::Shown {
-            self.saved.record(&position, answer.is_some());
+            let key = ProgressKey::of(&position);
+            self.saved.change(ProgressChange::answer(key, answer.is_some(), now()));
         }
         if matches!(self.phase, Phase::Asking(Task::Ask, _)) {
             self.tally.asked += 1;

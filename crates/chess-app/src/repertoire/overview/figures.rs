@@ -5,12 +5,14 @@ use std::path::Path;
 
 use chess_core::Color;
 use chess_files::puzzle_progress::now;
+use chess_files::repertoires::progress::StoredProgress;
 use chess_study::repertoire::{Progress, ProgressKey, StageCounts};
 use cli_support::text::printable;
 
+use crate::context::Audience;
 use crate::profile::Profile;
 use crate::repertoire::openings::{Openings, Part};
-use crate::repertoire::progress::SavedProgress;
+use crate::saved::Saved;
 use crate::words::{counted, grouped};
 
 /// How far a player has come with their openings.
@@ -35,8 +37,8 @@ pub(super) struct Row {
 impl Overview {
     /// The figures for `openings`, by the progress in `data_folder`.
     pub fn read(openings: &Openings, data_folder: &Path) -> Self {
-        let mut saved = SavedProgress::open(data_folder);
-        let progress = saved.progress();
+        let mut saved = Saved::<StoredProgress>::open(data_folder, Audience::Person);
+        let progress = &saved.get().0;
         let now = now();
         let counts = count_stages(openings, progress, now);
         let row = |part, label: String| {

@@ -235,7 +235,7 @@ impl Screen<Chess> for OverviewScreen {
         frame.render_widget("Your openings".bold(), title);
         if !self.overview.is_empty() {
             self.draw_table(frame, body, theme);
-        } else if self.openings.is_some() {
+        } else if self.openings.as_ref().is_some_and(|it| it.books.problems.is_empty()) {
             draw_advice(frame, body, &context.app);
         }
         frame.render_widget(Messages(&self.messages(), theme), messages);

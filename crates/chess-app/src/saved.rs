@@ -1,0 +1,65 @@
+//! A data file that a session keeps up to date as it goes.
+
+use std::mem;
+use std::path::Path;
+
+use anyhow::Result;
+use cli_support::{Document, Store};
+
+use crate::context::Audience;
+
+/// A document and its file. Trouble with the file never stops the session: it becomes a warning.
+/// The default starts afresh and saves nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Saved<T: Document<Change: std::fmt::Debug>> {
+    store: Store<T>,
+    warnings: Vec<String>,
+}
+
+impl<T: Document<Change: std::fmt::Debug>> Saved<T> {
+    /// The user's document. A script may read it, but changes only its own copy.
+    pub(crate) fn open(data_folder: &Path, audience: Audience) -> Self {
+        let mut saved = Self { store: Store::in_folder(data_folder), warnings: Vec::new() };
+        saved.reload();
+        if audience == Audience::Script {
+            saved.store.detach();
+        }
+        saved
+    }
+
+    pub(crate) fn get(&self) -> &T {
+        self.store.get()
+    }
+
+    /// Takes in what other screens and programs have saved.
+    pub(crate) fn reload(&mut self) {
+        let outcome = self.store.refresh();
+        self.note(outcome);
+    }
+
+    pub(crate) fn change(&mut self, change: T::Change) {
+        let outcome = self.store.change([change]);
+        self.note(outcome);
+    }
+
+    /// Tries once more to save whatever could not be.
+    pub(crate) fn close(&mut self) -> Result<()> {
+        let outcome = self.store.save();
+        self.warnings.extend(self.store.take_warnings());
+        outcome
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
+    /// A sentence for each thing that has gone wrong since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        mem::take(&mut self.warnings)
+    }
+
+    fn note(&mut self, outcome: Result<()>) {
+        self.warnings.extend(self.store.take_warnings());
+        self.warnings.extend(outcome.err().map(|error| format!("{error:#}")));
+    }
+}
