@@ -65,6 +65,11 @@ impl Profile {
             None => format!("chess-cli {arguments}"),
         }
     }
+
+    /// `error` in words. Each profile has its own token, so advice to log in names this one.
+    pub(crate) fn explain(&self, error: &chess_online::Error) -> String {
+        error.to_string().replace("chess-cli lichess login", &self.command("lichess login"))
+    }
 }
 
 /// A name that is safe as a folder's on every system.

@@ -165,9 +165,7 @@ impl Session for PlaySession {
     fn describe(&self, event: &Event, context: &Context) -> Vec<Reply> {
         match (event, &self.game) {
             (Event::Local(event), Game::Local(game)) => words::describe(event, game, context.now),
-            (Event::Remote(event), Game::Remote(game)) => {
-                remote::describe(event, game, context.now)
-            }
+            (Event::Remote(event), Game::Remote(game)) => remote::describe(event, game, context),
             _ => Vec::new(),
         }
     }

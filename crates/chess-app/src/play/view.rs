@@ -36,7 +36,7 @@ pub(super) fn draw(
     let session = pane.session();
     let scene = match &session.game {
         Game::Local(game) => local_scene(game, context.now),
-        Game::Remote(game) => remote::scene(game, context.now),
+        Game::Remote(game) => remote::scene(game, context),
     };
 
     let mut layout = pane.page(&session.keys(), theme);

@@ -185,7 +185,12 @@ impl RemoteGame {
 
     fn receive_all(&mut self, context: &mut Context) {
         while let Some(received) = self.connection.receive(context.now) {
+            let was_waiting = self.is_turn_to_come();
             self.receive(received, context);
+            // A move that is taken back gives the user the turn as much as the opponent's does.
+            if was_waiting && self.in_play().is_ok_and(Mirror::is_users_turn) {
+                bell::ring(context);
+            }
         }
     }
 
@@ -195,7 +200,10 @@ impl RemoteGame {
             GameEvent::Full(setup, state) if self.mirror.is_none() => {
                 self.mirror = Some(Mirror::new(*setup, state, context.now));
                 self.events.push(Event::Joined);
-                self.after_state(true, context);
+                self.after_state(context);
+                if !self.is_over() {
+                    bell::ring(context);
+                }
             }
             GameEvent::Full(_, state) => self.follow(state, true, context),
             GameEvent::State(state) => self.follow(state, false, context),
@@ -224,7 +232,7 @@ impl RemoteGame {
         }
     }
 
-    fn follow(&mut self, state: GameState, opens_stream: bool, context: &mut Context) {
+    fn follow(&mut self, state: GameState, opens_stream: bool, context: &Context) {
         let Some(mirror) = &mut self.mirror else { return };
         let events = mirror.follow(state, opens_stream, context.now);
         let has_opponent_moved = events.iter().any(|event| {
@@ -235,18 +243,15 @@ impl RemoteGame {
             self.presence = Presence::Here;
         }
         self.events.extend(events);
-        self.after_state(has_opponent_moved, context);
+        self.after_state(context);
     }
 
-    fn after_state(&mut self, wants_bell: bool, context: &mut Context) {
+    fn after_state(&mut self, context: &Context) {
         let Some(mirror) = &self.mirror else { return };
         if mirror.is_over() {
             self.connection.observe(Effect::End);
         } else if !mirror.is_ahead() {
             self.connection.observe(Effect::Change);
-        }
-        if wants_bell {
-            bell::ring(context);
         }
         if matches!(self.record, Record::None) {
             self.record = Record::of(mirror, &self.client, context);

@@ -38,7 +38,7 @@ impl Task for Leaving {
         context.now = context.now.max(Instant::now());
         game.advance(context);
         for event in mem::take(&mut game.events).iter().filter(|event| is_last_word(event)) {
-            for reply in words::describe(event, game, context.now) {
+            for reply in words::describe(event, game, context) {
                 if let Reply::Narration(text) | Reply::Warning(text) | Reply::Refusal(text) = reply
                 {
                     context.exit_messages.push(text);
@@ -56,7 +56,8 @@ impl Task for Leaving {
         if game.is_lost() {
             context.app.exit_status = 2;
         }
-        context.exit_messages.extend(words::farewell(game));
+        let farewell = words::farewell(game, context);
+        context.exit_messages.extend(farewell);
         Poll::Ready(())
     }
 }

@@ -239,6 +239,27 @@ fn a_premove_is_sent_when_the_opponent_has_moved() {
 }
 
 #[test]
+fn the_bell_rings_whenever_the_turn_comes_unless_it_is_off() {
+    let has_rung = |bench: &mut Bench| {
+        let has_rung = bench.context().is_bell_due;
+        bench.change(|context| context.is_bell_due = false);
+        has_rung
+    };
+    let Table { mut bench, opponent, site } = after("e4 e5");
+    assert!(has_rung(&mut bench));
+    assert!(!has_rung(enter(&mut bench, "Nf3")));
+    opponent.play("Nc6");
+    bench.wait_for("Nc6");
+    assert!(has_rung(&mut bench));
+    site.fail("/move/", Fault::LoseRequest);
+    assert!(has_rung(enter(&mut bench, "Bb5")));
+    enter(enter(&mut bench, "bell"), "Bb5");
+    opponent.play("a6");
+    bench.wait_for("a6");
+    assert!(!has_rung(&mut bench));
+}
+
+#[test]
 fn offers_are_made_and_answered_both_ways() {
     let mut table = after("e4 e5 Nf3 Nc6");
     let Table { bench, opponent, .. } = &mut table;

@@ -10,12 +10,15 @@ use super::game::{Intent, Presence, RemoteGame};
 use super::mirror::Mirror;
 use super::words;
 use crate::board::messages::{Message, Tone};
+use crate::context::Context;
 use crate::play::scene::{Panel, Scene};
 use crate::words::until_clock_changes;
 
-pub(in crate::play) fn scene(game: &RemoteGame, now: Instant) -> Scene<'_> {
+pub(in crate::play) fn scene<'a>(game: &'a RemoteGame, context: &Context) -> Scene<'a> {
+    let now = context.now;
     let mirror = game.mirror.as_ref();
-    let mut messages = Vec::from_iter(trouble(game).map(|text| Message(Tone::Warning, text)));
+    let mut messages =
+        Vec::from_iter(trouble(game, context).map(|text| Message(Tone::Warning, text)));
     if let Some(mirror) = mirror.filter(|_| !game.is_lost()) {
         messages.extend(standing(game, mirror, now));
     }
@@ -60,11 +63,11 @@ fn heading(game: &RemoteGame) -> Message {
     }
 }
 
-fn trouble(game: &RemoteGame) -> Option<String> {
+fn trouble(game: &RemoteGame, context: &Context) -> Option<String> {
     match &game.connection.health {
         Health::Sound => None,
         Health::Reconnecting(error) => Some(format!("{error}. The game goes on meanwhile.")),
-        Health::Lost(error) => Some(error.to_string()),
+        Health::Lost(error) => Some(context.app.profile.explain(error)),
     }
 }
 

@@ -10,11 +10,12 @@ use super::event::{Event, Offer, Retraction};
 use super::game::RemoteGame;
 use super::mirror::Mirror;
 use crate::board::reply::Reply::{self, Answer, Narration, Refusal, Warning};
+use crate::context::Context;
 use crate::preferences::Bell;
 use crate::words::{self, departure, position};
 
 /// What to say about `event`, which is among the latest of `game`.
-pub(in crate::play) fn describe(event: &Event, game: &RemoteGame, now: Instant) -> Vec<Reply> {
+pub(in crate::play) fn describe(event: &Event, game: &RemoteGame, context: &Context) -> Vec<Reply> {
     let reply = match event {
         Event::Disconnected(error) => Narration(format!("Reconnecting: {error}.")),
         Event::Reconnected => Narration("Connected again.".to_owned()),
@@ -47,7 +48,7 @@ pub(in crate::play) fn describe(event: &Event, game: &RemoteGame, now: Instant) 
             return game
                 .mirror
                 .iter()
-                .flat_map(|mirror| describe_play(event, mirror, now))
+                .flat_map(|mirror| describe_play(event, mirror, context))
                 .collect();
         }
     };
@@ -55,7 +56,8 @@ pub(in crate::play) fn describe(event: &Event, game: &RemoteGame, now: Instant) 
 }
 
 /// What to say about an `event` that concerns the board or the players.
-fn describe_play(event: &Event, mirror: &Mirror, now: Instant) -> Vec<Reply> {
+fn describe_play(event: &Event, mirror: &Mirror, context: &Context) -> Vec<Reply> {
+    let now = context.now;
     let tree = &mirror.tree;
     let opponent = opponent(mirror);
     let reply = match *event {
@@ -67,7 +69,9 @@ fn describe_play(event: &Event, mirror: &Mirror, now: Instant) -> Vec<Reply> {
         Event::Retracted(node, ref reason) => {
             let played = words::move_at(tree, node).unwrap_or_default();
             Warning(match reason {
-                Retraction::Failed(error) => format!("{played} was taken back: {error}"),
+                Retraction::Failed(error) => {
+                    format!("{played} was taken back: {}", context.app.profile.explain(error))
+                }
                 Retraction::Overtaken => format!("{played} was taken back: it came too late."),
             })
         }
@@ -104,8 +108,9 @@ pub(in crate::play) fn status(game: &RemoteGame, now: Instant) -> Option<String>
 }
 
 /// What someone who leaves `game` should know.
-pub(super) fn farewell(game: &RemoteGame) -> Vec<String> {
-    let mut lines = Vec::from_iter(game.connection.loss().map(ToString::to_string));
+pub(super) fn farewell(game: &RemoteGame, context: &Context) -> Vec<String> {
+    let mut lines =
+        Vec::from_iter(game.connection.loss().map(|error| context.app.profile.explain(error)));
     let Some(mirror) = game.mirror.as_ref().filter(|mirror| !mirror.is_over()) else {
         return lines;
     };
@@ -113,7 +118,7 @@ pub(super) fn farewell(game: &RemoteGame) -> Vec<String> {
         let played = words::move_at(&mirror.tree, mirror.node()).unwrap_or_default();
         lines.push(format!("lichess has not confirmed {played}, so it may still be your turn."));
     }
-    let clock = if mirror.remaining(mirror.side(), Instant::now()).is_some() {
+    let clock = if mirror.remaining(mirror.side(), context.now).is_some() {
         ", and your clock runs on"
     } else {
         ""
