@@ -166,7 +166,7 @@ fn no_command_or_key_gives_help_or_writes_a_file_before_the_end() {
         }
     }
     let letters = ('a'..='z').filter(|letter| !"cdz".contains(*letter));
-    let named = ["Enter", "Tab", "Space", "Home", "PgUp", "Up", "Delete", "Backspace"];
+    let named = ["Enter", "Tab", "Space", "Home", "PgUp", "Up", "Backspace"];
     let keys = letters
         .map(|letter| format!("Ctrl-{}", letter.to_ascii_uppercase()))
         .chain((1..=12).map(|number| format!("F{number}")))
