@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use chess_core::Game;
@@ -20,6 +20,8 @@ use tui_kit::ColorDepth;
 
 use crate::board::reply::Reply;
 use crate::engine::{EngineChoice, Pending};
+use crate::online::lobby::session::Lobby;
+use crate::online::lobby::words::during_game;
 use crate::preferences::{self, Preference, Preferences};
 use crate::profile::Profile;
 use crate::route::Destination;
@@ -91,6 +93,8 @@ pub struct Chess {
     pub profile: Profile,
     /// Where lichess and chess.com are.
     pub(crate) network: Network,
+    /// The connection to lichess, while the lobby or a game above it is open.
+    pub(crate) lobby: Option<Lobby>,
     /// About how long the review of a game takes.
     pub(crate) review_time: Duration,
     /// `None` if the system names no such folder.
@@ -149,6 +153,7 @@ impl Chess {
             engine,
             profile: Profile::default(),
             network: Network::from_environment(),
+            lobby: None,
             data_folder,
             review_time: Effort::DEFAULT_TIME,
             returned_game: None,
@@ -179,6 +184,13 @@ impl Chess {
     /// The games and drafts in the data folder.
     pub fn library(&self) -> Library {
         Library::new(self.data_folder.as_deref()).with_name(self.preferences.name())
+    }
+
+    /// What the lobby has to say on a board that is open above it.
+    pub(crate) fn lobby_news(&mut self, now: Instant) -> Vec<Reply> {
+        let Some(lobby) = &mut self.lobby else { return Vec::new() };
+        lobby.advance(now);
+        std::iter::from_fn(|| lobby.next_event()).filter_map(|event| during_game(&event)).collect()
     }
 
     /// Puts `preference` into effect on every screen, and saves it for later launches.

@@ -14,6 +14,9 @@ use crate::board::line_mode::{self, Console};
 use crate::board::session::Session;
 use crate::context::{Chess, Context, Interface};
 use crate::engine::EngineChoice;
+use crate::online::lobby::lines::LobbyLines;
+use crate::online::lobby::{Start, visit};
+use crate::play::PlaySession;
 use crate::profile::Profile;
 use crate::route::{Destination, Route};
 use crate::theme::ThemeArguments;
@@ -63,14 +66,7 @@ pub fn screens(
 /// If standard input cannot be read, or standard output cannot be written.
 pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
     let mut console = Console::start(chess.audience(), S::LONGEST_LINE)?;
-    let mut context = Context {
-        app: chess,
-        window: Size::ZERO,
-        now: Instant::now(),
-        waker: console.waker(),
-        exit_messages: Vec::new(),
-        is_bell_due: false,
-    };
+    let mut context = line_context(chess, &console);
     let mut outcome = line_mode::run(session, &mut console, &mut context);
     if let Ok(Route::Open(Destination::PlayOn(tree, computer))) = outcome {
         outcome = router::play_on(&tree, computer, &context)
@@ -78,4 +74,45 @@ pub fn lines<S: Session>(chess: Chess, session: S) -> Result<ExitCode> {
     }
     let exit_code = exit::finish(&mut context);
     outcome.map(|_| exit_code)
+}
+
+/// Runs the lichess lobby in line mode, beginning with `start`, and each game that it leads to.
+///
+/// # Errors
+///
+/// As [`lines`], and if lichess cannot be used or will not start a script's game.
+pub fn lobby_lines(chess: Chess, start: Option<Start>) -> Result<ExitCode> {
+    let mut console = Console::start(chess.audience(), PlaySession::LONGEST_LINE)?;
+    let mut context = line_context(chess, &console);
+    let outcome = play_from_lobby(start, &mut console, &mut context);
+    visit::leave(&mut context);
+    let exit_code = exit::finish(&mut context);
+    outcome.map(|()| exit_code)
+}
+
+fn play_from_lobby(
+    start: Option<Start>,
+    console: &mut Console,
+    context: &mut Context,
+) -> Result<()> {
+    let mut lobby = LobbyLines::enter(start, context)?;
+    while let Some((client, id)) = lobby.next_game(console, context)? {
+        let game = PlaySession::online(&client, id, context);
+        if !matches!(line_mode::run(game, console, context)?, Route::Back) {
+            break;
+        }
+        lobby.come_back(context)?;
+    }
+    Ok(())
+}
+
+fn line_context(chess: Chess, console: &Console) -> Context {
+    Context {
+        app: chess,
+        window: Size::ZERO,
+        now: Instant::now(),
+        waker: console.waker(),
+        exit_messages: Vec::new(),
+        is_bell_due: false,
+    }
 }

@@ -35,6 +35,8 @@ pub enum Destination {
     OnlineGame(Box<BoardClient>, GameId),
     /// Goes on with the saved game in this file.
     Resume(PathBuf),
+    /// The games and challenges on lichess, and the way to a new game there.
+    Lobby,
     /// The list of the library: the games that were played here, and those imported.
     SavedGames,
     /// Fetching the user's games from lichess and chess.com.

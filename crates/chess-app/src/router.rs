@@ -12,6 +12,7 @@ use crate::exit::Ownership;
 use crate::games::GamesScreen;
 use crate::home::{HomeScreen, OpenFileScreen, SettingsScreen};
 use crate::online::ImportScreen;
+use crate::online::lobby::{LobbyScreen, visit};
 use crate::play::setup::Setup;
 use crate::play::{NewGameScreen, PlayScreen, PlaySession};
 use crate::progress::ProgressScreen;
@@ -25,6 +26,14 @@ pub(crate) fn open(
     destination: Destination,
     context: &mut Context,
 ) -> Result<Box<dyn Screen<Chess>>> {
+    if !matches!(destination, Destination::OnlineGame(..))
+        && let Err(reason) = visit::ensure_fair_play(context)
+    {
+        if let Destination::Analysis(lent) | Destination::Review(lent) = destination {
+            context.app.returned_game = Some(*lent);
+        }
+        return Err(reason);
+    }
     let chess = &context.app;
     Ok(match destination {
         Destination::Home => Box::new(HomeScreen::new()),
@@ -43,6 +52,7 @@ pub(crate) fn open(
         Destination::Resume(path) => {
             Box::new(PlayScreen::new(PlaySession::of_saved_game(&path, context)?))
         }
+        Destination::Lobby => Box::new(LobbyScreen::new(context)),
 
         Destination::SavedGames => Box::new(GamesScreen::of_library(context)),
         Destination::Import => Box::new(ImportScreen::new(chess)?),

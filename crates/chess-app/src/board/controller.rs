@@ -113,6 +113,7 @@ impl<S: Session> Controller<S> {
         self.collect_events(context);
         self.session.advance(context);
         self.collect_events(context);
+        self.replies.extend(context.app.lobby_news(context.now));
         if self.play_premove(context) {
             self.session.advance(context);
             self.collect_events(context);

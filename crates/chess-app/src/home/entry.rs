@@ -15,6 +15,7 @@ pub(super) enum Entry {
     ReviewNew,
     PlayComputer,
     PlayFriend,
+    Lichess,
     Puzzles,
     Openings,
     Games,
@@ -26,11 +27,12 @@ pub(super) enum Entry {
 }
 
 impl Entry {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self::Resume,
         Self::ReviewNew,
         Self::PlayComputer,
         Self::PlayFriend,
+        Self::Lichess,
         Self::Puzzles,
         Self::Openings,
         Self::Games,
@@ -78,6 +80,7 @@ impl Entry {
             Self::ReviewNew => ("v", "Review new games", ""),
             Self::PlayComputer => ("c", "Play the computer", "from 400 to full strength"),
             Self::PlayFriend => ("n", "Play a friend", "two people, one keyboard"),
+            Self::Lichess => ("l", "Play on lichess", "anyone, or a friend"),
             Self::Puzzles => ("p", "Puzzles", "your own mistakes first"),
             Self::Openings => ("d", "Openings", "drill your repertoire"),
             Self::Games => ("s", "My games", "played here or imported"),
@@ -113,6 +116,7 @@ impl Entry {
             Self::ReviewNew => Destination::ReviewNew,
             Self::PlayComputer => Destination::NewGameForm(Opponent::Computer),
             Self::PlayFriend => Destination::NewGameForm(Opponent::Friend),
+            Self::Lichess => Destination::Lobby,
             Self::Puzzles => Destination::Puzzles,
             Self::Openings => Destination::Openings,
             Self::Games => Destination::SavedGames,

@@ -1,7 +1,8 @@
-//! lichess and chess.com: importing the user's games, for the command and on a screen.
+//! lichess and chess.com: importing the user's games, and the lobby that leads to games on lichess.
 
 mod form;
 mod job;
+pub mod lobby;
 mod running;
 mod screen;
 mod studies;

@@ -2,6 +2,7 @@
 
 pub(crate) mod analyse;
 pub(crate) mod check;
+mod colour_option;
 pub(crate) mod engine_option;
 pub(crate) mod explore;
 pub(crate) mod filter;

@@ -8,6 +8,7 @@ mod explore;
 mod filter;
 mod import_sites;
 mod library;
+mod lichess_lobby;
 mod lichess_login;
 mod output_files;
 mod play;

@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub(crate) use self::console::Console;
 use self::console::Event;
+pub(crate) use self::console::{Console, Event as ConsoleEvent};
 pub use self::printing::print_replies;
 use super::controller::Controller;
 use super::reply::Reply;

@@ -14,7 +14,8 @@ use chess_files::repertoires::{Added, Repertoires, Sources};
 use chess_online::http::Network;
 use cli_support::text::printable;
 
-use super::shared::{colour, study_at};
+use super::shared::study_at;
+use crate::commands::colour_option::colour;
 
 /// Remember a PGN file or a lichess study as a repertoire
 #[derive(Debug, clap::Args)]

@@ -14,7 +14,7 @@ use chess_core::Color;
 use chess_files::repertoires::Repertoires;
 use cli_support::{OutputFile, Overwrite, Progress};
 
-use super::shared::colour;
+use crate::commands::colour_option::colour;
 use crate::commands::engine_option::EngineOption;
 
 const EXAMPLES: &str = "\

@@ -13,7 +13,8 @@ use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_core::Color;
 
-use super::shared::{colour, nothing_to_work_on};
+use super::shared::nothing_to_work_on;
+use crate::commands::colour_option::colour;
 use crate::commands::engine_option::EngineOption;
 
 const EXAMPLES: &str = "\

@@ -9,13 +9,6 @@ use chess_app::profile::Profile;
 use chess_app::repertoire::how_to_start;
 use chess_core::Color;
 use chess_online::lichess::StudyId;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-/// Reads `white` or `black`.
-pub(super) fn colour() -> impl TypedValueParser<Value = Color> {
-    PossibleValuesParser::new(["white", "black"])
-        .map(|name| if name.eq_ignore_ascii_case("white") { Color::White } else { Color::Black })
-}
 
 /// The study that `name` is the address of, unless it is a file's name.
 pub(super) fn study_at(name: &Path) -> Result<Option<StudyId>> {
