@@ -10,6 +10,6 @@ mod token_file;
 
 pub use browser::Browser;
 pub use session::{
-    Logout, NOT_LOGGED_IN, TOKEN_VARIABLE, client, is_remote, is_token_in_environment, log_out,
-    token_page, with_token,
+    Logout, TOKEN_VARIABLE, client, is_remote, is_token_in_environment, log_out, token_page,
+    with_token,
 };

@@ -14,8 +14,6 @@ use crate::token::Token;
 
 /// The environment variable whose token is used in place of the stored one, and is never stored.
 pub const TOKEN_VARIABLE: &str = "LICHESS_TOKEN";
-/// What to say when there is no token.
-pub const NOT_LOGGED_IN: &str = "you are not logged in to lichess; run `chess-cli lichess login`";
 /// It allows games, seeks and challenges, and nothing else is needed.
 pub(super) const SCOPE: &str = "board:play";
 

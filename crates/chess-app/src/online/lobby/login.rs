@@ -51,7 +51,9 @@ pub(super) struct LoginPage {
 impl LoginPage {
     /// The page, with what was wrong with the last token if there was one.
     pub(super) fn new(failure: Option<String>) -> Self {
-        Self { step: Step::Choosing, selection: Selection::wrapping(), failure }
+        let mut selection = Selection::wrapping();
+        selection.select(usize::from(login::is_remote()));
+        Self { step: Step::Choosing, selection, failure }
     }
 
     pub(super) fn keymap(&self) -> Keymap<Command> {
@@ -140,7 +142,11 @@ impl LoginPage {
             }
             Step::InBrowser(browser) => {
                 heading("Waiting for you to agree in the browser.");
-                let aside = "If no page has opened, open this address:";
+                let command = chess.profile.command("lichess login");
+                let aside = &format!(
+                    "If no page has opened, open this address, or quit and run `{command}`, \
+                     which prints one that is easier to copy."
+                );
                 vec![said(Tone::Quiet, aside), said(Tone::Plain, browser.address())]
             }
             Step::Pasting(token) => {

@@ -32,7 +32,7 @@ impl Row {
     /// What it is, against whom, and on what terms.
     fn cells(&self, theme: &Theme) -> [Span<'static>; 3] {
         let (kind, opponent, terms) = match self {
-            Self::NewGame => ("New game", "anyone, a friend, the AI".to_owned(), String::new()),
+            Self::NewGame => ("New game", "anyone or a friend".to_owned(), String::new()),
             Self::Game(game) => {
                 (words::turn(game), game.opponent.to_string(), words::game_terms(game))
             }

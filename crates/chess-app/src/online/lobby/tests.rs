@@ -1,13 +1,14 @@
 use std::time::Duration;
 
 use chess_core::Color;
+use chess_online::board::{NewGame, Opponent};
 use chess_online::http::Network;
 use chess_online::login;
 use stand_in::games::{OPPONENT, USER};
 use stand_in::{Disturbance, Fault, Pace, StandIn, Terms};
 use tui_kit::testing::Driver;
 
-use super::LobbyScreen;
+use super::{DEFAULT_PACE, LobbyScreen, Start};
 use crate::context::Context;
 use crate::home::HomeScreen;
 use crate::testing::Bench;
@@ -62,9 +63,27 @@ fn a_pasted_token_logs_in_and_is_never_shown() {
     let mut bench = home(&site, connect);
     bench.press("l");
     bench.shows_in_every_window("Paste a token");
-    bench.press("Down Enter").paste("lip_wrong").press("Enter").wait_for("refused");
+    bench.resize(80, 24);
+    bench.click_on("Paste a token").paste("lip_wrong").press("Enter").wait_for("refused");
     bench.press("Enter").paste(&format!("{token}\n")).shows("****").lacks(&token);
     bench.press("Enter").wait_for(&format!("as {USER}"));
+}
+
+#[test]
+fn a_login_in_the_browser_leads_on_to_the_game_that_was_asked_for() {
+    let site = StandIn::start();
+    let mut bench = Bench::new(|context| {
+        connect(&site, context);
+        let opponent = Opponent::Ai(1);
+        let game =
+            NewGame { opponent, pace: DEFAULT_PACE, side: None, rated: false, chess960: false };
+        LobbyScreen::of_command(Some(Start::New(game)), context)
+    });
+    let text = bench.click_on("Log in with a browser").text();
+    let lines = text.lines().map(str::trim).skip_while(|line| !line.starts_with("http"));
+    let address: String = lines.take_while(|line| !line.is_empty()).collect();
+    stand_in::visit(&site.authorize(&address)).unwrap();
+    bench.wait_for(BOARD).shows("level 1");
 }
 
 #[test]

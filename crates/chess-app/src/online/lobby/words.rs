@@ -142,12 +142,12 @@ pub(super) fn list(lobby: &Lobby) -> Vec<Reply> {
 pub(super) fn clock_runs_on(lobby: &Lobby) -> String {
     match lobby.games.running().next() {
         Some(game) => goes_on(game),
-        None => "Your game goes on, and the clock runs on.".to_owned(),
+        None => "Your game is not over, and the clock runs on.".to_owned(),
     }
 }
 
 fn goes_on(game: &GameSummary) -> String {
-    format!("{GAME_AGAINST} {} goes on, and the clock runs on.", game.opponent)
+    format!("{GAME_AGAINST} {} is not over, and the clock runs on.", game.opponent)
 }
 
 /// Why the rest of the program cannot be reached.
