@@ -82,12 +82,45 @@ fn over_ssh_a_token_is_asked_for_and_a_bad_one_is_not_kept() {
 }
 
 #[test]
+fn a_token_goes_to_no_other_address_and_through_no_proxy() {
+    let home = Home::logged_in();
+    let other = StandIn::start();
+    let run = home.run(home.command("--plain").env("LICHESS_URL", other.address()), "");
+    assert!(run.code == 2 && run.stderr.contains("login"), "{run:?}");
+    let mut logout = home.command("logout");
+    for name in ["LICHESS_URL", "ALL_PROXY", "HTTP_PROXY"] {
+        logout.env(name, other.address());
+    }
+    assert_eq!(home.run(logout.env_remove("NO_PROXY").env_remove("no_proxy"), "").code, 0);
+    assert!(home.site.tokens().is_empty() && other.take_requests().is_empty());
+}
+
+#[test]
+fn a_token_from_the_environment_is_used_and_not_stored() {
+    let home = Home::new();
+    let run = home.run(home.command("--plain").env("LICHESS_TOKEN", &home.token), "list\n");
+    assert!(run.code == 0 && run.stdout.contains("no game"), "{run:?}");
+    assert!(!home.has_token());
+    let run = home.run(home.command("--plain").env("LICHESS_TOKEN", "lip_wrong"), "list\n");
+    assert!(run.code == 2 && run.stderr.contains("lichess login"), "{run:?}");
+}
+
+#[test]
 fn logout_removes_a_token_that_it_cannot_revoke_and_says_so() {
     let home = Home::logged_in();
     home.site.fail("/api/token", Fault::Status(502));
     let run = home.run(&mut home.command("logout"), "");
     assert!(run.code == 2 && run.stderr.contains("not revoked"), "{run:?}");
     assert!(!home.has_token());
+}
+
+#[test]
+fn a_damaged_file_is_not_quoted_and_a_new_login_replaces_it() {
+    let home = Home::logged_in();
+    home.scratch.write(FILE, format!(r#"{{"version": "{}"}}"#, home.token));
+    let run = home.run(&mut home.command("--plain"), "");
+    assert!(run.code == 2 && run.stderr.contains("damaged"), "{run:?}");
+    assert_eq!(home.run(&mut home.command("login --paste"), &home.token).code, 0);
 }
 
 #[cfg(unix)]

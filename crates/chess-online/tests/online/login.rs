@@ -189,3 +189,18 @@ fn a_later_version_of_the_file_is_left_alone() {
     assert!(login::log_out(folder.path()).is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), later);
 }
+
+#[test]
+fn the_pause_after_a_429_outlasts_the_client() {
+    let user = SignedIn::new();
+    let folder = tempfile::tempdir().unwrap();
+    let network = Network::at(&user.site.address());
+    login::with_token(&network, folder.path(), user.token.parse().unwrap()).unwrap();
+    user.site.take_requests();
+    user.site.fail("/api/account", Fault::Status(429));
+    for _ in 0..2 {
+        let client = login::client(&network, folder.path()).unwrap().unwrap();
+        assert!(matches!(client.account().unwrap_err().cause, Cause::RateLimited(_)));
+    }
+    assert_eq!(user.requests_for("/"), 1);
+}
