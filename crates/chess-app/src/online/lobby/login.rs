@@ -138,7 +138,13 @@ impl LoginPage {
                 frame.render_stateful_widget(menu, top, &mut self.selection);
                 let aside = "Log in to play people on lichess. This program may then play your \
                              games and nothing else, and it never sees your password.";
-                vec![said(Tone::Quiet, aside)]
+                let mut messages = vec![said(Tone::Quiet, aside)];
+                if login::is_token_in_environment() {
+                    let name = login::TOKEN_VARIABLE;
+                    let warning = format!("{name} is set, and is used in the place of any login.");
+                    messages.insert(0, Message(Tone::Important, warning));
+                }
+                messages
             }
             Step::InBrowser(browser) => {
                 heading("Waiting for you to agree in the browser.");
