@@ -9,7 +9,7 @@ use chess_online::board::{Action, BoardClient, ChatLine, GameEvent, GameId, Game
 use chess_online::{Cause, Error};
 
 use super::connection::{Connection, Effect};
-use super::event::Event;
+use super::event::{Event, Offer};
 use super::mirror::Mirror;
 use super::record::Record;
 use crate::bell;
@@ -167,8 +167,7 @@ impl RemoteGame {
         if let Some(mirror) = &self.mirror {
             self.events.extend(self.record.advance(mirror, context));
         }
-        let has_offer = self.mirror.iter().flat_map(Mirror::offers_to_answer).next().is_some();
-        if !self.is_turn_to_come() || has_offer || self.presence == Presence::Claimable {
+        if !self.has_reason_to_wait() {
             self.take_intent(Intent::Wait);
         }
     }
@@ -181,6 +180,15 @@ impl RemoteGame {
     /// Whether the user had this intent, which they then have no more.
     pub(super) fn take_intent(&mut self, wanted: Intent) -> bool {
         self.intent.take_if(|intent| *intent == wanted).is_some()
+    }
+
+    /// Whether the next word is the opponent's: a move, or the answer to an offer.
+    fn has_reason_to_wait(&self) -> bool {
+        let Ok(mirror) = self.in_play() else { return self.is_turn_to_come() };
+        if mirror.offers_to_answer().next().is_some() || self.presence == Presence::Claimable {
+            return false;
+        }
+        !mirror.is_users_turn() || Offer::ALL.iter().any(|&offer| mirror.offerer(offer).is_some())
     }
 
     fn receive_all(&mut self, context: &mut Context) {

@@ -1,10 +1,10 @@
 //! Games against the stand-in for lichess, played on the screen.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use chess_core::Color;
-use chess_core::tree::Step;
+use chess_core::tree::{NodeId, Step};
 use chess_files::puzzle_progress;
 use chess_online::board::{BoardClient, Opponent as Invited};
 use chess_online::http::Network;
@@ -16,9 +16,10 @@ use tui_kit::{App, Hidden};
 
 use crate::board::commands;
 use crate::board::session::{NO_HELP, Session};
-use crate::context::{Chess, Interface};
+use crate::context::{Audience, Chess, Context, Interface};
 use crate::online::ImportJob;
-use crate::play::{PlaySession, command};
+use crate::play::PlaySession;
+use crate::play::command::{self, Command};
 use crate::route::Destination;
 use crate::target::Input;
 use crate::testing::{self, Bench};
@@ -93,6 +94,19 @@ fn library(bench: &Bench) -> Vec<String> {
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+fn advance_until(
+    session: &mut PlaySession,
+    context: &mut Context,
+    is_done: impl Fn(&PlaySession) -> bool,
+) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !is_done(session) {
+        assert!(Instant::now() < deadline, "waited in vain");
+        std::thread::sleep(Duration::from_millis(5));
+        session.advance(context);
+    }
 }
 
 /// Ends the program as Ctrl-C does, and returns what it says on its way out.
@@ -445,6 +459,27 @@ fn a_game_that_cannot_be_followed_says_why_and_still_gives_no_help() {
 }
 
 #[test]
+fn a_script_that_waits_goes_on_once_its_offer_is_answered() {
+    let site = StandIn::start();
+    let opponent = site.start_game(Terms::default());
+    opponent.play_both("e4 e5");
+    let folder = tempfile::tempdir().unwrap();
+    let context = &mut testing::context(Interface::Lines(Audience::Script), folder.path());
+    let id = opponent.id().parse().unwrap();
+    let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
+    advance_until(&mut session, context, |session| !session.is_busy());
+    session.execute(Command::Undo, context).unwrap();
+    advance_until(&mut session, context, |session| !session.is_busy());
+
+    session.execute(Command::Wait, context).unwrap();
+    session.advance(context);
+    assert!(session.is_busy());
+    opponent.takeback(true);
+    advance_until(&mut session, context, |session| !session.is_busy());
+    assert_eq!(session.in_view().unwrap().1, NodeId::ROOT);
+}
+
+#[test]
 fn no_key_has_two_meanings() {
     let site = StandIn::start();
     let opponent = site.start_game(Terms::default());
@@ -454,11 +489,9 @@ fn no_key_has_two_meanings() {
     let id = opponent.id().parse().unwrap();
     let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
     for is_over in [false, true] {
-        while session.in_view().is_none() || session.forbids_help() == is_over || session.is_busy()
-        {
-            std::thread::sleep(Duration::from_millis(5));
-            session.advance(context);
-        }
+        advance_until(&mut session, context, |session| {
+            !session.is_busy() && session.forbids_help() != is_over
+        });
         for step in [Step::Start, Step::End] {
             session.step(step);
             assert_eq!(session.keys().keymap().clashes(), [""; 0]);

@@ -214,7 +214,13 @@ fn opponent(mirror: &Mirror) -> String {
 /// Who plays, and where the game has got to.
 fn introduction(mirror: &Mirror, now: Instant) -> Vec<String> {
     let setup = &mirror.setup;
-    let [white, black] = Color::ALL.map(|side| setup.player(side));
+    let [white, black] = Color::ALL.map(|side| {
+        let name = words::player(&mirror.tree.tags, side);
+        match setup.player(side).rating {
+            Some(rating) => format!("{name} ({rating})"),
+            None => name,
+        }
+    });
     let mut lines =
         vec![format!("{white} against {black}, {}. You are {}.", terms(setup), setup.side)];
     if setup.variant != Variant::Standard {
