@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chess_core::tree::{GameTree, NodeId};
-use chess_core::{GameResult, Move};
+use chess_core::{Color, GameResult, Move};
 use chess_online::board::ChatLine;
 
 use crate::board::messages::Message;
@@ -29,6 +29,8 @@ pub(super) struct Panel<'a> {
     pub(super) node: NodeId,
     /// By side.
     pub(super) clocks: [Option<Duration>; 2],
+    /// The side that the game waits for.
+    pub(super) turn: Option<Color>,
     /// `None` until the game is over.
     pub(super) result: Option<GameResult>,
     /// A word or two on what is going on.

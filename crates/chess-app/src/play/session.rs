@@ -227,7 +227,7 @@ impl Session for PlaySession {
     }
 
     fn is_finished(&self) -> bool {
-        self.remote().is_some_and(RemoteGame::is_lost)
+        self.remote().is_some_and(RemoteGame::is_finished)
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -8,7 +8,7 @@ use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use tui_kit::text::wrap;
+use tui_kit::text::{truncate, wrap};
 
 use super::game::PlayedGame;
 use super::remote;
@@ -49,8 +49,7 @@ pub(super) fn draw(
     }
     let areas = layout.draw(frame, theme, hotspots);
 
-    if let Some(Panel { tree, node, clocks, result, activity, chat }) = scene.panel {
-        let turn = result.is_none().then(|| tree.position_at(node).turn());
+    if let Some(Panel { tree, node, clocks, turn, result, activity, chat }) = scene.panel {
         let players = PlayerRows { tags: &tree.tags, game: &tree.game(), clocks, turn };
         let between = players.draw(pane.bottom(), frame, areas.panel, theme);
         let title = match result.filter(|_| tree.cursor() == node) {
@@ -82,19 +81,25 @@ pub(super) fn next_change(session: &PlaySession, now: Instant) -> Option<Instant
 /// Draws the end of `chat` in at most the lower half of `area`, and returns the room above.
 fn draw_chat(chat: &[ChatLine], frame: &mut Frame, area: Rect, theme: &Theme) -> Rect {
     let most_rows = usize::from(area.height / 2).saturating_sub(1).max(1);
+    let columns = usize::from(area.width);
     let mut rows = Vec::new();
     for ChatLine { from, text } in chat.iter().rev() {
         let line = format!("{from}: {text}");
         let line = printable(&line);
         // Only a speaker's name starts at the edge, so that nobody can write in another's.
-        let wrapped = wrap(&line, usize::from(area.width).saturating_sub(1));
-        if !rows.is_empty() && rows.len() + wrapped.len() > most_rows {
-            break;
+        let mut wrapped: Vec<String> =
+            wrap(&line, columns - 1).into_iter().map(String::from).collect();
+        for row in wrapped.iter_mut().skip(1) {
+            row.insert(0, ' ');
         }
-        let indented = wrapped.iter().enumerate().take(most_rows);
-        let indented =
-            indented.map(|(row, text)| format!("{}{text}", if row == 0 { "" } else { " " }));
-        rows.splice(..0, indented.map(Line::from));
+        if rows.len() + wrapped.len() > most_rows {
+            if !rows.is_empty() {
+                break;
+            }
+            let rest = wrapped.split_off(most_rows - 1).concat();
+            wrapped.push(truncate(&rest, columns, theme.charset).into_owned());
+        }
+        rows.splice(..0, wrapped.into_iter().map(Line::from));
     }
     if rows.is_empty() {
         return area;
@@ -114,6 +119,7 @@ fn local_scene(game: &PlayedGame, now: Instant) -> Scene<'_> {
             tree,
             node: live.node(),
             clocks: Color::ALL.map(|side| live.clock().map(|clock| clock.remaining(side, now))),
+            turn: live.ending().is_none().then(|| live.position().turn()),
             result: live.ending().map(chess_core::Ending::result),
             activity: activity(game),
             chat: &[],

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use chess_core::Color;
-use chess_core::tree::{GameTree, Step};
+use chess_core::tree::{GameTree, NodeId, Step};
 use chess_online::board::{Action, BoardClient, ChatLine, GameEvent, GameId, GameState, Link};
 use chess_online::{Cause, Error};
 
@@ -13,7 +13,7 @@ use super::event::{Event, Offer};
 use super::mirror::Mirror;
 use super::record::Record;
 use crate::bell;
-use crate::context::{Context, Interface};
+use crate::context::{Audience, Context, Interface};
 
 /// Older lines of the chat are forgotten.
 const CHAT_LINES: usize = 200;
@@ -31,6 +31,8 @@ pub(in crate::play) struct RemoteGame {
     pub(super) chat: Vec<ChatLine>,
     /// What the last command has left undone. The next takes its place.
     pub(super) intent: Option<Intent>,
+    /// A script has gone on to its next move, although the last was taken back.
+    pub(super) is_script_astray: bool,
     /// The program may have been stopped, so that what has come meanwhile is old.
     was_suspended: bool,
     pub(in crate::play) events: Vec<Event>,
@@ -74,6 +76,7 @@ impl RemoteGame {
             presence: Presence::Here,
             chat: Vec::new(),
             intent: None,
+            is_script_astray: false,
             was_suspended: false,
             events: Vec::new(),
         }
@@ -94,7 +97,17 @@ impl RemoteGame {
         self.mirror.as_ref().is_some_and(Mirror::is_over)
     }
 
-    pub(in crate::play) fn is_lost(&self) -> bool {
+    /// Whether line mode can do no more in it.
+    pub(in crate::play) fn is_finished(&self) -> bool {
+        self.is_lost() || self.is_script_astray
+    }
+
+    /// The move that a script takes to have been played, and that has not been.
+    pub(super) fn scripts_missing_move(&self) -> Option<NodeId> {
+        self.mirror.as_ref()?.retracted().filter(|_| self.interface.audience() == Audience::Script)
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
         self.connection.loss().is_some()
     }
 

@@ -24,6 +24,8 @@ pub(super) struct Mirror {
     /// The end of the server's moves.
     confirmed: NodeId,
     sent: Option<SentMove>,
+    /// The user's move that was taken back, until another is shown or played.
+    retracted: Option<NodeId>,
 }
 
 /// A move that is shown, and that no state has had yet.
@@ -38,8 +40,15 @@ impl Mirror {
     pub(super) fn new(setup: GameSetup, state: GameState, now: Instant) -> Self {
         let mut tree = GameTree::new(setup.start.clone());
         tree.tags = setup.tags(&state);
-        let mut mirror =
-            Self { setup, state, received: now, tree, confirmed: NodeId::ROOT, sent: None };
+        let mut mirror = Self {
+            setup,
+            state,
+            received: now,
+            tree,
+            confirmed: NodeId::ROOT,
+            sent: None,
+            retracted: None,
+        };
         mirror.extend_from(0);
         mirror.tree.go_to(mirror.confirmed);
         mirror
@@ -76,6 +85,16 @@ impl Mirror {
         self.sent.is_some()
     }
 
+    /// The user's move that was taken back, if the game has waited for them since.
+    pub(super) fn retracted(&self) -> Option<NodeId> {
+        self.retracted.filter(|_| !self.is_over())
+    }
+
+    /// The side to move in the server's game; `None` once that is over.
+    pub(super) fn turn(&self) -> Option<Color> {
+        (!self.is_over()).then(|| self.tree.position_at(self.confirmed).turn())
+    }
+
     /// Whether it is played at a sitting, and not by correspondence.
     pub(super) fn is_real_time(&self) -> bool {
         matches!(self.setup.pace, Pace::Clock { .. })
@@ -103,8 +122,7 @@ impl Mirror {
 
     /// The side whose time the server is counting.
     pub(super) fn running(&self) -> Option<Color> {
-        let runs = !self.is_over() && !self.can_be_aborted() && self.setup.pace != Pace::Unlimited;
-        runs.then(|| self.tree.position_at(self.confirmed).turn())
+        self.turn().filter(|_| !self.can_be_aborted() && self.setup.pace != Pace::Unlimited)
     }
 
     /// How long `side` has left at `now`; `None` in a game without a limit.
@@ -130,6 +148,7 @@ impl Mirror {
         }
         let node = self.tree.add_move(self.confirmed, chosen)?;
         self.tree.go_to(node);
+        self.retracted = None;
         self.sent = Some(SentMove { node, answer: None });
         Ok(node)
     }
@@ -197,6 +216,7 @@ impl Mirror {
     fn retract(&mut self) -> Option<Event> {
         let SentMove { node, answer } = self.sent.take()?;
         self.tree.delete(node);
+        self.retracted = Some(node);
         let reason = answer.and_then(Result::err).map_or(Retraction::Overtaken, Retraction::Failed);
         Some(Event::Retracted(node, reason))
     }
@@ -217,6 +237,7 @@ impl Mirror {
             // The moves are legal, and lichess ends a game long before a tree is full.
             let Ok(node) = self.tree.add_move(self.confirmed, played) else { break };
             self.confirmed = node;
+            self.retracted = None;
             added.push(node);
         }
         // A state has the time after the last move only.

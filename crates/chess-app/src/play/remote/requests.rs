@@ -17,6 +17,7 @@ use crate::context::{Audience, Context, Interface};
 use crate::play::command::{Claim, Command};
 use crate::preferences::Preference;
 use crate::route::{Destination, Route};
+use crate::words;
 
 /// lichess drops a longer line of chat.
 const LONGEST_CHAT: usize = 140;
@@ -116,6 +117,14 @@ impl RemoteGame {
 
     fn play(&mut self, chosen: Move, now: Instant) -> Result<()> {
         self.ensure_may_move()?;
+        // A script's later moves were written for a position that has not come about.
+        if let Some((tree, missing)) = self.tree().zip(self.scripts_missing_move())
+            && tree.move_to(missing) != Some(chosen)
+        {
+            let missing = words::move_at(tree, missing).unwrap_or_default();
+            self.is_script_astray = true;
+            bail!("{missing} was not played, so the script's later moves are not sent");
+        }
         if let Some(mirror) = &mut self.mirror {
             self.events.push(Event::Moved(mirror.show(chosen)?));
             self.connection.send(Action::Move(chosen), Some(Effect::Change), now);

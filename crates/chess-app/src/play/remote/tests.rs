@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use chess_core::Color;
 use chess_core::tree::{NodeId, Step};
+use chess_core::{Color, Position};
 use chess_files::puzzle_progress;
 use chess_online::board::{BoardClient, Opponent as Invited};
 use chess_online::http::Network;
@@ -127,6 +127,7 @@ fn the_screens_look_like_this() {
     opponent.draw(true);
     bench.wait_for("offers a draw");
     assert_snapshot!("offer", bench.text());
+    bench.resize(60, 18).shows("Tomas_Vale: Good luck, and").shows("…");
     bench.shows_in_every_window("offers a draw");
     assert_snapshot!("help", bench.resize(80, 36).write("?").text());
 }
@@ -477,6 +478,29 @@ fn a_script_that_waits_goes_on_once_its_offer_is_answered() {
     opponent.takeback(true);
     advance_until(&mut session, context, |session| !session.is_busy());
     assert_eq!(session.in_view().unwrap().1, NodeId::ROOT);
+}
+
+#[test]
+fn a_script_whose_move_is_taken_back_can_send_only_that_again() {
+    for (next, is_stopped) in [("d4", false), ("c4", true)] {
+        let site = StandIn::start();
+        let opponent = site.start_game(Terms::default());
+        let folder = tempfile::tempdir().unwrap();
+        let context = &mut testing::context(Interface::Lines(Audience::Script), folder.path());
+        let id = opponent.id().parse().unwrap();
+        let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
+        advance_until(&mut session, context, |session| !session.is_busy());
+        site.fail("/move/", Fault::Status(502));
+        for text in ["d4", next] {
+            let chosen = Position::start().read_move(text).unwrap();
+            session.execute(Command::Play(chosen), context).ok();
+            advance_until(&mut session, context, |session| !session.is_busy());
+        }
+        assert_eq!(session.is_finished(), is_stopped);
+        assert_eq!(opponent.moves().is_empty(), is_stopped);
+        session.close(context);
+        assert_eq!(context.app.exit_status == 2, is_stopped);
+    }
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub(in crate::play) fn scene<'a>(game: &'a RemoteGame, context: &Context) -> Sce
             tree: &mirror.tree,
             node: mirror.node(),
             clocks: Color::ALL.map(|side| mirror.remaining(side, now)),
+            turn: mirror.turn(),
             result: mirror.is_over().then(|| mirror.state.result()),
             activity: activity(game, mirror),
             chat: &game.chat,
