@@ -15,6 +15,7 @@ const EFFECT_TIMEOUT: Duration = Duration::from_secs(5);
 pub(super) struct Connection {
     feed: Option<Feed<GameEvent, Action>>,
     pub(super) health: Health,
+    /// The requests that wait for their answers, but for moves: a state can stand in for theirs.
     unanswered: usize,
     /// What the last request should bring about, and when to stop waiting for that.
     awaited: Option<(Effect, Instant)>,
@@ -47,8 +48,8 @@ impl Connection {
     /// Queues `action`, which should have this `effect` on the game.
     pub(super) fn send(&mut self, action: Action, effect: Option<Effect>, now: Instant) {
         let Some(feed) = &self.feed else { return };
+        self.unanswered += usize::from(!matches!(action, Action::Move(_)));
         feed.send(action);
-        self.unanswered += 1;
         if let Some(effect) = effect {
             self.awaited = Some((effect, now + EFFECT_TIMEOUT));
         }
@@ -58,8 +59,8 @@ impl Connection {
     pub(super) fn receive(&mut self, now: Instant) -> Option<GameEvent> {
         self.awaited.take_if(|&mut (_, deadline)| deadline <= now);
         let event = self.feed.as_mut()?.try_next()?;
-        if let GameEvent::Answered(_, answer) = &event {
-            self.unanswered = self.unanswered.saturating_sub(1);
+        if let GameEvent::Answered(action, answer) = &event {
+            self.unanswered -= usize::from(!matches!(action, Action::Move(_)));
             match (answer, &mut self.awaited) {
                 (Err(error), _) if error.is_refusal() => self.awaited = None,
                 (_, Some((_, deadline))) => *deadline = now + EFFECT_TIMEOUT,

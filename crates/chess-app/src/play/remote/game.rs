@@ -146,7 +146,10 @@ impl RemoteGame {
 
     /// Whether something that the user has asked for is on its way.
     pub(in crate::play) fn is_busy(&self) -> bool {
-        self.connection.is_busy() || self.record.is_storing() || self.intent == Some(Intent::Wait)
+        self.connection.is_busy()
+            || self.joined().is_ok_and(Mirror::awaits_answer)
+            || self.record.is_storing()
+            || self.intent == Some(Intent::Wait)
     }
 
     /// When it must next [`advance`](Self::advance), even if nothing comes.

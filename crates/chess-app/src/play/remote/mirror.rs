@@ -85,6 +85,11 @@ impl Mirror {
         self.sent.is_some()
     }
 
+    /// Whether the server has said nothing at all of the user's move.
+    pub(super) fn awaits_answer(&self) -> bool {
+        self.sent.as_ref().is_some_and(|sent| sent.answer.is_none())
+    }
+
     /// The user's move that was taken back, if the game has waited for them since.
     pub(super) fn retracted(&self) -> Option<NodeId> {
         self.retracted.filter(|_| !self.is_over())

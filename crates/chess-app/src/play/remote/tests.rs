@@ -431,6 +431,14 @@ fn quitting_sends_the_last_move_and_never_resigns() {
 }
 
 #[test]
+fn quitting_does_not_wait_for_the_answer_to_a_move_that_a_state_has_shown() {
+    let Table { mut bench, site, .. } = after("e4 e5");
+    site.fail("/move/", Fault::Silent);
+    enter(&mut bench, "Nf3").event(tui_kit::Event::Terminate);
+    assert!(bench.context().app.tasks.is_empty());
+}
+
+#[test]
 fn chess960_is_castled_and_kept_with_its_start() {
     let fen = "1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w KQkq - 0 1".to_owned();
     let terms = Terms { fen: Some(fen), variant: "chess960".into(), ..Terms::default() };
