@@ -10,6 +10,7 @@ mod import_sites;
 mod library;
 mod lichess_lobby;
 mod lichess_login;
+mod lichess;
 mod output_files;
 mod play;
 mod profiles;
