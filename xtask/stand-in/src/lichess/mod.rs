@@ -2,6 +2,8 @@
 
 pub(crate) mod board;
 pub(crate) mod oauth;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
