@@ -90,6 +90,8 @@ impl StandIn {
     }
 
     /// Does at once what a simple opponent would: accepts whatever is offered, and moves.
+    ///
+    /// Flags fall and challenges expire by themselves only here, so that no test depends on time.
     pub fn respond(&self) {
         let ids: Vec<_> = self.shared.change(|state| {
             let board = &mut state.lichess.board;

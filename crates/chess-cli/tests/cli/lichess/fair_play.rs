@@ -13,6 +13,7 @@ fn all_help_is_refused_and_nothing_is_on_disk_until_the_end() {
         let user = User::new();
         let terms = Terms { pace, ..Terms::default() };
         let (mut program, opponent) = user.join(terms, "e4 e5 Nf3 Nc6");
+        program.send("explore,explorer,repertoire white,engine");
         // On the user's turn, and then on the opponent's.
         for played in ["Bb5", "fen"] {
             for command in HELP {
@@ -21,7 +22,7 @@ fn all_help_is_refused_and_nothing_is_on_disk_until_the_end() {
             }
             program.send(played);
         }
-        program.send("explore,explorer,repertoire white,engine,board,history,help,say Done");
+        program.send("board,history,help,say Done");
         assert_eq!(opponent.wait_for_chat(), "Done");
         assert_eq!(user.library(), "");
         assert!(user.files_with("Nf3").is_empty() && user.files_with("g1f3").is_empty());

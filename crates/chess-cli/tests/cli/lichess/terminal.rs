@@ -15,6 +15,7 @@ fn start(user: &User, arguments: &[&str]) -> Terminal {
 fn a_whole_game_from_the_seek_to_the_review() {
     let user = User::new();
     let mut terminal = start(&user, &["lichess", "--seek"]);
+    terminal.wait_for("Waiting for");
     let opponent = user.site.accept_seek();
     terminal.wait_for("White to move");
     terminal.send("e4\r");

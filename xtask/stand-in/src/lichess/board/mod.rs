@@ -13,7 +13,7 @@ use self::round::{Action, Round};
 pub(crate) use self::site::Board;
 use self::site::{CHALLENGE_LIFETIME, Offer, OfferKind};
 use self::terms::{Pace, Terms};
-use crate::games::USER;
+use crate::games::{OPPONENT, USER};
 use crate::message::{Request, Response};
 use crate::streams::Topic;
 
@@ -33,7 +33,6 @@ pub(super) fn scopes(request: &Request) -> &'static [&'static str] {
 impl Board {
     /// An error is the reason for a 400.
     pub(super) fn answer(&mut self, request: &Request) -> Result<Response, String> {
-        self.expire();
         Ok(match (request.method.as_str(), &request.segments()[1..]) {
             ("GET", ["account"]) => Response::json(200, &schemas::account()),
             ("GET", ["account", "playing"]) => self.playing(request),
@@ -100,6 +99,7 @@ impl Board {
         if name.eq_ignore_ascii_case(USER) {
             return Err("You cannot challenge yourself".to_owned());
         }
+        let name = if name.eq_ignore_ascii_case(OPPONENT) { OPPONENT } else { name };
         let offer = self.offer(OfferKind::Outgoing, Terms::of_challenge(request, name)?, None);
         let challenge = with_direction(offer, "out");
         if request.flag("keepAliveStream") == Some(true) {
