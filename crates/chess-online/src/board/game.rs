@@ -1,6 +1,6 @@
 //! The stream of one game, and what a player can do in it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use chess_core::{CastlingNotation, Move, Position};
@@ -11,7 +11,7 @@ use super::game_state::{FullJson, GameSetup, GameState, StateJson, Status, milli
 use super::link::{Link, keep_open};
 use super::terms::{GameId, Variant};
 use crate::error::{Cause, Error};
-use crate::feed::{Feed, Source, Waker};
+use crate::feed::{Feed, Source, Waker, lock};
 use crate::site::UserName;
 use crate::untrusted::shown;
 
@@ -20,7 +20,8 @@ use crate::untrusted::shown;
 pub enum GameEvent {
     /// The connection has changed.
     Link(Link),
-    /// The whole game, which comes first on every connection.
+    /// The whole game, which comes first on every connection. It is newer than every move whose
+    /// answer has come before it.
     Full(Box<GameSetup>, GameState),
     /// A move, an offer, a takeback or the end. The same state may come twice.
     State(GameState),
@@ -116,7 +117,12 @@ enum Line {
 impl BoardClient {
     /// Follows one of the user's games until it is over.
     pub fn game(&self, id: GameId, waker: Waker) -> Feed<GameEvent, Action> {
-        let game = Arc::new(Game { client: self.clone(), id, castling: OnceLock::new() });
+        let game = Arc::new(Game {
+            client: self.clone(),
+            id,
+            castling: OnceLock::new(),
+            moves_answered: Mutex::new(0),
+        });
         let same_game = Arc::clone(&game);
         Feed::start(
             waker,
@@ -131,6 +137,8 @@ struct Game {
     client: BoardClient,
     id: GameId,
     castling: OnceLock<CastlingNotation>,
+    /// It is held while an event is emitted, so that it agrees with the order of the events.
+    moves_answered: Mutex<u32>,
 }
 
 /// What one connection has shown so far.
@@ -147,6 +155,8 @@ impl Game {
         let castling = self.castling.get().copied().unwrap_or(CastlingNotation::Chess960);
         let outcome = action.send(&self.client, &self.id, castling);
         let is_in_doubt = outcome.as_ref().is_err_and(|error| !error.is_refusal());
+        let mut moves_answered = lock(&self.moves_answered);
+        *moves_answered += u32::from(matches!(action, Action::Move(_)));
         source.emit(GameEvent::Answered(action, outcome));
         if is_in_doubt {
             source.interrupt();
@@ -157,6 +167,7 @@ impl Game {
     fn read(&self, source: &Source<GameEvent>) -> Result<(), Error> {
         let user = self.client.account()?;
         let path = format!("/api/board/game/stream/{}", self.id);
+        let answered_before = *lock(&self.moves_answered);
         let lines = self.client.stream(source, |http| http.get(&path, &[]))?;
         source.emit(GameEvent::Link(Link::Connected));
         let mut progress = Progress::default();
@@ -167,6 +178,12 @@ impl Game {
             let line = Line::deserialize(line?)
                 .map_err(|error| Error::lichess(Cause::Malformed(shown(&error.to_string()))))?;
             if let Some(event) = self.event(line, &user, &mut progress).map_err(Error::lichess)? {
+                let moves_answered = lock(&self.moves_answered);
+                // It may have been made before that move, which would then seem to be lost.
+                if matches!(event, GameEvent::Full(..)) && *moves_answered != answered_before {
+                    source.interrupt();
+                    return Err(Error::lichess(Cause::Cut));
+                }
                 source.emit(event);
             }
         }
