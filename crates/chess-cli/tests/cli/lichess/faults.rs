@@ -148,8 +148,18 @@ fn a_move_that_never_arrives_is_taken_back_with_the_reason() {
 }
 
 #[test]
-fn a_move_that_the_server_refuses_is_taken_back() {
+fn a_scripts_later_move_is_not_played_in_place_of_one_that_was_lost() {
     let user = User::new();
+    let (mut program, opponent) = user.join(Terms::default(), "");
+    user.site.fail("/move/", Fault::Status(502));
+    program.send("d4,c4");
+    assert_has(&program.finish(2), "clock runs on");
+    assert!(opponent.moves().is_empty());
+}
+
+#[test]
+fn a_move_that_the_server_refuses_is_taken_back() {
+    let user = User { speed_up: 8, ..User::new() };
     let (mut program, opponent) = user.join(as_black(), "f3 e5 g4");
     user.site.disturb(GAME_STREAM, Disturbance::Silence);
     opponent.flag(Color::Black);

@@ -18,6 +18,9 @@ fn a_whole_game_from_the_seek_to_the_review() {
     terminal.wait_for("Waiting for");
     let opponent = user.site.accept_seek();
     terminal.wait_for("White to move");
+    user.site.fail("/move/", Fault::Status(502));
+    terminal.send("e4\r");
+    terminal.wait_for("502");
     terminal.send("e4\r");
     opponent.play("e5");
     terminal.wait_for("e5");
@@ -51,7 +54,7 @@ fn a_whole_game_from_the_seek_to_the_review() {
 }
 
 #[test]
-fn a_move_shows_and_the_keys_work_while_its_request_hangs_and_quitting_resigns_nothing() {
+fn a_move_shows_and_the_keys_work_while_its_request_hangs() {
     let user = User { speed_up: 1, ..User::new() };
     let opponent = user.site.start_game(Terms::default());
     let mut terminal = start(&user, &["lichess", "--game", opponent.id()]);
@@ -63,6 +66,15 @@ fn a_move_shows_and_the_keys_work_while_its_request_hangs_and_quitting_resigns_n
     terminal.wait_for("3P4");
     opponent.play("d5");
     terminal.wait_for("White to move");
+}
+
+#[test]
+fn neither_closing_the_terminal_nor_quitting_resigns() {
+    let user = User::new();
+    let opponent = user.site.start_game(Terms::default());
+    opponent.play_both("d4 d5");
+    let mut terminal = start(&user, &["lichess", "--game", opponent.id()]);
+    terminal.wait_for("d5");
     terminal.hang_up();
     terminal.wait_for_exit();
     assert_eq!(opponent.status(), "started");
