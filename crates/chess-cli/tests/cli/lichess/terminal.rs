@@ -66,6 +66,9 @@ fn a_move_shows_and_the_keys_work_while_its_request_hangs() {
     terminal.wait_for("3P4");
     opponent.play("d5");
     terminal.wait_for("White to move");
+    terminal.send("quit\r");
+    assert_eq!(terminal.wait_for_exit(), 0);
+    assert!(!terminal.text().contains("Waiting"), "the stream has shown the move");
 }
 
 #[test]
