@@ -8,8 +8,6 @@ mod explore;
 mod filter;
 mod import_sites;
 mod library;
-mod lichess_lobby;
-mod lichess_login;
 mod lichess;
 mod output_files;
 mod play;

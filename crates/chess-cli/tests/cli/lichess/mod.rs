@@ -3,6 +3,8 @@
 mod fair_play;
 mod faults;
 mod games;
+mod lobby;
+mod login;
 mod starting;
 mod support;
 #[cfg(unix)]
