@@ -48,18 +48,27 @@ pub(super) fn lead(network: &Network, accumulators: &mut Accumulators, position:
 impl Accumulator {
     #[inline(always)]
     fn update(&mut self, network: &Network, perspective: Perspective, position: &Position) {
+        let row = |position: &Position, square| {
+            let piece = position.piece_at(square).expect("the square is occupied");
+            &network.rows[perspective.input(piece, square)]
+        };
         let mut arrivals = position.occupied();
         if let Some(seen) = &self.seen {
             let changed = changed_squares(seen, position);
             arrivals &= changed;
             for square in seen.occupied() & changed {
-                let piece = seen.piece_at(square).expect("the square is occupied");
-                self.sums.subtract(&network.rows[perspective.input(piece, square)]);
+                // Most pieces that leave arrive elsewhere, and one pass over the sums does both.
+                let departed = row(seen, square);
+                if let Some(arrival) = arrivals.first() {
+                    arrivals ^= Bitboard::of(arrival);
+                    self.sums.replace(departed, row(position, arrival));
+                } else {
+                    self.sums.subtract(departed);
+                }
             }
         }
         for square in arrivals {
-            let piece = position.piece_at(square).expect("the square is occupied");
-            self.sums.add(&network.rows[perspective.input(piece, square)]);
+            self.sums.add(row(position, square));
         }
         self.seen = Some(position.clone());
     }

@@ -102,6 +102,14 @@ impl Row {
         }
     }
 
+    /// Subtracts `old` and adds `new`.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, old: &Self, new: &Self) {
+        for ((sum, &old), &new) in self.0.iter_mut().zip(&old.0).zip(&new.0) {
+            *sum = sum.wrapping_sub(old).wrapping_add(new);
+        }
+    }
+
     /// Undoes [`add`](Self::add) exactly.
     #[inline(always)]
     pub(super) fn subtract(&mut self, other: &Self) {

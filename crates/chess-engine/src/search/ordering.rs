@@ -11,6 +11,8 @@ const LOSING_CAPTURE: i32 = -(1 << 20);
 const CHECK: i32 = 8_000;
 /// Added for taking a piece away from a pawn's attack, and subtracted for walking into one.
 const ESCAPE: i32 = 12_000;
+/// So many bits can number the moves of any position, and leave room for a rank in an `i32`.
+const INDEX_BITS: u32 = 9;
 
 /// The waiting moves of every position in the current line, each position's above its parent's.
 #[derive(Default)]
@@ -178,9 +180,9 @@ impl MovePicker {
     /// Most positions need only a move or two, so picking the best each time beats sorting.
     fn best(&self, stack: &MoveStack) -> Option<usize> {
         // With the index in the low bits, a plain maximum finds it without branching.
-        let waiting = stack.0[self.start..self.end].iter().zip(0_i64..);
-        let best = waiting.map(|(ranked, index)| i64::from(ranked.rank) << 32 | index).max()?;
-        Some(self.start + best as u32 as usize)
+        let waiting = stack.0[self.start..self.end].iter().zip(0..);
+        let best = waiting.map(|(ranked, index)| ranked.rank << INDEX_BITS | index).max()?;
+        Some(self.start + best.rem_euclid(1 << INDEX_BITS) as usize)
     }
 
     fn remove(&mut self, stack: &mut MoveStack, index: usize) -> Move {
