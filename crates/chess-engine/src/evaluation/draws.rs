@@ -2,20 +2,25 @@
 
 use chess_core::{Bitboard, Color, Position, Role, Square};
 
-/// The mover's `lead`, shrunk if the side that is ahead cannot expect to win.
-pub(super) fn discount(position: &Position, lead: i32) -> i32 {
+/// What a lead is divided by in a sure draw, and in a likely one.
+const SURE_DRAW: i32 = 16;
+const LIKELY_DRAW: i32 = 4;
+
+/// What to divide the mover's `lead` by. It is 1 unless the side ahead cannot expect to win.
+#[inline]
+pub(crate) fn draw_divisor(position: &Position, lead: i32) -> i32 {
     let leader = if lead >= 0 { position.turn() } else { !position.turn() };
     if position.pieces(leader, Role::Pawn).is_empty() {
-        without_pawns(position, leader, lead)
+        without_pawns(position, leader)
     } else if is_rook_pawn_fortress(position, leader) {
-        lead / 16
+        SURE_DRAW
     } else {
-        lead
+        1
     }
 }
 
 /// With nothing to promote, it takes more than an extra minor piece to win.
-fn without_pawns(position: &Position, leader: Color, lead: i32) -> i32 {
+fn without_pawns(position: &Position, leader: Color) -> i32 {
     let force = |color| -> i32 {
         let worth = |&role: &Role| role.points() * position.pieces(color, role).len() as i32;
         Role::PROMOTIONS.iter().map(worth).sum()
@@ -23,11 +28,11 @@ fn without_pawns(position: &Position, leader: Color, lead: i32) -> i32 {
     let ours = force(leader);
     let has_only_two_knights = ours == 6 && position.pieces(leader, Role::Knight).len() == 2;
     if ours <= 3 || has_only_two_knights {
-        lead / 16
+        SURE_DRAW
     } else if ours - force(!leader) <= 3 {
-        lead / 4
+        LIKELY_DRAW
     } else {
-        lead
+        1
     }
 }
 

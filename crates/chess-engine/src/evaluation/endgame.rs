@@ -40,10 +40,27 @@ pub(super) fn with_spoils(position: &Position, lead: i32) -> i32 {
         return lead;
     }
     let material = position.turn().pick(1, -1) * position.material_balance();
+    // A side that wins by a sacrifice is no worse off for the size of it.
+    if material.signum() != lead.signum() {
+        return lead;
+    }
     lead + material * (lead.abs() - ROUT).min(200) / 4
 }
 
 /// How many files or ranks lie between this one and the nearer edge.
 fn from_edge(line: u8) -> u8 {
     line.min(7 - line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_greater_lead_stays_greater_whoever_has_the_material() {
+        let position = "3qk2r/8/8/8/8/8/4P3/4K3 w - - 0 1".parse().unwrap();
+        for lead in -1_000..1_000 {
+            assert!(with_spoils(&position, lead) < with_spoils(&position, lead + 1), "{lead}");
+        }
+    }
 }

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 use chess_core::Position;
 
 use self::accumulator::Accumulators;
+pub(crate) use self::draws::draw_divisor;
 use self::network::Network;
 
 /// No evaluation is further from zero, however many queens there are.
@@ -40,7 +41,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let lead = endgame::against_lone_king(position).unwrap_or_else(|| {
             let lead = accumulator::lead(&NETWORK, &mut self.accumulators, position);
-            endgame::with_spoils(position, draws::discount(position, lead))
+            endgame::with_spoils(position, lead / draw_divisor(position, lead))
         });
         lead.clamp(-LIMIT, LIMIT)
     }

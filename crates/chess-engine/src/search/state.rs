@@ -10,7 +10,7 @@ use super::ordering::MoveStack;
 use super::transposition::TranspositionTable;
 use super::value::{DRAW, MAX_PLY, Value};
 use crate::Monitor;
-use crate::evaluation::Evaluator;
+use crate::evaluation::{Evaluator, draw_divisor};
 use crate::limits::Budget;
 
 /// How many nodes pass between looks at the time and the stop signal.
@@ -183,7 +183,10 @@ impl<'a> Search<'a> {
         context: Context,
     ) -> Value {
         let freshness = 256 - position.halfmove_clock().min(100) as Value;
-        (raw_eval + self.history.correction(position, context)) * freshness / 256
+        // A book draw shares its patterns with won positions, whose corrections would add up to a lead.
+        let correction =
+            self.history.correction(position, context) / draw_divisor(position, raw_eval);
+        (raw_eval + correction) * freshness / 256
     }
 
     /// The context of the position at `ply`, as far as it is known without looking at the board.
