@@ -8,11 +8,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use crate::folder::{Folder, SHARD_SAMPLES};
-use crate::games::Games;
+use crate::games::{OnePlyGames, SearchedGames};
 use crate::sample::Sample;
 use crate::teacher::Teacher;
 
 /// Makes whichever of the shards from 0 to `last` are missing. A shard's number is its seed.
+/// The even shards come from searched games, and the odd ones from one-ply games.
 pub(crate) fn make_shards(folder: &Folder, last: u64, stockfish: EngineCommand) -> Result<()> {
     let missing: Vec<u64> = (0..=last).filter(|&shard| !folder.has_shard(shard)).collect();
     if missing.is_empty() {
@@ -20,10 +21,17 @@ pub(crate) fn make_shards(folder: &Folder, last: u64, stockfish: EngineCommand) 
     }
     let mut teacher = Teacher::start(stockfish, folder.path(), &trials())?;
     for shard in missing {
-        let mut games = Games::new(shard);
+        let mut searched = SearchedGames::new(shard);
+        let mut one_ply = OnePlyGames::new(shard);
         let mut samples = Vec::new();
         while samples.len() < SHARD_SAMPLES {
-            games.play(|position| samples.push(Sample::new(position, teacher.label(position))));
+            let keep =
+                |position: &Position| samples.push(Sample::new(position, teacher.label(position)));
+            if shard.is_multiple_of(2) {
+                searched.play(keep);
+            } else {
+                one_ply.play(keep);
+            }
         }
         samples.truncate(SHARD_SAMPLES);
         samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(shard));
@@ -35,7 +43,7 @@ pub(crate) fn make_shards(folder: &Folder, last: u64, stockfish: EngineCommand) 
 
 /// A few hundred positions of all kinds, on which the teacher is checked.
 fn trials() -> Vec<Position> {
-    let mut games = Games::new(u64::MAX);
+    let mut games = OnePlyGames::new(u64::MAX);
     let mut positions = Vec::new();
     for _ in 0..100 {
         games.play(|position| positions.push(position.clone()));

@@ -32,7 +32,7 @@ struct Arguments {
     #[arg(long, value_name = "COMMAND", default_value = "stockfish")]
     stockfish: EngineCommand,
     /// How many shards to train on; each has 2.1 million positions in 55 MB
-    #[arg(long, default_value_t = 128, value_parser = value_parser!(u64).range(1..10_000))]
+    #[arg(long, default_value_t = 56, value_parser = value_parser!(u64).range(1..10_000))]
     shards: u64,
     /// How many times to go through them; with 0 they are only made
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u64).range(..10_000))]

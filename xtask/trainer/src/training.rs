@@ -12,7 +12,7 @@ use crate::parameters::Parameters;
 const BATCH: usize = 4_096;
 const BATCHES_PER_SHARD: u64 = (SHARD_SAMPLES / BATCH) as u64;
 /// The learning rate rises to this in the first steps, and then falls steadily to nothing.
-const PEAK_RATE: f32 = 0.0015;
+const PEAK_RATE: f32 = 0.001;
 const WARM_UP_STEPS: f32 = 200.0;
 const STEPS_PER_CHECKPOINT: u64 = 4_000;
 /// This shard is never trained on, and shows whether the network carries over to other games.
@@ -59,13 +59,13 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::games::Games;
+    use crate::games::OnePlyGames;
     use crate::sample::Sample;
 
     #[test]
     fn training_learns_and_goes_on_from_a_checkpoint_as_if_it_had_not_stopped() {
         let mut samples = Vec::new();
-        Games::new(1).play(|position| {
+        OnePlyGames::new(1).play(|position| {
             let material = position.turn().pick(100, -100) * position.material_balance();
             samples.push(Sample::new(position, material as i16));
         });

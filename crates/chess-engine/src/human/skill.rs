@@ -22,9 +22,9 @@ const CALIBRATION: [(u16, Skill); 8] = [
     (700, Skill { depth: 2, care: 0.6, haste: 0.8, noise: 0.8 }),
     (1000, Skill { depth: 2, care: 0.65, haste: 0.8, noise: 0.48 }),
     (1300, Skill { depth: 4, care: 0.9, haste: 0.68, noise: 0.36 }),
-    (1600, Skill { depth: 5, care: 1.0, haste: 0.45, noise: 0.3 }),
+    (1600, Skill { depth: 5, care: 1.0, haste: 0.5, noise: 0.3 }),
     (1900, Skill { depth: 5, care: 1.1, haste: 0.26, noise: 0.3 }),
-    (2300, Skill { depth: 7, care: 1.4, haste: 0.14, noise: 0.3 }),
+    (2300, Skill { depth: 7, care: 1.4, haste: 0.18, noise: 0.3 }),
     (2400, Skill { depth: 8, care: 1.8, haste: 0.0, noise: 0.3 }),
 ];
 

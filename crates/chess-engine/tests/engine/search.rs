@@ -27,7 +27,7 @@ fn a_promotion_that_a_lone_king_takes_wins_nothing() {
     // worth of a bishop and a pawn.
     for fen in ["1k6/8/5r2/6B1/8/P7/1K6/8 w - - 0 1", "k7/8/P7/1K6/3B4/8/8/8 b - - 0 1"] {
         let score = search(&game(fen, ""), 600_000).score();
-        assert!(matches!(score, Score::Centipawns(-200..=200)), "{fen}: {score:?}");
+        assert!(matches!(score, Score::Centipawns(-50..=50)), "{fen}: {score:?}");
     }
 }
 
@@ -138,10 +138,10 @@ fn scores_print_for_people() {
 #[test]
 fn fixed_searches_visit_a_pinned_number_of_nodes() {
     let pinned = [
-        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 20", 37_581),
-        ("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R b KQ - 3 12", 29_102),
-        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 40", 13_575),
-        ("6k1/5pp1/p3p2p/1p1qP3/3P4/P3Q1P1/5P1P/6K1 w - - 2 35", 18_451),
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 20", 33_913),
+        ("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R b KQ - 3 12", 21_825),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 40", 18_949),
+        ("6k1/5pp1/p3p2p/1p1qP3/3P4/P3Q1P1/5P1P/6K1 w - - 2 35", 28_243),
     ];
     for (fen, nodes) in pinned {
         let limits = Limits { depth: Some(11), ..Limits::default() };

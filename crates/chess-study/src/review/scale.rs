@@ -14,9 +14,9 @@ impl Scale {
     /// The engine's scores at which a scale gives its values.
     pub const KNOTS: [i32; 7] = [50, 100, 200, 300, 450, 700, 1200];
 
-    /// What `cargo xtask study review scale` finds for our engine, stretched by 10%. A short search
+    /// What `cargo xtask study review scale` finds for our engine, stretched by 15%. A short search
     /// sees less than lichess's does, and without that it leaves more of its blunders unmarked.
-    pub const FITTED: Self = Self([59, 133, 306, 460, 550, 629, 773]);
+    pub const FITTED: Self = Self([62, 150, 342, 487, 589, 683, 833]);
 
     /// The scale that changes nothing.
     pub const IDENTITY: Self = Self(Self::KNOTS);
