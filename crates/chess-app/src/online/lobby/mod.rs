@@ -1,6 +1,6 @@
 //! The way into a game on lichess: games in progress, challenges, and asking for a new game.
 //!
-//! lichess allows one event stream on a token, and the [`Lobby`] holds it. It lives in the context,
+//! lichess allows one event stream on a token, and the lobby holds it. It lives in the context,
 //! so that it is still heard during a game. Every game opens above the lobby, and returns to it.
 
 mod command;
