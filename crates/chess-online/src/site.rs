@@ -135,3 +135,8 @@ impl fmt::Display for Account {
         write!(formatter, "{} on {}", self.user, self.site)
     }
 }
+
+/// What lichess's AI is called, at the board and in the library.
+pub(crate) fn ai_name(level: u32) -> String {
+    format!("lichess AI level {level}")
+}

@@ -67,7 +67,7 @@ impl GameSetup {
             id: self.id.to_string(),
             created_at: self.created_at,
             rated: self.rated,
-            speed: self.pace.speed().to_owned(),
+            speed: self.pace.speed().to_string(),
             status: state.status.name().to_owned(),
             players: lichess::Players { white: player(&self.white), black: player(&self.black) },
             winner: state.winner.map(|side| side.pick("white", "black").to_owned()),

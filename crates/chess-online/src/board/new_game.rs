@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use chess_core::Color;
+use chess_study::filter::Speed;
 
 use super::pace::Pace;
 use crate::site::UserName;
@@ -17,7 +18,7 @@ pub enum Opponent {
     Anyone,
     /// This user, by a challenge.
     User(UserName),
-    /// lichess's computer, at a level from 1 to 8.
+    /// lichess's AI, at a level from 1 to 8.
     Ai(u8),
 }
 
@@ -42,7 +43,7 @@ pub enum Forbidden {
     /// A seek at this pace would be blitz or bullet.
     #[error(
         "lichess lets other programs seek only rapid or slower games, such as 8+0 or 5+5, and \
-         {0} is faster; blitz is allowed in a challenge and against its computer"
+         {0} is faster; blitz is allowed in a challenge and against its AI"
     )]
     TooFastToSeek(Pace),
     /// This pace is bullet.
@@ -66,11 +67,14 @@ pub enum Forbidden {
     /// A seek has no limit of time.
     #[error("a seek on lichess needs a clock, or days a move")]
     UnlimitedSeek,
-    /// The computer has no such level.
-    #[error("lichess's computer has the levels 1 to 8")]
+    /// A correspondence seek names a colour, for which lichess's request has no field.
+    #[error("a correspondence seek on lichess cannot choose a side; a challenge can")]
+    SideOfCorrespondenceSeek,
+    /// The AI has no such level.
+    #[error("lichess's AI has the levels 1 to 8")]
     Level,
-    /// A game against the computer is to be rated.
-    #[error("a game against lichess's computer cannot be rated")]
+    /// A game against the AI is to be rated.
+    #[error("a game against lichess's AI cannot be rated")]
     RatedAi,
     /// The game is of this variant.
     #[error("{0} cannot be played here, only standard chess and Chess960")]
@@ -92,17 +96,21 @@ impl NewGame {
                 return Err(Forbidden::RatedAi);
             }
         }
+        let is_seek = self.opponent == Opponent::Anyone;
         match self.pace {
             Pace::Clock { initial, increment } => self.check_clock(initial, increment),
             Pace::Days(days) if !DAYS.contains(&days) => Err(Forbidden::Days),
-            Pace::Unlimited if self.opponent == Opponent::Anyone => Err(Forbidden::UnlimitedSeek),
+            Pace::Days(_) if is_seek && self.side.is_some() => {
+                Err(Forbidden::SideOfCorrespondenceSeek)
+            }
+            Pace::Unlimited if is_seek => Err(Forbidden::UnlimitedSeek),
             Pace::Days(_) | Pace::Unlimited => Ok(()),
         }
     }
 
     fn check_clock(&self, initial: Duration, increment: Duration) -> Result<(), Forbidden> {
         let is_seek = self.opponent == Opponent::Anyone;
-        if is_seek && matches!(self.pace.speed(), "ultraBullet" | "bullet" | "blitz") {
+        if is_seek && self.pace.speed() < Speed::Rapid {
             return Err(Forbidden::TooFastToSeek(self.pace));
         }
         check_not_bullet(self.pace)?;
@@ -149,7 +157,7 @@ impl NewGame {
 }
 
 pub(super) fn check_not_bullet(pace: Pace) -> Result<(), Forbidden> {
-    if matches!(pace.speed(), "ultraBullet" | "bullet") {
+    if pace.speed() < Speed::Blitz {
         return Err(Forbidden::Bullet(pace));
     }
     Ok(())

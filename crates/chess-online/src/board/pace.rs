@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use chess_core::live::TimeControl;
+use chess_study::filter::Speed;
 
 /// A clock, or days for each move. It prints as `10+5`, `3 days` or `unlimited`, and reads the same.
 ///
@@ -36,15 +37,11 @@ pub enum Pace {
 pub struct InvalidPace;
 
 impl Pace {
-    /// lichess's word for it, such as `blitz`, which goes by the time that it gives for 40 moves.
-    pub fn speed(self) -> &'static str {
-        let Self::Clock { initial, increment } = self else { return "correspondence" };
-        match initial.saturating_add(increment.saturating_mul(40)).as_secs() {
-            ..30 => "ultraBullet",
-            30..180 => "bullet",
-            180..480 => "blitz",
-            480..1500 => "rapid",
-            1500.. => "classical",
+    /// The class in which lichess counts it.
+    pub fn speed(self) -> Speed {
+        match self {
+            Self::Clock { initial, increment } => Speed::of_clock(initial, increment),
+            Self::Days(_) | Self::Unlimited => Speed::Correspondence,
         }
     }
 }

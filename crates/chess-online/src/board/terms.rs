@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chess_core::Color;
 use serde::Deserialize;
 
-use crate::site::UserName;
+use crate::site::{UserName, ai_name};
 use crate::untrusted::shown;
 
 /// lichess's ids have 8 characters.
@@ -83,7 +83,7 @@ impl From<PlayerJson> for Player {
         let spelt = json.name.as_deref().and_then(|name| name.parse::<UserName>().ok());
         let user = if spelt == id { spelt } else { id };
         let name = match (json.ai, json.name) {
-            (Some(level), _) => format!("Stockfish level {level}"),
+            (Some(level), _) => ai_name(level.into()),
             (None, Some(name)) => shown(&name),
             (None, None) => "Anonymous".to_owned(),
         };

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use crate::fetched::{OwnGame, Skip};
-use crate::site::{UnixMillis, UserName};
+use crate::site::{UnixMillis, UserName, ai_name};
 
 /// The fields that we use of the specification's `GameJson`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -208,7 +208,7 @@ impl Player {
     fn add_tags(&self, side: &str, tags: &mut Tags) {
         let name = match (&self.user, self.ai_level) {
             (Some(user), _) => user.name.clone(),
-            (None, Some(level)) => format!("lichess AI level {level}"),
+            (None, Some(level)) => ai_name(level),
             (None, None) => self.name.as_deref().unwrap_or("Anonymous").to_owned(),
         };
         tags.set(side, name);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use chess_core::excerpt;
 use chess_core::live::TimeControl;
@@ -50,27 +51,35 @@ impl Speed {
                 None => site.contains("lichess.org").then_some(Self::Correspondence),
             };
         };
-        let seconds = (control.base() + 40 * control.increment()).as_secs();
         if site.contains("chess.com") {
-            return Some(match seconds {
+            return Some(match seconds_for_forty_moves(control.base(), control.increment()) {
                 ..180 => Self::Bullet,
                 180..600 => Self::Blitz,
                 600.. => Self::Rapid,
             });
         }
-        Some(match seconds {
+        Some(Self::of_clock(control.base(), control.increment()))
+    }
+
+    /// lichess's class for a clock that starts with `base`, and to which a move adds `increment`.
+    pub fn of_clock(base: Duration, increment: Duration) -> Self {
+        match seconds_for_forty_moves(base, increment) {
             ..30 => Self::UltraBullet,
             30..180 => Self::Bullet,
             180..480 => Self::Blitz,
             480..1500 => Self::Rapid,
             1500.. => Self::Classical,
-        })
+        }
     }
 
     /// Its name, such as `blitz`.
     pub fn name(self) -> &'static str {
         ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"][self as usize]
     }
+}
+
+fn seconds_for_forty_moves(base: Duration, increment: Duration) -> u64 {
+    base.saturating_add(increment.saturating_mul(40)).as_secs()
 }
 
 impl fmt::Display for Speed {

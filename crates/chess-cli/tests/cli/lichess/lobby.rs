@@ -22,7 +22,7 @@ impl Script {
     fn with_token(address: &str, token: &str, options: &str, input: &str) -> Self {
         let scratch = Scratch::new();
         let mut command = scratch.command(&["lichess"]);
-        command.args(options.split_whitespace()).env("LINKED_GAMES_SPEED_UP", "5");
+        command.args(options.split_whitespace());
         let mut child = command.env("LICHESS_URL", address).env("LICHESS_TOKEN", token).spawn();
         let stdin = child.as_mut().unwrap().stdin.take();
         stdin.unwrap().write_all(input.as_bytes()).ok();
@@ -56,6 +56,7 @@ fn what_lichess_forbids_is_refused_before_any_request() {
         ("--ai 9", "levels 1 to 8"),
         ("--ai 1 --rated", "cannot be rated"),
         ("--seek --days 4", "1, 2, 3, 5, 7, 10 or 14"),
+        ("--seek --days 3 --as white", "cannot choose a side"),
         ("--seek --ai 1", "cannot be used with"),
         ("--clock 10+0", "--seek"),
     ] {
