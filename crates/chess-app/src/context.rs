@@ -103,6 +103,8 @@ pub struct Chess {
     pub(crate) returned_game: Option<OpenGame>,
     /// The game that a closing game on lichess asks the lobby to offer.
     pub(crate) rematch: Option<NewGame>,
+    /// What to say on the way out if the last game on lichess was left before its end.
+    pub(crate) unfinished_game_notice: Option<String>,
     /// The work that belongs to no screen.
     pub(crate) tasks: Vec<Box<dyn Task>>,
     /// What such work has to say. The next board shows it, or else it is printed on the way out.
@@ -158,6 +160,7 @@ impl Chess {
             review_time: Effort::DEFAULT_TIME,
             returned_game: None,
             rematch: None,
+            unfinished_game_notice: None,
             tasks: Vec::new(),
             news: Vec::new(),
             owed_marks: Vec::new(),

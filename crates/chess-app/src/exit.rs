@@ -90,6 +90,7 @@ pub(crate) fn finish(context: &mut Context) -> ExitCode {
         warn(&["A review's marks were not added, since its game had changed by then.".to_owned()]);
     }
     warn(&context.exit_messages);
+    warn(context.app.unfinished_game_notice.as_slice());
     for draft in context.app.drafts.iter().filter(|path| path.exists()) {
         let draft = draft.display();
         warn(&[format!("Unsaved edits are kept, and will be offered next time: {draft}")]);

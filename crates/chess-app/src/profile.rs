@@ -1,10 +1,12 @@
 //! Whose games, puzzles and settings the program works on.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use chess_files::library::Library;
+use chess_online::login;
 use cli_support::text::printable;
 
 use crate::preferences;
@@ -66,9 +68,14 @@ impl Profile {
         }
     }
 
-    /// `error` in words. Each profile has its own token, so advice to log in names this one.
-    pub(crate) fn explain(&self, error: &chess_online::Error) -> String {
-        error.to_string().replace("chess-cli lichess login", &self.command("lichess login"))
+    /// `error` in words. Each profile has its own token, so advice to log in names this one, and
+    /// says so if a token in the environment would still take its place.
+    pub(crate) fn explain(&self, error: &impl Display) -> String {
+        let mut advice = format!("run `{}`", self.command("lichess login"));
+        if login::is_token_in_environment() {
+            advice = format!("unset {} and {advice}", login::TOKEN_VARIABLE);
+        }
+        format!("{error:#}").replace("run `chess-cli lichess login`", &advice)
     }
 }
 

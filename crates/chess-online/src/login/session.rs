@@ -80,9 +80,20 @@ pub fn with_token(network: &Network, data_folder: &Path, token: Token) -> Result
     Ok(user)
 }
 
+/// Stores `token`, and revokes the one that it replaces, which no logout could reach any more.
 pub(super) fn store(network: &Network, data_folder: &Path, token: Token) -> Result<()> {
-    let address = network.address(Site::Lichess).to_owned();
-    TokenFile::in_folder(data_folder).write(&Login { address, token })
+    let file = TokenFile::in_folder(data_folder);
+    let earlier = file.read();
+    let login = Login { address: network.address(Site::Lichess).to_owned(), token };
+    file.write(&login)?;
+    if let Ok(Some(earlier)) = earlier
+        && earlier.address == login.address
+        && earlier.token != login.token
+    {
+        // The new login stands, whatever becomes of the old.
+        revoke(earlier).ok();
+    }
+    Ok(())
 }
 
 /// What logging out came to. In every case no token is stored any longer.

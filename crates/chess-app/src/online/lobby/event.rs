@@ -27,6 +27,8 @@ pub(crate) enum Event {
 
     /// A game has started that was not being waited for.
     Started(GameSummary),
+    /// The clock of this game runs while another is open.
+    AlsoRunning(GameSummary),
     /// The user has given up waiting for this game.
     Cancelled(NewGame),
     /// The game that was waited for is not coming.

@@ -51,6 +51,11 @@ impl Games {
         self.finished.contains(id) || self.in_progress.iter().any(|game| game.id == *id)
     }
 
+    /// Whether a game is open above the lobby.
+    pub(super) fn has_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     pub(super) fn is_open(&self, id: &GameId) -> bool {
         self.open.as_ref() == Some(id)
     }

@@ -76,7 +76,7 @@ impl LoginPage {
         }
         self.react(input, context).unwrap_or_else(|error| {
             self.step = Step::Choosing;
-            self.failure = Some(format!("{error:#}"));
+            self.failure = Some(context.app.profile.explain(&error));
             None
         })
     }

@@ -50,6 +50,8 @@ pub(crate) struct Lobby {
     pub(super) awaited: Option<Awaited>,
     /// The challenges that the user has been told of. A new connection repeats them.
     announced: Vec<GameId>,
+    /// The other running games that the user has been told of since the open one was opened.
+    reminded: Vec<GameId>,
     events: VecDeque<Event>,
 }
 
@@ -67,6 +69,7 @@ impl Lobby {
             declining: Vec::new(),
             awaited: None,
             announced: Vec::new(),
+            reminded: Vec::new(),
             events: VecDeque::new(),
         }
     }
@@ -134,6 +137,7 @@ impl Lobby {
     /// Has game `id` opened, which cancels any offer.
     fn open(&mut self, id: GameId) {
         self.awaited = None;
+        self.reminded.clear();
         self.games.open(id.clone());
         self.events.push_back(Event::Ready(id));
     }
@@ -164,6 +168,9 @@ impl Lobby {
         }
         self.follow_offer();
         self.follow_listing(now);
+        if self.games.has_open() {
+            self.remind_of_other_clocks();
+        }
         if self.deadline().is_some_and(|due| due <= now) {
             self.list();
         }
@@ -231,6 +238,16 @@ impl Lobby {
         if !self.announced.contains(&challenge) {
             self.announced.push(challenge);
             self.events.push_back(event);
+        }
+    }
+
+    /// The board hides the lobby's list, so a game that is not on show could be lost on time.
+    fn remind_of_other_clocks(&mut self) {
+        for game in self.games.running() {
+            if !self.reminded.contains(&game.id) {
+                self.reminded.push(game.id.clone());
+                self.events.push_back(Event::AlsoRunning(game.clone()));
+            }
         }
     }
 

@@ -182,9 +182,13 @@ fn a_lost_connection_is_shown_and_mended() {
         site.fail("/stream/event", Fault::Status(502));
     }
     site.disturb("/stream/event", Disturbance::Close);
-    bench.wait_for("Reconnecting");
     site.challenge(Terms::default());
     bench.wait_for(OPPONENT).lacks("Reconnecting");
+
+    // An attempt that hangs keeps the notice on show, however slow the test is.
+    site.fail("/stream/event", Fault::Silent);
+    site.disturb("/stream/event", Disturbance::Close);
+    bench.wait_for("Reconnecting");
 }
 
 #[test]
@@ -198,6 +202,7 @@ fn while_a_clock_runs_the_way_out_is_never_home() {
     bench.shows_in_every_window("A game is running");
     bench.press("Esc Esc y");
     assert!(bench.has_ended());
+    assert_eq!(bench.context().app.unfinished_game_notice, None);
     assert_eq!(bench.context().exit_messages.len(), 1);
     assert!(bench.context().exit_messages[0].contains("the clock runs on"));
     assert_eq!(game.status(), "started");

@@ -1,6 +1,6 @@
 //! The lobby's place in the context, from the time that the user enters it until they leave.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use chess_online::login;
 
 use super::session::{Lobby, Start};
@@ -10,7 +10,8 @@ use crate::context::Context;
 /// Connects a lobby and has it carry out `start`. Says whether there was a token to do so with.
 pub(super) fn enter(start: Option<Start>, context: &mut Context) -> Result<bool> {
     let chess = &mut context.app;
-    let Some(client) = login::client(&chess.network, chess.data_folder()?)? else {
+    let client = login::client(&chess.network, chess.data_folder()?);
+    let Some(client) = client.map_err(|error| anyhow!(chess.profile.explain(&error)))? else {
         return Ok(false);
     };
     let lobby = chess.lobby.insert(Lobby::new(client, &context.waker));
@@ -22,8 +23,6 @@ pub(super) fn enter(start: Option<Start>, context: &mut Context) -> Result<bool>
 
 /// The user is back from a game, perhaps with the wish for a rematch.
 pub(super) fn come_back(context: &mut Context) -> Result<()> {
-    // The game may be over by the time that the program ends, so `leave` says this afresh.
-    context.exit_messages.retain(|message| !message.starts_with(words::GAME_AGAINST));
     let rematch = context.app.rematch.take();
     let Some(lobby) = &mut context.app.lobby else { return Ok(()) };
     lobby.come_back();
@@ -35,6 +34,10 @@ pub(super) fn come_back(context: &mut Context) -> Result<()> {
 pub(crate) fn leave(context: &mut Context) {
     let Some(mut lobby) = context.app.lobby.take() else { return };
     lobby.advance(context.now);
+    if !lobby.games.has_open() {
+        // The game that was left earlier may be over by now, and the lobby knows better.
+        context.app.unfinished_game_notice = None;
+    }
     let profile = &context.app.profile;
     context.exit_messages.extend(words::farewell(&lobby, profile));
 }

@@ -8,9 +8,6 @@ use crate::board::reply::Reply;
 use crate::profile::Profile;
 use crate::words::counted;
 
-/// How every word on the way out about a game that goes on begins.
-pub(crate) const GAME_AGAINST: &str = "The game against";
-
 pub(super) const NOTHING_WAITING: &str = "You have no game in progress, and no challenge.";
 
 /// What to say about `event` in the lobby.
@@ -42,6 +39,10 @@ pub(super) fn describe(event: &Event) -> Option<Reply> {
         Event::Started(game) => {
             Reply::Answer(format!("A game against {} has started.", game.opponent))
         }
+        Event::AlsoRunning(game) => Reply::Warning(format!(
+            "Your clock also runs in a game against {}. `menu` leads to it.",
+            game.opponent
+        )),
         Event::Cancelled(game) => Reply::Answer(format!("Your {} is cancelled.", offer(game))),
         Event::Missed(Miss::Posted(game)) => Reply::Answer(format!(
             "Your {} stays on lichess. Once it is taken, the game is in the lobby.",
@@ -67,7 +68,7 @@ pub(crate) fn during_game(event: &Event) -> Option<Reply> {
         Event::Challenged(challenge) => {
             Some(Reply::Answer(format!("{} Answer in the lobby.", challenged(challenge))))
         }
-        Event::Unplayable(..) | Event::Started(_) => describe(event),
+        Event::Unplayable(..) | Event::Started(_) | Event::AlsoRunning(_) => describe(event),
         _ => None,
     }
 }
@@ -147,7 +148,7 @@ pub(super) fn clock_runs_on(lobby: &Lobby) -> String {
 }
 
 fn goes_on(game: &GameSummary) -> String {
-    format!("{GAME_AGAINST} {} is not over, and the clock runs on.", game.opponent)
+    format!("The game against {} is not over, and the clock runs on.", game.opponent)
 }
 
 /// Why the rest of the program cannot be reached.

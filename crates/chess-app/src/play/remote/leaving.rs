@@ -58,6 +58,7 @@ impl Task for Leaving {
         }
         let farewell = words::farewell(game, context);
         context.exit_messages.extend(farewell);
+        context.app.unfinished_game_notice = words::unfinished_game_notice(game, context);
         Poll::Ready(())
     }
 }

@@ -116,7 +116,8 @@ fn quit(bench: &mut Bench) -> String {
         std::thread::sleep(Duration::from_millis(5));
         bench.change(Chess::tick);
     }
-    bench.context().exit_messages.join("\n")
+    let context = bench.context();
+    [&context.exit_messages[..], context.app.unfinished_game_notice.as_slice()].concat().join("\n")
 }
 
 #[test]

@@ -118,15 +118,19 @@ pub(super) fn farewell(game: &RemoteGame, context: &Context) -> Vec<String> {
         let played = words::move_at(&mirror.tree, mirror.node()).unwrap_or_default();
         lines.push(format!("lichess has not confirmed {played}, so it may still be your turn."));
     }
+    lines
+}
+
+/// What to say on the way out if `game` goes on.
+pub(super) fn unfinished_game_notice(game: &RemoteGame, context: &Context) -> Option<String> {
+    let mirror = game.mirror.as_ref().filter(|mirror| !mirror.is_over())?;
     let clock = if mirror.remaining(mirror.side(), context.now).is_some() {
         ", and your clock runs on"
     } else {
         ""
     };
     let opponent = opponent(mirror);
-    lines
-        .push(format!("The game against {opponent} is not over{clock}. Rejoin it from the lobby."));
-    lines
+    Some(format!("The game against {opponent} is not over{clock}. Rejoin it from the lobby."))
 }
 
 /// `rated 10+5, Chess960`.

@@ -162,3 +162,25 @@ mod unix {
         }
     }
 }
+
+#[test]
+fn a_second_login_revokes_the_first_token_unless_it_is_the_same() {
+    let home = Home::logged_in();
+    let second = home.site.token(&["board:play"]);
+    for _ in 0..2 {
+        assert_eq!(home.run(&mut home.command("login --paste"), &second).code, 0);
+        assert_eq!(home.site.tokens(), [second.as_str()]);
+    }
+}
+
+#[test]
+fn the_advice_to_log_in_names_the_profile_and_the_variable_in_the_way() {
+    let home = Home::new();
+    let advice = "run `chess-cli lichess login --profile ida`";
+    assert_eq!(home.run(&mut home.command("login --paste --profile ida"), &home.token).code, 0);
+    let other = StandIn::start();
+    let run = home.run(home.command("--profile ida").env("LICHESS_URL", other.address()), "");
+    assert!(run.stderr.contains(advice), "{run:?}");
+    let run = home.run(home.command("--profile ida").env("LICHESS_TOKEN", "lip_wrong"), "");
+    assert!(run.stderr.contains(&format!("unset LICHESS_TOKEN and {advice}")), "{run:?}");
+}

@@ -1,6 +1,6 @@
 //! The ways to get a game.
 
-use stand_in::{Color, Pace, Terms};
+use stand_in::{Color, Fault, Pace, Terms};
 
 use super::support::{EVENT_STREAM, KEPT, User, assert_has};
 
@@ -61,8 +61,8 @@ fn a_game_against_the_computer_is_kept_like_any_other() {
     assert_eq!(computer.terms().ai_level, Some(3));
     computer.play("f3");
     computer.play("g4");
-    program.finish(0);
-    assert_has(&user.assert_keeps("f3 e5 g4 Qh4#", "0-1"), "level 3");
+    assert_has(&program.finish(0), "lichess AI level 3");
+    assert_has(&user.assert_keeps("f3 e5 g4 Qh4#", "0-1"), "lichess AI level 3");
 }
 
 #[test]
@@ -90,4 +90,26 @@ fn a_game_of_another_variant_is_not_joined() {
     program.send("e4");
     assert_has(&program.finish(2), "Atomic");
     assert!(opponent.moves().is_empty());
+}
+
+#[test]
+fn a_challenge_opens_its_own_game_and_tells_of_the_clock_that_already_runs() {
+    let user = User::new();
+    let earlier = user.site.start_game(Terms { opponent: "Ada".into(), ..Terms::default() });
+    let mut program = user.start("lichess --challenge Tomas_Vale --as white");
+    let opponent = user.site.accept_challenge();
+    program.expect("Your clock also runs in a game against Ada");
+    program.send("e4");
+    opponent.wait_for_moves(1);
+    program.finish(0);
+    assert!(earlier.moves().is_empty());
+}
+
+#[test]
+fn a_script_is_told_why_it_waits_after_too_many_requests() {
+    let user = User::new();
+    user.site.fail("/api/account", Fault::Status(429));
+    let mut program = user.start("lichess --ai 1");
+    assert_has(&program.expect("too many requests"), "Reconnecting in");
+    program.kill();
 }

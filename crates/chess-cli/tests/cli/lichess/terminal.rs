@@ -89,3 +89,27 @@ fn neither_closing_the_terminal_nor_quitting_resigns() {
     assert_has(&terminal.text(), "clock runs on");
     assert_eq!(opponent.status(), "started");
 }
+
+#[test]
+fn a_person_in_line_mode_is_never_held_up_or_sent_away() {
+    let user = User::new();
+    let mut terminal = start(&user, &["lichess", "--plain"]);
+    terminal.wait_for("Type `seek`");
+    terminal.send("accept\r");
+    terminal.wait_for("no such challenge");
+    terminal.send("seek\r");
+    user.site.wait_for_seeks(1);
+    terminal.send("cancel\r");
+    terminal.wait_for("Your seek is cancelled.");
+    terminal.send("challenge Tomas_Vale\r");
+    user.site.decline_challenge();
+    terminal.wait_for("was declined");
+    terminal.send("ai 1 white\r");
+    terminal.wait_for("You are White");
+    terminal.send("menu\r");
+    terminal.wait_for("the clock runs on");
+    terminal.send("quit\r");
+    terminal.wait_for("rejoins it");
+    terminal.wait_for_exit();
+    assert!(!String::from_utf8_lossy(terminal.output()).contains("Rejoin it from the lobby"));
+}
