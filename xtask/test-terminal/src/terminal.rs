@@ -157,6 +157,14 @@ impl Terminal {
         self.output.len() - before
     }
 
+    /// Waits until the program has written nothing for `duration`. A frame may be on its way still.
+    #[track_caller]
+    pub fn wait_for_silence(&mut self, duration: Duration) {
+        self.pump_until("the program to fall silent", |terminal| {
+            terminal.bytes_written_during(duration) == 0
+        });
+    }
+
     /// The screen, with the colours and attributes of each cell.
     pub fn screen(&self) -> &Screen {
         self.parser.screen()

@@ -182,9 +182,7 @@ fn a_suspended_game_comes_back_paused_and_idle() {
     terminal.send(key::CTRL_Z);
     terminal.wait_for("Paused");
     terminal.wait_for("? help");
-    // The end of the frame may still be on its way.
-    terminal.bytes_written_during(Duration::from_millis(100));
-    assert_eq!(terminal.bytes_written_during(Duration::from_millis(200)), 0);
+    terminal.wait_for_silence(Duration::from_millis(200));
 }
 
 #[test]

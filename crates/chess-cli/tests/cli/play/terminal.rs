@@ -92,9 +92,12 @@ fn every_way_out_saves_the_running_clock() {
 #[test]
 fn suspending_or_shrinking_pauses_and_then_nothing_is_written() {
     let scratch = Scratch::new();
-    let mut terminal = start(&scratch, "--clock 60");
+    let mut terminal = scratch.terminal(&["play", "--clock", "60"]).in_shell().spawn();
     terminal.wait_for("White to move");
     terminal.send(&["e4\r", key::CTRL_Z].concat());
+    // "Paused" also shows before the stop, and goes with the whole screen.
+    terminal.wait_for_stop();
+    terminal.foreground();
     terminal.wait_for("Paused");
     terminal.send(" ");
     terminal.wait_until_gone("Paused");
@@ -103,8 +106,7 @@ fn suspending_or_shrinking_pauses_and_then_nothing_is_written() {
     terminal.resize(80, 24);
     terminal.wait_for("Space go on");
     terminal.wait_for("? help");
-    terminal.bytes_written_during(Duration::from_millis(50));
-    assert_eq!(terminal.bytes_written_during(Duration::from_millis(300)), 0);
+    terminal.wait_for_silence(Duration::from_millis(300));
 }
 
 #[test]
