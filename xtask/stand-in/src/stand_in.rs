@@ -90,6 +90,11 @@ impl StandIn {
         self.shared.lock().faults.push((text.to_owned(), fault));
     }
 
+    /// Forgets the faults that no request has met yet.
+    pub fn cancel_faults(&self) {
+        self.shared.lock().faults.clear();
+    }
+
     /// Waits this long after each game of a stream, as lichess does.
     pub fn throttle(&self, delay: Duration) {
         self.shared.lock().delay = delay;

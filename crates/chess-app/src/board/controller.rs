@@ -51,6 +51,9 @@ impl<S: Session> Controller<S> {
             return parsed.map_err(|reason| self.refuse(&reason)).ok();
         }
         let entered = self.entry.enter(line);
+        if entered.is_err() {
+            self.session.note_unplayable(line);
+        }
         let is_half_made = matches!(entered, Ok(None));
         let command = self.read_move(entered);
         if is_half_made {
@@ -61,7 +64,12 @@ impl<S: Session> Controller<S> {
 
     /// Whether `line` can only be a move, and the user's turn is yet to come.
     pub(super) fn is_early(&self, line: &str) -> bool {
-        self.session.is_turn_to_come() && !line.trim().is_empty() && self.parse(line).is_none()
+        self.session.is_turn_to_come() && self.can_only_be_move(line)
+    }
+
+    /// Whether `line` is neither blank nor a command.
+    pub(super) fn can_only_be_move(&self, line: &str) -> bool {
+        !line.trim().is_empty() && self.parse(line).is_none()
     }
 
     /// The command for a move, once that is complete.
@@ -228,8 +236,11 @@ impl<S: Session> Controller<S> {
             self.replies.extend(self.session.describe(&event, context));
             self.events.push(event);
         }
-        if let Some((tree, node)) = self.session.in_view() {
-            self.entry.follow(tree.position_at(node), self.session.waiting_side().is_some());
+        let Some((tree, node)) = self.session.in_view() else { return };
+        let premove = self.entry.premove().cloned();
+        self.entry.follow(tree.position_at(node), self.session.waiting_side().is_some());
+        if let (Some(premove), None) = (premove, self.entry.premove()) {
+            self.replies.push(Reply::Answer(format!("Your premove {premove} is cancelled.")));
         }
     }
 

@@ -214,11 +214,15 @@ impl MoveEntry {
     }
 
     /// The move that `read` finds in any prospect, or else the refusal that comes nearest to one.
+    /// A text must not come to mean another piece because of one reply that the opponent may make.
     fn read(&self, read: impl Fn(&Position) -> Result<Move, Refusal>) -> Result<Move, Refusal> {
         let distance = |outcome: &Result<Move, Refusal>| match outcome {
-            Ok(_) => 0,
-            Err(Refusal::PromotionMissing(_)) => 1,
-            Err(_) => 2,
+            Err(Refusal::Ambiguous(_)) => 0,
+            // `bxc6` reads as the bishop's wherever the pawn has nothing to take.
+            Ok(found) if self.position.role_at(found.from()) == Some(Role::Pawn) => 1,
+            Err(Refusal::PromotionMissing(_)) => 2,
+            Ok(_) => 3,
+            Err(_) => 4,
         };
         self.prospects.iter().map(read).min_by_key(distance).expect("there is always a prospect")
     }

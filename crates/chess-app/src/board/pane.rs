@@ -44,6 +44,8 @@ pub(crate) struct BoardPane<S: Session> {
     popup: Option<(Popup, Consequence<S::Command>)>,
     /// The line that is being carried out.
     sent_line: Option<String>,
+    /// What is on the typing line was begun before a move was taken back.
+    is_typed_stale: bool,
 }
 
 impl<S: Session> BoardPane<S> {
@@ -55,6 +57,7 @@ impl<S: Session> BoardPane<S> {
             messages: Vec::new(),
             popup: None,
             sent_line: None,
+            is_typed_stale: false,
         }
     }
 
@@ -112,6 +115,12 @@ impl<S: Session> BoardPane<S> {
     /// Puts `text` on the typing line, for the user to go on with.
     pub(crate) fn set_typed(&mut self, text: &str) {
         self.input.typed.set_text(text);
+    }
+
+    /// Notes that a move has been taken back under the user's hands. One that they are typing was
+    /// meant for another position, and so takes a second Enter.
+    pub(crate) fn mark_typed_stale(&mut self) {
+        self.is_typed_stale = self.input.is_typing();
     }
 
     /// The command that `input` completes, if any. The pane itself acts on the rest.
@@ -298,6 +307,13 @@ impl<S: Session> BoardPane<S> {
             Submission::Touch(entered) => self.controller.read_move(entered),
             Submission::Line(line) => {
                 let typed = line.trim_start_matches(':');
+                if self.is_typed_stale && self.controller.can_only_be_move(typed) {
+                    self.is_typed_stale = false;
+                    self.set_typed(&line);
+                    let advice = "A move was taken back while you typed. Enter plays yours anyway.";
+                    self.show(Reply::Warning(advice.to_owned()));
+                    return None;
+                }
                 let command = if self.session().commands().takes_text(typed) {
                     self.controller.read_line(typed, context)
                 } else {
@@ -313,6 +329,8 @@ impl<S: Session> BoardPane<S> {
     fn shortcut(&mut self, key: KeyEvent, keys: &Keys<S::Command>) -> Option<Command<S::Command>> {
         let is_taken = if self.input.is_typing() {
             !matches!(key.code, KeyCode::Tab | KeyCode::F(_) | KeyCode::PageUp | KeyCode::PageDown)
+        } else if key.code == KeyCode::Esc && self.controller.entry.premove().is_some() {
+            true
         } else {
             let asks_for_cursor = key.modifiers == KeyModifiers::SHIFT && self.may_move();
             (asks_for_cursor || self.is_pointing())
@@ -366,6 +384,7 @@ impl<S: Session> BoardPane<S> {
             }
             self.show(reply);
         }
+        self.is_typed_stale &= self.input.is_typing();
         self.input.follow(&self.controller.entry, theme);
     }
 }

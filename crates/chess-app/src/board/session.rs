@@ -48,6 +48,9 @@ pub trait Session {
         None
     }
 
+    /// Hears of a typed line that is no command, and no move that can be played.
+    fn note_unplayable(&mut self, _line: &str) {}
+
     /// Carries out `command`, and says where to go.
     ///
     /// # Errors

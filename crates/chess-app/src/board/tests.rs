@@ -107,6 +107,18 @@ fn a_premove_is_dropped_if_it_is_illegal_or_no_capture_after_all() {
 }
 
 #[test]
+fn a_premove_is_not_given_to_a_piece_that_was_not_meant() {
+    // Only after Bxf6 would one knight alone reach d7.
+    let knights = "1n2k3/8/5n2/6B1/8/8/8/4K3 w - - 0 1";
+    assert_eq!(answer(knights, &["Nd7"], "Ke2"), None);
+    assert!(play(knights, &["Nd7"], "Ke2").0.contains("ambiguous"));
+    assert_eq!(answer(knights, &["Nfd7"], "Ke2").as_deref(), Some("Nfd7"));
+    let pawn_and_bishop = "4k3/1p1b4/8/8/3N4/8/P7/4K3 w - - 0 1";
+    assert_eq!(answer(pawn_and_bishop, &["bxc6"], "Nc6").as_deref(), Some("bxc6"));
+    assert_eq!(answer(pawn_and_bishop, &["Bxc6"], "Nc6").as_deref(), Some("Bxc6"));
+}
+
+#[test]
 fn a_move_that_can_never_be_legal_is_refused_at_once() {
     assert!(play("", &["Qh4"], "e4").0.contains("Qh4 will not be possible"));
 }

@@ -40,6 +40,9 @@ impl PlayScreen {
             match event {
                 Event::Local(event::Event::WhoResigns) => self.ask_who_resigns(),
                 Event::Remote(remote::Event::ResignationAsked) => self.ask_whether_to_resign(),
+                Event::Remote(remote::Event::Retracted(..) | remote::Event::TookBack { .. }) => {
+                    self.pane.mark_typed_stale();
+                }
                 _ => {}
             }
         }

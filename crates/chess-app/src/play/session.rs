@@ -134,6 +134,12 @@ impl Session for PlaySession {
         }
     }
 
+    fn note_unplayable(&mut self, line: &str) {
+        if let Game::Remote(game) = &mut self.game {
+            game.note_unplayable(line);
+        }
+    }
+
     fn execute(&mut self, command: Command, context: &mut Context) -> Result<Route> {
         match &mut self.game {
             Game::Local(game) => game.execute(command, context),

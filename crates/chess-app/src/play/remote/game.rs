@@ -31,7 +31,9 @@ pub(in crate::play) struct RemoteGame {
     pub(super) chat: Vec<ChatLine>,
     /// What the last command has left undone. The next takes its place.
     pub(super) intent: Option<Intent>,
-    /// A script has gone on to its next move, although the last was taken back.
+    /// A script has written a move that could not be played.
+    pub(super) has_script_misplayed: bool,
+    /// A script has gone on to its next move, although the last was not played.
     pub(super) is_script_astray: bool,
     /// The program may have been stopped, so that what has come meanwhile is old.
     was_suspended: bool,
@@ -76,6 +78,7 @@ impl RemoteGame {
             presence: Presence::Here,
             chat: Vec::new(),
             intent: None,
+            has_script_misplayed: false,
             is_script_astray: false,
             was_suspended: false,
             events: Vec::new(),

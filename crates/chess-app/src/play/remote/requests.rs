@@ -115,13 +115,29 @@ impl RemoteGame {
         }
     }
 
+    /// Notes that `line` is no command and cannot be played. A move has a rank or, if it castles,
+    /// a dash, so a line with neither was a misspelt command.
+    pub(in crate::play) fn note_unplayable(&mut self, line: &str) {
+        let is_move = line.contains(|letter: char| letter.is_ascii_digit() || letter == '-');
+        self.has_script_misplayed |= is_move && self.interface.audience() == Audience::Script;
+    }
+
+    /// The move that a script would be leaving out by playing `chosen`, in words.
+    fn move_left_out(&self, chosen: Move) -> Option<String> {
+        if self.has_script_misplayed {
+            return Some("an earlier move".to_owned());
+        }
+        let (tree, missing) = self.tree().zip(self.scripts_missing_move())?;
+        if tree.move_to(missing) == Some(chosen) {
+            return None;
+        }
+        Some(words::move_at(tree, missing).unwrap_or_default())
+    }
+
     fn play(&mut self, chosen: Move, now: Instant) -> Result<()> {
         self.ensure_may_move()?;
         // A script's later moves were written for a position that has not come about.
-        if let Some((tree, missing)) = self.tree().zip(self.scripts_missing_move())
-            && tree.move_to(missing) != Some(chosen)
-        {
-            let missing = words::move_at(tree, missing).unwrap_or_default();
+        if let Some(missing) = self.move_left_out(chosen) {
             self.is_script_astray = true;
             bail!("{missing} was not played, so the script's later moves are not sent");
         }

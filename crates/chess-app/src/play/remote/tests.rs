@@ -255,6 +255,18 @@ fn a_premove_is_sent_when_the_opponent_has_moved() {
 }
 
 #[test]
+fn a_takeback_cancels_the_premove_and_holds_back_a_move_that_is_being_typed() {
+    let Table { mut bench, opponent, site: _site } = after("e4 e5 Nf3");
+    enter(&mut bench, "takeback").wait_for("You have asked to take back");
+    bench.write("Bc4\n").shows("Premove: f1-c4").write("Bb");
+    opponent.takeback(true);
+    bench.wait_for("Took back 2. Nf3.").shows("premove f1-c4 is cancelled");
+    bench.write("5\n").shows("taken back while you typed").shows("White to move");
+    bench.press("Enter").wait_until(|_| opponent.moves().len() == 3);
+    assert_eq!(opponent.moves(), ["e4", "e5", "Bb5"]);
+}
+
+#[test]
 fn the_bell_rings_whenever_the_turn_comes_unless_it_is_off() {
     let has_rung = |bench: &mut Bench| {
         let has_rung = bench.context().is_bell_due;
@@ -392,11 +404,16 @@ fn a_cut_or_silent_stream_is_shown_and_comes_back_to_the_right_position() {
         let opponent = site.start_game(Terms::default());
         let mut network = network(&site);
         network.silence_timeout = Duration::from_secs(1);
-        network.first_retry = Duration::from_millis(300);
         let mut bench = join(client(&site, &network), &opponent);
+        // It stays down until that has been seen, however slow the machine.
+        for _ in 0..200 {
+            site.fail(STREAM, Fault::Status(502));
+        }
         site.disturb(STREAM, disturbance);
         opponent.play_both("e4 e5 Nf3 Nc6");
-        bench.wait_for("Reconnecting to lichess").wait_for("Nc6").lacks("Reconnecting");
+        bench.wait_for("Reconnecting to lichess");
+        site.cancel_faults();
+        bench.wait_for("Nc6").lacks("Reconnecting");
         opponent.resign();
         // The times of the moves that were missed come from the export.
         assert_eq!(library(wait_until_kept(&mut bench))[0].matches("[%clk").count(), 4);
@@ -456,7 +473,9 @@ fn a_correspondence_game_counts_in_days_and_esc_leaves_it() {
     let terms = Terms { pace: Pace::Days(3), color: Color::Black, ..Terms::default() };
     let Table { mut bench, site: _site, .. } = table(terms, "e4 e5 Nf3");
     bench.wait(1000).shows("2d 23h");
-    assert!(enter(&mut bench, "Nc6").press("Esc").has_ended());
+    enter(&mut bench, "Nc6").write("Nf6\n").shows("Premove");
+    assert!(!bench.press("Esc").lacks("Premove").has_ended());
+    assert!(bench.press("Esc").has_ended());
 }
 
 #[test]

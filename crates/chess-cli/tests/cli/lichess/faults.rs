@@ -158,6 +158,17 @@ fn a_scripts_later_move_is_not_played_in_place_of_one_that_was_lost() {
 }
 
 #[test]
+fn a_scripts_later_move_is_not_played_in_place_of_one_that_is_illegal_or_mistyped() {
+    for slip in ["Bxb5", "Nf9", "O-O"] {
+        let user = User::new();
+        let (mut program, opponent) = user.join(Terms::default(), "d4 d5");
+        program.send(&format!("{slip},c4"));
+        assert_has(&program.finish(2), "later moves are not sent");
+        assert_eq!(opponent.moves(), ["d4", "d5"]);
+    }
+}
+
+#[test]
 fn a_move_that_the_server_refuses_is_taken_back() {
     let user = User { speed_up: 8, ..User::new() };
     let (mut program, opponent) = user.join(as_black(), "f3 e5 g4");
