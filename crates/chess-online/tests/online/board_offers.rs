@@ -111,7 +111,7 @@ fn a_challenge_is_accepted_declined_or_withdrawn() {
 
 #[test]
 fn a_challenge_may_be_silent_once_it_stands_but_not_before() {
-    let silence = Duration::from_millis(300);
+    let silence = Duration::from_secs(1);
     let user = SignedIn::with(|network| network.silence_timeout = silence);
     let offer = waiting(&user, game(person(), "5+0"));
     assert_eq!(offer.next_within(silence * 2), None);
