@@ -92,7 +92,14 @@ pub fn run() -> Result<ExitCode> {
     {
         bail!("`{}` is neither a file nor a command; did you mean `{meant}`?", first.display());
     }
-    let matches = definition().get_matches_from(words);
+    let matches = match definition().try_get_matches_from(&words) {
+        Ok(matches) => matches,
+        Err(error) if words.get(1).is_some_and(|word| word == "lichess") => {
+            lichess::refuse_stray_word(&error)?;
+            error.exit()
+        }
+        Err(error) => error.exit(),
+    };
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some(code) = cli.manuals.run(commands)? {
         return Ok(code);

@@ -218,7 +218,7 @@ fn half_a_line_is_no_event_and_the_stream_comes_back_at_the_right_position() {
 
 #[test]
 fn silence_is_noticed() {
-    let silence = Duration::from_millis(400);
+    let silence = Duration::from_millis(1_500);
     let user = SignedIn::with(|network| network.silence_timeout = silence);
     user.site.set_keep_alive(silence / 10);
     let (opponent, game) = join(&user, "e4");

@@ -5,7 +5,7 @@ mod logout;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chess_app::context::Interface;
 use chess_app::launch;
 use chess_app::online::lobby::{DEFAULT_PACE, LobbyScreen, Start};
@@ -14,6 +14,7 @@ use chess_app::theme::ThemeArguments;
 use chess_core::Color;
 use chess_online::UserName;
 use chess_online::board::{GameId, NewGame, Opponent, Pace};
+use clap::error::{ContextKind, ContextValue};
 
 use super::colour_option::colour;
 use super::engine_option::EngineOption;
@@ -131,4 +132,17 @@ impl Arguments {
         }
         self.challenge.clone().map(Opponent::User).or(self.ai.map(Opponent::Ai))
     }
+}
+
+/// Refuses a word that is neither a command nor an option. It may be a token, which clap's own
+/// complaint would repeat.
+pub(crate) fn refuse_stray_word(error: &clap::Error) -> Result<()> {
+    let word = error.get(ContextKind::InvalidArg).or(error.get(ContextKind::InvalidSubcommand));
+    let is_stray = matches!(word, Some(ContextValue::String(word)) if !word.starts_with('-'));
+    ensure!(
+        !is_stray,
+        "`lichess` has the commands `login` and `logout`, and takes no token as an argument, \
+         where others could read it; use `lichess login --paste`"
+    );
+    Ok(())
 }

@@ -184,3 +184,14 @@ fn the_advice_to_log_in_names_the_profile_and_the_variable_in_the_way() {
     let run = home.run(home.command("--profile ida").env("LICHESS_TOKEN", "lip_wrong"), "");
     assert!(run.stderr.contains(&format!("unset LICHESS_TOKEN and {advice}")), "{run:?}");
 }
+
+#[test]
+fn a_token_that_is_typed_as_an_argument_is_never_repeated() {
+    let scratch = crate::support::Scratch::new();
+    for before in ["", "login", "logout", "--seek", "--profile Ada", "login --token"] {
+        let line = format!("lichess {before} lip_typedByMistake");
+        let run = scratch.run(&line.split_whitespace().collect::<Vec<_>>());
+        assert_eq!(run.code, 2, "{line}");
+        assert!(!run.stderr.contains("lip_"), "{line}: {}", run.stderr);
+    }
+}

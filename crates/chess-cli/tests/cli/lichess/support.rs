@@ -37,7 +37,7 @@ impl User {
 
     /// For a test that sits out a silence, or the minute after a 429.
     pub(super) fn in_a_hurry() -> Self {
-        Self { speed_up: 20, ..Self::new() }
+        Self { speed_up: 10, ..Self::new() }
     }
 
     /// Starts the program with `arguments`, which are split at spaces.

@@ -9,7 +9,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use chess_app::profile::Profile;
 use chess_online::http::Network;
 use chess_online::login::{self, Browser, TOKEN_VARIABLE};
@@ -39,16 +39,9 @@ pub(crate) struct Arguments {
     /// Use the browser even over SSH, as when ports are forwarded
     #[arg(long, conflicts_with = "paste")]
     browser: bool,
-    /// A token given here by mistake, which clap's own complaint would repeat.
-    #[arg(hide = true)]
-    mistaken: Vec<String>,
 }
 
 pub(crate) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
-    ensure!(
-        arguments.mistaken.is_empty(),
-        "`login` takes no token as an argument, where others could read it; use `login --paste`"
-    );
     let network = Network::from_environment();
     let folder = profile.data_folder()?;
     let user = if arguments.paste || (login::is_remote() && !arguments.browser) {
