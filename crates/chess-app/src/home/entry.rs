@@ -5,9 +5,9 @@ use chess_core::{Color, Position};
 use chess_study::statistics::Scope;
 use tui_kit::widgets::MenuItem;
 
-use super::today::Today;
+use super::today::{Today, counted_if_any};
 use crate::route::{Destination, Opponent};
-use crate::words::{self, counted};
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Entry {
@@ -94,18 +94,19 @@ impl Entry {
 
     /// What to say in the place of the usual aside.
     fn news(self, today: &Today) -> Option<String> {
-        let count = |count: usize, noun| (count > 0).then(|| counted(count as u64, noun));
         match self {
             Self::Resume => {
                 let tags = &today.unfinished.as_ref()?.tags;
                 Some(Color::ALL.map(|side| words::player(tags, side)).join(" - "))
             }
-            Self::ReviewNew => count(today.games_to_review, "game"),
-            Self::Puzzles => count(today.mistakes_due, "mistake").map(|it| format!("{it} due")),
-            Self::Openings => {
-                count(today.opening_moves_due(), "move").map(|it| format!("{it} due"))
+            Self::ReviewNew => counted_if_any(today.games_to_review, "game"),
+            Self::Puzzles => {
+                counted_if_any(today.mistakes_due, "mistake").map(|it| format!("{it} due"))
             }
-            Self::Games => count(today.games, "game"),
+            Self::Openings => {
+                counted_if_any(today.opening_moves_due(), "move").map(|it| format!("{it} due"))
+            }
+            Self::Games => counted_if_any(today.games, "game"),
             _ => None,
         }
     }

@@ -51,13 +51,15 @@ impl Today {
 
     /// `4 games to review, 6 mistakes and 12 opening moves due`. A newcomer has none.
     pub(super) fn headline(&self) -> Option<String> {
-        let count = |count: usize, noun| (count > 0).then(|| counted(count as u64, noun));
-        let to_review = count(self.games_to_review, "game").map(|it| format!("{it} to review"));
-        let due: Vec<String> =
-            [count(self.mistakes_due, "mistake"), count(self.opening_moves_due(), "opening move")]
-                .into_iter()
-                .flatten()
-                .collect();
+        let to_review =
+            counted_if_any(self.games_to_review, "game").map(|it| format!("{it} to review"));
+        let due: Vec<String> = [
+            counted_if_any(self.mistakes_due, "mistake"),
+            counted_if_any(self.opening_moves_due(), "opening move"),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let due = (!due.is_empty()).then(|| format!("{} due", due.join(" and ")));
         let parts: Vec<String> = to_review.into_iter().chain(due).collect();
         if parts.is_empty() {
@@ -80,4 +82,9 @@ impl OpeningsToday {
             Self { moves_due, problem }
         }))
     }
+}
+
+/// `4 games`, unless there are none.
+pub(super) fn counted_if_any(count: usize, noun: &str) -> Option<String> {
+    (count > 0).then(|| counted(count as u64, noun))
 }

@@ -10,6 +10,7 @@ use chess_core::{Color, Position};
 use chess_engine::Level;
 use chess_study::players::{Computer, Players};
 
+use super::colour_option::colour;
 use super::engine_option::EngineOption;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::warn;
@@ -47,8 +48,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = name)]
     black: Option<String>,
     /// Let the computer play this side
-    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
-    computer: Option<Side>,
+    #[arg(long, value_name = "SIDE", value_parser = colour(), ignore_case = true)]
+    computer: Option<Color>,
     /// How well the computer plays: 1 to 7 are rated 400, 700, 1000, 1300, 1600, 1900 and 2300, and 8
     /// is full strength [default: 3, or as in the settings]
     #[arg(long)]
@@ -88,12 +89,6 @@ pub(crate) struct Arguments {
     theme: ThemeArguments,
     #[command(flatten)]
     profile: Profile,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Side {
-    White,
-    Black,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -192,11 +187,7 @@ impl Arguments {
 
     /// `known`, with whatever the options change. A level alone asks for a computer with Black.
     fn players(&self, known: Players, level: Option<Level>) -> Players {
-        let side = self.computer.map(|side| match side {
-            Side::White => Color::White,
-            Side::Black => Color::Black,
-        });
-        let side = side.or(known.computer.map(|computer| computer.side));
+        let side = self.computer.or(known.computer.map(|computer| computer.side));
         let level = level.or(known.computer.map(|computer| computer.level));
         let Players { names: [white, black], computer } = match (side, level) {
             (None, None) => known,
