@@ -138,12 +138,13 @@ impl Importer {
             known.insert(game.key, ());
             months.entry(file_stem(game.date)).or_default().push(game);
         }
+        // The lapses go to disk first, since a game that is stored is never looked at again.
+        if let Some(lapses) = self.lapses.as_mut().filter(|_| added.new > 0) {
+            lapses.add(months.values().flatten().map(|game| (game.text.as_str(), game.side)));
+        }
         for (stem, games) in &months {
             let texts: Vec<&str> = games.iter().map(|game| game.text.as_str()).collect();
             self.append(&folder, stem, &texts)?;
-        }
-        if let Some(lapses) = self.lapses.as_mut().filter(|_| added.new > 0) {
-            lapses.add(months.values().flatten().map(|game| (game.text.as_str(), game.side)));
         }
         added.known = copies.len();
         added.enriched = self.enrich(&copies)?;

@@ -43,7 +43,7 @@ impl LapseFinder {
     }
 
     /// Makes due what the user forgot in these `games`, each of which is its PGN and the user's
-    /// side. A failure is only a warning, since the games themselves are safe.
+    /// side. A failure is only a warning, so that the games are still added.
     pub(super) fn add<'a>(&mut self, games: impl Iterator<Item = (&'a str, Color)>) {
         let found = &mut self.found;
         let repertoires = &*self.repertoires.get_or_insert_with(|| {
@@ -66,7 +66,8 @@ impl LapseFinder {
             return;
         }
         match progress::lapse(&self.data_folder, &positions, puzzle_progress::now()) {
-            Ok(()) => {
+            Ok(damage) => {
+                found.warnings.extend(damage.iter().map(|it| printable(it).into_owned()));
                 found.games += positions.len();
                 found.positions.extend(positions.iter().map(Position::key));
             }

@@ -7,9 +7,12 @@ use std::thread;
 use chess_core::Color::{Black, White};
 use chess_core::pgn::Reader;
 use chess_core::tree::GameTree;
+use cli_support::{GuardedFile, Store};
 use tempfile::TempDir;
 
 use super::{Added, Library, NewGame, Summary};
+use crate::repertoires::Sources;
+use crate::repertoires::progress::StoredProgress;
 
 fn library() -> (Library, TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -193,4 +196,27 @@ fn kept_counts_give_way_to_a_changed_file_or_name() {
     assert_eq!(library.summary(), Summary { games: 4, to_review: 4 });
     fs::write(&cache, "{").unwrap();
     assert_eq!(library.summary(), Summary { games: 4, to_review: 4 });
+}
+
+#[test]
+fn a_lapse_is_on_disk_before_its_game() {
+    let (library, folder) = library();
+    let repertoire = folder.path().join("white.pgn");
+    fs::write(&repertoire, "1. d4 *").unwrap();
+    Sources::open(folder.path()).unwrap().add_file(&repertoire, White).unwrap();
+    let month = folder.path().join("chess/imported/2025-03.pgn");
+    fs::create_dir_all(month.parent().unwrap()).unwrap();
+    let lock = GuardedFile::lock(&month).unwrap();
+
+    let mut importer = library.importer();
+    let import = thread::spawn(move || importer.add(vec![round(1)]));
+    let mut progress = Store::<StoredProgress>::in_folder(folder.path());
+    while progress.get().0.schedules.is_empty() {
+        assert!(!import.is_finished(), "the import waited for its file with no lapse saved");
+        thread::yield_now();
+        progress.refresh().unwrap();
+    }
+    assert!(!month.exists());
+    drop(lock);
+    assert_eq!(import.join().unwrap().unwrap().new, 1);
 }

@@ -49,7 +49,8 @@ impl ProgressChange {
     }
 }
 
-/// Makes the player's move in each of `positions` due at `now`.
+/// Makes the player's move in each of `positions` due at `now`. Returns a sentence for a file of
+/// progress that was damaged.
 ///
 /// # Errors
 ///
@@ -58,9 +59,11 @@ pub fn lapse<'a>(
     data_folder: &Path,
     positions: impl IntoIterator<Item = &'a Position>,
     now: i64,
-) -> Result<()> {
+) -> Result<Vec<String>> {
     let changes = positions.into_iter().map(|it| ProgressChange::lapse(ProgressKey::of(it), now));
-    Store::<StoredProgress>::in_folder(data_folder).change(changes)
+    let mut store = Store::<StoredProgress>::in_folder(data_folder);
+    store.change(changes)?;
+    Ok(store.take_warnings())
 }
 
 impl Document for StoredProgress {
