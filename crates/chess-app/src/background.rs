@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
 use tui_kit::Waker;
 
@@ -25,5 +26,10 @@ impl<T: Send + 'static> Background<T> {
     /// The result, the first time that it is asked for after the work has ended.
     pub(crate) fn take(&self) -> Option<T> {
         self.0.try_recv().ok()
+    }
+
+    /// The same, after waiting up to `timeout` for the work to end.
+    pub(crate) fn take_within(&self, timeout: Duration) -> Option<T> {
+        self.0.recv_timeout(timeout).ok()
     }
 }

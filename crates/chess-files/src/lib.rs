@@ -1,5 +1,6 @@
 //! Chess games on disk: archives, scanning on every core, open games, drafts and the library.
 
+pub mod clock;
 pub mod collection;
 pub mod drafts;
 mod folder;

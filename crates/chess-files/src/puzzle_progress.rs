@@ -1,21 +1,22 @@
 //! The file that holds a solver's progress, and their own mistakes.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::mem;
 use std::ops::Not;
 use std::path::Path;
 
 use chess_study::puzzles::{Exercise, Outcome, Pace, PastRating, Progress, Repeat, Results};
 use chess_study::scheduler::Helping;
-use cli_support::{Document, FormatError, json};
+use cli_support::text::printable;
+use cli_support::{Document, FormatError, Store, json};
 use jiff::Timestamp;
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use crate::library::Found;
 use crate::stored_exercise::StoredExercise;
 use crate::stored_schedule::{StoredHelping, StoredSchedule};
 
-/// [`Progress`], as a [`Store`](cli_support::Store) holds it.
+/// [`Progress`], as a [`Store`] holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct StoredProgress(pub Progress);
 
@@ -30,7 +31,7 @@ pub enum ProgressChange {
         /// How it went.
         #[serde(with = "StoredOutcome")]
         outcome: Outcome,
-        /// When, as [`now`] gives it.
+        /// When, as [`now`](crate::clock::now) gives it.
         time: i64,
     },
     /// The solver's own mistakes were kept.
@@ -40,7 +41,7 @@ pub enum ProgressChange {
         /// Whether they go into the reserve.
         #[serde(default)]
         reserve: bool,
-        /// When, as [`now`] gives it.
+        /// When, as [`now`](crate::clock::now) gives it.
         time: i64,
     },
     /// A puzzle is not to come back.
@@ -65,36 +66,13 @@ impl ProgressChange {
     }
 }
 
-/// The time as [`Progress`] counts it.
-pub fn now() -> i64 {
-    Timestamp::now().as_second()
-}
-
-/// How many of the solver's own mistakes are [due](Progress::due) at `now`. It sets up no position,
-/// and so is quick however many are kept. A file that cannot be read has none.
-pub fn mistakes_due(data_folder: &Path, now: i64) -> usize {
-    #[derive(Deserialize)]
-    struct Schedule {
-        repeats: Vec<Entry>,
-        #[serde(default, with = "StoredHelping")]
-        helping: Helping,
-    }
-    #[derive(Deserialize)]
-    struct Entry {
-        #[serde(with = "json::as_text")]
-        due: Timestamp,
-        #[serde(default)]
-        reserve: bool,
-        played: Option<IgnoredAny>,
-    }
-
-    let path = data_folder.join(format!("{}.json", StoredProgress::FILE_STEM));
-    let json = fs::read_to_string(path).unwrap_or_default();
-    let Ok(Schedule { repeats, helping }) = serde_json::from_str(&json) else { return 0 };
-    let own = repeats.iter().filter(|entry| entry.played.is_some());
-    let (reserve, begun): (Vec<_>, Vec<_>) = own.partition(|entry| entry.reserve);
-    let due = begun.iter().filter(|entry| entry.due.as_second() <= now).count();
-    due + reserve.len().min(helping.left(now))
+/// The solver's progress in `data_folder`. What cannot be read counts as a fresh start.
+pub fn read(data_folder: &Path) -> Found<Progress> {
+    let mut store = Store::<StoredProgress>::in_folder(data_folder);
+    let failure = store.refresh().err().map(|error| format!("{error:#}"));
+    let sentences = failure.into_iter().chain(store.take_warnings());
+    let damage = sentences.map(|sentence| printable(&sentence).into_owned()).collect();
+    Found { value: mem::take(&mut store.get_mut().0), damage }
 }
 
 impl Document for StoredProgress {
@@ -256,9 +234,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let json = include_str!("../../../fixtures/chess-puzzles/pending-1.json");
         std::fs::write(folder.path().join("chess-puzzles.pending-1.json"), json).unwrap();
-        let mut store = cli_support::Store::<StoredProgress>::in_folder(folder.path());
-        store.refresh().unwrap();
-        let progress = &store.get().0;
+        let progress = read(folder.path()).value;
         assert_eq!(progress.total, Results { solved: 0, tried: 1 });
         let [own, missed] = &progress.repeats[..] else { panic!("{progress:?}") };
         assert!(own.exercise.is_own() && !missed.exercise.is_own());
@@ -289,25 +265,5 @@ mod tests {
         assert_eq!(stalemate.exercise.puzzle.solution().len(), 2);
         let origin = own.exercise.origin.as_ref().unwrap();
         assert!(own.is_in_reserve && origin.kind.to_string() == "missing a capture");
-    }
-
-    #[test]
-    fn the_quick_count_is_that_of_the_mistakes_that_are_set() {
-        let folder = tempfile::tempdir().unwrap();
-        assert_eq!(mistakes_due(folder.path(), 0), 0);
-        let first = include_str!("../../../fixtures/chess-puzzles/version-1.json");
-        let second = include_str!("../../../fixtures/chess-puzzles/version-2.json");
-        let new_year = 1_798_761_600;
-        for (json, now, count) in [
-            (first, new_year - 1, 0),
-            (first, new_year, 1),
-            (second, new_year + 60, 0),
-            (second, new_year + 86_400, 1),
-        ] {
-            fs::write(folder.path().join("chess-puzzles.json"), json).unwrap();
-            let StoredProgress(progress) = StoredProgress::from_json(json).unwrap();
-            let set = progress.due(now).iter().filter(|it| it.exercise.is_own()).count();
-            assert_eq!((mistakes_due(folder.path(), now), set), (count, count));
-        }
     }
 }

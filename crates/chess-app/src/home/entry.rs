@@ -27,7 +27,7 @@ pub(super) enum Entry {
 }
 
 impl Entry {
-    const ALL: [Self; 13] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Resume,
         Self::ReviewNew,
         Self::PlayComputer,
@@ -56,9 +56,9 @@ impl Entry {
     fn is_waiting(self, today: &Today) -> bool {
         match self {
             Self::Resume => today.unfinished.is_some(),
-            Self::ReviewNew => today.games_to_review > 0,
-            Self::Puzzles => today.mistakes_due > 0,
-            Self::Openings => today.opening_moves_due() > 0,
+            Self::ReviewNew => today.counts.games_to_review > 0,
+            Self::Puzzles => today.counts.mistakes_due > 0,
+            Self::Openings => today.counts.opening_moves_due > 0,
             _ => false,
         }
     }
@@ -99,14 +99,14 @@ impl Entry {
                 let tags = &today.unfinished.as_ref()?.tags;
                 Some(Color::ALL.map(|side| words::player(tags, side)).join(" - "))
             }
-            Self::ReviewNew => counted_if_any(today.games_to_review, "game"),
+            Self::ReviewNew => counted_if_any(today.counts.games_to_review, "game"),
             Self::Puzzles => {
-                counted_if_any(today.mistakes_due, "mistake").map(|it| format!("{it} due"))
+                counted_if_any(today.counts.mistakes_due, "mistake").map(|it| format!("{it} due"))
             }
             Self::Openings => {
-                counted_if_any(today.opening_moves_due(), "move").map(|it| format!("{it} due"))
+                counted_if_any(today.counts.opening_moves_due, "move").map(|it| format!("{it} due"))
             }
-            Self::Games => counted_if_any(today.games, "game"),
+            Self::Games => counted_if_any(today.counts.games, "game"),
             _ => None,
         }
     }

@@ -7,13 +7,22 @@ use chess_files::input::may_hold_games;
 
 use crate::board::command_table;
 
+/// What stands for the home folder at the start of a path.
+const HOME: &str = "~";
+
 /// A folder, or a file that may hold games. Folders sort first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Choice {
-    pub(super) is_file: bool,
+    kind: Kind,
     /// The name in lower case, to sort and match by.
     folded: String,
-    pub(super) name: String,
+    name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Folder,
+    File,
 }
 
 /// What one folder holds. It is read again only when another folder is typed.
@@ -27,6 +36,9 @@ pub(super) struct FolderList {
 impl FolderList {
     /// Those in the folder of `typed` whose names hold the rest of it. The very name comes first.
     pub(super) fn matching(&mut self, typed: &str) -> Vec<Choice> {
+        if typed == HOME {
+            return vec![Choice::new(HOME.to_owned(), Kind::Folder)];
+        }
         let (folder, part) = split(typed);
         if self.folder.as_deref() != Some(folder) {
             self.folder = Some(folder.to_owned());
@@ -44,9 +56,13 @@ impl FolderList {
 }
 
 impl Choice {
+    fn new(name: String, kind: Kind) -> Self {
+        Self { kind, folded: name.to_lowercase(), name }
+    }
+
     /// `typed`, with this in the place of its last part. A folder ends in a separator.
     pub(super) fn complete(&self, typed: &str) -> String {
-        let end = if self.is_file { "" } else { path::MAIN_SEPARATOR_STR };
+        let end = if self.kind == Kind::File { "" } else { path::MAIN_SEPARATOR_STR };
         format!("{}{}{end}", split(typed).0, self.name)
     }
 }
@@ -61,8 +77,10 @@ fn read(folder: &Path) -> Vec<Choice> {
     let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
     let choice = |name: String| {
         let path = folder.join(&name);
-        let is_file = may_hold_games(&path) && path.is_file();
-        (is_file || path.is_dir()).then(|| Choice { is_file, folded: name.to_lowercase(), name })
+        if may_hold_games(&path) && path.is_file() {
+            return Some(Choice::new(name, Kind::File));
+        }
+        path.is_dir().then(|| Choice::new(name, Kind::Folder))
     };
     let mut choices: Vec<Choice> = names.chain(["..".to_owned()]).filter_map(choice).collect();
     choices.sort();

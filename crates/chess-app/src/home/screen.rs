@@ -1,5 +1,8 @@
 //! The title screen, which is the day's start.
 
+use std::path::Path;
+use std::time::Duration;
+
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -10,7 +13,7 @@ use tui_kit::widgets::{Menu, Motion, Selection};
 use tui_kit::{Binding, Keymap, Screen};
 
 use super::entry::Entry;
-use super::today::{OpeningsToday, Today};
+use super::today::{Counts, Today};
 use crate::background::Background;
 use crate::banner;
 use crate::board::messages::{Message, Messages, Tone};
@@ -22,10 +25,13 @@ use crate::theme::Theme;
 /// The headline, and the blank row under it. A failure takes both.
 const NEWS_ROWS: u16 = 2;
 
+/// How long a frame waits for the counts, so that the entries do not shift just after it.
+const COUNTING_TIMEOUT: Duration = Duration::from_millis(30);
+
 #[derive(Clone, Copy, Debug)]
 enum Command {
-    /// Open the entry with this index.
-    Open(usize),
+    Open(Entry),
+    OpenSelected,
     Select(isize),
     Quit,
 }
@@ -37,9 +43,12 @@ pub(crate) struct HomeScreen {
     selection: Selection,
     /// `today` has yet to be read, or another screen may have changed it.
     is_stale: bool,
-    /// The same for its openings, which no task changes.
-    are_openings_stale: bool,
-    reading: Option<Background<OpeningsToday>>,
+    /// Tasks were running when it was read, and they may keep more mistakes.
+    awaits_tasks: bool,
+    /// The counting, while it lasts. The earlier counts stay on show.
+    counting: Option<Background<Counts>>,
+    /// Until the user does something, the selection stays on the first entry, whichever that is.
+    has_user_acted: bool,
     failure: Option<Message>,
 }
 
@@ -50,58 +59,71 @@ impl HomeScreen {
             entries: Vec::new(),
             selection: Selection::wrapping(),
             is_stale: true,
-            are_openings_stale: true,
-            reading: None,
+            awaits_tasks: false,
+            counting: None,
+            has_user_acted: false,
             failure: None,
         }
     }
 
-    /// Reads the day's work again. The openings stay as they were until they have been read.
-    fn refresh(&mut self, context: &Context) {
-        self.today = Today { openings: self.today.openings.take(), ..Today::read(&context.app) };
+    /// Keeps `today` up to date.
+    fn follow_today(&mut self, context: &Context) {
+        let have_tasks_ended = self.awaits_tasks && context.app.tasks.is_empty();
+        let mut timeout = Duration::ZERO;
+        if std::mem::take(&mut self.is_stale) || have_tasks_ended {
+            self.read_today(context);
+            timeout = COUNTING_TIMEOUT;
+        }
+        if let Some(counts) = self.counting.as_ref().and_then(|it| it.take_within(timeout)) {
+            self.counting = None;
+            self.today.counts = counts;
+        }
         self.order_entries();
     }
 
-    fn follow_openings(&mut self, context: &Context) {
-        if std::mem::take(&mut self.are_openings_stale) {
-            self.reading = OpeningsToday::start_reading(context);
-        }
-        let Some(openings) = self.reading.as_ref().and_then(Background::take) else { return };
-        self.reading = None;
-        let is_at_start = self.today.openings.is_none() && self.selection.index() == 0;
-        self.today.openings = Some(openings);
-        self.order_entries();
-        if is_at_start {
-            self.selection.select(0);
-        }
+    fn read_today(&mut self, context: &Context) {
+        self.awaits_tasks = !context.app.tasks.is_empty();
+        let library = context.app.library();
+        self.today.unfinished = library.latest_unfinished();
+        let Ok(folder) = context.app.data_folder().map(Path::to_owned) else { return };
+        let count = move || Counts::read(&library, &folder);
+        self.counting = Some(Background::start(&context.waker, count));
     }
 
     /// The selection stays on its entry, if that is still offered.
     fn order_entries(&mut self) {
-        let selected = self.entries.get(self.selection.index()).copied();
+        let selected = self.selected().filter(|_| self.has_user_acted);
         self.entries = Entry::offered(&self.today);
-        let index = self.entries.iter().position(|&entry| Some(entry) == selected);
+        self.select(selected);
+    }
+
+    fn selected(&self) -> Option<Entry> {
+        self.entries.get(self.selection.index()).copied()
+    }
+
+    fn select(&mut self, wanted: Option<Entry>) {
+        let index = self.entries.iter().position(|&entry| Some(entry) == wanted);
         self.selection.select(index.unwrap_or(0));
     }
 
+    /// Every entry has its letter from the start, so that one which is typed ahead of the counts works.
     fn keymap(&self) -> Keymap<Command> {
-        let entries = self.entries.iter().enumerate();
-        let letters = entries.map(|(index, entry)| Binding::new(entry.key(), Command::Open(index)));
+        let letters = Entry::ALL.map(|entry| Binding::new(entry.key(), Command::Open(entry)));
         Keymap::from([
             Binding::new("Up Shift-Tab", Command::Select(-1))
                 .and("Down Tab", Command::Select(1))
                 .footer("choose"),
-            Binding::new("Enter Space", Command::Open(self.selection.index())).footer("open"),
+            Binding::new("Enter Space", Command::OpenSelected).footer("open"),
             Binding::new("q Esc", Command::Quit).footer("quit"),
         ])
-        .chain(letters.collect())
+        .chain(Keymap::from(letters))
         .ignoring_case()
     }
 
-    /// The headline, and under it what is wrong with a repertoire.
+    /// The headline, and under it what is wrong with a file.
     fn draw_news(&self, frame: &mut Frame, area: Rect, theme: &Theme) {
-        let headline = self.today.headline().unwrap_or_default();
-        let problem = self.today.openings.as_ref().and_then(|it| it.problem.as_deref());
+        let headline = self.today.counts.headline().unwrap_or_default();
+        let problem = self.today.counts.problem.as_deref();
         let problem = printable(problem.unwrap_or_default());
         let problem = truncate(&problem, area.width.into(), theme.charset);
         let lines =
@@ -109,25 +131,21 @@ impl HomeScreen {
         frame.render_widget(Text::from(lines).centered(), area);
     }
 
-    fn open(&mut self, index: usize) -> Route {
-        self.selection.select(index);
+    fn open(&mut self, entry: Entry) -> Route {
+        let Some(destination) = entry.destination(&self.today) else { return Route::Stay };
+        self.select(Some(entry));
         self.is_stale = true;
-        self.are_openings_stale = true;
-        self.entries[index].destination(&self.today).map_or(Route::Stay, Route::Open)
+        Route::Open(destination)
     }
 }
 
 impl Screen<Chess> for HomeScreen {
     fn update(&mut self, input: Input, context: &mut Context) -> Route {
-        if std::mem::take(&mut self.is_stale) {
-            self.refresh(context);
-            // Work that is still going on may keep more mistakes, and wakes the screen when it has.
-            self.is_stale = !context.app.tasks.is_empty();
-        }
-        self.follow_openings(context);
         if input.is_action() {
+            self.has_user_acted = true;
             self.failure = None;
         }
+        self.follow_today(context);
         let command = match input {
             Input::Key(key) => self.keymap().command(key),
             Input::Failure(ref cause) => {
@@ -137,8 +155,10 @@ impl Screen<Chess> for HomeScreen {
             _ => None,
         };
         let count = self.entries.len();
-        match command.or_else(|| self.selection.update(&input, count).map(Command::Open)) {
-            Some(Command::Open(index)) => return self.open(index),
+        let clicked = |index: usize| Command::Open(self.entries[index]);
+        match command.or_else(|| self.selection.update(&input, count).map(clicked)) {
+            Some(Command::Open(entry)) => return self.open(entry),
+            Some(Command::OpenSelected) => return self.open(self.entries[self.selection.index()]),
             Some(Command::Select(step)) => self.selection.go(Motion::Rows(step), count),
             Some(Command::Quit) => return Route::Quit,
             None => {}

@@ -89,7 +89,17 @@ fn a_newcomer_starts_with_a_game_against_the_computer() {
 fn waiting_work_is_counted_and_comes_first() {
     let mut bench = title();
     bench.write("nAda\tBen\nf3\ne5\ng4\nQh4\nmenu\n").lacks("to review");
-    bench.write("o").press("Down Down").write("Ada\n").shows("1 game to review");
+    bench.write("o").press("Down Down").write("Ada\n").wait_for("1 game to review");
     let rows = ["Review new games", "Play the computer"].map(|label| bench.find(label).unwrap().y);
     assert!(rows[0] < rows[1]);
+}
+
+#[test]
+fn a_letter_works_before_its_entry_is_offered() {
+    title().write("r").shows("Play a friend").write("v").wait_for("you have no games yet");
+}
+
+#[test]
+fn a_bare_tilde_leads_to_the_home_folder() {
+    title().write("f~").press("Enter").shows("File: ~/").lacks("is not a file");
 }

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use chess_files::library::Library;
-use chess_files::puzzle_progress::StoredProgress;
+use chess_files::puzzle_progress;
 use chess_study::puzzles::Progress;
 use chess_study::statistics::{Point, Record, Scope, Topic};
-use cli_support::Store;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -39,10 +38,9 @@ impl Figures {
             figures.to_review += usize::from(awaits_review);
             figures.records.extend(record);
         }
-        let mut store = Store::<StoredProgress>::in_folder(data_folder);
-        figures.warnings.extend(store.refresh().err().map(|error| format!("{error:#}")));
-        figures.warnings.extend(store.take_warnings());
-        figures.puzzles = store.get().0.clone();
+        let puzzles = puzzle_progress::read(data_folder);
+        figures.puzzles = puzzles.value;
+        figures.warnings.extend(puzzles.damage);
         figures
     }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use chess_files::clock;
 use chess_files::open_game::Audience;
-use chess_files::puzzle_progress::{self, ProgressChange, StoredProgress};
+use chess_files::puzzle_progress::{ProgressChange, StoredProgress};
 use chess_study::puzzles::{Exercise, Outcome, Progress};
 
 use crate::saved::Saved;
@@ -39,11 +40,7 @@ impl SavedProgress {
                 words::counted(Progress::MAX_SEEN as u64, "puzzle")
             ));
         }
-        self.file.change(ProgressChange::attempt(
-            exercise.clone(),
-            outcome,
-            puzzle_progress::now(),
-        ));
+        self.file.change(ProgressChange::attempt(exercise.clone(), outcome, clock::now()));
     }
 
     pub(super) fn remove(&mut self, exercise: &Exercise) {

@@ -3,8 +3,8 @@
 use anyhow::{Context as _, Result, ensure};
 use chess_core::tree::{GameTree, Step};
 use chess_core::{Move, Position};
+use chess_files::clock;
 use chess_files::input::puzzles::Row;
-use chess_files::puzzle_progress;
 use chess_study::puzzles::{Attempt, Hint, Outcome, Verdict};
 use tui_kit::Waker;
 
@@ -130,8 +130,7 @@ impl PuzzleRun {
                 waker();
                 break;
             }
-            let event = match self.source.next(self.saved.progress(), puzzle_progress::now(), waker)
-            {
+            let event = match self.source.next(self.saved.progress(), clock::now(), waker) {
                 Offer::Pending => break,
                 Offer::Row(Row::Bad(cause)) => Event::BadRow(cause),
                 Offer::Row(Row::Notice(text)) => Event::Warning(text),

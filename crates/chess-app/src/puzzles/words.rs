@@ -1,7 +1,7 @@
 //! Puzzles put into words.
 
 use chess_core::Position;
-use chess_files::puzzle_progress;
+use chess_files::clock;
 use chess_study::motifs::Motif;
 use chess_study::puzzles::{Attempt, Exercise, Hint, Idea, Outcome, Progress, Results};
 
@@ -43,7 +43,7 @@ pub(super) fn describe(event: &Event, run: &PuzzleRun, audience: Audience) -> Ve
 
 /// A solver's record, with the weakest motif first.
 pub fn statistics(progress: &Progress) -> Reply {
-    let now = puzzle_progress::now();
+    let now = clock::now();
     let waiting = |is_own| {
         let repeats = progress.repeats.iter().filter(|repeat| repeat.exercise.is_own() == is_own);
         let due = progress.due(now).iter().filter(|it| it.exercise.is_own() == is_own).count();

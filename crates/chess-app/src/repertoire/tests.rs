@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use chess_core::{Color, Position};
-use chess_files::puzzle_progress::now;
+use chess_files::clock::now;
 use chess_files::repertoires::progress::StoredProgress;
 use chess_files::repertoires::{Sources, progress};
 use chess_study::repertoire::{ProgressKey, Stage};

@@ -1,5 +1,6 @@
 //! Keeping a player's mistakes as puzzles, whether or not the review is still on show.
 
+use std::path::Path;
 use std::task::Poll;
 
 use anyhow::Result;
@@ -25,14 +26,21 @@ pub(super) enum Occasion {
     Unasked,
 }
 
+/// Whose mistakes to keep, and why.
+#[derive(Clone, Debug)]
+struct Request {
+    tags: Tags,
+    side: Color,
+    occasion: Occasion,
+}
+
 /// Waits for a review to end, makes puzzles of one side's mistakes, and stores them.
 #[derive(Debug)]
 pub(super) struct Keeping {
     review: Pending<Review>,
-    tags: Tags,
-    side: Color,
-    occasion: Occasion,
-    puzzles: Option<Pending<Vec<OwnMistake>>>,
+    request: Request,
+    /// What to say of it. The work starts when the review has ended.
+    news: Option<Pending<Vec<Reply>>>,
 }
 
 impl Keeping {
@@ -42,40 +50,55 @@ impl Keeping {
         occasion: Occasion,
         context: &mut Context,
     ) {
-        let review = progress.whole.clone();
-        let tags = progress.marked.tags.clone();
-        context.app.tasks.push(Box::new(Self { review, tags, side, occasion, puzzles: None }));
+        let request = Request { tags: progress.marked.tags.clone(), side, occasion };
+        let keeping = Self { review: progress.whole.clone(), request, news: None };
+        context.app.tasks.push(Box::new(keeping));
     }
 
-    /// The puzzles, once they are made.
-    fn make_puzzles(&mut self, context: &Context) -> Result<Option<Vec<OwnMistake>>> {
-        if self.puzzles.is_none()
+    /// What to say, once the puzzles are on disk.
+    fn poll(&mut self, context: &Context) -> Result<Option<Vec<Reply>>> {
+        if self.news.is_none()
             && let Some(review) = self.review.outcome().cloned().transpose()?
         {
-            let engine = context.app.engine.clone();
-            let time = context.app.review_time;
-            let side = self.side;
-            self.puzzles = Some(Pending::start(&context.waker, move |link| {
-                let mut reviewer = Reviewer::start(&engine, 1, time)?;
-                reviewer.puzzles(&review, side, &|| link.should_stop())
-            }));
+            self.news = Some(self.request.clone().start(review, context)?);
         }
-        Ok(self.puzzles.as_ref().and_then(Pending::outcome).cloned().transpose()?)
+        Ok(self.news.as_ref().and_then(Pending::outcome).cloned().transpose()?)
+    }
+}
+
+impl Request {
+    fn start(self, review: Review, context: &Context) -> Result<Pending<Vec<Reply>>> {
+        let engine = context.app.engine.clone();
+        let time = context.app.review_time;
+        let data_folder = context.app.data_folder()?.to_owned();
+        Ok(Pending::start(&context.waker, move |link| {
+            let mut reviewer = Reviewer::start(&engine, 1, time)?;
+            let puzzles = reviewer.puzzles(&review, self.side, &|| link.should_stop())?;
+            // A search that was cut short proves no puzzle.
+            if link.should_stop() {
+                return Ok(Vec::new());
+            }
+            Ok(self.keep(puzzles, &review, &data_folder).unwrap_or_else(|error| not_kept(&error)))
+        }))
     }
 
-    fn keep(&mut self, context: &mut Context) -> Result<Poll<()>> {
-        let Some(puzzles) = self.make_puzzles(context)? else { return Ok(Poll::Pending) };
+    fn keep(
+        &self,
+        puzzles: Vec<OwnMistake>,
+        review: &Review,
+        data_folder: &Path,
+    ) -> Result<Vec<Reply>> {
         let found = puzzles.len();
-        let review = self.review.outcome().and_then(|outcome| outcome.as_ref().ok());
-        let errors = review.into_iter().flat_map(|review| review.errors(Some(self.side)));
-        let passed_over = words::blunders_without_puzzle(errors, &puzzles);
+        let passed_over = words::blunders_without_puzzle(review.errors(Some(self.side)), &puzzles);
+        let mut news = Vec::new();
         if found > 0 || (self.occasion == Occasion::Asked && passed_over.is_none()) {
             let puzzles = words::from_game(puzzles, &self.tags);
-            let kept = mistakes::keep(context.app.data_folder()?, puzzles, Pace::AtOnce)?;
-            context.app.news.push(Reply::Answer(words::kept(found, kept)));
+            let kept = mistakes::keep(data_folder, puzzles, Pace::AtOnce)?;
+            news.extend(kept.damage.into_iter().map(Reply::Warning));
+            news.push(Reply::Answer(words::kept(found, kept.value)));
         }
-        context.app.news.extend(passed_over.map(Reply::Answer));
-        Ok(Poll::Ready(()))
+        news.extend(passed_over.map(Reply::Answer));
+        Ok(news)
     }
 }
 
@@ -85,9 +108,16 @@ impl Task for Keeping {
     }
 
     fn advance(&mut self, context: &mut Context) -> Poll<()> {
-        self.keep(context).unwrap_or_else(|error| {
-            context.app.news.push(Reply::Warning(format!("The mistakes were not kept: {error:#}")));
-            Poll::Ready(())
-        })
+        let news = match self.poll(context) {
+            Ok(None) => return Poll::Pending,
+            Ok(Some(news)) => news,
+            Err(error) => not_kept(&error),
+        };
+        context.app.news.extend(news);
+        Poll::Ready(())
     }
+}
+
+fn not_kept(error: &anyhow::Error) -> Vec<Reply> {
+    vec![Reply::Warning(format!("The mistakes were not kept: {error:#}"))]
 }

@@ -9,7 +9,7 @@ use chess_core::{Color, Position};
 use chess_study::repertoire::Departure;
 use cli_support::text::printable;
 
-use crate::puzzle_progress;
+use crate::clock;
 use crate::repertoires::{Repertoires, progress};
 
 /// The lapses of an import that have made a move due.
@@ -65,7 +65,7 @@ impl LapseFinder {
         if positions.is_empty() {
             return;
         }
-        match progress::lapse(&self.data_folder, &positions, puzzle_progress::now()) {
+        match progress::lapse(&self.data_folder, &positions, clock::now()) {
             Ok(damage) => {
                 found.warnings.extend(damage.iter().map(|it| printable(it).into_owned()));
                 found.games += positions.len();

@@ -14,7 +14,7 @@ use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, describe, means_lost_moves};
 use crate::input::pipeline::{self, Threads};
 
-/// What was made of the games that could be read.
+/// What was made of the files that could be read.
 #[derive(Clone, Debug, Default)]
 pub struct Found<T> {
     /// What was asked for.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use chess_core::tree::{NodeId, Step};
 use chess_core::{Color, Position};
-use chess_files::puzzle_progress;
+use chess_files::mistakes;
 use chess_online::board::{BoardClient, Opponent as Invited};
 use chess_online::http::Network;
 use chess_online::import::Reach;
@@ -143,7 +143,7 @@ fn a_finished_game_is_kept_once_and_one_key_makes_puzzles_of_its_mistakes() {
 
     let folder = bench.data_folder().to_owned();
     bench.press("Enter").wait_for("The review is saved with the game.");
-    assert!(puzzle_progress::mistakes_due(&folder, puzzle_progress::now()) > 0);
+    assert!(mistakes::count_due(&folder).value > 0);
     bench.press("Esc").shows(OVER).press("Ctrl-A").lacks(OVER).press("Esc").shows(OVER);
 
     let mut job = ImportJob::new(&bench.context().app.library(), &folder, network(site)).unwrap();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use chess_core::tree::{GameTree, NodeId, Step};
 use chess_core::{Color, Move, Position};
-use chess_files::puzzle_progress::now;
+use chess_files::clock::now;
 use chess_files::repertoires::progress::{ProgressChange, StoredProgress};
 use chess_study::players::Computer;
 use chess_study::repertoire::ProgressKey;

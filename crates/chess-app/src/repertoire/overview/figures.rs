@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use chess_core::Color;
-use chess_files::puzzle_progress::now;
+use chess_files::clock::now;
 use chess_files::repertoires::progress::StoredProgress;
 use chess_study::repertoire::{Progress, ProgressKey, StageCounts};
 use cli_support::text::printable;

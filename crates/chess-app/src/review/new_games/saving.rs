@@ -66,7 +66,8 @@ impl<'a> Saver<'a> {
         let kept = mistakes::keep(self.data_folder, puzzles, Pace::Daily)?;
         self.rested_at = Instant::now() + (started.elapsed() * REST).min(LONGEST_REST);
 
-        let mut news = vec![News::Kept(kept)];
+        let mut news = vec![News::Kept(kept.value)];
+        news.extend(kept.damage.into_iter().map(News::Skipped));
         for outcome in outcomes {
             news.push(match outcome.and_then(|game| self.store(game)) {
                 Ok(game) => News::Reviewed(game),

@@ -11,8 +11,8 @@ use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::pipeline::Threads;
 use chess_files::library::Handle;
+use chess_files::mistakes;
 use chess_files::open_game::OpenGame;
-use chess_files::puzzle_progress;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
@@ -134,8 +134,9 @@ impl NewGamesScreen {
     }
 
     fn show_end(&mut self, context: &Context) {
-        let due = |folder| puzzle_progress::mistakes_due(folder, puzzle_progress::now());
-        self.stage = Stage::Ended { mistakes_due: context.app.data_folder().map_or(0, due) };
+        let mut due = context.app.data_folder().map(mistakes::count_due).unwrap_or_default();
+        self.stage = Stage::Ended { mistakes_due: due.value };
+        self.warning = self.warning.take().or(due.damage.pop());
     }
 
     fn is_stopped(&self) -> bool {

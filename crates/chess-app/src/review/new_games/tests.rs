@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use chess_core::Color;
 use chess_core::pgn::Reader;
 use chess_files::library::NewGame;
-use chess_files::puzzle_progress::{mistakes_due, now};
+use chess_files::mistakes;
 use chess_study::review::Review;
 
 use super::NewGamesScreen;
@@ -43,7 +43,7 @@ fn each_game_is_listed_and_opens_with_its_review() {
     let text = bench.text();
     assert!(text.find("2024.05.01  won").unwrap() < text.find("2024.03.07  lost").unwrap());
     assert_eq!(bench.context().app.library().summary().to_review, 0);
-    assert_eq!(mistakes_due(bench.data_folder(), now()), 2);
+    assert_eq!(mistakes::count_due(bench.data_folder()).value, 2);
 
     bench.press("Down Enter").shows("White's costliest move was 3. a3??").lacks("Reviewing");
     bench.press("Esc").shows("Review your new games");

@@ -9,7 +9,8 @@ use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::review::new_games::words::{self, COLUMNS, WORD_COLUMNS};
 use chess_app::review::new_games::{Job, News, Reviewed, Tally};
-use chess_files::puzzle_progress;
+use chess_files::library::Found;
+use chess_files::mistakes;
 use cli_support::Progress;
 use cli_support::text::printable;
 use tui_kit::text::pad;
@@ -46,7 +47,8 @@ pub(super) fn run(arguments: &Arguments, interrupted: &AtomicBool) -> Result<Exi
     drop(bar);
     printed?;
 
-    let due = puzzle_progress::mistakes_due(&job.data_folder, puzzle_progress::now());
+    let Found { value: due, damage } = mistakes::count_due(&job.data_folder);
+    warn(&damage);
     if tally.new > 0 {
         warn(&[words::summary(&tally, due)]);
     }

@@ -1,6 +1,7 @@
 //! `--train`: keeping the user's own mistakes from the games of some files.
 
 use anyhow::Result;
+use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::review::words;
 use chess_app::words::counted;
@@ -83,7 +84,9 @@ impl Training {
 fn keep(puzzles: Vec<OwnMistake>, profile: &Profile) -> Result<String> {
     let found = puzzles.len();
     let pace = if found > Helping::SIZE { Pace::Daily } else { Pace::AtOnce };
-    let kept = words::kept(found, mistakes::keep(&profile.data_folder()?, puzzles, pace)?);
+    let kept = mistakes::keep(&profile.data_folder()?, puzzles, pace)?;
+    warn(&kept.damage);
+    let kept = words::kept(found, kept.value);
     let command = profile.command("puzzles");
     Ok(match pace {
         _ if found == 0 => kept,
