@@ -77,7 +77,12 @@ pub(crate) fn deliver(game: &mut OpenGame, context: &mut Context) {
     }
 }
 
+/// A stored review makes no puzzles when it is opened, so marks wait for the task that keeps them.
+/// A task that asks sees only those that were started before it.
 fn find_ready(tree: &GameTree, context: &Context) -> Option<usize> {
+    if !context.app.tasks.is_empty() {
+        return None;
+    }
     let mut owed = context.app.owed_marks.iter();
     owed.position(|(game, review)| review.outcome().is_some() && is_main_line(game, tree))
 }

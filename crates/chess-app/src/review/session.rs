@@ -45,10 +45,8 @@ pub(super) struct ReviewSession {
     awaited: Option<Command>,
     /// A command that leaves for another screen, once what it needs there is ready.
     departure: Option<Command>,
-    /// The sides whose mistakes the user has asked to keep.
-    sides_asked_for: Vec<Color>,
-    /// Whether the review has ended, and is yet to be stored in its game of the library.
-    is_unstored: bool,
+    /// Whether the keeping of the user's mistakes has been started.
+    is_keeping: bool,
     /// Apart from the review's engines, so that a retry need not wait for them.
     retry_worker: EngineWorker,
     events: Vec<Event>,
@@ -83,8 +81,7 @@ impl ReviewSession {
             near_side: side.unwrap_or(Color::White),
             awaited: None,
             departure: None,
-            sides_asked_for: Vec::new(),
-            is_unstored: false,
+            is_keeping: false,
             retry_worker: EngineWorker::new(context.app.engine.clone()),
             events: Vec::new(),
         }
@@ -118,7 +115,9 @@ impl ReviewSession {
             }
             // Which mistake is the worst is known only at the end.
             Command::Retry => self.progress.is_running() && self.error_on_show().is_none(),
-            Command::Analyse => self.progress.is_running(),
+            Command::Analyse => {
+                self.progress.is_running() || marks::are_owed(self.game.tree(), context)
+            }
             Command::Train => !context.app.tasks.is_empty(),
             _ => false,
         }
@@ -132,9 +131,8 @@ impl ReviewSession {
             }
             return;
         }
-        if command == Command::Analyse && !marks::are_owed(self.game.tree(), context) {
-            let owed = (self.progress.review.game().clone(), self.progress.whole.clone());
-            context.app.owed_marks.push(owed);
+        if command == Command::Analyse {
+            self.owe_marks(context);
         }
         self.departure = Some(command);
         self.events.push(Event::Postponed(command));
@@ -230,20 +228,31 @@ impl ReviewSession {
 
     /// Does what a player expects of a review of their own game.
     fn conclude(&mut self, context: &mut Context) {
-        let is_in_library = marks::are_stored_in(&self.game);
-        self.is_unstored = is_in_library;
-        let is_against_computer = Players::of(&self.game.tree().tags).computer.is_some();
-        if let Some(side) = self.own_side
-            && (is_in_library || is_against_computer)
-            && !self.sides_asked_for.contains(&side)
-        {
-            Keeping::start(&self.progress, side, Occasion::Unasked, context);
+        self.keep_unasked(context);
+        if marks::are_stored_in(&self.game) {
+            self.owe_marks(context);
         }
     }
 
-    fn store_review(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.is_unstored) {
-            marks::add(&self.progress.review, &mut self.game, context);
+    /// Sees to it that the game gets its marks, even if this screen has closed by then. The review
+    /// thus runs to its end, and so has its mistakes kept.
+    fn owe_marks(&mut self, context: &mut Context) {
+        self.keep_unasked(context);
+        if !marks::are_owed(self.game.tree(), context) {
+            let owed = (self.progress.review.game().clone(), self.progress.whole.clone());
+            context.app.owed_marks.push(owed);
+        }
+    }
+
+    /// Keeps the user's mistakes in a game of the library or against the computer, once.
+    fn keep_unasked(&mut self, context: &mut Context) {
+        let is_against_computer = Players::of(&self.game.tree().tags).computer.is_some();
+        if let Some(side) = self.own_side
+            && (is_against_computer || marks::are_stored_in(&self.game))
+            && !self.is_keeping
+        {
+            self.is_keeping = true;
+            Keeping::start(&self.progress, side, Occasion::Unasked, context);
         }
     }
 
@@ -253,7 +262,7 @@ impl ReviewSession {
             self.events.push(Event::WhoseMistakes);
             return;
         };
-        self.sides_asked_for.push(side);
+        self.is_keeping = true;
         Keeping::start(&self.progress, side, Occasion::Asked, context);
         if self.progress.is_running() {
             self.events.push(Event::Postponed(Command::Keep(chosen)));
@@ -314,7 +323,6 @@ impl Session for ReviewSession {
             Command::Train => return Ok(Route::Open(Destination::Puzzles)),
             Command::Analyse => {
                 if self.progress.stage == Stage::Complete {
-                    self.is_unstored = false;
                     marks::add(&self.progress.review, &mut self.game, context);
                 }
                 return Ok(Route::Open(Destination::Analysis(Box::new(self.game.take()))));
@@ -346,10 +354,6 @@ impl Session for ReviewSession {
             Some(Ok(())) => self.conclude(context),
             Some(Err(error)) => self.events.push(Event::Stopped(error)),
             None => {}
-        }
-        // A stored review makes no puzzles when it is opened, so they go to disk first.
-        if context.app.tasks.is_empty() {
-            self.store_review(context);
         }
         marks::deliver(&mut self.game, context);
         if let Focus::Retry { retry, .. } = &mut self.focus {
@@ -393,7 +397,6 @@ impl Session for ReviewSession {
             // The review may have ended while the puzzles were on show.
             None => self.advance(context),
         }
-        self.store_review(context);
         // The analysis board may have deleted that move.
         if self.game.tree().nodes().any(|node| node == self.cursor_at_start) {
             self.game.go(Step::To(self.cursor_at_start)).ok();

@@ -7,10 +7,12 @@ use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use chess_core::pgn::Reader;
 use chess_core::{Color, Game, Position, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
+use chess_files::library::NewGame;
 use chess_files::open_game::OpenGame;
 use chess_files::repertoires::Sources;
 use chess_study::review::Effort;
@@ -122,6 +124,14 @@ fn against_the_computer() -> String {
 
 fn finish_tasks(bench: &mut Bench) {
     bench.wait_until(|driver| driver.context().app.tasks.is_empty());
+}
+
+/// Does what the screen that lent the game would do as it closes.
+fn close_returned_game(bench: &mut Bench) {
+    bench.change(|context| {
+        let game = context.app.returned_game.take().unwrap();
+        exit::release(game, Ownership::Owned, context);
+    });
 }
 
 /// Whether a stored puzzle is solved by taking the knight.
@@ -311,10 +321,7 @@ fn the_analysis_board_gets_the_game_itself_once_the_review_has_ended() {
 fn marks_that_were_asked_for_reach_a_game_that_has_been_closed() {
     let (mut bench, hold) = held(GAME);
     bench.write("a").shows("will open when the review ends").event(Event::Terminate);
-    bench.change(|context| {
-        let game = context.app.returned_game.take().unwrap();
-        exit::release(game, Ownership::Owned, context);
-    });
+    close_returned_game(&mut bench);
     drop(hold);
     finish_tasks(&mut bench);
     let drafts = bench.context().app.library().drafts().idle();
@@ -443,4 +450,23 @@ fn a_lapse_from_the_repertoire_is_named_at_the_start_and_at_its_move() {
     assert!(!bench.text().contains(LAPSE));
     bench.press("Right");
     assert!(bench.text().contains(LAPSE));
+}
+
+#[test]
+fn a_review_that_is_left_on_the_way_to_the_analysis_board_is_stored_after_its_puzzles() {
+    let mut hold = None;
+    let mut bench = Bench::new(|context| {
+        let text = GAME.replace('*', "1-0");
+        let tree = Reader::new(text.as_bytes()).next().unwrap().unwrap().parse().0;
+        let library = context.app.library();
+        library.importer().add(vec![NewGame::new(tree, Color::Black).unwrap()]).unwrap();
+        let (session, sender) = held_session(&library.files()[0], 1, context);
+        hold = Some(sender);
+        ReviewScreen { pane: BoardPane::new(session) }
+    });
+    bench.write("a").press("Esc");
+    close_returned_game(&mut bench);
+    drop(hold);
+    bench.wait_until(|driver| driver.context().app.library().summary().to_review == 0);
+    assert!(is_kept(&bench));
 }
