@@ -48,10 +48,10 @@ impl Openings {
         Self { books: Repertoires::load(data_folder), reached: Default::default() }
     }
 
-    /// Lets the games of `library` decide which new moves come first. It reads them all.
+    /// Lets the latest games of `library` decide which new moves come first.
     pub fn ordered_by(mut self, library: &Library) -> Self {
-        for side in Color::ALL.into_iter().filter(|&side| !self.books.of(side).is_empty()) {
-            self.reached[side.index()] = reached::positions(library, side);
+        if !self.books.is_empty() {
+            self.reached = reached::positions(library);
         }
         self
     }

@@ -25,6 +25,9 @@ const NAMES: &str = "names.txt";
 /// In the games' folder: the folder of the imported games.
 pub(super) const IMPORTED: &str = "imported";
 
+/// How the names start of the files of imported games that have no date.
+pub(super) const UNDATED: &str = "undated";
+
 /// The games and the drafts of one data folder.
 #[derive(Clone, Debug)]
 pub struct Library {

@@ -14,7 +14,7 @@ use chess_study::identity::Identity;
 use cli_support::{GuardedFile, create_private_folder};
 
 use super::change::read_whole;
-use super::files::{IMPORTED, Library};
+use super::files::{IMPORTED, Library, UNDATED};
 use super::lapses::{LapseFinder, Lapses};
 use super::scan::FileContents;
 use crate::folder::{Stamp, stamp};
@@ -194,7 +194,7 @@ impl Importer {
         self.files.retain(|path, file| stamps.get(path) == Some(&file.stamp));
         let is_unread = |path: &&PathBuf| !self.files.contains_key(*path);
         let unread: Vec<_> = stamps.keys().filter(is_unread).cloned().collect();
-        let files = self.library.read_files(&unread, |text, game| {
+        let files = self.library.read_files(&unread, &|text, game| {
             // An imported game that has lost its end must not keep a whole copy out.
             let is_cut = self.library.is_imported(game.path()) && !ends_with_result(text.bytes());
             if is_cut { None } else { GameKey::of(text).ok() }
@@ -251,7 +251,7 @@ fn lock_folder(folder: &Path) -> Result<GuardedFile> {
 /// `2026-03`, or as much of that as is known.
 fn file_stem(date: Date) -> String {
     if !date.is_known() {
-        return "undated".to_owned();
+        return UNDATED.to_owned();
     }
     let date = date.to_string();
     date.split('.').take(2).collect::<Vec<_>>().join("-")

@@ -7,12 +7,15 @@ use std::sync::Arc;
 use chess_core::pgn::GameText;
 use cli_support::text::printable;
 
-use super::files::Library;
+use super::files::{Library, UNDATED};
 use super::game::{Handle, LibraryGame};
 use crate::folder::start_time;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, describe, means_lost_moves};
 use crate::input::pipeline::{self, Threads};
+
+/// How many files are read between two looks at whether there are enough games.
+const FILES_AT_ONCE: usize = 4;
 
 /// What was made of the files that could be read.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +45,37 @@ impl Library {
         &self,
         process: impl Fn(&LibraryGame, &GameText) -> Option<T> + Sync,
     ) -> Found<Vec<T>> {
+        self.scan_files(&self.files(), &process)
+    }
+
+    /// What `process` makes of the saved games, and of the imported ones as many months back as it
+    /// takes to give `enough`. So its time does not grow with the years.
+    pub(crate) fn scan_latest<T: Send>(
+        &self,
+        enough: usize,
+        process: impl Fn(&LibraryGame, &GameText) -> Option<T> + Sync,
+    ) -> Vec<T> {
+        let (mut imported, saved): (Vec<_>, Vec<_>) =
+            self.files().into_iter().partition(|path| self.is_imported(path));
+        imported.sort_by_key(|path| !is_undated(path));
+        let mut found = Vec::new();
+        for files in imported.rchunks(FILES_AT_ONCE) {
+            found.extend(self.scan_files(files, &process).value);
+            if found.len() >= enough {
+                break;
+            }
+        }
+        found.extend(self.scan_files(&saved, &process).value);
+        found
+    }
+
+    fn scan_files<T: Send>(
+        &self,
+        paths: &[PathBuf],
+        process: &(dyn Fn(&LibraryGame, &GameText) -> Option<T> + Sync),
+    ) -> Found<Vec<T>> {
         let identity = self.identity();
-        let files = self.read_files(&self.files(), |text, handle| {
+        let files = self.read_files(paths, &|text, handle| {
             let game = LibraryGame::new(text, handle, &identity);
             let time = start_time(text, game.handle.path());
             Some(((game.date, time), process(&game, text)?))
@@ -64,7 +96,7 @@ impl Library {
     pub(super) fn read_files<T: Send>(
         &self,
         paths: &[PathBuf],
-        process: impl Fn(&GameText, Handle) -> Option<T> + Sync,
+        process: &(dyn Fn(&GameText, Handle) -> Option<T> + Sync),
     ) -> Vec<FileContents<T>> {
         let mut unread = paths.iter();
         let mut files = Vec::new();
@@ -74,7 +106,7 @@ impl Library {
                 *path = unread.next();
                 Ok(path.is_some())
             },
-            |(path, contents)| *contents = path.map(|path| self.read_file(path, &process)),
+            |(path, contents)| *contents = path.map(|path| self.read_file(path, process)),
             |(_, contents)| {
                 files.extend(contents.take());
                 Ok(())
@@ -87,7 +119,7 @@ impl Library {
     fn read_file<T>(
         &self,
         path: &Path,
-        process: &impl Fn(&GameText, Handle) -> Option<T>,
+        process: &dyn Fn(&GameText, Handle) -> Option<T>,
     ) -> FileContents<T> {
         let mut games = Vec::new();
         let is_imported = self.is_imported(path);
@@ -111,6 +143,10 @@ impl Library {
         let damage = read().unwrap_or_else(|error| Some(format!("{error:#}")));
         FileContents { games, damage: damage.map(|damage| printable(&damage).into_owned()) }
     }
+}
+
+fn is_undated(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNDATED))
 }
 
 /// Whether `game` has a sign of damage that shows without reading its moves.

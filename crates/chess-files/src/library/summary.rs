@@ -77,7 +77,7 @@ impl Library {
         }
 
         let identity = self.identity();
-        let files = self.read_files(&changed, |text, handle| {
+        let files = self.read_files(&changed, &|text, handle| {
             Some(LibraryGame::new(text, handle, &identity).awaits_review(text))
         });
         let mut found = Found::<Summary>::default();

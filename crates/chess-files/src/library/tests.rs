@@ -220,3 +220,17 @@ fn a_lapse_is_on_disk_before_its_game() {
     drop(lock);
     assert_eq!(import.join().unwrap().unwrap().new, 1);
 }
+
+#[test]
+fn the_latest_games_are_the_saved_ones_and_those_of_the_last_months() {
+    let (library, folder) = library();
+    let dated = |date: &str| new(&format!("[Date \"{date}\"]\n[Round \"{date}\"]\n1. e4 *"));
+    let mut games: Vec<_> = (1..=9).map(|month| dated(&format!("2025.0{month}.01"))).collect();
+    games.push(new("[Round \"undated\"]\n1. d4 *"));
+    library.importer().add(games).unwrap();
+    fs::write(folder.path().join("chess/saved.pgn"), "[Round \"saved\"]\n1. c4 *").unwrap();
+    let latest =
+        |enough| library.scan_latest(enough, |game, _| game.tags.get("Round").map(str::to_owned));
+    assert_eq!(latest(3), ["2025.09.01", "2025.08.01", "2025.07.01", "2025.06.01", "saved"]);
+    assert_eq!(latest(100).len(), 11);
+}
