@@ -18,6 +18,7 @@ pub mod review;
 // What they share.
 mod background;
 mod banner;
+mod bar;
 pub mod bell;
 pub mod board;
 pub mod context;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use cli_support::{Document, Store};
 
-use crate::context::Audience;
+use crate::context::{Audience, Context};
 
 /// A document and its file. Trouble with the file never stops the session: it becomes a warning.
 /// The default starts afresh and saves nothing.
@@ -42,11 +42,14 @@ impl<T: Document<Change: std::fmt::Debug>> Saved<T> {
         self.note(outcome);
     }
 
-    /// Tries once more to save whatever could not be.
-    pub(crate) fn close(&mut self) -> Result<()> {
+    /// Tries once more to save whatever could not be, and notes any trouble for the way out.
+    pub(crate) fn close(&mut self, context: &mut Context) {
         let outcome = self.store.save();
-        self.warnings.extend(self.store.take_warnings());
-        outcome
+        if outcome.is_err() {
+            context.app.exit_status = 2;
+        }
+        self.note(outcome);
+        context.exit_messages.append(&mut self.warnings);
     }
 
     pub(crate) fn warn(&mut self, warning: String) {

@@ -39,6 +39,11 @@ pub(crate) fn title(text: &str) -> Line<'static> {
     Line::from(Span::styled(format!(" {text} "), Style::reset().bold()))
 }
 
+/// A figure after its `label`, for the row above a box.
+pub(crate) fn figure(label: &'static str, value: String, theme: &Theme) -> Line<'static> {
+    Line::from(vec![Span::styled(label, theme.quiet), Span::styled(value, Style::new().bold())])
+}
+
 /// A [`title`] that says whose turn it is, and warns of check.
 pub(crate) fn status(position: &Position, theme: &Theme) -> Line<'static> {
     let turn = position.turn();

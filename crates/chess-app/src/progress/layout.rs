@@ -6,6 +6,7 @@ use tui_kit::text::{fit, width, wrap};
 
 use super::chart;
 use super::report::{Block, Row, Section, Step, Table};
+use crate::bar::bar;
 use crate::theme::Theme;
 
 /// The size of printed text, and of a chart in it.
@@ -31,7 +32,7 @@ pub(super) enum Prompt {
 /// A line, with the key of the step that it is part of.
 pub(super) type KeyedLine = (Line<'static>, Option<char>);
 
-pub(super) struct Layout<'a> {
+pub(super) struct PageLayout<'a> {
     pub(super) width: usize,
     pub(super) chart_height: usize,
     pub(super) prompt: Prompt,
@@ -41,12 +42,12 @@ pub(super) struct Layout<'a> {
 /// `sections` as text with no styles. Each step gives its command line.
 pub fn plain_text<'a>(sections: impl IntoIterator<Item = &'a Section>, theme: &Theme) -> String {
     let prompt = Prompt::Command;
-    let layout = Layout { width: TEXT_WIDTH, chart_height: TEXT_CHART_HEIGHT, prompt, theme };
+    let layout = PageLayout { width: TEXT_WIDTH, chart_height: TEXT_CHART_HEIGHT, prompt, theme };
     let lines = layout.sections(sections).into_iter();
     lines.map(|(line, _)| line.to_string().trim_end().to_owned() + "\n").collect()
 }
 
-impl Layout<'_> {
+impl PageLayout<'_> {
     pub(super) fn sections<'a>(
         &self,
         sections: impl IntoIterator<Item = &'a Section>,
@@ -127,7 +128,7 @@ impl Layout<'_> {
             let mut line = Line::from(Span::styled(spans.concat(), style));
             if let Some(length) = row.bar.filter(|_| bar_width >= SHORTEST_BAR) {
                 line.push_span(" ".repeat(gap));
-                line.extend(self.bar(length, bar_width));
+                line.extend(bar(length, bar_width, self.theme));
             }
             line
         };
@@ -136,14 +137,5 @@ impl Layout<'_> {
         lines.extend(table.rows.iter().map(|row| line(row, Style::new())));
         lines.extend(table.total.iter().map(|row| line(row, Style::new().bold())));
         lines
-    }
-
-    fn bar(&self, length: f64, columns: usize) -> [Span<'static>; 2] {
-        let [full, empty] = self.theme.charset.pick(["■", "·"], ["#", "."]);
-        let filled = ((length * columns as f64).round() as usize).min(columns);
-        [
-            Span::styled(full.repeat(filled), self.theme.accent),
-            Span::styled(empty.repeat(columns - filled), self.theme.quiet),
-        ]
     }
 }

@@ -5,7 +5,7 @@ use chess_study::filter::Speed;
 use chess_study::statistics::{Scope, Statistics};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{self, Rect, Size};
+use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use tui_kit::widgets::{self, Motion, Popup};
@@ -13,7 +13,7 @@ use tui_kit::{KeyCode, Keymap, Screen};
 
 use super::figures::Figures;
 use super::keys::{Command, keymap};
-use super::layout::{Layout, Prompt};
+use super::layout::{PageLayout, Prompt};
 use super::pages::describe;
 use super::report::{Action, Report};
 use crate::background::Background;
@@ -116,7 +116,7 @@ impl ProgressScreen {
     fn draw_page(&mut self, frame: &mut Frame, area: Rect, theme: &Theme, hotspots: &mut Hotspots) {
         let Some(report) = &self.report else { return };
         self.rows_in_view = area.height.into();
-        let layout = Layout {
+        let layout = PageLayout {
             width: area.width.into(),
             chart_height: (self.rows_in_view.saturating_sub(ROWS_AROUND_CHARTS) / 2).clamp(5, 12),
             prompt: Prompt::Key,
@@ -142,7 +142,7 @@ impl ProgressScreen {
             let style = if index == self.page { theme.styles().selected } else { theme.quiet };
             let tab = Span::styled(format!("{before}{} ", page.name), style);
             let [area, after] =
-                layout::Layout::horizontal([Length(tab.width() as u16), Fill(1)]).areas(rest);
+                Layout::horizontal([Length(tab.width() as u16), Fill(1)]).areas(rest);
             frame.render_widget(tab, area);
             hotspots.add(area, Target::Item(index));
             rest = after;
@@ -194,15 +194,9 @@ impl Screen<Chess> for ProgressScreen {
         let theme = &context.app.theme;
         let window = frame.area();
         let size = Size::new(WIDEST_PAGE.min(window.width - 2), window.height);
-        let [title_row, tabs, _, page, status, footer] = layout::Layout::vertical([
-            Length(1),
-            Length(1),
-            Length(1),
-            Fill(1),
-            Length(1),
-            Length(1),
-        ])
-        .areas(widgets::centered(window, size));
+        let [title_row, tabs, _, page, status, footer] =
+            Layout::vertical([Length(1), Length(1), Length(1), Fill(1), Length(1), Length(1)])
+                .areas(widgets::centered(window, size));
         let title = self.report.as_ref().map_or("Your progress", |report| &report.title);
         frame.render_widget(title.bold(), title_row);
         self.draw_tabs(frame, tabs, theme, hotspots);

@@ -1,3 +1,5 @@
+//! The progress screen, over a small library.
+
 use chess_core::Color;
 use chess_core::pgn::Reader;
 use chess_core::tree::GameTree;

@@ -8,8 +8,8 @@ use chess_files::input::puzzles::Row;
 use chess_study::puzzles::{Attempt, Hint, Outcome, Verdict};
 use tui_kit::Waker;
 
-use super::feed::Offer;
 use super::progress::SavedProgress;
+use super::read_ahead::Offer;
 use super::source::Source;
 
 /// How many bad rows are passed before the user gets a turn, to hear of them or to leave.

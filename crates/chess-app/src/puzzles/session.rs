@@ -172,11 +172,6 @@ impl Session for PuzzleSession {
             let unnamed = self.bad_rows - BAD_ROWS_NAMED;
             context.exit_messages.push(format!("and {unnamed} more were skipped"));
         }
-        let saved = self.run.saved.file.close();
-        context.exit_messages.extend(self.run.saved.file.take_warnings());
-        if let Err(error) = saved {
-            context.exit_messages.push(format!("{error:#}"));
-            context.app.exit_status = 2;
-        }
+        self.run.saved.file.close(context);
     }
 }

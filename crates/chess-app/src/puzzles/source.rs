@@ -11,7 +11,7 @@ use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
 use chess_study::statistics::Topic;
 use tui_kit::Waker;
 
-use super::feed::{Feed, Offer, Rows};
+use super::read_ahead::{Offer, ReadAhead, Rows};
 use super::training::Training;
 use crate::profile::Profile;
 
@@ -27,7 +27,7 @@ pub struct Source {
 enum Kind {
     Training(PuzzleFilter, Training),
     Own(PuzzleFilter, Option<Topic>),
-    File(Feed),
+    File(ReadAhead),
 }
 
 impl Source {
@@ -59,7 +59,7 @@ impl Source {
 
     /// The puzzles of a file, in order.
     pub fn of_rows(rows: Rows) -> Self {
-        Self::new(Kind::File(Feed::Unread(rows)))
+        Self::new(Kind::File(ReadAhead::Unread(rows)))
     }
 
     fn new(kind: Kind) -> Self {
@@ -91,7 +91,7 @@ impl Source {
                 self.skipped.extend(mistake.map(Exercise::key));
                 mistake.cloned().into()
             }
-            Kind::File(feed) => feed.next(waker),
+            Kind::File(file) => file.next(waker),
         }
     }
 }

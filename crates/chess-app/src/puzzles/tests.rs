@@ -12,8 +12,8 @@ use insta::assert_snapshot;
 use tui_kit::Waker;
 
 use super::command::Command;
-use super::feed::Offer;
 use super::keys::keys;
+use super::read_ahead::Offer;
 use super::{PuzzleScreen, PuzzleSession, SavedProgress, Source};
 use crate::board::session::Session;
 use crate::context::{Audience, Context, Interface};

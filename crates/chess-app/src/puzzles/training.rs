@@ -7,7 +7,7 @@ use chess_study::motifs::Motif;
 use chess_study::puzzles::{Exercise, Progress};
 use tui_kit::Waker;
 
-use super::feed::{Feed, Offer, Rows};
+use super::read_ahead::{Offer, ReadAhead, Rows};
 
 /// A file is read until there are this many untried puzzles to choose from, each within this many
 /// points of the solver's rating.
@@ -22,7 +22,7 @@ pub(super) struct Training {
     /// Those that have not been set in this session, each with its key.
     unset: Vec<(u64, Exercise)>,
     /// The rest of the file that they come from.
-    feed: Option<Feed>,
+    file: Option<ReadAhead>,
     /// Of the last puzzle, and of both the last two.
     last_motifs: Vec<Motif>,
     stale_motifs: Vec<Motif>,
@@ -34,7 +34,7 @@ impl Training {
     }
 
     pub(super) fn of_rows(rows: Rows) -> Self {
-        Self { feed: Some(Feed::Unread(rows)), ..Self::default() }
+        Self { file: Some(ReadAhead::Unread(rows)), ..Self::default() }
     }
 
     /// The first of the repeats that are `due`, or else a new puzzle. Whatever would show a motif
@@ -78,14 +78,14 @@ impl Training {
 
     /// Reads until there is enough to choose from. Returns whatever the solver must hear of first.
     fn read_more(&mut self, progress: &Progress, waker: &Waker) -> Option<Offer> {
-        let feed = self.feed.as_mut()?;
+        let file = self.file.as_mut()?;
         let seen: HashSet<u64> = progress.seen.iter().copied().collect();
         let is_near = |rating: u16| rating.abs_diff(progress.rating) <= NEAR;
         let mut untried = 0;
         let mut near = 0;
         for index in 0.. {
             if index == self.unset.len() {
-                match feed.next(waker) {
+                match file.next(waker) {
                     Offer::Row(Row::Good(exercise)) => self.unset.push((exercise.key(), *exercise)),
                     Offer::Exhausted => break,
                     interruption => return Some(interruption),

@@ -7,7 +7,6 @@ use chess_study::puzzles::{Attempt, Hint, Outcome};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::keys::keys;
@@ -81,8 +80,7 @@ fn mark_hint(run: &PuzzleRun, board: &mut Board) {
 }
 
 fn draw_figures(run: &PuzzleRun, frame: &mut Frame, row: Rect, theme: &Theme) {
-    let figure =
-        |label, value: String| Line::from(vec![Span::styled(label, theme.quiet), value.bold()]);
+    let figure = |label, value| panel::figure(label, value, theme);
     frame.render_widget(figure(" Rating ", words::rating(run)), row);
     let streak = figure("Streak ", format!("{} ", run.saved.progress().streak));
     frame.render_widget(streak.right_aligned(), row);

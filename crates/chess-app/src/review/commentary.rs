@@ -7,18 +7,27 @@ use chess_study::review::{Attempt, Judgement};
 
 use super::command::Command;
 use super::focus::LineKind;
-use super::progress::{Progress, Stage};
+use super::live_review::{LiveReview, Stage};
 use super::retry::Retry;
 use super::words as review_words;
 use crate::board::messages::{Message, Tone};
 use crate::board::reply::Reply;
 use crate::words;
 
+/// Which way a mistake was looked for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Direction {
+    Earlier,
+    Later,
+    /// On through a round of retries, which is not in the game's order.
+    Further,
+}
+
 /// What has happened in a review.
 #[derive(Debug)]
 pub(super) enum Event {
-    /// There is no mistake in this direction, such as "later".
-    NoError(&'static str),
+    /// There is no mistake in this direction.
+    NoError(Direction),
     NothingToRetry,
     SideChosen,
     RetryStarted,
@@ -29,14 +38,19 @@ pub(super) enum Event {
     NotJudged(EngineError),
 }
 
-pub(super) fn describe(event: &Event, progress: &Progress, side: Option<Color>) -> Option<Reply> {
+pub(super) fn describe(event: &Event, live: &LiveReview, side: Option<Color>) -> Option<Reply> {
     let answer = match event {
         Event::NoError(direction) => {
+            let direction = match direction {
+                Direction::Earlier => "earlier",
+                Direction::Later => "later",
+                Direction::Further => "further",
+            };
             let whose = side.map(|side| format!(" of {side}'s")).unwrap_or_default();
-            let yet = if progress.is_running() { " yet" } else { "" };
+            let yet = if live.is_running() { " yet" } else { "" };
             format!("There is no {direction} mistake{whose}{yet}.")
         }
-        Event::NothingToRetry => match (progress.stage, side) {
+        Event::NothingToRetry => match (live.stage, side) {
             (Stage::Failed, _) => "No mistake was found to retry.".to_owned(),
             (_, Some(side)) => format!("There is nothing to retry: {side} made no mistake."),
             (_, None) => "There is nothing to retry: neither side made a mistake.".to_owned(),
@@ -66,11 +80,11 @@ pub(super) fn describe(event: &Event, progress: &Progress, side: Option<Color>) 
     Some(Reply::Answer(answer))
 }
 
-pub(super) fn overview(progress: &Progress, side: Option<Color>) -> Vec<Message> {
-    let review = &progress.review;
+pub(super) fn overview(live: &LiveReview, side: Option<Color>) -> Vec<Message> {
+    let review = &live.review;
     let worst = review.errors(side).max_by(|one, other| one.fall().total_cmp(&other.fall()));
     let whose = side.map_or("The".to_owned(), |side| format!("{side}'s"));
-    let finding = match (progress.stage, worst, side) {
+    let finding = match (live.stage, worst, side) {
         _ if review.plies() == 0 => "There are no moves to review.".to_owned(),
         (Stage::Running(_), ..) => "Reviewing. There is no need to wait.".to_owned(),
         (Stage::Failed, ..) => "This review is not complete.".to_owned(),
@@ -85,7 +99,7 @@ pub(super) fn overview(progress: &Progress, side: Option<Color>) -> Vec<Message>
     [Message(Tone::Important, finding)].into_iter().chain(advice).collect()
 }
 
-pub(super) fn about_move(progress: &Progress, last: &Judgement) -> Vec<Message> {
+pub(super) fn about_move(live: &LiveReview, last: &Judgement) -> Vec<Message> {
     let played = review_words::marked_move(last);
     let Some(mark) = last.mark() else {
         let verdict = match last.best_san() {
@@ -95,9 +109,9 @@ pub(super) fn about_move(progress: &Progress, last: &Judgement) -> Vec<Message> 
             Some(best) => format!("{played} gives little away. The engine's choice is {best}."),
             None => played,
         };
-        let review = &progress.review;
+        let review = &live.review;
         let outcome = (last.ply + 1 == review.plies())
-            .then(|| words::outcome(review.game(), &progress.marked.tags));
+            .then(|| words::outcome(review.game(), &live.marked.tags));
         let outcome = outcome.flatten().map(|outcome| Message(Tone::Important, outcome));
         return [Message(Tone::Plain, verdict)].into_iter().chain(outcome).collect();
     };

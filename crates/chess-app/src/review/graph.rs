@@ -86,10 +86,12 @@ fn draw_bar(chances: Option<f64>, is_current: bool, buffer: &mut Buffer, bar: Re
     let eighths = (chances / 100.0 * f64::from(bar.height * 8)).round() as u16;
     let symbols = theme.charset.pick(EIGHTHS, ASCII_EIGHTHS);
     let color = |rgb| theme.depth.color(PaletteColor::new(rgb, Color::Reset));
-    let style = match is_current {
-        _ if theme.depth <= ColorDepth::Ansi16 => Style::new(),
-        true => Style::new().fg(color(0x87_d7_d7)).bg(color(0x00_5f_5f)),
-        false => Style::new().fg(color(0xd0_d0_d0)).bg(color(0x44_44_44)),
+    let style = if theme.depth <= ColorDepth::Ansi16 {
+        Style::new()
+    } else if is_current {
+        Style::new().fg(color(0x87_d7_d7)).bg(color(0x00_5f_5f))
+    } else {
+        Style::new().fg(color(0xd0_d0_d0)).bg(color(0x44_44_44))
     };
     for (from_bottom, row) in (0..).zip(bar.rows().rev()) {
         let fill = eighths.saturating_sub(from_bottom * 8).min(8);

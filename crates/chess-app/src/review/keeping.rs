@@ -11,7 +11,7 @@ use chess_files::mistakes;
 use chess_study::puzzles::{OwnMistake, Pace};
 use chess_study::review::Review;
 
-use super::progress::Progress;
+use super::live_review::LiveReview;
 use super::reviewer::Reviewer;
 use super::words;
 use crate::board::reply::Reply;
@@ -44,14 +44,9 @@ pub(super) struct Keeping {
 }
 
 impl Keeping {
-    pub(super) fn start(
-        progress: &Progress,
-        side: Color,
-        occasion: Occasion,
-        context: &mut Context,
-    ) {
-        let request = Request { tags: progress.marked.tags.clone(), side, occasion };
-        let keeping = Self { review: progress.whole.clone(), request, news: None };
+    pub(super) fn start(live: &LiveReview, side: Color, occasion: Occasion, context: &mut Context) {
+        let request = Request { tags: live.marked.tags.clone(), side, occasion };
+        let keeping = Self { review: live.whole.clone(), request, news: None };
         context.app.tasks.push(Box::new(keeping));
     }
 

@@ -11,7 +11,7 @@ use tui_kit::text::fit;
 
 use super::focus::{Focus, LineKind};
 use super::graph::{Graph, mark_style};
-use super::progress::{Progress, Stage};
+use super::live_review::{LiveReview, Stage};
 use super::session::ReviewSession;
 use crate::board::move_list::MoveTree;
 use crate::board::panel;
@@ -31,26 +31,26 @@ pub(super) fn draw(
     hotspots: &mut Hotspots,
 ) {
     let theme = &context.app.theme;
-    let progress = &session.progress;
+    let live = &session.live;
     // An even number of rows puts level chances on the edge between two, and one more holds the dots.
     let graph_rows = (area.height / 8 * 2).clamp(2, 10) + 1;
     let heights = [Constraint::Length(3), Constraint::Length(graph_rows), Constraint::Fill(1)];
     let [figures, graph, moves] = Layout::vertical(heights).areas(area);
-    let rows = Color::ALL.map(|side| player_row(progress, side, area.width, theme));
+    let rows = Color::ALL.map(|side| player_row(live, side, area.width, theme));
     for (row, line) in figures.rows().zip([legend(theme)].into_iter().chain(rows)) {
         frame.render_widget(line, row);
     }
-    let chances = Graph { review: &progress.review, ply: session.ply(), theme };
+    let chances = Graph { review: &live.review, ply: session.ply(), theme };
     for (index, column) in graph.columns().enumerate() {
         hotspots.add(column, Target::Item(chances.ply_of_column(index, graph.width)));
     }
     frame.render_widget(chances, graph);
 
-    let game = |ply| MoveTree { tree: &progress.marked, selected: progress.node(ply) };
+    let game = |ply| MoveTree { tree: &live.marked, selected: live.node(ply) };
     let (title, list) = match &session.focus {
-        Focus::Game => (format!("Moves  {}", progress.marked.tags.result()), game(session.ply())),
+        Focus::Game => (format!("Moves  {}", live.marked.tags.result()), game(session.ply())),
         Focus::Retry { .. } => {
-            let (number, count) = session.round.place(&progress.review, session.side);
+            let (number, count) = session.round.place(&live.review, session.side);
             (format!("Retry {number}/{count}"), game(session.ply() - 1))
         }
         Focus::Line(kind, line) => {
@@ -58,7 +58,7 @@ pub(super) fn draw(
             (title.to_owned(), MoveTree { tree: line, selected: line.cursor() })
         }
     };
-    let activity = match progress.stage {
+    let activity = match live.stage {
         Stage::Running(done) => Some(format!("Reviewing {:.0}%", (done * 100.0).min(99.0))),
         _ if !context.app.tasks.is_empty() => Some("Making puzzles".to_owned()),
         _ => session.side.map(|side| format!("{side}'s mistakes")),
@@ -78,17 +78,16 @@ fn legend(theme: &Theme) -> Line<'static> {
     line
 }
 
-fn player_row(progress: &Progress, side: Color, width: u16, theme: &Theme) -> Line<'static> {
-    let name = words::player(&progress.marked.tags, side);
+fn player_row(live: &LiveReview, side: Color, width: u16, theme: &Theme) -> Line<'static> {
+    let name = words::player(&live.marked.tags, side);
     let king =
         Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
         Line::from(vec![king, " ".into(), fit(&printable(&name), room, theme.charset).bold()]);
-    if let Some(performance) = progress.review.performance(side) {
+    if let Some(performance) = live.review.performance(side) {
         // A figure that may yet change is not made to stand out.
-        let style =
-            if progress.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };
+        let style = if live.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };
         line.push_span(Span::styled(format!("{:>4.0}%", performance.accuracy), style));
         line.extend(Mark::ALL.map(|mark| match performance.count(mark) {
             0 => Span::styled("  0", theme.quiet),

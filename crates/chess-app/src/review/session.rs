@@ -9,11 +9,11 @@ use chess_study::players::Players;
 use chess_study::review::Judgement;
 
 use super::command::{self, Command};
-use super::commentary::{self, Event};
+use super::commentary::{self, Direction, Event};
 use super::focus::{self, Focus, LineKind};
 use super::keeping::{Keeping, Occasion};
 use super::lapse::Lapse;
-use super::progress::{Progress, Stage};
+use super::live_review::{LiveReview, Stage};
 use super::retry::Retry;
 use super::reviewer::{ENGINES_A_GAME, Reviewer};
 use super::round::Round;
@@ -32,7 +32,7 @@ pub(super) struct ReviewSession {
     game: OpenGame,
     /// Where the game's cursor was, and is put back at the end.
     cursor_at_start: NodeId,
-    pub(super) progress: Progress,
+    pub(super) live: LiveReview,
     pub(super) focus: Focus,
     /// The side whose errors the keys stop at, or else both.
     pub(super) side: Option<Color>,
@@ -70,7 +70,7 @@ impl ReviewSession {
         let side = context.app.library().identity().side(&game.tree().tags);
         let effort = engine::effort(&context.app.engine, context.app.review_time);
         Self {
-            progress: Progress::start(game.tree(), effort, start_reviewer, &context.waker),
+            live: LiveReview::start(game.tree(), effort, start_reviewer, &context.waker),
             lapse: Lapse::look_for(game.tree(), side, context),
             game,
             cursor_at_start,
@@ -94,7 +94,7 @@ impl ReviewSession {
 
     /// The judgement of the move at the game's cursor.
     pub(super) fn last_move(&self) -> Option<Judgement<'_>> {
-        self.progress.review.judgement(self.ply().checked_sub(1)?)
+        self.live.review.judgement(self.ply().checked_sub(1)?)
     }
 
     /// A command that came too early, and can be carried out now.
@@ -111,12 +111,12 @@ impl ReviewSession {
     fn is_early(&self, command: Command, context: &Context) -> bool {
         match command {
             Command::NextError => {
-                self.progress.is_running() && self.ply() == 0 && self.next_error().is_none()
+                self.live.is_running() && self.ply() == 0 && self.next_error().is_none()
             }
             // Which mistake is the worst is known only at the end.
-            Command::Retry => self.progress.is_running() && self.error_on_show().is_none(),
+            Command::Retry => self.live.is_running() && self.error_on_show().is_none(),
             Command::Analyse => {
-                self.progress.is_running() || marks::are_owed(self.game.tree(), context)
+                self.live.is_running() || marks::are_owed(self.game.tree(), context)
             }
             Command::Train => !context.app.tasks.is_empty(),
             _ => false,
@@ -146,7 +146,7 @@ impl ReviewSession {
 
     /// The plies of the errors that the keys stop at.
     fn errors(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.progress.review.errors(self.side).map(|error| error.ply)
+        self.live.review.errors(self.side).map(|error| error.ply)
     }
 
     fn error_on_show(&self) -> Option<usize> {
@@ -161,30 +161,30 @@ impl ReviewSession {
         self.errors().rfind(|&ply| ply + 1 < self.ply())
     }
 
-    fn show_error(&mut self, ply: Option<usize>, direction: &'static str) {
+    fn show_error(&mut self, ply: Option<usize>, direction: Direction) {
         self.go_to(ply.map_or(self.ply(), |ply| ply + 1));
         if ply.is_none() {
             self.events.push(Event::NoError(direction));
         }
     }
 
-    fn retry(&mut self, ply: Option<usize>, direction: &'static str) {
+    fn retry(&mut self, ply: Option<usize>, direction: Direction) {
         self.show_error(ply, direction);
         let Some(ply) = ply else { return };
-        self.near_side = self.progress.review.position(ply).turn();
+        self.near_side = self.live.review.position(ply).turn();
         self.focus = Focus::Retry { retry: Retry::Open(None), hints: 0, tried: None };
         self.events.push(Event::RetryStarted);
     }
 
     fn retry_next(&mut self) {
-        let ply = self.round.forward(&self.progress.review, self.side);
-        self.retry(ply, "further");
+        let ply = self.round.forward(&self.live.review, self.side);
+        self.retry(ply, Direction::Further);
     }
 
     fn try_move(&mut self, chosen: Move, context: &Context) -> Result<()> {
         self.ensure_may_move()?;
         let ply = self.ply() - 1;
-        let review = self.progress.review.clone();
+        let review = self.live.review.clone();
         let position = review.position(ply).clone();
         let effort = engine::effort(&context.app.engine, context.app.review_time);
         let job = self.retry_worker.run(&context.waker, move |engine, link| {
@@ -217,7 +217,7 @@ impl ReviewSession {
     /// Takes back the game from the analysis board, where it may have become another.
     fn take_back(&mut self, context: &mut Context) {
         let Some(game) = context.app.returned_game.take() else { return };
-        if !marks::is_main_line(self.progress.review.game(), game.tree()) {
+        if !marks::is_main_line(self.live.review.game(), game.tree()) {
             *self = Self::start(game, context);
             return;
         }
@@ -239,7 +239,7 @@ impl ReviewSession {
     fn owe_marks(&mut self, context: &mut Context) {
         self.keep_unasked(context);
         if !marks::are_owed(self.game.tree(), context) {
-            let owed = (self.progress.review.game().clone(), self.progress.whole.clone());
+            let owed = (self.live.review.game().clone(), self.live.whole.clone());
             context.app.owed_marks.push(owed);
         }
     }
@@ -252,7 +252,7 @@ impl ReviewSession {
             && !self.is_keeping
         {
             self.is_keeping = true;
-            Keeping::start(&self.progress, side, Occasion::Unasked, context);
+            Keeping::start(&self.live, side, Occasion::Unasked, context);
         }
     }
 
@@ -263,8 +263,8 @@ impl ReviewSession {
             return;
         };
         self.is_keeping = true;
-        Keeping::start(&self.progress, side, Occasion::Asked, context);
-        if self.progress.is_running() {
+        Keeping::start(&self.live, side, Occasion::Asked, context);
+        if self.live.is_running() {
             self.events.push(Event::Postponed(Command::Keep(chosen)));
         }
     }
@@ -290,11 +290,11 @@ impl Session for ReviewSession {
             Command::NextError | Command::Retry if is_retrying => self.retry_next(),
             // Leaving the first retry would show its answer.
             Command::PreviousError if is_retrying => match self.round.back() {
-                None => self.events.push(Event::NoError("earlier")),
-                ply => self.retry(ply, "earlier"),
+                None => self.events.push(Event::NoError(Direction::Earlier)),
+                ply => self.retry(ply, Direction::Earlier),
             },
-            Command::NextError => self.show_error(self.next_error(), "later"),
-            Command::PreviousError => self.show_error(self.previous_error(), "earlier"),
+            Command::NextError => self.show_error(self.next_error(), Direction::Later),
+            Command::PreviousError => self.show_error(self.previous_error(), Direction::Earlier),
             Command::Retry if self.error_on_show().is_none() && self.errors().next().is_none() => {
                 self.events.push(Event::NothingToRetry);
             }
@@ -322,8 +322,8 @@ impl Session for ReviewSession {
             Command::Keep(chosen) => self.keep(chosen, context),
             Command::Train => return Ok(Route::Open(Destination::Puzzles)),
             Command::Analyse => {
-                if self.progress.stage == Stage::Complete {
-                    marks::add(&self.progress.review, &mut self.game, context);
+                if self.live.stage == Stage::Complete {
+                    marks::add(&self.live.review, &mut self.game, context);
                 }
                 return Ok(Route::Open(Destination::Analysis(Box::new(self.game.take()))));
             }
@@ -339,8 +339,8 @@ impl Session for ReviewSession {
         }
         // A click names a node of the marked tree, so the step is taken there.
         let from = self.ply() - usize::from(self.focus.wants_move());
-        let node = self.progress.node(from);
-        let marked = &mut self.progress.marked;
+        let node = self.live.node(from);
+        let marked = &mut self.live.marked;
         marked.go_to(node);
         if marked.go(step).is_ok() {
             let ply = marked.path_to(marked.cursor()).len();
@@ -350,7 +350,7 @@ impl Session for ReviewSession {
 
     fn advance(&mut self, context: &mut Context) {
         self.take_back(context);
-        match self.progress.advance() {
+        match self.live.advance() {
             Some(Ok(())) => self.conclude(context),
             Some(Err(error)) => self.events.push(Event::Stopped(error)),
             None => {}
@@ -366,7 +366,7 @@ impl Session for ReviewSession {
     }
 
     fn describe(&self, event: &Event, _: &Context) -> Vec<Reply> {
-        Vec::from_iter(commentary::describe(event, &self.progress, self.side))
+        Vec::from_iter(commentary::describe(event, &self.live, self.side))
     }
 
     fn in_view(&self) -> Option<(&GameTree, NodeId)> {
@@ -379,7 +379,7 @@ impl Session for ReviewSession {
                 return Some((line, line.cursor()));
             }
         };
-        Some((&self.progress.marked, self.progress.node(ply)))
+        Some((&self.live.marked, self.live.node(ply)))
     }
 
     fn near_side(&self) -> Color {

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use chess_core::pgn::GameText;
 use chess_core::tree::GameTree;
 
 use super::files::Library;
-use super::game::Handle;
+use super::game::{Handle, UNCLOSED_COMMENT};
 use crate::input::games::Reading;
 
 impl Library {
@@ -18,7 +18,7 @@ impl Library {
     /// If the game has changed since it was listed, has a fault, or cannot be written. It is then
     /// as it was.
     pub fn update(&self, game: &Handle, change: impl FnOnce(&mut GameTree)) -> Result<()> {
-        let mut tree = read_whole(&game.text()?, &game.name())?;
+        let mut tree = game.tree()?;
         change(&mut tree);
         let written = game.file().write(&tree.to_string());
         written.with_context(|| format!("cannot write {}", game.name()))
@@ -46,16 +46,4 @@ impl Library {
         ensure!(!may_hold_other_games, "{}: {UNCLOSED_COMMENT}", failure());
         game.file().remove().with_context(failure)
     }
-}
-
-const UNCLOSED_COMMENT: &str = "a comment in the game may hold other games";
-
-/// The tree of `game`, unless writing that back would lose some of its text.
-pub(super) fn read_whole(game: &GameText, name: &str) -> Result<GameTree> {
-    let reading = Reading::new(game, name)?;
-    if let Some(fault) = reading.fault {
-        bail!(fault);
-    }
-    ensure!(!reading.may_hold_other_games, "{name}: game {}: {UNCLOSED_COMMENT}", game.number());
-    Ok(reading.record)
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use chess_core::pgn::{GameText, Tags};
+use chess_core::tree::GameTree;
 use chess_core::{Color, GameResult};
 use chess_study::filter::{Date, Header};
 use chess_study::identity::Identity;
@@ -14,6 +15,9 @@ use cli_support::text::printable;
 
 use crate::drafts::Origin;
 use crate::game_file::GameFile;
+use crate::input::games::Reading;
+
+pub(super) const UNCLOSED_COMMENT: &str = "a comment in the game may hold other games";
 
 /// What the tags of a game in the library say.
 #[derive(Clone, Debug)]
@@ -92,6 +96,15 @@ impl Handle {
         self.file().read_unchanged().with_context(gone)
     }
 
+    /// Reads the game as a tree.
+    ///
+    /// # Errors
+    ///
+    /// As for [`text`](Self::text), or if writing the tree back would lose some of the text.
+    pub fn tree(&self) -> Result<GameTree> {
+        read_whole(&self.text()?, &self.name())
+    }
+
     /// What to call its file; safe to print.
     pub(super) fn name(&self) -> String {
         printable(&self.path.to_string_lossy()).into_owned()
@@ -100,4 +113,14 @@ impl Handle {
     pub(super) fn file(&self) -> GameFile {
         GameFile::at(&self.path, self.number, self.text).shared_if(self.is_imported)
     }
+}
+
+/// The tree of `game`, unless writing that back would lose some of its text.
+pub(super) fn read_whole(game: &GameText, name: &str) -> Result<GameTree> {
+    let reading = Reading::new(game, name)?;
+    if let Some(fault) = reading.fault {
+        bail!(fault);
+    }
+    ensure!(!reading.may_hold_other_games, "{name}: game {}: {UNCLOSED_COMMENT}", game.number());
+    Ok(reading.record)
 }

@@ -13,8 +13,8 @@ use chess_study::filter::{Date, GameKey, Header, KnownGames};
 use chess_study::identity::Identity;
 use cli_support::{GuardedFile, create_private_folder};
 
-use super::change::read_whole;
 use super::files::{IMPORTED, Library, UNDATED};
+use super::game::read_whole;
 use super::lapses::{LapseFinder, Lapses};
 use super::scan::FileContents;
 use crate::folder::{Stamp, stamp};

@@ -56,7 +56,11 @@ impl Overview<'_> {
         if weaknesses.is_empty() {
             blocks.push(Block::Text(match self.totals.reviewed() {
                 0 => format!("No game is reviewed yet. It takes {ENOUGH_GAMES} to tell."),
-                1..ENOUGH_GAMES => format!("It is too early to tell: that takes {ENOUGH_GAMES} reviewed games, and you have {}.", self.totals.reviewed()),
+                1..ENOUGH_GAMES => format!(
+                    "It is too early to tell: that takes {ENOUGH_GAMES} reviewed games, and you \
+                     have {}.",
+                    self.totals.reviewed()
+                ),
                 _ => format!("No kind of error keeps coming back in your {reviewed}."),
             }));
             blocks.extend(self.all_practice());
@@ -149,7 +153,8 @@ impl Overview<'_> {
         }
         if self.figures.unclaimed > 0 {
             notes.push(Block::Note(format!(
-                "Not counted: {} in which you are neither player. If you are, give that name in the settings.",
+                "Not counted: {} in which you are neither player. If you are, give that name \
+                 in the settings.",
                 count(self.figures.unclaimed, "game")
             )));
         }

@@ -347,11 +347,6 @@ impl Session for DrillSession {
         if !self.is_finished() && self.tally.asked > 0 {
             self.events.push(Event::Ended);
         }
-        let saved = self.saved.close();
-        context.exit_messages.extend(self.saved.take_warnings());
-        if let Err(error) = saved {
-            context.exit_messages.push(format!("{error:#}"));
-            context.app.exit_status = 2;
-        }
+        self.saved.close(context);
     }
 }

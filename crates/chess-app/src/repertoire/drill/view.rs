@@ -5,7 +5,6 @@ use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use tui_kit::KeyCode;
 use tui_kit::text::wrap;
@@ -83,8 +82,7 @@ fn title(session: &DrillSession, theme: &Theme) -> Line<'static> {
 }
 
 fn draw_figures(session: &DrillSession, frame: &mut Frame, row: Rect, theme: &Theme) {
-    let figure =
-        |label, value: String| Line::from(vec![Span::styled(label, theme.quiet), value.bold()]);
+    let figure = |label, value| panel::figure(label, value, theme);
     frame.render_widget(figure(" To do ", grouped(session.sitting.moves_left() as u64)), row);
     let tally = session.tally;
     if tally.asked > 0 {

@@ -16,6 +16,7 @@ use tui_kit::{Binding, Keymap, Screen};
 use super::building::Building;
 use super::figures::{Overview, Row};
 use crate::background::Background;
+use crate::bar::bar;
 use crate::board::messages::{Message, Messages, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::repertoire::openings::{Lesson, Openings, Part};
@@ -126,8 +127,7 @@ impl OverviewScreen {
             Command::Drill if self.selected().is_some_and(|row| row.moves_today() == 0) => {
                 self.refusal = self.selected().map(Row::today);
             }
-            Command::Drill => return self.open_lesson(false),
-            Command::Rehearse => return self.open_lesson(true),
+            Command::Drill | Command::Rehearse => return self.open_lesson(command),
             Command::Build => match Building::start(self.empty_sides(), context) {
                 Ok(building) => self.building = Some(building),
                 Err(error) => self.refusal = Some(format!("{error:#}")),
@@ -139,10 +139,11 @@ impl OverviewScreen {
         Route::Stay
     }
 
-    fn open_lesson(&self, is_rehearsal: bool) -> Route {
+    fn open_lesson(&self, command: Command) -> Route {
         let (Some(openings), Some(row)) = (&self.openings, self.selected()) else {
             return Route::Stay;
         };
+        let is_rehearsal = matches!(command, Command::Rehearse);
         let lesson = Lesson { openings: Arc::clone(openings), part: row.part, is_rehearsal };
         Route::Open(Destination::Drill(lesson))
     }
@@ -186,7 +187,7 @@ impl OverviewScreen {
                 if matches!(part, Part::Chapter(..)) { Style::new() } else { Style::new().bold() };
             match column {
                 0 => Span::styled(label.clone(), style),
-                1 => Span::styled(bar(*counts, theme), theme.accent),
+                1 => Span::styled(learnt_bar(*counts, theme), theme.accent),
                 2 => count(counts.learnt, style),
                 3 => count(counts.due, theme.accent),
                 _ => count(counts.new, style),
@@ -262,14 +263,9 @@ fn start_reading(context: &Context) -> Result<Background<(Openings, Overview)>> 
     }))
 }
 
-/// The share that is learnt. It is empty only when nothing is, and full only when all is.
-fn bar(counts: StageCounts, theme: &Theme) -> String {
-    let filled = match counts.learnt {
-        0 => 0,
-        learnt => (learnt * BAR_WIDTH / counts.total()).max(1),
-    };
-    let [full, empty] = theme.charset.pick(["■", "·"], ["#", "."]);
-    full.repeat(filled) + &empty.repeat(BAR_WIDTH - filled)
+/// A bar for the share that is learnt.
+fn learnt_bar(counts: StageCounts, theme: &Theme) -> String {
+    bar(counts.learnt as f64 / counts.total().max(1) as f64, BAR_WIDTH, theme).to_string()
 }
 
 fn draw_advice(frame: &mut Frame, area: Rect, chess: &Chess) {

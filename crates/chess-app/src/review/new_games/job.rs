@@ -8,15 +8,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use chess_core::tree::GameTree;
+use anyhow::{Context, Result};
 use chess_core::{Color, GameResult};
 use chess_engine::EngineError;
-use chess_files::input::games::Reading;
 use chess_files::input::pipeline::Threads;
 use chess_files::library::{Handle, Library};
 use chess_study::review::Review;
-use cli_support::text::printable;
 
 use super::saving::{Outcome, Reviewed, Saver};
 use super::tally::News;
@@ -49,7 +46,7 @@ pub struct Job {
 }
 
 type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
-type Tell<'a> = &'a mut dyn FnMut(News<Box<Reviewed>>);
+type Listener<'a> = &'a mut dyn FnMut(News<Box<Reviewed>>);
 
 /// The games that await a review, newest first, each with the user's side.
 struct Queue {
@@ -72,7 +69,7 @@ impl Job {
     /// # Errors
     ///
     /// If the engine fails, or the puzzles cannot be kept.
-    pub fn run(&self, should_stop: ShouldStop, tell: Tell) -> Result<()> {
+    pub fn run(&self, should_stop: ShouldStop, tell: Listener) -> Result<()> {
         let Some(_lock) = self.lock(should_stop, tell)? else { return Ok(()) };
         let queue = &self.list(tell);
         let cores = self.threads.count();
@@ -103,7 +100,7 @@ impl Job {
 
     /// Waits until no other program is at this job. `None` if it `should_stop` first, or if there is
     /// no data folder, and so no game.
-    fn lock(&self, should_stop: ShouldStop, tell: Tell) -> Result<Option<File>> {
+    fn lock(&self, should_stop: ShouldStop, tell: Listener) -> Result<Option<File>> {
         if !self.data_folder.exists() {
             tell(News::Listed { games: 0, own: 0, new: 0 });
             return Ok(None);
@@ -126,7 +123,7 @@ impl Job {
         Ok(None)
     }
 
-    fn list(&self, tell: Tell) -> Queue {
+    fn list(&self, tell: Listener) -> Queue {
         let found = self.library.scan(|game, text| {
             let side = game.side.filter(|_| game.result != GameResult::Unfinished);
             let wanted = side.filter(|_| game.awaits_review(text));
@@ -155,8 +152,8 @@ impl Job {
             let index = queue.next.fetch_add(1, Ordering::Relaxed);
             let Some((handle, side)) = queue.games.get(index).cloned() else { break };
             let mut share_left = 1.0;
-            let outcome = match read(&handle) {
-                Err(error) => Err(format!("{error:#}")),
+            let outcome = match handle.tree() {
+                Err(error) => Err(error),
                 Ok(tree) => {
                     let mut review = Review::of(&tree, reviewer.effort);
                     reviewer.analyse(&mut review, should_stop, |findings| {
@@ -178,7 +175,7 @@ impl Job {
     }
 
     /// Saves the games as the workers end them, in the order of the queue.
-    fn follow(&self, messages: &Receiver<Message>, tell: Tell) -> Result<()> {
+    fn follow(&self, messages: &Receiver<Message>, tell: Listener) -> Result<()> {
         let mut saver = Saver::new(&self.library, &self.data_folder);
         let mut ended = BTreeMap::new();
         let mut next = 0;
@@ -191,7 +188,7 @@ impl Job {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            if ended.contains_key(&next) && saver.is_rested() {
+            if ended.contains_key(&next) && saver.is_ready() {
                 let outcomes: Vec<_> = (next..).map_while(|index| ended.remove(&index)).collect();
                 next += outcomes.len();
                 saver.save(outcomes)?.into_iter().for_each(&mut *tell);
@@ -202,13 +199,4 @@ impl Job {
         self.library.summary();
         failure.map_or(Ok(()), |error| Err(error.into()))
     }
-}
-
-fn read(game: &Handle) -> Result<GameTree> {
-    let name = game.path().to_string_lossy();
-    let reading = Reading::new(&game.text()?, &printable(&name))?;
-    if let Some(fault) = reading.fault {
-        bail!(fault);
-    }
-    Ok(reading.record)
 }

@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chess_core::Color;
 use chess_core::tree::GameTree;
 use chess_files::library::{Handle, Library};
@@ -18,12 +18,12 @@ use cli_support::text::printable;
 use super::tally::News;
 use crate::review::words;
 
-/// Keeping puzzles rewrites them all. After that it rests this many times as long as it took, and
-/// the games that end meanwhile are saved together. So its share of the time never grows.
-const REST: u32 = 20;
+/// Keeping puzzles rewrites them all, so the next save waits this many times as long as the last
+/// took. The games that end meanwhile are saved together, and saving's share of the time never grows.
+const DELAY_FACTOR: u32 = 20;
 
-/// The program may have been suspended while it kept them.
-const LONGEST_REST: Duration = Duration::from_secs(30);
+/// A save seems to have taken very long if the program was suspended during it.
+const LONGEST_DELAY: Duration = Duration::from_secs(30);
 
 /// A game of the library, with its review.
 #[derive(Debug)]
@@ -41,21 +41,21 @@ pub struct Reviewed {
 }
 
 /// What came of one game: its review, or why it has none.
-pub(super) type Outcome = Result<Box<Reviewed>, String>;
+pub(super) type Outcome = Result<Box<Reviewed>>;
 
 pub(super) struct Saver<'a> {
     library: &'a Library,
     data_folder: &'a Path,
-    rested_at: Instant,
+    next_save: Instant,
 }
 
 impl<'a> Saver<'a> {
     pub(super) fn new(library: &'a Library, data_folder: &'a Path) -> Self {
-        Self { library, data_folder, rested_at: Instant::now() }
+        Self { library, data_folder, next_save: Instant::now() }
     }
 
-    pub(super) fn is_rested(&self) -> bool {
-        Instant::now() >= self.rested_at
+    pub(super) fn is_ready(&self) -> bool {
+        Instant::now() >= self.next_save
     }
 
     /// Saves all of `outcomes`, and returns the news of them.
@@ -64,23 +64,22 @@ impl<'a> Saver<'a> {
         let games = outcomes.iter().flatten();
         let puzzles = games.flat_map(|game| game.puzzles.clone()).collect();
         let kept = mistakes::keep(self.data_folder, puzzles, Pace::Daily)?;
-        self.rested_at = Instant::now() + (started.elapsed() * REST).min(LONGEST_REST);
+        self.next_save = Instant::now() + (started.elapsed() * DELAY_FACTOR).min(LONGEST_DELAY);
 
         let mut news = vec![News::Kept(kept.value)];
         news.extend(kept.damage.into_iter().map(News::Skipped));
         for outcome in outcomes {
             news.push(match outcome.and_then(|game| self.store(game)) {
                 Ok(game) => News::Reviewed(game),
-                Err(why) => News::Skipped(printable(&format!("{why} (skipped)")).into_owned()),
+                Err(why) => News::Skipped(printable(&format!("{why:#} (skipped)")).into_owned()),
             });
         }
         Ok(news)
     }
 
     fn store(&self, game: Box<Reviewed>) -> Outcome {
-        match self.library.update(&game.handle, |tree| game.review.store(tree)) {
-            Ok(()) => Ok(game),
-            Err(error) => Err(format!("{}: {error:#}", words::title(&game.tree.tags))),
-        }
+        let stored = self.library.update(&game.handle, |tree| game.review.store(tree));
+        stored.with_context(|| words::title(&game.tree.tags))?;
+        Ok(game)
     }
 }

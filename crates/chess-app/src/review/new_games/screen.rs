@@ -17,13 +17,14 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use tui_kit::widgets::{self, Column, Motion, Popup, Table, TableEvent, TableState};
-use tui_kit::{Binding, Charset, Keymap, Screen};
+use tui_kit::{Binding, Keymap, Screen};
 
 use super::job::Job;
 use super::tally::{News, Tally};
 use super::words::{self, COLUMNS, WORD_COLUMNS};
+use crate::bar::bar;
 use crate::board::messages::{Message, Messages, Tone};
 use crate::context::{Chess, Context, SMALLEST_WINDOW};
 use crate::exit::{self, Ownership};
@@ -226,17 +227,6 @@ impl NewGamesScreen {
         }
     }
 
-    fn bar(&self, width: u16, theme: &Theme) -> Line<'static> {
-        let share = (self.tally.done / self.tally.new.max(1) as f64).clamp(0.0, 1.0);
-        let filled = (share * f64::from(width)).round() as usize;
-        let [done, left] =
-            if theme.charset == Charset::Ascii { ["#", "-"] } else { ["█", "░"] };
-        Line::from(vec![
-            Span::styled(done.repeat(filled), theme.accent),
-            Span::styled(left.repeat(usize::from(width) - filled), theme.quiet),
-        ])
-    }
-
     fn draw_table(&mut self, frame: &mut Frame, area: Rect, theme: &Theme) {
         let column = |(index, (title, width)): (usize, (&str, u16))| {
             let is_needed = !matches!(title, "Side" | "Puzzles");
@@ -284,13 +274,17 @@ impl Screen<Chess> for NewGamesScreen {
         let styles = theme.styles();
         let window = frame.area();
         let size = Size::new(WIDEST.min(window.width - 2), window.height);
-        let [heading, bar, status, table, notice, footer] =
+        let [heading, bar_row, status, table, notice, footer] =
             Layout::vertical([Length(1), Length(1), Length(2), Fill(1), Length(2), Length(1)])
                 .areas(widgets::centered(window, size));
 
         frame.render_widget("Review your new games".bold(), heading);
         if self.tally.new > 0 {
-            frame.render_widget(self.bar(bar.width, theme), bar);
+            let share = self.tally.done / self.tally.new as f64;
+            // The shares of the games may add up to a little less than all.
+            let is_done = self.tally.reviewed == self.tally.new;
+            let share = if is_done { 1.0 } else { share };
+            frame.render_widget(bar(share, bar_row.width.into(), theme), bar_row);
             self.draw_table(frame, table, theme);
         }
         frame.render_widget(Messages(&[Message(Tone::Plain, self.status(context))], theme), status);

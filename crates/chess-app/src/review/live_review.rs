@@ -21,7 +21,7 @@ pub(super) enum Stage {
 
 /// Follows the engines that review a game's main line.
 #[derive(Debug)]
-pub(super) struct Progress {
+pub(super) struct LiveReview {
     /// All that they have found so far.
     pub(super) review: Review,
     /// The main line with the marks and scores so far. It has no note that could spoil a retry.
@@ -34,7 +34,7 @@ pub(super) struct Progress {
     findings: Receiver<Findings>,
 }
 
-impl Progress {
+impl LiveReview {
     pub(super) fn start(
         tree: &GameTree,
         effort: Effort,
@@ -64,9 +64,9 @@ impl Progress {
             Ok(copy)
         });
         let stage = if review.is_restored() { Stage::Complete } else { Stage::Running(0.0) };
-        let mut progress = Self { review, marked, stage, whole, nodes, findings };
-        progress.mark_moves();
-        progress
+        let mut live = Self { review, marked, stage, whole, nodes, findings };
+        live.mark_moves();
+        live
     }
 
     /// Takes in what has been found since the last call. Returns how the review ended, once,

@@ -36,17 +36,17 @@ impl From<Option<Exercise>> for Offer {
 }
 
 /// The rows of a file. Reading starts when the first is asked for.
-pub(super) enum Feed {
+pub(super) enum ReadAhead {
     Unread(Rows),
     Reading(Receiver<Result<Row>>),
 }
 
-impl Feed {
+impl ReadAhead {
     pub(super) fn next(&mut self, waker: &Waker) -> Offer {
         match self {
             Self::Unread(rows) => {
                 let rows = std::mem::replace(rows, Box::new(std::iter::empty()));
-                *self = Self::Reading(read_ahead(rows, Arc::clone(waker)));
+                *self = Self::Reading(start_reading(rows, Arc::clone(waker)));
                 self.next(waker)
             }
             Self::Reading(rows) => match rows.recv_timeout(READ_TIMEOUT) {
@@ -58,7 +58,7 @@ impl Feed {
     }
 }
 
-fn read_ahead(rows: Rows, waker: Waker) -> Receiver<Result<Row>> {
+fn start_reading(rows: Rows, waker: Waker) -> Receiver<Result<Row>> {
     let (sender, receiver) = mpsc::sync_channel(ROWS_AHEAD);
     thread::spawn(move || {
         for row in rows {
