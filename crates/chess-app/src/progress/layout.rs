@@ -58,14 +58,11 @@ impl PageLayout<'_> {
                 lines.push((Line::default(), None));
             }
             lines.push((self.heading(&section.heading), None));
-            let mut earlier_key = None;
             for (index, block) in section.blocks.iter().enumerate() {
-                let key = if let Block::Step(step) = block { Some(step.key) } else { None };
-                // A step stands apart from its neighbours.
-                if index > 0 && key.or(earlier_key).is_some() {
+                if index > 0 && stand_apart(&section.blocks[index - 1], block) {
                     lines.push((Line::default(), None));
                 }
-                earlier_key = key;
+                let key = if let Block::Step(step) = block { Some(step.key) } else { None };
                 lines.extend(self.block(block).into_iter().map(|line| (line, key)));
             }
         }
@@ -138,4 +135,12 @@ impl PageLayout<'_> {
         lines.extend(table.total.iter().map(|row| line(row, Style::new().bold())));
         lines
     }
+}
+
+/// Whether a blank line parts two blocks: around a step, and between a table and its finding.
+fn stand_apart(above: &Block, below: &Block) -> bool {
+    matches!(
+        (above, below),
+        (Block::Step(_), _) | (_, Block::Step(_)) | (Block::Table(_), Block::Text(_))
+    )
 }

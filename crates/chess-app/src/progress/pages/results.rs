@@ -40,11 +40,11 @@ fn by_level(totals: &Totals) -> Section {
     let levels = totals.levels.iter();
     let rows: Vec<Row> = levels.map(|(&level, &tally)| row(words::level(level), tally)).collect();
     let block = if rows.is_empty() {
-        Block::Note("None of these games was against one of its levels.".into())
+        Block::Note("None of these games was against one of this program's levels.".into())
     } else {
         Block::Table(Table { columns: COLUMNS, rows, total: None })
     };
-    Section::new("Against the computer here", [block])
+    Section::new("Against the computer", [block])
 }
 
 fn row(label: String, tally: Tally) -> Row {

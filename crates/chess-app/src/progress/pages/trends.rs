@@ -31,7 +31,7 @@ fn trend(name: &str, trend: &Trend, unit: Unit) -> Section {
         let note = format!("A chart takes {ENOUGH_GAMES} reviewed games.");
         return Section::new(heading, [Block::Note(note)]);
     }
-    let heading = format!("{heading}, {} a point", figure(games / trend.points.len()));
+    let heading = format!("{heading}, averaged {} at a time", figure(games / trend.points.len()));
     let verdict = match trend.comparison {
         Some(comparison) => Block::Text(change(comparison, unit)),
         None => Block::Note(format!("It takes {} games to tell a change.", 2 * ENOUGH_GAMES)),
@@ -83,7 +83,7 @@ fn rating(history: &RatingHistory) -> Section {
     let games = count(settled.len(), "game");
     let heading = match history.points.len() - settled.len() {
         0 => format!("Rating, {}: {games}", pool(history)),
-        early => format!("Rating, {}: {games}, after {early} to settle", pool(history)),
+        early => format!("Rating, {}: {games}, without the first {early}", pool(history)),
     };
     Section::new(heading, rating_chart(settled))
 }
