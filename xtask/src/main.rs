@@ -131,7 +131,7 @@ fn measure(tool: &str, forwarded: &Forwarded) -> Result<()> {
     let programs = build(Profile::Release)?;
     let mut command = cargo("run");
     command.args(["--locked", "--release", "--package", tool, "--"]).args(&forwarded.arguments);
-    run(command.env("CHESS_CLI", programs.chess))
+    run(command.env("CHESS_CLI", programs.chess).env("SNAKE_TUI", programs.snake))
 }
 
 fn package(task: &str, forwarded: &Forwarded) -> Result<()> {

@@ -11,6 +11,8 @@ mod program;
 mod queries;
 mod race;
 mod rivals;
+#[cfg(unix)]
+mod screens;
 mod snake;
 
 use std::path::PathBuf;
@@ -44,6 +46,8 @@ enum Group {
     Scale,
     Snake,
     Rivals,
+    #[cfg(unix)]
+    Screens,
 }
 
 fn main() -> Result<()> {
@@ -63,5 +67,7 @@ fn main() -> Result<()> {
         Group::Scale => collections::run_at_scale(&games()?),
         Group::Snake => snake::run(),
         Group::Rivals => rivals::run(),
+        #[cfg(unix)]
+        Group::Screens => screens::run(),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -37,8 +38,19 @@ pub(crate) fn report_memory(
     arguments: &[impl AsRef<OsStr>],
     limit_mib: f64,
 ) -> Result<()> {
-    let printed =
-        output_of(Command::new(env::current_exe()?).arg("--peak-memory-of").args(arguments))?;
+    report_memory_in(tempfile::tempdir()?.path(), work, arguments, limit_mib)
+}
+
+/// The same, with `home` for `XDG_DATA_HOME`.
+pub(crate) fn report_memory_in(
+    home: &Path,
+    work: &str,
+    arguments: &[impl AsRef<OsStr>],
+    limit_mib: f64,
+) -> Result<()> {
+    let mut command = Command::new(env::current_exe()?);
+    command.env("XDG_DATA_HOME", home).arg("--peak-memory-of").args(arguments);
+    let printed = output_of(&mut command)?;
     match printed.trim().parse::<f64>() {
         Ok(mib) => {
             let verdict = if mib <= limit_mib { "met" } else { "MISSED" };

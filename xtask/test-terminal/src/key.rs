@@ -22,6 +22,8 @@ pub const ESCAPE: &str = "\x1b";
 pub const BACKSPACE: &str = "\x7f";
 /// Ctrl-C.
 pub const CTRL_C: &str = "\x03";
+/// Ctrl-R.
+pub const CTRL_R: &str = "\x12";
 /// Ctrl-Z.
 pub const CTRL_Z: &str = "\x1a";
 /// A turn of the wheel towards the user, with the pointer in the top left corner.

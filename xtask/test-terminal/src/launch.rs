@@ -9,7 +9,7 @@ use crate::Terminal;
 use crate::terminal::STOPPED;
 
 /// A program with its arguments, environment and window size.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Launch {
     command: CommandBuilder,
     columns: u16,
