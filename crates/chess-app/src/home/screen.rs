@@ -107,7 +107,7 @@ impl HomeScreen {
     }
 
     /// Every entry has its letter from the start, so that one which is typed ahead of the counts works.
-    fn keymap(&self) -> Keymap<Command> {
+    fn keymap() -> Keymap<Command> {
         let letters = Entry::ALL.map(|entry| Binding::new(entry.key(), Command::Open(entry)));
         Keymap::from([
             Binding::new("Up Shift-Tab", Command::Select(-1))
@@ -147,7 +147,7 @@ impl Screen<Chess> for HomeScreen {
         }
         self.follow_today(context);
         let command = match input {
-            Input::Key(key) => self.keymap().command(key),
+            Input::Key(key) => Self::keymap().command(key),
             Input::Failure(ref cause) => {
                 self.failure = Some(Message(Tone::Warning, cause.clone()));
                 None
@@ -169,7 +169,7 @@ impl Screen<Chess> for HomeScreen {
     fn view(&mut self, frame: &mut Frame, context: &Context, hotspots: &mut Hotspots) {
         let theme = &context.app.theme;
         let rows = NEWS_ROWS + self.entries.len() as u16;
-        let footer = self.keymap().footer(theme.styles());
+        let footer = Self::keymap().footer(theme.styles());
         let body = banner::draw(rows, footer, frame, &context.app, hotspots);
         let [news, entries] = Layout::vertical([Length(NEWS_ROWS), Fill(1)]).areas(body);
         if self.failure.is_some() {

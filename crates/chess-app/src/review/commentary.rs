@@ -38,7 +38,11 @@ pub(super) enum Event {
     NotJudged(EngineError),
 }
 
-pub(super) fn describe(event: &Event, live: &LiveReview, side: Option<Color>) -> Option<Reply> {
+pub(super) fn describe(
+    event: &Event,
+    live_review: &LiveReview,
+    side: Option<Color>,
+) -> Option<Reply> {
     let answer = match event {
         Event::NoError(direction) => {
             let direction = match direction {
@@ -47,10 +51,10 @@ pub(super) fn describe(event: &Event, live: &LiveReview, side: Option<Color>) ->
                 Direction::Further => "further",
             };
             let whose = side.map(|side| format!(" of {side}'s")).unwrap_or_default();
-            let yet = if live.is_running() { " yet" } else { "" };
+            let yet = if live_review.is_running() { " yet" } else { "" };
             format!("There is no {direction} mistake{whose}{yet}.")
         }
-        Event::NothingToRetry => match (live.stage, side) {
+        Event::NothingToRetry => match (live_review.stage, side) {
             (Stage::Failed, _) => "No mistake was found to retry.".to_owned(),
             (_, Some(side)) => format!("There is nothing to retry: {side} made no mistake."),
             (_, None) => "There is nothing to retry: neither side made a mistake.".to_owned(),
@@ -80,11 +84,11 @@ pub(super) fn describe(event: &Event, live: &LiveReview, side: Option<Color>) ->
     Some(Reply::Answer(answer))
 }
 
-pub(super) fn overview(live: &LiveReview, side: Option<Color>) -> Vec<Message> {
-    let review = &live.review;
+pub(super) fn overview(live_review: &LiveReview, side: Option<Color>) -> Vec<Message> {
+    let review = &live_review.review;
     let worst = review.errors(side).max_by(|one, other| one.fall().total_cmp(&other.fall()));
     let whose = side.map_or("The".to_owned(), |side| format!("{side}'s"));
-    let finding = match (live.stage, worst, side) {
+    let finding = match (live_review.stage, worst, side) {
         _ if review.plies() == 0 => "There are no moves to review.".to_owned(),
         (Stage::Running(_), ..) => "Reviewing. There is no need to wait.".to_owned(),
         (Stage::Failed, ..) => "This review is not complete.".to_owned(),
@@ -99,7 +103,7 @@ pub(super) fn overview(live: &LiveReview, side: Option<Color>) -> Vec<Message> {
     [Message(Tone::Important, finding)].into_iter().chain(advice).collect()
 }
 
-pub(super) fn about_move(live: &LiveReview, last: &Judgement) -> Vec<Message> {
+pub(super) fn about_move(live_review: &LiveReview, last: &Judgement) -> Vec<Message> {
     let played = review_words::marked_move(last);
     let Some(mark) = last.mark() else {
         let verdict = match last.best_san() {
@@ -109,9 +113,9 @@ pub(super) fn about_move(live: &LiveReview, last: &Judgement) -> Vec<Message> {
             Some(best) => format!("{played} gives little away. The engine's choice is {best}."),
             None => played,
         };
-        let review = &live.review;
+        let review = &live_review.review;
         let outcome = (last.ply + 1 == review.plies())
-            .then(|| words::outcome(review.game(), &live.marked.tags));
+            .then(|| words::outcome(review.game(), &live_review.marked.tags));
         let outcome = outcome.flatten().map(|outcome| Message(Tone::Important, outcome));
         return [Message(Tone::Plain, verdict)].into_iter().chain(outcome).collect();
     };

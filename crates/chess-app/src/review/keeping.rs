@@ -44,9 +44,14 @@ pub(super) struct Keeping {
 }
 
 impl Keeping {
-    pub(super) fn start(live: &LiveReview, side: Color, occasion: Occasion, context: &mut Context) {
-        let request = Request { tags: live.marked.tags.clone(), side, occasion };
-        let keeping = Self { review: live.whole.clone(), request, news: None };
+    pub(super) fn start(
+        live_review: &LiveReview,
+        side: Color,
+        occasion: Occasion,
+        context: &mut Context,
+    ) {
+        let request = Request { tags: live_review.marked.tags.clone(), side, occasion };
+        let keeping = Self { review: live_review.whole.clone(), request, news: None };
         context.app.tasks.push(Box::new(keeping));
     }
 

@@ -64,9 +64,9 @@ impl LiveReview {
             Ok(copy)
         });
         let stage = if review.is_restored() { Stage::Complete } else { Stage::Running(0.0) };
-        let mut live = Self { review, marked, stage, whole, nodes, findings };
-        live.mark_moves();
-        live
+        let mut live_review = Self { review, marked, stage, whole, nodes, findings };
+        live_review.mark_moves();
+        live_review
     }
 
     /// Takes in what has been found since the last call. Returns how the review ended, once,

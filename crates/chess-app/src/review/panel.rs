@@ -31,26 +31,28 @@ pub(super) fn draw(
     hotspots: &mut Hotspots,
 ) {
     let theme = &context.app.theme;
-    let live = &session.live;
+    let live_review = &session.live_review;
     // An even number of rows puts level chances on the edge between two, and one more holds the dots.
     let graph_rows = (area.height / 8 * 2).clamp(2, 10) + 1;
     let heights = [Constraint::Length(3), Constraint::Length(graph_rows), Constraint::Fill(1)];
     let [figures, graph, moves] = Layout::vertical(heights).areas(area);
-    let rows = Color::ALL.map(|side| player_row(live, side, area.width, theme));
+    let rows = Color::ALL.map(|side| player_row(live_review, side, area.width, theme));
     for (row, line) in figures.rows().zip([legend(theme)].into_iter().chain(rows)) {
         frame.render_widget(line, row);
     }
-    let chances = Graph { review: &live.review, ply: session.ply(), theme };
+    let chances = Graph { review: &live_review.review, ply: session.ply(), theme };
     for (index, column) in graph.columns().enumerate() {
         hotspots.add(column, Target::Item(chances.ply_of_column(index, graph.width)));
     }
     frame.render_widget(chances, graph);
 
-    let game = |ply| MoveTree { tree: &live.marked, selected: live.node(ply) };
+    let game = |ply| MoveTree { tree: &live_review.marked, selected: live_review.node(ply) };
     let (title, list) = match &session.focus {
-        Focus::Game => (format!("Moves  {}", live.marked.tags.result()), game(session.ply())),
+        Focus::Game => {
+            (format!("Moves  {}", live_review.marked.tags.result()), game(session.ply()))
+        }
         Focus::Retry { .. } => {
-            let (number, count) = session.round.place(&live.review, session.side);
+            let (number, count) = session.round.place(&live_review.review, session.side);
             (format!("Retry {number}/{count}"), game(session.ply() - 1))
         }
         Focus::Line(kind, line) => {
@@ -58,7 +60,7 @@ pub(super) fn draw(
             (title.to_owned(), MoveTree { tree: line, selected: line.cursor() })
         }
     };
-    let activity = match live.stage {
+    let activity = match live_review.stage {
         Stage::Running(done) => Some(format!("Reviewing {:.0}%", (done * 100.0).min(99.0))),
         _ if !context.app.tasks.is_empty() => Some("Making puzzles".to_owned()),
         _ => session.side.map(|side| format!("{side}'s mistakes")),
@@ -78,16 +80,17 @@ fn legend(theme: &Theme) -> Line<'static> {
     line
 }
 
-fn player_row(live: &LiveReview, side: Color, width: u16, theme: &Theme) -> Line<'static> {
-    let name = words::player(&live.marked.tags, side);
+fn player_row(live_review: &LiveReview, side: Color, width: u16, theme: &Theme) -> Line<'static> {
+    let name = words::player(&live_review.marked.tags, side);
     let king =
         Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
         Line::from(vec![king, " ".into(), fit(&printable(&name), room, theme.charset).bold()]);
-    if let Some(performance) = live.review.performance(side) {
+    if let Some(performance) = live_review.review.performance(side) {
         // A figure that may yet change is not made to stand out.
-        let style = if live.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };
+        let style =
+            if live_review.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };
         line.push_span(Span::styled(format!("{:>4.0}%", performance.accuracy), style));
         line.extend(Mark::ALL.map(|mark| match performance.count(mark) {
             0 => Span::styled("  0", theme.quiet),

@@ -51,7 +51,7 @@ impl ReviewScreen {
     }
 
     fn ask_whose_mistakes(&mut self) {
-        let tags = &self.pane.session().live.marked.tags;
+        let tags = &self.pane.session().live_review.marked.tags;
         let names = Color::ALL.map(|side| words::player(tags, side));
         self.pane.ask(Popup::choice("Which player are you?", names), |answer| {
             let Answer::Chosen(index) = answer else { return None };

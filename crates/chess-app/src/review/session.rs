@@ -32,7 +32,7 @@ pub(super) struct ReviewSession {
     game: OpenGame,
     /// Where the game's cursor was, and is put back at the end.
     cursor_at_start: NodeId,
-    pub(super) live: LiveReview,
+    pub(super) live_review: LiveReview,
     pub(super) focus: Focus,
     /// The side whose errors the keys stop at, or else both.
     pub(super) side: Option<Color>,
@@ -70,7 +70,7 @@ impl ReviewSession {
         let side = context.app.library().identity().side(&game.tree().tags);
         let effort = engine::effort(&context.app.engine, context.app.review_time);
         Self {
-            live: LiveReview::start(game.tree(), effort, start_reviewer, &context.waker),
+            live_review: LiveReview::start(game.tree(), effort, start_reviewer, &context.waker),
             lapse: Lapse::look_for(game.tree(), side, context),
             game,
             cursor_at_start,
@@ -94,7 +94,7 @@ impl ReviewSession {
 
     /// The judgement of the move at the game's cursor.
     pub(super) fn last_move(&self) -> Option<Judgement<'_>> {
-        self.live.review.judgement(self.ply().checked_sub(1)?)
+        self.live_review.review.judgement(self.ply().checked_sub(1)?)
     }
 
     /// A command that came too early, and can be carried out now.
@@ -111,12 +111,12 @@ impl ReviewSession {
     fn is_early(&self, command: Command, context: &Context) -> bool {
         match command {
             Command::NextError => {
-                self.live.is_running() && self.ply() == 0 && self.next_error().is_none()
+                self.live_review.is_running() && self.ply() == 0 && self.next_error().is_none()
             }
             // Which mistake is the worst is known only at the end.
-            Command::Retry => self.live.is_running() && self.error_on_show().is_none(),
+            Command::Retry => self.live_review.is_running() && self.error_on_show().is_none(),
             Command::Analyse => {
-                self.live.is_running() || marks::are_owed(self.game.tree(), context)
+                self.live_review.is_running() || marks::are_owed(self.game.tree(), context)
             }
             Command::Train => !context.app.tasks.is_empty(),
             _ => false,
@@ -146,7 +146,7 @@ impl ReviewSession {
 
     /// The plies of the errors that the keys stop at.
     fn errors(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.live.review.errors(self.side).map(|error| error.ply)
+        self.live_review.review.errors(self.side).map(|error| error.ply)
     }
 
     fn error_on_show(&self) -> Option<usize> {
@@ -171,20 +171,20 @@ impl ReviewSession {
     fn retry(&mut self, ply: Option<usize>, direction: Direction) {
         self.show_error(ply, direction);
         let Some(ply) = ply else { return };
-        self.near_side = self.live.review.position(ply).turn();
+        self.near_side = self.live_review.review.position(ply).turn();
         self.focus = Focus::Retry { retry: Retry::Open(None), hints: 0, tried: None };
         self.events.push(Event::RetryStarted);
     }
 
     fn retry_next(&mut self) {
-        let ply = self.round.forward(&self.live.review, self.side);
+        let ply = self.round.forward(&self.live_review.review, self.side);
         self.retry(ply, Direction::Further);
     }
 
     fn try_move(&mut self, chosen: Move, context: &Context) -> Result<()> {
         self.ensure_may_move()?;
         let ply = self.ply() - 1;
-        let review = self.live.review.clone();
+        let review = self.live_review.review.clone();
         let position = review.position(ply).clone();
         let effort = engine::effort(&context.app.engine, context.app.review_time);
         let job = self.retry_worker.run(&context.waker, move |engine, link| {
@@ -217,7 +217,7 @@ impl ReviewSession {
     /// Takes back the game from the analysis board, where it may have become another.
     fn take_back(&mut self, context: &mut Context) {
         let Some(game) = context.app.returned_game.take() else { return };
-        if !marks::is_main_line(self.live.review.game(), game.tree()) {
+        if !marks::is_main_line(self.live_review.review.game(), game.tree()) {
             *self = Self::start(game, context);
             return;
         }
@@ -239,7 +239,7 @@ impl ReviewSession {
     fn owe_marks(&mut self, context: &mut Context) {
         self.keep_unasked(context);
         if !marks::are_owed(self.game.tree(), context) {
-            let owed = (self.live.review.game().clone(), self.live.whole.clone());
+            let owed = (self.live_review.review.game().clone(), self.live_review.whole.clone());
             context.app.owed_marks.push(owed);
         }
     }
@@ -252,7 +252,7 @@ impl ReviewSession {
             && !self.is_keeping
         {
             self.is_keeping = true;
-            Keeping::start(&self.live, side, Occasion::Unasked, context);
+            Keeping::start(&self.live_review, side, Occasion::Unasked, context);
         }
     }
 
@@ -263,8 +263,8 @@ impl ReviewSession {
             return;
         };
         self.is_keeping = true;
-        Keeping::start(&self.live, side, Occasion::Asked, context);
-        if self.live.is_running() {
+        Keeping::start(&self.live_review, side, Occasion::Asked, context);
+        if self.live_review.is_running() {
             self.events.push(Event::Postponed(Command::Keep(chosen)));
         }
     }
@@ -322,8 +322,8 @@ impl Session for ReviewSession {
             Command::Keep(chosen) => self.keep(chosen, context),
             Command::Train => return Ok(Route::Open(Destination::Puzzles)),
             Command::Analyse => {
-                if self.live.stage == Stage::Complete {
-                    marks::add(&self.live.review, &mut self.game, context);
+                if self.live_review.stage == Stage::Complete {
+                    marks::add(&self.live_review.review, &mut self.game, context);
                 }
                 return Ok(Route::Open(Destination::Analysis(Box::new(self.game.take()))));
             }
@@ -339,8 +339,8 @@ impl Session for ReviewSession {
         }
         // A click names a node of the marked tree, so the step is taken there.
         let from = self.ply() - usize::from(self.focus.wants_move());
-        let node = self.live.node(from);
-        let marked = &mut self.live.marked;
+        let node = self.live_review.node(from);
+        let marked = &mut self.live_review.marked;
         marked.go_to(node);
         if marked.go(step).is_ok() {
             let ply = marked.path_to(marked.cursor()).len();
@@ -350,7 +350,7 @@ impl Session for ReviewSession {
 
     fn advance(&mut self, context: &mut Context) {
         self.take_back(context);
-        match self.live.advance() {
+        match self.live_review.advance() {
             Some(Ok(())) => self.conclude(context),
             Some(Err(error)) => self.events.push(Event::Stopped(error)),
             None => {}
@@ -366,7 +366,7 @@ impl Session for ReviewSession {
     }
 
     fn describe(&self, event: &Event, _: &Context) -> Vec<Reply> {
-        Vec::from_iter(commentary::describe(event, &self.live, self.side))
+        Vec::from_iter(commentary::describe(event, &self.live_review, self.side))
     }
 
     fn in_view(&self) -> Option<(&GameTree, NodeId)> {
@@ -379,7 +379,7 @@ impl Session for ReviewSession {
                 return Some((line, line.cursor()));
             }
         };
-        Some((&self.live.marked, self.live.node(ply)))
+        Some((&self.live_review.marked, self.live_review.node(ply)))
     }
 
     fn near_side(&self) -> Color {

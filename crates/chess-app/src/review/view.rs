@@ -24,7 +24,7 @@ pub(super) fn draw(
 ) {
     let theme = &context.app.theme;
     let session = pane.session();
-    let opening = session.live.review.opening();
+    let opening = session.live_review.review.opening();
     let heading = opening.map_or("Review".to_owned(), |opening| format!("Review: {opening}"));
 
     let mut layout = pane.page(&keys(session), theme);
@@ -65,11 +65,11 @@ fn add_arrows(session: &ReviewSession, board: &mut Board) {
 
 fn messages(session: &ReviewSession) -> Vec<Message> {
     if session.ply() == 0 {
-        return commentary::overview(&session.live, session.side);
+        return commentary::overview(&session.live_review, session.side);
     }
     let Some(last) = session.last_move() else { return Vec::new() };
     match &session.focus {
-        Focus::Game => commentary::about_move(&session.live, &last),
+        Focus::Game => commentary::about_move(&session.live_review, &last),
         Focus::Line(kind, line) => commentary::about_line(*kind, line, &last),
         Focus::Retry { retry, hints, .. } => {
             let hint = commentary::hint(*hints, &last).filter(|_| session.focus.wants_move());
