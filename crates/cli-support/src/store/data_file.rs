@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::document::{Document, FormatError, Header, to_json};
 use super::pending::{self, Pending};
+use super::sources::Sources;
 use crate::atomic_file::AtomicFile;
 use crate::folders::create_private_folder;
 use crate::lock::FileLock;
@@ -22,6 +23,8 @@ pub(super) struct DataFile<T> {
     /// Whether there were pending files at the last read or save.
     pub(super) has_pending: bool,
     pub(super) warnings: Vec<String>,
+    /// What the store's document was made from, unless the file was missing or damaged.
+    sources: Option<Sources>,
     document: PhantomData<T>,
 }
 
@@ -29,8 +32,8 @@ pub(super) struct DataFile<T> {
 #[derive(Default)]
 struct Contents<T> {
     document: T,
-    /// The pending files whose changes are in the document.
-    merged: Vec<String>,
+    /// `None` if there was no file to take the document from.
+    sources: Option<Sources>,
 }
 
 impl<T: Document> DataFile<T> {
@@ -39,23 +42,47 @@ impl<T: Document> DataFile<T> {
             folder: folder.to_owned(),
             has_pending: false,
             warnings: Vec::new(),
+            sources: None,
             document: PhantomData,
         }
     }
 
-    /// The document with the pending changes. It needs no lock, since writers replace files whole.
-    pub(super) fn read(&mut self) -> Result<T> {
+    /// Brings `document` up to date with the files. It holds the `unsaved` changes, before and after.
+    /// This needs no lock, since writers replace files whole.
+    pub(super) fn refresh(&mut self, document: &mut T, unsaved: &[T::Change]) -> Result<()> {
         // In this order, a pending file that is merged meanwhile is never missed.
         let pending = pending::read_all(&self.folder, &mut self.warnings);
-        let contents = self.read_unlocked().map_err(|error| self.describe("read", &error))?;
+        let path = self.path("json");
+        if let Some(sources) = &mut self.sources
+            && sources.are_current(&path, &pending)
+        {
+            sources.apply_new(&pending, document);
+        } else {
+            let contents = self.read_unlocked().map_err(|error| self.describe("read", &error))?;
+            let contents = contents.with(&pending);
+            self.sources = contents.sources;
+            *document = contents.document;
+            for change in unsaved {
+                document.apply(change);
+            }
+        }
         self.has_pending = !pending.is_empty();
-        Ok(contents.with(&pending))
+        Ok(())
+    }
+
+    /// Whether changes are to go to a pending file for now, because the data file is large.
+    pub(super) fn is_slow_to_rewrite(&self) -> bool {
+        self.sources.as_ref().is_some_and(Sources::favour_pending_file)
+    }
+
+    /// Puts `changes`, which the store's document holds, in a pending file.
+    pub(super) fn defer(&mut self, changes: &[T::Change]) -> Result<()> {
+        self.write_pending(changes).map_err(|error| self.describe("save", &error))
     }
 
     /// Puts `changes` on the disk. Returns the document as saved, or `None` if another program holds
     /// the lock, so that they went to a pending file.
     pub(super) fn save(&mut self, changes: &[T::Change]) -> Result<Option<T>> {
-        self.has_pending = false;
         self.merge_or_defer(changes).map_err(|error| self.describe("save", &error))
     }
 
@@ -63,17 +90,26 @@ impl<T: Document> DataFile<T> {
         if let Some(_lock) = self.try_lock()? {
             return self.merge(changes).map(Some);
         }
-        if !changes.is_empty() {
-            pending::write::<T>(&self.folder, changes)?;
+        self.write_pending(changes)?;
+        Ok(None)
+    }
+
+    fn write_pending(&mut self, changes: &[T::Change]) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let name = pending::write::<T>(&self.folder, changes)?;
+        if let Some(sources) = &mut self.sources {
+            sources.add_pending(name);
         }
         self.has_pending = true;
-        Ok(None)
+        Ok(())
     }
 
     /// The caller holds the lock.
     fn merge(&mut self, changes: &[T::Change]) -> Result<T> {
         let pending = pending::read_all(&self.folder, &mut self.warnings);
-        let mut document = self.read_locked()?.with(&pending);
+        let mut document = self.read_locked()?.with(&pending).document;
         for change in changes {
             document.apply(change);
         }
@@ -81,10 +117,12 @@ impl<T: Document> DataFile<T> {
         let text = to_json(&document, &merged);
         check_size(text.len(), T::MAX_BYTES)?;
         AtomicFile::replace(&self.path("json"), text.as_bytes())?;
-        for name in merged {
+        for name in &merged {
             // One that stays is known by its name, and does not count again.
             fs::remove_file(self.folder.join(name)).ok();
         }
+        self.has_pending = false;
+        self.sources = Some(Sources::new(&text, merged));
         Ok(document)
     }
 
@@ -155,15 +193,15 @@ impl<T: Document> Contents<T> {
     fn from_json(json: &str) -> Result<Self, FormatError> {
         let header = Header::read::<T>(json)?;
         let document = T::from_version(header.version, json)?;
-        Ok(Self { document, merged: header.merged })
+        Ok(Self { document, sources: Some(Sources::new(json, header.merged)) })
     }
 
-    /// The document with the changes of those `pending` files that it lacks.
-    fn with(mut self, pending: &[Pending<T>]) -> T {
-        let unmerged = pending.iter().filter(|file| !self.merged.contains(&file.name));
-        for change in unmerged.flat_map(|file| &file.changes) {
-            self.document.apply(change);
+    /// The same, with the changes of those `pending` files that it lacks.
+    fn with(mut self, pending: &[Pending<T>]) -> Self {
+        match &mut self.sources {
+            Some(sources) => sources.apply_new(pending, &mut self.document),
+            None => pending.iter().for_each(|file| file.apply_to(&mut self.document)),
         }
-        self.document
+        self
     }
 }

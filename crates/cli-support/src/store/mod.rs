@@ -4,10 +4,14 @@
 //! If the file is locked, the changes go to a *pending file* beside it, which needs no lock. Every
 //! reader applies the pending files, and the next writer to get the lock merges and removes them. It
 //! notes their names in the data file, so that none counts twice if it is killed in between.
+//!
+//! A large file would make each change slow, so its changes go to pending files too, and are merged
+//! together. Nor is a file parsed again while its bytes stay the same.
 
 mod data_file;
 mod document;
 mod pending;
+mod sources;
 #[cfg(test)]
 mod tests;
 
@@ -52,7 +56,7 @@ impl<T: Document> Store<T> {
         &self.document
     }
 
-    /// The document, for a change that is not to be saved, and that the next reading undoes.
+    /// The document, for a change that is not to be saved, and that a later reading may undo.
     pub fn get_mut(&mut self) -> &mut T {
         &mut self.document
     }
@@ -60,11 +64,6 @@ impl<T: Document> Store<T> {
     /// The changes that could not be written.
     pub fn unsaved(&self) -> &[T::Change] {
         &self.unsaved
-    }
-
-    /// Whether there are pending files for [`save`](Self::save) to merge.
-    pub fn has_pending(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| file.has_pending)
     }
 
     /// Picks up what other programs have saved. A damaged file is set aside, with a
@@ -75,14 +74,11 @@ impl<T: Document> Store<T> {
     /// If the file is unreadable, too large or from a newer version. The message is a sentence.
     pub fn refresh(&mut self) -> Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        self.document = file.read()?;
-        for change in &self.unsaved {
-            self.document.apply(change);
-        }
-        Ok(())
+        file.refresh(&mut self.document, &self.unsaved)
     }
 
-    /// Makes `changes` and saves them together.
+    /// Makes `changes` and puts them on the disk together. If the file was large when it was last
+    /// read, they wait in a pending file for [`save`](Self::save), or for a hundred more.
     ///
     /// # Errors
     ///
@@ -92,10 +88,17 @@ impl<T: Document> Store<T> {
             self.document.apply(&change);
             self.unsaved.push(change);
         }
-        self.save()
+        match &mut self.file {
+            Some(file) if file.is_slow_to_rewrite() => {
+                file.defer(&self.unsaved)?;
+                self.unsaved.clear();
+                Ok(())
+            }
+            _ => self.save(),
+        }
     }
 
-    /// Writes whatever the file lacks.
+    /// Writes whatever the file lacks, and merges the pending files into it.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! Pending files: changes that found the data file locked, and wait beside it.
+//! Pending files: changes that wait beside a data file, because it was locked or is large.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -18,7 +18,15 @@ const VERSION: u64 = 1;
 /// One pending file.
 pub(super) struct Pending<T: Document> {
     pub(super) name: String,
-    pub(super) changes: Vec<T::Change>,
+    changes: Vec<T::Change>,
+}
+
+impl<T: Document> Pending<T> {
+    pub(super) fn apply_to(&self, document: &mut T) {
+        for change in &self.changes {
+            document.apply(change);
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,13 +35,14 @@ struct Fields<Changes> {
     changes: Changes,
 }
 
-/// Writes `changes` under a name of their own, which takes no lock.
-pub(super) fn write<T: Document>(folder: &Path, changes: &[T::Change]) -> Result<()> {
+/// Writes `changes` under a name of their own, which takes no lock, and returns that name.
+pub(super) fn write<T: Document>(folder: &Path, changes: &[T::Change]) -> Result<String> {
     let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     let name = format!("{}{time:020}-{}.json", prefix::<T>(), process::id());
     let text = json::text(&Fields { version: VERSION, changes });
     check_size(text.len(), T::MAX_BYTES)?;
-    Ok(AtomicFile::replace(&folder.join(name), text.as_bytes())?)
+    AtomicFile::replace(&folder.join(&name), text.as_bytes())?;
+    Ok(name)
 }
 
 /// The pending files, oldest first. One that cannot be read is left alone, with a warning.

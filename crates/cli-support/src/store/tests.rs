@@ -3,6 +3,7 @@ use std::thread;
 
 use serde::{Deserialize, Serialize};
 
+use super::sources::{MAX_PENDING_FILES, SMALL_FILE_BYTES};
 use super::*;
 
 /// A change to this counts each time that it is applied.
@@ -15,6 +16,7 @@ impl Document for Tally {
     const FILE_STEM: &str = "tally";
     const WHAT: &str = "wins";
     const VERSION: u64 = 2;
+    const MAX_BYTES: usize = 4 << 20;
 
     type Change = u32;
 
@@ -44,9 +46,20 @@ fn win(folder: &Path) -> Result<()> {
 }
 
 fn wins(folder: &Path) -> Result<u32> {
-    let mut store = Store::<Tally>::in_folder(folder);
+    Ok(open(folder)?.get().wins)
+}
+
+fn open(folder: &Path) -> Result<Store<Tally>> {
+    let mut store = Store::in_folder(folder);
     store.refresh()?;
-    Ok(store.get().wins)
+    Ok(store)
+}
+
+/// Writes a large file with no wins, and returns its text. A save makes it small.
+fn write_large_file(folder: &Path) -> Result<String> {
+    let text = r#"{"version": 2, "wins": 0}"#.to_owned() + &" ".repeat(SMALL_FILE_BYTES as usize);
+    fs::write(folder.join("tally.json"), &text)?;
+    Ok(text)
 }
 
 fn hold_lock(folder: &Path) -> Result<File> {
@@ -133,5 +146,73 @@ fn a_change_that_cannot_be_written_goes_with_the_next() -> Result<()> {
     store.detach();
     store.change([4])?;
     assert_eq!((store.get().wins, wins(&folder)?), (7, 3));
+    Ok(())
+}
+
+#[test]
+fn a_file_is_parsed_again_only_once_it_has_changed() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    win(folder.path())?;
+    let mut store = open(folder.path())?;
+    // Only parsing the file would undo this.
+    store.get_mut().wins = 100;
+    fs::write(folder.path().join("tally.pending-2.json"), r#"{"version": 1, "changes": [20]}"#)?;
+    for _ in 0..2 {
+        store.refresh()?;
+        assert_eq!(store.get().wins, 120);
+    }
+
+    // Changes are applied in the order of their files, so an earlier one means starting again.
+    fs::write(folder.path().join("tally.pending-1.json"), r#"{"version": 1, "changes": [10]}"#)?;
+    store.refresh()?;
+    assert_eq!(store.get().wins, 31);
+
+    let path = folder.path().join("tally.json");
+    fs::write(&path, fs::read_to_string(&path)?.replace('1', "7"))?;
+    store.refresh()?;
+    assert_eq!(store.get().wins, 37);
+    Ok(())
+}
+
+#[test]
+fn changes_to_a_large_file_show_everywhere_and_wait_for_a_save() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let text = write_large_file(folder.path())?;
+    let mut first = open(folder.path())?;
+    let mut second = open(folder.path())?;
+    first.change([1])?;
+    second.change([10])?;
+    first.change([100])?;
+    for store in [&mut first, &mut second] {
+        store.refresh()?;
+        assert_eq!(store.get().wins, 111);
+    }
+    assert_eq!(wins(folder.path())?, 111);
+    assert_eq!(fs::read_to_string(folder.path().join("tally.json"))?, text);
+
+    // The second has not seen that the file was replaced.
+    first.save()?;
+    second.change([1_000])?;
+    second.save()?;
+    first.refresh()?;
+    assert_eq!([first.get().wins, wins(folder.path())?], [1_111; 2]);
+    assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+    Ok(())
+}
+
+#[test]
+fn pending_files_do_not_pile_up_beside_a_large_file() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    write_large_file(folder.path())?;
+    for number in 1..MAX_PENDING_FILES {
+        let path = folder.path().join(format!("tally.pending-0{number}.json"));
+        fs::write(path, r#"{"version": 1, "changes": [1]}"#)?;
+    }
+    let mut store = open(folder.path())?;
+    store.change([1])?;
+    assert_eq!(fs::read_dir(folder.path())?.count(), 1 + MAX_PENDING_FILES);
+    store.change([1])?;
+    assert_eq!(fs::read_dir(folder.path())?.count(), 1);
+    assert_eq!(wins(folder.path())? as usize, MAX_PENDING_FILES + 1);
     Ok(())
 }

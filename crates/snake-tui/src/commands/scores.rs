@@ -164,6 +164,7 @@ fn find<'a>(scores: &'a ScoreFile, EntryArgs { table, rank }: &EntryArgs) -> Res
 fn remove(store: &mut Store<ScoreFile>, which: &EntryArgs) -> Result<()> {
     let entry = find(store.get(), which)?.clone();
     store.change([ScoreChange::remove(&which.table, &entry)])?;
+    store.save()?;
     print(&format!(
         "Removed from {}: {}\n",
         which.table,

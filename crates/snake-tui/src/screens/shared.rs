@@ -1,7 +1,6 @@
 //! What all screens share.
 
 use std::convert::Infallible;
-use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use snake_core::{GameEntry, KeptReplay, Ruleset, TableId};
@@ -12,9 +11,6 @@ use crate::session::{Mode, PastGame, Profile};
 use crate::widgets::board;
 use crate::widgets::layout::{self, Notice};
 use crate::widgets::theme::Theme;
-
-/// How often to try a lock that some change is waiting for.
-const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(crate) type Context = tui_kit::Context<Shared>;
 pub(crate) type Input = tui_kit::Input<Infallible>;
@@ -32,7 +28,6 @@ pub(crate) struct Shared {
     pub(crate) closing_news: Option<String>,
     /// The result of a daily board played in this launch, to be printed when the screen is gone.
     pub(crate) share_line: Option<String>,
-    next_save: Option<Instant>,
 }
 
 impl App for Shared {
@@ -40,34 +35,14 @@ impl App for Shared {
     /// Only footers and lists can be clicked.
     type Target = Infallible;
 
-    /// Tries again for a lock if it is time to, and passes on the files' warnings.
     fn tick(context: &mut Context) {
-        let shared = &mut context.app;
-        if shared.next_save.take_if(|due| *due <= context.now).is_some() {
-            shared.profile.save();
-        }
-        if shared.profile.has_pending() {
-            shared.next_save.get_or_insert(context.now + SAVE_INTERVAL);
-        }
         Self::report_warnings(context);
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        self.next_save
     }
 }
 
 impl Shared {
     pub(crate) fn new(profile: Profile, depth: ColorDepth, charset: Charset) -> Self {
-        Self {
-            profile,
-            depth,
-            charset,
-            notice: None,
-            closing_news: None,
-            share_line: None,
-            next_save: None,
-        }
+        Self { profile, depth, charset, notice: None, closing_news: None, share_line: None }
     }
 
     /// Shows a line of news, unless a warning is showing.

@@ -123,6 +123,26 @@ fn a_kill_at_the_end_screen_loses_nothing() {
 }
 
 #[test]
+fn a_large_file_is_rewritten_only_on_leaving_and_loses_no_score() {
+    let large = r#"{"version": 3, "tables": []}"#.to_owned() + &" ".repeat(1 << 20);
+    let home = Home::with_file(SCORES, &large);
+    let [mut killed, mut hung_up] = ["A", "B"].map(|name| {
+        let mut game = start(home.launch(&format!("{} --name {name}", one_apple_ahead(""))));
+        game.wait_for("hit the wall");
+        game
+    });
+    killed.signal(Signal::SIGKILL);
+    killed.wait_for_exit();
+    assert_eq!(fs::read_to_string(home.data(SCORES)).unwrap(), large);
+    assert_eq!(home.entries(), ["A 10", "B 10"]);
+
+    hung_up.hang_up();
+    assert_eq!(hung_up.wait_for_exit(), 0);
+    assert_eq!(fs::read_dir(home.data("")).unwrap().count(), 1);
+    assert_eq!(home.entries(), ["A 10", "B 10"]);
+}
+
+#[test]
 fn games_that_end_together_all_count() {
     let home = Home::new();
     let mut games = ["A", "B", "C", "D"].map(|name| endless_run(&home, &format!("--name {name}")));

@@ -15,13 +15,8 @@ pub trait App: Sized + 'static {
     /// What the pointer can be over, besides the widgets of this crate: a square, say.
     type Target: Clone;
 
-    /// Does the work that is no screen's, such as trying a save again. It runs after every event.
+    /// Does the work that is no screen's, such as passing on warnings. It runs after every event.
     fn tick(_context: &mut Context<Self>) {}
-
-    /// When [`tick`](Self::tick) next has something to do.
-    fn deadline(&self) -> Option<Instant> {
-        None
-    }
 }
 
 /// What a screen knows of the world.

@@ -85,8 +85,10 @@ impl<A: App> Stack<A> {
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
         // A screen that cannot be seen gets no tick, so its deadline would never move on.
-        let of_screen = if self.is_visible() { self.top()?.deadline(&self.context) } else { None };
-        of_screen.into_iter().chain(self.context.app.deadline()).min()
+        if !self.is_visible() {
+            return None;
+        }
+        self.top()?.deadline(&self.context)
     }
 
     /// Acts on `event`, where `None` is a deadline.

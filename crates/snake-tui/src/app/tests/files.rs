@@ -86,18 +86,19 @@ fn the_menu_ends_a_put_aside_run_and_keeps_its_score() {
 }
 
 #[test]
-fn a_score_waits_for_a_held_lock_and_is_saved_when_it_is_free() {
+fn a_score_waits_for_a_held_lock_and_is_merged_on_quitting() {
     let folder = folder_with_scores();
     let lock = File::create(folder.path().join("snake-scores.lock")).unwrap();
     lock.lock().unwrap();
     let read = || fs::read_to_string(folder.path().join("snake-scores.json")).unwrap();
     let mut player = launch(&folder, flags(SMALL));
-    player.score(SMALL, 20).crash().run_for(1_000).write("nInes\n").shows("1  Ines").run_for(5_000);
-    assert!(!read().contains("Ines"));
+    player.score(SMALL, 20).crash().run_for(1_000).write("nInes\n").shows("1  Ines");
+    assert!(!read().contains("Ines") && player.sleep().is_none());
+    assert_eq!(saved(&folder, SMALL), ["Ines 20?"]);
 
     drop(lock);
-    player.run_for(500);
-    assert!(read().contains("Ines") && player.sleep().is_none());
+    player.write("q").change(|context| _ = crate::app::finish(context));
+    assert!(read().contains("Ines"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 

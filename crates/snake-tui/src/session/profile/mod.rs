@@ -141,12 +141,7 @@ impl Profile {
         self.scores.unsaved().iter().filter_map(ScoreChange::added_entry)
     }
 
-    /// Whether some change is waiting for a lock.
-    pub(crate) fn has_pending(&self) -> bool {
-        self.scores.has_pending() || self.progress.has_pending() || self.settings.has_pending()
-    }
-
-    /// Tries again to write whatever the files lack.
+    /// Merges the pending files, and tries again to write whatever could not be.
     pub(crate) fn save(&mut self) {
         let results = [self.scores.save(), self.progress.save(), self.settings.save()];
         self.order_scores();
