@@ -5,7 +5,7 @@
 
 use jiff::civil::Date;
 
-use crate::replay::Replay;
+use crate::replay::{KeptReplay, NoReplay, Replay};
 
 /// One game on a [`Scoreboard`](crate::Scoreboard).
 ///
@@ -44,18 +44,6 @@ pub struct Rounds {
     pub won: u32,
     /// How many the other did.
     pub lost: u32,
-}
-
-/// What an entry has kept of its game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum KeptReplay {
-    /// Nothing.
-    #[default]
-    Missing,
-    /// A replay, which has not been verified.
-    Whole(Replay),
-    /// Text that does not read as a replay, kept so that someone can mend it.
-    Damaged(String),
 }
 
 impl GameEntry {
@@ -138,16 +126,20 @@ impl GameEntry {
     }
 
     /// What is kept of the game.
-    pub fn replay(&self) -> &KeptReplay {
+    pub fn kept_replay(&self) -> &KeptReplay {
         &self.replay
     }
 
-    /// The replay, if it is whole.
-    pub fn whole_replay(&self) -> Option<&Replay> {
-        match &self.replay {
-            KeptReplay::Whole(replay) => Some(replay),
-            KeptReplay::Missing | KeptReplay::Damaged(_) => None,
-        }
+    /// The replay, which has not been verified. The first call reads its text.
+    ///
+    /// # Errors
+    ///
+    /// If none was kept, or what was kept is damaged.
+    pub fn replay(&self) -> Result<&Replay, NoReplay> {
+        let replay = self.replay.read()?;
+        let result = replay.result();
+        let has_this_score = result.score == self.score || result.second_score == Some(self.score);
+        if has_this_score { Ok(replay) } else { Err(NoReplay::Damaged) }
     }
 
     /// By how many rounds a duel was won; less than 0 if it was lost.

@@ -49,10 +49,12 @@ pub use board::{Board, Tile};
 pub use daily::{Daily, DailyHistory, DailyResult};
 pub use ending::{Crash, Ending};
 pub use game::{Arcade, Bonus, Duel, Game, RoundResult};
-pub use game_entry::{GameEntry, KeptReplay, Rounds};
+pub use game_entry::{GameEntry, Rounds};
 pub use level::{Level, LevelError, LevelFault};
 pub use position::{Direction, Position};
-pub use replay::{GameResult, Playback, Recording, Replay, ReplayError, Turns};
+pub use replay::{
+    GameResult, KeptReplay, NoReplay, Playback, Recording, Replay, ReplayError, ReplayText, Turns,
+};
 pub use rival::Rival;
 pub use ruleset::Ruleset;
 pub use scoreboard::Scoreboard;

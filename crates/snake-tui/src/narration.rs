@@ -2,7 +2,7 @@
 
 use cli_support::text::printable;
 use snake_core::{
-    Crash, Daily, Ending, Game, GameEntry, KeptReplay, Level, NamedSettings, Rival, RoundResult,
+    Crash, Daily, Ending, Game, GameEntry, Level, NamedSettings, NoReplay, Rival, RoundResult,
     Rounds, Size, TableId, campaign,
 };
 
@@ -139,9 +139,9 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 /// Whether the entry has a replay, in a word.
 pub(crate) fn replay_status(entry: &GameEntry) -> &'static str {
     match entry.replay() {
-        KeptReplay::Missing => "none",
-        KeptReplay::Whole(_) => "yes",
-        KeptReplay::Damaged(_) => "damaged",
+        Ok(_) => "yes",
+        Err(NoReplay::Missing) => "none",
+        Err(NoReplay::Damaged) => "damaged",
     }
 }
 

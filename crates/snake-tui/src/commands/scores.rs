@@ -11,7 +11,7 @@ use cli_support::text::{printable, read_text};
 use cli_support::{OutputFile, Overwrite, is_standard_stream, json};
 use jiff::civil::Date;
 use serde::Serialize;
-use snake_core::{GameEntry, KeptReplay, Replay, ReplayError, Rival, Scoreboard, TableId};
+use snake_core::{GameEntry, NoReplay, Replay, ReplayError, Rival, Scoreboard, TableId};
 use tui_kit::{Charset, text};
 
 use super::daily_history;
@@ -144,7 +144,7 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
             score: entry.score(),
             length: entry.length(),
             date: entry.date(),
-            has_replay: entry.whole_replay().is_some(),
+            has_replay: entry.replay().is_ok(),
             practice: entry.is_practice(),
             rounds: entry.rounds().map(|rounds| [rounds.won, rounds.lost]),
         })
@@ -175,9 +175,9 @@ fn remove(store: &mut Store<ScoreFile>, which: &EntryArgs) -> Result<()> {
 fn export(scores: &ScoreFile, which: &EntryArgs, path: &Path) -> Result<()> {
     let place = format!("rank {} of {}", which.rank, which.table);
     let replay = match find(scores, which)?.replay() {
-        KeptReplay::Whole(replay) => replay,
-        KeptReplay::Missing => bail!("{place} has no replay"),
-        KeptReplay::Damaged(_) => {
+        Ok(replay) => replay,
+        Err(NoReplay::Missing) => bail!("{place} has no replay"),
+        Err(NoReplay::Damaged) => {
             bail!("{place} has a damaged replay, whose text is kept in the score file")
         }
     };

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use ratatui::layout::Size;
-use snake_core::{GameEntry, KeptReplay, Ruleset, TableId};
+use snake_core::{GameEntry, NoReplay, Ruleset, TableId};
 use tui_kit::{App, Charset, ColorDepth};
 
 use super::destination::{Destination, Route};
@@ -95,7 +95,7 @@ impl Shared {
     /// The game of an `entry` in `table`, if its replay verifies. If not, a remark says why.
     pub(super) fn verified_game(&mut self, table: &TableId, entry: &GameEntry) -> Option<PastGame> {
         let reason = match entry.replay() {
-            KeptReplay::Whole(replay) => match replay.verify() {
+            Ok(replay) => match replay.verify() {
                 Ok(()) => {
                     return Some(PastGame {
                         replay: replay.clone(),
@@ -105,10 +105,10 @@ impl Shared {
                 }
                 Err(error) => format!("Cannot show it: {error}"),
             },
-            KeptReplay::Damaged(_) => {
+            Err(NoReplay::Damaged) => {
                 "This replay is damaged; its text is kept in the score file".into()
             }
-            KeptReplay::Missing => "This game has no replay".into(),
+            Err(NoReplay::Missing) => "This game has no replay".into(),
         };
         self.remark(reason);
         None

@@ -18,7 +18,7 @@ impl PastGame {
     pub(crate) fn look_up(replay: Replay, table: TableId, profile: &Profile) -> Self {
         let mut entries = profile.scores().tables().flat_map(|(_, board)| board.ranked());
         let is_practice =
-            entries.any(|(_, entry)| entry.is_practice() && entry.whole_replay() == Some(&replay));
+            entries.any(|(_, entry)| entry.is_practice() && entry.replay() == Ok(&replay));
         Self { replay, table, is_practice }
     }
 }

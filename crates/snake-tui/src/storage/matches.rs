@@ -30,10 +30,11 @@ impl Matches {
 
     /// The same for the game of `entry`, unless that was practice.
     pub(super) fn of_entry(table: &TableId, entry: &GameEntry) -> Option<Self> {
-        if entry.is_practice() {
+        // Only a duel's replay is worth reading.
+        if entry.is_practice() || !matches!(table, TableId::Duel(..)) {
             return None;
         }
-        Self::of(table, entry.whole_replay()?.result().ending)
+        Self::of(table, entry.replay().ok()?.result().ending)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

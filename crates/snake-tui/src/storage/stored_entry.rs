@@ -5,7 +5,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use snake_core::{
-    Ending, GameEntry, GameResult, KeptReplay, Playback, Replay, Rounds, Settings, TableId, Turns,
+    Ending, GameEntry, GameResult, KeptReplay, Playback, Replay, ReplayText, Rounds, Settings,
+    TableId, Turns,
 };
 
 use super::matches::entry_rounds;
@@ -62,7 +63,7 @@ impl StoredEntry {
         let entry = GameEntry::from(self);
         if let TableId::Duel(..) = table
             && entry.rounds().is_none()
-            && let Some(replay) = entry.whole_replay()
+            && let Ok(replay) = entry.replay()
             && replay.result().ending != Ending::Quit
         {
             let mut playback = Playback::new(replay.clone());
@@ -87,13 +88,18 @@ impl StoredEntry {
             && self.date == entry.date()
     }
 
-    fn whole_replay(&self, stored: &Value) -> Option<Replay> {
-        if let Some(text) = stored.as_str() {
-            return Replay::from_text_unverified(text).ok().filter(|replay| {
-                let result = replay.result();
-                result.score == self.score || result.second_score == Some(self.score)
-            });
+    fn kept_replay(&self) -> KeptReplay {
+        match &self.replay {
+            None => KeptReplay::Missing,
+            Some(Value::String(text)) => KeptReplay::Text(ReplayText::new(text.clone())),
+            Some(other) => match self.replay_of_version_1(other) {
+                Some(replay) => KeptReplay::from(&replay),
+                None => KeptReplay::Damaged(other.to_string()),
+            },
         }
+    }
+
+    fn replay_of_version_1(&self, stored: &Value) -> Option<Replay> {
         let ReplayFields { settings, seed, ticks, ending, turns } =
             ReplayFields::deserialize(stored).ok()?;
         let result = GameResult::new(self.score, ticks, ending);
@@ -103,9 +109,9 @@ impl StoredEntry {
 
 impl From<&GameEntry> for StoredEntry {
     fn from(entry: &GameEntry) -> Self {
-        let replay = match entry.replay() {
+        let replay = match entry.kept_replay() {
             KeptReplay::Missing => None,
-            KeptReplay::Whole(replay) => Some(replay.to_text().into()),
+            KeptReplay::Text(text) => Some(text.as_str().into()),
             KeptReplay::Damaged(json) => serde_json::from_str(json).ok(),
         };
         Self { replay, ..Self::without_replay(entry) }
@@ -114,17 +120,10 @@ impl From<&GameEntry> for StoredEntry {
 
 impl From<&StoredEntry> for GameEntry {
     fn from(stored: &StoredEntry) -> Self {
-        let replay = match &stored.replay {
-            None => KeptReplay::Missing,
-            Some(value) => match stored.whole_replay(value) {
-                Some(replay) => KeptReplay::Whole(replay),
-                None => KeptReplay::Damaged(value.to_string()),
-            },
-        };
         Self::new(stored.name.clone(), stored.score, stored.length, stored.date)
             .with_practice(stored.practice)
             .with_rounds(stored.rounds.map(|[won, lost]| Rounds { won, lost }))
             .with_run_id(stored.run)
-            .with_replay(replay)
+            .with_replay(stored.kept_replay())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{Home, SCORES, fixture};
 
@@ -89,11 +89,7 @@ fn a_damaged_replay_costs_nothing_else_and_is_kept() {
         [("1U 4R 9D", "1U ?? 9D"), ("\"ticks\": 500", "\"ticks\": [-500]"), ("\"481516\"", "\"x\"")]
     {
         let home = Home::with_file(SCORES, fixture(SCORES).replacen(old, new, 1));
-        let damaged = || {
-            let file: Value =
-                serde_json::from_slice(&fs::read(home.data(SCORES)).unwrap()).unwrap();
-            file["tables"][0]["entries"][0]["replay"].clone()
-        };
+        let damaged = || home.saved_scores()["tables"][0]["entries"][0]["replay"].clone();
         let before = damaged();
         assert_eq!(home.entries(), Home::with_scores().entries());
         assert!(home.stdout("scores").contains("2026-11-02  damaged"));
@@ -101,6 +97,22 @@ fn a_damaged_replay_costs_nothing_else_and_is_kept() {
         home.stdout("scores export normal 2 -");
         home.stdout("scores remove normal 4");
         assert!(before.is_object() && damaged() == before);
+    }
+}
+
+#[test]
+fn a_damaged_text_or_the_replay_of_another_score_is_kept_too() {
+    let text = fixture("marisol.replay");
+    for (score, replay) in [(240, text.replace("seed", "sead")), (250, text)] {
+        let entry = |score: u32| {
+            json!({"name": "Odile", "score": score, "length": 4, "date": "2027-01-31",
+                   "replay": replay})
+        };
+        let table = json!({"name": "normal", "entries": [entry(score), entry(10)]});
+        let home = Home::with_file(SCORES, json!({"version": 3, "tables": [table]}).to_string());
+        home.stdout("scores remove normal 2");
+        home.fails("scores export normal 1 -", 2, "has a damaged replay");
+        assert_eq!(home.saved_scores()["tables"][0]["entries"], json!([entry(score)]));
     }
 }
 
@@ -137,7 +149,7 @@ fn a_level_is_checked_however_it_was_saved() {
 fn an_export_never_replaces_another_kind_of_file() {
     let home = Home::with_scores();
     home.fails("scores export normal 1 linked-games/snake-scores.json", 2, "is not a replay");
-    assert_eq!(std::fs::read_to_string(home.data(SCORES)).unwrap(), fixture(SCORES));
+    assert_eq!(fs::read_to_string(home.data(SCORES)).unwrap(), fixture(SCORES));
 }
 
 #[test]

@@ -72,8 +72,7 @@ Date         Score  Length
 ";
     assert!(home.stdout("scores daily").starts_with(days));
     home.stdout("scores remove duel-easy 1");
-    let saved: serde_json::Value =
-        serde_json::from_slice(&fs::read(home.data(SCORES)).unwrap()).unwrap();
+    let saved = home.saved_scores();
     assert_eq!(saved["last_name"], "Ines");
     assert_eq!(saved["rehearsed"], json!(["2027-02-03", "2027-02-04"]));
 }

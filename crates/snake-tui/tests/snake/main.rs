@@ -56,6 +56,11 @@ impl Home {
         self.path().join("linked-games").join(name)
     }
 
+    /// What the score file itself holds.
+    fn saved_scores(&self) -> Value {
+        serde_json::from_slice(&fs::read(self.data(SCORES)).unwrap()).unwrap()
+    }
+
     /// `args` are split at spaces.
     fn run(&self, args: &str) -> Outcome {
         let mut command = Command::new(PROGRAM);

@@ -61,7 +61,9 @@ fn saved(folder: &TempDir, table: &str) -> Vec<String> {
     let scores = saved_scores(folder);
     let entries = scores.table(&table.parse().unwrap()).best_first();
     let describe = |(_, entry): (usize, &snake_core::GameEntry)| {
-        entry.whole_replay().inspect(|replay| replay.verify().unwrap());
+        if let Ok(replay) = entry.replay() {
+            replay.verify().unwrap();
+        }
         format!("{} {}{}", entry.name(), entry.score(), if entry.is_practice() { "?" } else { "" })
     };
     entries.map(describe).collect()

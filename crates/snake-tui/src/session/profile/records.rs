@@ -171,7 +171,7 @@ impl Profile {
             .with_practice(run.is_practice())
             .with_rounds(entry_rounds(run.table(), run.game()))
             .with_run_id(Some(run.id()))
-            .with_replay(run.replay().map_or(KeptReplay::Missing, KeptReplay::Whole));
+            .with_replay(run.replay().as_ref().map_or(KeptReplay::Missing, KeptReplay::from));
         if earlier.is_none() {
             self.scores().table(run.table()).rank_for(&entry)?;
         }
