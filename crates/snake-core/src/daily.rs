@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use crate::{Difficulty, Ruleset, Settings};
 
@@ -17,6 +19,11 @@ impl Daily {
     /// The board of `date`.
     pub const fn new(date: Date) -> Self {
         Self(date)
+    }
+
+    /// The board that is played at `time`. It changes at midnight UTC, for everyone at once.
+    pub fn at(time: Timestamp) -> Self {
+        Self(TimeZone::UTC.to_datetime(time).date())
     }
 
     /// The daily board whose obstacles and apples a game would show, if there is one. Neither the

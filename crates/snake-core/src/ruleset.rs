@@ -46,6 +46,16 @@ impl Ruleset {
             _ => None,
         }
     }
+
+    /// How many apples clear the board, if it is a level that has a [target](Level::target).
+    pub fn target(&self) -> Option<u32> {
+        self.level()?.target()
+    }
+
+    /// The seed of every attempt, if the board is a level that has [one](Level::seed).
+    pub fn fixed_seed(&self) -> Option<u64> {
+        self.level()?.seed()
+    }
 }
 
 impl From<Settings> for Ruleset {

@@ -234,11 +234,6 @@ impl Settings {
         Self { wraps, ..self }
     }
 
-    /// The same settings on a board of another size.
-    pub const fn with_size(self, size: Size) -> Self {
-        Self { size, ..self }
-    }
-
     /// The difficulty that has this pace and density, if one does.
     pub fn difficulty(self) -> Option<Difficulty> {
         Difficulty::ALL.into_iter().find(|difficulty| {

@@ -182,7 +182,8 @@ impl Planner {
     /// The candidate's steps plus the weighted mean distance from its end to the next apple, times
     /// `landing_cells` to keep it whole.
     fn candidate_cost_if_better(&mut self) -> Option<u64> {
-        let (&apple, meal) = (self.candidate.last()?, self.candidate.len() as Step);
+        let &apple = self.candidate.last()?;
+        let meal = self.candidate.len() as Step;
         self.meal_opens_at.copy_from_slice(&self.body_opens_at);
         for (step, &cell) in (1..).zip(&self.candidate) {
             self.meal_opens_at[usize::from(cell)] = step + self.length;

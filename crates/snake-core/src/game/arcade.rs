@@ -124,8 +124,10 @@ impl Arcade {
         if let Some(bonus) = self.bonus.take_if(|bonus| bonus.position == snake.head()) {
             snake.add_points(bonus.worth() * POINTS_PER_APPLE * self.multiplier);
         }
-        self.bonus = (self.bonus.filter(|bonus| bonus.beats_left > beats))
-            .map(|bonus| Bonus { beats_left: bonus.beats_left - beats, ..bonus });
+        self.bonus.take_if(|bonus| bonus.beats_left <= beats);
+        if let Some(bonus) = &mut self.bonus {
+            bonus.beats_left -= beats;
+        }
     }
 
     fn time_apple(&mut self, field: &Field) {

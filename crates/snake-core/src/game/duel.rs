@@ -96,7 +96,8 @@ impl Duel {
                 self.result = Some(RoundResult::Draw);
                 None
             }
-            [_, second] => self.award_round(field, second.into()),
+            [true, false] => self.award_round(field, 0),
+            [false, true] => self.award_round(field, 1),
         }
     }
 
@@ -104,10 +105,11 @@ impl Duel {
         self.result = Some(RoundResult::Winner(winner));
         self.wins[winner] += 1;
         field.snakes[winner].add_points(POINTS_PER_ROUND);
-        (self.wins[winner] == Self::ROUNDS_TO_WIN).then(|| {
-            field.snakes[winner].add_points(POINTS_PER_MATCH);
-            [Ending::Won, Ending::Lost][winner]
-        })
+        if self.wins[winner] < Self::ROUNDS_TO_WIN {
+            return None;
+        }
+        field.snakes[winner].add_points(POINTS_PER_MATCH);
+        Some(if winner == 0 { Ending::Won } else { Ending::Lost })
     }
 
     fn place_first_apples(&mut self, field: &mut Field) {
@@ -122,7 +124,10 @@ impl Duel {
     /// An apple's cell leaves the free ones, so that the other apple cannot land there.
     fn replace_apples(&mut self, field: &mut Field) {
         for apple in field.apples.iter_mut().filter(|apple| apple.is_none()) {
-            *apple = field.free.choose(&mut self.random).inspect(|&cell| field.free.remove(cell));
+            *apple = field.free.choose(&mut self.random);
+            if let Some(cell) = *apple {
+                field.free.remove(cell);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod limits;
 mod options;
 mod reach;
 mod rooms;
+mod starts;
 mod symbol;
 mod title;
 
@@ -19,15 +20,14 @@ pub use error::{LevelError, LevelFault};
 use fewest_steps::Apples;
 use options::{OptionLines, Options};
 use reach::Reach;
+use starts::starts;
 
 use crate::checksum::checksum;
 use crate::grid::Grid;
 use crate::random::{Random, Stream};
 use crate::start::Start;
-use crate::{Board, Direction, Pace, Position, Snake, Tile};
+use crate::{Board, Pace, Position, Snake, Tile};
 
-/// A runway of this many cells leaves time to find the keys.
-const EASY_RUNWAY: usize = 4;
 const LONGEST_ID_NAME: usize = 24;
 
 /// A maze that can be played. A clone is cheap.
@@ -44,11 +44,12 @@ const LONGEST_ID_NAME: usize = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     options: Arc<Options>,
-    layout: Arc<Layout>,
+    plan: Arc<Plan>,
 }
 
+/// The drawing, and what follows from it.
 #[derive(Debug, PartialEq, Eq)]
-struct Layout {
+struct Plan {
     /// The drawing as it is written back: whole rows, with `.` for floor.
     rows: String,
     board: Arc<Board>,
@@ -151,7 +152,7 @@ impl Level {
 
     /// The edges and tiles.
     pub fn board(&self) -> &Board {
-        &self.layout.board
+        &self.plan.board
     }
 
     /// The cells on which an apple may appear, row by row.
@@ -165,7 +166,7 @@ impl Level {
     pub fn id(&self) -> String {
         let name: String = self.name().to_lowercase().chars().take(LONGEST_ID_NAME).collect();
         let words = name.split(|letter: char| !letter.is_alphanumeric());
-        let checksum = checksum(&(self.options.affecting_play() + &self.layout.rows));
+        let checksum = checksum(&(self.options.affecting_play() + &self.plan.rows));
         words.filter(|word| !word.is_empty()).chain([&*checksum]).collect::<Vec<_>>().join("-")
     }
 
@@ -175,17 +176,17 @@ impl Level {
     }
 
     pub(crate) fn shared_board(&self) -> Arc<Board> {
-        Arc::clone(&self.layout.board)
+        Arc::clone(&self.plan.board)
     }
 
     pub(crate) fn start(&self) -> &Start {
-        &self.layout.start
+        &self.plan.start
     }
 
     /// The places of the apples in the order that `seed` gives them, and the generator as that leaves
     /// it. They are the marked cells if there are any, and otherwise all that can bear an apple.
     pub(crate) fn apple_order(&self, seed: u64) -> (Vec<Position>, Random) {
-        let marks = &self.layout.marks;
+        let marks = &self.plan.marks;
         let mut places =
             if marks.is_empty() { self.apple_cells().collect() } else { marks.clone() };
         let mut random = Random::for_stream(seed, Stream::Level);
@@ -194,12 +195,12 @@ impl Level {
     }
 
     pub(crate) fn has_room(&self, cell: Position, length: usize) -> bool {
-        usize::from(self.layout.longest_snake[cell]) >= length
+        usize::from(self.plan.longest_snake[cell]) >= length
     }
 
     /// Whether `cell` can bear an apple however long the snake is.
     pub(crate) fn is_roomy(&self, cell: Position) -> bool {
-        self.layout.longest_snake[cell] == rooms::ANY_LENGTH
+        self.plan.longest_snake[cell] == rooms::ANY_LENGTH
     }
 
     /// Faults that show only once the ways through the maze are known.
@@ -248,8 +249,8 @@ impl Level {
         let board = Arc::new(Board::new(ground, drawing.obstacles.clone(), options.wraps));
         let rows = drawing.rows.clone();
         let marks = drawing.marks.clone();
-        let layout = Arc::new(Layout { rows, board, start, marks, longest_snake });
-        let level = Self { options: Arc::new(options), layout };
+        let plan = Arc::new(Plan { rows, board, start, marks, longest_snake });
+        let level = Self { options: Arc::new(options), plan };
         level.check(&drawing, &option_lines)?;
         Ok((level, option_lines))
     }
@@ -266,30 +267,6 @@ impl FromStr for Level {
 /// The text of the level, with no blank line and no space at either end of a line.
 impl fmt::Display for Level {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.options, self.layout.rows)
+        write!(formatter, "{}{}", self.options, self.plan.rows)
     }
-}
-
-/// The ways that a snake can lie with its head on `head`, best first: with a clear runway, then
-/// with room for its body, then with the longest runway.
-fn starts(board: &Board, head: Position, facing: Option<Direction>) -> Vec<Start> {
-    let line = |direction| {
-        let cells = std::iter::successors(Some(head), move |&cell| board.exit(cell, direction));
-        cells.skip(1).take_while(move |&cell| cell != head).take(Level::MAX_SIDE)
-    };
-    let headings = [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
-    let mut starts: Vec<Start> = (headings.into_iter())
-        .filter(|&heading| facing.is_none_or(|facing| facing == heading))
-        .map(|heading| {
-            let mut joints = vec![head];
-            joints.extend(line(heading.opposite()).take(Snake::START_LENGTH - 1));
-            joints.reverse();
-            Start { joints, heading }
-        })
-        .collect();
-    starts.sort_by_key(|start| {
-        let runway = line(start.heading).take_while(|cell| !start.joints.contains(cell)).count();
-        std::cmp::Reverse((runway.min(EASY_RUNWAY), start.joints.len(), runway))
-    });
-    starts
 }

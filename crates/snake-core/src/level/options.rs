@@ -25,12 +25,24 @@ pub(super) struct Options {
     pub(super) seed: Option<u64>,
 }
 
+/// Which half of an option's line is wrong.
+enum BadOption {
+    Key,
+    Value(BadValue),
+}
+
+impl From<BadValue> for BadOption {
+    fn from(fault: BadValue) -> Self {
+        Self::Value(fault)
+    }
+}
+
 /// The options that were set, with the numbers of their lines.
 #[derive(Default)]
 pub(super) struct OptionLines(Vec<(String, usize)>);
 
 impl OptionLines {
-    pub(super) fn line_of(&self, key: &str) -> Option<usize> {
+    fn line_of(&self, key: &str) -> Option<usize> {
         self.0.iter().find(|(other, _)| other == key).map(|&(_, number)| number)
     }
 
@@ -100,13 +112,17 @@ impl Options {
         key: &str,
         value: &str,
     ) -> Result<(), LevelError> {
-        let error = |column, fault| LevelError::new(number, column, LevelFault::BadOption(fault));
-        let Some(outcome) = self.set(key, value) else {
-            let names = "name, hint, apples, stars, growth, tick, edges, facing or seed";
-            return Err(error(1, BadValue::new(names, key)));
+        let (column, fault) = match self.set(key, value) {
+            Ok(()) => return Ok(()),
+            Err(BadOption::Key) => {
+                let keys = "name, hint, apples, stars, growth, tick, edges, facing or seed";
+                (1, BadValue::new(keys, key))
+            }
+            Err(BadOption::Value(fault)) => {
+                (line.chars().count() - value.chars().count() + 1, fault)
+            }
         };
-        let column = line.chars().count() - value.chars().count() + 1;
-        outcome.map_err(|fault| error(column, fault))
+        Err(LevelError::new(number, column, LevelFault::BadOption(fault)))
     }
 
     /// `words` with a colon after the first, if that is all that keeps them from being an option.
@@ -118,7 +134,7 @@ impl Options {
         if key == "name" || key == "hint" {
             return None;
         }
-        self.clone().set(&key, value)?.ok()?;
+        self.clone().set(&key, value).ok()?;
         Some(format!("{key}: {value}"))
     }
 
@@ -134,30 +150,22 @@ impl Options {
         ])
     }
 
-    /// `None` if there is no such option.
-    fn set(&mut self, key: &str, value: &str) -> Option<Result<(), BadValue>> {
-        Some(match key {
-            "name" | "hint" => {
-                let (text, max_chars) = if key == "name" {
-                    (&mut self.name, MAX_NAME_CHARS)
-                } else {
-                    (&mut self.hint, MAX_HINT_CHARS)
-                };
-                *text = clean_text(value, max_chars);
-                Ok(())
+    fn set(&mut self, key: &str, value: &str) -> Result<(), BadOption> {
+        match key {
+            "name" => self.name = clean_text(value, MAX_NAME_CHARS),
+            "hint" => self.hint = clean_text(value, MAX_HINT_CHARS),
+            "apples" => self.apples = Some(number(value, 1..=40_000)? as u32),
+            "stars" => self.stars = Some(stars(value)?),
+            "growth" => self.growth = number(value, 1..=20)? as u32,
+            "tick" => self.pace = value.parse()?,
+            "edges" => self.wraps = word(value, &[("closed", false), ("open", true)])?,
+            "facing" => {
+                self.facing = Some(word(value, &Direction::ALL.map(|way| (way.name(), way)))?);
             }
-            "apples" => number(value, 1..=40_000).map(|apples| self.apples = Some(apples as u32)),
-            "stars" => stars(value).map(|stars| self.stars = Some(stars)),
-            "growth" => number(value, 1..=20).map(|growth| self.growth = growth as u32),
-            "tick" => value.parse().map(|pace| self.pace = pace),
-            "edges" => {
-                word(value, &[("closed", false), ("open", true)]).map(|open| self.wraps = open)
-            }
-            "facing" => word(value, &Direction::ALL.map(|way| (way.name(), way)))
-                .map(|facing| self.facing = Some(facing)),
-            "seed" => number(value, 0..=u64::MAX).map(|seed| self.seed = Some(seed)),
-            _ => return None,
-        })
+            "seed" => self.seed = Some(number(value, 0..=u64::MAX)?),
+            _ => return Err(BadOption::Key),
+        }
+        Ok(())
     }
 }
 

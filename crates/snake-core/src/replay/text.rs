@@ -34,7 +34,7 @@ impl Replay {
     ///
     /// Any [`ReplayError`].
     pub fn from_text(text: &str) -> Result<Self, ReplayError> {
-        let (replay, checksum) = read(text)?;
+        let Reading { replay, checksum } = read(text)?;
         // A false claim says more than a wrong checksum does, so it is reported first.
         replay.verify()?;
         checksum?;
@@ -47,7 +47,7 @@ impl Replay {
     ///
     /// Any [`ReplayError`] but a false claim.
     pub fn from_text_unverified(text: &str) -> Result<Self, ReplayError> {
-        let (replay, checksum) = read(text)?;
+        let Reading { replay, checksum } = read(text)?;
         checksum?;
         Ok(replay)
     }
@@ -61,9 +61,14 @@ impl Replay {
     }
 }
 
-/// The replay, and what its checksum says. That catches the edits that playing cannot, such as
-/// another pace.
-fn read(text: &str) -> Result<(Replay, Result<(), ReplayError>), ReplayError> {
+/// A text that has the form of a replay.
+struct Reading {
+    replay: Replay,
+    /// Whether its checksum matches. That catches the edits that playing cannot, such as another pace.
+    checksum: Result<(), ReplayError>,
+}
+
+fn read(text: &str) -> Result<Reading, ReplayError> {
     if text.len() > Replay::MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
@@ -81,8 +86,8 @@ fn read(text: &str) -> Result<(Replay, Result<(), ReplayError>), ReplayError> {
     lines.required("checksum")?;
     lines.finish()?;
     let matches = written.eq_ignore_ascii_case(&checksum(&codec.body(&replay)));
-    let verdict = if matches { Ok(()) } else { Err(ReplayError::Edited) };
-    Ok((replay, verdict))
+    let checksum = if matches { Ok(()) } else { Err(ReplayError::Edited) };
+    Ok(Reading { replay, checksum })
 }
 
 impl Codec {

@@ -32,7 +32,9 @@ impl<'a> Survey<'a> {
         let mut opens_at = game.board().grid(0);
         for snake in game.snakes() {
             let first = (snake.grown_length() - snake.length()) as u16 + 1;
-            (first..).zip(snake.joints()).for_each(|(step, &joint)| opens_at[joint] = step);
+            for (step, &joint) in (first..).zip(snake.joints()) {
+                opens_at[joint] = step;
+            }
         }
         Self { game, opens_at, is_visited: game.board().grid(false), visits: Vec::new() }
     }

@@ -77,8 +77,8 @@ fn assert_fair_start(game: &Game) {
         |at: &Position| Position::new(board.width() - 1 - at.x(), board.height() - 1 - at.y());
     let obstacles: HashSet<_> = board.obstacles().iter().copied().collect();
     assert_eq!(obstacles.iter().map(turned).collect::<HashSet<_>>(), obstacles);
-    let ([first, second], apples) =
-        ([0, 1].map(|index| &game.snakes()[index]), game.apples().collect::<Vec<_>>());
+    let [first, second] = [0, 1].map(|index| &game.snakes()[index]);
+    let apples: Vec<_> = game.apples().collect();
     assert!(first.joints().iter().map(turned).eq(second.joints().iter().copied()));
     assert_eq!(turned(&apples[0]), apples[1]);
 

@@ -6,7 +6,6 @@ use anyhow::Result;
 use cli_support::json;
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use serde::Serialize;
 use snake_core::{Daily, DailyHistory};
 
@@ -42,7 +41,7 @@ pub(super) fn listing(history: &DailyHistory, args: &ScoresArgs) -> Result<Strin
         let line = format!("{date}  {score:>6}  {length:>6}  {}", practice_mark(practice));
         writeln!(listing, "{}", line.trim_end())?;
     }
-    let today = Daily::new(TimeZone::UTC.to_datetime(Timestamp::now()).date());
+    let today = Daily::at(Timestamp::now());
     let streak = count(history.streak(today), "day");
     let longest = count(history.longest_streak(), "day");
     writeln!(listing, "\nStreak: {streak}. Longest: {longest}.")?;

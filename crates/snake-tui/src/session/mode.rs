@@ -65,15 +65,15 @@ impl Mode {
             }
             Self::Level(level) => (level.clone().into(), TableId::Level(level.id())),
         };
-        let own_seed = ruleset.level().and_then(Level::seed);
-        let seed = own_seed.or(profile.chosen_seed()).unwrap_or_else(random_seed);
-        Run::new(ruleset, seed, table, own_seed.is_none() && profile.chosen_seed().is_some())
+        let seed = ruleset.fixed_seed().or(profile.chosen_seed()).unwrap_or_else(random_seed);
+        let is_practice = ruleset.fixed_seed().is_none() && profile.chosen_seed().is_some();
+        Run::new(ruleset, seed, table).with_practice(is_practice)
     }
 }
 
 fn daily_run(profile: &Profile) -> Run {
     let today = profile.daily();
-    let mut run = Run::new(Daily::SETTINGS.into(), today.seed(), TableId::Daily(today), false);
+    let mut run = Run::new(Daily::SETTINGS.into(), today.seed(), TableId::Daily(today));
     profile.mark_if_board_is_known(&mut run);
     run
 }

@@ -2,8 +2,8 @@
 
 use cli_support::FileLock;
 use snake_core::{
-    Action, Direction, Ending, Game, Level, Playback, Recording, Replay, ReplayError, Rival,
-    Ruleset, Snake, TableId, TurnQueue,
+    Action, Direction, Ending, Game, Playback, Recording, Replay, ReplayError, Rival, Ruleset,
+    Snake, TableId, TurnQueue,
 };
 
 use super::entropy::entropy;
@@ -26,11 +26,11 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(ruleset: Ruleset, seed: u64, table: TableId, is_practice: bool) -> Self {
+    pub(super) fn new(ruleset: Ruleset, seed: u64, table: TableId) -> Self {
         Self {
             id: entropy() >> (u64::BITS - ID_BITS),
             table,
-            is_practice,
+            is_practice: false,
             recording: Recording::new(ruleset, seed),
             queues: Default::default(),
             ghost: None,
@@ -38,11 +38,15 @@ impl Run {
         }
     }
 
+    pub(super) fn with_practice(self, is_practice: bool) -> Self {
+        Self { is_practice, ..self }
+    }
+
     /// A race is practice, unless the board is the same for every attempt anyway.
     pub(super) fn against_ghost(replay: &Replay, table: TableId) -> Self {
         let ghost = Some(Playback::new(replay.clone()));
-        let is_practice = replay.ruleset().level().and_then(Level::seed) != Some(replay.seed());
-        Self { ghost, ..Self::new(replay.ruleset().clone(), replay.seed(), table, is_practice) }
+        let is_practice = replay.ruleset().fixed_seed() != Some(replay.seed());
+        Self { is_practice, ghost, ..Self::new(replay.ruleset().clone(), replay.seed(), table) }
     }
 
     pub(super) fn resume(
@@ -69,11 +73,10 @@ impl Run {
     pub(crate) fn retry(&self) -> Self {
         let ruleset = self.game().ruleset();
         let seed = self.game().seed();
-        let is_new_knowledge =
-            self.game().ticks() > 0 && ruleset.level().and_then(Level::seed).is_none();
+        let is_new_knowledge = self.game().ticks() > 0 && ruleset.fixed_seed().is_none();
         let ghost = self.ghost.as_ref().map(|ghost| Playback::new(ghost.replay().clone()));
         let is_practice = self.is_practice || is_new_knowledge;
-        Self { ghost, ..Self::new(ruleset.clone(), seed, self.table.clone(), is_practice) }
+        Self { is_practice, ghost, ..Self::new(ruleset.clone(), seed, self.table.clone()) }
     }
 
     pub(crate) fn id(&self) -> u64 {
@@ -120,7 +123,7 @@ impl Run {
 
     /// Whether it is a level that has a number of apples to eat.
     pub(crate) fn has_target(&self) -> bool {
-        self.game().ruleset().level().and_then(Level::target).is_some()
+        self.game().ruleset().target().is_some()
     }
 
     /// Whether any snake has scored.

@@ -1,7 +1,7 @@
 //! The keys of a game, in each of its phases.
 
 use snake_core::Direction::{self, Down, Left, Right, Up};
-use snake_core::{Ending, Level, TableId};
+use snake_core::{Ending, TableId};
 use tui_kit::{Binding, Keymap};
 
 use super::state::{Interruption, Phase, PlayScreen};
@@ -84,8 +84,7 @@ fn game_keys(screen: &PlayScreen, context: &Context) -> Keymap<Command> {
     let is_ready = matches!(screen.phase, Phase::Ready);
     let is_over = matches!(screen.phase, Phase::Over);
     let offers_board = screen.fitting_offer(context).is_some();
-    let is_board_fixed =
-        game.ruleset().level().and_then(Level::seed).is_some() || screen.run.ghost().is_some();
+    let is_board_fixed = game.ruleset().fixed_seed().is_some() || screen.run.ghost().is_some();
     let has_failed = screen.run.has_target() && game.ending() != Some(Ending::Won);
     let is_worth_racing = screen.run.has_points() && !has_failed;
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use jiff::ZonedDateTime;
-use jiff::tz::TimeZone;
 use snake_core::{Daily, GameEntry, TableId};
 
 use crate::storage::{CampaignProgress, Choice, Preferences, ScoreChange, ScoreFile, Store};
@@ -99,7 +98,7 @@ impl Profile {
 
     /// The board of today's UTC date.
     pub(crate) fn daily(&self) -> Daily {
-        Daily::new((self.clock)().with_time_zone(TimeZone::UTC).date())
+        Daily::at((self.clock)().timestamp())
     }
 
     /// On how many days in a row, up to `daily`, the daily board was played.

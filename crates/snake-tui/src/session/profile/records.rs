@@ -1,7 +1,7 @@
 //! What a run does to the player's records as it begins, is put aside, goes on and ends.
 
 use cli_support::FileLock;
-use snake_core::{Daily, DailyResult, Ending, GameEntry, KeptReplay, Level, ReplayError, TableId};
+use snake_core::{Daily, DailyResult, Ending, GameEntry, KeptReplay, ReplayError, TableId};
 
 use super::Profile;
 use crate::session::run::Run;
@@ -137,7 +137,7 @@ impl Profile {
     fn record_clearance(&mut self, run: &Run) -> u8 {
         let game = run.game();
         let &TableId::Campaign(level) = run.table() else { return 0 };
-        let is_usual_board = game.ruleset().level().and_then(Level::seed) == Some(game.seed());
+        let is_usual_board = game.ruleset().fixed_seed() == Some(game.seed());
         if game.ending() != Some(Ending::Won) || !is_usual_board {
             return 0;
         }
