@@ -9,7 +9,7 @@ use snake_core::{
 use crate::session::{Profile, Run};
 use crate::storage::{Matches, PutAsideRun};
 
-/// A table's name in words: "Normal, open edges", or "7. Big Appetite".
+/// A table's name in words: "Normal, open edges", or "Level 7: Big Appetite".
 pub(crate) fn table_title(table: &TableId) -> String {
     match table {
         &TableId::Classic(settings) => capitalised(&settings_in_words(settings)),
@@ -76,24 +76,24 @@ pub(crate) fn rounds(entry: &GameEntry) -> String {
 
 /// How the game, or the round of a duel, has ended. `None` while it goes on.
 pub(crate) fn outcome(game: &Game, sides: Sides) -> Option<String> {
-    let has_target = game.ruleset().level().is_some_and(|level| level.target().is_some());
-    let sentence = match (game.ending(), game.duel()) {
-        (Some(Ending::Quit), _) => "The player stopped here",
-        (ending, Some(duel)) => {
-            let prize = if ending.is_some() { "match" } else { "round" };
-            return Some(match duel.round_result()? {
-                RoundResult::Draw => "The round is a draw".to_owned(),
-                RoundResult::Winner(snake) => {
-                    format!("The {prize} goes to {}", sides.in_sentence[snake])
-                }
-            });
-        }
-        (None, None) => return None,
-        (Some(Ending::Crash(Crash::Wall)), _) => "The snake hit the wall",
-        (Some(Ending::Crash(Crash::Itself)), _) => "The snake bit itself",
-        (Some(Ending::Crash(_)), _) => "The snake hit an obstacle",
-        (Some(_), _) if has_target => "The level is cleared",
-        (Some(_), _) => "The snake fills the board",
+    if let Some(duel) = game.duel()
+        && game.ending() != Some(Ending::Quit)
+    {
+        let prize = if game.ending().is_some() { "match" } else { "round" };
+        return Some(match duel.round_result()? {
+            RoundResult::Draw => "The round is a draw".to_owned(),
+            RoundResult::Winner(snake) => {
+                format!("The {prize} goes to {}", sides.in_sentence[snake])
+            }
+        });
+    }
+    let sentence = match game.ending()? {
+        Ending::Quit => "The player stopped here",
+        Ending::Crash(Crash::Wall) => "The snake hit the wall",
+        Ending::Crash(Crash::Itself) => "The snake bit itself",
+        Ending::Crash(_) => "The snake hit an obstacle",
+        _ if game.ruleset().target().is_some() => "The level is cleared",
+        _ => "The snake fills the board",
     };
     Some(sentence.to_owned())
 }

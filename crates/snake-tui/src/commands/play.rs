@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use snake_core::{Ruleset, TableId};
+use snake_core::TableId;
 
 use super::launch::{open_profile, show};
 use super::output::{print, tell};
@@ -16,29 +16,37 @@ use crate::storage::files::{self, FileError};
 
 pub(super) fn solo(args: &PlayArgs) -> Result<ExitCode> {
     let mut profile = profile(&args.player, Some(&args.board))?;
-    let mode = match (&args.level, &args.ghost) {
-        (Some(path), _) => Mode::Level(files::read_level(path)?),
-        (_, Some(path)) => ghost(path, &mut profile)?,
-        _ if args.daily => Mode::Daily,
-        _ if args.mode == Some(SoloRules::Arcade) => Mode::Arcade,
-        _ => Mode::Classic,
-    };
     if args.resume {
-        profile.refresh();
-        let Some(run) = profile.scores().put_aside().first().map(|run| run.run) else {
-            return nothing_to_show(profile, "no run is put aside");
-        };
-        if let Err(error @ ResumeError::InUse) = profile.resume(run) {
-            bail!("cannot continue the run: {error}");
-        }
-        return show(profile, Destination::Resume(run), None);
+        return resume(profile);
     }
+    let mode = if let Some(path) = &args.level {
+        Mode::Level(files::read_level(path)?)
+    } else if let Some(path) = &args.ghost {
+        ghost(path, &mut profile)?
+    } else if args.daily {
+        Mode::Daily
+    } else if args.mode == Some(SoloRules::Arcade) {
+        Mode::Arcade
+    } else {
+        Mode::Classic
+    };
     let takes_seed = matches!(&mode, Mode::Level(level) if level.seed().is_none());
     let has_options =
         args.board.choices().next().is_some() || (args.board.seed.is_some() && !takes_seed);
     let remark = (has_options && !mode.follows_settings())
         .then_some("This board is fixed: board options do not apply");
     show(profile, Destination::Play(mode), remark)
+}
+
+fn resume(mut profile: Profile) -> Result<ExitCode> {
+    profile.refresh();
+    let Some(run) = profile.scores().put_aside().first().map(|stored| stored.run) else {
+        return nothing_to_show(profile, "no run is put aside");
+    };
+    if let Err(error @ ResumeError::InUse) = profile.resume(run) {
+        bail!("cannot continue the run: {error}");
+    }
+    show(profile, Destination::Resume(run), None)
 }
 
 pub(super) fn campaign(args: &CampaignArgs) -> Result<ExitCode> {
@@ -80,11 +88,7 @@ fn profile(player: &PlayerArgs, board: Option<&BoardArgs>) -> Result<Profile> {
 }
 
 fn ghost(path: &Path, profile: &mut Profile) -> Result<Mode, FileError> {
-    let replay = files::read_replay(path)?;
-    if let Ruleset::Duel(_) = replay.ruleset() {
-        let fault = "a duel has two snakes already, so it has no ghost".to_owned();
-        return Err(FileError::Faulty { path: path.to_owned(), fault });
-    }
+    let replay = files::read_ghost(path)?;
     profile.refresh();
     let table = match (TableId::of(replay.ruleset(), None), replay.ruleset().level()) {
         // A replay is no key to a level that is still locked.

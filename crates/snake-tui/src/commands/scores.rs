@@ -57,18 +57,18 @@ fn tables<'a>(
 }
 
 fn as_text(scores: &ScoreFile, args: &ScoresArgs) -> Result<String> {
-    let entries = tables(scores, args).flat_map(|(_, board)| board.ranked());
+    let entries = tables(scores, args).flat_map(|(_, scoreboard)| scoreboard.ranked());
     let widest = entries.map(|(_, entry)| text::width(&printable(entry.name()))).max();
     let name_width = widest.unwrap_or(0).clamp("Name".len(), WIDEST_NAME);
     let name_title = text::pad("Name", name_width);
     let mut sections = Vec::new();
-    for (table, board) in tables(scores, args) {
+    for (table, scoreboard) in tables(scores, args) {
         let rounds_title = if let TableId::Duel(..) = table { "  Rounds" } else { "" };
         let mut section = format!(
             "{}\nRank  {name_title}{rounds_title}   Score  Length  Date        Replay\n",
             heading(table)
         );
-        for (rank, entry) in board.ranked() {
+        for (rank, entry) in scoreboard.ranked() {
             writeln!(section, "{}", entry_line(table, rank, entry, name_width).trim_end())?;
         }
         sections.push(section);
@@ -136,8 +136,8 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
         rounds: Option<[u32; 2]>,
     }
 
-    let rows = tables(scores, args).flat_map(|(table, board)| {
-        board.ranked().map(move |(rank, entry)| Row {
+    let rows = tables(scores, args).flat_map(|(table, scoreboard)| {
+        scoreboard.ranked().map(move |(rank, entry)| Row {
             table: table.to_string(),
             rank,
             name: entry.name(),
@@ -153,11 +153,11 @@ fn as_json(scores: &ScoreFile, args: &ScoresArgs) -> String {
 }
 
 fn find<'a>(scores: &'a ScoreFile, EntryArgs { table, rank }: &EntryArgs) -> Result<&'a GameEntry> {
-    let board = scores.table(table);
-    match board.get((*rank).into()) {
+    let scoreboard = scores.table(table);
+    match scoreboard.get((*rank).into()) {
         Some(entry) => Ok(entry),
-        None if board.is_empty() => bail!("table {table} has no scores"),
-        None => bail!("table {table} has no rank {rank}: its last is {}", board.len()),
+        None if scoreboard.is_empty() => bail!("table {table} has no scores"),
+        None => bail!("table {table} has no rank {rank}: its last is {}", scoreboard.len()),
     }
 }
 

@@ -52,7 +52,7 @@ impl Row {
     fn read(path: &Path) -> Self {
         let fault = match files::read_level(path) {
             Ok(level) => return Self::of(level),
-            Err(FileError::Faulty { fault, .. }) => fault,
+            Err(FileError::Faulty { fault, .. }) => fault.to_string(),
             Err(FileError::Unreadable { cause, .. }) => cause.to_string(),
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

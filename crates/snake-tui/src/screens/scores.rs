@@ -60,17 +60,17 @@ impl ScoresScreen {
         Self { home: table.clone(), table, rows, question: None }
     }
 
-    fn board<'a>(&self, context: &'a Context) -> &'a Scoreboard {
+    fn scoreboard<'a>(&self, context: &'a Context) -> &'a Scoreboard {
         context.app.profile.scores().table(&self.table)
     }
 
     /// The selected entry, with its rank.
     fn selected<'a>(&self, context: &'a Context) -> Option<(usize, &'a GameEntry)> {
-        self.board(context).ranked().nth(self.rows.selection.index())
+        self.scoreboard(context).ranked().nth(self.rows.selection.index())
     }
 
     fn select_rank(&mut self, wanted: usize, context: &Context) {
-        let index = self.board(context).ranked().position(|(rank, _)| rank == wanted);
+        let index = self.scoreboard(context).ranked().position(|(rank, _)| rank == wanted);
         self.rows.selection.select(index.unwrap_or(0));
     }
 
@@ -145,7 +145,7 @@ impl Page for ScoresScreen {
     fn execute(&mut self, command: Command, context: &mut Context) -> Route {
         match command {
             Command::Select(step) => {
-                self.rows.selection.go(Motion::Rows(step), self.board(context).len());
+                self.rows.selection.go(Motion::Rows(step), self.scoreboard(context).len());
             }
             Command::OtherTable(step) => {
                 let (tables, index) = self.tables(context);
@@ -182,7 +182,7 @@ impl Page for ScoresScreen {
             return Route::Stay;
         }
         let selected = self.rows.selection.index();
-        match self.rows.update(input, self.board(context).len()) {
+        match self.rows.update(input, self.scoreboard(context).len()) {
             Some(TableEvent::Row(row)) if row == selected => self.execute(Command::Watch, context),
             Some(TableEvent::Title(_)) => self.execute(Command::Reverse, context),
             _ => Route::Stay,
@@ -209,12 +209,12 @@ impl Page for ScoresScreen {
         layout.header(frame, &format!("High scores{order}"), &figures);
         frame.render_widget(theme.panel(&narration::table_title(&self.table)), layout.body);
 
-        let board = self.board(context);
+        let scoreboard = self.scoreboard(context);
         let inside = layout.body.inner(Margin::new(2, 1));
-        if board.is_empty() {
+        if scoreboard.is_empty() {
             frame.render_widget("No scores yet", centered(inside, Size::new(13, 1)));
         } else {
-            let table = score_table::full(board, theme);
+            let table = score_table::full(scoreboard, theme);
             frame.render_stateful_widget(table, inside, &mut self.rows);
         }
         if let Some(question) = &mut self.question {

@@ -16,7 +16,7 @@ pub(crate) struct PastGame {
 impl PastGame {
     /// A `replay` from a file, which is practice if the player's own scores have it as that.
     pub(crate) fn look_up(replay: Replay, table: TableId, profile: &Profile) -> Self {
-        let mut entries = profile.scores().tables().flat_map(|(_, board)| board.ranked());
+        let mut entries = profile.scores().tables().flat_map(|(_, scoreboard)| scoreboard.ranked());
         let is_practice =
             entries.any(|(_, entry)| entry.is_practice() && entry.replay() == Ok(&replay));
         Self { replay, table, is_practice }

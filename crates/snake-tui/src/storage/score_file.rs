@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use snake_core::{Daily, DailyHistory, DailyResult, GameEntry, Rival, Scoreboard, TableId};
 
 use super::matches::Matches;
+use super::put_aside_run::PutAsideRun;
+use super::score_change::{ScoreChange, TableEntry};
 use super::stored_day::StoredDay;
 use super::stored_entry::StoredEntry;
 
@@ -24,72 +26,6 @@ pub struct ScoreFile {
     matches: Vec<Matches>,
     /// Newest first.
     put_aside: Vec<PutAsideRun>,
-}
-
-/// A run that can be resumed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PutAsideRun {
-    pub(crate) run: u64,
-    #[serde(with = "json::as_text")]
-    pub(crate) table: TableId,
-    pub(crate) score: u32,
-    pub(crate) practice: bool,
-    /// The text of a replay file, read only when the run is resumed.
-    pub(crate) replay: String,
-    /// The same, of the ghost that it was racing.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) ghost: Option<String>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ScoreChange {
-    Add(TableEntry),
-    Rename(TableEntry, String),
-    Remove(TableEntry),
-    PutAside(PutAsideRun),
-    /// The run with this id can no longer be resumed.
-    EndRun(u64),
-    /// Later scores get this name.
-    Name(String),
-    /// A run of a daily board has begun.
-    Day(StoredDay),
-    /// The daily board of this date was played in another game.
-    Rehearse(Date),
-    /// More matches have been played.
-    Matches(Matches),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct TableEntry {
-    #[serde(with = "json::as_text")]
-    table: TableId,
-    entry: StoredEntry,
-}
-
-impl ScoreChange {
-    pub(crate) fn add(table: &TableId, entry: &GameEntry) -> Self {
-        Self::Add(TableEntry { table: table.clone(), entry: entry.into() })
-    }
-
-    pub(crate) fn rename(table: &TableId, entry: &GameEntry, name: &str) -> Self {
-        let entry = StoredEntry::without_replay(entry);
-        Self::Rename(TableEntry { table: table.clone(), entry }, name.to_owned())
-    }
-
-    pub(crate) fn remove(table: &TableId, entry: &GameEntry) -> Self {
-        Self::Remove(TableEntry { table: table.clone(), entry: StoredEntry::without_replay(entry) })
-    }
-
-    pub(crate) fn day(daily: Daily, result: DailyResult) -> Self {
-        Self::Day(StoredDay::new(daily, result))
-    }
-
-    /// The table and the entry, if this adds one.
-    pub(crate) fn added_entry(&self) -> Option<(&TableId, GameEntry)> {
-        let Self::Add(TableEntry { table, entry }) = self else { return None };
-        Some((table, entry.into()))
-    }
 }
 
 impl ScoreFile {
@@ -118,9 +54,9 @@ impl ScoreFile {
 
     /// Reverses each scoreboard that does not run the way wanted. The file is always best first.
     pub(crate) fn set_reversed(&mut self, is_reversed: bool) {
-        for board in self.tables.values_mut() {
-            if board.is_reversed() != is_reversed {
-                board.reverse();
+        for scoreboard in self.tables.values_mut() {
+            if scoreboard.is_reversed() != is_reversed {
+                scoreboard.reverse();
             }
         }
     }
@@ -134,12 +70,12 @@ impl ScoreFile {
         if let &TableId::Daily(daily) = table {
             self.daily.record(daily, daily_result(&entry));
         }
-        let board = self.tables.entry(table.clone()).or_default();
+        let scoreboard = self.tables.entry(table.clone()).or_default();
         // A run that goes on brings its entry's name, which may have been changed since.
-        if entry.run_id().and_then(|id| board.find_run(id)).is_none() {
+        if entry.run_id().and_then(|id| scoreboard.find_run(id)).is_none() {
             self.last_name = Some(entry.name().to_owned());
         }
-        board.add(entry);
+        scoreboard.add(entry);
     }
 
     fn add_matches(&mut self, more: &Matches) {
@@ -152,13 +88,15 @@ impl ScoreFile {
     /// Before version 3, the tables were the only record of days and matches.
     fn take_history_from_tables(&mut self) {
         let mut matches = Vec::new();
-        for (table, board) in &self.tables {
+        for (table, scoreboard) in &self.tables {
             if let &TableId::Daily(daily) = table
-                && let Some(entry) = board.get(1)
+                && let Some(entry) = scoreboard.get(1)
             {
                 self.daily.record(daily, daily_result(entry));
             }
-            matches.extend(board.ranked().filter_map(|(_, entry)| Matches::of_entry(table, entry)));
+            matches.extend(
+                scoreboard.ranked().filter_map(|(_, entry)| Matches::of_entry(table, entry)),
+            );
         }
         for one in &matches {
             self.add_matches(one);
@@ -167,9 +105,9 @@ impl ScoreFile {
 
     /// The scoreboard that holds the entry, and its rank there.
     fn locate(&mut self, wanted: &TableEntry) -> Option<(&mut Scoreboard, usize)> {
-        let board = self.tables.get_mut(&wanted.table)?;
-        let (rank, _) = board.find(|entry| wanted.entry.matches(entry))?;
-        Some((board, rank))
+        let scoreboard = self.tables.get_mut(&wanted.table)?;
+        let (rank, _) = scoreboard.find(|entry| wanted.entry.matches(entry))?;
+        Some((scoreboard, rank))
     }
 }
 
@@ -226,13 +164,13 @@ impl Document for ScoreFile {
                 self.add(table, entry);
             }
             ScoreChange::Rename(wanted, name) => {
-                if let Some((board, rank)) = self.locate(wanted) {
-                    board.rename(rank, name.clone());
+                if let Some((scoreboard, rank)) = self.locate(wanted) {
+                    scoreboard.rename(rank, name.clone());
                 }
             }
             ScoreChange::Remove(wanted) => {
-                if let Some((board, rank)) = self.locate(wanted) {
-                    board.remove(rank);
+                if let Some((scoreboard, rank)) = self.locate(wanted) {
+                    scoreboard.remove(rank);
                 }
             }
             ScoreChange::PutAside(run) => {
@@ -245,7 +183,7 @@ impl Document for ScoreFile {
             &ScoreChange::Rehearse(date) => self.daily.rehearse(Daily::new(date)),
             ScoreChange::Matches(more) => self.add_matches(more),
         }
-        self.tables.retain(|_, board| !board.is_empty());
+        self.tables.retain(|_, scoreboard| !scoreboard.is_empty());
     }
 
     /// Replays are read, and not verified.
@@ -254,10 +192,10 @@ impl Document for ScoreFile {
         let mut tables = BTreeMap::<TableId, Scoreboard>::new();
         for StoredTable { name, entries } in stored.tables {
             for entry in &entries {
-                let board = tables.entry(name.clone()).or_default();
-                let count = board.len();
-                board.add(entry.in_table(&name));
-                if board.len() == count {
+                let scoreboard = tables.entry(name.clone()).or_default();
+                let count = scoreboard.len();
+                scoreboard.add(entry.in_table(&name));
+                if scoreboard.len() == count {
                     let fault = "too many entries, a run twice, or a score of 0";
                     return Err(FormatError::Damaged(format!("table {name} has {fault}")));
                 }
@@ -279,9 +217,9 @@ impl Document for ScoreFile {
     }
 
     fn fields(&self) -> impl Serialize {
-        let tables = self.tables().map(|(name, board)| StoredTable {
+        let tables = self.tables().map(|(name, scoreboard)| StoredTable {
             name: name.clone(),
-            entries: board.best_first().map(|(_, entry)| entry.into()).collect(),
+            entries: scoreboard.best_first().map(|(_, entry)| entry.into()).collect(),
         });
         StoredFile {
             last_name: self.last_name.clone(),

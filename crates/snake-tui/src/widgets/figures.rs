@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use snake_core::{Duel, Ending, Game, Level};
+use snake_core::{Arcade, Duel, Ending, Game};
 use tui_kit::text;
 
 use super::theme::{Theme, meter};
@@ -25,44 +25,49 @@ pub(crate) fn figure(label: &'static str, value: impl Display, width: usize) -> 
 pub(crate) fn of_game(game: &Game, sides: Sides, theme: Theme) -> Vec<Figure> {
     let snake = game.snake();
     if let Some(duel) = game.duel() {
-        let side = |index: usize| {
-            let marks = theme.charset.pick(["●", "○"], ["#", "."]);
-            let rounds = meter(duel.wins()[index] as usize, Duel::ROUNDS_TO_WIN as usize, marks);
-            let apples = game.snakes()[index].apples();
-            // The apples change on a duel's busiest ticks, and plain text is the shortest to send.
-            let apples = Span::raw(format!(" {apples:>2}/{}", Duel::APPLES_TO_WIN));
-            let rounds = Span::styled(rounds, theme.snake(index));
-            (sides.labels[index], Line::from_iter([rounds, apples]))
-        };
+        let side = |index| (sides.labels[index], rounds_and_apples(game, duel, index, theme));
         return vec![side(0), side(1)];
     }
     if let Some(arcade) = game.arcade() {
-        let filled = (arcade.time_left() * TIME_BAR as f64).ceil() as usize;
-        let bar = meter(filled, TIME_BAR, theme.charset.pick(["■", "·"], ["=", "."]));
-        let multiplier =
-            Span::styled(format!("x{} {bar}", arcade.multiplier()), theme.gold().bold());
-        return vec![figure("Score", game.score(), 5), ("Combo", multiplier.into())];
+        return vec![figure("Score", game.score(), 5), ("Combo", multiplier(arcade, theme))];
     }
-    let level = game.ruleset().level();
-    let Some(target) = level.and_then(Level::target) else {
+    let Some(target) = game.ruleset().target() else {
         return vec![figure("Score", game.score(), 4), figure("Length", snake.length(), 3)];
     };
     let mut figures = vec![
         figure("Apples", format!("{}/{target}", snake.apples()), 5),
         figure("Steps", game.ticks(), 3),
     ];
-    if let Some((level, limits)) = level.zip(level.and_then(Level::star_steps)) {
-        // The most stars that can still be had, and up to which step.
-        let has_crashed = matches!(game.ending(), Some(Ending::Crash(_)));
-        let stars = if has_crashed { 0 } else { level.stars_for(game.ticks()).unwrap_or(0) };
-        let stars = theme.stars(stars);
-        let limit = limits.into_iter().find(|&most| game.ticks() <= most);
-        let limit = limit.filter(|_| game.ending().is_none());
-        let limit = limit.map_or(String::new(), |most| format!(" to {most}"));
-        figures.push((
-            "",
-            Span::styled(text::pad(&format!("{stars}{limit}"), 10), stars.style).into(),
-        ));
-    }
+    figures.extend(stars_in_reach(game, theme).map(|stars| ("", stars)));
     figures
+}
+
+/// How the snake with that `index` stands in the match, and in this round.
+fn rounds_and_apples(game: &Game, duel: &Duel, index: usize, theme: Theme) -> Line<'static> {
+    let marks = theme.charset.pick(["●", "○"], ["#", "."]);
+    let rounds = meter(duel.wins()[index] as usize, Duel::ROUNDS_TO_WIN as usize, marks);
+    let apples = game.snakes()[index].apples();
+    // The apples change on a duel's busiest ticks, and plain text is the shortest to send.
+    let apples = Span::raw(format!(" {apples:>2}/{}", Duel::APPLES_TO_WIN));
+    Line::from_iter([Span::styled(rounds, theme.snake(index)), apples])
+}
+
+/// The multiplier, and the time that is left to raise it.
+fn multiplier(arcade: &Arcade, theme: Theme) -> Line<'static> {
+    let filled = (arcade.time_left() * TIME_BAR as f64).ceil() as usize;
+    let bar = meter(filled, TIME_BAR, theme.charset.pick(["■", "·"], ["=", "."]));
+    Span::styled(format!("x{} {bar}", arcade.multiplier()), theme.gold().bold()).into()
+}
+
+/// The most stars that can still be had, and up to which step, if the level gives stars.
+fn stars_in_reach(game: &Game, theme: Theme) -> Option<Line<'static>> {
+    let level = game.ruleset().level()?;
+    let limits = level.star_steps()?;
+    let has_crashed = matches!(game.ending(), Some(Ending::Crash(_)));
+    let stars = theme.stars(if has_crashed { 0 } else { level.stars_for(game.ticks())? });
+    let shown = match limits.into_iter().find(|&most| game.ticks() <= most) {
+        Some(most) if game.ending().is_none() => format!("{stars} to {most}"),
+        _ => stars.to_string(),
+    };
+    Some(Span::styled(text::pad(&shown, 10), stars.style).into())
 }

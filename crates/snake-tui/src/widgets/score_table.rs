@@ -23,41 +23,41 @@ enum Field {
 
 /// Every column under its title, in the order of the list. A narrow window drops them from the right.
 pub(crate) fn full<'a>(
-    board: &'a Scoreboard,
+    scoreboard: &'a Scoreboard,
     theme: Theme,
 ) -> Table<impl Fn(usize, usize) -> Span<'a>> {
-    let has_rounds = board.find(|entry| entry.rounds().is_some()).is_some();
+    let has_rounds = scoreboard.find(|entry| entry.rounds().is_some()).is_some();
     let columns = vec![
         (Field::Rank, Column::new("Rank", 4).right_aligned()),
         (Field::Name, Column::new("Name", 20).shrinking_to(10)),
         (Field::Rounds, Column::new("Rounds", if has_rounds { 6 } else { 0 }).right_aligned()),
         (Field::Score, Column::new("Score", 6).right_aligned()),
-        (Field::Practice, practice_column(board)),
+        (Field::Practice, practice_column(scoreboard)),
         (Field::Length, Column::new("Length", 6).right_aligned()),
         (Field::Date, Column::new("Date", 10)),
         (Field::Replay, Column::new("Replay", 7)),
     ];
-    table(columns, board.len(), |row| board.ranked().nth(row), theme)
+    table(columns, scoreboard.len(), |row| scoreboard.ranked().nth(row), theme)
 }
 
 /// Ranks, names and scores with no titles, best first.
 pub(crate) fn short<'a>(
-    board: &'a Scoreboard,
+    scoreboard: &'a Scoreboard,
     theme: Theme,
 ) -> Table<impl Fn(usize, usize) -> Span<'a>> {
-    let digits = board.ranked().map(|(_, entry)| entry.score().to_string().len()).max();
+    let digits = scoreboard.ranked().map(|(_, entry)| entry.score().to_string().len()).max();
     let columns = vec![
         (Field::Rank, Column::new("", 2).right_aligned()),
         (Field::Name, Column::new("", 32).shrinking_to(4)),
         (Field::Score, Column::new("", digits.unwrap_or(0) as u16).right_aligned()),
-        (Field::Practice, practice_column(board)),
+        (Field::Practice, practice_column(scoreboard)),
     ];
-    table(columns, board.len(), |row| board.best_first().nth(row), theme)
+    table(columns, scoreboard.len(), |row| scoreboard.best_first().nth(row), theme)
 }
 
 /// It has no width unless some entry is practice.
-fn practice_column(board: &Scoreboard) -> Column {
-    let mark = narration::practice_mark(board.find(GameEntry::is_practice).is_some());
+fn practice_column(scoreboard: &Scoreboard) -> Column {
+    let mark = narration::practice_mark(scoreboard.find(GameEntry::is_practice).is_some());
     Column::new("", mark.len() as u16)
 }
 

@@ -4,11 +4,10 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use snake_core::{Action, Autopilot, Direction, Game, Rival, Ruleset};
 use tempfile::TempDir;
 
-use super::{COUNTDOWN, Player, SEED, clock, key_for, launch, start};
+use super::{COUNTDOWN, NORMAL, Player, SEED, clock, key_for, launch, start};
 use crate::screens::Destination;
 use crate::session::{Mode, Profile};
 
-const NORMAL: &str = "38x20-o5-t120";
 const LIMIT: usize = 300;
 
 /// Takes a step in that `direction`, and counts the bytes that draw it.

@@ -3,9 +3,17 @@
 use std::fs::{self, File};
 
 use snake_core::Autopilot;
+use tempfile::TempDir;
 use tui_kit::Event;
 
 use super::{Play, SEED, SMALL, flags, folder_with_scores, launch, saved, saved_scores};
+
+/// A data folder with a run of 20 points to continue.
+fn folder_with_run_put_aside() -> TempDir {
+    let folder = folder_with_scores();
+    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    folder
+}
 
 #[test]
 fn a_run_cut_short_counts() {
@@ -40,8 +48,7 @@ fn a_run_that_is_put_aside_goes_on_and_counts_once() {
 
 #[test]
 fn a_run_is_played_in_one_window() {
-    let folder = folder_with_scores();
-    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let folder = folder_with_run_put_aside();
     let [mut first, mut second, mut third] = [(); 3].map(|()| launch(&folder, flags(SMALL)));
     first.write("c").shows("Paused");
     second.write("c").shows("being played in another window").lacks("Paused");
@@ -52,8 +59,7 @@ fn a_run_is_played_in_one_window() {
 
 #[test]
 fn the_menu_continues_the_run_that_this_window_holds() {
-    let folder = folder_with_scores();
-    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let folder = folder_with_run_put_aside();
     launch(&folder, flags(SMALL)).write("cm\n").lacks("another window").shows("Score 20");
 }
 
@@ -70,8 +76,7 @@ fn an_empty_run_is_not_kept_and_no_other_is_dropped() {
 
 #[test]
 fn renaming_an_old_score_changes_no_other_name() {
-    let folder = folder_with_scores();
-    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let folder = folder_with_run_put_aside();
     let mut player = launch(&folder, flags(SMALL));
     player.write("tnInes\n\x1bcp").crash().run_for(999).write("r").score(SMALL, 10).crash();
     assert_eq!(saved(&folder, SMALL), ["Ines 20?", "Marisol 10?"]);
@@ -79,8 +84,7 @@ fn renaming_an_old_score_changes_no_other_name() {
 
 #[test]
 fn the_menu_ends_a_put_aside_run_and_keeps_its_score() {
-    let folder = folder_with_scores();
-    launch(&folder, flags(SMALL)).score(SMALL, 20).event(Event::Terminate);
+    let folder = folder_with_run_put_aside();
     launch(&folder, []).write("mx\n").shows("Continue").write("xy").lacks("Continue");
     assert_eq!(saved(&folder, SMALL), ["Marisol 20?"]);
 }
@@ -105,8 +109,8 @@ fn a_score_waits_for_a_held_lock_and_is_merged_on_quitting() {
 #[test]
 fn a_failed_save_is_reported_shown_and_made_up_for() {
     let folder = folder_with_scores();
-    let (scores, lock) =
-        ["json", "lock"].map(|end| folder.path().join(format!("snake-scores.{end}"))).into();
+    let scores = folder.path().join("snake-scores.json");
+    let lock = folder.path().join("snake-scores.lock");
     let before = fs::read(&scores).unwrap();
     fs::create_dir(&lock).unwrap();
     let mut player = launch(&folder, flags(SMALL));

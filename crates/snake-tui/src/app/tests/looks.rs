@@ -11,14 +11,12 @@ use tempfile::TempDir;
 use tui_kit::ColorDepth;
 
 use super::{
-    FIRST_LEVEL, Play, Player, SMALL, flags, folder_with_campaign, folder_with_scores, launch,
-    launch_at,
+    FIRST_LEVEL, NORMAL, Play, Player, SMALL, flags, folder_with_campaign, folder_with_scores,
+    launch, launch_at,
 };
 use crate::screens::Destination;
 use crate::session::Mode;
 use crate::storage::{Choice, Shade};
-
-const NORMAL: &str = "38x20-o5-t120";
 
 /// Goes through every screen and popup of the game, and hands each to `look`.
 fn tour(drawing: Choice, mut look: impl FnMut(&str, &mut Player)) {

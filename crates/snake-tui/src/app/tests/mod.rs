@@ -23,6 +23,7 @@ use crate::session::{Mode, Profile};
 use crate::storage::{CampaignProgress, Choice, Clearance, ScoreFile, SizeChoice, Store};
 
 const SEED: u64 = 3;
+const NORMAL: &str = "38x20-o5-t120";
 const SMALL: &str = "12x10-o10-t100";
 /// The keys for each step of a shortest way through the first level.
 const FIRST_LEVEL: &str = "ssssddddddwwwwwwaaaaasssssddddddddwwwwwa";

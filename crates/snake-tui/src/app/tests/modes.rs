@@ -6,7 +6,7 @@ use snake_core::{Rival, campaign};
 use tempfile::TempDir;
 
 use super::{
-    COUNTDOWN, FIRST_LEVEL, Play, Player, SMALL, clock, flags, folder_with_campaign,
+    COUNTDOWN, FIRST_LEVEL, NORMAL, Play, Player, SMALL, clock, flags, folder_with_campaign,
     folder_with_scores, launch, launch_at, saved, saved_scores, start,
 };
 use crate::screens::Destination;
@@ -113,7 +113,7 @@ fn a_copy_of_a_campaign_level_earns_nothing_in_the_campaign() {
 fn practice_is_marked_and_is_never_the_best() {
     let folder = folder_with_scores();
     let mut player = launch(&folder, []);
-    player.score("38x20-o5-t120", 250).shows("Best 240").crash().run_for(999);
+    player.score(NORMAL, 250).shows("Best 240").crash().run_for(999);
     player.shows("5  Marisol").shows("250  practice").lacks("best score");
     player
         .write("t")

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use tui_kit::Event;
 
 use super::{
-    COUNTDOWN, Play, Player, SMALL, flags, folder_with_scores, launch, saved, saved_scores,
+    COUNTDOWN, NORMAL, Play, Player, SMALL, flags, folder_with_scores, launch, saved, saved_scores,
 };
 use crate::storage::{Choice, SizeChoice};
 
@@ -208,7 +208,7 @@ fn the_standard_board_plays_in_22_rows_and_a_smaller_window_is_offered_another()
     let folder = TempDir::new().unwrap();
     for rows in [23, 22] {
         let mut player = launch(&folder, []);
-        player.resize(80, rows).shows("m menu").score("38x20-o5-t120", 20).shows("Score 20");
+        player.resize(80, rows).shows("m menu").score(NORMAL, 20).shows("Score 20");
         player.write("p").shows("Paused").shows("p resume");
     }
     let mut player = launch(&folder, []);

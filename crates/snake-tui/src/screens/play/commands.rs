@@ -68,7 +68,8 @@ impl PlayScreen {
         let now = context.now;
         match self.phase {
             Phase::Ready if direction == self.run.game().snakes()[snake].heading().opposite() => {
-                return context.app.remark("The snake cannot set off backwards");
+                context.app.remark("The snake cannot set off backwards");
+                return;
             }
             // In a duel the other snake would be taken by surprise.
             Phase::Ready if self.run.game().duel().is_none() => self.start_moving(now),

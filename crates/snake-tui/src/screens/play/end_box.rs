@@ -22,7 +22,7 @@ const SIZE: Size = Size::new(TEXT_WIDTH + 6, 10);
 /// How many entries it shows, with the new one among them.
 const NEIGHBOURS: usize = 3;
 /// On a board of fewer than this many times its area, the box would hide too much.
-const ROOMY: u32 = 4;
+const SMALL_BOARD_AREAS: u32 = 4;
 
 /// Where the box goes, with the size of the board.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl PlayScreen {
         let room = layout::room_in(context.window);
         let played = Scale::size_within(board, room);
         let area = |size: Size| u32::from(size.width) * u32::from(size.height);
-        if self.run.game().ending().is_none() || area(played) >= ROOMY * area(SIZE) {
+        if self.run.game().ending().is_none() || area(played) >= SMALL_BOARD_AREAS * area(SIZE) {
             return Arrangement::Over(played);
         }
         ([played, Scale::Small.size(board)].into_iter())
@@ -96,7 +96,8 @@ impl PlayScreen {
         let shows_scores = self.run.game().duel().is_none();
         let outcome = narration::outcome(self.run.game(), Sides::of(&self.run)).unwrap_or_default();
         let mut text = Text::from(Line::from(outcome).bold()).centered();
-        text.extend(self.summary(theme, context));
+        text.push_line(self.result_line(theme));
+        text.extend(self.note(context).map(|note| Line::styled(note, theme.muted())));
         // The entry's neighbours, and a row for its name.
         let mut entry_rows = 0;
         if rank.is_some() {
@@ -151,57 +152,52 @@ impl PlayScreen {
         }
     }
 
-    fn summary(&self, theme: Theme, context: &Context) -> Vec<Line<'static>> {
+    /// The rounds, the steps, the apples or the score: whichever the game was played for.
+    fn result_line(&self, theme: Theme) -> Line<'static> {
         let game = self.run.game();
-        let snake = game.snake();
-        let level = game.ruleset().level();
-        let muted = |text: String| Line::styled(text, theme.muted());
+        if let Some(duel) = game.duel() {
+            let [left, right] = duel.wins();
+            return format!("{} rounds to {}", left.max(right), left.min(right)).into();
+        }
+        let Some(target) = game.ruleset().target() else {
+            let label = if self.run.is_practice() { "Practice:" } else { "Score" };
+            return format!("{label} {}, length {}", game.score(), game.snake().length()).into();
+        };
+        if game.ending() != Some(Ending::Won) {
+            return format!("{} of {target} apples", game.snake().apples()).into();
+        }
         let steps = count(game.ticks() as usize, "step");
-        let result = match (game.duel(), level.and_then(Level::target)) {
-            (Some(duel), _) => {
-                let [left, right] = duel.wins();
-                format!("{} rounds to {}", left.max(right), left.min(right)).into()
+        match game.ruleset().level().and_then(|level| level.stars_for(game.ticks())) {
+            Some(stars) => Line::from_iter([theme.stars(stars), format!("  {steps}").into()]),
+            None => steps.into(),
+        }
+    }
+
+    /// What the result is measured against, or else the seed. Three stars need no note.
+    fn note(&self, context: &Context) -> Option<String> {
+        let game = self.run.game();
+        let profile = &context.app.profile;
+        if let Some(ghost) = self.run.ghost() {
+            let lead = i64::from(game.score()) - i64::from(ghost.replay().result().score);
+            return Some(match lead {
+                0 => "A tie with the ghost".to_owned(),
+                1.. => format!("You beat the ghost by {lead}"),
+                _ => format!("The ghost wins by {}", -lead),
+            });
+        }
+        if let Some([three_stars, _]) = game.ruleset().level().and_then(Level::star_steps) {
+            if game.ending() == Some(Ending::Won) && game.ticks() <= three_stars {
+                return None;
             }
-            (_, Some(_)) if game.ending() == Some(Ending::Won) => {
-                match level.and_then(|level| level.stars_for(game.ticks())) {
-                    Some(stars) => {
-                        Line::from_iter([theme.stars(stars), format!("  {steps}").into()])
-                    }
-                    None => steps.into(),
-                }
+            return Some(format!("Three stars: {three_stars} steps"));
+        }
+        Some(match *self.run.table() {
+            TableId::Daily(daily) => format!("Streak of {}", count(profile.streak(daily), "day")),
+            TableId::Duel(..) if self.run.is_practice() => "Practice is not counted".to_owned(),
+            TableId::Duel(rival, _) => {
+                format!("Matches: {}", narration::tally(rival, &profile.scores().matches(rival)))
             }
-            (_, Some(target)) => format!("{} of {target} apples", snake.apples()).into(),
-            _ => {
-                let label = if self.run.is_practice() { "Practice:" } else { "Score" };
-                format!("{label} {}, length {}", game.score(), snake.length()).into()
-            }
-        };
-        let note = match (self.run.ghost(), self.run.table(), level.and_then(Level::star_steps)) {
-            (Some(ghost), ..) => {
-                match i64::from(game.score()) - i64::from(ghost.replay().result().score) {
-                    0 => "A tie with the ghost".to_owned(),
-                    lead @ 1.. => format!("You beat the ghost by {lead}"),
-                    lead => format!("The ghost wins by {}", -lead),
-                }
-            }
-            (_, &TableId::Daily(daily), _) => {
-                format!("Streak of {}", count(context.app.profile.streak(daily), "day"))
-            }
-            (_, TableId::Duel(..), _) if self.run.is_practice() => {
-                "Practice is not counted".to_owned()
-            }
-            (_, &TableId::Duel(rival, _), _) => {
-                let matches = context.app.profile.scores().matches(rival);
-                format!("Matches: {}", narration::tally(rival, &matches))
-            }
-            (.., Some([three, _]))
-                if game.ending() == Some(Ending::Won) && game.ticks() <= three =>
-            {
-                return vec![result];
-            }
-            (.., Some([three, _])) => format!("Three stars: {three} steps"),
             _ => format!("Seed {}", game.seed()),
-        };
-        vec![result, muted(note)]
+        })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Size;
 use snake_core::{Ending, Snake, TableId, campaign};
 use tui_kit::widgets::{TextBox, fits};
 
@@ -123,11 +122,14 @@ impl PlayScreen {
         if !matches!(self.phase, Phase::Ready) {
             return None;
         }
-        let shows = |body| fits(layout::window_for(body), context.window);
-        let is_too_large = !shows(Scale::Small.size(self.run.game().board()));
+        let can_show = |body| fits(layout::window_for(body), context.window);
+        let is_too_large = !can_show(Scale::Small.size(self.run.game().board()));
         let size = fitting_size(context.window);
-        let offered = Size::new(size.width() * 2 + 2, size.height() + 2);
-        if is_too_large && shows(offered) { Some(size) } else { None }
+        if is_too_large && can_show(Scale::Small.size_of(size.width(), size.height())) {
+            Some(size)
+        } else {
+            None
+        }
     }
 
     pub(super) fn pass_time(&mut self, context: &mut Context) {

@@ -158,15 +158,20 @@ impl Profile {
         run.has_points() && best_run == Some(run.id())
     }
 
+    /// The name for a score, whose run may have an entry from an `earlier` stage.
+    fn name_for(&self, earlier: Option<&GameEntry>) -> String {
+        let given = self.given_name.as_deref();
+        match given.or(earlier.map(GameEntry::name)).or(self.scores().last_name()) {
+            Some(name) => name.to_owned(),
+            None => whoami::username().unwrap_or_else(|_| "Player".to_owned()),
+        }
+    }
+
     /// The change that adds the run's score, if that makes the table.
     fn score_of(&self, run: &Run) -> Option<ScoreChange> {
         let snake = run.scoring_snake()?;
         let earlier = self.entry_of(run);
-        let known_name = (self.given_name.as_deref())
-            .or(earlier.map(|(_, entry)| entry.name()))
-            .or(self.scores().last_name());
-        let name = (known_name.map(str::to_owned).or_else(|| whoami::username().ok()))
-            .unwrap_or_else(|| "Player".to_owned());
+        let name = self.name_for(earlier.map(|(_, entry)| entry));
         let entry = GameEntry::new(name, snake.score(), snake.length(), (self.clock)().date())
             .with_practice(run.is_practice())
             .with_rounds(entry_rounds(run.table(), run.game()))

@@ -32,7 +32,12 @@ impl Scale {
 
     /// The room that `board` takes, with its border.
     pub(crate) fn size(self, board: &Board) -> Size {
-        Size::new(board.width() * 2 * self as u16 + 2, board.height() * self as u16 + 2)
+        self.size_of(board.width(), board.height())
+    }
+
+    /// The same, for a board of that many cells.
+    pub(crate) fn size_of(self, width: u16, height: u16) -> Size {
+        Size::new(width * 2 * self as u16 + 2, height * self as u16 + 2)
     }
 }
 

@@ -159,7 +159,9 @@ impl Canvas<'_> {
         std::iter::from_fn(move || {
             let cell = chain.next()?;
             let onward = chain.peek().and_then(|&next| self.game.board().direction(cell, next));
-            Some((cell, [std::mem::replace(&mut back, onward.map(Direction::opposite)), onward]))
+            let links = [back, onward];
+            back = onward.map(Direction::opposite);
+            Some((cell, links))
         })
     }
 }
