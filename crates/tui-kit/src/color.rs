@@ -45,8 +45,10 @@ impl PaletteColor {
 impl ColorDepth {
     /// The depth that `NO_COLOR`, `COLORTERM` and `TERM` announce.
     pub fn detect() -> Self {
+        if anstyle_query::no_color() {
+            return Self::None;
+        }
         match Self::of_term(&env::var("TERM").unwrap_or_default()) {
-            _ if anstyle_query::no_color() => Self::None,
             Self::Ansi16 | Self::Ansi256 if anstyle_query::truecolor() => Self::True,
             depth => depth,
         }

@@ -101,6 +101,12 @@ impl<A: App> Driver<A> {
         self.event(Event::Paste(text.to_owned()))
     }
 
+    /// Does one thing with the mouse, at `cell`.
+    pub fn mouse(&mut self, kind: MouseEventKind, cell: Position) -> &mut Self {
+        let modifiers = KeyModifiers::NONE;
+        self.event(Event::Mouse(MouseEvent { kind, column: cell.x, row: cell.y, modifiers }))
+    }
+
     /// Clicks a cell.
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
         let cell = Position::new(column, row);
@@ -264,12 +270,6 @@ impl<A: App> Driver<A> {
 
     fn minimum_size(&self) -> Size {
         self.stack.top().expect("a screen is still open").minimum_size(self.context())
-    }
-
-    /// Does one thing with the mouse, at `cell`.
-    pub fn mouse(&mut self, kind: MouseEventKind, cell: Position) -> &mut Self {
-        let modifiers = KeyModifiers::NONE;
-        self.event(Event::Mouse(MouseEvent { kind, column: cell.x, row: cell.y, modifiers }))
     }
 
     fn tick(&mut self) -> &mut Self {

@@ -43,7 +43,7 @@ impl<T> Hotspots<T> {
     }
 
     /// The target at `cell`.
-    pub fn target(&self, cell: Position) -> Option<T> {
+    pub(crate) fn target(&self, cell: Position) -> Option<T> {
         let from_the_top = self.targets.iter().rev();
         from_the_top.filter(|(area, _)| area.contains(cell)).find_map(|(_, locate)| locate(cell))
     }

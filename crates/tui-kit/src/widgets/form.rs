@@ -16,6 +16,9 @@ use crate::screen::Input;
 use crate::styles::Styles;
 use crate::text::{fit, width};
 
+/// An arrow beside a choice, with its space.
+const ARROW_WIDTH: u16 = 2;
+
 /// A row of a form, known to its screen by an `id` of type `K`.
 #[derive(Clone, Debug)]
 pub struct Field<K> {
@@ -209,9 +212,6 @@ impl<K: Clone + PartialEq> FormState<K> {
         self.fields.len() + usize::from(self.button.is_some())
     }
 }
-
-/// An arrow beside a choice, with its space.
-const ARROW_WIDTH: u16 = 2;
 
 /// A form as it is drawn. It scrolls to the field in focus.
 #[derive(Clone, Debug)]

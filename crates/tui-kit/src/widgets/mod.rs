@@ -2,7 +2,7 @@
 //!
 //! As in ratatui, a widget is made anew for each frame, and its state lasts. The state takes the
 //! screen's [`Input`](crate::Input), and remembers where it was drawn, so it understands clicks too.
-//! Plain strings that a widget is given may be untrusted.
+//! A widget makes the plain strings that it is given printable, so they may be untrusted text.
 
 mod columns;
 mod form;

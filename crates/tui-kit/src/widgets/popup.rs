@@ -20,6 +20,7 @@ use crate::text::{pad, width, wrap};
 const WIDEST_TEXT: u16 = 72;
 /// The least room to type in, where the window has it.
 const PROMPT_WIDTH: u16 = 34;
+const SCROLL_HINT: &str = "Up and Down scroll; Esc closes";
 
 /// A box that takes every input until it has an [`Answer`].
 ///
@@ -272,8 +273,6 @@ impl Popup {
         }
     }
 }
-
-const SCROLL_HINT: &str = "Up and Down scroll; Esc closes";
 
 /// The most that a popup can hold in an area of size `room`.
 fn inside(room: Size) -> Size {

@@ -58,9 +58,8 @@ pub enum Edit {
 impl TextBox {
     /// An empty box that takes up to `limit` characters.
     pub fn new(limit: usize) -> Self {
-        let line = tui_input::Input::default();
         Self {
-            line,
+            line: tui_input::Input::default(),
             limit,
             placeholder: "",
             is_suggestion: false,
