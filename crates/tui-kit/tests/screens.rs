@@ -260,6 +260,22 @@ fn a_long_line_scrolls_to_the_cursor() {
 }
 
 #[test]
+fn a_very_long_line_is_drawn_and_edited_at_either_end() {
+    let text = format!("start{}蛇end", "é".repeat(5_000));
+    let name = TextBox::new(9_999).with_text(&text);
+    let mut driver = showing(Content::Popup(Popup::prompt("Name", name)));
+    driver.resize(14, 4).shows("│  éé蛇end   │").press("Left").write("x").shows("│  éé蛇enxd  │");
+    driver.press("Home").write("y").shows("│  ystartéé  │");
+}
+
+#[test]
+fn a_message_is_wrapped_again_for_another_width() {
+    let mut driver = showing(Content::Popup(Popup::message("", "one two three")));
+    driver.shows("one two three").resize(14, 9).lacks("two three").shows("three");
+    driver.resize(80, 24).shows("one two three");
+}
+
+#[test]
 fn help_scrolls_and_closes_at_any_other_key() {
     let mut driver = showing(long_help());
     driver.shows("Does 20.").lacks("Does 21.").shows("Up and Down scroll");

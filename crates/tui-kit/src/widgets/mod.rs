@@ -7,6 +7,7 @@
 mod columns;
 mod form;
 mod menu;
+mod paragraphs;
 mod placement;
 mod popup;
 mod popup_frame;

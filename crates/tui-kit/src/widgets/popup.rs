@@ -1,20 +1,19 @@
 //! A message or a question over a screen.
 
-use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::menu::{Menu, MenuItem};
+use super::paragraphs::{Paragraphs, Wrapped};
 use super::popup_frame::{MARGIN, PopupFrame};
 use super::selection::{Motion, Selection};
 use super::text_box::TextBox;
 use crate::keymap::{Binding, Keymap};
 use crate::screen::Input;
 use crate::styles::Styles;
-use crate::text::{pad, width, wrap};
 
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 72;
@@ -39,8 +38,7 @@ const SCROLL_HINT: &str = "Up and Down scroll; Esc closes";
 #[derive(Clone, Debug)]
 pub struct Popup {
     title: String,
-    /// Paragraphs, each after a label that may be empty.
-    paragraphs: Vec<(String, String)>,
+    paragraphs: Paragraphs,
     kind: Kind,
     cursor: Option<Position>,
 }
@@ -92,10 +90,7 @@ impl Popup {
         title: &str,
         rows: impl IntoIterator<Item = (L, P)>,
     ) -> Self {
-        let clean = |text: &str| printable(text).into_owned();
-        let rows =
-            rows.into_iter().map(|(label, text)| (clean(label.as_ref()), clean(text.as_ref())));
-        Self { paragraphs: rows.collect(), ..Self::message(title, "") }
+        Self { paragraphs: Paragraphs::new(rows), ..Self::message(title, "") }
     }
 
     /// A question about what cannot be undone. Only `y` confirms: Enter is too easily pressed.
@@ -122,8 +117,7 @@ impl Popup {
 
     /// As [`with_text`](Self::with_text), for a popup that is open: to say why an answer will not do.
     pub fn set_text(&mut self, text: &str) {
-        let paragraph = |line| (String::new(), printable(line).into_owned());
-        self.paragraphs = text.lines().map(paragraph).collect();
+        self.paragraphs = Paragraphs::new(text.lines().map(|line| ("", line)));
     }
 
     /// The index of the selected option, if this is a choice.
@@ -188,7 +182,7 @@ impl Popup {
 
     /// The size that the popup takes when it is drawn in an area of size `room`.
     pub fn size(&self, room: Size, styles: Styles) -> Size {
-        self.frame(&self.text(room, styles), room, styles).size()
+        self.frame(&self.paragraphs.wrapped(text_columns(room)), room, styles).size()
     }
 
     /// Draws the popup in the middle of `area`, with the terminal's cursor in it if it is a prompt.
@@ -200,7 +194,7 @@ impl Popup {
     }
 
     fn new(title: &str, kind: Kind) -> Self {
-        Self { title: title.to_owned(), paragraphs: Vec::new(), kind, cursor: None }
+        Self { title: title.to_owned(), paragraphs: Paragraphs::default(), kind, cursor: None }
     }
 
     fn commands(&self) -> Keymap<Command> {
@@ -225,28 +219,8 @@ impl Popup {
         }
     }
 
-    /// The paragraphs, wrapped beside their labels.
-    fn text(&self, room: Size, styles: Styles) -> Text<'static> {
-        let columns = usize::from(inside(room).width.min(WIDEST_TEXT));
-        let indent = match self.paragraphs.iter().map(|(label, _)| width(label)).max() {
-            None | Some(0) => 0,
-            Some(widest) => (widest + 2).min(columns / 2),
-        };
-        let mut text = Text::default();
-        for (label, paragraph) in &self.paragraphs {
-            let labels = wrap(label, indent.saturating_sub(1));
-            let lines = wrap(paragraph, columns - indent);
-            for row in 0..labels.len().max(lines.len()).max(1) {
-                let label = pad(labels.get(row).unwrap_or(&""), indent);
-                let line = lines.get(row).copied().unwrap_or_default().to_owned();
-                text.push_line(Line::from_iter([Span::styled(label, styles.accent), line.into()]));
-            }
-        }
-        text
-    }
-
     /// The size of what stands under the text.
-    fn control_size(&self, text: &Text, room: Size, styles: Styles) -> Size {
+    fn control_size(&self, text: &Wrapped, room: Size, styles: Styles) -> Size {
         match &self.kind {
             Kind::Message(_) if text.height() > inside(room).height.into() => {
                 Size::new(SCROLL_HINT.len() as u16, 1)
@@ -257,7 +231,7 @@ impl Popup {
         }
     }
 
-    fn frame(&self, text: &Text, room: Size, styles: Styles) -> PopupFrame {
+    fn frame(&self, text: &Wrapped, room: Size, styles: Styles) -> PopupFrame {
         let control = self.control_size(text, room, styles);
         let most = inside(room);
         let mut width = (text.width() as u16).max(control.width);
@@ -279,6 +253,11 @@ fn inside(room: Size) -> Size {
     Rect::from((Position::ORIGIN, room)).inner(MARGIN).as_size()
 }
 
+/// The width that a popup wraps its text to in an area of size `room`.
+fn text_columns(room: Size) -> usize {
+    inside(room).width.min(WIDEST_TEXT).into()
+}
+
 /// The widget whose state is a [`Popup`], in these styles.
 #[derive(Clone, Copy, Debug)]
 pub struct PopupView(pub Styles);
@@ -288,7 +267,7 @@ impl StatefulWidget for PopupView {
 
     fn render(self, area: Rect, buffer: &mut Buffer, popup: &mut Popup) {
         let Self(styles) = self;
-        let mut text = popup.text(area.as_size(), styles);
+        let text = popup.paragraphs.wrapped(text_columns(area.as_size()));
         let control_height = popup.control_size(&text, area.as_size(), styles).height;
         let frame = popup.frame(&text, area.as_size(), styles);
         frame.render(area, buffer);
@@ -296,12 +275,13 @@ impl StatefulWidget for PopupView {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(control_height)])
                 .areas(frame.inner(area));
 
+        let mut first_row = 0;
         match &mut popup.kind {
             Kind::Message(scroll) => {
                 scroll.page = text_area.height;
                 scroll.most = text.height().saturating_sub(scroll.page.into());
                 scroll.offset = scroll.offset.min(scroll.most);
-                text.lines.drain(..scroll.offset);
+                first_row = scroll.offset;
                 Line::styled(SCROLL_HINT, styles.quiet).right_aligned().render(control, buffer);
             }
             Kind::Confirmation => {}
@@ -313,6 +293,7 @@ impl StatefulWidget for PopupView {
                 popup.cursor = text_box.cursor(control);
             }
         }
-        Paragraph::new(text).render(text_area, buffer);
+        let in_view = first_row..first_row + usize::from(text_area.height);
+        Paragraph::new(text.text(in_view, styles.accent)).render(text_area, buffer);
     }
 }

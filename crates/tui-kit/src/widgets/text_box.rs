@@ -15,6 +15,9 @@ use crate::screen::Input;
 use crate::styles::Styles;
 use crate::text::{on_one_line, prefix};
 
+/// With their accents and joiners, no more characters than this are expected in one column.
+const MOST_CHARS_PER_COLUMN: usize = 16;
+
 /// A line being typed. It never shows a control code, and holds none unless it is
 /// [verbatim](Self::verbatim).
 ///
@@ -96,7 +99,6 @@ impl TextBox {
 
     /// The text as it is drawn, character for character.
     pub fn shown_text(&self) -> String {
-        let shown = |character| if is_printable(character) { character } else { ' ' };
         self.text().chars().map(shown).collect()
     }
 
@@ -117,9 +119,8 @@ impl TextBox {
     /// Inserts all of `text` at the cursor, or refuses it.
     pub fn insert(&mut self, text: &str) -> Edit {
         let kept = if self.is_suggestion { "" } else { self.text() };
-        let mut edited: String = kept.chars().take(self.line.cursor()).collect();
-        let after_cursor = &kept[edited.len()..];
-        edited.push_str(&self.accepted(text));
+        let (before_cursor, after_cursor) = split_after(kept, self.line.cursor());
+        let mut edited = before_cursor.to_owned() + &self.accepted(text);
         let cursor = edited.chars().count();
         edited.push_str(after_cursor);
 
@@ -161,17 +162,17 @@ impl TextBox {
         if area.is_empty() {
             return None;
         }
-        let column = self.shown_line().visual_cursor().saturating_sub(self.scroll(area));
+        let line = self.shown_line(area);
+        let column = line.visual_cursor().saturating_sub(scroll(&line, area));
         Some(Position::new(area.x + column as u16, area.y))
     }
 
-    /// How many columns are out of view on the left.
-    fn scroll(&self, area: Rect) -> usize {
-        self.shown_line().visual_scroll(area.width.saturating_sub(1).into())
-    }
-
-    fn shown_line(&self) -> tui_input::Input {
-        tui_input::Input::new(self.shown_text()).with_cursor(self.line.cursor())
+    /// As much of the text around the cursor as could show in `area`. The whole may be megabytes long.
+    fn shown_line(&self, area: Rect) -> tui_input::Input {
+        let reach = usize::from(area.width) * MOST_CHARS_PER_COLUMN;
+        let start = self.line.cursor().saturating_sub(reach);
+        let near = self.text().chars().skip(start).take(2 * reach).map(shown);
+        tui_input::Input::new(near.collect()).with_cursor(self.line.cursor() - start)
     }
 
     fn accepted(&self, text: &str) -> String {
@@ -208,19 +209,37 @@ pub struct TextBoxView<'a> {
 impl Widget for TextBoxView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { text_box, styles } = self;
-        let text = text_box.shown_text();
-        if text.is_empty() {
+        if text_box.text().is_empty() {
             Span::styled(text_box.placeholder, styles.quiet).render(area, buffer);
         }
-        let hidden = prefix(&text, text_box.scroll(area)).len();
+        let line = text_box.shown_line(area);
+        let hidden = prefix(line.value(), scroll(&line, area)).len();
         let style = if text_box.is_suggestion { styles.selected } else { Style::new() };
-        Span::styled(&text[hidden..], style).render(area, buffer);
+        Span::styled(&line.value()[hidden..], style).render(area, buffer);
         if text_box.has_refused {
             let refusal =
                 Span::styled(format!(" Too long: {} at most", text_box.limit), styles.warning);
             Line::from(refusal).right_aligned().render(area, buffer);
         }
     }
+}
+
+/// How many columns of `line` are out of view on the left.
+fn scroll(line: &tui_input::Input, area: Rect) -> usize {
+    line.visual_scroll(area.width.saturating_sub(1).into())
+}
+
+fn shown(character: char) -> char {
+    if is_printable(character) { character } else { ' ' }
+}
+
+/// The first `count` characters of `text`, and the rest.
+fn split_after(text: &str, count: usize) -> (&str, &str) {
+    let mut rest = text.chars();
+    if count > 0 {
+        rest.nth(count - 1);
+    }
+    text.split_at(text.len() - rest.as_str().len())
 }
 
 fn request(key: KeyEvent) -> Option<InputRequest> {
