@@ -40,13 +40,14 @@ pub fn context<A>(app: A) -> Context<A> {
 pub struct Driver<A: App> {
     stack: Stack<A>,
     buffer: Buffer,
+    is_drawing: bool,
 }
 
 #[expect(clippy::missing_panics_doc, reason = "failing a test is what these methods are for")]
 impl<A: App> Driver<A> {
     /// Starts showing `stack`.
     pub fn new(stack: Stack<A>) -> Self {
-        let mut driver = Self { stack, buffer: Buffer::default() };
+        let mut driver = Self { stack, buffer: Buffer::default(), is_drawing: true };
         driver.tick();
         driver
     }
@@ -60,6 +61,15 @@ impl<A: App> Driver<A> {
     pub fn change(&mut self, change: impl FnOnce(&mut Context<A>)) -> &mut Self {
         change(&mut self.stack.context);
         self.tick()
+    }
+
+    /// Does `play`, and draws only at its end. It is for a long stretch of keys and time, whose
+    /// frames would take most of a test's time.
+    pub fn unseen(&mut self, play: impl FnOnce(&mut Self)) -> &mut Self {
+        self.is_drawing = false;
+        play(self);
+        self.is_drawing = true;
+        self.draw()
     }
 
     /// Delivers an event as the terminal would: [`Event::Terminate`] for Ctrl-C, say.
@@ -278,6 +288,9 @@ impl<A: App> Driver<A> {
     }
 
     fn draw(&mut self) -> &mut Self {
+        if !self.is_drawing {
+            return self;
+        }
         let Size { width, height } = self.context().window;
         let Ok(mut terminal) = Terminal::new(TestBackend::new(width, height));
         let mut frame = terminal.get_frame();

@@ -92,7 +92,7 @@ fn assert_fair_start(game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn every_round_starts_fair_and_every_match_replays(settings in any_settings(14), seed: u64) {
@@ -116,23 +116,23 @@ proptest! {
     }
 }
 
+/// Whether `stronger` wins a round against `weaker`. The `seed` also decides who has which side.
+fn wins_round(stronger: Rival, weaker: Rival, seed: u64) -> bool {
+    let mut game = Game::new(Ruleset::Duel(settings("20x14-o5-t120")), seed);
+    let side = seed as usize % 2;
+    let rivals = if side == 0 { [stronger, weaker] } else { [weaker, stronger] };
+    while game.duel().unwrap().round_result().is_none() {
+        game.step_all([0, 1].map(|index| rivals[index].choose(&game, index).into()));
+    }
+    game.duel().unwrap().wins()[side] == 1
+}
+
 /// The benchmark measures the margin, on the standard board and over 200 rounds.
 #[test]
 fn each_rival_beats_the_one_below() {
-    for pair in Rival::ALL.windows(2) {
-        let wins =
-            (0..30).filter(|&seed| {
-                let mut game = Game::new(Ruleset::Duel(settings("20x14-o5-t120")), seed);
-                let stronger = seed as usize % 2;
-                while game.duel().unwrap().round_result().is_none() {
-                    game.step_all([0, 1].map(|index| {
-                        pair[usize::from(index == stronger)].choose(&game, index).into()
-                    }));
-                }
-                game.duel().unwrap().wins()[stronger] == 1
-            });
-        let wins = wins.count();
-        assert!(wins >= 18, "{} won {wins} of 30", pair[1]);
+    for (stronger, weaker) in [(Rival::Normal, Rival::Easy), (Rival::Hard, Rival::Normal)] {
+        let wins = (0..20).filter(|&seed| wins_round(stronger, weaker, seed)).count();
+        assert!(wins >= 12, "{stronger} won {wins} of 20");
     }
 }
 

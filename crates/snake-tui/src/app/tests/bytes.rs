@@ -4,7 +4,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use snake_core::{Action, Autopilot, Direction, Game, Rival, Ruleset};
 use tempfile::TempDir;
 
-use super::{COUNTDOWN, NORMAL, Player, SEED, clock, key_for, launch, start};
+use super::{COUNTDOWN, NORMAL, Play, Player, SEED, clock, key_for, launch, start};
 use crate::screens::Destination;
 use crate::session::{Mode, Profile};
 
@@ -12,8 +12,8 @@ const LIMIT: usize = 300;
 
 /// Takes a step in that `direction`, and counts the bytes that draw it.
 fn bytes_of_step(player: &mut Player, direction: Direction) -> usize {
-    let before = player.write(key_for(direction)).buffer().clone();
-    let after = player.next_deadline().buffer().clone();
+    let before = player.buffer().clone();
+    let after = player.steps(key_for(direction)).buffer().clone();
     let mut bytes = Vec::new();
     let mut backend = CrosstermBackend::new(&mut bytes);
     backend.draw(before.diff(&after).into_iter()).unwrap();
@@ -26,6 +26,9 @@ fn no_tick_of_classic_play_writes_300_bytes() {
     let folder = TempDir::new().unwrap();
     let mut player = launch(&folder, []);
     let mut pilot = Autopilot::new(NORMAL.parse().unwrap(), SEED);
+    // The first key also changes the footer, before any tick.
+    pilot.step();
+    player.steps(key_for(pilot.game().snake().heading()));
     while pilot.game().score() < 120 {
         pilot.step();
         let bytes = bytes_of_step(&mut player, pilot.game().snake().heading());

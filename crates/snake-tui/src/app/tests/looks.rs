@@ -44,10 +44,8 @@ fn tour(drawing: Choice, mut look: impl FnMut(&str, &mut Player)) {
     let complete = folder_with_campaign(1..=28);
     look("finale", launch_at(Destination::Finale, &complete, [drawing]).run_for(2_000));
     let flags = flags("20x12-o10-t100-wrap").into_iter().chain([drawing]);
-    look(
-        "autopilot",
-        launch_at(Destination::Autopilot, &folder, flags).write("v").write(&".".repeat(700)),
-    );
+    let mut player = launch_at(Destination::Autopilot, &folder, flags);
+    look("autopilot", player.write("v").unseen(|player| _ = player.write(&".".repeat(700))));
 }
 
 #[test]

@@ -137,18 +137,20 @@ impl Play for Player {
     }
 
     fn follow(&mut self, pilot: &mut Autopilot, score: u32) -> &mut Self {
-        while pilot.game().score() < score && pilot.game().ending().is_none() {
-            pilot.step();
-            self.write(key_for(pilot.game().snake().heading())).next_deadline();
-        }
-        self
+        self.unseen(|player| {
+            while pilot.game().score() < score && pilot.game().ending().is_none() {
+                pilot.step();
+                player.write(key_for(pilot.game().snake().heading())).next_deadline();
+            }
+        })
     }
 
     fn steps(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            self.write(&key.to_string()).next_deadline();
-        }
-        self
+        self.unseen(|player| {
+            for key in keys.chars() {
+                player.write(&key.to_string()).next_deadline();
+            }
+        })
     }
 
     fn run_until(&mut self, text: &str) -> &mut Self {
