@@ -94,7 +94,7 @@ fn without_data(homes: &Homes) -> Result<()> {
         .env("LICHESS_TOKEN", &site.token(&["board:play"]))
         .first_frame("Play on lichess")
         .then("logged in", stand_in::games::USER)
-        .key("its help", "?", "Help")
+        .key("the form for a new game", key::ENTER, "Opponent")
         .report()?;
     snake("Snake", &homes.add()?)
 }
