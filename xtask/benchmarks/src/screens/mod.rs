@@ -21,6 +21,9 @@ use crate::race::heading;
 const FEW_GAMES: usize = 100;
 const MANY_GAMES: usize = 20_000;
 
+/// A game may have 4 MiB of comments and tags.
+const LONGEST_COMMENT: usize = (4 << 20) - 1_000;
+
 const HOME_TARGET: Duration = Duration::from_millis(100);
 const DRILL_TARGET: Duration = Duration::from_millis(300);
 const STATS_TARGET: Duration = Duration::from_secs(1);
@@ -148,7 +151,7 @@ fn drill(name: &str, home: &Path) -> Result<()> {
 
 fn with_long_comment(home: &Path) -> Result<()> {
     let sentence = "The knight is well placed here. ";
-    let comment = sentence.repeat((4 << 20) / sentence.len());
+    let comment = sentence.repeat(LONGEST_COMMENT / sentence.len());
     let game = home.join("game.pgn");
     fs::write(&game, format!("1. e4 {{ {comment} }} e5 2. Nf3 *"))?;
     Visit::chess("Analysis, with a 4 MiB comment", home, &["analyse", &game.to_string_lossy()])?
