@@ -89,14 +89,14 @@ const fn gather_a_file(squares: u64) -> usize {
     ((squares & Bitboard::file(0).0).wrapping_mul(0x0080_4020_1008_0400) >> 58) as usize
 }
 
-/// A step in files and ranks.
-type Step = (i8, i8);
+/// One step, in files and ranks.
+type Direction = (i8, i8);
 
-const ALONG_RANK: [Step; 2] = [(1, 0), (-1, 0)];
-const ALONG_FILE: [Step; 2] = [(0, 1), (0, -1)];
-const ALONG_RISING: [Step; 2] = [(1, 1), (-1, -1)];
-const ALONG_FALLING: [Step; 2] = [(1, -1), (-1, 1)];
-const ALL_LINES: [[Step; 2]; 4] = [ALONG_RANK, ALONG_FILE, ALONG_RISING, ALONG_FALLING];
+const ALONG_RANK: [Direction; 2] = [(1, 0), (-1, 0)];
+const ALONG_FILE: [Direction; 2] = [(0, 1), (0, -1)];
+const ALONG_RISING: [Direction; 2] = [(1, 1), (-1, -1)];
+const ALONG_FALLING: [Direction; 2] = [(1, -1), (-1, 1)];
+const ALL_LINES: [[Direction; 2]; 4] = [ALONG_RANK, ALONG_FILE, ALONG_RISING, ALONG_FALLING];
 
 static RISING: [u64; 64] = for_each_square(&ALONG_RISING);
 static FALLING: [u64; 64] = for_each_square(&ALONG_FALLING);
@@ -146,7 +146,7 @@ static LINES: [[u64; 64]; 64] = {
     table
 };
 
-const fn for_each_square(steps: &[Step]) -> [u64; 64] {
+const fn for_each_square(steps: &[Direction]) -> [u64; 64] {
     let mut table = [0; 64];
     let mut index = 0;
     while index < 64 {
@@ -157,7 +157,7 @@ const fn for_each_square(steps: &[Step]) -> [u64; 64] {
 }
 
 /// The plain rule behind these tables: repeat each step until the edge or an occupied square.
-const fn slide(from: Square, mut steps: &[Step], occupied: u64) -> u64 {
+const fn slide(from: Square, mut steps: &[Direction], occupied: u64) -> u64 {
     let mut reached = 0;
     while let [(files, ranks), rest @ ..] = steps {
         let mut square = from;

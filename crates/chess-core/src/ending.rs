@@ -68,7 +68,7 @@ pub enum Ending {
     /// The side to move is not in check and has no move.
     Stalemate,
     /// Neither side has the material to mate.
-    DeadMaterial,
+    InsufficientMaterial,
     /// The position has occurred five times.
     FivefoldRepetition,
     /// Each side has made seventy-five moves with no capture or pawn move.
@@ -131,8 +131,8 @@ impl Ending {
             Some(Self::Checkmate { winner: !position.turn() })
         } else if position.is_stalemate() {
             Some(Self::Stalemate)
-        } else if position.is_dead() {
-            Some(Self::DeadMaterial)
+        } else if position.is_insufficient_material() {
+            Some(Self::InsufficientMaterial)
         } else if position.halfmove_clock() >= 150 {
             Some(Self::SeventyFiveMoves)
         } else {
@@ -181,7 +181,7 @@ impl fmt::Display for Ending {
                 write!(formatter, "Draw: {flagged} ran out of time, but {} cannot mate", !flagged)
             }
             Self::Stalemate => formatter.write_str("Draw by stalemate"),
-            Self::DeadMaterial => formatter.write_str("Draw by insufficient material"),
+            Self::InsufficientMaterial => formatter.write_str("Draw by insufficient material"),
             Self::FivefoldRepetition => formatter.write_str("Draw by fivefold repetition"),
             Self::SeventyFiveMoves => formatter.write_str("Draw by the seventy-five-move rule"),
             Self::Claimed(claim) => write!(formatter, "Draw by {claim}"),

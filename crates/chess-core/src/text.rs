@@ -111,9 +111,9 @@ pub(crate) fn line_len(bytes: &[u8]) -> usize {
 
 /// Offending text, cut short enough to quote in a message.
 pub fn excerpt(bytes: &[u8]) -> String {
-    const LONGEST: usize = 40;
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST + 1)]);
-    match text.char_indices().nth(LONGEST) {
+    const MAX_CHARACTERS: usize = 40;
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * MAX_CHARACTERS + 1)]);
+    match text.char_indices().nth(MAX_CHARACTERS) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.into_owned(),
     }

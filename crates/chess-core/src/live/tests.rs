@@ -96,7 +96,7 @@ fn a_pause_stops_the_clock_until_the_next_move() {
 }
 
 #[test]
-fn excused_time_is_charged_to_nobody() {
+fn refunded_time_is_charged_to_nobody() {
     let mut game = Driver::new(Position::start(), "1+0");
     game.play("e4").wait(70).live.refund_time(Duration::from_secs(65));
     assert_eq!(game.play("e5").seconds(), [60, 55]);

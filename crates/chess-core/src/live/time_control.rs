@@ -10,7 +10,7 @@ const MAX_BASE: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_INCREMENT: Duration = Duration::from_secs(60 * 60);
 
 /// In `40/90` the first number counts moves. No fraction of a minute is written with one so large.
-const FEWEST_MOVES_IN_A_PERIOD: f64 = 10.0;
+const MIN_MOVES_IN_A_PERIOD: f64 = 10.0;
 
 const TAG: &str = "TimeControl";
 /// The control to the millisecond, where [`TAG`] had to round it.
@@ -110,7 +110,7 @@ impl FromStr for TimeControl {
         let control = |minutes: f64| {
             Self::from_seconds(minutes * 60.0, seconds / per).ok_or(InvalidTimeControl::Unreadable)
         };
-        if minutes.contains('/') && numerator >= FEWEST_MOVES_IN_A_PERIOD {
+        if minutes.contains('/') && numerator >= MIN_MOVES_IN_A_PERIOD {
             return Err(InvalidTimeControl::MovesInMinutes(control(denominator)?));
         }
         control(numerator / denominator)

@@ -7,7 +7,7 @@ pub(super) type Operation = Vec<String>;
 const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "dm", "id", "pv"];
 
 /// More words than any real line has. The rest is ignored.
-const MOST_WORDS: usize = 4_096;
+const MAX_WORDS: usize = 4_096;
 
 /// Parts the fields of FEN from the operations after them.
 pub(super) fn split(line: &str) -> (&str, Vec<Operation>) {
@@ -35,7 +35,7 @@ pub(super) fn operands<'a>(operations: &'a [Operation], opcode: &str) -> &'a [St
 fn read_operations(mut text: &str) -> Vec<Operation> {
     let mut operations = Vec::new();
     let mut operation = Operation::new();
-    for _ in 0..MOST_WORDS {
+    for _ in 0..MAX_WORDS {
         text = text.trim_start();
         let (word, rest) = if let Some(rest) = text.strip_prefix(';') {
             operations.push(std::mem::take(&mut operation));

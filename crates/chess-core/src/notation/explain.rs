@@ -27,7 +27,7 @@ impl Position {
     /// The piece can go there, so the fault is its king's safety or the promotion.
     fn explain_reachable(&self, mover: PlacedPiece, written: PieceMove) -> Refusal {
         let describe =
-            |promotion| self.describe_move(mover.piece.role, mover.square, written.to, promotion);
+            |promotion| self.classify_move(mover.piece.role, mover.square, written.to, promotion);
         let attempt = describe(None).or_else(|| describe(Some(Role::Queen)));
         let attackers = attempt.map_or(Bitboard::EMPTY, |attempt| self.attackers_after(attempt));
         let king = self.king(self.turn());

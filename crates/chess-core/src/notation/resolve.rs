@@ -95,7 +95,7 @@ impl Position {
         };
         let origins = self.origins(role, to) & origins;
         let from = origins.first().filter(|_| !origins.several())?;
-        self.describe_move(role, from, to, promotion).filter(|&only| self.keeps_king_safe(only))
+        self.classify_move(role, from, to, promotion).filter(|&only| self.keeps_king_safe(only))
     }
 
     /// Works backwards from the target square, so no other move is ever generated.
@@ -103,7 +103,7 @@ impl Position {
         let role = written.role.or_else(|| self.role_at(written.origin()?)).unwrap_or(Role::Pawn);
         let candidates: Vec<Move> = (self.origins(role, written.to) & written.origins)
             .into_iter()
-            .filter_map(|from| self.describe_move(role, from, written.to, written.promotion))
+            .filter_map(|from| self.classify_move(role, from, written.to, written.promotion))
             .filter(|&candidate| self.keeps_king_safe(candidate))
             .collect();
         match (&candidates[..], self.castling_meant(role, written)) {

@@ -141,7 +141,8 @@ fn strip_dash(text: &[u8]) -> &[u8] {
 }
 
 fn castle_or_pass(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
-    fn ring(text: &[u8]) -> Option<&[u8]> {
+    /// People also type a zero, or use lower case.
+    fn strip_letter_o(text: &[u8]) -> Option<&[u8]> {
         if let [b'O' | b'o' | b'0', rest @ ..] = text { Some(rest) } else { None }
     }
     let (action, rest) = match text {
@@ -149,8 +150,8 @@ fn castle_or_pass(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
             (Action::Pass, rest)
         }
         _ => {
-            let short = ring(strip_dash(ring(text)?))?;
-            match ring(strip_dash(short)) {
+            let short = strip_letter_o(strip_dash(strip_letter_o(text)?))?;
+            match strip_letter_o(strip_dash(short)) {
                 Some(long) => (Action::Castle(CastlingSide::Queenside), long),
                 None => (Action::Castle(CastlingSide::Kingside), short),
             }

@@ -58,7 +58,7 @@ impl TreeBuilder {
     fn try_add(&mut self, event: Event<'_>) -> Result<(), Fault> {
         match event {
             Event::Start(position) => {
-                self.tree = GameTree::with_room(position.clone(), USUAL_PLIES);
+                self.tree = GameTree::with_capacity(position.clone(), USUAL_PLIES);
             }
             Event::FirstNumber(number) => {
                 self.tree.renumbering = number.wrapping_sub(self.tree.start().move_number().number);

@@ -6,8 +6,8 @@ use super::{Fault, Finding, MAX_WARNINGS, Warning};
 use crate::text::excerpt;
 use crate::{Place, Position};
 
-/// Boxed, so that the path without faults moves little data.
-pub(super) type Step<T = ()> = Result<T, Box<Finding<Fault>>>;
+/// A value, or the fault that ends the reading. That is boxed, so that the path without faults moves little data.
+pub(super) type Fallible<T = ()> = Result<T, Box<Finding<Fault>>>;
 
 #[derive(Debug)]
 pub(super) struct Findings<'a> {

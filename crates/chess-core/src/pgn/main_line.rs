@@ -1,6 +1,6 @@
 //! A quick walk along the main line, for searching many games.
 
-use super::findings::{Findings, Step};
+use super::findings::{Fallible, Findings};
 use super::lexer::{Lexer, Token};
 use super::start::Start;
 use super::{Fault, Finding};
@@ -112,14 +112,14 @@ impl<'a> MainLine<'a> {
     }
 
     #[inline(never)]
-    fn resolve(&mut self, written: WrittenMove) -> Step<Move> {
+    fn resolve(&mut self, written: WrittenMove) -> Fallible<Move> {
         self.position.resolve(written).map_err(|refusal| {
             self.findings.at_move(&self.position, self.lexer.span(), Fault::Illegal(refusal))
         })
     }
 
     #[inline(never)]
-    fn read_to_move(&mut self) -> Step<Option<WrittenMove>> {
+    fn read_to_move(&mut self) -> Fallible<Option<WrittenMove>> {
         let may_forfeit = self.start.allows_double_forfeit(self.plies);
         while let Some(token) = self.lexer.next_in(&self.position, may_forfeit) {
             let span = self.lexer.span();
@@ -148,7 +148,7 @@ impl<'a> MainLine<'a> {
         Ok(None)
     }
 
-    fn read_ending(&mut self, result: GameResult) -> Step {
+    fn read_ending(&mut self, result: GameResult) -> Fallible {
         self.result = Some(result);
         while let Some(token) = self.lexer.next() {
             match token {

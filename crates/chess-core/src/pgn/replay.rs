@@ -1,6 +1,6 @@
 //! Playing through one game's tokens, variations and all.
 
-use super::findings::{Findings, Step};
+use super::findings::{Fallible, Findings};
 use super::header::{Header, Item};
 use super::lexer::{Lexer, Token};
 use super::start::Start;
@@ -92,7 +92,7 @@ struct Replay<'a, Observer> {
 }
 
 impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
-    fn run(&mut self) -> Step {
+    fn run(&mut self) -> Fallible {
         if self.start.has_remarks {
             self.read_header_remarks();
         }
@@ -106,7 +106,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         Ok(())
     }
 
-    fn read_moves(&mut self) -> Step {
+    fn read_moves(&mut self) -> Fallible {
         while !self.lexer.is_at_end() {
             let written = match self.lexer.next_plain_move(Some(self.line.expected_number())) {
                 None => self.read_other()?,
@@ -121,7 +121,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
 
     /// Goes on after the variation that `fault` is in, or that it opens. Anywhere else it is final.
     #[cold]
-    fn read_past(&mut self, fault: Box<Finding<Fault>>) -> Step {
+    fn read_past(&mut self, fault: Box<Finding<Fault>>) -> Fallible {
         let from = self.lexer.offset();
         let is_misplaced = fault.cause == Fault::VariationWithoutMove;
         let is_in_variation = !self.outer_lines.is_empty() && fault.cause != Fault::TooDeep;
@@ -136,7 +136,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     #[inline]
-    fn play(&mut self, written: WrittenMove) -> Step {
+    fn play(&mut self, written: WrittenMove) -> Fallible {
         let played = match self.line.position.resolve_if_obvious(written) {
             Some(played) => played,
             None => self.resolve(written)?,
@@ -158,14 +158,14 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     #[inline(never)]
-    fn resolve(&mut self, written: WrittenMove) -> Step<Move> {
+    fn resolve(&mut self, written: WrittenMove) -> Fallible<Move> {
         let outcome = self.line.position.resolve(written);
         outcome.map_err(|refusal| self.finding_at_move(Fault::Illegal(refusal)))
     }
 
     /// Reads one token that is no plain move: `Some` for a move in any other spelling.
     #[inline(never)]
-    fn read_other(&mut self) -> Step<Option<WrittenMove>> {
+    fn read_other(&mut self) -> Fallible<Option<WrittenMove>> {
         let may_forfeit =
             self.outer_lines.is_empty() && self.start.allows_double_forfeit(self.line.plies);
         match self.lexer.next_in(&self.line.position, may_forfeit) {
@@ -180,7 +180,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     /// Deals with any token but a move or the game's result.
-    fn read_annotation(&mut self, token: Token) -> Step {
+    fn read_annotation(&mut self, token: Token) -> Fallible {
         let offset = self.lexer.offset();
         match token {
             Token::Sign(Sign::Nag(nag)) => (self.observe)(Event::Nag(Nag(nag))),
@@ -201,7 +201,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         Ok(())
     }
 
-    fn open_variation(&mut self) -> Step {
+    fn open_variation(&mut self) -> Fallible {
         if self.line.plies == 0 {
             return Err(self.fault_here(Fault::VariationWithoutMove));
         }
@@ -215,7 +215,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
         Ok(())
     }
 
-    fn close_variation(&mut self) -> Step {
+    fn close_variation(&mut self) -> Fallible {
         let Some((outer, _)) = self.outer_lines.pop() else {
             return Err(self.fault_here(Fault::StrayClosingBracket));
         };
@@ -290,7 +290,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
 /// The end of a game: its result, what trails that, or the lack of one.
 impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     /// Reads the result and all that follows it, where only comments and NAGs belong.
-    fn read_ending(&mut self, first: GameResult) -> Step {
+    fn read_ending(&mut self, first: GameResult) -> Fallible {
         let mut next = Some(Token::Result(first));
         while let Some(token) = next {
             let offset = self.lexer.offset();

@@ -1,6 +1,6 @@
 //! What a game's tags say about how to play through it.
 
-use super::findings::{Findings, Step};
+use super::findings::{Fallible, Findings};
 use super::header::{Header, Item};
 use super::{Fault, MAX_TAGS, TagPair, Warning, result};
 use crate::text::excerpt;
@@ -45,7 +45,7 @@ impl<'a> Start<'a> {
     }
 
     /// The position before the first move.
-    pub(super) fn position(&self, findings: &mut Findings<'_>) -> Step<Position> {
+    pub(super) fn position(&self, findings: &mut Findings<'_>) -> Fallible<Position> {
         if self.tag_count > MAX_TAGS {
             return Err(findings.fault(0, Fault::TooManyTags));
         }

@@ -11,7 +11,7 @@ use crate::text::{is_blank, line_len, skip_blanks, split_char};
 #[inline]
 pub(super) fn gap_len(text: &[u8]) -> usize {
     /// A word beyond ASCII has more different letters than this.
-    const MOST_LETTERS: usize = 2;
+    const MAX_LETTERS: usize = 2;
     let mut rest = text;
     let mut after_gap = text;
     let mut letters = 0;
@@ -26,7 +26,7 @@ pub(super) fn gap_len(text: &[u8]) -> usize {
         }
         if character.is_ascii_alphanumeric()
             || matches!(character, '{' | '}' | '(' | ')' | ';' | '%' | '*' | '$' | '½')
-            || letters > MOST_LETTERS
+            || letters > MAX_LETTERS
         {
             return text.len() - after_gap.len();
         }

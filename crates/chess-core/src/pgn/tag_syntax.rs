@@ -6,7 +6,7 @@ use super::words::starts_line;
 use crate::text::{is_blank, line_len, skip_chars};
 
 /// A damaged tag is sought in no line longer than this.
-const LONGEST_LINE: usize = 1 << 10;
+const MAX_LINE_BYTES: usize = 1 << 10;
 
 /// The parts of a sound tag pair, as offsets from its `[`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ pub(super) fn damaged_len(text: &[u8]) -> Option<usize> {
             .and_then(|_| tail_len(text));
     }
     let line = &text[..line_len(text)];
-    if line.len() > LONGEST_LINE || line.trim_ascii_end().ends_with(b"]") {
+    if line.len() > MAX_LINE_BYTES || line.trim_ascii_end().ends_with(b"]") {
         return Some(line.len());
     }
     let next_line = text[line.len()..].trim_ascii_start();
@@ -101,7 +101,7 @@ pub(super) fn damaged_len(text: &[u8]) -> Option<usize> {
 
 /// The length of the first line, if it ends like a tag pair but has no `[`.
 fn tail_len(text: &[u8]) -> Option<usize> {
-    let start = &text[..text.len().min(LONGEST_LINE)];
+    let start = &text[..text.len().min(MAX_LINE_BYTES)];
     let line = start[..line_len(start)].trim_ascii_end();
     (line.ends_with(b"\"]") && !line.contains(&b'[')).then_some(line.len())
 }

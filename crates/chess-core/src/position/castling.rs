@@ -34,15 +34,15 @@ impl Position {
 
     /// Castling with `rook`, which has the right and belongs to the side to move.
     pub(crate) fn castle_with(&self, rook: Square) -> Result<Move, CastlingObstacle> {
-        self.castle_avoiding(rook, self.danger())
+        self.castle_given_threats(rook, self.threats())
     }
 
-    /// As [`castle_with`](Self::castle_with), for a caller that already knows the `danger`.
+    /// As [`castle_with`](Self::castle_with), for a caller that already knows the `threats`.
     #[inline(always)]
-    pub(super) fn castle_avoiding(
+    pub(super) fn castle_given_threats(
         &self,
         rook: Square,
-        danger: Bitboard,
+        threats: Bitboard,
     ) -> Result<Move, CastlingObstacle> {
         let us = self.turn;
         let king = self.king(self.turn);
@@ -53,7 +53,7 @@ impl Position {
             Err(CastlingObstacle::Blocked(square))
         } else if self.is_check() {
             Err(CastlingObstacle::InCheck)
-        } else if let Some(square) = (king_path & danger).first() {
+        } else if let Some(square) = (king_path & threats).first() {
             Err(CastlingObstacle::Attacked(square))
         } else if self.pinned.contains(rook) {
             // In Chess960 the rook may be all that shields the back rank.

@@ -36,24 +36,24 @@ impl Position {
     }
 
     /// Calls `visit` with the other legal moves, if they end on their role's `targets`. The caller
-    /// passes the [`danger`](Self::danger), which a search knows already.
+    /// passes the [`threats`](Self::threats), which a search knows already.
     #[inline]
     pub fn for_each_quiet_move(
         &self,
         targets: [Bitboard; 6],
-        danger: Bitboard,
+        threats: Bitboard,
         visit: impl FnMut(Move),
     ) {
         let sink = &mut Lister(visit);
         let occupied = self.occupied();
-        let open = !occupied & self.check_answers();
+        let open = !occupied & self.check_mask();
         let [pawn, pieces @ .., _] = targets.map(|targets| targets & open);
         self.pawn_pushes(pawn & !BACK_RANKS, sink);
         self.piece_moves(pieces, sink);
         let king = self.king(self.turn);
         let wanted = targets[Role::King.index()];
-        sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !danger);
-        self.castles(wanted, danger, sink);
+        sink.piece(Role::King, king, attacks::king(king) & wanted & !occupied & !threats);
+        self.castles(wanted, threats, sink);
     }
 
     /// The number of legal moves. Much quicker than listing them.
@@ -75,10 +75,10 @@ impl Position {
             Selection::All => (!self.by_color(us), Bitboard::FULL),
             Selection::CapturesAndPromotions => (self.by_color(!us), BACK_RANKS),
         };
-        let answers = self.check_answers();
-        self.pawn_pushes(answers & wanted_pushes, sink);
-        self.pawn_captures(answers, sink);
-        self.piece_moves([wanted & answers; 4], sink);
+        let check_mask = self.check_mask();
+        self.pawn_pushes(check_mask & wanted_pushes, sink);
+        self.pawn_captures(check_mask, sink);
+        self.piece_moves([wanted & check_mask; 4], sink);
         self.king_moves(wanted, selection, sink);
     }
 
@@ -134,7 +134,7 @@ impl Position {
         sink: &mut impl MoveSink,
     ) {
         for from in self.pieces(self.turn, role) {
-            sink.piece(role, from, reach(from) & targets & self.freedom_of(from));
+            sink.piece(role, from, reach(from) & targets & self.pin_mask(from));
         }
     }
 
@@ -147,17 +147,17 @@ impl Position {
         if (steps | beside).is_empty() {
             return;
         }
-        let danger = self.danger();
-        sink.piece(Role::King, king, steps & !danger);
+        let threats = self.threats();
+        sink.piece(Role::King, king, steps & !threats);
         if selection == Selection::All {
-            self.castles(Bitboard::FULL, danger, sink);
+            self.castles(Bitboard::FULL, threats, sink);
         }
     }
 
     #[inline(always)]
-    fn castles(&self, rooks: Bitboard, danger: Bitboard, sink: &mut impl MoveSink) {
+    fn castles(&self, rooks: Bitboard, threats: Bitboard, sink: &mut impl MoveSink) {
         for rook in rooks & self.castling_rooks & self.by_color(self.turn) {
-            if let Ok(castle) = self.castle_avoiding(rook, danger) {
+            if let Ok(castle) = self.castle_given_threats(rook, threats) {
                 sink.single(castle);
             }
         }
@@ -276,7 +276,9 @@ mod tests {
         let all = position.legal_moves();
         let mut parts = Vec::new();
         position.for_each_capture_or_promotion(|legal| parts.push(legal));
-        position.for_each_quiet_move([Bitboard::FULL; 6], position.danger(), |it| parts.push(it));
+        position.for_each_quiet_move([Bitboard::FULL; 6], position.threats(), |quiet| {
+            parts.push(quiet)
+        });
         assert_eq!(parts.len(), all.len(), "{position}");
         assert_eq!(HashSet::<_>::from_iter(&parts), HashSet::from_iter(&all), "{position}");
         if depth > 0 {

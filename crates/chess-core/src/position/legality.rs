@@ -30,7 +30,7 @@ impl Position {
             }
             _ => {
                 self.origins(role, to).contains(from)
-                    && self.describe_move(role, from, to, candidate.promotion()) == Some(candidate)
+                    && self.classify_move(role, from, to, candidate.promotion()) == Some(candidate)
                     && self.keeps_king_safe(candidate)
             }
         }
@@ -61,7 +61,7 @@ impl Position {
     /// The move of a piece among [`origins`](Self::origins); `None` if a pawn reaches the last
     /// rank without a proper `promotion`, or any other move has one.
     #[inline(always)]
-    pub(crate) fn describe_move(
+    pub(crate) fn classify_move(
         &self,
         role: Role,
         from: Square,
@@ -92,7 +92,7 @@ impl Position {
             self.attackers_after(candidate).is_empty()
         } else {
             (self.checkers | self.pinned).is_empty()
-                || (self.check_answers() & self.freedom_of(from)).contains(to)
+                || (self.check_mask() & self.pin_mask(from)).contains(to)
         }
     }
 
@@ -118,7 +118,7 @@ impl Position {
 
     /// Where a piece other than the king must land to deal with check: anywhere, if there is none.
     #[inline]
-    pub(super) fn check_answers(&self) -> Bitboard {
+    pub(super) fn check_mask(&self) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::FULL,
             Some(_) if self.checkers.several() => Bitboard::EMPTY,
@@ -128,7 +128,7 @@ impl Position {
 
     /// Where the piece on `square` may go as far as pins are concerned.
     #[inline]
-    pub(super) fn freedom_of(&self, square: Square) -> Bitboard {
+    pub(super) fn pin_mask(&self, square: Square) -> Bitboard {
         if self.pinned.contains(square) {
             attacks::line(self.king(self.turn), square)
         } else {
@@ -139,20 +139,20 @@ impl Position {
     /// Every square that the waiting side attacks. Our king is lifted, or it would hide the square
     /// behind it from a slider.
     #[inline(always)]
-    pub fn danger(&self) -> Bitboard {
+    pub fn threats(&self) -> Bitboard {
         let them = !self.turn;
         let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
         let pawns = self.pieces(them, Role::Pawn).forward(them);
-        let mut danger = pawns.west() | pawns.east() | attacks::king(self.king(them));
+        let mut threats = pawns.west() | pawns.east() | attacks::king(self.king(them));
         for knight in self.pieces(them, Role::Knight) {
-            danger |= attacks::knight(knight);
+            threats |= attacks::knight(knight);
         }
         for slider in self.by_color(them) & self.diagonal_sliders() {
-            danger |= attacks::bishop(slider, occupied);
+            threats |= attacks::bishop(slider, occupied);
         }
         for slider in self.by_color(them) & self.straight_sliders() {
-            danger |= attacks::rook(slider, occupied);
+            threats |= attacks::rook(slider, occupied);
         }
-        danger
+        threats
     }
 }

@@ -33,7 +33,7 @@ impl Position {
     }
 
     /// Whether neither side has the material to mate.
-    pub fn is_dead(&self) -> bool {
+    pub fn is_insufficient_material(&self) -> bool {
         !self.could_mate(Color::White) && !self.could_mate(Color::Black)
     }
 }

@@ -82,7 +82,7 @@ impl Position {
         let skipped = from.stepped(us.pick(8, -8));
         let is_double_step = (role == Role::Pawn) & (from.index().abs_diff(to.index()) == 16);
         if is_double_step & (attacks::pawn(us, skipped) & self.pieces(!us, Role::Pawn)).any() {
-            self.offer_en_passant(skipped);
+            self.set_en_passant_if_legal(skipped);
         }
     }
 
@@ -122,7 +122,7 @@ impl Position {
     }
 
     /// Records that a pawn has just skipped `square`, if it can legally be captured there.
-    pub(super) fn offer_en_passant(&mut self, square: Square) {
+    pub(super) fn set_en_passant_if_legal(&mut self, square: Square) {
         if self.en_passant_captures(square).next().is_some() {
             self.en_passant = Some(square);
             self.key ^= zobrist::en_passant(square);

@@ -167,7 +167,7 @@ impl Setup {
         position.find_checks_and_pins();
         if let Some(square) = self.en_passant {
             check_en_passant(&position, square)?;
-            position.offer_en_passant(square);
+            position.set_en_passant_if_legal(square);
         }
         Ok(position)
     }

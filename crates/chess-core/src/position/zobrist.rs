@@ -7,13 +7,13 @@ static KEYS: [[u64; 64]; 14] = {
     let mut keys = [[0; 64]; 14];
     let mut index = 0;
     while index < 14 * 64 {
-        keys[index / 64][index % 64] = scramble(index as u64 + 1);
+        keys[index / 64][index % 64] = split_mix(index as u64 + 1);
         index += 1;
     }
     keys
 };
 
-pub(super) const BLACK_TO_MOVE: u64 = scramble(14 * 64 + 1);
+pub(super) const BLACK_TO_MOVE: u64 = split_mix(14 * 64 + 1);
 
 #[inline]
 pub(super) fn piece(piece: Piece, square: Square) -> u64 {
@@ -31,7 +31,7 @@ pub(super) fn en_passant(square: Square) -> u64 {
 }
 
 /// The `count`th output of the `SplitMix64` generator.
-const fn scramble(count: u64) -> u64 {
+const fn split_mix(count: u64) -> u64 {
     let mut bits = count.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -19,7 +19,7 @@ const QUERY_BYTES: usize = 4;
 const PIECE_BYTES: usize = 6;
 
 /// Turns the bytes of a line into text.
-type Decoder = fn(&[u8]) -> Cow<'_, str>;
+type Decode = fn(&[u8]) -> Cow<'_, str>;
 
 /// What a line of a query file turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct QueryReader<'a> {
     /// The number of columns and rows.
     size: u8,
     /// For the lines that the fast path does not take. Those that it takes are ASCII.
-    decode: Decoder,
+    decode: Decode,
 }
 
 impl<'a> QueryReader<'a> {
@@ -55,7 +55,7 @@ impl<'a> QueryReader<'a> {
     }
 
     /// The same for text that may not be UTF-8. `decode` is given one line at a time.
-    pub fn with_decoder(self, decode: Decoder) -> Self {
+    pub fn with_decoder(self, decode: Decode) -> Self {
         Self { decode, ..self }
     }
 

@@ -67,7 +67,7 @@ impl GameTree {
     }
 
     /// As [`new`](Self::new), with room for so many `moves`.
-    pub(crate) fn with_room(start: Position, moves: usize) -> Self {
+    pub(crate) fn with_capacity(start: Position, moves: usize) -> Self {
         let mut tree = Self::new(start);
         tree.nodes.reserve(moves);
         tree

@@ -12,7 +12,7 @@ fn the_choice_of_promotion_decides_the_game() {
     let fen = "8/1P6/k7/8/K7/8/8/8 w - - 0 1";
     assert_eq!(game(fen, "b8=Q").ending(), Some(Ending::Stalemate));
     assert_eq!(game(fen, "b8=R").ending(), None);
-    assert_eq!(game(fen, "b8=N").ending(), Some(Ending::DeadMaterial));
+    assert_eq!(game(fen, "b8=N").ending(), Some(Ending::InsufficientMaterial));
 }
 
 #[test]
@@ -61,8 +61,8 @@ fn automatic_endings_bind_live_play_only() {
 }
 
 #[test]
-fn dead_material() {
-    for (back_rank, is_dead) in [
+fn insufficient_material() {
+    for (back_rank, is_insufficient) in [
         ("K6k", true),
         ("KB5k", true),
         ("KN5k", true),
@@ -73,8 +73,8 @@ fn dead_material() {
         ("KN4bk", false),
     ] {
         assert_eq!(
-            position(&format!("8/8/8/8/8/8/8/{back_rank} w - -")).is_dead(),
-            is_dead,
+            position(&format!("8/8/8/8/8/8/8/{back_rank} w - -")).is_insufficient_material(),
+            is_insufficient,
             "{back_rank}"
         );
     }

@@ -60,7 +60,7 @@ impl Search<'_> {
         let mut best = None;
         let mut value = stand_pat;
         window.alpha = window.alpha.max(stand_pat);
-        let attacked = if position.is_check() { position.danger() } else { Bitboard::EMPTY };
+        let attacked = if position.is_check() { position.threats() } else { Bitboard::EMPTY };
         let context = Context { attacked, ..self.context(ply) };
         let mut picker = MovePicker::new(&self.moves, tt_move, None, context);
         if !position.is_check() {

@@ -60,7 +60,7 @@ impl Search<'_> {
     /// `None` if there is no move.
     fn open_root<'a>(&mut self, game: &'a Game, only_moves: &[Move]) -> Option<Root<'a>> {
         let position = game.position();
-        let context = Context { attacked: position.danger(), ..self.context(0) };
+        let context = Context { attacked: position.threats(), ..self.context(0) };
         self.frames[0].context = context;
         let raw_eval = self.evaluate(position, None);
         let static_eval = self.static_eval(position, raw_eval, context);

@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
     pub(super) fn is_draw(&self, position: &Position, ply: usize) -> bool {
         (position.halfmove_clock() >= 100 && !position.is_checkmate())
             || self.is_repetition(position, ply)
-            || position.is_dead()
+            || position.is_insufficient_material()
     }
 
     /// One repetition inside the search counts, since whoever chose it could choose it again.

@@ -44,7 +44,7 @@ impl Search<'_> {
         if let Some(value) = self.prune_node(&node)? {
             return Ok(value);
         }
-        node.context.attacked = position.danger();
+        node.context.attacked = position.threats();
         self.frames[ply].context = node.context;
         let result = self.search_moves(&node)?;
         self.learn_from_surprise(&node, result);

@@ -29,7 +29,7 @@ impl OnePlyGames {
     pub(crate) fn play(&mut self, mut visit: impl FnMut(&Position)) {
         let mut position = random_start(&mut self.explorer.random);
         let mut lead = 0;
-        while position.halfmove_clock() < STALLED && !position.is_dead() {
+        while position.halfmove_clock() < STALLED && !position.is_insufficient_material() {
             // The first positions are the same in many games.
             if position.move_number().number > 3 {
                 self.explorer.offer(&position, &mut visit);

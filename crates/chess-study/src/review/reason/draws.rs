@@ -57,7 +57,7 @@ fn on_the_board(case: &Case) -> Option<Reason> {
     if position.is_stalemate() {
         return Some(Reason::of_fault(Cause::Stalemate, "gives stalemate"));
     }
-    if position.is_dead() {
+    if position.is_insufficient_material() {
         return Some(Reason::of_fault(Cause::DrawnEnding, "leaves too little material to mate"));
     }
     let mut game = case.game.clone();
