@@ -16,6 +16,8 @@ impl Bitboard {
     pub const FULL: Self = Self(!0);
     /// The 32 light squares.
     pub const LIGHT: Self = Self(0x55AA_55AA_55AA_55AA);
+    /// The first and last ranks.
+    pub(crate) const BACK_RANKS: Self = Self(Self::rank(0).0 | Self::rank(7).0);
 
     /// Just this square.
     pub const fn of(square: Square) -> Self {

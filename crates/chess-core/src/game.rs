@@ -69,7 +69,7 @@ impl Game {
     ///
     /// If the move is neither legal here nor a pass.
     pub fn replay(&mut self, recorded: Move) -> Result<(), Refusal> {
-        if !self.current.is_legal(recorded) && self.current.pass() != Some(recorded) {
+        if !self.current.is_legal_or_pass(recorded) {
             return Err(Refusal::ForeignMove);
         }
         self.push(recorded);

@@ -78,7 +78,7 @@ impl Move {
 
     /// The square where the moving piece ends up, also in castling.
     pub fn landing(self) -> Square {
-        let color = if self.from.rank() == 0 { Color::White } else { Color::Black };
+        let color = Color::of_back_rank(self.from.rank());
         self.castling_side().map_or(self.to, |side| side.king_target(color))
     }
 

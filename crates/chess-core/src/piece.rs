@@ -36,6 +36,12 @@ impl Color {
         self.pick(distance, 7 - distance)
     }
 
+    /// The side that starts on `rank`, which is the first or the last.
+    #[inline]
+    pub(crate) const fn of_back_rank(rank: u8) -> Self {
+        if rank == 0 { Self::White } else { Self::Black }
+    }
+
     /// "white" or "black". `Display` gives the player: "White" or "Black".
     pub const fn adjective(self) -> &'static str {
         self.pick("white", "black")

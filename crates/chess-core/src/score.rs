@@ -41,3 +41,16 @@ impl fmt::Display for Score {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_print_for_people() {
+        let scores =
+            [Score::Centipawns(35), Score::Centipawns(-5), Score::Centipawns(0), Score::Mate(-2)];
+        assert_eq!(scores.map(|score| score.to_string()), ["+0.35", "-0.05", "0.00", "#-2"]);
+        assert_eq!(Score::Mate(3).for_white(Color::Black), Score::Mate(-3));
+    }
+}

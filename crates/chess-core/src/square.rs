@@ -77,10 +77,12 @@ impl Square {
     }
 
     /// The square `steps` further in index order, for a step known to stay on the board.
-    pub const fn stepped(self, steps: i8) -> Self {
+    #[inline]
+    pub(crate) const fn stepped(self, steps: i8) -> Self {
         Self(self.0.wrapping_add_signed(steps) & 63)
     }
 
+    /// The square with this ASCII letter and digit.
     pub(crate) const fn from_name(file: u8, rank: u8) -> Option<Self> {
         Self::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
     }

@@ -1,4 +1,4 @@
-//! What the query and PGN readers share: blanks, line ends, and places in a file.
+//! What the query and PGN readers share: characters, blanks, line ends, and places in a file.
 
 use std::fmt;
 
@@ -98,6 +98,12 @@ pub(crate) fn skip_blanks(bytes: &[u8]) -> &[u8] {
     }
 }
 
+/// The length of the blanks that `bytes` start with.
+#[inline]
+pub(crate) fn blanks_len(bytes: &[u8]) -> usize {
+    bytes.len() - skip_blanks(bytes).len()
+}
+
 /// The length of the word that `bytes` start with: up to a blank, or an ASCII byte that `ends` it.
 pub(crate) fn word_len(bytes: &[u8], ends: impl Fn(u8) -> bool) -> usize {
     let goes_on = |character| !is_blank(character) && !u8::try_from(character).is_ok_and(&ends);
@@ -123,4 +129,18 @@ pub fn excerpt(bytes: &[u8]) -> String {
 #[inline]
 pub(crate) fn after_dash(bytes: &[u8]) -> Option<&[u8]> {
     after_char(bytes, |character| matches!(character, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}'))
+}
+
+/// A `u64` with `byte` in each of its eight places.
+#[inline]
+pub(crate) const fn every_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// Tests eight `bytes` at once. The lowest bit set in the result is in the first of them that is
+/// below `limit`, and no bit is set if none is.
+#[inline]
+pub(crate) const fn mark_first_below(bytes: u64, limit: u8) -> u64 {
+    // The subtraction sets the top bit of such a byte, and only later bytes feel its borrow.
+    bytes.wrapping_sub(every_byte(limit)) & !bytes & every_byte(0x80)
 }

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 
 use super::WrittenMove;
 use super::written::{Action, PieceMove};
+use crate::text::mark_first_below;
 use crate::{Bitboard, Role, Square};
 
 impl WrittenMove {
@@ -56,10 +57,7 @@ static ROLES: [Option<Role>; 256] = {
 /// How many bytes come before the first blank or control code; 8 if there is none.
 #[inline]
 fn word_len(bytes: u64) -> usize {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    // The subtraction sets the top bit of a byte below `!`, and only later bytes feel its borrow.
-    let below = bytes.wrapping_sub(EACH_BYTE * u64::from(b'!')) & !bytes & (EACH_BYTE << 7);
-    below.trailing_zeros() as usize / 8
+    mark_first_below(bytes, b'!').trailing_zeros() as usize / 8
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::lexer::{Lexer, Token};
 use super::tag_syntax::{self, is_tag_name_byte};
 use super::words::escape_len;
-use crate::text::skip_blanks;
+use crate::text::blanks_len;
 
 /// A tag as it stands in a game's text.
 #[derive(Clone, Copy, Debug)]
@@ -100,9 +100,9 @@ impl<'a> Iterator for Header<'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let bytes = self.text.as_bytes();
-        let mut start = bytes.len() - skip_blanks(&bytes[self.end..]).len();
+        let mut start = self.end + blanks_len(&bytes[self.end..]);
         while let Some(len) = escape_len(bytes, start) {
-            start = bytes.len() - skip_blanks(&bytes[start + len..]).len();
+            start += len + blanks_len(&bytes[start + len..]);
         }
         let rest = &self.text[start..];
         let (item, len) = match tag_syntax::pair(rest.as_bytes()) {

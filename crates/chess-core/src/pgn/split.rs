@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::words::{ends_word, escape_len, starts_line};
 use super::{MAX_TAGS, result, stray, tag_syntax};
-use crate::text::{is_blank, line_len, skip_blanks, skip_chars, split_char};
+use crate::text::{blanks_len, is_blank, line_len, skip_chars, split_char};
 
 /// How far beyond a game its end may depend on. It is also the longest text after the last game
 /// that is still counted against that game.
@@ -270,7 +270,7 @@ impl<'a> Scan<'a> {
     fn trailer(&mut self) -> Result<(), Stop> {
         loop {
             let end = self.at;
-            self.at = self.text.len() - skip_blanks(self.rest()).len();
+            self.at += blanks_len(self.rest());
             let is_same_line = line_len(&self.text[end..self.at]) == self.at - end;
             if self.comment()? {
                 continue;
@@ -303,7 +303,7 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     fn blanks_and_comments(&mut self) -> Result<(), Stop> {
         loop {
-            self.at = self.text.len() - skip_blanks(self.rest()).len();
+            self.at += blanks_len(self.rest());
             if !self.comment()? {
                 return Ok(());
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::words::starts_line;
-use crate::text::{is_blank, line_len, skip_chars};
+use crate::text::{every_byte, is_blank, line_len, mark_first_below, skip_chars};
 
 /// A damaged tag is sought in no line longer than this.
 const MAX_LINE_BYTES: usize = 1 << 10;
@@ -37,18 +37,12 @@ fn usual_pair(text: &[u8]) -> Option<Pair> {
     let value_len = words.iter().zip((0..).step_by(8)).find_map(|(&word, at)| {
         // The lowest mark is on the first quote or control code of these eight bytes.
         let word = u64::from_le_bytes(word);
-        let below =
-            |word: u64, byte: u8| word.wrapping_sub(every_byte(byte)) & !word & every_byte(0x80);
-        let marks = below(word ^ every_byte(b'"'), 1) | below(word, b' ');
+        let marks = mark_first_below(word ^ every_byte(b'"'), 1) | mark_first_below(word, b' ');
         (marks != 0).then(|| at + marks.trailing_zeros() as usize / 8)
     })?;
     let value = name.end + 2..name.end + 2 + value_len;
     let is_closed = text[value.end..].starts_with(b"\"]") && text[value.end - 1] != b'\\';
     is_closed.then_some(Pair { name, len: value.end + 2, value })
-}
-
-const fn every_byte(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
 }
 
 #[inline(never)]
@@ -82,10 +76,8 @@ fn any_pair(text: &[u8]) -> Option<Pair> {
 /// lost a quote or a bracket, or been broken over two lines.
 pub(super) fn damaged_len(text: &[u8]) -> Option<usize> {
     if !text.starts_with(b"[") {
-        return text
-            .first()
-            .filter(|first| first.is_ascii_alphabetic())
-            .and_then(|_| tail_len(text));
+        let starts_with_name = text.first().is_some_and(u8::is_ascii_alphabetic);
+        return if starts_with_name { tail_len(text) } else { None };
     }
     let line = &text[..line_len(text)];
     if line.len() > MAX_LINE_BYTES || line.trim_ascii_end().ends_with(b"]") {

@@ -156,7 +156,7 @@ impl Position {
 
     /// The sliders of `color` that would attack `square` on an empty board.
     #[inline]
-    pub fn sliders_aimed_at(&self, square: Square, color: Color) -> Bitboard {
+    pub(super) fn sliders_aimed_at(&self, square: Square, color: Color) -> Bitboard {
         self.by_color(color)
             & (attacks::unblocked(Role::Bishop.of(color), square) & self.diagonal_sliders()
                 | attacks::unblocked(Role::Rook.of(color), square) & self.straight_sliders())

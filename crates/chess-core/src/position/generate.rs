@@ -6,8 +6,6 @@
 use super::Position;
 use crate::{Bitboard, Color, Move, MoveKind, Role, Square, attacks};
 
-const BACK_RANKS: Bitboard = Bitboard(Bitboard::rank(0).0 | Bitboard::rank(7).0);
-
 impl Position {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
@@ -48,7 +46,7 @@ impl Position {
         let occupied = self.occupied();
         let open = !occupied & self.check_mask();
         let [pawn, pieces @ .., _] = targets.map(|targets| targets & open);
-        self.pawn_pushes(pawn & !BACK_RANKS, sink);
+        self.pawn_pushes(pawn & !Bitboard::BACK_RANKS, sink);
         self.piece_moves(pieces, sink);
         let king = self.king(self.turn);
         let wanted = targets[Role::King.index()];
@@ -73,7 +71,7 @@ impl Position {
     fn generate(&self, us: Color, selection: Selection, sink: &mut impl MoveSink) {
         let (wanted, wanted_pushes) = match selection {
             Selection::All => (!self.by_color(us), Bitboard::FULL),
-            Selection::CapturesAndPromotions => (self.by_color(!us), BACK_RANKS),
+            Selection::CapturesAndPromotions => (self.by_color(!us), Bitboard::BACK_RANKS),
         };
         let check_mask = self.check_mask();
         self.pawn_pushes(check_mask & wanted_pushes, sink);
@@ -198,10 +196,10 @@ impl<F: FnMut(Move)> MoveSink for Lister<F> {
     #[inline]
     fn pawns(&mut self, sets: [(Bitboard, i8); 2]) {
         for (targets, step) in sets {
-            for to in targets & !BACK_RANKS {
+            for to in targets & !Bitboard::BACK_RANKS {
                 self.0(Move::new(Role::Pawn, to.stepped(-step), to, MoveKind::Normal));
             }
-            for to in targets & BACK_RANKS {
+            for to in targets & Bitboard::BACK_RANKS {
                 for role in Role::PROMOTIONS {
                     self.0(Move::new(Role::Pawn, to.stepped(-step), to, MoveKind::Promotion(role)));
                 }
@@ -259,8 +257,9 @@ impl MoveSink for Counter {
     fn pawns(&mut self, [(first, _), (second, _)]: [(Bitboard, i8); 2]) {
         self.add(first);
         self.add(second);
-        if ((first | second) & BACK_RANKS).any() {
-            self.rest += 3 * ((first & BACK_RANKS).len() + (second & BACK_RANKS).len());
+        if ((first | second) & Bitboard::BACK_RANKS).any() {
+            self.rest +=
+                3 * ((first & Bitboard::BACK_RANKS).len() + (second & Bitboard::BACK_RANKS).len());
         }
     }
 }

@@ -36,6 +36,11 @@ impl Position {
         }
     }
 
+    /// Whether a record may hold `candidate` here. Annotators use passes, which play does not allow.
+    pub fn is_legal_or_pass(&self, candidate: Move) -> bool {
+        self.is_legal(candidate) || self.pass() == Some(candidate)
+    }
+
     /// The pieces of the side to move with this `role` that can go to `to`, checks aside.
     ///
     /// Attacks are symmetric, so they are found by looking outwards from the target.

@@ -125,7 +125,7 @@ impl Setup {
     pub fn drop_stale_castling(&mut self) -> Bitboard {
         let mut stale = Bitboard::EMPTY;
         for rook in self.castling_rooks {
-            let color = if rook.rank() == 0 { Color::White } else { Color::Black };
+            let color = Color::of_back_rank(rook.rank());
             let home_rank = Bitboard::rank(color.rank_ahead(0));
             let holds =
                 |square: Square, role: Role| self.board[square.index()] == Some(role.of(color));
@@ -154,8 +154,7 @@ impl Setup {
                 return Err(SetupError::KingCount(color, kings));
             }
         }
-        let back_ranks = Bitboard::rank(0) | Bitboard::rank(7);
-        if let Some(square) = (position.by_role(Role::Pawn) & back_ranks).first() {
+        if let Some(square) = (position.by_role(Role::Pawn) & Bitboard::BACK_RANKS).first() {
             return Err(SetupError::PawnOnBackRank(square));
         }
         if position.attackers(position.king(!self.turn), self.turn, position.occupied()).any() {
@@ -196,7 +195,7 @@ impl Setup {
 }
 
 fn grant_castling(position: &mut Position, rook: Square) -> Result<(), SetupError> {
-    let color = if rook.rank() == 0 { Color::White } else { Color::Black };
+    let color = Color::of_back_rank(rook.rank());
     let king = position.king(color);
     let is_possible = position.pieces(color, Role::Rook).contains(rook)
         && [king.rank(), rook.rank()] == [color.rank_ahead(0); 2]

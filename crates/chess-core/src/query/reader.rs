@@ -9,7 +9,7 @@ use super::answer::QueryLetter;
 use super::board::QueryBoard;
 use super::error::{LineError, LineFault, MAX_LINE_BYTES};
 use super::parser;
-use crate::{PlacedPiece, Square};
+use crate::{PlacedPiece, Square, text};
 
 /// The number of columns and rows of a whole chessboard.
 const FULL_SIZE: u8 = 8;
@@ -70,14 +70,13 @@ impl<'a> QueryReader<'a> {
             return Some(Line::Query(square));
         }
 
-        let len = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-        let (line, line_end) = self.rest.split_at(len);
+        let (line, line_end) = self.rest.split_at(text::line_len(self.rest));
         self.rest = skip_line_end(line_end)?;
         if line.len() > MAX_LINE_BYTES {
             return Some(Line::Malformed(LineError { column: 1, fault: LineFault::TooLong }));
         }
-        let text = (self.decode)(line);
-        Some(match parser::parse_line(text.as_bytes(), self.size, board) {
+        let decoded = (self.decode)(line);
+        Some(match parser::parse_line(decoded.as_bytes(), self.size, board) {
             Ok(Some(square)) => Line::Query(square),
             Ok(None) => Line::Blank,
             Err(error) => Line::Malformed(error),

@@ -51,15 +51,14 @@ impl Comment {
 
     /// The `[%...]` commands without the [prose](Self::prose), if there are any.
     pub fn commands(&self) -> Option<Self> {
-        let commands = self.0.split("[%").skip(1).filter_map(|part| part.split_once(']'));
-        let commands: Vec<String> = commands.map(|(command, _)| format!("[%{command}]")).collect();
+        let commands: Vec<String> =
+            self.command_texts().map(|command| format!("[%{command}]")).collect();
         (!commands.is_empty()).then(|| Self::new(&commands.join(" ")))
     }
 
     /// What follows the name in each `[%name ...]` command.
     pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = &str> {
-        let commands = self.0.split("[%").skip(1).filter_map(|part| part.split_once(']'));
-        commands.filter_map(move |(command, _)| argument_of(name, command))
+        self.command_texts().filter_map(move |command| argument_of(name, command))
     }
 
     /// Removes each `[%name ...]` command, and says whether anything is left.
@@ -70,6 +69,13 @@ impl Comment {
         !self.0.is_empty()
     }
 
+    /// What stands between each `[%` and its `]`.
+    fn command_texts(&self) -> impl Iterator<Item = &str> {
+        let parts = self.0.split("[%").skip(1);
+        parts.filter_map(|part| part.split_once(']')).map(|(command, _)| command)
+    }
+
+    /// The comment without the commands that `is_unwanted` picks.
     fn without(&self, is_unwanted: impl Fn(&str) -> bool) -> Self {
         let mut parts = self.0.split("[%");
         let mut rest = parts.next().unwrap_or_default().to_owned();

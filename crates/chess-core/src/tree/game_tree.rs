@@ -211,10 +211,9 @@ impl GameTree {
     ///
     /// If the move is neither legal there nor a pass, or the tree is [full](Self::MAX_MOVES).
     pub fn add_move(&mut self, parent: NodeId, played: Move) -> Result<NodeId, Refusal> {
-        let position = self.position_at(parent);
         if let Some(known) = self.child(parent, played) {
             Ok(known)
-        } else if !position.is_legal(played) && position.pass() != Some(played) {
+        } else if !self.position_at(parent).is_legal_or_pass(played) {
             Err(Refusal::ForeignMove)
         } else if self.is_full() {
             Err(Refusal::TooManyMoves)

@@ -7,11 +7,7 @@ use chess_core::tree::{Comment, GameTree, NodeId, Notes};
 use chess_core::{Position, Score};
 use proptest::prelude::*;
 
-use crate::support::{only_game, random_game, seeded};
-
-fn movetext(record: &GameTree) -> String {
-    record.to_string().split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
-}
+use crate::support::{movetext, only_game, random_game, seeded};
 
 #[test]
 fn the_roster_comes_first_and_escapes_are_kept() {

@@ -55,7 +55,7 @@ proptest! {
     fn whatever_move_is_read_is_legal(bytes in damaged("b7xa8=Q+")) {
         let position = position("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1");
         if let Ok(chosen) = position.read_typed_move(&String::from_utf8_lossy(&bytes)) {
-            prop_assert!(position.is_legal(chosen) || position.pass() == Some(chosen));
+            prop_assert!(position.is_legal_or_pass(chosen));
         }
     }
 

@@ -125,14 +125,6 @@ fn a_draw_is_accepted_when_worse_or_when_nothing_is_left() {
     assert_eq!(answers("6k1/5ppp/8/8/8/7q/8/R3K3 w - - 0 40"), [false, true]);
 }
 
-#[test]
-fn scores_print_for_people() {
-    let scores =
-        [Score::Centipawns(35), Score::Centipawns(-5), Score::Centipawns(0), Score::Mate(-2)];
-    assert_eq!(scores.map(|score| score.to_string()), ["+0.35", "-0.05", "0.00", "#-2"]);
-    assert_eq!(Score::Mate(3).for_white(Color::Black), Score::Mate(-3));
-}
-
 /// The counts go with the built-in network. A change that is meant to leave the search alone, such
 /// as a renaming or a faster table, must not move them.
 #[test]
