@@ -131,6 +131,7 @@ static ALONG_A_FILE: [[u64; 64]; 8] = {
     table
 };
 
+/// By two squares: the [`line()`] through them.
 static LINES: [[u64; 64]; 64] = {
     let mut table = [[0; 64]; 64];
     let mut case = 0;
@@ -146,6 +147,7 @@ static LINES: [[u64; 64]; 64] = {
     table
 };
 
+/// By square: where these `steps` lead on an empty board.
 const fn for_each_square(steps: &[Direction]) -> [u64; 64] {
     let mut table = [0; 64];
     let mut index = 0;

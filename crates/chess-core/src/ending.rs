@@ -4,6 +4,10 @@ use std::fmt;
 
 use crate::{Color, Position};
 
+/// The rules count a move for each side, and the halfmove clock counts plies.
+const FIFTY_MOVES: u32 = 2 * 50;
+const SEVENTY_FIVE_MOVES: u32 = 2 * 75;
+
 /// The score of a game. `Display` gives PGN's spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
@@ -94,8 +98,10 @@ impl DrawClaim {
     ) -> Option<Self> {
         if occurrences(position, earlier) >= 3 {
             Some(Self::ThreefoldRepetition)
+        } else if position.halfmove_clock() >= FIFTY_MOVES {
+            Some(Self::FiftyMoves)
         } else {
-            (position.halfmove_clock() >= 100).then_some(Self::FiftyMoves)
+            None
         }
     }
 }
@@ -133,10 +139,12 @@ impl Ending {
             Some(Self::Stalemate)
         } else if position.is_insufficient_material() {
             Some(Self::InsufficientMaterial)
-        } else if position.halfmove_clock() >= 150 {
+        } else if position.halfmove_clock() >= SEVENTY_FIVE_MOVES {
             Some(Self::SeventyFiveMoves)
+        } else if occurrences(position, earlier) >= 5 {
+            Some(Self::FivefoldRepetition)
         } else {
-            (occurrences(position, earlier) >= 5).then_some(Self::FivefoldRepetition)
+            None
         }
     }
 

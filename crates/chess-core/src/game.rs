@@ -102,10 +102,10 @@ impl Game {
         Ending::on_the_board(&self.current, self.earlier.iter().rev())
     }
 
-    /// The draw that a player could claim now.
+    /// The draw that a player could claim now. A game that is over has none.
     pub fn available_claim(&self) -> Option<DrawClaim> {
         let claim = DrawClaim::available(&self.current, self.earlier.iter().rev())?;
-        self.ending().is_none().then_some(claim)
+        if self.ending().is_some() { None } else { Some(claim) }
     }
 
     /// How the game ends here if the players claim every draw that they can.

@@ -25,6 +25,7 @@ impl CastlingSide {
         Square::at(if matches!(self, Self::Kingside) { 5 } else { 3 }, color.rank_ahead(0))
     }
 
+    /// The side of its `king` that `rook` stands on.
     pub(crate) const fn of_rook(king: Square, rook: Square) -> Self {
         if rook.file() > king.file() { Self::Kingside } else { Self::Queenside }
     }

@@ -10,13 +10,14 @@ use crate::Position;
 /// assert_eq!(perft(&Position::start(), 3), 8_902);
 /// ```
 pub fn perft(position: &Position, depth: u8) -> u64 {
-    let mut paths = 0;
     match depth {
-        0 => paths = 1,
-        1 => paths = position.legal_move_count().into(),
+        0 => 1,
+        // Bulk counting: the last moves need not be played.
+        1 => position.legal_move_count().into(),
         _ => {
+            let mut paths = 0;
             position.for_each_legal_move(|legal| paths += perft(&position.after(legal), depth - 1));
+            paths
         }
     }
-    paths
 }

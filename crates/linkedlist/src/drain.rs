@@ -67,7 +67,8 @@ impl<T> LinkedList<T> {
     ///
     /// ```
     /// # use linkedlist::LinkedList;
-    /// let (mut list, mut other) = (LinkedList::from([1]), LinkedList::from([2, 3]));
+    /// let mut list = LinkedList::from([1]);
+    /// let mut other = LinkedList::from([2, 3]);
     /// list.append(&mut other);
     /// assert_eq!(list, [1, 2, 3]);
     /// assert!(other.is_empty());

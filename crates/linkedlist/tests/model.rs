@@ -160,7 +160,8 @@ impl Pair {
                 model.extend(theirs);
             }
             Operation::Insert(at, value) => {
-                let (at, (ours, theirs)) = (at.min(model.len()), twins(value));
+                let at = at.min(model.len());
+                let (ours, theirs) = twins(value);
                 list.insert(at, ours);
                 model.insert(at, theirs);
             }

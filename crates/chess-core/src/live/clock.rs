@@ -16,6 +16,7 @@ pub struct Clock {
     control: TimeControl,
     /// By side, as of the last start or stop.
     banked: [Duration; 2],
+    /// Whose time runs, and since when.
     running: Option<(Color, Instant)>,
 }
 

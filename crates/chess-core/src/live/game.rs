@@ -26,6 +26,7 @@ pub struct LiveGame {
     declared: Option<Ending>,
     /// Where and how the game ended, wherever play has gone since.
     finish: Option<(NodeId, Ending)>,
+    /// The record of a finished game that play has left, until the caller takes it.
     superseded: Option<GameTree>,
     change_count: u64,
 }
@@ -148,9 +149,12 @@ impl LiveGame {
     /// Ends the game if the running side's time is up, and returns that ending.
     pub fn check_flag(&mut self, now: Instant) -> Option<Ending> {
         let clock = self.clock.as_ref()?;
-        let flagged = clock.running().filter(|&color| clock.remaining(color, now).is_zero())?;
+        let flagged = clock.running()?;
+        if !clock.remaining(flagged, now).is_zero() {
+            return None;
+        }
         self.declared = Some(Ending::on_time(flagged, self.position()));
-        self.settle(now);
+        self.after_change(now);
         self.declared
     }
 
@@ -187,7 +191,7 @@ impl LiveGame {
             self.tree.notes_mut(node).set_clock(remaining);
         }
         self.is_paused = false;
-        self.settle(now);
+        self.after_change(now);
         Ok(())
     }
 
@@ -236,7 +240,7 @@ impl LiveGame {
             self.supersede(self.finished_record(now));
         }
         self.declared = Some(ending);
-        self.settle(now);
+        self.after_change(now);
         Ok(())
     }
 
@@ -266,7 +270,7 @@ impl LiveGame {
         if let Some(clock) = &mut live.clock {
             clock.read_tags(turn, &live.tree.tags);
         }
-        live.settle(now);
+        live.after_change(now);
         live
     }
 
@@ -292,10 +296,12 @@ impl LiveGame {
         self.tree.move_to(*self.tree.children(self.node).first()?)
     }
 
+    /// The record, if the game has a result.
     fn finished_record(&self, now: Instant) -> Option<GameTree> {
         if self.has_result() { self.to_record(now) } else { None }
     }
 
+    /// Sets aside the `finished` record, if there is a result, and makes this an unfinished game.
     fn supersede(&mut self, finished: Option<GameTree>) {
         if self.finish.take().is_some() {
             self.superseded = finished;
@@ -309,11 +315,11 @@ impl LiveGame {
         self.tree.go_to(node);
         self.declared = None;
         self.rewind_clock();
-        self.settle(now);
+        self.after_change(now);
     }
 
     /// Makes the first ending final, and runs the right clock.
-    fn settle(&mut self, now: Instant) {
+    fn after_change(&mut self, now: Instant) {
         self.change_count += 1;
         if let Some(ending) = self.ending() {
             self.is_paused = false;
@@ -329,6 +335,7 @@ impl LiveGame {
         self.run_clock(now);
     }
 
+    /// Stops the clock, and gives each side the time that it had where play stands.
     fn rewind_clock(&mut self) {
         if let Some(clock) = &mut self.clock {
             for color in Color::ALL {
@@ -338,8 +345,8 @@ impl LiveGame {
         }
     }
 
-    /// Behind a result the clocks wait for a new move, so that no flag falls on someone who is only
-    /// looking.
+    /// Runs the time of the side to move, or nobody's. Once there is a result the clocks wait for a
+    /// new move, so that no flag falls on someone who has only stepped back to look.
     fn run_clock(&mut self, now: Instant) {
         let runs = !self.is_paused && self.node != NodeId::ROOT && !self.has_result();
         let turn = self.position().turn();

@@ -56,7 +56,9 @@ impl LiveGame {
 
 /// Ends the main line at a repeat of `last`, which leaves `last` and its sequel as a variation.
 fn split_repeat(record: &mut GameTree, last: NodeId) {
-    if let Some((parent, played)) = record.parent(last).zip(record.move_to(last)) {
+    if let Some(parent) = record.parent(last)
+        && let Some(played) = record.move_to(last)
+    {
         let repeat = record.append(parent, played);
         *record.notes_mut(repeat) = std::mem::take(record.notes_mut(last));
         record.promote(repeat);
@@ -68,13 +70,11 @@ fn split_repeat(record: &mut GameTree, last: NodeId) {
 
 /// Undoes [`split_repeat`], and returns the node that then stands for the move `last`.
 fn join_repeat(record: &mut GameTree, last: NodeId) -> NodeId {
-    let variation = record.parent(last).and_then(|parent| record.children(parent).get(1).copied());
-    let Some(original) = variation.filter(|&variation| {
-        record.move_to(variation) == record.move_to(last)
-            && *record.notes(variation) == Notes::default()
-    }) else {
+    let Some(&original) = record.siblings(last).get(1) else { return last };
+    let is_repeat = record.move_to(original) == record.move_to(last);
+    if !is_repeat || *record.notes(original) != Notes::default() {
         return last;
-    };
+    }
     *record.notes_mut(original) = std::mem::take(record.notes_mut(last));
     record.delete(last);
     original

@@ -52,26 +52,32 @@ pub(super) fn read(tree: &GameTree) -> Option<Ending> {
     let on_time = says(&["time", "timeout"]);
     let by_choice = says(&["normal", "resignation", "resigned", "resigns", "agreement", "agreed"]);
     let resigned = Color::ALL.into_iter().find(|side| tags.get(RESIGNED) == Some(side.adjective()));
-    let turn = position.turn();
-    Some(match (tags.result(), resigned, tree.claim_at(tree.cursor())) {
-        (GameResult::Unfinished, ..) => return None,
-        (GameResult::DoubleForfeit, ..) => Ending::DoubleForfeit,
-        (GameResult::Win(winner), ..) if on_time && position.could_mate(winner) => {
+    match tags.result() {
+        GameResult::Unfinished => None,
+        GameResult::DoubleForfeit => Some(Ending::DoubleForfeit),
+        GameResult::Win(winner) => Some(if on_time && position.could_mate(winner) {
             Ending::Timeout { winner }
-        }
-        (GameResult::Win(winner), ..) if by_choice => Ending::Resignation { winner },
-        (GameResult::Win(winner), ..) => Ending::Recorded { winner: Some(winner) },
-        (_, Some(resigned), _) => Ending::ResignationWithoutMaterial { resigned },
-        _ if on_time && !position.could_mate(!turn) => {
-            Ending::TimeoutWithoutMaterial { flagged: turn }
-        }
-        (.., Some(claim)) => Ending::Claimed(claim),
-        _ if by_choice => Ending::Agreement,
-        _ => Ending::Recorded { winner: None },
-    })
+        } else if by_choice {
+            Ending::Resignation { winner }
+        } else {
+            Ending::Recorded { winner: Some(winner) }
+        }),
+        GameResult::Draw => Some(if let Some(resigned) = resigned {
+            Ending::ResignationWithoutMaterial { resigned }
+        } else if on_time && !position.could_mate(!position.turn()) {
+            Ending::TimeoutWithoutMaterial { flagged: position.turn() }
+        } else if let Some(claim) = tree.claim_at(tree.cursor()) {
+            Ending::Claimed(claim)
+        } else if by_choice {
+            Ending::Agreement
+        } else {
+            Ending::Recorded { winner: None }
+        }),
+    }
 }
 
-/// The Termination tag in lower case, without the name that may lead it: anyone may be called Time.
+/// The Termination tag in lower case, without the name that may lead it. A player called
+/// Time must not make a resignation read as a loss on time.
 fn reason(tags: &Tags) -> String {
     let lowered = |name| tags.get(name).unwrap_or_default().to_lowercase();
     let whole = lowered(TERMINATION);

@@ -77,6 +77,7 @@ impl TimeControl {
         self.increment
     }
 
+    /// The nearest control with whole seconds for the game.
     fn rounded(self) -> Self {
         Self { base: Duration::from_secs(self.base.as_secs_f64().round().max(1.0) as u64), ..self }
     }
@@ -85,6 +86,7 @@ impl TimeControl {
         self.increment.as_millis() as f64 / 1e3
     }
 
+    /// `None` if either is out of range.
     fn from_seconds(base: f64, increment: f64) -> Option<Self> {
         let to_the_millisecond = |seconds: f64| {
             (seconds >= 0.0).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
@@ -100,21 +102,24 @@ impl FromStr for TimeControl {
     type Err = InvalidTimeControl;
 
     fn from_str(text: &str) -> Result<Self, InvalidTimeControl> {
-        let fraction = |text: &str| {
-            let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-            numerator.trim().parse::<f64>().ok().zip(denominator.trim().parse::<f64>().ok())
-        };
         let (minutes, seconds) = text.split_once(['+', '|']).unwrap_or((text, "0"));
-        let ((numerator, denominator), (seconds, per)) =
-            fraction(minutes).zip(fraction(seconds)).ok_or(InvalidTimeControl::Unreadable)?;
+        let (numerator, denominator) = read_fraction(minutes)?;
+        let increment = read_fraction(seconds).map(|(above, below)| above / below)?;
         let control = |minutes: f64| {
-            Self::from_seconds(minutes * 60.0, seconds / per).ok_or(InvalidTimeControl::Unreadable)
+            Self::from_seconds(minutes * 60.0, increment).ok_or(InvalidTimeControl::Unreadable)
         };
         if minutes.contains('/') && numerator >= MIN_MOVES_IN_A_PERIOD {
             return Err(InvalidTimeControl::MovesInMinutes(control(denominator)?));
         }
         control(numerator / denominator)
     }
+}
+
+/// The numerator and denominator of `1/4`, or of a number alone.
+fn read_fraction(text: &str) -> Result<(f64, f64), InvalidTimeControl> {
+    let number = |text: &str| text.trim().parse().map_err(|_| InvalidTimeControl::Unreadable);
+    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+    Ok((number(numerator)?, number(denominator)?))
 }
 
 impl fmt::Display for TimeControl {

@@ -26,22 +26,23 @@ impl Position {
 
     /// The piece can go there, so the fault is its king's safety or the promotion.
     fn explain_reachable(&self, mover: PlacedPiece, written: PieceMove) -> Refusal {
-        let describe =
+        let classify =
             |promotion| self.classify_move(mover.piece.role, mover.square, written.to, promotion);
-        let attempt = describe(None).or_else(|| describe(Some(Role::Queen)));
+        let attempt = classify(None).or_else(|| classify(Some(Role::Queen)));
         let attackers = attempt.map_or(Bitboard::EMPTY, |attempt| self.attackers_after(attempt));
-        let king = self.king(self.turn());
-        match self.first_piece(attackers & self.checkers()).or_else(|| self.first_piece(attackers))
-        {
-            Some(attacker)
-                if attacks::between(king, attacker.square) & self.occupied()
-                    == Bitboard::of(mover.square) =>
-            {
-                Refusal::Pinned { piece: mover, attacker }
-            }
-            Some(attacker) => Refusal::LeavesKingInCheck(attacker),
-            None if written.promotion.is_none() => Refusal::PromotionMissing(written.to),
-            None => Refusal::PromotionImpossible,
+        let attacker =
+            self.first_piece(attackers & self.checkers()).or_else(|| self.first_piece(attackers));
+        let Some(attacker) = attacker else {
+            return match written.promotion {
+                None => Refusal::PromotionMissing(written.to),
+                Some(_) => Refusal::PromotionImpossible,
+            };
+        };
+        let shield = attacks::between(self.king(self.turn()), attacker.square) & self.occupied();
+        if shield == Bitboard::of(mover.square) {
+            Refusal::Pinned { piece: mover, attacker }
+        } else {
+            Refusal::LeavesKingInCheck(attacker)
         }
     }
 
@@ -71,6 +72,7 @@ impl Position {
         attacker.map_or(Refusal::EnPassantTooLate, Refusal::LeavesKingInCheck)
     }
 
+    /// No piece of the player's moves that way. One of the opponent's may have been meant.
     fn explain_out_of_reach(&self, role: Role, written: PieceMove) -> Refusal {
         let us = self.turn();
         let to = written.to;
@@ -97,6 +99,7 @@ impl Position {
         }
     }
 
+    /// The player has no right to castle on the side that was asked for.
     #[cold]
     pub(super) fn explain_lost_right(&self) -> Refusal {
         let has_right = |side| self.castling_rook(self.turn(), side).is_some();
@@ -109,6 +112,7 @@ impl Position {
         }
     }
 
+    /// The player has the right to castle on `side`, but cannot use it now.
     #[cold]
     pub(super) fn explain_castling(
         &self,
@@ -139,14 +143,17 @@ fn aimed_at(piece: Piece, to: Square) -> Bitboard {
     origins
 }
 
+/// The square, file or rank that the move says it starts from, if it says.
 fn origin_in_words(written: PieceMove) -> Option<String> {
-    let first = written.origins.first()?;
-    match written.origins {
-        Bitboard::FULL => None,
-        origins if origins == Bitboard::file(first.file()) => {
-            Some(format!("the {}-file", first.file_letter()))
-        }
-        origins if origins.several() => Some(format!("rank {}", first.rank_digit())),
-        _ => Some(first.to_string()),
+    let origins = written.origins;
+    let first = origins.first()?;
+    if origins == Bitboard::FULL {
+        None
+    } else if origins == Bitboard::file(first.file()) {
+        Some(format!("the {}-file", first.file_letter()))
+    } else if origins == Bitboard::rank(first.rank()) {
+        Some(format!("rank {}", first.rank_digit()))
+    } else {
+        Some(first.to_string())
     }
 }

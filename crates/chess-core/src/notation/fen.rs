@@ -88,40 +88,52 @@ impl FromStr for Fen {
     fn from_str(text: &str) -> Result<Self, FenError> {
         let (text, operations) = epd::split(text);
         let fields: Vec<&str> = text.split_whitespace().take(7).collect();
-        let ([board, turn, castling, en_passant, counters @ ..], ..=6) = (&*fields, fields.len())
-        else {
-            return Err(FenError::FieldCount(text.split_whitespace().count()));
+        let (board, turn, castling, en_passant, counters) = match fields[..] {
+            [board, turn, castling, en_passant, ref counters @ ..] if counters.len() <= 2 => {
+                (board, turn, castling, en_passant, counters)
+            }
+            _ => return Err(FenError::FieldCount(text.split_whitespace().count())),
         };
-        let quote = |field: &str| excerpt(field.as_bytes());
         let mut setup = Setup::empty();
         read_board(board, &mut setup)?;
-        setup.turn = match *turn {
+        setup.turn = match turn {
             "w" => Color::White,
             "b" => Color::Black,
             _ => return Err(FenError::Turn(quote(turn))),
         };
         let stale_castling = read_castling(castling, &mut setup)?;
-        if *en_passant != "-" {
+        if en_passant != "-" {
             let square = en_passant.parse().map_err(|_| FenError::EnPassant(quote(en_passant)))?;
             setup.en_passant = Some(square);
         }
-        let slots = [&mut setup.halfmove_clock, &mut setup.fullmove_number];
-        for (index, (slot, opcode)) in slots.into_iter().zip(["hmvc", "fmvn"]).enumerate() {
+        // EPD gives the counters as operations.
+        let counter = |index: usize, opcode, default| {
             let operand = epd::operands(&operations, opcode).first().map(String::as_str);
-            if let Some(counter) = counters.get(index).copied().or(operand) {
-                *slot = counter.parse().map_err(|_| FenError::Counter(quote(counter)))?;
+            match counters.get(index).copied().or(operand) {
+                Some(text) => text.parse().map_err(|_| FenError::Counter(quote(text))),
+                None => Ok(default),
             }
-        }
+        };
+        setup.halfmove_clock = counter(0, "hmvc", 0)?;
+        setup.fullmove_number = counter(1, "fmvn", 1)?;
         Ok(Self { position: setup.validate()?, stale_castling, operations })
     }
 }
 
+/// A field, as a message shows it.
+fn quote(field: &str) -> String {
+    excerpt(field.as_bytes())
+}
+
+/// Grants the rights in `field`, and returns those that the board contradicts.
 fn read_castling(field: &str, setup: &mut Setup) -> Result<Option<StaleCastling>, FenError> {
+    if field == "-" {
+        return Ok(None);
+    }
     let mut stale = String::new();
-    let rights = if field == "-" { "" } else { field };
-    for right in rights.chars() {
+    for right in field.chars() {
         let rook = castling_rook(right, setup);
-        let rook = rook.ok_or_else(|| FenError::Castling(excerpt(field.as_bytes())))?;
+        let rook = rook.ok_or_else(|| FenError::Castling(quote(field)))?;
         setup.castling_rooks |= Bitboard::of(rook);
         if setup.drop_stale_castling().any() && !stale.contains(right) {
             stale.push(right);
@@ -149,7 +161,7 @@ fn read_board(text: &str, setup: &mut Setup) -> Result<(), FenError> {
             file += 1;
         }
         if file != 8 {
-            return Err(FenError::RankLength(excerpt(row.as_bytes())));
+            return Err(FenError::RankLength(quote(row)));
         }
     }
     Ok(())
@@ -190,39 +202,50 @@ const fn in_case_of(color: Color, letter: char) -> char {
 /// (X-FEN); `{:#}` always writes files (Shredder-FEN).
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in (0..8).rev() {
-            let pieces: [_; 8] =
-                std::array::from_fn(|file| self.piece_at(Square::at(file as u8, rank)));
-            for run in pieces.chunk_by(|left, right| left.is_none() && right.is_none()) {
-                formatter.write_char(
-                    run[0].map_or(char::from(b'0' + run.len() as u8), Piece::fen_letter),
-                )?;
-            }
-            formatter.write_char(if rank == 0 { ' ' } else { '/' })?;
+        write_board(self, formatter)?;
+        write!(formatter, " {} ", self.turn().pick('w', 'b'))?;
+        write_castling(self, formatter)?;
+        match self.en_passant() {
+            Some(square) => write!(formatter, " {square}")?,
+            None => formatter.write_str(" -")?,
         }
-        let mut rights = String::new();
-        for color in Color::ALL {
-            for side in CastlingSide::ALL {
-                let Some(rook) = self.castling_rook(color, side) else { continue };
-                let rooks = self.pieces(color, Role::Rook) & Bitboard::rank(rook.rank());
-                let (letter, outermost) = match side {
-                    CastlingSide::Kingside => ('k', rooks.last()),
-                    CastlingSide::Queenside => ('q', rooks.first()),
-                };
-                let by_side = outermost == Some(rook) && !formatter.alternate();
-                rights.push(in_case_of(color, if by_side { letter } else { rook.file_letter() }));
-            }
-        }
-        write!(
-            formatter,
-            "{} {} {} {} {}",
-            self.turn().pick('w', 'b'),
-            if rights.is_empty() { "-" } else { &rights },
-            self.en_passant().map_or("-".to_owned(), |square| square.to_string()),
-            self.halfmove_clock(),
-            self.move_number().number,
-        )
+        write!(formatter, " {} {}", self.halfmove_clock(), self.move_number().number)
     }
+}
+
+/// The ranks from the eighth down, with a digit for each run of empty squares.
+fn write_board(position: &Position, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for rank in (0..8).rev() {
+        let pieces: [_; 8] =
+            std::array::from_fn(|file| position.piece_at(Square::at(file as u8, rank)));
+        for run in pieces.chunk_by(|left, right| left.is_none() && right.is_none()) {
+            formatter.write_char(match run[0] {
+                Some(piece) => piece.fen_letter(),
+                None => char::from(b'0' + run.len() as u8),
+            })?;
+        }
+        if rank > 0 {
+            formatter.write_char('/')?;
+        }
+    }
+    Ok(())
+}
+
+fn write_castling(position: &Position, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut rights = String::new();
+    for color in Color::ALL {
+        for side in CastlingSide::ALL {
+            let Some(rook) = position.castling_rook(color, side) else { continue };
+            let rooks = position.pieces(color, Role::Rook) & Bitboard::rank(rook.rank());
+            let (letter, outermost) = match side {
+                CastlingSide::Kingside => ('k', rooks.last()),
+                CastlingSide::Queenside => ('q', rooks.first()),
+            };
+            let by_side = outermost == Some(rook) && !formatter.alternate();
+            rights.push(in_case_of(color, if by_side { letter } else { rook.file_letter() }));
+        }
+    }
+    formatter.write_str(if rights.is_empty() { "-" } else { &rights })
 }
 
 impl fmt::Debug for Position {

@@ -19,6 +19,7 @@ impl WrittenMove {
         // Wrapping is harmless: a word too short for an index fails the final test anyway.
         let byte = |at: usize| (window >> (at % 8 * 8)) as u8;
 
+        // The word is taken apart from its end: the `+`, the square, the `x`, and what is left.
         let len = word_len(window);
         let end = len.wrapping_sub(usize::from(byte(len.wrapping_sub(1)) == b'+'));
         let square = end.wrapping_sub(2);

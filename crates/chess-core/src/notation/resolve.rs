@@ -13,10 +13,13 @@ impl Position {
     ///
     /// If the text is no move, or means none or several here. The refusal says why.
     pub fn read_move(&self, text: &str) -> Result<Move, Refusal> {
-        WrittenMove::parse_prefix(text.trim().as_bytes())
-            .filter(|(_, rest)| rest.split(u8::is_ascii_whitespace).all(are_signs))
-            .ok_or_else(|| Refusal::Unreadable(excerpt(text.trim().as_bytes())))
-            .and_then(|(written, _)| self.resolve(written))
+        let text = text.trim().as_bytes();
+        match WrittenMove::parse_prefix(text) {
+            Some((written, rest)) if rest.split(u8::is_ascii_whitespace).all(are_signs) => {
+                self.resolve(written)
+            }
+            _ => Err(Refusal::Unreadable(excerpt(text))),
+        }
     }
 
     /// As [`read_move`](Self::read_move), but forgiving about case: `nf3`, `E4`, `NF3`.
@@ -27,34 +30,47 @@ impl Position {
     ///
     /// If the text is no move, or means none or several here. The refusal says why.
     pub fn read_typed_move(&self, text: &str) -> Result<Move, Refusal> {
-        let lower = text.trim().to_ascii_lowercase();
-        let as_pawn_or_squares = self.read_move(&lower);
+        let text = text.trim();
+        let lower = text.to_ascii_lowercase();
         let mut capitalised = lower.clone();
         if let Some(first) = capitalised.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        let as_piece = self.read_move(&capitalised);
-        // Only a leading `b` reads both ways: as a file and as a bishop.
-        let starts_with_square =
-            lower.get(..2).is_some_and(|start| start.parse::<Square>().is_ok());
-        let means_piece = match (&as_pawn_or_squares, &as_piece) {
-            (Err(Refusal::Unreadable(_)), Err(Refusal::Unreadable(_))) => {
-                return self.read_move(text);
+        match (self.read_move(&lower), self.read_move(&capitalised)) {
+            // The refusal should quote the text as it was typed.
+            (Err(Refusal::Unreadable(_)), Err(Refusal::Unreadable(_))) => self.read_move(text),
+            (only, Err(Refusal::Unreadable(_))) | (Err(Refusal::Unreadable(_)), only) => only,
+            (as_file, as_bishop) => self.choose_file_or_bishop(text, as_file, as_bishop),
+        }
+    }
+
+    /// Settles a `text` that reads both ways. A leading `b` does: as the b-file, and as a bishop.
+    fn choose_file_or_bishop(
+        &self,
+        text: &str,
+        as_file: Result<Move, Refusal>,
+        as_bishop: Result<Move, Refusal>,
+    ) -> Result<Move, Refusal> {
+        let lower = text.to_ascii_lowercase();
+        let starts_with_square = text.get(..2).is_some_and(|start| start.parse::<Square>().is_ok());
+        if text.starts_with('B') {
+            // `B4` and `B1C3` may only have been typed in capitals.
+            return if as_bishop.is_err() && starts_with_square { as_file } else { as_bishop };
+        }
+        // Nobody writes a pawn's step as `bb4`.
+        if lower.starts_with("bb") || lower.starts_with("bxb") {
+            return as_bishop;
+        }
+        if starts_with_square {
+            return as_file;
+        }
+        match (&as_file, &as_bishop) {
+            (Ok(pawn), Ok(bishop)) if pawn != bishop && !lower.starts_with("bx") => {
+                Err(Refusal::Ambiguous(vec![self.san(*pawn), self.san(*bishop)]))
             }
-            (_, Err(Refusal::Unreadable(_))) => false,
-            (Err(Refusal::Unreadable(_)), _) => true,
-            _ if text.trim_start().starts_with('B') => as_piece.is_ok() || !starts_with_square,
-            // Nobody writes a pawn's step as `bb4`.
-            _ if lower.starts_with("bb") || lower.starts_with("bxb") => true,
-            (Ok(pawn), Ok(bishop))
-                if pawn != bishop && !lower.starts_with("bx") && !starts_with_square =>
-            {
-                return Err(Refusal::Ambiguous(vec![self.san(*pawn), self.san(*bishop)]));
-            }
-            (Err(refusal), _) => refusal.finds_no_mover() && !starts_with_square,
-            (Ok(_), _) => false,
-        };
-        if means_piece { as_piece } else { as_pawn_or_squares }
+            (Err(refusal), _) if refusal.finds_no_mover() => as_bishop,
+            _ => as_file,
+        }
     }
 
     /// The move from one square to another, as a click or a drag gives it. A king castles by going
@@ -77,6 +93,7 @@ impl Position {
         })
     }
 
+    /// The one legal move, or the pass, that fits what was `written`.
     pub(crate) fn resolve(&self, written: WrittenMove) -> Result<Move, Refusal> {
         match written.action {
             Action::Piece(piece_move) => self.resolve_piece_move(piece_move),
@@ -119,7 +136,7 @@ impl Position {
     /// The castling that a king's move in coordinates stands for.
     fn castling_meant(&self, role: Role, written: PieceMove) -> Option<CastlingSide> {
         let us = self.turn();
-        let king = self.king(self.turn());
+        let king = self.king(us);
         let to = written.to;
         let along_back_rank = king.rank() == us.rank_ahead(0) && to.rank() == king.rank();
         let is_our_king = role == Role::King && written.origin() == Some(king);

@@ -13,6 +13,7 @@ pub(crate) struct WrittenMove {
     pub(crate) says_mate: bool,
 }
 
+/// What the text asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Piece(PieceMove),
@@ -20,6 +21,7 @@ pub(super) enum Action {
     Pass,
 }
 
+/// As much as the text says of a move from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PieceMove {
     /// Absent in coordinates such as `g1f3`, which mean whatever piece stands there.
@@ -89,6 +91,7 @@ fn piece_move(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
     Some((WrittenMove { action, says_capture, says_mate: false }, rest))
 }
 
+/// The file or rank that `text` starts with, if any, counted from the `first` letter or digit.
 #[inline]
 fn coordinate(first: u8, text: &[u8]) -> (Option<u8>, &[u8]) {
     match text {
@@ -97,6 +100,7 @@ fn coordinate(first: u8, text: &[u8]) -> (Option<u8>, &[u8]) {
     }
 }
 
+/// A capital or a figurine.
 #[inline]
 fn role(text: &[u8]) -> Option<(Role, &[u8])> {
     match text {
@@ -140,6 +144,7 @@ fn strip_dash(text: &[u8]) -> &[u8] {
     after_dash(text).unwrap_or(text)
 }
 
+/// `O-O` and `O-O-O`, with or without their dashes; or `--`, `Z0` or `0000`.
 fn castle_or_pass(text: &[u8]) -> Option<(WrittenMove, &[u8])> {
     /// People also type a zero, or use lower case.
     fn strip_letter_o(text: &[u8]) -> Option<&[u8]> {

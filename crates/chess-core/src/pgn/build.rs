@@ -7,15 +7,18 @@ use crate::{GameResult, Position};
 /// Few games have more, so few trees are copied as they grow.
 const USUAL_PLIES: usize = 150;
 
+/// Takes the [`Event`]s of a replay, and adds each to a tree.
 pub(super) struct TreeBuilder {
     tree: GameTree,
     tags: Tags,
+    /// The last move of the innermost open line.
     node: NodeId,
     /// Where each open variation will return to.
     interrupted: Vec<NodeId>,
     /// After a bracket, comments introduce the next move rather than follow the last. They wait here.
     waiting: Option<Vec<Comment>>,
     result: Option<GameResult>,
+    /// How many comments and NAGs have been added, and how much text.
     notes: usize,
     text_bytes: usize,
     /// The limit that was passed. Nothing is added after that.
@@ -46,7 +49,7 @@ impl TreeBuilder {
     }
 
     pub(super) fn finish(mut self) -> Result<GameTree, Fault> {
-        self.settle_comments();
+        self.flush_comments();
         self.tree.tags = self.tags;
         if let Some(result) = self.result {
             self.tree.tags.set_result_after_moves(result);
@@ -94,7 +97,7 @@ impl TreeBuilder {
                 if self.tree.parent(outer) == Some(self.node) {
                     self.node = outer;
                 }
-                self.settle_comments();
+                self.flush_comments();
                 self.node = outer;
                 self.waiting = Some(Vec::new());
             }
@@ -116,15 +119,17 @@ impl TreeBuilder {
     }
 
     fn add_comment(&mut self, comment: Comment) {
+        if comment.as_str().is_empty() {
+            return;
+        }
         match &mut self.waiting {
-            _ if comment.as_str().is_empty() => {}
             Some(waiting) => waiting.push(comment),
             None => self.tree.notes_mut(self.node).comments.push(comment),
         }
     }
 
     /// No move follows the waiting comments, so they go to the last one.
-    fn settle_comments(&mut self) {
+    fn flush_comments(&mut self) {
         if let Some(comments) = self.waiting.take().filter(|comments| !comments.is_empty()) {
             self.tree.notes_mut(self.node).comments.extend(comments);
         }

@@ -9,6 +9,7 @@ use crate::{Place, Position};
 /// A value, or the fault that ends the reading. That is boxed, so that the path without faults moves little data.
 pub(super) type Fallible<T = ()> = Result<T, Box<Finding<Fault>>>;
 
+/// The findings of one game, apart from the fault that ends its reading.
 #[derive(Debug)]
 pub(super) struct Findings<'a> {
     text: &'a str,
@@ -69,6 +70,7 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Where in the file this `offset` of the text is.
     pub(super) fn place(&mut self, offset: usize) -> Place {
         let (from, known) = if self.located.0 <= offset { self.located } else { (0, self.start) };
         self.located = (offset, known.after(&self.text.as_bytes()[from..offset]));

@@ -13,6 +13,9 @@ use super::{
 use crate::tree::GameTree;
 use crate::{Decoder, Place, Position};
 
+/// Of a game over the limit, so many bytes are kept for the sake of its tags.
+const KEPT_FOR_TAGS: usize = 4 << 10;
+
 /// Where a game is in its stream.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameLocation {
@@ -47,8 +50,7 @@ impl GameText {
     }
 
     pub(super) fn cut_from_stream(bytes: &[u8], location: GameLocation, decoder: &Decoder) -> Self {
-        // Of a game over the limit, the start is kept for the sake of the tags.
-        let kept = if bytes.len() > MAX_GAME_BYTES { &bytes[..4 << 10] } else { bytes };
+        let kept = if bytes.len() > MAX_GAME_BYTES { &bytes[..KEPT_FOR_TAGS] } else { bytes };
         Self::from_bytes(kept.to_vec(), location, decoder)
     }
 

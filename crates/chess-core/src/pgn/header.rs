@@ -82,6 +82,7 @@ impl<'a> Header<'a> {
         Self { text, end: 0 }
     }
 
+    /// The damaged tag or the comment at `start`, with its length.
     #[inline(never)]
     fn read_unusual(&self, start: usize) -> Option<(Item<'a>, usize)> {
         let rest = &self.text[start..];
@@ -89,8 +90,10 @@ impl<'a> Header<'a> {
             return Some((TagPair::salvage(&rest[..len]).map_or(Item::Unreadable, Item::Tag), len));
         }
         let mut lexer = Lexer::new(rest.as_bytes());
-        (rest.starts_with(['{', ';']) && matches!(lexer.next(), Some(Token::Comment)))
-            .then(|| (Item::Comment(&rest[lexer.comment()]), lexer.span().end))
+        if !rest.starts_with(['{', ';']) || !matches!(lexer.next(), Some(Token::Comment)) {
+            return None;
+        }
+        Some((Item::Comment(&rest[lexer.comment()]), lexer.span().end))
     }
 }
 

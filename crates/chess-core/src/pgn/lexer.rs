@@ -8,6 +8,7 @@ use crate::notation::{NOVELTY, Sign, WrittenMove, are_signs, leading_sign};
 use crate::text::{after_char, is_blank, line_len, skip_blanks, word_len};
 use crate::{GameResult, Position};
 
+/// A token holds no text: the [`Lexer`] knows where the last one is.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Token {
     Move(WrittenMove),
@@ -124,6 +125,7 @@ impl<'a> Lexer<'a> {
     /// Whether a move number comes just before the last token.
     fn follows_number(&self) -> bool {
         let before = self.text[..self.offset()].trim_ascii_end();
+        // The digits must not end a square, a NAG or a result.
         let mut backwards = before.iter().rev().skip_while(|&&byte| byte == b'.').peekable();
         backwards.peek().is_some_and(|byte| byte.is_ascii_digit())
             && !backwards
@@ -131,7 +133,8 @@ impl<'a> Lexer<'a> {
                 .is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'$' | b'-'))
     }
 
-    /// Passes over the rest of a variation unread. The last token is then its `)`, if it has one.
+    /// Passes over the rest of a variation unread, and says whether it has a `)`. That is then the
+    /// last token.
     pub(super) fn skip_variation(&mut self) -> bool {
         let mut at = self.span().end;
         let mut depth = 0_usize;
@@ -169,8 +172,7 @@ impl<'a> Lexer<'a> {
             b'(' => (Token::OpenVariation, 1),
             b')' => (Token::CloseVariation, 1),
             b'%' if starts_line(self.text, self.offset()) => return (None, line_len(rest)),
-            _ => match after_char(rest, |filler| is_blank(filler) || matches!(filler, ',' | '…'))
-            {
+            _ => match after_char(rest, is_filler) {
                 Some(after) => return (None, rest.len() - after.len()),
                 None => word(rest),
             },
@@ -187,7 +189,9 @@ impl Iterator for Lexer<'_> {
             if let Some(written) = self.next_plain_move(None) {
                 return Some(Token::Move(written));
             }
-            self.rest.first()?;
+            if self.is_at_end() {
+                return None;
+            }
             let (token, len) = self.read_other();
             self.rest = &self.rest[len..];
             if token.is_some() {
@@ -195,6 +199,10 @@ impl Iterator for Lexer<'_> {
             }
         }
     }
+}
+
+fn is_filler(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | '…')
 }
 
 /// The number that `text` starts with, and what follows it.
@@ -230,6 +238,7 @@ fn word(text: &[u8]) -> (Token, usize) {
         [b'$', digits @ ..] => &text[..=word_len(digits, is_delimiter)],
         _ => &text[..word_len(text, is_delimiter).max(1)],
     };
+    // A result may be joined to the last move, as in `Qxf7#1-0`.
     let before_result = || {
         let mut starts = (1..whole.len()).rev().take("1/2-1/2".len());
         let start = starts.rfind(|&start| result::leading(&text[start..]).is_some())?;

@@ -42,11 +42,13 @@ pub struct Reader<R> {
     /// Where the rest of the buffer starts in the stream.
     place: Place,
     offset: u64,
+    /// How many games have been handed out.
     games: u64,
     decoder: Decoder,
     state: State,
     /// The last game ended with its result, as the next one then should.
     saw_result: bool,
+    /// The source has nothing more to give.
     is_drained: bool,
     /// What drained the source early. It waits for the games that came before it.
     failure: Option<io::Error>,
@@ -112,7 +114,7 @@ impl<R: Read> Reader<R> {
         let extent = self.find_game();
         let after = &self.unread()[extent.len..];
         let is_last = self.is_drained && stray::gap_len(after) == after.len();
-        let is_cut_short = after.is_empty() && !self.is_drained;
+        let is_oversized = after.is_empty() && !self.is_drained;
         if is_last
             && !extent.has_result
             && let Some(failure) = self.failure.take()
@@ -129,10 +131,11 @@ impl<R: Read> Reader<R> {
             (true, true) => CutOff::IfAnyTag,
         });
         self.saw_result = extent.has_result;
-        self.state = if is_cut_short { State::InsideOversizedGame } else { State::BetweenGames };
-        if is_cut_short {
+        if is_oversized {
+            self.state = State::InsideOversizedGame;
             self.consume_all_but(1);
         } else {
+            self.state = State::BetweenGames;
             self.consume(extent.len);
         }
         Ok(Some(game))
@@ -155,6 +158,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// The game at the start of what is unread.
     fn cut(&self, extent: Extent) -> GameText {
         let (stray, game) = self.unread()[..extent.len].split_at(extent.stray_len);
         let location = GameLocation {
@@ -179,7 +183,8 @@ impl<R: Read> Reader<R> {
         self.consumed += len;
     }
 
-    /// A CR stays as well, since it must be counted together with an LF that follows it.
+    /// Leaves `kept` bytes unread. A CR before them stays as well, since it must be counted together
+    /// with an LF that follows it.
     fn consume_all_but(&mut self, kept: usize) {
         let len = self.unread().len().saturating_sub(kept);
         self.consume(len - usize::from(self.unread()[..len].ends_with(b"\r")));
@@ -192,7 +197,10 @@ impl<R: Read> Reader<R> {
         self.buffer.reserve_exact(wanted);
         match self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
             Ok(read) => self.is_drained = read < wanted,
-            Err(failure) => (self.is_drained, self.failure) = (true, Some(failure)),
+            Err(failure) => {
+                self.is_drained = true;
+                self.failure = Some(failure);
+            }
         }
     }
 
@@ -221,24 +229,7 @@ impl<R: Read> Iterator for Reader<R> {
 /// Tells PGN, however faulty, from other files, which deserve one message rather than hundreds.
 fn recognise(head: &[u8]) -> Result<(), ReadError> {
     let head = skip_blanks(head);
-    let mut tokens = Lexer::new(head);
-    let starts_well = head.is_empty()
-        || match tokens.find(|token| !matches!(token, Token::Comment)) {
-            Some(Token::Number(1) | Token::Move(_) | Token::Result(_) | Token::UnclosedComment) => {
-                true
-            }
-            _ => tag_syntax::pair(tokens.spelling()).is_some(),
-        };
-    let is_pgn_line = |line: &[u8]| {
-        let mut tokens = Lexer::new(stray::first_words(line));
-        line.starts_with(b"[Event ")
-            || tag_syntax::pair(line).is_some()
-            || matches!(
-                [tokens.next(), tokens.next()],
-                [Some(Token::Number(_) | Token::BareNumber(1)), Some(Token::Move(_))]
-            )
-    };
-    if starts_well {
+    if head.is_empty() || starts_like_pgn(head) {
         Ok(())
     } else if head.contains(&0) {
         Err(ReadError::Binary)
@@ -247,4 +238,24 @@ fn recognise(head: &[u8]) -> Result<(), ReadError> {
     } else {
         Err(ReadError::NotPgn)
     }
+}
+
+/// Whether the first thing after any comments could begin a game.
+fn starts_like_pgn(text: &[u8]) -> bool {
+    let mut tokens = Lexer::new(text);
+    match tokens.find(|token| !matches!(token, Token::Comment)) {
+        Some(Token::Number(1) | Token::Move(_) | Token::Result(_) | Token::UnclosedComment) => true,
+        _ => tag_syntax::pair(tokens.spelling()).is_some(),
+    }
+}
+
+/// Whether `line` starts with a tag, or with a numbered move.
+fn is_pgn_line(line: &[u8]) -> bool {
+    let mut tokens = Lexer::new(stray::first_words(line));
+    line.starts_with(b"[Event ")
+        || tag_syntax::pair(line).is_some()
+        || matches!(
+            [tokens.next(), tokens.next()],
+            [Some(Token::Number(_) | Token::BareNumber(1)), Some(Token::Move(_))]
+        )
 }

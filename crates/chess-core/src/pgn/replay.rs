@@ -78,11 +78,13 @@ impl Line {
     }
 }
 
+/// A replay in progress.
 struct Replay<'a, Observer> {
     text: &'a str,
     start: Start<'a>,
     lexer: Lexer<'a>,
     observe: Observer,
+    /// The innermost open line.
     line: Line,
     /// The lines that the open variations interrupt, each with the offset of its `(`.
     outer_lines: Vec<(Line, usize)>,
@@ -142,6 +144,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
             None => self.resolve(written)?,
         };
         let position = &self.line.position;
+        // The slower last test is needed only for en passant, which captures on an empty square.
         if written.says_capture & !position.by_color(!position.turn()).contains(played.to())
             && position.captured_by(played).is_none()
         {
@@ -272,6 +275,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     fn read_comment(&mut self, offset: usize, inside: &str) {
+        // A comment that has lost its `}` runs on to the next one's, so it has a `{` or several lines.
         let bytes = inside.as_bytes();
         if self.text.as_bytes()[offset] == b'{'
             && memchr::memchr3(b'{', b'\n', b'\r', bytes).is_some()

@@ -44,6 +44,7 @@ impl FromStr for GameResult {
     }
 }
 
+/// The result, `0-0` included, that `text` starts with as a whole word, and its length.
 fn scores(text: &[u8]) -> Option<(GameResult, usize)> {
     if text.starts_with(b"*") {
         return Some((GameResult::Unfinished, 1));
@@ -56,6 +57,7 @@ fn scores(text: &[u8]) -> Option<(GameResult, usize)> {
         (0, Some((2, rest))) => (GameResult::Win(Color::Black), rest),
         (0, Some((0, rest))) => (GameResult::DoubleForfeit, rest),
         (1, Some((1, rest))) => (GameResult::Draw, rest),
+        // `1/2` or `½` alone is a draw too, but `0.5` alone could be any number.
         (1, None) if !text.starts_with(b"0") => (GameResult::Draw, after_white),
         _ => return None,
     };
@@ -63,7 +65,7 @@ fn scores(text: &[u8]) -> Option<(GameResult, usize)> {
     is_whole.then_some((result, text.len() - rest.len()))
 }
 
-/// One player's score.
+/// One player's score in half points, and what follows it.
 fn half_points(text: &[u8]) -> Option<(u8, &[u8])> {
     match text {
         [b'1', b'/', b'2', rest @ ..] | [b'0', b'.' | b',', b'5', rest @ ..] => Some((1, rest)),

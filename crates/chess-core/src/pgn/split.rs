@@ -29,6 +29,7 @@ pub(super) struct Extent {
     pub(super) is_provisional: bool,
 }
 
+/// Finds the end of the game that `text` starts with.
 pub(super) fn first_game(text: &[u8]) -> Extent {
     let stray_len = stray::lines_len(text);
     let mut scan = Scan { text, at: stray_len, depth: 0 };
@@ -79,7 +80,10 @@ impl LineScan {
 #[inline(never)]
 fn find_notable_byte(text: &[u8]) -> Option<usize> {
     let is_notable = |byte: u8| {
-        let is_one_of = (byte == b'-') | (byte == b'/') | (byte | 1 == b';') | (byte == b'[');
+        // Whole ranges keep the test short. `%` to `*` takes in the round brackets, and `{` onwards
+        // whatever is not ASCII.
+        let is_colon_or_semicolon = byte | 1 == b';';
+        let is_one_of = (byte == b'-') | (byte == b'/') | is_colon_or_semicolon | (byte == b'[');
         is_one_of | (byte.wrapping_sub(b'%') <= b'*' - b'%') | (byte >= b'{')
     };
     // Marking a whole run, with no early way out, compiles to a few vector instructions.
@@ -112,6 +116,7 @@ enum Stop {
     NoClosingBrace,
 }
 
+/// A walk through the three parts of a game: its tags, its moves, and what trails its result.
 struct Scan<'a> {
     text: &'a [u8],
     at: usize,
@@ -144,9 +149,9 @@ impl<'a> Scan<'a> {
                 self.at += len;
                 continue;
             };
-            if !matches!(self.text[previous_end..self.at], [] | [_] | [b'\r', b'\n'])
-                && holds_blank_line(&self.text[previous_end..self.at])
-            {
+            let gap = &self.text[previous_end..self.at];
+            let is_one_line_end = matches!(gap, [] | [_] | [b'\r', b'\n']);
+            if !is_one_line_end && holds_blank_line(gap) {
                 paragraph = self.at;
                 earlier.get_or_insert_default().extend(names.drain(..));
             }
@@ -186,8 +191,8 @@ impl<'a> Scan<'a> {
                 b'[' => self.at += line_len(self.rest()) - 1,
                 b'(' => self.depth += 1,
                 b')' => self.depth = self.depth.saturating_sub(1),
-                _ if self.depth == 0 && self.result_here(start) => return Ok(()),
-                0x80.. if self.depth == 0 && self.undecoded_result_here() => return Ok(()),
+                _ if self.depth == 0 && self.skip_result(start) => return Ok(()),
+                0x80.. if self.depth == 0 && self.skip_undecoded_result() => return Ok(()),
                 0x80.. => {
                     self.skip_beyond_ascii(start)?;
                     continue;
@@ -209,26 +214,29 @@ impl<'a> Scan<'a> {
     /// are no part of the game if no more moves follow them.
     fn skip_beyond_ascii(&mut self, moves_start: usize) -> Result<(), Stop> {
         let may_be_gap = self.at > moves_start && starts_line(self.text, self.at);
-        let rest = match if may_be_gap { stray::gap_len(self.rest()) } else { 0 } {
-            0 => split_char(self.rest()).map_or(&[][..], |(_, rest)| rest),
-            gap if matches!(self.rest()[gap..], [] | [b'[', ..]) => return Err(Stop::NextGame),
-            gap => &self.rest()[gap..],
-        };
-        self.at = self.text.len() - rest.len();
+        let gap = if may_be_gap { stray::gap_len(self.rest()) } else { 0 };
+        if gap == 0 {
+            let rest = split_char(self.rest()).map_or(&[][..], |(_, rest)| rest);
+            self.at = self.text.len() - rest.len();
+        } else if matches!(self.rest()[gap..], [] | [b'[', ..]) {
+            return Err(Stop::NextGame);
+        } else {
+            self.at += gap;
+        }
         Ok(())
     }
 
     /// Steps past a result that starts here, or with the score just before.
     #[inline]
-    fn result_here(&mut self, moves_start: usize) -> bool {
+    fn skip_result(&mut self, moves_start: usize) -> bool {
         let before = &self.text[moves_start..self.at];
-        let score = before.len()
-            - before.iter().rev().take(2).take_while(|byte| byte.is_ascii_whitespace()).count();
-        let start = match (&before[..score], self.text[self.at]) {
+        let blanks = before.iter().rev().take(2).take_while(|byte| byte.is_ascii_whitespace());
+        let score_end = before.len() - blanks.count();
+        let start = match (&before[..score_end], self.text[self.at]) {
             (_, b'*') => before.len(),
-            ([.., b'0', b'.' | b',', b'5'], b'-' | b':') => score - 3,
+            ([.., b'0', b'.' | b',', b'5'], b'-' | b':') => score_end - 3,
             (_, 0x80..) if result::leading(self.rest()).is_some() => before.len(),
-            ([.., b'0' | b'1'], _) => score - 1,
+            ([.., b'0' | b'1'], _) => score_end - 1,
             _ => return false,
         };
         // A result may be joined to the last move, but is never the tail of a number.
@@ -247,7 +255,7 @@ impl<'a> Scan<'a> {
 
     /// Steps past a word with the outline of `½-½` or `1–0`, whose half or dash is still to be decoded.
     #[cold]
-    fn undecoded_result_here(&mut self) -> bool {
+    fn skip_undecoded_result(&mut self) -> bool {
         let follows_score = matches!(self.text[..self.at], [.., b'0' | b'1']);
         let start = self.at - usize::from(follows_score);
         let Some((word, after)) = self.text[start..].split_first_chunk() else { return false };

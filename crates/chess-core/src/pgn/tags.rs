@@ -104,6 +104,7 @@ impl Tags {
         tags
     }
 
+    /// A new Result tag also replaces the result after the moves.
     fn note_change(&mut self, name: &str) {
         if name == "Result" {
             self.other_result = None;

@@ -2,10 +2,12 @@
 
 use crate::text::{after_char, is_blank, line_len};
 
+/// Whether `byte` ends a word with no blank before it.
 pub(super) fn is_delimiter(byte: u8) -> bool {
     matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*' | b',')
 }
 
+/// Whether a word is whole if `rest` follows it.
 pub(super) fn ends_word(rest: &[u8]) -> bool {
     rest.first().is_none_or(|&byte| is_delimiter(byte)) || after_char(rest, is_blank).is_some()
 }

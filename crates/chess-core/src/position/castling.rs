@@ -7,7 +7,9 @@ use crate::{Bitboard, CastlingSide, Color, Move, MoveKind, Role, Square};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CastlingObstacle {
     InCheck,
+    /// A piece stands here, in the way of the king or the rook.
     Blocked(Square),
+    /// The king would cross or land on this attacked square.
     Attacked(Square),
 }
 
@@ -45,7 +47,7 @@ impl Position {
         threats: Bitboard,
     ) -> Result<Move, CastlingObstacle> {
         let us = self.turn;
-        let king = self.king(self.turn);
+        let king = self.king(us);
         let side = CastlingSide::of_rook(king, rook);
         let king_path = span(king, side.king_target(us));
         let others = self.occupied() ^ Bitboard::of(king) ^ Bitboard::of(rook);

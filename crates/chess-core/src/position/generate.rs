@@ -80,6 +80,7 @@ impl Position {
         self.king_moves(wanted, selection, sink);
     }
 
+    /// Single and double steps. A step is the change in the square's index: 8 for one rank up.
     #[inline(always)]
     fn pawn_pushes(&self, targets: Bitboard, sink: &mut impl MoveSink) {
         let us = self.turn;
@@ -90,10 +91,11 @@ impl Position {
         sink.pawns([(single & targets, us.pick(8, -8)), (double & targets, us.pick(16, -16))]);
     }
 
+    /// A pinned pawn may capture only along the diagonal that its king stands on.
     #[inline(always)]
     fn pawn_captures(&self, targets: Bitboard, sink: &mut impl MoveSink) {
         let us = self.turn;
-        let king = self.king(self.turn);
+        let king = self.king(us);
         let rising = attacks::rising_diagonal(king);
         let falling = attacks::falling_diagonal(king);
         let victims = targets & self.by_color(!us);
@@ -114,7 +116,8 @@ impl Position {
     /// The `targets` are by role, from knight to queen.
     #[inline(always)]
     fn piece_moves(&self, targets: [Bitboard; 4], sink: &mut impl MoveSink) {
-        let ([knight, bishop, rook, queen], occupied) = (targets, self.occupied());
+        let [knight, bishop, rook, queen] = targets;
+        let occupied = self.occupied();
         let diagonal = |from| attacks::bishop(from, occupied);
         let straight = |from| attacks::rook(from, occupied);
         self.role_moves(Role::Knight, attacks::knight, knight, sink);
@@ -152,6 +155,7 @@ impl Position {
         }
     }
 
+    /// Castling with those of these `rooks` that have the right.
     #[inline(always)]
     fn castles(&self, rooks: Bitboard, threats: Bitboard, sink: &mut impl MoveSink) {
         for rook in rooks & self.castling_rooks & self.by_color(self.turn) {
@@ -162,6 +166,7 @@ impl Position {
     }
 }
 
+/// Which of the legal moves to generate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
     All,
@@ -170,14 +175,17 @@ enum Selection {
 
 /// Receives legal moves.
 trait MoveSink {
+    /// One move: castling, or en passant.
     fn single(&mut self, legal: Move);
 
+    /// The moves of one piece other than a pawn.
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
 
     /// Two sets of targets, each with the step in square index that takes a pawn there.
     fn pawns(&mut self, sets: [(Bitboard, i8); 2]);
 }
 
+/// Passes each move to a function.
 struct Lister<F>(F);
 
 impl<F: FnMut(Move)> MoveSink for Lister<F> {
@@ -212,8 +220,11 @@ impl<F: FnMut(Move)> MoveSink for Lister<F> {
 /// for counting bits, so adding sets this way and counting once at the end is much cheaper.
 #[derive(Default)]
 struct Counter {
+    /// The low bit of each square's count.
     ones: Bitboard,
+    /// The high bit.
     twos: Bitboard,
+    /// The moves that are in neither.
     rest: u32,
 }
 
@@ -257,6 +268,7 @@ impl MoveSink for Counter {
     fn pawns(&mut self, [(first, _), (second, _)]: [(Bitboard, i8); 2]) {
         self.add(first);
         self.add(second);
+        // A promotion is four moves, of which one has been counted.
         if ((first | second) & Bitboard::BACK_RANKS).any() {
             self.rest +=
                 3 * ((first & Bitboard::BACK_RANKS).len() + (second & Bitboard::BACK_RANKS).len());

@@ -47,10 +47,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn origins(&self, role: Role, to: Square) -> Bitboard {
         let us = self.turn;
+        // A pawn steps from the square behind, or from its start if it can skip that square.
         let behind = Bitboard::of(to).forward(!us);
         let skipped = behind & Bitboard::rank(us.rank_ahead(2)) & !self.occupied();
         let is_capture = self.by_color(!us).contains(to) | (self.en_passant == Some(to));
-        // The processor cannot predict which piece moves, so both answers are worked out and one is picked.
+        // The processor cannot predict which piece moves, so both answers are worked out, and one
+        // is picked without a branch.
         let sources = select_unpredictable(
             (role == Role::Pawn) & !is_capture,
             behind | skipped.forward(!us),
@@ -92,6 +94,7 @@ impl Position {
         let from = candidate.from();
         let to = candidate.to();
         if candidate.role() == Role::King {
+            // The king is lifted, or it would hide the square behind it from a slider.
             self.attackers(to, !self.turn, self.occupied() ^ Bitboard::of(from)).is_empty()
         } else if candidate.kind() == MoveKind::EnPassant {
             self.attackers_after(candidate).is_empty()

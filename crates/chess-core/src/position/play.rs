@@ -79,6 +79,7 @@ impl Position {
         self.turn = !us;
         self.key ^= zobrist::BLACK_TO_MOVE;
         self.find_checks_and_pins();
+
         let skipped = from.stepped(us.pick(8, -8));
         let is_double_step = (role == Role::Pawn) & (from.index().abs_diff(to.index()) == 16);
         if is_double_step & (attacks::pawn(us, skipped) & self.pieces(!us, Role::Pawn)).any() {
@@ -98,6 +99,7 @@ impl Position {
         self.toggle(piece, from);
         self.toggle(piece, to);
 
+        // A right is lost when its king moves, or its rook moves or is taken.
         let is_king = piece.role == Role::King;
         self.king_has_moved[piece.color.index()] |= is_king;
         let home =
@@ -133,7 +135,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let us = self.turn;
-        let them = !self.turn;
+        let them = !us;
         let king = self.king(us);
         let mut checkers = self.jumping_attackers(king, them);
         let mut pinned = Bitboard::EMPTY;

@@ -69,7 +69,10 @@ impl Position {
 
     /// The Chess960 start position with this standard number, if it is below 960.
     pub fn chess960(number: u16) -> Option<Self> {
-        let back_rank = (number < 960).then(|| chess960_back_rank(number.into()))?;
+        if number >= 960 {
+            return None;
+        }
+        let back_rank = chess960_back_rank(number.into());
         let mut setup = Setup::empty();
         for color in Color::ALL {
             for (file, role) in (0..).zip(back_rank) {
@@ -194,6 +197,7 @@ impl Setup {
     }
 }
 
+/// Gives `rook` the right to castle. Each side of a king may have one such rook.
 fn grant_castling(position: &mut Position, rook: Square) -> Result<(), SetupError> {
     let color = Color::of_back_rank(rook.rank());
     let king = position.king(color);
@@ -207,6 +211,7 @@ fn grant_castling(position: &mut Position, rook: Square) -> Result<(), SetupErro
     Ok(())
 }
 
+/// The pawn must stand just past `square`, and the way that it came must be empty.
 fn check_en_passant(position: &Position, square: Square) -> Result<(), SetupError> {
     let mover = !position.turn;
     let skipped = Bitboard::of(square);

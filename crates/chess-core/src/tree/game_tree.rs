@@ -141,7 +141,9 @@ impl GameTree {
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         let mut waiting = vec![NodeId::ROOT];
         std::iter::from_fn(move || {
-            waiting.pop().inspect(|&node| waiting.extend(self.children(node).iter().rev()))
+            let node = waiting.pop()?;
+            waiting.extend(self.children(node).iter().rev());
+            Some(node)
         })
     }
 
@@ -173,7 +175,7 @@ impl GameTree {
     /// The draw that a player could claim at `node`.
     pub fn claim_at(&self, node: NodeId) -> Option<DrawClaim> {
         let claim = DrawClaim::available(self.position_at(node), self.positions_before(node))?;
-        self.ending_at(node).is_none().then_some(claim)
+        if self.ending_at(node).is_some() { None } else { Some(claim) }
     }
 
     /// Brings up to date the tags in which other programs describe the main line, if it has them.
@@ -182,8 +184,10 @@ impl GameTree {
             self.tags.set("PlyCount", self.line_after(NodeId::ROOT).count().to_string());
         }
         let last = self.position_at(self.end_of_line(NodeId::ROOT));
-        let recorded = self.tags.get("CurrentPosition").map(str::parse::<Position>);
-        if recorded.is_some_and(|recorded| recorded.is_ok_and(|recorded| !recorded.repeats(last))) {
+        if let Some(fen) = self.tags.get("CurrentPosition")
+            && let Ok(recorded) = fen.parse::<Position>()
+            && !recorded.repeats(last)
+        {
             self.tags.set("CurrentPosition", last.to_string());
         }
     }

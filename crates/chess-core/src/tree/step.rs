@@ -86,9 +86,9 @@ impl Step {
 /// The variations that can be entered from `node`, in turn: those still to see in place of its
 /// move or, if there are none, those in place of the next.
 pub fn variations_at(tree: &GameTree, node: NodeId) -> &[NodeId] {
-    let mut around = tree.siblings(node).split(|&sibling| sibling == node);
-    match around.nth(1) {
-        Some(later) if !later.is_empty() => later,
+    let siblings = tree.siblings(node);
+    match siblings.iter().position(|&sibling| sibling == node) {
+        Some(index) if index + 1 < siblings.len() => &siblings[index + 1..],
         _ => tree.children(node).get(1..).unwrap_or_default(),
     }
 }
