@@ -1,7 +1,8 @@
 //! Answering an offer of a draw.
 
-use super::{Engine, Limits, Score, Unwatched};
 use chess_core::{Color, Game};
+
+use super::{Engine, Limits, Score, Unwatched};
 
 /// A side that is this many centipawns behind is glad of a draw.
 const CLEARLY_WORSE: i32 = -150;

@@ -25,7 +25,7 @@ impl Engine {
     /// The size of a new engine's transposition table, in MiB.
     pub const DEFAULT_HASH_MIB: usize = 16;
     /// The largest transposition table, in MiB.
-    pub const MAX_HASH_MIB: usize = search::MAX_MEBIBYTES;
+    pub const MAX_HASH_MIB: usize = search::MAX_HASH_MIB;
     /// The most threads that search at once.
     pub const MAX_THREADS: usize = 64;
 

@@ -92,7 +92,8 @@ impl Level {
 
     /// What people are shown: "level 3, rated 1000", "rated 1450" or "level 8, full strength".
     pub fn label(self) -> String {
-        let strength = self.rating().map_or("full strength".into(), |it| format!("rated {it}"));
+        let strength =
+            self.rating().map_or("full strength".into(), |rating| format!("rated {rating}"));
         match self.number() {
             Some(number) => format!("level {number}, {strength}"),
             None => strength,

@@ -46,7 +46,7 @@ fn replies(text: &str) {
     let start = Position::start();
     let mut reader = InfoReader::new(&start, &[], 2);
     for line in text.lines() {
-        reader.hear(line);
+        reader.read_line(line);
     }
     for line in reader.analysis().iter().flat_map(chess_engine::Analysis::lines) {
         let mut game = Game::new(start.clone());

@@ -41,7 +41,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let lead = endgame::against_lone_king(position).unwrap_or_else(|| {
             let lead = accumulator::lead(&NETWORK, &mut self.accumulators, position);
-            endgame::with_spoils(position, lead / draw_divisor(position, lead))
+            endgame::with_material_bonus(position, lead / draw_divisor(position, lead))
         });
         lead.clamp(-LIMIT, LIMIT)
     }

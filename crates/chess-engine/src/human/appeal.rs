@@ -9,7 +9,7 @@ use crate::search::exchange::see_at_least;
 /// With no more pieces than this, kings and pawns aside, it is an endgame.
 const ENDGAME_PIECES: u32 = 6;
 /// A change in the evaluation counts up to this many centipawns.
-const GREATEST_IMPROVEMENT: i32 = 120;
+const MAX_IMPROVEMENT: i32 = 120;
 
 /// Each legal move, with the features that make it more or less likely to be considered.
 pub fn appeal(game: &Game) -> Vec<(Move, Features)> {
@@ -104,12 +104,14 @@ impl Glance<'_> {
         let to = candidate.to();
         let mut recent = self.game.moves().iter().zip(self.game.earlier_positions()).rev();
         if let Some((&theirs, before)) = recent.next() {
-            let spot = theirs.landing();
-            features.add_if(Feature::CapturesLastMoved, to == spot);
-            features
-                .add_if(Feature::Recaptures, to == spot && before.captured_by(theirs).is_some());
-            features.add(Feature::StartsFarFromLastMove, f32::from(from.distance(spot)));
-            features.add(Feature::EndsFarFromLastMove, f32::from(to.distance(spot)));
+            let their_square = theirs.landing();
+            features.add_if(Feature::CapturesLastMoved, to == their_square);
+            features.add_if(
+                Feature::Recaptures,
+                to == their_square && before.captured_by(theirs).is_some(),
+            );
+            features.add(Feature::StartsFarFromLastMove, f32::from(from.distance(their_square)));
+            features.add(Feature::EndsFarFromLastMove, f32::from(to.distance(their_square)));
         }
         if let Some((ours, _)) = recent.next().filter(|(ours, _)| ours.landing() == from) {
             features.add_if(Feature::MovesAgain, true);
@@ -129,14 +131,15 @@ impl Glance<'_> {
             let is_loose = next.attackers(target, them, next.occupied()).is_empty();
             features
                 .add_if(Feature::Threatens(victim), is_loose || victim.points() > role.points());
-            let has_just_moved = self.game.moves().last().is_some_and(|it| it.landing() == target);
+            let has_just_moved =
+                self.game.moves().last().is_some_and(|last| last.landing() == target);
             features.add_if(Feature::AttacksLastMoved, has_just_moved);
         }
         if self.position.captured_by(candidate).is_none() {
             let is_ignored = self.in_danger.any() && (self.in_danger & winnable(next)).any();
             features.add_if(Feature::IgnoresThreat, is_ignored);
             let gain = -self.evaluator.evaluate(next) - self.evaluation;
-            let gain = gain.clamp(-GREATEST_IMPROVEMENT, GREATEST_IMPROVEMENT);
+            let gain = gain.clamp(-MAX_IMPROVEMENT, MAX_IMPROVEMENT);
             features.add(Feature::Improves, gain as f32 / 100.0);
         }
     }

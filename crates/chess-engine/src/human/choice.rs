@@ -9,7 +9,7 @@ use super::{Drawback, Skill, appeal, is_early_opening};
 use crate::{Analysis, Engine, Limits, Monitor};
 
 /// No choice visits more positions than this, so it is made at once on any machine.
-const MOST_NODES: u64 = 60_000;
+const MAX_NODES: u64 = 60_000;
 /// This many centipawns ahead of an opponent who has only pawns, it is time to finish the game.
 const FINISHING_LEAD: i32 = 600;
 /// The plies that it takes to drive a king to the edge and mate it.
@@ -29,30 +29,30 @@ impl Engine {
             if is_early_opening(game.position()) { skill.in_early_opening() } else { skill };
         let mut random = self.random_for(game);
         let budget = limits.budget();
-        let mut thought = Thought {
+        let mut searches = Searches {
             engine: self,
             game,
             watch: Watch {
                 monitor,
                 deadline: budget.target.into_iter().chain(budget.deadline).min(),
             },
-            most_nodes: budget.nodes.min(MOST_NODES),
+            max_nodes: budget.nodes.min(MAX_NODES),
             nodes: 0,
         };
         let depth = skill.depth.min(budget.depth);
-        let best = thought.search(&limits.only_moves, depth)?;
+        let best = searches.search(&limits.only_moves, depth)?;
         let mut chosen = if is_time_to_finish(game.position(), best.score()) {
             let depth = depth.max(FINISHING_DEPTH).min(budget.depth);
-            let deeper = thought.search(&limits.only_moves, depth);
+            let deeper = searches.search(&limits.only_moves, depth);
             deeper.filter(|deeper| deeper.depth > best.depth).unwrap_or(best)
         } else {
             let mut candidates = by_appeal(game, skill.noise, &mut random);
             if limits.only_moves.contains(&best.best_move()) {
                 candidates.retain(|(candidate, _)| limits.only_moves.contains(candidate));
             }
-            thought.prefer(&candidates, skill.care_for_move(&mut random), &best).unwrap_or(best)
+            searches.prefer(&candidates, skill.care_for_move(&mut random), &best).unwrap_or(best)
         };
-        chosen.nodes = thought.nodes;
+        chosen.nodes = searches.nodes;
         monitor.report(&chosen);
         Some(chosen.best_move())
     }
@@ -79,15 +79,15 @@ fn is_time_to_finish(position: &Position, score: Score) -> bool {
 }
 
 /// The searches for one move, which share its nodes and its time.
-struct Thought<'a> {
+struct Searches<'a> {
     engine: &'a mut Engine,
     game: &'a Game,
     watch: Watch<'a>,
-    most_nodes: u64,
+    max_nodes: u64,
     nodes: u64,
 }
 
-impl Thought<'_> {
+impl Searches<'_> {
     /// The analysis of the preferred candidate, or `None` if there was no time to check any.
     fn prefer(
         &mut self,
@@ -118,7 +118,7 @@ impl Thought<'_> {
     }
 
     fn search(&mut self, among: &[Move], depth: u8) -> Option<Analysis> {
-        let nodes = Some(self.most_nodes.saturating_sub(self.nodes));
+        let nodes = Some(self.max_nodes.saturating_sub(self.nodes));
         let limits = Limits { nodes, ..Limits::depth(depth) }.among(among.iter().copied());
         let found = self.engine.analyse(self.game, &limits, &mut self.watch)?;
         self.nodes += found.nodes;

@@ -81,7 +81,8 @@ fn add_reply(features: &mut Features, game: &Game, candidate: Move, reply: Move)
     let was_blocked = |mover: &Move| path.contains(mover.from());
     features.add_if(Feature::ReplyWinsMovedPiece, takes_moved_piece);
     features.add_if(Feature::ReplyWinsOtherPiece, !takes_moved_piece);
-    features.add_if(Feature::ReplyByLastMoved, theirs.is_some_and(|it| it.to() == reply.from()));
+    features
+        .add_if(Feature::ReplyByLastMoved, theirs.is_some_and(|last| last.to() == reply.from()));
     features.add_if(Feature::ReplyByPawn, reply.role() == Role::Pawn);
     features.add_if(Feature::ReplyIsLong, reply.from().distance(reply.to()) >= 4);
     features.add_if(Feature::ReplyIsBackward, advance(&next, reply) < 0);

@@ -12,7 +12,7 @@ use super::appeal;
 use crate::{Clock, see_at_least};
 
 /// The pause when many moves look equally good, and the clock allows it.
-const LONGEST_PAUSE: Duration = Duration::from_secs(6);
+const MAX_PAUSE: Duration = Duration::from_secs(6);
 /// No pause takes more than the time left divided by this, plus half the increment.
 const CLOCK_SHARE: u32 = 60;
 /// With less time than this, nobody lingers.
@@ -22,7 +22,7 @@ const OBVIOUS_GAIN: i32 = 200;
 /// The noise of a club player's choice, as in a [`Skill`](super::Skill).
 const NOISE: f32 = 0.5;
 /// Doubt is greatest with this many moves that are all as appealing.
-const MOST_OPTIONS: f32 = 16.0;
+const MAX_OPTIONS: f32 = 16.0;
 
 /// How long a rated level should appear to take over `chosen`, with this much on its `clock`.
 ///
@@ -35,7 +35,7 @@ pub fn thinking_time(game: &Game, chosen: Move, clock: Clock) -> Duration {
         return Duration::ZERO;
     }
     let affordable = clock.remaining / CLOCK_SHARE + clock.increment.min(clock.remaining) / 2;
-    LONGEST_PAUSE.min(affordable).mul_f32(doubt(game).powi(2))
+    MAX_PAUSE.min(affordable).mul_f32(doubt(game).powi(2))
 }
 
 fn is_recapture(game: &Game, chosen: Move) -> bool {
@@ -51,7 +51,7 @@ fn doubt(game: &Game) -> f32 {
     let odds: Vec<f32> = appeals.map(|appeal| (appeal / NOISE).exp()).collect();
     let total: f32 = odds.iter().sum();
     let entropy: f32 = odds.iter().map(|odds| odds / total * (total / odds).ln()).sum();
-    (entropy / MOST_OPTIONS.ln()).min(1.0)
+    (entropy / MAX_OPTIONS.ln()).min(1.0)
 }
 
 #[cfg(test)]

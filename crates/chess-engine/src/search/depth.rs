@@ -1,16 +1,17 @@
 //! How far to follow each branch: extensions and reductions. All margins are in centipawns.
 
+use chess_core::{Move, Position};
+
 use super::entry::{Bound, SearchResult};
 use super::history::is_quiet;
 use super::node::{Node, NodeParams};
-use super::state::{Outcome, Search};
+use super::state::{OrStopped, Search};
 use super::value::{Value, Window, is_mate};
-use chess_core::{Move, Position};
 
 /// Reductions are summed in these fractions of a ply.
-const PLY: i32 = 1_024;
+const ONE_PLY: i32 = 1_024;
 /// The least depth at which late moves are reduced.
-const REDUCIBLE: i32 = 3;
+const MIN_REDUCTION_DEPTH: i32 = 3;
 
 /// What searching without the table's move showed.
 pub(super) enum Singularity {
@@ -22,7 +23,7 @@ pub(super) enum Singularity {
 
 impl Search<'_> {
     /// Singular extension: the table's move is searched deeper if no other comes near it.
-    pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> Outcome<Singularity> {
+    pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> OrStopped<Singularity> {
         let params = node.params;
         let is_trusted = |tt_result: &SearchResult| {
             tt_result.best == Some(candidate)
@@ -30,9 +31,9 @@ impl Search<'_> {
                 && tt_result.depth >= params.depth - 3
                 && !is_mate(tt_result.value)
         };
-        let is_worthwhile = params.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
+        let is_candidate = params.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
         let Some(tt_result) =
-            node.tt_result.filter(|tt_result| is_worthwhile && is_trusted(tt_result))
+            node.tt_result.filter(|tt_result| is_candidate && is_trusted(tt_result))
         else {
             return Ok(Singularity::Extend(0));
         };
@@ -45,8 +46,8 @@ impl Search<'_> {
         let others =
             self.search_moves(&Node { params: trial, excluded: Some(candidate), ..*node })?;
         Ok(if others.value < singular_beta {
-            let stands_alone = !params.window.is_pv() && others.value < singular_beta - 20;
-            Singularity::Extend(1 + i32::from(stands_alone))
+            let is_double = !params.window.is_pv() && others.value < singular_beta - 20;
+            Singularity::Extend(1 + i32::from(is_double))
         } else if singular_beta >= params.window.beta {
             Singularity::MultiCut(singular_beta)
         } else {
@@ -97,27 +98,27 @@ impl Search<'_> {
         tried: usize,
     ) -> i32 {
         let Node { position, params, .. } = *node;
-        if params.depth < REDUCIBLE {
+        if params.depth < MIN_REDUCTION_DEPTH {
             return 0;
         }
-        let promise = if is_quiet(position, candidate) {
-            self.history.of_quiets(position.turn(), node.context)(candidate) / 12
+        let history_bonus = if is_quiet(position, candidate) {
+            self.history.quiet_scores(position.turn(), node.context)(candidate) / 12
         } else {
-            PLY
+            ONE_PLY
         };
         let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let adjustments = [
-            (params.is_cut_node, PLY * 7 / 8),
-            (!node.is_improving, PLY / 2),
-            (tt_move.is_some_and(|best| !is_quiet(position, best)), PLY * 3 / 4),
-            (self.frames[params.ply + 1].cutoffs > 2, PLY * 3 / 4),
-            (params.window.is_pv(), -PLY),
-            (self.frames[params.ply].killer == Some(candidate), -PLY),
-            (next.is_check(), -PLY * 3 / 2),
+            (params.is_cut_node, ONE_PLY * 7 / 8),
+            (!node.is_improving, ONE_PLY / 2),
+            (tt_move.is_some_and(|best| !is_quiet(position, best)), ONE_PLY * 3 / 4),
+            (self.frames[params.ply + 1].cutoffs > 2, ONE_PLY * 3 / 4),
+            (params.window.is_pv(), -ONE_PLY),
+            (self.frames[params.ply].killer == Some(candidate), -ONE_PLY),
+            (next.is_check(), -ONE_PLY * 3 / 2),
         ];
         let adjustment: i32 =
             adjustments.into_iter().map(|(applies, plies)| i32::from(applies) * plies).sum();
-        ((base_reduction(params.depth, tried) - promise + adjustment) / PLY).max(0)
+        ((base_reduction(params.depth, tried) - history_bonus + adjustment) / ONE_PLY).max(0)
     }
 
     /// The root reduces more gently.
@@ -128,20 +129,23 @@ impl Search<'_> {
         depth: i32,
         tried: usize,
     ) -> i32 {
-        let is_dull =
-            tried >= 3 && depth >= REDUCIBLE && is_quiet(position, candidate) && !next.is_check();
-        if is_dull { (base_reduction(depth, tried) / PLY - 1).max(0) } else { 0 }
+        let may_reduce = tried >= 3
+            && depth >= MIN_REDUCTION_DEPTH
+            && is_quiet(position, candidate)
+            && !next.is_check();
+        if may_reduce { (base_reduction(depth, tried) / ONE_PLY - 1).max(0) } else { 0 }
     }
 }
 
 /// About how deep the move that comes after `tried` others would be searched.
 pub(super) fn reduced_depth(depth: i32, tried: usize) -> i32 {
-    (depth - base_reduction(depth, tried) / PLY).max(0)
+    (depth - base_reduction(depth, tried) / ONE_PLY).max(0)
 }
 
 /// Grows with the logarithms of the depth and of the move's place in the order.
 fn base_reduction(depth: i32, tried: usize) -> i32 {
-    PLY * 4 / 5 + sixteenths_of_log2(depth as u32) * sixteenths_of_log2(tried as u32 + 1) * 7 / 8
+    ONE_PLY * 4 / 5
+        + sixteenths_of_log2(depth as u32) * sixteenths_of_log2(tried as u32 + 1) * 7 / 8
 }
 
 /// Straight lines between the powers of two. Integers give the same moves on every platform.

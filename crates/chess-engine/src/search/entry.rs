@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::value::{Value, Window, is_mate};
 use chess_core::Move;
+
+use super::value::{Value, Window, is_mate};
 
 /// The result of searching one position.
 #[derive(Clone, Copy)]
@@ -26,8 +27,8 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(16))]
 pub(super) struct Entry {
-    /// The low half of the key; the high half chose the slot.
-    pub(super) check: u32,
+    /// The low half of the position's key; the high half chose the slot.
+    pub(super) key: u32,
     best: Option<Move>,
     value: i16,
     raw_eval: i16,
@@ -39,9 +40,9 @@ pub(super) struct Entry {
 
 /// A place for an entry, which threads read and write without a lock.
 ///
-/// Its two words are not written as one, so a reader may get half each of two entries. The check
-/// is therefore stored mixed with the other word: a torn entry then has the check of no position,
-/// and is passed over like any other stranger (Hyatt and Mann's lockless hashing).
+/// Its two words are not written as one, so a reader may get half each of two entries. The key
+/// is therefore stored mixed with the other word: a torn entry then has the key of no position,
+/// and a probe misses it (Hyatt and Mann's lockless hashing).
 #[derive(Default)]
 #[repr(align(16))]
 pub(super) struct SharedSlot([AtomicU64; 2]);
@@ -50,16 +51,16 @@ impl Entry {
     /// The entry for a `result` reached at `ply`.
     #[inline]
     pub(super) fn new(
-        check: u32,
+        key: u32,
         result: SearchResult,
         ply: usize,
         raw_eval: Value,
         age: u8,
     ) -> Self {
         Self {
-            check,
+            key,
             best: result.best,
-            value: bring_mate_nearer(result.value, ply as Value) as i16,
+            value: shift_mate(result.value, ply as Value) as i16,
             raw_eval: raw_eval as i16,
             bound: result.bound,
             depth: result.depth as u8,
@@ -72,13 +73,13 @@ impl Entry {
     pub(super) fn replacing(self, old: Option<Self>) -> Option<Self> {
         let Some(old) = old else { return Some(self) };
         let is_deeper = old.age == self.age && i32::from(old.depth) > i32::from(self.depth) + 3;
-        let best = self.best.or(old.best.filter(|_| old.check == self.check));
+        let best = self.best.or(old.best.filter(|_| old.key == self.key));
         (!is_deeper || self.bound == Bound::Exact).then_some(Self { best, ..self })
     }
 
     /// The result as seen at `ply`. Keys can collide, so its move may be illegal.
     pub(super) fn result(self, ply: usize) -> SearchResult {
-        let value = bring_mate_nearer(self.value.into(), -(ply as Value));
+        let value = shift_mate(self.value.into(), -(ply as Value));
         SearchResult { best: self.best, value, bound: self.bound, depth: self.depth.into() }
     }
 
@@ -93,7 +94,7 @@ impl SharedSlot {
         let [head, body] = self.0.each_ref().map(|word| word.load(Ordering::Relaxed));
         let [.., bound, depth, age, _] = body.to_le_bytes();
         Some(Entry {
-            check: head as u32 ^ fold(body),
+            key: head as u32 ^ fold(body),
             best: Move::from_bits((head >> 32) as u32),
             value: body as i16,
             raw_eval: (body >> 16) as i16,
@@ -111,7 +112,7 @@ impl SharedSlot {
             | u64::from(entry.raw_eval as u16) << 16
             | u64::from(entry.value as u16);
         let best = entry.best.map_or(u32::MAX, Move::to_bits);
-        let head = u64::from(best) << 32 | u64::from(entry.check ^ fold(body));
+        let head = u64::from(best) << 32 | u64::from(entry.key ^ fold(body));
         self.0[0].store(head, Ordering::Relaxed);
         self.0[1].store(body, Ordering::Relaxed);
     }
@@ -162,10 +163,12 @@ impl Bound {
 }
 
 /// The search counts a mate's distance from the root, but the table from the position itself.
-fn bring_mate_nearer(value: Value, plies: Value) -> Value {
+/// This brings a mate so many `plies` nearer.
+fn shift_mate(value: Value, plies: Value) -> Value {
     if is_mate(value) { value + value.signum() * plies } else { value }
 }
 
+/// The two halves of a word, mixed into one.
 fn fold(word: u64) -> u32 {
     (word ^ word >> 32) as u32
 }
@@ -176,8 +179,8 @@ mod tests {
 
     use super::*;
 
-    fn entry(check: u32, best: Option<Move>, value: Value) -> Entry {
-        Entry::new(check, SearchResult { best, value, bound: Bound::Upper, depth: 99 }, 0, -7, 255)
+    fn entry(key: u32, best: Option<Move>, value: Value) -> Entry {
+        Entry::new(key, SearchResult { best, value, bound: Bound::Upper, depth: 99 }, 0, -7, 255)
     }
 
     #[test]
@@ -200,6 +203,6 @@ mod tests {
         slot.store(entry(1 << 20, None, 30));
         other.store(entry(2 << 20, None, 900));
         slot.0[1].store(other.0[1].load(Ordering::Relaxed), Ordering::Relaxed);
-        assert!(![1 << 20, 2 << 20].contains(&slot.load().unwrap().check));
+        assert!(![1 << 20, 2 << 20].contains(&slot.load().unwrap().key));
     }
 }

@@ -1,7 +1,8 @@
 //! Static exchange evaluation (SEE): what a move wins once all captures on its square are played out.
 
-use super::value::Value;
 use chess_core::{Bitboard, Move, MoveKind, Position, Role};
+
+use super::value::Value;
 
 /// The material that `chosen` wins at once, by capture and promotion.
 #[inline]

@@ -1,7 +1,8 @@
 //! What the search learns as it goes: which moves tend to be good, and where the evaluation errs.
 
-use super::value::Value;
 use chess_core::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
+
+use super::value::Value;
 
 /// The circumstances in which a position's moves are tried.
 #[derive(Clone, Copy, Default)]
@@ -10,7 +11,7 @@ pub(super) struct Context {
     pub(super) moves: [Option<Move>; 2],
     /// The squares that the waiting side attacks. It is left empty at first, and must be filled in
     /// before quiet moves are listed, since it decides where the king may go.
-    pub(super) attacked: Bitboard,
+    pub(super) threats: Bitboard,
 }
 
 /// Every score stays within this distance of zero.
@@ -27,9 +28,9 @@ const CORRECTION_GRAIN: i32 = 256;
 pub(super) struct History([SideHistory; 2]);
 
 struct SideHistory {
-    /// Quiet moves, by their two squares and whether each is attacked.
+    /// Butterfly history: quiet moves, by their two squares and whether each is attacked.
     quiets: Vec<HistoryScore>,
-    /// Quiet moves, by each move of the context.
+    /// Continuation history: quiet moves, by each move of the context.
     continuations: [Vec<[HistoryScore; MOVES]>; 2],
     /// Captures and promotions, by victim.
     captures: Vec<[HistoryScore; MOVES]>,
@@ -63,26 +64,28 @@ impl History {
 
     /// How well each quiet move has done, in general and after the moves of this `context`.
     #[inline]
-    pub(super) fn of_quiets(&self, side: Color, context: Context) -> impl Fn(Move) -> i32 {
+    pub(super) fn quiet_scores(&self, side: Color, context: Context) -> impl Fn(Move) -> i32 {
         let scores = &self.0[side.index()];
         let following = |back: usize| {
             let last = context.moves[back];
-            last.map_or(&[HistoryScore(0); MOVES], |last| &scores.continuations[back][name(last)])
+            last.map_or(&[HistoryScore(0); MOVES], |last| {
+                &scores.continuations[back][piece_to(last)]
+            })
         };
         let quiets = &scores.quiets[..ENDS * ENDS];
         let replies = following(0);
         let follow_ups = following(1);
         move |quiet| {
-            quiets[squares(quiet, context)].get()
-                + replies[name(quiet)].get()
-                + follow_ups[name(quiet)].get()
+            quiets[from_to(quiet, context)].get()
+                + replies[piece_to(quiet)].get()
+                + follow_ups[piece_to(quiet)].get()
         }
     }
 
     /// How well a capture or promotion has done.
     #[inline]
-    pub(super) fn of_capture(&self, position: &Position, capture: Move) -> i32 {
-        self.0[position.turn().index()].captures[victim(position, capture)][name(capture)].get()
+    pub(super) fn capture_score(&self, position: &Position, capture: Move) -> i32 {
+        self.0[position.turn().index()].captures[victim(position, capture)][piece_to(capture)].get()
     }
 
     /// Credits a move with a `bonus`, or blames it if that is negative.
@@ -95,7 +98,7 @@ impl History {
     ) {
         let scores = &mut self.0[position.turn().index()];
         if !is_quiet(position, tried) {
-            return scores.captures[victim(position, tried)][name(tried)].add(bonus);
+            return scores.captures[victim(position, tried)][piece_to(tried)].add(bonus);
         }
         self.reward_quiet(position.turn(), context, tried, bonus);
     }
@@ -103,10 +106,10 @@ impl History {
     /// The same for a move known to be quiet.
     pub(super) fn reward_quiet(&mut self, side: Color, context: Context, tried: Move, bonus: i32) {
         let scores = &mut self.0[side.index()];
-        scores.quiets[squares(tried, context)].add(bonus);
+        scores.quiets[from_to(tried, context)].add(bonus);
         for (table, last) in scores.continuations.iter_mut().zip(context.moves) {
             if let Some(last) = last {
-                table[name(last)][name(tried)].add(bonus);
+                table[piece_to(last)][piece_to(tried)].add(bonus);
             }
         }
     }
@@ -146,12 +149,14 @@ pub(super) fn is_quiet(position: &Position, candidate: Move) -> bool {
     }
 }
 
-fn name(played: Move) -> usize {
+/// A move's index by its role and target square.
+fn piece_to(played: Move) -> usize {
     played.role().index() * 64 + played.to().index()
 }
 
-fn squares(quiet: Move, context: Context) -> usize {
-    let end = |square: Square| 2 * square.index() + usize::from(context.attacked.contains(square));
+/// A quiet move's index by its two squares, and whether each is attacked.
+fn from_to(quiet: Move, context: Context) -> usize {
+    let end = |square: Square| 2 * square.index() + usize::from(context.threats.contains(square));
     end(quiet.from()) * ENDS + end(quiet.to())
 }
 
@@ -169,6 +174,7 @@ fn patterns(position: &Position, context: Context) -> [usize; 4] {
     };
     let pawns = position.by_role(Role::Pawn);
     let [white, black] = Color::ALL.map(|color| position.by_color(color) & !pawns);
-    let moves = context.moves.into_iter().fold(0, |key, last| MOVES * key + last.map_or(0, name));
+    let moves =
+        context.moves.into_iter().fold(0, |key, last| MOVES * key + last.map_or(0, piece_to));
     [pawns.0, white.0, black.0, moves as u64].map(hash)
 }

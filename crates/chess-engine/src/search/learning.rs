@@ -1,11 +1,12 @@
 //! What a position's search teaches the [`History`](super::history::History).
 
+use chess_core::Move;
+
 use super::entry::{Bound, SearchResult};
 use super::history::{Context, is_quiet};
 use super::node::Node;
 use super::state::Search;
 use super::value::is_mate;
-use chess_core::Move;
 
 /// The moves searched so far in one position.
 #[derive(Default)]

@@ -22,4 +22,4 @@ mod tree;
 mod value;
 
 pub(super) use threads::Threads;
-pub(super) use transposition::MAX_MEBIBYTES;
+pub(super) use transposition::MAX_HASH_MIB;

@@ -1,8 +1,9 @@
 //! Handing out moves with the likely best first, and generating them only when they are needed.
 
+use chess_core::{Bitboard, Move, Position, Role, attacks};
+
 use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, History, is_quiet};
-use chess_core::{Bitboard, Move, Position, Role, attacks};
 
 /// The ranks of moves that history does not decide, which lie beyond any that it gives.
 const KILLER: i32 = 1 << 20;
@@ -83,7 +84,7 @@ impl MovePicker {
     }
 
     /// Whether the move last yielded is a capture already known not to lose material.
-    pub(super) fn is_at_sound_capture(&self) -> bool {
+    pub(super) fn is_at_good_capture(&self) -> bool {
         matches!(self.stage, Stage::Captures)
     }
 
@@ -111,7 +112,7 @@ impl MovePicker {
                     self.stage = Stage::Captures;
                 }
                 Stage::Captures => {
-                    if let Some(capture) = self.take_sound_capture(stack, position) {
+                    if let Some(capture) = self.take_good_capture(stack, position) {
                         return Some(capture);
                     }
                     if self.quiets != Quiets::None {
@@ -129,7 +130,7 @@ impl MovePicker {
         position.for_each_capture_or_promotion(|candidate| {
             if Some(candidate) != self.tt_move {
                 let rank = 64 * immediate_gain(position, candidate)
-                    + history.of_capture(position, candidate)
+                    + history.capture_score(position, candidate)
                     - candidate.role().index() as i32;
                 stack.0.push(Ranked { candidate, rank });
             }
@@ -138,7 +139,7 @@ impl MovePicker {
     }
 
     /// Captures that turn out to lose material are sent to the back.
-    fn take_sound_capture(&mut self, stack: &mut MoveStack, position: &Position) -> Option<Move> {
+    fn take_good_capture(&mut self, stack: &mut MoveStack, position: &Position) -> Option<Move> {
         loop {
             let index = self.best(stack).filter(|&best| stack.0[best].rank > LOSING_CAPTURE / 2)?;
             let capture = stack.0[index].candidate;
@@ -157,19 +158,19 @@ impl MovePicker {
         let ahead_of_pawns = position.pieces(them, Role::Pawn).forward(them);
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();
         let targets = if self.quiets == Quiets::All { [Bitboard::FULL; 6] } else { checks };
-        position.for_each_quiet_move(targets, self.context.attacked, |candidate| {
+        position.for_each_quiet_move(targets, self.context.threats, |candidate| {
             if Some(candidate) != self.tt_move {
                 stack.0.push(Ranked { candidate, rank: 0 });
             }
         });
-        let record = history.of_quiets(us, self.context);
+        let history_score = history.quiet_scores(us, self.context);
         for Ranked { candidate, rank } in &mut stack.0[self.end..] {
             let role = candidate.role();
             let from = candidate.from();
             let to = candidate.to();
             let escapes =
                 i32::from(unsafe_squares.contains(from)) - i32::from(unsafe_squares.contains(to));
-            *rank = record(*candidate)
+            *rank = history_score(*candidate)
                 + KILLER * i32::from(Some(*candidate) == self.killer)
                 + CHECK * i32::from(checks[role.index()].contains(to))
                 + ESCAPE * i32::from(role != Role::Pawn) * escapes;

@@ -1,17 +1,18 @@
 //! Which branches to skip. All margins are in centipawns.
 
+use chess_core::{Move, MoveKind, Position, Role, attacks};
+
 use super::depth::reduced_depth;
 use super::exchange::see_at_least;
 use super::history::is_quiet;
 use super::node::{Node, NodeParams};
 use super::ordering::{MovePicker, is_direct_check};
-use super::state::{Outcome, Search};
+use super::state::{OrStopped, Search};
 use super::value::{Value, is_loss, is_mate, soften};
-use chess_core::{Move, MoveKind, Position, Role, attacks};
 
 impl Search<'_> {
     /// The value of a node that is so good or so bad that its moves need no search.
-    pub(super) fn prune_node(&mut self, node: &Node) -> Outcome<Option<Value>> {
+    pub(super) fn prune_node(&mut self, node: &Node) -> OrStopped<Option<Value>> {
         let window = node.params.window;
         if window.is_pv() || node.position.is_check() || is_mate(window.beta) {
             return Ok(None);
@@ -20,7 +21,7 @@ impl Search<'_> {
             node.tt_result.map_or(node.static_eval, |tt_result| tt_result.refine(node.static_eval));
         if static_eval < window.beta {
             self.razor(node, static_eval)
-        } else if is_king_besieged(node.position) {
+        } else if is_king_under_attack(node.position) {
             Ok(None)
         } else if let Some(value) = reverse_futility(node, static_eval) {
             Ok(Some(value))
@@ -30,7 +31,7 @@ impl Search<'_> {
     }
 
     /// Null move pruning: if even passing keeps the value above beta, some move will.
-    fn null_move(&mut self, node: &Node, static_eval: Value) -> Outcome<Option<Value>> {
+    fn null_move(&mut self, node: &Node, static_eval: Value) -> OrStopped<Option<Value>> {
         let Node { position, params, .. } = *node;
         let follows_pass = node.context.moves[0].is_some_and(|last| last.kind() == MoveKind::Pass);
         // With only pawns to move, passing would often be better than any move.
@@ -47,7 +48,7 @@ impl Search<'_> {
     }
 
     /// Razoring: far below alpha and near the leaves, only a capture could help.
-    fn razor(&mut self, node: &Node, static_eval: Value) -> Outcome<Option<Value>> {
+    fn razor(&mut self, node: &Node, static_eval: Value) -> OrStopped<Option<Value>> {
         let NodeParams { window, depth, ply, .. } = node.params;
         if depth > 1 || static_eval + 260 > window.alpha {
             return Ok(None);
@@ -73,11 +74,11 @@ impl Search<'_> {
             return !see_at_least(position, candidate, -150 * params.depth);
         }
         if !is_quiet(position, candidate) {
-            return !picker.is_at_sound_capture()
+            return !picker.is_at_good_capture()
                 && !see_at_least(position, candidate, -110 * params.depth);
         }
         let depth = reduced_depth(params.depth, tried);
-        self.history.of_quiets(position.turn(), node.context)(candidate) < -3_800 * params.depth
+        self.history.quiet_scores(position.turn(), node.context)(candidate) < -3_800 * params.depth
             || !see_at_least(position, candidate, -25 * depth * depth)
     }
 
@@ -117,15 +118,15 @@ fn has_non_pawn_material(position: &Position) -> bool {
 
 /// Whether a queen is about and two pieces bear on the king of the side to move. A lead in
 /// material is then no reason to feel safe.
-fn is_king_besieged(position: &Position) -> bool {
+fn is_king_under_attack(position: &Position) -> bool {
     let us = position.turn();
     let them = !position.turn();
     let around_king = attacks::king(position.king(us));
-    let besiegers = |role: Role| {
+    let attackers = |role: Role| {
         let reach = |square| attacks::blocked_by(role.of(them), square, position.occupied());
         let pieces = position.pieces(them, role).into_iter();
         pieces.filter(|&square| (reach(square) & around_king).any()).count()
     };
     position.pieces(them, Role::Queen).any()
-        && Role::PROMOTIONS.map(besiegers).iter().sum::<usize>() >= 2
+        && Role::PROMOTIONS.map(attackers).iter().sum::<usize>() >= 2
 }

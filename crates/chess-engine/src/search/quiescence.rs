@@ -1,16 +1,17 @@
 //! The search of captures, which keeps a position from being judged in the middle of an exchange.
 
+use chess_core::{Bitboard, Move, Position};
+
 use super::entry::{Bound, SearchResult};
 use super::exchange::{immediate_gain, see_at_least};
 use super::history::{Context, is_quiet};
 use super::ordering::{MovePicker, Quiets};
-use super::state::{Outcome, Search};
+use super::state::{OrStopped, Search};
 use super::value::{DRAW, MAX_PLY, Value, Window, is_loss, mated_at, soften};
-use chess_core::{Bitboard, Move, Position};
 
 impl Search<'_> {
     /// The value of `position` if the side to move may capture, promote or stand pat.
-    pub(super) fn quiesce(&mut self, position: &Position, window: Window, ply: usize) -> Outcome {
+    pub(super) fn quiesce(&mut self, position: &Position, window: Window, ply: usize) -> OrStopped {
         self.frames[ply].pv.clear();
         if self.is_draw(position, ply) || is_lone_king_stalemate(position) {
             return Ok(DRAW);
@@ -56,27 +57,27 @@ impl Search<'_> {
         ply: usize,
         stand_pat: Value,
         tt_move: Option<Move>,
-    ) -> Outcome<(Option<Move>, Value)> {
+    ) -> OrStopped<(Option<Move>, Value)> {
         let mut best = None;
         let mut value = stand_pat;
         window.alpha = window.alpha.max(stand_pat);
-        let attacked = if position.is_check() { position.threats() } else { Bitboard::EMPTY };
-        let context = Context { attacked, ..self.context(ply) };
+        let threats = if position.is_check() { position.threats() } else { Bitboard::EMPTY };
+        let context = Context { threats, ..self.context(ply) };
         let mut picker = MovePicker::new(&self.moves, tt_move, None, context);
         if !position.is_check() {
             picker.narrow(&mut self.moves, position, Quiets::None);
         }
         while let Some(candidate) = picker.next(&mut self.moves, position, self.history) {
             if !is_loss(value) {
-                let is_sound = picker.is_at_sound_capture()
+                let is_sound = picker.is_at_good_capture()
                     || (!is_quiet(position, candidate) && see_at_least(position, candidate, 0));
                 if !is_sound && Some(candidate) != tt_move {
                     break;
                 }
                 // Delta pruning: even the most that the move could gain falls short.
-                let hope = stand_pat + greatest_gain(position, candidate);
-                if hope <= window.alpha && may_judge_by_material(position) {
-                    value = value.max(hope);
+                let best_case = stand_pat + max_gain(position, candidate);
+                if best_case <= window.alpha && may_judge_by_material(position) {
+                    value = value.max(best_case);
                     continue;
                 }
             }
@@ -102,7 +103,7 @@ fn may_judge_by_material(position: &Position) -> bool {
 }
 
 /// In an endgame a piece is worth well over its traditional value, and a capture gains position too.
-fn greatest_gain(position: &Position, capture: Move) -> Value {
+fn max_gain(position: &Position, capture: Move) -> Value {
     immediate_gain(position, capture) * 3 / 2 + 100
 }
 

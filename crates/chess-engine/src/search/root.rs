@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
+use chess_core::{Game, Move, Position};
+
 use super::history::Context;
 use super::node::NodeParams;
 use super::ordering::MovePicker;
-use super::state::{Outcome, Search};
+use super::state::{OrStopped, Search};
 use super::value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate, to_score};
 use crate::{Analysis, Line, Score};
-use chess_core::{Game, Move, Position};
 
 /// The first aspiration window reaches this far on each side of the last value.
-const ASPIRATION: Value = 12;
+const ASPIRATION_DELTA: Value = 12;
 
 /// The position to move in, and what is known so far.
 struct Root<'a> {
@@ -27,7 +28,7 @@ struct Root<'a> {
 struct RootMove {
     first: Move,
     /// The nodes spent on it.
-    effort: u64,
+    nodes: u64,
     /// The last iteration in which it led a line, the play expected after it then, and its value.
     depth: u8,
     replies: Vec<Move>,
@@ -50,7 +51,7 @@ impl Search<'_> {
             };
             let analysis = self.with_counts(found);
             self.monitor.report(&analysis);
-            if outcome.is_err() || self.has_seen_enough(&root, analysis.score()) {
+            if outcome.is_err() || self.should_end(&root, analysis.score()) {
                 return Some(analysis);
             }
             finished_lines = Some(analysis);
@@ -60,19 +61,14 @@ impl Search<'_> {
     /// `None` if there is no move.
     fn open_root<'a>(&mut self, game: &'a Game, only_moves: &[Move]) -> Option<Root<'a>> {
         let position = game.position();
-        let context = Context { attacked: position.threats(), ..self.context(0) };
+        let context = Context { threats: position.threats(), ..self.context(0) };
         self.frames[0].context = context;
         let raw_eval = self.evaluate(position, None);
         let static_eval = self.static_eval(position, raw_eval, context);
         self.frames[0].static_eval = Some(static_eval).filter(|_| !position.is_check());
         let candidates = self.candidates(position, only_moves);
-        let root_move = |first| RootMove {
-            first,
-            effort: 0,
-            depth: 0,
-            replies: Vec::new(),
-            value: static_eval,
-        };
+        let root_move =
+            |first| RootMove { first, nodes: 0, depth: 0, replies: Vec::new(), value: static_eval };
         let moves: Vec<RootMove> = candidates.into_iter().map(root_move).collect();
         let lines = self.budget.lines.min(moves.len());
         (lines > 0).then_some(Root { position, moves, lines, pv_index: 0 })
@@ -91,7 +87,7 @@ impl Search<'_> {
     }
 
     /// One iteration: each line is the best among the moves that lead none of the lines before it.
-    fn search_lines(&mut self, root: &mut Root) -> Outcome<()> {
+    fn search_lines(&mut self, root: &mut Root) -> OrStopped<()> {
         root.pv_index = 0;
         while root.pv_index < root.lines {
             self.aspiration_search(root)?;
@@ -103,23 +99,23 @@ impl Search<'_> {
     }
 
     /// Expects a value near the last one, and widens the window when it is not.
-    fn aspiration_search(&mut self, root: &mut Root) -> Outcome<()> {
+    fn aspiration_search(&mut self, root: &mut Root) -> OrStopped<()> {
         let expected = root.moves[root.pv_index].value;
-        let mut reach = ASPIRATION;
+        let mut delta = ASPIRATION_DELTA;
         let mut window = if self.iteration < 4 || is_mate(expected) {
             Window::FULL
         } else {
-            Window { alpha: expected - reach, beta: expected + reach }
+            Window { alpha: expected - delta, beta: expected + delta }
         };
         loop {
             let value =
                 self.search_root(root.position, &mut root.moves[root.pv_index..], window)?;
-            reach *= 2;
-            let is_wild = reach > 1_000 || is_mate(value);
+            delta *= 2;
+            let opens_fully = delta > 1_000 || is_mate(value);
             if value <= window.alpha {
-                window.alpha = if is_wild { -INFINITY } else { value - reach };
+                window.alpha = if opens_fully { -INFINITY } else { value - delta };
             } else if value >= window.beta {
-                window.beta = if is_wild { INFINITY } else { value + reach };
+                window.beta = if opens_fully { INFINITY } else { value + delta };
             } else {
                 return Ok(());
             }
@@ -132,13 +128,13 @@ impl Search<'_> {
         position: &Position,
         moves: &mut [RootMove],
         mut window: Window,
-    ) -> Outcome {
+    ) -> OrStopped {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let root_move = &mut moves[index];
             let nodes_before = self.nodes;
             let value = self.search_root_move(position, root_move.first, index, window)?;
-            root_move.effort += self.nodes - nodes_before;
+            root_move.nodes += self.nodes - nodes_before;
             best = best.max(value);
             if value > window.alpha {
                 root_move.replies.clone_from(&self.frames[1].pv);
@@ -160,7 +156,7 @@ impl Search<'_> {
         first: Move,
         tried: usize,
         window: Window,
-    ) -> Outcome {
+    ) -> OrStopped {
         let params = NodeParams { window, depth: self.iteration, ply: 0, is_cut_node: false };
         self.descend(position, first, 0, |search, next| {
             if tried == 0 {
@@ -171,7 +167,7 @@ impl Search<'_> {
         })
     }
 
-    fn has_seen_enough(&self, root: &Root, score: Score) -> bool {
+    fn should_end(&self, root: &Root, score: Score) -> bool {
         let is_wanted_mate = |limit| matches!(score, Score::Mate(moves @ 1..) if moves <= limit);
         // Twice the mate's length leaves room for a shorter one that reductions had hidden.
         let is_certain_mate = |line: &RootMove| self.iteration >= 2 * (MATE - line.value.abs()) + 2;
@@ -180,13 +176,13 @@ impl Search<'_> {
             || (self.budget.hurries_forced_move && root.moves.len() == 1)
             || (self.budget.deadline.is_some()
                 && root.moves[..root.lines].iter().all(is_certain_mate))
-            || self.has_used_its_share(root)
+            || self.is_past_target_time(root)
             || self.is_interrupted()
     }
 
     /// A move whose rivals were all refuted cheaply is clear, and gets less of the clock.
-    fn has_used_its_share(&self, root: &Root) -> bool {
-        let doubt = 1.0 - root.moves[0].effort as f64 / self.nodes.max(1) as f64;
+    fn is_past_target_time(&self, root: &Root) -> bool {
+        let doubt = 1.0 - root.moves[0].nodes as f64 / self.nodes.max(1) as f64;
         self.budget.target.is_some_and(|target| {
             self.monitor.elapsed().as_secs_f64() >= target.as_secs_f64() * (0.6 + 1.5 * doubt)
         })

@@ -77,7 +77,8 @@ pub(super) struct Frame {
 /// The search ran out of budget or was told to stop. It unwinds through `?`.
 pub(super) struct Stopped;
 
-pub(super) type Outcome<T = Value> = Result<T, Stopped>;
+/// What a step of the search gives, unless it was stopped.
+pub(super) type OrStopped<T = Value> = Result<T, Stopped>;
 
 impl<'a> Search<'a> {
     pub(super) fn new(
@@ -111,8 +112,8 @@ impl<'a> Search<'a> {
         position: &Position,
         chosen: Move,
         ply: usize,
-        visit: impl FnOnce(&mut Self, &Position) -> Outcome<T>,
-    ) -> Outcome<T> {
+        visit: impl FnOnce(&mut Self, &Position) -> OrStopped<T>,
+    ) -> OrStopped<T> {
         self.count_node()?;
         self.selective_depth = self.selective_depth.max(ply + 1);
         let frame = &mut self.frames[ply];
@@ -125,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn count_node(&mut self) -> Outcome<()> {
+    fn count_node(&mut self) -> OrStopped<()> {
         if self.nodes >= self.budget.nodes {
             return Err(Stopped);
         }
@@ -134,7 +135,7 @@ impl<'a> Search<'a> {
     }
 
     #[cold]
-    fn poll(&self) -> Outcome<()> {
+    fn poll(&self) -> OrStopped<()> {
         self.polled_nodes.fetch_add(POLL_INTERVAL, Ordering::Relaxed);
         if self.is_interrupted() { Err(Stopped) } else { Ok(()) }
     }

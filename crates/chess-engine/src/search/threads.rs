@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use std::{panic, thread};
 
+use chess_core::{Game, Move};
+
 use super::state::{Memory, Search};
 use super::transposition::TranspositionTable;
 use crate::limits::Budget;
 use crate::{Analysis, Monitor};
-use chess_core::{Game, Move};
 
 /// Ample for a helper's tables and its stack.
 const HELPER_BYTES: usize = 8 << 20;

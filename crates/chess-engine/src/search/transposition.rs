@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::entry::{Entry, SearchResult, SharedSlot};
-use super::value::Value;
 use chess_core::Position;
 
+use super::entry::{Entry, SearchResult, SharedSlot};
+use super::value::Value;
+
 /// The size of the largest table.
-pub(crate) const MAX_MEBIBYTES: usize = 1024;
+pub(crate) const MAX_HASH_MIB: usize = 1024;
 /// Results of fewer plies than this go to the small part of the table.
 const DEEP: i32 = 3;
 const SHALLOW_BYTES: usize = 512 << 10;
@@ -26,7 +27,7 @@ pub(super) struct TranspositionTable {
 
 impl TranspositionTable {
     pub(super) fn new(mebibytes: usize) -> Self {
-        let bytes = mebibytes.clamp(1, MAX_MEBIBYTES) << 20;
+        let bytes = mebibytes.clamp(1, MAX_HASH_MIB) << 20;
         Self { deep: Arc::new(slots(bytes - SHALLOW_BYTES)), shallow: slots(SHALLOW_BYTES), age: 0 }
     }
 
@@ -53,10 +54,10 @@ impl TranspositionTable {
     /// What is known about a position that is about to be searched to `depth`.
     #[inline]
     pub(super) fn probe(&self, position: &Position, depth: i32) -> Option<Entry> {
-        let is_its_own = |entry: &Entry| entry.check == position.key() as u32;
+        let is_hit = |entry: &Entry| entry.key == position.key() as u32;
         let deep = if depth >= DEEP { self.deep_slot(position).load() } else { None };
-        let shallow = || self.shallow[index(position, self.shallow.len())].filter(is_its_own);
-        deep.filter(is_its_own).or_else(shallow)
+        let shallow = || self.shallow[index(position, self.shallow.len())].filter(is_hit);
+        deep.filter(is_hit).or_else(shallow)
     }
 
     /// Records a `result` reached at `ply`, unless its slot holds a better one of this search.

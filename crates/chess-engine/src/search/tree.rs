@@ -1,20 +1,21 @@
 //! The alpha-beta search, in its principal-variation form.
 
+use chess_core::{Move, Position};
+
 use super::depth::Singularity;
 use super::entry::{Bound, SearchResult};
 use super::learning::Tried;
 use super::node::{Node, NodeParams};
 use super::ordering::{MovePicker, Quiets};
-use super::state::{Outcome, Search};
+use super::state::{OrStopped, Search};
 use super::value::{DRAW, INFINITY, MAX_PLY, Value, Window, mated_at};
-use chess_core::{Move, Position};
 
 /// From this many plies without progress, the table's values may ignore the fifty-move rule.
 const NEAR_FIFTY_MOVES: u32 = 90;
 
 impl Search<'_> {
     /// The value of `position`: exact inside the window, and otherwise a bound beyond it.
-    pub(super) fn search(&mut self, position: &Position, mut params: NodeParams) -> Outcome {
+    pub(super) fn search(&mut self, position: &Position, mut params: NodeParams) -> OrStopped {
         let ply = params.ply;
         if params.depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(position, params.window, ply);
@@ -44,7 +45,7 @@ impl Search<'_> {
         if let Some(value) = self.prune_node(&node)? {
             return Ok(value);
         }
-        node.context.attacked = position.threats();
+        node.context.threats = position.threats();
         self.frames[ply].context = node.context;
         let result = self.search_moves(&node)?;
         self.learn_from_surprise(&node, result);
@@ -73,7 +74,7 @@ impl Search<'_> {
     }
 
     /// Tries the moves in turn until one reaches beta.
-    pub(super) fn search_moves(&mut self, node: &Node) -> Outcome<SearchResult> {
+    pub(super) fn search_moves(&mut self, node: &Node) -> OrStopped<SearchResult> {
         let Node { position, mut params, .. } = *node;
         let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let killer = self.frames[params.ply].killer;
@@ -135,7 +136,7 @@ impl Search<'_> {
         candidate: Move,
         tried: usize,
         extension: i32,
-    ) -> Outcome {
+    ) -> OrStopped {
         self.descend(node.position, candidate, params.ply, |search, next| {
             let depth = params.depth - 1 + extension;
             if tried == 0 {
@@ -152,7 +153,7 @@ impl Search<'_> {
         next: &Position,
         params: NodeParams,
         depth: i32,
-    ) -> Outcome {
+    ) -> OrStopped {
         let is_cut_node = !params.window.is_pv() && !params.is_cut_node;
         let reply = NodeParams { window: -params.window, depth, ply: params.ply + 1, is_cut_node };
         Ok(-self.search(next, reply)?)
@@ -166,7 +167,7 @@ impl Search<'_> {
         params: NodeParams,
         mut depth: i32,
         reduction: i32,
-    ) -> Outcome {
+    ) -> OrStopped {
         let Window { alpha, beta } = params.window;
         let reduced = (depth - reduction).max(1).min(depth);
         let window = -Window::above(alpha);

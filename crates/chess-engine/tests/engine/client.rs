@@ -77,7 +77,7 @@ fn read(lines: usize, replies: &[&str]) -> Vec<String> {
     let start = Position::start();
     let mut reader = InfoReader::new(&start, &[], lines);
     for reply in replies {
-        reader.hear(reply);
+        reader.read_line(reply);
     }
     let show = |line: &Line| {
         format!("{} {} {}", line.score, start.san(line.first_move()), line.moves().len())

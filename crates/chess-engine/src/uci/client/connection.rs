@@ -40,7 +40,8 @@ impl Connection {
             _ => Fault::CannotStart(error.to_string()),
         })?;
         let mut identity = Identity::default();
-        let handshake = process.ask("uci", "uciok", timeouts.loading, |line| identity.hear(line));
+        let handshake =
+            process.ask("uci", "uciok", timeouts.loading, |line| identity.read_line(line));
         handshake.map_err(|_| Fault::NotUci)?;
         Ok(Self { process, identity, timeouts, lines: None, castling: CastlingNotation::Standard })
     }
@@ -60,9 +61,9 @@ impl Connection {
         self.process.ask(&commands, "readyok", self.timeouts.loading, |_| ())
     }
 
-    /// Sends `commands`, and lets `hear` the replies until the engine is ready for more.
-    pub(super) fn tell(&mut self, commands: &str, hear: impl FnMut(&str)) -> Result<(), Fault> {
-        self.process.ask(&format!("{commands}\nisready"), "readyok", self.timeouts.answer, hear)
+    /// Sends `commands`, and passes `on_reply` each line until the engine is ready for more.
+    pub(super) fn tell(&mut self, commands: &str, on_reply: impl FnMut(&str)) -> Result<(), Fault> {
+        self.process.ask(&format!("{commands}\nisready"), "readyok", self.timeouts.answer, on_reply)
     }
 
     /// Searches a `game` in which there is a legal move.
@@ -74,7 +75,7 @@ impl Connection {
     ) -> Result<Answer, Fault> {
         let position = game.position();
         let history = History::of(game);
-        let lines = limits.lines.clamp(1, self.identity.most_lines());
+        let lines = limits.lines.clamp(1, self.identity.max_lines());
         self.set_lines(lines)?;
         self.set_castling(history.is_chess960())?;
         self.process.send(&history.command(self.castling));
@@ -90,7 +91,7 @@ impl Connection {
     }
 
     fn set_lines(&mut self, lines: usize) -> Result<(), Fault> {
-        if self.identity.most_lines() > 1 && self.lines.replace(lines) != Some(lines) {
+        if self.identity.max_lines() > 1 && self.lines.replace(lines) != Some(lines) {
             self.set(&UciOption::new("MultiPV", lines))?;
         }
         Ok(())
@@ -124,7 +125,7 @@ impl Connection {
                 if words.next() == Some("bestmove") {
                     return Ok(words.next().unwrap_or_default().to_owned());
                 }
-                info.hear(&line).inspect(|progress| monitor.report(progress));
+                info.read_line(&line).inspect(|progress| monitor.report(progress));
                 last_heard = now;
             }
             let is_overdue = now >= allowed

@@ -83,13 +83,14 @@ impl UciEngine {
         Ok(())
     }
 
-    /// Sends `commands` of the engine's own, such as Stockfish's `eval`, and lets `hear` the replies.
+    /// Sends `commands` of the engine's own, such as Stockfish's `eval`, and passes `on_reply` each line
+    /// of the answer.
     ///
     /// # Errors
     ///
     /// If the engine crashes or hangs.
-    pub fn tell(&mut self, commands: &str, hear: impl FnMut(&str)) -> Result<(), EngineError> {
-        self.with_connection(|connection| connection.tell(commands, hear))
+    pub fn tell(&mut self, commands: &str, on_reply: impl FnMut(&str)) -> Result<(), EngineError> {
+        self.with_connection(|connection| connection.tell(commands, on_reply))
     }
 
     /// Runs an `exchange`, first starting the engine if it is not running.

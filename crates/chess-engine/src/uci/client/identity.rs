@@ -8,7 +8,7 @@ use super::quote::quote;
 use crate::Fault;
 
 /// No engine has this many options, so a program that lists them for ever fills no memory.
-const MOST_OPTIONS: usize = 1_000;
+const MAX_OPTIONS: usize = 1_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Identity {
@@ -34,21 +34,21 @@ enum Values {
 
 impl Identity {
     /// Takes in one line of the answer.
-    pub(super) fn hear(&mut self, line: &str) {
+    pub(super) fn read_line(&mut self, line: &str) {
         // UCI allows any white space between words.
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(name) = line.strip_prefix("id name ") {
             self.name = Some(quote(name.trim()));
         }
         let declared = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
-        if let Some((name, kind)) = declared.filter(|_| self.options.len() < MOST_OPTIONS) {
+        if let Some((name, kind)) = declared.filter(|_| self.options.len() < MAX_OPTIONS) {
             let declaration = Declaration { name: quote(name.trim()), values: Values::read(kind) };
             self.options.insert(declaration.name.to_lowercase(), declaration);
         }
     }
 
     /// The most lines that it can give.
-    pub(super) fn most_lines(&self) -> usize {
+    pub(super) fn max_lines(&self) -> usize {
         match self.options.get("multipv").map(|option| &option.values) {
             Some(Values::Spin(range)) => (*range.end()).try_into().unwrap_or(1).max(1),
             _ => 1,
@@ -78,7 +78,9 @@ impl Identity {
             }
             Values::Check if value.parse::<bool>().is_err() => "true or false".to_owned(),
             Values::Combo(choices) => {
-                if let Some(choice) = choices.iter().find(|it| it.eq_ignore_ascii_case(value)) {
+                if let Some(choice) =
+                    choices.iter().find(|choice| choice.eq_ignore_ascii_case(value))
+                {
                     return command(choice);
                 }
                 let choices: Vec<String> = choices.iter().map(|choice| quote(choice)).collect();
@@ -96,7 +98,7 @@ impl Values {
         let after = |key| text.split_whitespace().skip_while(|&word| word != key).nth(1);
         let bound = |key| after(key)?.parse().ok();
         match (text.split_whitespace().next(), bound("min"), bound("max")) {
-            (Some("spin"), Some(least), Some(most)) => Self::Spin(least..=most),
+            (Some("spin"), Some(min), Some(max)) => Self::Spin(min..=max),
             (Some("check"), ..) => Self::Check,
             (Some("combo"), ..) if text.contains(" var ") => {
                 let choices = text.split(" var ").skip(1);

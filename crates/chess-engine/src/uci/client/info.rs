@@ -8,9 +8,9 @@ use chess_core::{CastlingNotation, Move, Position, Score};
 use crate::{Analysis, Line};
 
 /// Scores are brought within this, so that no sum of them overflows.
-const LARGEST_SCORE: i32 = 30_000;
+const MAX_SCORE: i32 = 30_000;
 /// No more of a line is kept.
-const LONGEST_LINE: usize = 255;
+const MAX_PV_PLIES: usize = 255;
 
 /// Gathers the `info` lines of one search. Whatever they hold, its analysis is legal.
 #[derive(Debug)]
@@ -47,7 +47,7 @@ impl<'a> InfoReader<'a> {
     }
 
     /// Takes in one of the engine's lines, and returns the analysis if that has changed.
-    pub fn hear(&mut self, text: &str) -> Option<&Analysis> {
+    pub fn read_line(&mut self, text: &str) -> Option<&Analysis> {
         let words = text.split_whitespace().take_while(|&word| word != "string");
         let words: Vec<&str> = words.collect();
         let words = words.strip_prefix(&["info"])?;
@@ -57,7 +57,7 @@ impl<'a> InfoReader<'a> {
         if rank == 1 && after(words, "pv").is_none() {
             self.bare_score = Some((depth, read_score(words)?));
         }
-        let line = self.read_line(words).filter(|line| self.is_news(words, line))?;
+        let line = self.read_pv(words).filter(|line| self.is_worth_keeping(words, line))?;
         if rank == 1 {
             (self.depth, self.pending) = (depth, Vec::new());
         }
@@ -109,17 +109,17 @@ impl<'a> InfoReader<'a> {
     }
 
     /// A score that is only a bound is worth having only if it comes with a new best move.
-    fn is_news(&self, words: &[&str], line: &Line) -> bool {
+    fn is_worth_keeping(&self, words: &[&str], line: &Line) -> bool {
         let is_new_move = |known: &Analysis| known.best_move() != line.first_move();
         let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
         !is_bound || (self.wanted == 1 && self.finished.as_ref().is_none_or(is_new_move))
     }
 
     /// The line is cut at its first move that is not legal.
-    fn read_line(&self, words: &[&str]) -> Option<Line> {
+    fn read_pv(&self, words: &[&str]) -> Option<Line> {
         let score = read_score(words)?;
         let mut position = self.position.clone();
-        let texts = words.iter().skip_while(|&&word| word != "pv").skip(1).take(LONGEST_LINE);
+        let texts = words.iter().skip_while(|&&word| word != "pv").skip(1).take(MAX_PV_PLIES);
         let mut moves = texts.map_while(|text| {
             read_move(&position, text).inspect(|&legal| position = position.after(legal))
         });
@@ -157,9 +157,9 @@ pub(super) fn read_move(position: &Position, text: &str) -> Option<Move> {
 }
 
 fn read_score(words: &[&str]) -> Option<Score> {
-    let within_reason = |key| Some(number::<i32>(words, key)?.clamp(-LARGEST_SCORE, LARGEST_SCORE));
-    let mate = within_reason("mate").filter(|&moves| moves != 0).map(Score::Mate);
-    mate.or_else(|| within_reason("cp").map(Score::Centipawns))
+    let clamped = |key| Some(number::<i32>(words, key)?.clamp(-MAX_SCORE, MAX_SCORE));
+    let mate = clamped("mate").filter(|&moves| moves != 0).map(Score::Mate);
+    mate.or_else(|| clamped("cp").map(Score::Centipawns))
 }
 
 /// The word after the word `key`.

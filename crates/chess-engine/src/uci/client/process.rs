@@ -17,7 +17,7 @@ use crate::uci::limits::MAX_LINE_BYTES;
 /// The longest wait for a line before the caller may look at other things.
 const TICK: Duration = Duration::from_millis(5);
 /// A longer gap between two looks means that we were suspended.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+const MAX_GAP: Duration = Duration::from_millis(250);
 /// How long an engine has to end by itself after `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 /// How long the last lines of an engine that has ended may take to reach us.
@@ -87,20 +87,20 @@ impl Process {
         }
     }
 
-    /// Sends `commands`, and lets `hear` the replies that come before the `awaited` one.
+    /// Sends `commands`, and passes `on_reply` each line that comes before the `awaited` one.
     pub(super) fn ask(
         &mut self,
         commands: &str,
         awaited: &str,
         timeout: Duration,
-        mut hear: impl FnMut(&str),
+        mut on_reply: impl FnMut(&str),
     ) -> Result<(), Fault> {
         self.send(commands);
         let mut stopwatch = Stopwatch::start();
         while stopwatch.read() < timeout {
             match self.poll()?.as_deref().map(str::trim) {
                 Some(reply) if reply == awaited => return Ok(()),
-                Some(reply) => hear(reply),
+                Some(reply) => on_reply(reply),
                 None => {}
             }
         }
@@ -137,7 +137,7 @@ impl Stopwatch {
 
     pub(super) fn read(&mut self) -> Duration {
         let before = std::mem::replace(&mut self.last_read, Instant::now());
-        self.waited += (self.last_read - before).min(LONGEST_GAP);
+        self.waited += (self.last_read - before).min(MAX_GAP);
         self.waited
     }
 }

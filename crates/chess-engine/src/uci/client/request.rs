@@ -7,7 +7,7 @@ use chess_core::{CastlingNotation, Game, Move, MoveKind, Position};
 use crate::{Clock, Limits};
 
 /// Some engines read a line into 8 KiB. This many plies fit, and are far more than repetition needs.
-const MOST_PLIES: usize = 1_000;
+const MAX_PLIES: usize = 1_000;
 /// A depth that every engine takes, and that is reached only where there is nothing left to find.
 const FAR_DEPTH: u8 = 100;
 /// An engine's own timing gets this much slack before it is told to stop.
@@ -24,7 +24,7 @@ impl<'a> History<'a> {
     pub(super) fn of(game: &'a Game) -> Self {
         let moves = game.moves();
         let last_pass = moves.iter().rposition(|played| played.kind() == MoveKind::Pass);
-        let first = last_pass.map_or(0, |at| at + 1).max(moves.len().saturating_sub(MOST_PLIES));
+        let first = last_pass.map_or(0, |at| at + 1).max(moves.len().saturating_sub(MAX_PLIES));
         let start = game.earlier_positions().get(first).unwrap_or(game.position());
         Self { start, moves: &moves[first..] }
     }

@@ -14,7 +14,7 @@ use super::replies::Replies;
 use crate::{Analysis, Engine, Level, Limits, Monitor};
 
 /// A rated level picks its move without a line, but GUIs show one: it comes from a search this short.
-const GLANCE_NODES: u64 = 1_000;
+const DISPLAY_NODES: u64 = 1_000;
 
 /// Something to do, and the state that the GUI's commands had brought the engine to by then.
 pub(super) struct Task {
@@ -71,8 +71,9 @@ pub(super) fn run(tasks: Receiver<Task>, replies: &Replies, seed: u64) -> io::Re
         match action {
             Action::Prepare(done) => drop(done),
             Action::Search(game, limits, signals) => {
-                let watch = Watch { started, signals: &signals, options, replies, pv: Vec::new() };
-                watch.answer(&mut engine, game.as_deref(), &limits)?;
+                let search =
+                    RunningSearch { started, signals: &signals, options, replies, pv: Vec::new() };
+                search.answer(&mut engine, game.as_deref(), &limits)?;
             }
         }
     }
@@ -80,7 +81,7 @@ pub(super) fn run(tasks: Receiver<Task>, replies: &Replies, seed: u64) -> io::Re
 }
 
 /// One search, which prints its progress.
-struct Watch<'a, 'output> {
+struct RunningSearch<'a, 'output> {
     started: Instant,
     signals: &'a Signals,
     options: Options,
@@ -89,7 +90,7 @@ struct Watch<'a, 'output> {
     pv: Vec<Move>,
 }
 
-impl Watch<'_, '_> {
+impl RunningSearch<'_, '_> {
     fn answer(
         mut self,
         engine: &mut Engine,
@@ -99,7 +100,7 @@ impl Watch<'_, '_> {
         let best = game.and_then(|game| match engine.level() {
             Level::FULL => engine.analyse(game, limits, &mut self).map(|found| found.best_move()),
             _ => engine.choose_move(game, limits, &mut self).inspect(|&chosen| {
-                engine.analyse(game, &Limits::nodes(GLANCE_NODES).among([chosen]), &mut self);
+                engine.analyse(game, &Limits::nodes(DISPLAY_NODES).among([chosen]), &mut self);
             }),
         });
         if let (Some(game), None) = (game, best) {
@@ -115,7 +116,7 @@ impl Watch<'_, '_> {
     }
 }
 
-impl Monitor for Watch<'_, '_> {
+impl Monitor for RunningSearch<'_, '_> {
     /// No limit on time applies while it ponders. After `ponderhit` the time spent pondering counts
     /// as thought, so a move that has had its share is played at once.
     fn elapsed(&self) -> Duration {

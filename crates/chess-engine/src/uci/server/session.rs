@@ -19,7 +19,7 @@ use super::searcher::{self, Action, Signals, Task};
 use crate::uci::MAX_LINE_BYTES;
 
 /// A file of commands is read at most this many searches ahead, which bounds the memory it takes.
-const MOST_QUEUED: usize = 1_000;
+const MAX_QUEUED: usize = 1_000;
 
 /// Answers the UCI commands of `input` until it ends or says `quit`. Every `go` gets one `bestmove`.
 ///
@@ -36,7 +36,7 @@ const MOST_QUEUED: usize = 1_000;
 /// If reading or writing fails.
 pub fn serve(input: impl BufRead, output: &mut (impl Write + Send), seed: u64) -> io::Result<()> {
     let replies = &Replies::new(output);
-    let (tasks, queue) = mpsc::sync_channel(MOST_QUEUED);
+    let (tasks, queue) = mpsc::sync_channel(MAX_QUEUED);
     thread::scope(|scope| {
         let searcher = thread::Builder::new()
             .spawn_scoped(scope, move || searcher::run(queue, replies, seed))?;
