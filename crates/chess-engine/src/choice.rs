@@ -42,9 +42,8 @@ impl Engine {
         let least = human::centipawns(found.score()) - VARIED_MARGIN;
         let sound = found.lines().iter().filter(|line| human::centipawns(line.score) >= least);
         let is_sound = |candidate: &Move| sound.clone().any(|line| line.first_move() == *candidate);
-        let mut candidates = human::by_appeal(game, VARIED_NOISE, &mut self.random_for(game))
-            .into_iter()
-            .map(|(it, _)| it);
+        let by_appeal = human::by_appeal(game, VARIED_NOISE, &mut self.random_for(game));
+        let mut candidates = by_appeal.into_iter().map(|(candidate, _)| candidate);
         candidates.find(is_sound).unwrap_or(found.best_move())
     }
 }

@@ -2,7 +2,7 @@
 
 use chess_core::{Color, Game};
 
-use super::{Engine, Limits, Score, Unwatched};
+use crate::{Engine, Limits, Score, Unwatched};
 
 /// A side that is this many centipawns behind is glad of a draw.
 const CLEARLY_WORSE: i32 = -150;
@@ -20,12 +20,14 @@ pub fn accepts_draw(game: &Game, side: Color) -> bool {
     let position = game.position();
     let Some(found) = Engine::with_hash(0, 1).analyse(game, &Limits::nodes(20_000), &mut Unwatched)
     else {
+        // The game is over, and only a side that has given mate would refuse.
         return !position.is_check() || position.turn() == side;
     };
     let has_run_its_course = position.move_number().number >= LATE_MOVE
         || position.occupied().len() <= FEW_PIECES
         || game.available_claim().is_some();
-    match if position.turn() == side { found.score() } else { -found.score() } {
+    let score = if position.turn() == side { found.score() } else { -found.score() };
+    match score {
         Score::Mate(moves) => moves < 0,
         Score::Centipawns(lead) if has_run_its_course => lead <= NO_REAL_LEAD,
         Score::Centipawns(lead) => lead <= CLEARLY_WORSE,

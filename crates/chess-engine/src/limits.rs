@@ -53,7 +53,8 @@ impl Limits {
     /// For a game against a person, who should not be kept waiting: two seconds a move without a
     /// clock, and with one a share of it, up to ten seconds.
     pub fn for_play(clock: Option<Clock>) -> Self {
-        Self { clock, ..Self::move_time(Duration::from_secs(if clock.is_some() { 10 } else { 2 })) }
+        let seconds = if clock.is_some() { 10 } else { 2 };
+        Self { clock, ..Self::move_time(Duration::from_secs(seconds)) }
     }
 
     /// Only a number of plies.
@@ -81,6 +82,16 @@ impl Limits {
         Self { only_moves: moves.into_iter().collect(), ..self }
     }
 
+    /// Whether there is a limit on time.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.move_time.is_some() || self.clock.is_some()
+    }
+
+    /// Whether a search ends by itself. A mate may never be found, so that limit alone is no end.
+    pub(crate) fn has_an_end(&self) -> bool {
+        self.is_timed() || self.depth.is_some() || self.nodes.is_some()
+    }
+
     pub(super) fn budget(&self) -> Budget {
         Budget {
             depth: self.depth.unwrap_or(u8::MAX).max(1),
@@ -92,6 +103,14 @@ impl Limits {
             deadline: self.move_time.into_iter().chain(self.clock.map(Clock::deadline)).min(),
         }
     }
+}
+
+/// Those of the `legal` moves that [`Limits::only_moves`] allows, in their order.
+pub(crate) fn keep_only(mut legal: Vec<Move>, only_moves: &[Move]) -> Vec<Move> {
+    if legal.iter().any(|candidate| only_moves.contains(candidate)) {
+        legal.retain(|candidate| only_moves.contains(candidate));
+    }
+    legal
 }
 
 /// The limits, reduced to what the search checks.
@@ -131,12 +150,14 @@ impl Clock {
         self.moves_to_go.unwrap_or(Self::HORIZON).clamp(1, Self::HORIZON)
     }
 
+    /// The soft limit: what an ordinary move should take.
     fn target(self) -> Duration {
         (self.usable() / self.moves_ahead())
             .saturating_add(self.increment / 2)
             .min(self.usable() / 2)
     }
 
+    /// The hard limit: what no move may exceed.
     fn deadline(self) -> Duration {
         self.target().saturating_mul(4).min(self.usable() / 4 * 3)
     }

@@ -29,3 +29,21 @@ impl Monitor for Unwatched {
         false
     }
 }
+
+/// The monitor of a search that is part of a larger job. It takes the time and the stop signal from
+/// the job's monitor, and passes on no report.
+pub(crate) struct Silent<'a> {
+    pub(crate) monitor: &'a dyn Monitor,
+    /// The time at which the whole job must end.
+    pub(crate) deadline: Option<Duration>,
+}
+
+impl Monitor for Silent<'_> {
+    fn elapsed(&self) -> Duration {
+        self.monitor.elapsed()
+    }
+
+    fn should_stop(&self) -> bool {
+        self.monitor.should_stop() || self.deadline.is_some_and(|end| self.elapsed() >= end)
+    }
+}

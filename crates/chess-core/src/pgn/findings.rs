@@ -6,7 +6,8 @@ use super::{Fault, Finding, MAX_WARNINGS, Warning};
 use crate::text::excerpt;
 use crate::{Place, Position};
 
-/// A value, or the fault that ends the reading. That is boxed, so that the path without faults moves little data.
+/// A value, or the fault that ends the reading. That is boxed, so that the path without faults
+/// moves little data.
 pub(super) type Fallible<T = ()> = Result<T, Box<Finding<Fault>>>;
 
 /// The findings of one game, apart from the fault that ends its reading.

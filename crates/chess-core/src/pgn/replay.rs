@@ -275,7 +275,7 @@ impl<Observer: FnMut(Event<'_>)> Replay<'_, Observer> {
     }
 
     fn read_comment(&mut self, offset: usize, inside: &str) {
-        // A comment that has lost its `}` runs on to the next one's, so it has a `{` or several lines.
+        // A comment that has lost its `}` runs on to the next one, over a `{` or a line end.
         let bytes = inside.as_bytes();
         if self.text.as_bytes()[offset] == b'{'
             && memchr::memchr3(b'{', b'\n', b'\r', bytes).is_some()

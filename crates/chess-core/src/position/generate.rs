@@ -287,9 +287,8 @@ mod tests {
         let all = position.legal_moves();
         let mut parts = Vec::new();
         position.for_each_capture_or_promotion(|legal| parts.push(legal));
-        position.for_each_quiet_move([Bitboard::FULL; 6], position.threats(), |quiet| {
-            parts.push(quiet)
-        });
+        let threats = position.threats();
+        position.for_each_quiet_move([Bitboard::FULL; 6], threats, |quiet| parts.push(quiet));
         assert_eq!(parts.len(), all.len(), "{position}");
         assert_eq!(HashSet::<_>::from_iter(&parts), HashSet::from_iter(&all), "{position}");
         if depth > 0 {

@@ -32,6 +32,14 @@ pub(super) fn advance(position: &Position, candidate: Move) -> i32 {
     position.turn().pick(ranks, -ranks)
 }
 
+/// Whether `candidate` takes on the square where the last move captured.
+pub(super) fn is_recapture(game: &Game, candidate: Move) -> bool {
+    let (Some(&last), Some(before)) = (game.moves().last(), game.earlier_positions().last()) else {
+        return false;
+    };
+    before.captured_by(last).is_some() && candidate.to() == last.to()
+}
+
 /// What is seen of the position at once.
 struct Glance<'a> {
     game: &'a Game,
@@ -46,10 +54,10 @@ impl Glance<'_> {
     fn features(&mut self, candidate: Move) -> Features {
         let mut features = Features::default();
         let next = self.position.after(candidate);
-        features.add_if(Feature::Checks, next.is_check());
-        features.add_if(Feature::Mates, next.is_checkmate());
+        features.mark_if(Feature::Checks, next.is_check());
+        features.mark_if(Feature::Mates, next.is_checkmate());
         if candidate.kind() == MoveKind::Castle {
-            features.add_if(Feature::Castles, true);
+            features.mark(Feature::Castles);
         } else {
             self.add_geometry(&mut features, candidate);
             self.add_material(&mut features, candidate);
@@ -63,7 +71,7 @@ impl Glance<'_> {
 
     fn add_geometry(&self, features: &mut Features, candidate: Move) {
         let position = self.position;
-        let mover = self.position.turn();
+        let mover = position.turn();
         let role = candidate.role();
         let from = candidate.from();
         let to = candidate.to();
@@ -73,49 +81,48 @@ impl Glance<'_> {
             position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
         let can_castle =
             CastlingSide::ALL.into_iter().any(|side| position.castling_rook(mover, side).is_some());
-        features.add_if(Feature::ToFile(role, to.file()), true);
-        features.add_if(Feature::ToRank(role, rank(to)), true);
-        features.add_if(Feature::Develops(role), rank(from) == 0 && rank(to) > 0);
-        features.add_if(Feature::Retreats(role), advance(position, candidate) < 0);
-        features.add_if(Feature::MovesInEndgame(role), pieces.len() <= ENDGAME_PIECES);
+        features.mark(Feature::ToFile(role, to.file()));
+        features.mark(Feature::ToRank(role, rank(to)));
+        features.mark_if(Feature::Develops(role), rank(from) == 0 && rank(to) > 0);
+        features.mark_if(Feature::Retreats(role), advance(position, candidate) < 0);
+        features.mark_if(Feature::MovesInEndgame(role), pieces.len() <= ENDGAME_PIECES);
         features.add(Feature::Travels(role), f32::from(from.distance(to) - 1));
         features.add(Feature::NearsKing(role), from_king(from) - from_king(to));
-        features.add_if(Feature::ForfeitsCastling, role == Role::King && can_castle);
+        features.mark_if(Feature::ForfeitsCastling, role == Role::King && can_castle);
     }
 
     fn add_material(&self, features: &mut Features, candidate: Move) {
         let gains = |centipawns| see_at_least(self.position, candidate, centipawns);
         if let Some(victim) = self.position.captured_by(candidate) {
-            features.add_if(Feature::Captures(victim.role), true);
-            features.add_if(Feature::Trades(candidate.role()), gains(0) && !gains(100));
-            features.add_if(Feature::WinsPawn, gains(100));
-            features.add_if(Feature::WinsPiece, gains(200));
+            features.mark(Feature::Captures(victim.role));
+            features.mark_if(Feature::Trades(candidate.role()), gains(0) && !gains(100));
+            features.mark_if(Feature::WinsPawn, gains(100));
+            features.mark_if(Feature::WinsPiece, gains(200));
         }
-        features.add_if(Feature::LosesPawn, !gains(0));
-        features.add_if(Feature::LosesPiece, !gains(-100));
+        features.mark_if(Feature::LosesPawn, !gains(0));
+        features.mark_if(Feature::LosesPiece, !gains(-100));
         if let Some(role) = candidate.promotion() {
-            features.add_if(Feature::Queens, role == Role::Queen);
-            features.add_if(Feature::Underpromotes, role != Role::Queen);
+            features.mark_if(Feature::Queens, role == Role::Queen);
+            features.mark_if(Feature::Underpromotes, role != Role::Queen);
         }
     }
 
     fn add_recent_moves(&self, features: &mut Features, candidate: Move) {
         let from = candidate.from();
         let to = candidate.to();
-        let mut recent = self.game.moves().iter().zip(self.game.earlier_positions()).rev();
-        if let Some((&theirs, before)) = recent.next() {
+        let mut recent = self.game.moves().iter().rev();
+        if let Some(theirs) = recent.next() {
             let their_square = theirs.landing();
-            features.add_if(Feature::CapturesLastMoved, to == their_square);
-            features.add_if(
-                Feature::Recaptures,
-                to == their_square && before.captured_by(theirs).is_some(),
-            );
+            features.mark_if(Feature::CapturesLastMoved, to == their_square);
+            features.mark_if(Feature::Recaptures, is_recapture(self.game, candidate));
             features.add(Feature::StartsFarFromLastMove, f32::from(from.distance(their_square)));
             features.add(Feature::EndsFarFromLastMove, f32::from(to.distance(their_square)));
         }
-        if let Some((ours, _)) = recent.next().filter(|(ours, _)| ours.landing() == from) {
-            features.add_if(Feature::MovesAgain, true);
-            features.add_if(Feature::Returns, to == ours.from());
+        if let Some(ours) = recent.next()
+            && ours.landing() == from
+        {
+            features.mark(Feature::MovesAgain);
+            features.mark_if(Feature::Returns, to == ours.from());
         }
     }
 
@@ -124,20 +131,20 @@ impl Glance<'_> {
         let role = candidate.role();
         let to = candidate.landing();
         let them = next.turn();
-        features.add_if(Feature::Rescues(role), self.in_danger.contains(candidate.from()));
+        features.mark_if(Feature::Rescues(role), self.in_danger.contains(candidate.from()));
         let attacked = attacks::blocked_by(role.of(!them), to, next.occupied());
         for target in attacked & next.by_color(them) & !next.by_role(Role::King) {
             let victim = next.role_at(target).unwrap_or(Role::Pawn);
             let is_loose = next.attackers(target, them, next.occupied()).is_empty();
             features
-                .add_if(Feature::Threatens(victim), is_loose || victim.points() > role.points());
+                .mark_if(Feature::Threatens(victim), is_loose || victim.points() > role.points());
             let has_just_moved =
                 self.game.moves().last().is_some_and(|last| last.landing() == target);
-            features.add_if(Feature::AttacksLastMoved, has_just_moved);
+            features.mark_if(Feature::AttacksLastMoved, has_just_moved);
         }
         if self.position.captured_by(candidate).is_none() {
             let is_ignored = self.in_danger.any() && (self.in_danger & winnable(next)).any();
-            features.add_if(Feature::IgnoresThreat, is_ignored);
+            features.mark_if(Feature::IgnoresThreat, is_ignored);
             let gain = -self.evaluator.evaluate(next) - self.evaluation;
             let gain = gain.clamp(-MAX_IMPROVEMENT, MAX_IMPROVEMENT);
             features.add(Feature::Improves, gain as f32 / 100.0);

@@ -1,11 +1,10 @@
 //! Going through the moves in order of appeal, until none that is left could be preferred.
 
-use std::time::Duration;
-
 use chess_core::{Game, Move, Position, Role, Score};
 use rand::{Rng, RngExt};
 
 use super::{Drawback, Skill, appeal, is_early_opening};
+use crate::monitor::Silent;
 use crate::{Analysis, Engine, Limits, Monitor};
 
 /// No choice visits more positions than this, so it is made at once on any machine.
@@ -29,13 +28,11 @@ impl Engine {
             if is_early_opening(game.position()) { skill.in_early_opening() } else { skill };
         let mut random = self.random_for(game);
         let budget = limits.budget();
+        let deadline = budget.target.into_iter().chain(budget.deadline).min();
         let mut searches = Searches {
             engine: self,
             game,
-            watch: Watch {
-                monitor,
-                deadline: budget.target.into_iter().chain(budget.deadline).min(),
-            },
+            monitor: Silent { monitor, deadline },
             max_nodes: budget.nodes.min(MAX_NODES),
             nodes: 0,
         };
@@ -82,7 +79,7 @@ fn is_time_to_finish(position: &Position, score: Score) -> bool {
 struct Searches<'a> {
     engine: &'a mut Engine,
     game: &'a Game,
-    watch: Watch<'a>,
+    monitor: Silent<'a>,
     max_nodes: u64,
     nodes: u64,
 }
@@ -99,7 +96,7 @@ impl Searches<'_> {
         let mut to_beat = f32::NEG_INFINITY;
         for &(candidate, appeal) in candidates {
             // A drawback only takes away, so most moves never need a search.
-            if appeal <= to_beat || self.watch.should_stop() {
+            if appeal <= to_beat || self.monitor.should_stop() {
                 break;
             }
             let checked = if candidate == best.best_move() {
@@ -111,7 +108,8 @@ impl Searches<'_> {
                 appeal - care * Drawback::of(self.game, checked.best(), best.best()).weight();
             // A search that was cut short says nothing about the move.
             if merit > to_beat && checked.depth >= best.depth {
-                (preferred, to_beat) = (Some(checked), merit);
+                preferred = Some(checked);
+                to_beat = merit;
             }
         }
         preferred
@@ -120,24 +118,8 @@ impl Searches<'_> {
     fn search(&mut self, among: &[Move], depth: u8) -> Option<Analysis> {
         let nodes = Some(self.max_nodes.saturating_sub(self.nodes));
         let limits = Limits { nodes, ..Limits::depth(depth) }.among(among.iter().copied());
-        let found = self.engine.analyse(self.game, &limits, &mut self.watch)?;
+        let found = self.engine.analyse(self.game, &limits, &mut self.monitor)?;
         self.nodes += found.nodes;
         Some(found)
-    }
-}
-
-/// Holds several searches to one deadline, and keeps their reports from the caller.
-struct Watch<'a> {
-    monitor: &'a dyn Monitor,
-    deadline: Option<Duration>,
-}
-
-impl Monitor for Watch<'_> {
-    fn elapsed(&self) -> Duration {
-        self.monitor.elapsed()
-    }
-
-    fn should_stop(&self) -> bool {
-        self.monitor.should_stop() || self.deadline.is_some_and(|end| self.elapsed() >= end)
     }
 }

@@ -32,12 +32,12 @@ impl Drawback {
         let lead = centipawns(best.score) as f32;
         let loss = (lead - centipawns(line.score) as f32).max(0.0);
         let mut visibility = Features::default();
-        visibility.add_if(Feature::Drawback, true);
+        visibility.mark(Feature::Drawback);
         visibility.add(Feature::Ahead, (lead / DECISIVE).clamp(0.0, 1.0));
         visibility.add(Feature::Behind, (-lead / DECISIVE).clamp(0.0, 1.0));
         let best_gains = |centipawns| see_at_least(position, best.first_move(), centipawns);
-        visibility.add_if(Feature::MissesCapture, best_gains(100));
-        visibility.add_if(Feature::MissesSacrifice, !best_gains(0));
+        visibility.mark_if(Feature::MissesCapture, best_gains(100));
+        visibility.mark_if(Feature::MissesSacrifice, !best_gains(0));
         if let [candidate, reply, ..] = *line.moves() {
             add_reply(&mut visibility, game, candidate, reply);
         }
@@ -58,11 +58,12 @@ pub(crate) fn centipawns(score: Score) -> i32 {
     }
 }
 
+/// Adds what makes the opponent's best `reply` to `candidate` easy or hard to see.
 fn add_reply(features: &mut Features, game: &Game, candidate: Move, reply: Move) {
     let next = game.position().after(candidate);
     let outcome = next.after(reply);
-    features.add_if(Feature::ReplyChecks, outcome.is_check());
-    features.add_if(Feature::ReplyMates, outcome.is_checkmate());
+    features.mark_if(Feature::ReplyChecks, outcome.is_check());
+    features.mark_if(Feature::ReplyMates, outcome.is_checkmate());
     if next.captured_by(reply).is_none() {
         return;
     }
@@ -74,23 +75,24 @@ fn add_reply(features: &mut Features, game: &Game, candidate: Move, reply: Move)
         see_at_least(&next, reply, 100)
     };
     if !wins_material {
-        return features.add_if(Feature::ReplyStartsCombination, true);
+        features.mark(Feature::ReplyStartsCombination);
+        return;
     }
     let theirs = game.moves().last();
     let path = attacks::between(reply.from(), reply.to());
     let was_blocked = |mover: &Move| path.contains(mover.from());
-    features.add_if(Feature::ReplyWinsMovedPiece, takes_moved_piece);
-    features.add_if(Feature::ReplyWinsOtherPiece, !takes_moved_piece);
+    features.mark_if(Feature::ReplyWinsMovedPiece, takes_moved_piece);
+    features.mark_if(Feature::ReplyWinsOtherPiece, !takes_moved_piece);
     features
-        .add_if(Feature::ReplyByLastMoved, theirs.is_some_and(|last| last.to() == reply.from()));
-    features.add_if(Feature::ReplyByPawn, reply.role() == Role::Pawn);
-    features.add_if(Feature::ReplyIsLong, reply.from().distance(reply.to()) >= 4);
-    features.add_if(Feature::ReplyIsBackward, advance(&next, reply) < 0);
-    features.add_if(
+        .mark_if(Feature::ReplyByLastMoved, theirs.is_some_and(|last| last.to() == reply.from()));
+    features.mark_if(Feature::ReplyByPawn, reply.role() == Role::Pawn);
+    features.mark_if(Feature::ReplyIsLong, reply.from().distance(reply.to()) >= 4);
+    features.mark_if(Feature::ReplyIsBackward, advance(&next, reply) < 0);
+    features.mark_if(
         Feature::ReplyIsDiscovered,
         theirs.into_iter().chain([&candidate]).any(was_blocked),
     );
-    features.add_if(
+    features.mark_if(
         Feature::DefenderLeft,
         !takes_moved_piece && defends(game.position(), candidate, reply),
     );

@@ -19,7 +19,12 @@ impl Features {
         }
     }
 
-    pub(super) fn add_if(&mut self, feature: Feature, is_present: bool) {
+    /// Adds a feature that is either there or not.
+    pub(super) fn mark(&mut self, feature: Feature) {
+        self.add(feature, 1.0);
+    }
+
+    pub(super) fn mark_if(&mut self, feature: Feature, is_present: bool) {
         self.add(feature, f32::from(is_present));
     }
 

@@ -41,7 +41,8 @@ impl Skill {
     pub fn at(rating: u16) -> Self {
         let above = CALIBRATION.partition_point(|&(calibrated, _)| calibrated < rating);
         let above = above.clamp(1, CALIBRATION.len() - 1);
-        let ((low, weaker), (high, stronger)) = (CALIBRATION[above - 1], CALIBRATION[above]);
+        let (low, weaker) = CALIBRATION[above - 1];
+        let (high, stronger) = CALIBRATION[above];
         let share = f32::from(rating.clamp(low, high) - low) / f32::from(high - low);
         let blend = |weaker: f32, stronger: f32| weaker * (1.0 - share) + stronger * share;
         Self {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use chess_core::{Game, Move};
 
-use super::appeal;
+use super::appeal::{appeal, is_recapture};
 use crate::{Clock, see_at_least};
 
 /// The pause when many moves look equally good, and the clock allows it.
@@ -36,13 +36,6 @@ pub fn thinking_time(game: &Game, chosen: Move, clock: Clock) -> Duration {
     }
     let affordable = clock.remaining / CLOCK_SHARE + clock.increment.min(clock.remaining) / 2;
     MAX_PAUSE.min(affordable).mul_f32(doubt(game).powi(2))
-}
-
-fn is_recapture(game: &Game, chosen: Move) -> bool {
-    let (Some(&last), Some(before)) = (game.moves().last(), game.earlier_positions().last()) else {
-        return false;
-    };
-    before.captured_by(last).is_some() && chosen.to() == last.to()
 }
 
 /// From 0, when one move stands out, to 1: the entropy of the choice that appeal alone would make.

@@ -25,18 +25,17 @@ impl Search<'_> {
     /// Singular extension: the table's move is searched deeper if no other comes near it.
     pub(super) fn singularity(&mut self, node: &Node, candidate: Move) -> OrStopped<Singularity> {
         let params = node.params;
-        let is_trusted = |tt_result: &SearchResult| {
-            tt_result.best == Some(candidate)
-                && tt_result.bound != Bound::Upper
-                && tt_result.depth >= params.depth - 3
-                && !is_mate(tt_result.value)
-        };
-        let is_candidate = params.depth >= 6 && node.excluded.is_none() && self.may_extend(node);
-        let Some(tt_result) =
-            node.tt_result.filter(|tt_result| is_candidate && is_trusted(tt_result))
-        else {
+        let Some(tt_result) = node.tt_result else { return Ok(Singularity::Extend(0)) };
+        let is_candidate = params.depth >= 6
+            && tt_result.best == Some(candidate)
+            && tt_result.bound != Bound::Upper
+            && tt_result.depth >= params.depth - 3
+            && !is_mate(tt_result.value)
+            && node.excluded.is_none()
+            && self.may_extend(node);
+        if !is_candidate {
             return Ok(Singularity::Extend(0));
-        };
+        }
         let singular_beta = tt_result.value - params.depth * 3 / 2;
         let trial = NodeParams {
             window: Window::above(singular_beta - 1),
@@ -51,6 +50,7 @@ impl Search<'_> {
         } else if singular_beta >= params.window.beta {
             Singularity::MultiCut(singular_beta)
         } else {
+            // Negative extension: the table's move is good, but others may be too.
             Singularity::Extend(-i32::from(tt_result.value >= params.window.beta))
         })
     }
@@ -82,11 +82,8 @@ impl Search<'_> {
         tt_result: Option<SearchResult>,
     ) -> i32 {
         let should_have_one = params.window.is_pv() || params.is_cut_node;
-        i32::from(
-            params.depth >= 4
-                && should_have_one
-                && tt_result.is_none_or(|tt_result| tt_result.best.is_none()),
-        )
+        let has_tt_move = tt_result.is_some_and(|tt_result| tt_result.best.is_some());
+        i32::from(params.depth >= 4 && should_have_one && !has_tt_move)
     }
 
     /// Late move reduction: the plies to take off the move that comes after `tried` others.
@@ -106,11 +103,10 @@ impl Search<'_> {
         } else {
             ONE_PLY
         };
-        let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let adjustments = [
             (params.is_cut_node, ONE_PLY * 7 / 8),
             (!node.is_improving, ONE_PLY / 2),
-            (tt_move.is_some_and(|best| !is_quiet(position, best)), ONE_PLY * 3 / 4),
+            (node.tt_move().is_some_and(|best| !is_quiet(position, best)), ONE_PLY * 3 / 4),
             (self.frames[params.ply + 1].cutoffs > 2, ONE_PLY * 3 / 4),
             (params.window.is_pv(), -ONE_PLY),
             (self.frames[params.ply].killer == Some(candidate), -ONE_PLY),

@@ -73,8 +73,11 @@ impl Entry {
     pub(super) fn replacing(self, old: Option<Self>) -> Option<Self> {
         let Some(old) = old else { return Some(self) };
         let is_deeper = old.age == self.age && i32::from(old.depth) > i32::from(self.depth) + 3;
-        let best = self.best.or(old.best.filter(|_| old.key == self.key));
-        (!is_deeper || self.bound == Bound::Exact).then_some(Self { best, ..self })
+        if is_deeper && self.bound != Bound::Exact {
+            return None;
+        }
+        let best = if old.key == self.key { self.best.or(old.best) } else { self.best };
+        Some(Self { best, ..self })
     }
 
     /// The result as seen at `ply`. Keys can collide, so its move may be illegal.
@@ -140,8 +143,10 @@ impl SearchResult {
 
     /// A `static_eval`, moved as far as is needed to agree with this result.
     pub(super) fn refine(self, static_eval: Value) -> Value {
+        if is_mate(self.value) {
+            return static_eval;
+        }
         match self.bound {
-            _ if is_mate(self.value) => static_eval,
             Bound::Exact => self.value,
             Bound::Lower => static_eval.max(self.value),
             Bound::Upper => static_eval.min(self.value),

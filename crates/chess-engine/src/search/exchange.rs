@@ -11,15 +11,16 @@ pub(super) fn immediate_gain(position: &Position, chosen: Move) -> Value {
         + chosen.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
 }
 
-/// Whether `chosen` wins at least `threshold`, if each side in turn may recapture with its
-/// cheapest piece or stop. Pins are ignored.
-pub fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool {
+/// Whether `chosen` wins at least `threshold` centipawns, if each side in turn may recapture with
+/// its cheapest piece or stop. Pins are ignored.
+pub fn see_at_least(position: &Position, chosen: Move, threshold: i32) -> bool {
     if chosen.kind() == MoveKind::Castle {
         return threshold <= 0;
     }
     let mover = position.turn();
     let square = chosen.to();
     let mut occupied = position.occupied() ^ Bitboard::of(chosen.from());
+    // What the mover has won beyond the threshold, and the piece that now stands on the square.
     let mut surplus = immediate_gain(position, chosen) - threshold;
     let mut exposed = chosen.promotion().unwrap_or(chosen.role());
     let mut side = !mover;
@@ -35,7 +36,9 @@ pub fn see_at_least(position: &Position, chosen: Move, threshold: Value) -> bool
             return surplus >= 0;
         };
         occupied ^= Bitboard::of(from);
-        (surplus, exposed, side) = (after_capture, role, !side);
+        surplus = after_capture;
+        exposed = role;
+        side = !side;
     }
 }
 

@@ -42,7 +42,7 @@ struct SideHistory {
 struct HistoryScore(i16);
 
 impl HistoryScore {
-    /// The nearer the limit, the less a further step counts, so old evidence fades.
+    /// History gravity: the nearer the limit, the less a further step counts, so old evidence fades.
     fn add(&mut self, bonus: i32) {
         self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
@@ -96,11 +96,12 @@ impl History {
         tried: Move,
         bonus: i32,
     ) {
-        let scores = &mut self.0[position.turn().index()];
-        if !is_quiet(position, tried) {
-            return scores.captures[victim(position, tried)][piece_to(tried)].add(bonus);
+        if is_quiet(position, tried) {
+            self.reward_quiet(position.turn(), context, tried, bonus);
+        } else {
+            let scores = &mut self.0[position.turn().index()];
+            scores.captures[victim(position, tried)][piece_to(tried)].add(bonus);
         }
-        self.reward_quiet(position.turn(), context, tried, bonus);
     }
 
     /// The same for a move known to be quiet.

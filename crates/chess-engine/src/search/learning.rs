@@ -53,7 +53,9 @@ impl Search<'_> {
 
     fn reward_last_move(&mut self, node: &Node, context: Context, bonus: i32) {
         let parent = &self.frames[node.params.ply - 1];
-        if let Some(last) = parent.played.filter(|_| parent.is_quiet) {
+        if parent.is_quiet
+            && let Some(last) = parent.played
+        {
             self.history.reward_quiet(!node.position.turn(), context, last, bonus);
         }
     }

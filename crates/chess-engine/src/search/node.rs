@@ -32,3 +32,11 @@ pub(super) struct Node<'a> {
     /// A move to leave out, when the question is how good the others are.
     pub(super) excluded: Option<Move>,
 }
+
+impl Node<'_> {
+    /// The best move that the table knows. It may be illegal.
+    #[inline]
+    pub(super) fn tt_move(&self) -> Option<Move> {
+        self.tt_result?.best
+    }
+}

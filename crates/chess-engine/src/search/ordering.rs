@@ -62,8 +62,15 @@ impl MovePicker {
         context: Context,
     ) -> Self {
         let start = stack.0.len();
-        let end = stack.0.len();
-        Self { stage: Stage::TtMove, tt_move, killer, context, quiets: Quiets::All, start, end }
+        Self {
+            stage: Stage::TtMove,
+            tt_move,
+            killer,
+            context,
+            quiets: Quiets::All,
+            start,
+            end: start,
+        }
     }
 
     /// From now on, yields fewer quiet moves.
@@ -76,7 +83,8 @@ impl MovePicker {
             for index in (self.start..self.end).rev() {
                 let candidate = stack.0[index].candidate;
                 let is_check = checks[candidate.role().index()].contains(candidate.to());
-                if is_quiet(position, candidate) & !(is_check & (quiets == Quiets::Checks)) {
+                let is_wanted = is_check & (quiets == Quiets::Checks);
+                if is_quiet(position, candidate) & !is_wanted {
                     self.remove(stack, index);
                 }
             }
@@ -100,11 +108,11 @@ impl MovePicker {
             match self.stage {
                 Stage::TtMove => {
                     self.stage = Stage::ListCaptures;
-                    let tt_move = self.tt_move.filter(|&tt_move| {
-                        self.quiets == Quiets::All || !is_quiet(position, tt_move)
-                    });
-                    if tt_move.is_some_and(|tt_move| position.is_legal(tt_move)) {
-                        return tt_move;
+                    if let Some(tt_move) = self.tt_move
+                        && (self.quiets == Quiets::All || !is_quiet(position, tt_move))
+                        && position.is_legal(tt_move)
+                    {
+                        return Some(tt_move);
                     }
                 }
                 Stage::ListCaptures => {
@@ -125,7 +133,7 @@ impl MovePicker {
         }
     }
 
-    /// The most valuable victims come first.
+    /// The most valuable victims come first, and then the least valuable attackers (MVV-LVA).
     fn list_captures(&mut self, stack: &mut MoveStack, position: &Position, history: &History) {
         position.for_each_capture_or_promotion(|candidate| {
             if Some(candidate) != self.tt_move {
@@ -153,7 +161,7 @@ impl MovePicker {
 
     fn list_quiets(&mut self, stack: &mut MoveStack, position: &Position, history: &History) {
         let us = position.turn();
-        let them = !position.turn();
+        let them = !us;
         let checks = checking_squares(position);
         let ahead_of_pawns = position.pieces(them, Role::Pawn).forward(them);
         let unsafe_squares = ahead_of_pawns.west() | ahead_of_pawns.east();

@@ -35,16 +35,20 @@ impl Search<'_> {
         let Node { position, params, .. } = *node;
         let follows_pass = node.context.moves[0].is_some_and(|last| last.kind() == MoveKind::Pass);
         // With only pawns to move, passing would often be better than any move.
-        let is_safe = params.depth >= 3 && !follows_pass && has_non_pawn_material(position);
-        let Some(pass) = position.pass().filter(|_| is_safe) else { return Ok(None) };
-        let depth =
-            params.depth - 4 - params.depth / 4 - ((static_eval - params.window.beta) / 140).min(3);
+        if params.depth < 3 || follows_pass || !has_non_pawn_material(position) {
+            return Ok(None);
+        }
+        let Some(pass) = position.pass() else { return Ok(None) };
+        let beta = params.window.beta;
+        let reduction = 4 + params.depth / 4 + ((static_eval - beta) / 140).min(3);
         let value = self.descend(position, pass, params.ply, |search, next| {
-            search.search_first_reply(next, params, depth)
+            search.search_first_reply(next, params, params.depth - reduction)
         })?;
+        if value < beta {
+            return Ok(None);
+        }
         // A mate that needs a pass proves nothing.
-        Ok((value >= params.window.beta)
-            .then(|| if is_mate(value) { params.window.beta } else { value }))
+        Ok(Some(if is_mate(value) { beta } else { value }))
     }
 
     /// Razoring: far below alpha and near the leaves, only a capture could help.
@@ -53,7 +57,8 @@ impl Search<'_> {
         if depth > 1 || static_eval + 260 > window.alpha {
             return Ok(None);
         }
-        Ok(Some(self.quiesce(node.position, window, ply)?).filter(|&value| value <= window.alpha))
+        let value = self.quiesce(node.position, window, ply)?;
+        Ok((value <= window.alpha).then_some(value))
     }
 
     /// Whether to skip the move that comes after `tried` others, the best of them worth `best`.
@@ -78,7 +83,8 @@ impl Search<'_> {
                 && !see_at_least(position, candidate, -110 * params.depth);
         }
         let depth = reduced_depth(params.depth, tried);
-        self.history.quiet_scores(position.turn(), node.context)(candidate) < -3_800 * params.depth
+        let history_score = self.history.quiet_scores(position.turn(), node.context)(candidate);
+        history_score < -3_800 * params.depth
             || !see_at_least(position, candidate, -25 * depth * depth)
     }
 
@@ -103,7 +109,8 @@ fn may_prune_moves(node: &Node, best: Value) -> bool {
 
 /// Late move pruning: near the leaves, a quiet move this far down the order is seldom the best.
 fn is_late(node: &Node, tried: usize) -> bool {
-    tried as i32 >= (5 + node.params.depth.pow(2)) / if node.is_improving { 1 } else { 2 }
+    let limit = 5 + node.params.depth.pow(2);
+    tried as i32 >= if node.is_improving { limit } else { limit / 2 }
 }
 
 /// Futility pruning: so far below alpha that a quiet move will not make it up in `depth` plies.
@@ -120,7 +127,7 @@ fn has_non_pawn_material(position: &Position) -> bool {
 /// material is then no reason to feel safe.
 fn is_king_under_attack(position: &Position) -> bool {
     let us = position.turn();
-    let them = !position.turn();
+    let them = !us;
     let around_king = attacks::king(position.king(us));
     let attackers = |role: Role| {
         let reach = |square| attacks::blocked_by(role.of(them), square, position.occupied());

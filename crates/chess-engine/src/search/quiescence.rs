@@ -18,8 +18,9 @@ impl Search<'_> {
         }
         let entry = self.table.probe(position, 0);
         let tt_result = entry.map(|entry| entry.result(ply));
-        if let Some(tt_result) =
-            tt_result.filter(|tt_result| !window.is_pv() && tt_result.cuts_off(window))
+        if let Some(tt_result) = tt_result
+            && !window.is_pv()
+            && tt_result.cuts_off(window)
         {
             return Ok(tt_result.value);
         }
@@ -36,13 +37,8 @@ impl Search<'_> {
         let (best, value) = if stand_pat >= window.beta {
             (None, soften(stand_pat, window.beta))
         } else {
-            self.search_captures(
-                position,
-                window,
-                ply,
-                stand_pat,
-                tt_result.and_then(|tt_result| tt_result.best),
-            )?
+            let tt_move = tt_result.and_then(|tt_result| tt_result.best);
+            self.search_captures(position, window, ply, stand_pat, tt_move)?
         };
         let bound = Bound::of(value, window);
         self.table.store(position, ply, SearchResult { best, value, bound, depth: 0 }, raw_eval);

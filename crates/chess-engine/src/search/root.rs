@@ -9,6 +9,7 @@ use super::node::NodeParams;
 use super::ordering::MovePicker;
 use super::state::{OrStopped, Search};
 use super::value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate, to_score};
+use crate::limits::keep_only;
 use crate::{Analysis, Line, Score};
 
 /// The first aspiration window reaches this far on each side of the last value.
@@ -65,7 +66,7 @@ impl Search<'_> {
         self.frames[0].context = context;
         let raw_eval = self.evaluate(position, None);
         let static_eval = self.static_eval(position, raw_eval, context);
-        self.frames[0].static_eval = Some(static_eval).filter(|_| !position.is_check());
+        self.frames[0].static_eval = (!position.is_check()).then_some(static_eval);
         let candidates = self.candidates(position, only_moves);
         let root_move =
             |first| RootMove { first, nodes: 0, depth: 0, replies: Vec::new(), value: static_eval };
@@ -78,12 +79,8 @@ impl Search<'_> {
     fn candidates(&mut self, position: &Position, only_moves: &[Move]) -> Vec<Move> {
         let tt_move = self.table.probe(position, i32::MAX).and_then(|entry| entry.result(0).best);
         let mut picker = MovePicker::new(&self.moves, tt_move, None, self.frames[0].context);
-        let mut moves: Vec<Move> =
-            std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history)).collect();
-        if moves.iter().any(|legal| only_moves.contains(legal)) {
-            moves.retain(|legal| only_moves.contains(legal));
-        }
-        moves
+        let moves = std::iter::from_fn(|| picker.next(&mut self.moves, position, self.history));
+        keep_only(moves.collect(), only_moves)
     }
 
     /// One iteration: each line is the best among the moves that lead none of the lines before it.
@@ -138,7 +135,8 @@ impl Search<'_> {
             best = best.max(value);
             if value > window.alpha {
                 root_move.replies.clone_from(&self.frames[1].pv);
-                (root_move.depth, root_move.value) = (self.iteration as u8, value);
+                root_move.depth = self.iteration as u8;
+                root_move.value = value;
                 moves[..=index].rotate_right(1);
                 if value >= window.beta {
                     break;
@@ -167,6 +165,7 @@ impl Search<'_> {
         })
     }
 
+    /// Whether another iteration is not wanted, or not worth its time.
     fn should_end(&self, root: &Root, score: Score) -> bool {
         let is_wanted_mate = |limit| matches!(score, Score::Mate(moves @ 1..) if moves <= limit);
         // Twice the mate's length leaves room for a shorter one that reductions had hidden.

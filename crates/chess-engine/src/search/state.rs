@@ -117,7 +117,8 @@ impl<'a> Search<'a> {
         self.count_node()?;
         self.selective_depth = self.selective_depth.max(ply + 1);
         let frame = &mut self.frames[ply];
-        (frame.played, frame.reduction) = (Some(chosen), 0);
+        frame.played = Some(chosen);
+        frame.reduction = 0;
         frame.is_quiet = chosen.kind() != MoveKind::Pass && is_quiet(position, chosen);
         self.keys.push(position.key());
         let outcome = visit(self, &position.after(chosen));
@@ -176,7 +177,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The static evaluation: a `raw_eval` corrected by experience, and faded as the fifty-move rule draws near.
+    /// The static evaluation: a `raw_eval` corrected by experience, and faded as the fifty-move
+    /// rule draws near.
     pub(super) fn static_eval(
         &self,
         position: &Position,

@@ -33,6 +33,7 @@ impl Threads {
 
     /// Where memory is short, there are fewer than `count`.
     pub(crate) fn set_count(&mut self, mut count: usize) {
+        // Without `black_box`, the compiler would drop an allocation that nothing uses.
         let has_room = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
         while count > 1 + self.helpers.len() && !has_room((count - 1) * HELPER_BYTES) {
             count -= 1;
@@ -59,6 +60,7 @@ impl Threads {
         self.set_count(count);
     }
 
+    /// The main thread's analysis, unless a helper got deeper.
     pub(crate) fn search(
         &mut self,
         game: &Game,

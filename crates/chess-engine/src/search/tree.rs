@@ -29,8 +29,8 @@ impl Search<'_> {
         }
         let entry = self.table.probe(position, params.depth);
         let tt_result = entry.map(|entry| entry.result(ply));
-        if let Some(tt_result) =
-            tt_result.filter(|&tt_result| is_tt_cutoff(tt_result, position, params))
+        if let Some(tt_result) = tt_result
+            && is_tt_cutoff(tt_result, position, params)
         {
             return Ok(tt_result.value);
         }
@@ -54,6 +54,7 @@ impl Search<'_> {
         Ok(result.value)
     }
 
+    /// Gathers what is known before any move is tried, and prepares the frames.
     fn open_node<'a>(
         &mut self,
         position: &'a Position,
@@ -62,9 +63,9 @@ impl Search<'_> {
         raw_eval: Value,
     ) -> Node<'a> {
         let ply = params.ply;
-        let context = self.context(params.ply);
+        let context = self.context(ply);
         let static_eval = self.static_eval(position, raw_eval, context);
-        self.frames[ply].static_eval = Some(static_eval).filter(|_| !position.is_check());
+        self.frames[ply].static_eval = (!position.is_check()).then_some(static_eval);
         self.frames[ply + 1].killer = None;
         self.frames[ply + 2].cutoffs = 0;
         let earlier = |back| self.frames[ply.checked_sub(back)?].static_eval;
@@ -76,9 +77,8 @@ impl Search<'_> {
     /// Tries the moves in turn until one reaches beta.
     pub(super) fn search_moves(&mut self, node: &Node) -> OrStopped<SearchResult> {
         let Node { position, mut params, .. } = *node;
-        let tt_move = node.tt_result.and_then(|tt_result| tt_result.best);
         let killer = self.frames[params.ply].killer;
-        let mut picker = MovePicker::new(&self.moves, tt_move, killer, node.context);
+        let mut picker = MovePicker::new(&self.moves, node.tt_move(), killer, node.context);
         let mut best = None;
         let mut value = -INFINITY;
         let mut tried = Tried::default();
@@ -177,8 +177,8 @@ impl Search<'_> {
         self.frames[params.ply].reduction = 0;
         if value > alpha && reduced < depth {
             depth += Self::surprise_extension(params, depth, value);
-            value = -self
-                .search(next, NodeParams { depth, is_cut_node: !params.is_cut_node, ..probe })?;
+            let full_depth = NodeParams { depth, is_cut_node: !params.is_cut_node, ..probe };
+            value = -self.search(next, full_depth)?;
         }
         if value > alpha && value < beta {
             value = self.search_first_reply(next, params, depth)?;
@@ -191,7 +191,13 @@ impl Search<'_> {
 fn mate_distance_bound(params: NodeParams) -> Option<Value> {
     let worst = mated_at(params.ply);
     let best = -mated_at(params.ply + 1);
-    (worst >= params.window.beta).then_some(worst).or((best <= params.window.alpha).then_some(best))
+    if worst >= params.window.beta {
+        Some(worst)
+    } else if best <= params.window.alpha {
+        Some(best)
+    } else {
+        None
+    }
 }
 
 /// Whether the table's result makes a search needless. The best line is always searched.

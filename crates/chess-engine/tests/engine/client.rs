@@ -18,7 +18,10 @@ fn engines() -> Vec<UciEngine> {
 }
 
 /// Asks to stop once it has heard of this depth.
-struct StopAtDepth(u8, bool);
+struct StopAtDepth {
+    wanted: u8,
+    reached: u8,
+}
 
 impl Monitor for StopAtDepth {
     fn elapsed(&self) -> Duration {
@@ -26,11 +29,11 @@ impl Monitor for StopAtDepth {
     }
 
     fn should_stop(&self) -> bool {
-        self.1
+        self.reached >= self.wanted
     }
 
     fn report(&mut self, progress: &Analysis) {
-        self.1 |= progress.depth >= self.0;
+        self.reached = self.reached.max(progress.depth);
     }
 }
 
@@ -62,7 +65,8 @@ fn real_engines_analyse_and_play() {
         assert_eq!(analyse(&passed, &Limits::depth(3)).unwrap().score(), Score::Mate(1), "{name}");
         assert_eq!(analyse(&game(START, "f3 e5 g4 Qh4#"), &Limits::depth(3)), None);
 
-        let endless = engine.analyse(&open, &Limits::default(), &mut StopAtDepth(3, false));
+        let mut monitor = StopAtDepth { wanted: 3, reached: 0 };
+        let endless = engine.analyse(&open, &Limits::default(), &mut monitor);
         assert!(endless.unwrap().unwrap().depth >= 3, "{name}");
 
         engine.new_game().unwrap();

@@ -1,4 +1,4 @@
-//! Tests of the engine through its public interface. None of them reads a real clock.
+//! Tests of the engine through its public interface. Only those of UCI read a real clock.
 
 mod analysis;
 mod client;

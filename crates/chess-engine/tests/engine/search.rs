@@ -136,7 +136,7 @@ fn fixed_searches_visit_a_pinned_number_of_nodes() {
         ("6k1/5pp1/p3p2p/1p1qP3/3P4/P3Q1P1/5P1P/6K1 w - - 2 35", 28_243),
     ];
     for (fen, nodes) in pinned {
-        let limits = Limits { depth: Some(11), ..Limits::default() };
+        let limits = Limits::depth(11);
         let found = engine(Level::FULL, 0).analyse(&game(fen, ""), &limits, &mut Unwatched);
         assert_eq!(found.unwrap().nodes, nodes, "{fen}");
     }

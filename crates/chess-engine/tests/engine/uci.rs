@@ -40,7 +40,8 @@ impl Conversation {
     fn start() -> Self {
         let mut child =
             Command::new(OUR_ENGINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, replies)) = (child.stdout.take().unwrap(), mpsc::channel());
+        let output = child.stdout.take().unwrap();
+        let (sender, replies) = mpsc::channel();
         let mut lines = BufReader::new(output).lines().map_while(Result::ok);
         thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
         Self { child, replies }

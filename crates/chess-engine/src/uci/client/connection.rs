@@ -91,7 +91,8 @@ impl Connection {
     }
 
     fn set_lines(&mut self, lines: usize) -> Result<(), Fault> {
-        if self.identity.max_lines() > 1 && self.lines.replace(lines) != Some(lines) {
+        if self.identity.max_lines() > 1 && self.lines != Some(lines) {
+            self.lines = Some(lines);
             self.set(&UciOption::new("MultiPV", lines))?;
         }
         Ok(())
@@ -113,10 +114,10 @@ impl Connection {
         monitor: &mut dyn Monitor,
     ) -> Result<String, Fault> {
         let allowed = request::time_allowed(limits, self.timeouts.answer);
-        let is_timed = limits.move_time.is_some() || limits.clock.is_some();
         let mut stopwatch = Stopwatch::start();
         let mut last_heard = Duration::ZERO;
-        let mut deadline = None::<Duration>;
+        // When its answer is due, once it has been told to stop.
+        let mut deadline: Option<Duration> = None;
         loop {
             let line = self.process.poll()?;
             let now = stopwatch.read();
@@ -125,21 +126,22 @@ impl Connection {
                 if words.next() == Some("bestmove") {
                     return Ok(words.next().unwrap_or_default().to_owned());
                 }
-                info.read_line(&line).inspect(|progress| monitor.report(progress));
+                if let Some(progress) = info.read_line(&line) {
+                    monitor.report(progress);
+                }
                 last_heard = now;
             }
             let is_overdue = now >= allowed
                 || limits.nodes.is_some_and(|nodes| info.nodes() > nodes)
                 || limits.depth.is_some_and(|depth| info.depth() > depth)
-                || (!is_timed && now >= last_heard + 3 * self.timeouts.answer);
+                || (!limits.is_timed() && now >= last_heard + 3 * self.timeouts.answer);
             let is_unwanted = monitor.should_stop();
             if is_overdue || is_unwanted {
                 let wait = if is_unwanted { TIME_TO_STOP } else { self.timeouts.answer };
-                let earlier = deadline.unwrap_or_else(|| {
+                if deadline.is_none() {
                     self.process.send("stop");
-                    Duration::MAX
-                });
-                deadline = Some(earlier.min(now + wait));
+                }
+                deadline = Some(deadline.unwrap_or(Duration::MAX).min(now + wait));
             }
             if deadline.is_some_and(|deadline| now >= deadline) {
                 return Err(Fault::Hung);

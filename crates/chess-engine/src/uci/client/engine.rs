@@ -1,13 +1,14 @@
 //! The engine as its callers see it, across any number of runs.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use chess_core::{Game, Move, Score};
 
 use super::connection::{Answer, Connection};
-use super::info::{root_moves, sort_best_first};
+use super::info::sort_best_first;
 use super::launch::{EngineCommand, Timeouts, UciOption};
+use crate::limits::keep_only;
+use crate::monitor::Silent;
 use crate::{Analyser, Analysis, EngineError, Fault, Limits, Line, Monitor};
 
 /// Engines may play a mate, a forced move or a book move without a score. This many such moves in
@@ -83,8 +84,8 @@ impl UciEngine {
         Ok(())
     }
 
-    /// Sends `commands` of the engine's own, such as Stockfish's `eval`, and passes `on_reply` each line
-    /// of the answer.
+    /// Sends `commands` of the engine's own, such as Stockfish's `eval`, and passes `on_reply` each
+    /// line of the answer.
     ///
     /// # Errors
     ///
@@ -98,11 +99,13 @@ impl UciEngine {
         &mut self,
         exchange: impl FnOnce(&mut Connection) -> Result<T, Fault>,
     ) -> Result<T, EngineError> {
-        let connection = self.connection.take().map_or_else(|| self.connect(), Ok);
-        let outcome = connection.and_then(|mut connection| {
-            exchange(&mut connection).inspect(|_| self.connection = Some(connection))
-        });
-        outcome.map_err(|fault| self.fail(fault))
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => self.connect().map_err(|fault| self.fail(fault))?,
+        };
+        let answer = exchange(&mut connection).map_err(|fault| self.fail(fault))?;
+        self.connection = Some(connection);
+        Ok(answer)
     }
 
     fn connect(&mut self) -> Result<Connection, Fault> {
@@ -115,6 +118,7 @@ impl UciEngine {
         Ok(connection)
     }
 
+    /// Ends the run, and names the engine in the error.
     fn fail(&mut self, fault: Fault) -> EngineError {
         self.connection = None;
         EngineError { engine: self.name.clone(), fault }
@@ -155,7 +159,7 @@ impl UciEngine {
             (Err(fault), _) => return Err(self.fail(fault)),
         };
         // An engine that does not know `searchmoves` is asked about each of the moves in turn.
-        let mut moves = root_moves(game.position(), &limits.only_moves);
+        let mut moves = keep_only(game.position().legal_moves(), &limits.only_moves);
         if moves.contains(&best_move) {
             moves = vec![best_move];
         }
@@ -180,7 +184,9 @@ impl UciEngine {
         let mut next = game.clone();
         next.replay(first).expect("the move is legal");
         let limits = limits.clone().among([]).with_lines(1);
-        let Some(reply) = self.analyse_within(plies, &next, &limits, &mut Silent(monitor))? else {
+        // Reports would be of another position than the caller's.
+        let mut monitor = Silent { monitor, deadline: None };
+        let Some(reply) = self.analyse_within(plies, &next, &limits, &mut monitor)? else {
             let is_mate = next.position().is_checkmate();
             let score = if is_mate { Score::Mate(1) } else { Score::Centipawns(0) };
             return Ok(Line::new(score, first, []));
@@ -217,20 +223,7 @@ impl Analyser for UciEngine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<Option<Move>, EngineError> {
-        let answer = self.search(game, limits, monitor)?;
-        answer.map(|answer| answer.best_move).transpose().map_err(|fault| self.fail(fault))
-    }
-}
-
-/// A monitor that is told of no progress, since the search is of another position than its own.
-struct Silent<'a>(&'a dyn Monitor);
-
-impl Monitor for Silent<'_> {
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
+        let Some(answer) = self.search(game, limits, monitor)? else { return Ok(None) };
+        answer.best_move.map(Some).map_err(|fault| self.fail(fault))
     }
 }

@@ -10,6 +10,7 @@ use crate::Fault;
 /// No engine has this many options, so a program that lists them for ever fills no memory.
 const MAX_OPTIONS: usize = 1_000;
 
+/// An engine's name and options.
 #[derive(Debug, Default)]
 pub(super) struct Identity {
     pub(super) name: Option<String>,
@@ -24,6 +25,7 @@ struct Declaration {
     values: Values,
 }
 
+/// What an option may be set to, by UCI's names for its types.
 #[derive(Debug)]
 enum Values {
     Spin(RangeInclusive<i64>),
@@ -40,8 +42,10 @@ impl Identity {
         if let Some(name) = line.strip_prefix("id name ") {
             self.name = Some(quote(name.trim()));
         }
-        let declared = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
-        if let Some((name, kind)) = declared.filter(|_| self.options.len() < MAX_OPTIONS) {
+        if let Some(rest) = line.strip_prefix("option name ")
+            && let Some((name, kind)) = rest.split_once(" type ")
+            && self.options.len() < MAX_OPTIONS
+        {
             let declaration = Declaration { name: quote(name.trim()), values: Values::read(kind) };
             self.options.insert(declaration.name.to_lowercase(), declaration);
         }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use chess_core::{CastlingNotation, Move, Position, Score};
 
+use crate::limits::keep_only;
 use crate::{Analysis, Line};
 
 /// Scores are brought within this, so that no sum of them overflows.
@@ -32,7 +33,7 @@ pub struct InfoReader<'a> {
 impl<'a> InfoReader<'a> {
     /// For a search of `position` for so many `lines`, kept to `only_moves` if any is legal.
     pub fn new(position: &'a Position, only_moves: &[Move], lines: usize) -> Self {
-        let root_moves = root_moves(position, only_moves);
+        let root_moves = keep_only(position.legal_moves(), only_moves);
         let wanted = lines.min(root_moves.len()).max(1);
         Self {
             position,
@@ -57,9 +58,13 @@ impl<'a> InfoReader<'a> {
         if rank == 1 && after(words, "pv").is_none() {
             self.bare_score = Some((depth, read_score(words)?));
         }
-        let line = self.read_pv(words).filter(|line| self.is_worth_keeping(words, line))?;
+        let line = self.read_pv(words)?;
+        if !self.is_worth_keeping(words, &line) {
+            return None;
+        }
         if rank == 1 {
-            (self.depth, self.pending) = (depth, Vec::new());
+            self.depth = depth;
+            self.pending.clear();
         }
         let is_repeated = self.pending.iter().any(|other| other.first_move() == line.first_move());
         if rank != self.pending.len() + 1 || depth != self.depth || is_repeated {
@@ -121,20 +126,13 @@ impl<'a> InfoReader<'a> {
         let mut position = self.position.clone();
         let texts = words.iter().skip_while(|&&word| word != "pv").skip(1).take(MAX_PV_PLIES);
         let mut moves = texts.map_while(|text| {
-            read_move(&position, text).inspect(|&legal| position = position.after(legal))
+            let legal = read_move(&position, text)?;
+            position = position.after(legal);
+            Some(legal)
         });
         let first = moves.next().filter(|first| self.root_moves.contains(first))?;
         Some(Line::new(score, first, moves))
     }
-}
-
-/// The legal moves, kept to `only_moves` if any of those is legal.
-pub(super) fn root_moves(position: &Position, only_moves: &[Move]) -> Vec<Move> {
-    let mut moves: Vec<Move> = position.legal_moves().into_iter().collect();
-    if moves.iter().any(|legal| only_moves.contains(legal)) {
-        moves.retain(|legal| only_moves.contains(legal));
-    }
-    moves
 }
 
 pub(super) fn sort_best_first(lines: &mut [Line]) {

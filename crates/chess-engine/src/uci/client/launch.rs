@@ -113,8 +113,11 @@ impl FromStr for UciOption {
     type Err = InvalidOption;
 
     fn from_str(text: &str) -> Result<Self, InvalidOption> {
-        let parts = text.split_once('=').filter(|_| !text.contains(char::is_control));
-        parts.map(|(name, value)| Self::new(name.trim(), value.trim())).ok_or(InvalidOption)
+        if text.contains(char::is_control) {
+            return Err(InvalidOption);
+        }
+        let (name, value) = text.split_once('=').ok_or(InvalidOption)?;
+        Ok(Self::new(name.trim(), value.trim()))
     }
 }
 

@@ -36,15 +36,16 @@ pub(super) struct Process {
 impl Process {
     /// Each pipe gets a thread, since only a channel can be waited on with a timeout.
     pub(super) fn start(command: &EngineCommand) -> io::Result<Self> {
-        let ((command_reader, mut input), (output, reply_writer)) = (io::pipe()?, io::pipe()?);
+        let (command_reader, mut input) = io::pipe()?;
+        let (output, reply_writer) = io::pipe()?;
         let (commands, to_write) = mpsc::channel::<String>();
-        let (read, replies) = mpsc::sync_channel(64);
+        let (reply_sender, replies) = mpsc::sync_channel(64);
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             let mut lines = LineReader::new(BufReader::new(output), MAX_LINE_BYTES);
             while let Ok(Some(line)) = lines.next_line() {
-                if read.send(String::from_utf8_lossy(line.bytes).into_owned()).is_err() {
+                if reply_sender.send(String::from_utf8_lossy(line.bytes).into_owned()).is_err() {
                     break;
                 }
             }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chess_core::{CastlingNotation, Game, Move, MoveKind, Position};
 
-use crate::{Clock, Limits};
+use crate::Limits;
 
 /// Some engines read a line into 8 KiB. This many plies fit, and are far more than repetition needs.
 const MAX_PLIES: usize = 1_000;
@@ -40,22 +40,21 @@ impl<'a> History<'a> {
         } else {
             format!("fen {}", self.start)
         };
-        format!("position {start}{}", list(" moves", self.moves, castling))
+        format!("position {start}{}", list("moves", self.moves, castling))
     }
 }
 
 /// The `go` command.
 pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotation) -> String {
-    let clock = |value: fn(Clock) -> Duration| limits.clock.map(|clock| value(clock).as_millis());
+    let remaining = limits.clock.map(|clock| clock.remaining.as_millis());
+    let increment = limits.clock.map(|clock| clock.increment.as_millis());
     // To many engines a limit of 0 means none.
     let at_least_one = |value: Option<u128>| value.map(|value| value.max(1));
-    let (remaining, increment) = (clock(|clock| clock.remaining), clock(|clock| clock.increment));
     // Given both, some engines ignore the clock, so then it is we who enforce the move time.
     let move_time = limits.move_time.filter(|_| limits.clock.is_none());
     // An engine that knows neither `nodes` nor `mate` would take them for an empty clock, and
     // answer at once. With a depth as well it searches on, and we stop it.
-    let is_timed = limits.move_time.is_some() || limits.clock.is_some();
-    let needs_depth = !is_timed && (limits.nodes.is_some() || limits.mate.is_some());
+    let needs_depth = !limits.is_timed() && (limits.nodes.is_some() || limits.mate.is_some());
     let depth = limits.depth.or(needs_depth.then_some(FAR_DEPTH));
     let arguments = [
         ("wtime", at_least_one(remaining)),
@@ -75,7 +74,7 @@ pub(super) fn go(position: &Position, limits: &Limits, castling: CastlingNotatio
     let arguments = if arguments.is_empty() { "infinite".to_owned() } else { arguments.join(" ") };
     let only_moves: Vec<Move> =
         limits.only_moves.iter().copied().filter(|&only| position.is_legal(only)).collect();
-    format!("go {arguments}{}", list(" searchmoves", &only_moves, castling))
+    format!("go {arguments}{}", list("searchmoves", &only_moves, castling))
 }
 
 /// The time after which an engine that is still searching is told to stop.
@@ -90,16 +89,19 @@ pub(super) fn time_allowed(limits: &Limits, timeout: Duration) -> Duration {
     times.into_iter().flatten().min().unwrap_or(Duration::MAX)
 }
 
-/// A `keyword` and the `moves`, or nothing if there are none.
+/// A space, a `keyword` and the `moves`, or nothing if there are none.
 fn list(keyword: &str, moves: &[Move], castling: CastlingNotation) -> String {
-    let keyword = moves.first().map(|_| keyword.to_owned());
-    let texts = moves.iter().map(|listed| listed.coordinates(castling));
-    keyword.into_iter().chain(texts).collect::<Vec<_>>().join(" ")
+    if moves.is_empty() {
+        return String::new();
+    }
+    let texts: Vec<String> = moves.iter().map(|listed| listed.coordinates(castling)).collect();
+    format!(" {keyword} {}", texts.join(" "))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Clock;
 
     #[test]
     fn go_has_only_limits_that_engines_agree_on() {

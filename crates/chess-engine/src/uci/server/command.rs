@@ -37,56 +37,59 @@ pub(super) fn parse(line: &str) -> (Option<Command>, Option<CommandError>) {
     }
     for (index, &word) in words.iter().enumerate() {
         let arguments = &words[index + 1..];
-        let mut error = None;
         let command = match word {
             "uci" => Command::Uci,
             "isready" => Command::IsReady,
             "setoption" => parse_option(arguments),
             "ucinewgame" => Command::NewGame,
             "position" => {
-                let game = parse_position(arguments, &mut error);
-                Command::Position(game.map_err(|refusal| error = Some(refusal)).ok().map(Box::new))
+                let (game, error) = match parse_position(arguments) {
+                    Ok((game, warning)) => (Some(Box::new(game)), warning),
+                    Err(refusal) => (None, Some(refusal)),
+                };
+                return (Some(Command::Position(game)), error);
             }
-            "go" => Command::Go(Box::new(Go::parse(arguments, &mut error))),
+            "go" => {
+                let (go, error) = Go::parse(arguments);
+                return (Some(Command::Go(Box::new(go))), error);
+            }
             "stop" => Command::Stop,
             "ponderhit" => Command::PonderHit,
             "quit" => Command::Quit,
             "debug" | "register" => break,
             _ => continue,
         };
-        return (Some(command), error);
+        return (Some(command), None);
     }
     (None, None)
 }
 
-fn parse_position(
-    words: &[&str],
-    warning: &mut Option<CommandError>,
-) -> Result<Game, CommandError> {
+/// The game, and a warning if part of the command was left out of it.
+fn parse_position(words: &[&str]) -> Result<(Game, Option<CommandError>), CommandError> {
     const FEN_FIELDS: usize = 6;
     let (start, moves) = split_at_word(words, "moves");
     let keyword = start.iter().position(|word| ["startpos", "fen"].contains(word));
+    let mut warning = None;
     let (position, skipped) = match &start[keyword.ok_or(CommandError::PositionMissing)?..] {
         ["fen", rest @ ..] => {
             let (fields, skipped) = rest.split_at(rest.len().min(FEN_FIELDS));
             let fen: Fen = fields.join(" ").parse().map_err(CommandError::Fen)?;
-            *warning = fen.stale_castling.map(CommandError::StaleCastling);
+            warning = fen.stale_castling.map(CommandError::StaleCastling);
             (fen.position, skipped)
         }
         startpos => (Position::start(), &startpos[1..]),
     };
     if let Some(word) = skipped.first() {
-        *warning = Some(CommandError::Skipped(excerpt(word.as_bytes())));
+        warning = Some(CommandError::Skipped(excerpt(word.as_bytes())));
     }
     let mut game = Game::new(position);
     for &text in moves {
-        let position = game.position();
-        position
-            .read_move(if text == "0000" { "--" } else { text })
+        game.position()
+            .read_move(text)
             .and_then(|chosen| game.replay(chosen))
             .map_err(|refusal| CommandError::Move { text: excerpt(text.as_bytes()), refusal })?;
     }
-    Ok(game)
+    Ok((game, warning))
 }
 
 fn parse_option(words: &[&str]) -> Command {

@@ -10,6 +10,7 @@ use crate::{Clock, Limits};
 /// The time for a search that was meant to have a limit, but has none that can be used.
 const FALLBACK_TIME: Duration = Duration::from_secs(1);
 
+/// A request to search. It becomes [`Limits`] once the position is known.
 #[derive(Debug, Default)]
 pub(super) struct Go {
     /// The limits that do not depend on the position.
@@ -32,19 +33,21 @@ impl Go {
         Self { has_unreadable_limit: true, ..Self::default() }
     }
 
-    /// Reads what it can of `words`, and leaves the first bad value in `error`.
-    pub(super) fn parse(words: &[&str], error: &mut Option<CommandError>) -> Self {
+    /// Reads what it can of `words`, and also returns the first bad value.
+    pub(super) fn parse(words: &[&str]) -> (Self, Option<CommandError>) {
         let white = Color::White.index();
         let black = Color::Black.index();
         let mut go = Self::default();
+        let mut error = None;
         let mut is_listing_moves = false;
         for (index, &word) in words.iter().enumerate() {
             let mut number = || {
                 let text = words.get(index + 1).copied().unwrap_or_default();
-                parse_number(text).or_else(|| {
-                    error.get_or_insert_with(|| CommandError::value(word, "a number", text));
-                    None
-                })
+                let number = parse_number(text);
+                if number.is_none() && error.is_none() {
+                    error = Some(CommandError::value(word, "a number", text));
+                }
+                number
             };
             let small = |number: u64| number.try_into().unwrap_or(u8::MAX);
             match word {
@@ -66,7 +69,8 @@ impl Go {
                 _ => {}
             }
         }
-        Self { has_unreadable_limit: error.is_some(), ..go }
+        go.has_unreadable_limit = error.is_some();
+        (go, error)
     }
 
     /// The limits for a search of `position`, if each move loses `overhead` on its way to the clock.
@@ -80,17 +84,11 @@ impl Go {
         let only_moves = self.search_moves.iter().filter_map(|text| position.read_move(text).ok());
         let mut limits = Limits { clock, ..self.limits.clone() }.among(only_moves);
         let is_meant_to_end = self.has_unreadable_limit || self.remaining != [None; 2];
-        if is_meant_to_end && !self.is_infinite && !has_an_end(&limits) {
+        if is_meant_to_end && !self.is_infinite && !limits.has_an_end() {
             limits.move_time = Some(FALLBACK_TIME);
         }
         limits
     }
-}
-
-/// A mate may never be found, so that limit alone is no end.
-pub(super) fn has_an_end(limits: &Limits) -> bool {
-    let Limits { depth, nodes, move_time, clock, .. } = limits;
-    depth.is_some() || nodes.is_some() || move_time.is_some() || clock.is_some()
 }
 
 /// GUIs send fractions, and a negative time when a flag has fallen. The cast brings both into range.
@@ -104,7 +102,7 @@ mod tests {
 
     fn limits(arguments: &str, position: &Position) -> Limits {
         let words: Vec<&str> = arguments.split(' ').collect();
-        Go::parse(&words, &mut None).limits(position, Duration::ZERO)
+        Go::parse(&words).0.limits(position, Duration::ZERO)
     }
 
     #[test]
@@ -124,7 +122,7 @@ mod tests {
     #[test]
     fn the_overhead_is_charged_to_every_move_to_come() {
         let clock = |line: &str| {
-            let go = Go::parse(&line.split(' ').collect::<Vec<_>>(), &mut None);
+            let (go, _) = Go::parse(&line.split(' ').collect::<Vec<_>>());
             let clock = go.limits(&Position::start(), Duration::from_millis(100)).clock.unwrap();
             (clock.remaining.as_millis(), clock.increment.as_millis())
         };

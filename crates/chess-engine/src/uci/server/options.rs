@@ -71,8 +71,12 @@ impl Options {
 
     /// `UCI_LimitStrength` overrules `Level`.
     pub(super) fn level(&self) -> Level {
-        let rated = Level::rated(self.rating as u16).filter(|_| self.limits_strength);
-        rated.or(Level::new(self.level as u8)).unwrap_or(Level::FULL)
+        let level = if self.limits_strength {
+            Level::rated(self.rating as u16)
+        } else {
+            Level::new(self.level as u8)
+        };
+        level.unwrap_or(Level::FULL)
     }
 
     pub(super) fn overhead(&self) -> Duration {

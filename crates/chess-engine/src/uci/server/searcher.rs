@@ -59,7 +59,8 @@ pub(super) fn run(tasks: Receiver<Task>, replies: &Replies, seed: u64) -> io::Re
     let mut hash_mib = Engine::DEFAULT_HASH_MIB;
     for Task { options, is_new_game, action } in tasks {
         let started = Instant::now();
-        if std::mem::replace(&mut hash_mib, options.hash_mib) != options.hash_mib {
+        if hash_mib != options.hash_mib {
+            hash_mib = options.hash_mib;
             engine.set_hash(hash_mib);
         }
         if is_new_game {
@@ -97,12 +98,7 @@ impl RunningSearch<'_, '_> {
         game: Option<&Game>,
         limits: &Limits,
     ) -> io::Result<()> {
-        let best = game.and_then(|game| match engine.level() {
-            Level::FULL => engine.analyse(game, limits, &mut self).map(|found| found.best_move()),
-            _ => engine.choose_move(game, limits, &mut self).inspect(|&chosen| {
-                engine.analyse(game, &Limits::nodes(DISPLAY_NODES).among([chosen]), &mut self);
-            }),
-        });
+        let best = game.and_then(|game| self.best_move(engine, game, limits));
         if let (Some(game), None) = (game, best) {
             self.replies.no_move(game.position())?;
         }
@@ -110,9 +106,18 @@ impl RunningSearch<'_, '_> {
             thread::park();
         }
         let is_expected = self.options.may_ponder && self.pv.first() == best.as_ref();
-        let ponder = self.pv.get(1).copied().filter(|_| is_expected);
+        let ponder = if is_expected { self.pv.get(1).copied() } else { None };
         self.signals.is_answered.store(true, Ordering::Relaxed);
         self.replies.best_move(best, ponder, self.options.castling())
+    }
+
+    fn best_move(&mut self, engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Move> {
+        if engine.level() == Level::FULL {
+            return Some(engine.analyse(game, limits, self)?.best_move());
+        }
+        let chosen = engine.choose_move(game, limits, self)?;
+        engine.analyse(game, &Limits::nodes(DISPLAY_NODES).among([chosen]), self);
+        Some(chosen)
     }
 }
 
@@ -130,7 +135,8 @@ impl Monitor for RunningSearch<'_, '_> {
 
     fn report(&mut self, progress: &Analysis) {
         progress.best().moves().clone_into(&mut self.pv);
-        // Nobody is listening. Writing the answer will fail too, and that error is passed on.
+        // If this fails, nobody is listening. Writing the answer will fail too, and that error is
+        // passed on.
         if self.replies.progress(progress, self.started.elapsed(), &self.options).is_err() {
             self.signals.is_stopped.store(true, Ordering::Relaxed);
         }

@@ -8,14 +8,15 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, Thread};
 use std::{mem, panic};
 
-use chess_core::{Game, Position};
+use chess_core::{Game, LineReader, Position};
 
 use super::command::{self, Command};
 use super::error::CommandError;
-use super::go::{self, Go};
+use super::go::Go;
 use super::options::Options;
 use super::replies::Replies;
 use super::searcher::{self, Action, Signals, Task};
+use crate::Limits;
 use crate::uci::MAX_LINE_BYTES;
 
 /// A file of commands is read at most this many searches ahead, which bounds the memory it takes.
@@ -76,13 +77,15 @@ impl Session<'_, '_> {
     }
 
     fn execute_all(&mut self, input: &mut impl BufRead) -> io::Result<()> {
-        let mut lines = chess_core::LineReader::new(input, MAX_LINE_BYTES);
+        let mut lines = LineReader::new(input, MAX_LINE_BYTES);
         while let Some(line) = lines.next_line()? {
             self.searches.retain(|search| !search.is_answered.load(Ordering::Relaxed));
             let (command, error) = command::parse(&String::from_utf8_lossy(line.bytes));
-            error.map(|error| self.replies.error(&error)).transpose()?;
-            if command.map(|command| self.execute(command)).transpose()?
-                == Some(ControlFlow::Break(()))
+            if let Some(error) = error {
+                self.replies.error(&error)?;
+            }
+            if let Some(command) = command
+                && self.execute(command)?.is_break()
             {
                 break;
             }
@@ -95,7 +98,9 @@ impl Session<'_, '_> {
             Command::Uci => self.replies.identity()?,
             Command::IsReady => self.answer_ready()?,
             Command::SetOption { name, value } => {
-                self.options.set(&name, &value).or_else(|error| self.replies.error(&error))?;
+                if let Err(error) = self.options.set(&name, &value) {
+                    self.replies.error(&error)?;
+                }
             }
             Command::NewGame => self.is_new_game = true,
             Command::Position(game) => self.game = game.map(Arc::from),
@@ -127,15 +132,15 @@ impl Session<'_, '_> {
 
     fn go(&mut self, go: &Go) -> io::Result<()> {
         self.stop(Signals::is_endless);
-        if self.game.is_none() {
+        let limits = if let Some(game) = &self.game {
+            go.limits(game.position(), self.options.overhead()).with_lines(self.options.lines)
+        } else {
             self.replies.error(&CommandError::NoPosition)?;
-        }
-        let limits =
-            self.game.as_ref().map(|game| go.limits(game.position(), self.options.overhead()));
-        let limits = limits.unwrap_or_default().with_lines(self.options.lines);
+            Limits::default()
+        };
         let signals = Arc::new(Signals {
             is_infinite: go.is_infinite,
-            has_an_end: go::has_an_end(&limits),
+            has_an_end: limits.has_an_end(),
             is_pondering: go.is_ponder.into(),
             ..Signals::default()
         });
