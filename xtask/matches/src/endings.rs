@@ -5,15 +5,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use chess_core::{Color, Game, Move, Position, Role, Square};
+use chess_core::{Color, Game, Move, Position, Role, Setup};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
+use crate::common::CommonArguments;
 use crate::mate_table::{MateTable, Placement};
 use crate::pace::Pace;
 use crate::player::Player;
-use crate::setup::Setup;
 
 /// Mate with K+Q and K+R against a king that defends perfectly, by default at 0.05 s a move
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..))]
     positions: u16,
     #[command(flatten)]
-    setup: Setup,
+    common: CommonArguments,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -35,14 +35,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 /// Prints how the engine does with one `role`, and returns whether it always mated.
 fn run_ending(role: Role, arguments: &Arguments) -> Result<bool> {
-    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
+    let pace = arguments.common.pace.or(Pace::MoveTime(Duration::from_millis(50)));
     let table = MateTable::new(role);
     let won: Vec<(Placement, u8)> =
         Placement::all().filter_map(|start| Some((start, table.moves_to_mate(start)?))).collect();
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.setup.jobs.seed);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(arguments.common.jobs.seed);
     let starts: Vec<_> = won.sample(&mut random, arguments.positions.into()).collect();
-    let start = |seed| Player::start(&arguments.setup.engine.entrant(seed)?);
-    let games = arguments.setup.jobs.run(starts.len(), start, |player, index| {
+    let start = |seed| Player::start(&arguments.common.engine.entrant(seed)?);
+    let games = arguments.common.jobs.run(starts.len(), start, |player, index| {
         let start = set_up(starts[index].0, role, Color::ALL[index % 2])?;
         play(player, start, &table, pace)
     })?;
@@ -97,22 +97,11 @@ fn best_defence(position: &Position, table: &MateTable) -> Option<Move> {
 }
 
 fn set_up(placement: Placement, role: Role, attacker: Color) -> Result<Position> {
-    let pieces = [
-        (placement.king, Role::King.of(attacker)),
-        (placement.piece, role.of(attacker)),
-        (placement.lone_king, Role::King.of(!attacker)),
-    ];
-    let rank = |rank| {
-        let mut text = String::new();
-        for square in Square::all().filter(|square| square.rank() == rank) {
-            let found = pieces.iter().find(|&&(place, _)| place == square);
-            text.push(found.map_or('1', |(_, piece)| piece.fen_letter()));
-        }
-        // FEN counts a run of empty squares with one digit.
-        (2..=8).rev().fold(text, |text, run| text.replace(&"1".repeat(run), &run.to_string()))
-    };
-    let ranks: Vec<String> = (0..8).rev().map(rank).collect();
-    Ok(format!("{} {} - - 0 1", ranks.join("/"), attacker.pick('w', 'b')).parse()?)
+    let mut setup = Setup { turn: attacker, ..Setup::empty() };
+    setup.board[placement.king.index()] = Some(Role::King.of(attacker));
+    setup.board[placement.piece.index()] = Some(role.of(attacker));
+    setup.board[placement.lone_king.index()] = Some(Role::King.of(!attacker));
+    Ok(setup.validate()?)
 }
 
 #[cfg(test)]

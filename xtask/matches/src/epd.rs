@@ -11,9 +11,9 @@ use chess_core::{Fen, Game, Move, Position};
 use cli_support::decode;
 use cli_support::text::printable;
 
+use crate::common::CommonArguments;
 use crate::pace::Pace;
 use crate::player::Player;
-use crate::setup::Setup;
 
 /// Solve the positions of an EPD file, by default at 0.1 s each
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
     /// Positions with best moves (`bm`) or moves to avoid (`am`)
     file: PathBuf,
     #[command(flatten)]
-    setup: Setup,
+    common: CommonArguments,
 }
 
 struct Problem {
@@ -36,9 +36,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let read = || io::read_to_string(decode::stream(File::open(&arguments.file)?, None));
     let text = read().with_context(|| format!("cannot read {path}"))?;
     let problems = parse(&text).with_context(|| format!("in {path}"))?;
-    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(100)));
-    let start = |seed| Player::start(&arguments.setup.engine.entrant(seed)?);
-    let answers = arguments.setup.jobs.run(problems.len(), start, |player, index| {
+    let pace = arguments.common.pace.or(Pace::MoveTime(Duration::from_millis(100)));
+    let start = |seed| Player::start(&arguments.common.engine.entrant(seed)?);
+    let answers = arguments.common.jobs.run(problems.len(), start, |player, index| {
         player.new_game()?;
         Ok(player.choose(&Game::new(problems[index].position.clone()), pace)?.0)
     })?;

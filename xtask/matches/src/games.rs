@@ -1,22 +1,22 @@
 //! The `games` command: a match against another engine.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chess_core::Ending;
 use chess_core::tree::GameTree;
 use chess_engine::uci::{EngineCommand, UciOption};
 use cli_support::text::printable;
+use cli_support::{OutputFile, Overwrite};
 
+use crate::common::CommonArguments;
 use crate::openings;
 use crate::pace::Pace;
 use crate::player::Entrant;
 use crate::referee::{Played, play_match};
-use crate::setup::Setup;
 use crate::standing::Standing;
 
 /// Play a match against another UCI engine, by default at 0.05 s a move
@@ -39,26 +39,31 @@ pub(crate) struct Arguments {
     /// Save the games to this file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "pgn")]
+    force: bool,
     #[command(flatten)]
-    setup: Setup,
+    common: CommonArguments,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     // A bad path should be found before the match, not after it.
-    let pgn = arguments.pgn.as_ref().map(File::create).transpose().context("bad --pgn")?;
-    let pace = arguments.setup.pace.or(Pace::MoveTime(Duration::from_millis(50)));
+    let create = |path| OutputFile::create(path, &[], Overwrite::if_forced(arguments.force));
+    let pgn = arguments.pgn.as_deref().map(create).transpose()?;
+    let pace = arguments.common.pace.or(Pace::MoveTime(Duration::from_millis(50)));
     let entrants = |seed: u64| {
-        let engine = &arguments.setup.engine;
+        let engine = &arguments.common.engine;
         let command = arguments.opponent.clone().map_or_else(|| engine.command(!seed), Ok)?;
         Ok([engine.entrant(seed)?, Entrant { command, options: arguments.their.clone() }])
     };
     let opening = if arguments.chess960 { openings::chess960 } else { openings::standard };
     let opening = |number| opening(number + u64::from(arguments.first_opening));
-    let games = play_match(entrants, opening, arguments.games, pace, arguments.setup.jobs)?;
+    let games = play_match(entrants, opening, arguments.games, pace, arguments.common.jobs)?;
     if let Some(mut file) = pgn {
         for (played, round) in games.iter().zip(1..) {
             file.write_all(record(played, round).to_string().as_bytes())?;
         }
+        file.commit()?;
     }
     summarize(&games, pace)?;
     Ok(ExitCode::SUCCESS)
@@ -88,7 +93,8 @@ fn summarize(games: &[Played], pace: Pace) -> io::Result<()> {
     Ok(())
 }
 
-fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> GameTree {
+fn record(played: &Played, round: u32) -> GameTree {
+    let Played { game, ending, side, names, .. } = played;
     let mut record =
         GameTree::new(game.earlier_positions().first().unwrap_or(game.position()).clone());
     for &played in game.moves() {
@@ -99,4 +105,33 @@ fn record(Played { game, ending, side, names, .. }: &Played, round: u32) -> Game
     record.tags.set(side.pick("Black", "White"), &names[1]);
     record.tags.set("Result", ending.result().to_string());
     record
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct CommandLine {
+        #[command(flatten)]
+        arguments: Arguments,
+    }
+
+    #[test]
+    fn a_match_that_fails_leaves_earlier_games_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.pgn");
+        fs::write(&path, "1. e4 *").unwrap();
+        let words = ["games", "--engine", "./no-such-engine", "--pgn", path.to_str().unwrap()];
+        for (flag, cause) in [(None, "--force"), (Some("--force"), "was not found")] {
+            let arguments = CommandLine::parse_from(words.into_iter().chain(flag)).arguments;
+            let error = run(&arguments).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), "1. e4 *");
+        }
+    }
 }

@@ -5,11 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_engine::Level;
+use chess_engine::uci::UciOption;
 
+use crate::common::CommonArguments;
 use crate::openings;
 use crate::pace::Pace;
+use crate::player::Entrant;
 use crate::referee::play_match;
-use crate::setup::Setup;
 use crate::standing::Standing;
 
 /// The percentage that each level must score.
@@ -25,11 +27,11 @@ pub(crate) struct Arguments {
     #[arg(long = "level", value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(2..=8))]
     levels: Vec<u8>,
     #[command(flatten)]
-    setup: Setup,
+    common: CommonArguments,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Arguments { games, levels, setup: Setup { engine, pace, jobs } } = arguments;
+    let Arguments { games, levels, common: CommonArguments { engine, pace, jobs } } = arguments;
     let pace = pace.or(Pace::Nodes(50_000));
     let mut code = ExitCode::SUCCESS;
     writeln!(io::stdout(), "{games} games a step, at up to {pace}")?;
@@ -37,7 +39,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         if !levels.is_empty() && !levels.iter().any(|&number| Level::new(number) == Some(upper)) {
             continue;
         }
-        let entrant = |level, seed| anyhow::Ok(engine.entrant(seed)?.with_option("Level", &level));
+        let entrant = |level: Level, seed| -> Result<Entrant> {
+            let mut entrant = engine.entrant(seed)?;
+            entrant.options.push(UciOption::new("Level", level));
+            Ok(entrant)
+        };
         let entrants = |seed: u64| Ok([entrant(upper, seed)?, entrant(lower, !seed)?]);
         let standing =
             Standing::of(&play_match(entrants, openings::standard, *games, pace, *jobs)?);

@@ -1,5 +1,6 @@
 //! Measures the strength of a UCI engine, ours unless another is named; see `docs/engine.md`.
 
+mod common;
 mod endings;
 mod epd;
 mod games;
@@ -11,7 +12,6 @@ mod pace;
 mod people;
 mod player;
 mod referee;
-mod setup;
 mod standing;
 
 use std::process::ExitCode;

@@ -2,6 +2,9 @@
 
 use chess_core::{Bitboard, Color, Role, Square, attacks};
 
+/// The size of a table by [`Placement::index`].
+const PLACEMENTS: usize = 64 * 64 * 64;
+
 /// Where the attacker's king and piece and the lone king stand.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
@@ -20,8 +23,9 @@ impl MateTable {
     /// Works backwards from the mates. A placement is won if some move leads to a lost one, and
     /// lost once all the lone king's moves lead to won ones.
     pub(crate) fn new(role: Role) -> Self {
-        let mut table = Self { role, moves_to_mate: vec![None; 64 * 64 * 64] };
-        let (mut escapes_left, mut lost) = (vec![0; 64 * 64 * 64], Vec::new());
+        let mut table = Self { role, moves_to_mate: vec![None; PLACEMENTS] };
+        let mut escapes_left = vec![0; PLACEMENTS];
+        let mut lost = Vec::new();
         for placement in Placement::all() {
             escapes_left[placement.index()] = table.escapes(placement).len();
             if escapes_left[placement.index()] == 0 && table.is_check(placement) {
@@ -36,7 +40,9 @@ impl MateTable {
                     let earlier = Placement { lone_king, ..won };
                     if earlier.is_possible() {
                         escapes_left[earlier.index()] -= 1;
-                        lost.extend((escapes_left[earlier.index()] == 0).then_some(earlier));
+                        if escapes_left[earlier.index()] == 0 {
+                            lost.push(earlier);
+                        }
                     }
                 }
             }

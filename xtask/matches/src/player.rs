@@ -42,13 +42,7 @@ pub(crate) struct Entrant {
     pub(crate) options: Vec<UciOption>,
 }
 
-impl Entrant {
-    pub(crate) fn with_option(mut self, name: &str, value: &impl ToString) -> Self {
-        self.options.push(UciOption::new(name, value.to_string()));
-        self
-    }
-}
-
+/// A running engine.
 pub(crate) struct Player {
     /// What it calls itself, and its options.
     pub(crate) name: String,

@@ -49,7 +49,8 @@ impl Standing {
 impl fmt::Display for Standing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses } = self;
-        let (percent, [low, high]) = (self.percent(), self.interval());
+        let percent = self.percent();
+        let [low, high] = self.interval();
         write!(formatter, "+{wins} ={draws} -{losses}, {percent:.1}% ({low:.0} to {high:.0})")
     }
 }

@@ -48,7 +48,8 @@ fn read_file(path: &Path, part: Part, decisions: &mut Vec<Decision>) -> Result<(
 }
 
 fn decision(tree: &GameTree, node: NodeId) -> Option<Decision> {
-    let (before, (position, played)) = (tree.parent(node)?, tree.step_to(node)?);
+    let before = tree.parent(node)?;
+    let (position, played) = tree.step_to(node)?;
     let rating = tree.tags.get(position.turn().pick("WhiteElo", "BlackElo"))?.parse().ok()?;
     let score = tree.notes(before).evaluation();
     position.is_legal(played).then(|| Decision {

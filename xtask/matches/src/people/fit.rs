@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,6 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use chess_engine::human::{self, Drawback, Feature, Features};
 use chess_engine::{Engine, Limits, Unwatched};
+use cli_support::AtomicFile;
 use indicatif::ProgressIterator;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -73,11 +73,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let decisions = decisions::read(&arguments.files, Part::Fitting)?;
     let mut engine = Engine::with_hash(0, 1);
     let mut places = Places::new();
-    let examples = decisions.iter().progress().map(|it| Example::new(it, &mut engine, &mut places));
+    let examples = decisions
+        .iter()
+        .progress()
+        .map(|decision| Example::new(decision, &mut engine, &mut places));
     let mut examples: Vec<Example> = examples.flatten().collect();
     let weights = fit(&mut examples, places.len() + 1);
     let likelihood: f32 =
-        examples.iter().map(|it| it.probabilities(&weights)[it.played].ln()).sum();
+        examples.iter().map(|example| example.probabilities(&weights)[example.played].ln()).sum();
     writeln!(
         io::stdout(),
         "{} moves, with a mean log-likelihood of {:.3}. Care grows {:.2}-fold in 1000 points",
@@ -89,14 +92,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     for (feature, &place) in &places {
         writeln!(source, "        Feature::{feature:?} => {:.2},", weights[place])?;
     }
-    fs::write(&arguments.output, source + "        _ => 0.0,\n    }\n}\n")
+    source.push_str("        _ => 0.0,\n    }\n}\n");
+    AtomicFile::replace(&arguments.output, source.as_bytes())
         .with_context(|| format!("cannot write {}", arguments.output.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Gradient ascent with `AdaGrad`'s steps, which suit rare and common features alike.
 fn fit(examples: &mut [Example], count: usize) -> Vec<f32> {
-    let (mut weights, mut squares) = (vec![0.0; count], vec![1.0_f32; count]);
+    let mut weights = vec![0.0; count];
+    let mut squares = vec![1.0_f32; count];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let shrinkage = SHRINKAGE * BATCH as f32 / examples.len() as f32;
     for _ in 0..EPOCHS {
@@ -118,7 +123,7 @@ fn fit(examples: &mut [Example], count: usize) -> Vec<f32> {
 impl Example {
     fn new(decision: &Decision, engine: &mut Engine, places: &mut Places) -> Option<Self> {
         let game = &decision.game;
-        let appeal = human::appeal(&decision.game);
+        let appeal = human::appeal(game);
         let played = appeal.iter().position(|&(legal, _)| legal == decision.played)?;
         let best = engine.analyse(game, &Limits::depth(DEPTH), &mut Unwatched)?;
         let candidate = |(legal, features): &(_, Features)| {
@@ -137,7 +142,9 @@ impl Example {
 
     /// How likely each move is: the softmax of appeal less drawback.
     fn probabilities(&self, weights: &[f32]) -> Vec<f32> {
-        let merit = |it: &Candidate| sum(&it.appeal, weights) - it.weighted_drawback(weights);
+        let merit = |candidate: &Candidate| {
+            sum(&candidate.appeal, weights) - candidate.weighted_drawback(weights)
+        };
         let merits: Vec<f32> = self.moves.iter().map(merit).collect();
         let greatest = merits.iter().copied().fold(f32::MIN, f32::max);
         let total: f32 = merits.iter().map(|merit| (merit - greatest).exp()).sum();

@@ -38,9 +38,8 @@ impl Judge {
         // The table is cleared for each verdict, and a small one is cleared sooner.
         let engine = UciEngine::start(command, &[UciOption::new("Hash", 1)])?;
         let mut text = String::new();
-        let mut options = File::options();
-        let mut cache = (options.read(true).append(true).create(true).open(path))
-            .with_context(|| format!("cannot open {}", path.display()))?;
+        let opened = File::options().read(true).append(true).create(true).open(path);
+        let mut cache = opened.with_context(|| format!("cannot open {}", path.display()))?;
         cache.read_to_string(&mut text)?;
         let entry = |line: &str| {
             let (question, verdict) = line.split_once('\t')?;

@@ -76,7 +76,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     writeln!(output, "{HEADINGS}")?;
     // Too few people are rated below the default level.
     for rating in Level::all().filter(|&level| level >= Level::CASUAL).filter_map(Level::rating) {
-        let peers = decisions.iter().filter(|it| it.rating.abs_diff(rating) < RATING_REACH);
+        let peers =
+            decisions.iter().filter(|decision| decision.rating.abs_diff(rating) < RATING_REACH);
         let peers: Vec<_> = peers.take(arguments.positions).collect();
         ensure!(!peers.is_empty(), "nobody is rated about {rating}");
         let errors = Errors::of(&peers, &mut judge, |decision| Some(decision.played))?;
@@ -93,11 +94,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         writeln!(output, "{name:24} {errors} {:9.1}%", errors.same_moves)?;
         Ok(errors)
     };
-    let mut code = ExitCode::SUCCESS;
     for &skill @ Skill { depth, care, haste, noise } in &arguments.skills {
         measure(format!("Skill {depth},{care},{haste},{noise}"), skill)?;
     }
-    for level in Level::all().filter(|_| arguments.skills.is_empty()) {
+    if !arguments.skills.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut code = ExitCode::SUCCESS;
+    for level in Level::all() {
         let Some(rating) = level.rating() else { continue };
         let errors = measure(format!("Level {level}, rated {rating}"), Skill::at(rating))?;
         if people.iter().any(|(theirs, people)| *theirs == rating && !errors.are_like(people)) {

@@ -6,7 +6,7 @@ use crate::player::EngineArguments;
 
 /// The arguments of every command.
 #[derive(clap::Args)]
-pub(crate) struct Setup {
+pub(crate) struct CommonArguments {
     #[command(flatten)]
     pub(crate) engine: EngineArguments,
     #[command(flatten)]
