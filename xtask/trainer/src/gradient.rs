@@ -72,17 +72,21 @@ fn expected_points(lead: i32) -> f32 {
     1.0 / (1.0 + (-lead as f32 / POINTS_SCALE).exp())
 }
 
-/// The sums of White and of Black. `note` hears each one's number, with each of its inputs.
+/// The sums of White and of Black. `on_input` is given each one's number, with each of its inputs.
 #[inline(always)]
-fn sum_rows(network: &Network, sample: &Sample, mut note: impl FnMut(usize, usize)) -> [Row; 2] {
+fn sum_rows(
+    network: &Network,
+    sample: &Sample,
+    mut on_input: impl FnMut(usize, usize),
+) -> [Row; 2] {
     let mut sums = [network.rows[BIAS_INPUT].clone(), network.rows[BIAS_INPUT].clone()];
     for (half, side) in Color::ALL.into_iter().enumerate() {
         let king = sample.pieces().find(|&(piece, _)| piece == Role::King.of(side));
         let perspective = Perspective::new(side, king.expect("each side has a king").1);
-        note(half, BIAS_INPUT);
+        on_input(half, BIAS_INPUT);
         for (piece, square) in sample.pieces() {
             let input = perspective.input(piece, square);
-            note(half, input);
+            on_input(half, input);
             sums[half].add(&network.rows[input]);
         }
     }

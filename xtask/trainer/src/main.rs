@@ -11,6 +11,7 @@ mod teacher;
 mod training;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_engine::uci::EngineCommand;
@@ -48,8 +49,11 @@ struct Arguments {
     output: PathBuf,
 }
 
-fn main() -> Result<()> {
-    let arguments = Arguments::parse();
+fn main() -> ExitCode {
+    cli_support::exit_code("train", run(Arguments::parse()))
+}
+
+fn run(arguments: Arguments) -> Result<ExitCode> {
     let folder = Folder::create(arguments.folder)?;
     let start = match &arguments.from {
         Some(path) => Parameters::of(&folder::read_network(path)?),
@@ -61,5 +65,5 @@ fn main() -> Result<()> {
         folder::replace(&arguments.output, &network.to_bytes())?;
         eprintln!("Wrote {}", arguments.output.display());
     }
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }

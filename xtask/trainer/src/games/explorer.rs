@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use super::quiet::{is_quiet, winning_capture};
 
 /// A game ends after this many plies without a capture or a pawn move.
-pub(super) const STALLED: u32 = 24;
+pub(super) const MAX_HALFMOVE_CLOCK: u32 = 24;
 /// With a lead of this many centipawns, or with four pieces left, a game may end at any move.
 const DECISIVE: i32 = 300;
 /// Beyond this lead most positions are left out, since they teach little.

@@ -6,7 +6,7 @@ use chess_engine::see_at_least;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::explorer::{Explorer, STALLED};
+use super::explorer::{Explorer, MAX_HALFMOVE_CLOCK};
 use super::quiet::winning_capture;
 use super::start::random_start;
 
@@ -29,7 +29,8 @@ impl OnePlyGames {
     pub(crate) fn play(&mut self, mut visit: impl FnMut(&Position)) {
         let mut position = random_start(&mut self.explorer.random);
         let mut lead = 0;
-        while position.halfmove_clock() < STALLED && !position.is_insufficient_material() {
+        while position.halfmove_clock() < MAX_HALFMOVE_CLOCK && !position.is_insufficient_material()
+        {
             // The first positions are the same in many games.
             if position.move_number().number > 3 {
                 self.explorer.offer(&position, &mut visit);
@@ -63,7 +64,8 @@ impl OnePlyGames {
             if is_seen && see_at_least(position, candidate, -100) {
                 let found = -self.quiesce(&position.after(candidate), -INFINITY, -value);
                 if found > value {
-                    (best, value) = (candidate, found);
+                    best = candidate;
+                    value = found;
                 }
             }
         }

@@ -4,7 +4,7 @@ use chess_core::{Game, Move, Position};
 use chess_engine::{Engine, Limits, Score, Unwatched};
 use rand::RngExt;
 
-use super::explorer::{Explorer, STALLED};
+use super::explorer::{Explorer, MAX_HALFMOVE_CLOCK};
 use super::quiet::is_quiet;
 use super::start::random_start;
 
@@ -19,7 +19,7 @@ const DETOUR_POSITIONS: u32 = 3;
 /// moves are taken back, up to so many times a game, so that close games reach their endings.
 const CLEAR_LEAD: i32 = 140;
 const TAKEN_BACK_PLIES: usize = 3;
-const MOST_TAKE_BACKS: u32 = 16;
+const MAX_TAKE_BACKS: u32 = 16;
 
 /// An endless supply of such games.
 pub(crate) struct SearchedGames {
@@ -35,8 +35,10 @@ impl SearchedGames {
     /// Plays a game, and shows `visit` the quiet positions in it and a few moves away from it.
     pub(crate) fn play(&mut self, mut visit: impl FnMut(&Position)) {
         let mut game = Game::new(random_start(&mut self.explorer.random));
-        let mut take_backs = self.explorer.random.random_range(0..=MOST_TAKE_BACKS);
-        while game.position().halfmove_clock() < STALLED && game.ending_or_claim().is_none() {
+        let mut take_backs = self.explorer.random.random_range(0..=MAX_TAKE_BACKS);
+        while game.position().halfmove_clock() < MAX_HALFMOVE_CLOCK
+            && game.ending_or_claim().is_none()
+        {
             // The first positions are the same in many games.
             if game.moves().len() >= OPENING_PLIES {
                 self.explore(game.position(), &mut visit);
@@ -52,7 +54,7 @@ impl SearchedGames {
             if self.explorer.ends_game(game.position(), lead) {
                 return;
             }
-            let chosen = self.variation(&game).unwrap_or(best);
+            let chosen = self.random_deviation(&game).unwrap_or(best);
             game.play(chosen).expect("the move is legal");
         }
     }
@@ -76,7 +78,7 @@ impl SearchedGames {
     }
 
     /// Now and then, and often in the opening, a random move to play in place of the best.
-    fn variation(&mut self, game: &Game) -> Option<Move> {
+    fn random_deviation(&mut self, game: &Game) -> Option<Move> {
         let one_in = if game.moves().len() < OPENING_PLIES { 3 } else { 32 };
         if self.explorer.random.random_ratio(1, one_in) && is_quiet(game.position()) {
             self.explorer.random_move(game.position())

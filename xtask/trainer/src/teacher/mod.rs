@@ -70,7 +70,7 @@ impl Teacher {
     /// The network's own output for the side to move.
     fn pawns(&mut self, position: &Position) -> f32 {
         let mover = position.turn();
-        let [ours, theirs] = [mover, !mover].map(|side| self.look(position, side));
+        let [ours, theirs] = [mover, !mover].map(|side| self.update_view(position, side));
         let pieces = position.occupied().len() as usize;
         let ours = &self.views[ours].sums;
         let theirs = &self.views[theirs].sums;
@@ -78,7 +78,7 @@ impl Teacher {
     }
 
     /// Brings the view of `side` up to date, and returns its index.
-    fn look(&mut self, position: &Position, side: Color) -> usize {
+    fn update_view(&mut self, position: &Position, side: Color) -> usize {
         let king = position.king(side);
         let index = 64 * side.index() + king.index();
         let view = &mut self.views[index];
