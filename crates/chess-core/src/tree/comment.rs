@@ -1,5 +1,7 @@
 //! The text between braces: words for people, and commands for programs.
 
+use std::ops::Range;
+
 /// The longest line of a note, which leaves room for its brackets in a line of PGN.
 const NOTE_WIDTH: usize = 75;
 
@@ -51,14 +53,13 @@ impl Comment {
 
     /// The `[%...]` commands without the [prose](Self::prose), if there are any.
     pub fn commands(&self) -> Option<Self> {
-        let commands: Vec<String> =
-            self.command_texts().map(|command| format!("[%{command}]")).collect();
+        let commands: Vec<&str> = self.command_spans().map(|span| &self.0[span]).collect();
         (!commands.is_empty()).then(|| Self::new(&commands.join(" ")))
     }
 
     /// What follows the name in each `[%name ...]` command.
-    pub(super) fn arguments(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.command_texts().filter_map(move |command| argument_of(name, command))
+    pub fn arguments(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.command_spans().filter_map(move |span| argument_of(name, &self.0[span]))
     }
 
     /// Removes each `[%name ...]` command, and says whether anything is left.
@@ -69,28 +70,41 @@ impl Comment {
         !self.0.is_empty()
     }
 
-    /// What stands between each `[%` and its `]`.
-    fn command_texts(&self) -> impl Iterator<Item = &str> {
-        let parts = self.0.split("[%").skip(1);
-        parts.filter_map(|part| part.split_once(']')).map(|(command, _)| command)
+    /// Where each command is, with its brackets. A `[%` that is not closed before the next is prose.
+    fn command_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let bytes = self.0.as_bytes();
+        // A comment may be megabytes long, and `memchr` hurries through it.
+        let before_percents = memchr::memchr_iter(b'%', bytes).filter_map(|at| at.checked_sub(1));
+        let mut starts = before_percents.filter(|&at| bytes[at] == b'[').peekable();
+        std::iter::from_fn(move || {
+            loop {
+                let start = starts.next()?;
+                let limit = starts.peek().copied().unwrap_or(bytes.len());
+                if let Some(bracket) = memchr::memchr(b']', &bytes[start..limit]) {
+                    return Some(start..start + bracket + 1);
+                }
+            }
+        })
     }
 
     /// The comment without the commands that `is_unwanted` picks.
     fn without(&self, is_unwanted: impl Fn(&str) -> bool) -> Self {
-        let mut parts = self.0.split("[%");
-        let mut rest = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            match part.split_once(']') {
-                Some((command, after)) if is_unwanted(command) => join_over_gap(&mut rest, after),
-                _ => rest.extend(["[%", part]),
-            }
+        let text = self.as_str();
+        let start_of = |span: Option<&Range<usize>>| span.map_or(text.len(), |span| span.start);
+        let mut unwanted =
+            self.command_spans().filter(|span| is_unwanted(&text[span.clone()])).peekable();
+        let mut kept = text[..start_of(unwanted.peek())].to_owned();
+        while let Some(span) = unwanted.next() {
+            join_over_gap(&mut kept, &text[span.end..start_of(unwanted.peek())]);
         }
-        Self::new(&rest)
+        Self::new(&kept)
     }
 }
 
+/// What follows the name in `command`, if that is `[%name ...]`.
 fn argument_of<'a>(name: &str, command: &'a str) -> Option<&'a str> {
-    Some(command.strip_prefix(name)?.strip_prefix(char::is_whitespace)?.trim())
+    let inside = command.strip_prefix("[%")?.strip_suffix(']')?;
+    Some(inside.strip_prefix(name)?.strip_prefix(char::is_whitespace)?.trim())
 }
 
 /// Appends `after` to `text`. Of the blanks on both sides, those with more line breaks stay.

@@ -120,6 +120,14 @@ fn taking_out_a_command_leaves_the_lines_around_it() {
 }
 
 #[test]
+fn a_command_needs_both_its_brackets() {
+    let comment = Comment::new("%] 5% [%clk 1 [%clk 2][%clock 3] [%] é [%clk 4] [%clk 5");
+    assert!(comment.arguments("clk").eq(["2", "4"]));
+    assert_eq!(comment.commands().unwrap().as_str(), "[%clk 2] [%clock 3] [%] [%clk 4]");
+    assert_eq!(comment.prose_as_written(), "%] 5% [%clk 1 é [%clk 5");
+}
+
+#[test]
 fn a_diagram_keeps_its_fen_and_its_numbers() {
     let fen = "[FEN \"4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1\"]";
     let moves = "23... Kd7 24. e5 (24. Kd2) 24... Ke6 *";
