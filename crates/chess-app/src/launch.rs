@@ -1,12 +1,9 @@
 //! Starting the features, on the full screen or in line mode.
 
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
-use chess_study::openings;
 use ratatui::layout::Size;
 use tui_kit::{Options, Stack};
 
@@ -47,11 +44,6 @@ pub fn screens(
 ) -> Result<ExitCode> {
     let terminal = tui_kit::Session::start(Options { mouse: true })?;
     let context = Context::new(chess, &terminal);
-    let waker = Arc::clone(&context.waker);
-    thread::spawn(move || {
-        openings::load();
-        waker();
-    });
     let mut stack = Stack::new(context, router::open);
     open(&mut stack)?;
     let outcome = stack.run(terminal);

@@ -30,7 +30,6 @@ pub(crate) fn theme(options: &[&str], depth: ColorDepth) -> Theme {
 /// A context over `data_folder`, with 256 colours and figurines, which are easy to read in a
 /// snapshot.
 pub(crate) fn context(interface: Interface, data_folder: &Path) -> Context {
-    chess_study::openings::load();
     let folder = Some(data_folder.to_owned());
     let (mut chess, _) =
         Chess::load(interface, ThemeArguments::default(), EngineChoice::default(), folder);

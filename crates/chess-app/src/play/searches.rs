@@ -156,8 +156,7 @@ fn least_time(
 fn is_known_opening(game: &Game, chosen: Move) -> bool {
     let position = game.position();
     let is_named = |position| openings::at(position).is_some();
-    // Waiting for the catalogue would cost time on the clock.
-    openings::is_loaded() && (is_named(position) || is_named(&position.after(chosen)))
+    is_named(position) || is_named(&position.after(chosen))
 }
 
 #[cfg(test)]
@@ -176,7 +175,6 @@ mod tests {
 
     /// The least time for the last of the `moves`.
     fn time(interface: Interface, level: Level, moves: &str, clock: Option<Clock>) -> Duration {
-        openings::load();
         let (earlier, last) = moves.rsplit_once(' ').unwrap();
         let mut game = Game::new(Position::start());
         for text in earlier.split(' ') {

@@ -57,11 +57,8 @@ pub fn outcome(game: &Game, tags: &Tags) -> Option<String> {
     ))
 }
 
-/// The opening of the line that leads to `node`, for a screen: `None` too while names are loading.
+/// The opening of the line that leads to `node`.
 pub fn opening(tree: &GameTree, node: NodeId) -> Option<String> {
-    if !openings::is_loaded() {
-        return None;
-    }
     openings::of_line(tree, node).map(|opening| opening.to_string())
 }
 

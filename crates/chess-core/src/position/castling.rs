@@ -14,6 +14,12 @@ pub(crate) enum CastlingObstacle {
 }
 
 impl Position {
+    /// The rooks of both sides that still have the right to castle.
+    #[inline]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks
+    }
+
     /// The rook with which `color` still has the right to castle on `side`.
     pub fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
         let mut rooks = (self.castling_rooks & self.by_color(color)).into_iter();

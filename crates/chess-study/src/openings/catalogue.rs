@@ -1,67 +1,37 @@
-//! The catalogue itself, which the `esca` crate carries. Nothing else here knows of that crate.
+//! The catalogue itself: a table that the build script makes, and that needs no loading.
 
-use std::cell::RefCell;
-use std::fmt::Write;
-use std::sync::Once;
-
-use chess_core::Position;
+use chess_core::{Bitboard, Color, Position, Role};
 
 use super::Opening;
+use super::key::Layout;
 
-/// No catalogued position has fewer pieces.
-const MIN_PIECES: u32 = 22;
+#[expect(clippy::unreadable_literal, reason = "the build script writes these numbers")]
+static CATALOGUE: Catalogue = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
 
-/// How many answers a thread remembers.
-const SLOTS: usize = 1 << 15;
-
-static LOADED: Once = Once::new();
-
-thread_local! {
-    static ANSWERS: RefCell<Answers> = RefCell::default();
-}
-
-/// Builds the catalogue, or waits for the thread that is building it.
-pub fn load() {
-    LOADED.call_once(|| _ = esca::openings::count());
-}
-
-/// Whether a question would be answered without waiting.
-pub fn is_loaded() -> bool {
-    LOADED.is_completed()
+struct Catalogue {
+    /// The key of each named position, in rising order.
+    keys: &'static [u64],
+    /// Where the opening of each key starts in the text, and then where the last one ends.
+    offsets: &'static [u32],
+    /// Each opening's code and then its name, with nothing between.
+    text: &'static str,
 }
 
 /// The opening that has exactly this position, if there is one.
 pub fn at(position: &Position) -> Option<Opening> {
-    if position.occupied().len() < MIN_PIECES {
-        return None;
-    }
-    ANSWERS.with_borrow_mut(|answers| answers.get(position))
+    let index = CATALOGUE.keys.binary_search(&layout(position).key()).ok()?;
+    let start = CATALOGUE.offsets[index] as usize;
+    let end = CATALOGUE.offsets[index + 1] as usize;
+    let (eco, name) = CATALOGUE.text[start..end].split_at("A00".len());
+    Some(Opening { eco, name })
 }
 
-/// Recent answers by position key. The catalogue is asked by FEN, which is slow beside replaying
-/// a move, and games share their first positions.
-struct Answers {
-    slots: Vec<(u64, Option<Opening>)>,
-    fen: String,
-}
-
-impl Default for Answers {
-    fn default() -> Self {
-        load();
-        Self { slots: vec![(0, None); SLOTS], fen: String::new() }
-    }
-}
-
-impl Answers {
-    fn get(&mut self, position: &Position) -> Option<Opening> {
-        let slot = &mut self.slots[position.key() as usize % SLOTS];
-        if slot.0 != position.key() {
-            self.fen.clear();
-            write!(self.fen, "{position}").expect("a string takes any text");
-            let found = esca::Position::from_fen(&self.fen).ok();
-            let found = found.as_ref().and_then(esca::openings::lookup);
-            *slot = (position.key(), found.map(|it| Opening { eco: it.eco, name: it.name }));
-        }
-        slot.1
+fn layout(position: &Position) -> Layout {
+    Layout {
+        by_role: Role::ALL.map(|role| position.by_role(role).0),
+        white: position.by_color(Color::White).0,
+        castling_rooks: position.castling_rooks().0,
+        en_passant: position.en_passant().map_or(Bitboard::EMPTY, Bitboard::of).0,
+        is_white_to_move: position.turn() == Color::White,
     }
 }

@@ -13,17 +13,15 @@
 //! assert_eq!(openings::of_game(&game).unwrap().to_string(), "C60 Ruy Lopez");
 //! # Ok::<(), chess_core::Refusal>(())
 //! ```
-//!
-//! The first question builds the catalogue, which takes a noticeable moment. A screen calls [`load`]
-//! on another thread, and asks nothing until [`is_loaded`].
 
 mod catalogue;
+mod key;
 mod opening;
 
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Game, Position};
 
-pub use self::catalogue::{at, is_loaded, load};
+pub use self::catalogue::at;
 pub use self::opening::Opening;
 
 /// How far into a game a name can come. The catalogue's longest line has 36 plies.
@@ -117,7 +115,19 @@ mod tests {
     fn a_transposition_has_the_name_of_its_position() {
         let opening = of_game(&game("c4 e6 Nc3 Nf6 d4 Bb4")).unwrap();
         assert_eq!((opening.eco, opening.name), ("E20", "Nimzo-Indian Defense"));
-        assert!(is_loaded());
+    }
+
+    #[test]
+    fn the_turn_and_the_rights_are_part_of_a_position() {
+        let name = |fen: &str| at(&fen.parse().unwrap()).map(|opening| opening.name);
+        let open_game = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR";
+        assert_eq!(name(&format!("{open_game} w KQkq - 4 4")), Some("King's Pawn Game"));
+        assert_eq!(name(&format!("{open_game} b KQkq - 4 4")), None);
+        assert_eq!(name(&format!("{open_game} w Qkq - 4 4")), None);
+
+        let benoni = "rnbqkbnr/pp1p1ppp/8/2pPp3/8/8/PPP1PPPP/RNBQKBNR w KQkq";
+        assert_eq!(name(&format!("{benoni} e6 0 3")), Some("Benoni Defense: Old Benoni"));
+        assert_eq!(name(&format!("{benoni} - 0 3")), None);
     }
 
     #[test]
