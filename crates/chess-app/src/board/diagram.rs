@@ -1,5 +1,7 @@
 //! A board as lines of text, readable with colour or without.
 
+use std::fmt::Write;
+
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use chess_core::{Color as Side, Game, Piece, Square};
 use tui_kit::{Charset, ColorDepth};
@@ -55,19 +57,28 @@ pub struct Diagram {
 
 /// The position of `game` as compact lines, with what each side has taken beside its own end.
 pub fn of_game(game: &Game, bottom: Side, theme: &Theme) -> Vec<String> {
+    let mut text = String::new();
+    push_game(game, bottom, theme, &mut text);
+    text.lines().map(str::to_owned).collect()
+}
+
+/// Adds to `text` the lines that [`of_game`] gives, each with its line end.
+pub fn push_game(game: &Game, bottom: Side, theme: &Theme, text: &mut String) {
     let diagram = compact(bottom, theme);
-    let mut lines = of_pieces(|square| game.position().piece_at(square), bottom, theme);
-    for (row, side) in [(0, !bottom), (7, bottom)] {
-        let taken = game
-            .captured_by(side)
-            .iter()
-            .map(|&piece| diagram.cell(Some(piece), Mark::None, false));
-        if !game.captured_by(side).is_empty() {
-            lines[row] += "   took ";
-            lines[row].extend(taken.map(|cell| cell.trim().to_owned()));
+    for rank in diagram.ranks() {
+        diagram.push_rank(rank, |square| (game.position().piece_at(square), Mark::None), text);
+        if let Some(side) = Side::ALL.into_iter().find(|side| side.rank_ahead(0) == rank)
+            && !game.captured_by(side).is_empty()
+        {
+            text.push_str("   took ");
+            for &piece in game.captured_by(side) {
+                diagram.push_piece(piece, Style::new(), text);
+            }
         }
+        text.push('\n');
     }
-    lines
+    diagram.push_labels(text);
+    text.push('\n');
 }
 
 /// Any pieces at all as compact lines, as while a position is being set up.
@@ -95,54 +106,106 @@ impl Diagram {
 
     /// The rows from the top and then the columns' labels, asking `content` about each square.
     pub fn lines(&self, content: impl Fn(Square) -> (Option<Piece>, Mark)) -> Vec<String> {
-        let turned = |index: u8| self.bottom.pick(index, self.size - 1 - index);
-        let row = |rank| (0..self.size).filter_map(move |column| Square::new(turned(column), rank));
-        let margin = if self.is_compact { "" } else { " " };
-        let mut lines = Vec::new();
-        for rank in (0..self.size).rev().map(turned) {
-            let cells = row(rank).map(|square| {
-                let (piece, mark) = content(square);
-                let colors = self.colors(square, mark);
-                let cell = self.cell(piece, mark, colors.is_plain() && !self.is_compact);
-                // Some emulators drop the text after a variation selector, up to the next code.
-                format!(
-                    "{colors}{}{colors:#}",
-                    cell.replace(TEXT_FORM, &format!("{TEXT_FORM}{colors}"))
-                )
-            });
-            let line = format!("{margin}{}{margin}{}", rank + 1, cells.collect::<String>());
-            lines.push(line.trim_end().to_owned());
+        let mut text = String::new();
+        for rank in self.ranks() {
+            self.push_rank(rank, &content, &mut text);
+            text.push('\n');
         }
-        let labels = row(0).map(|square| format!("{margin} {}", (self.column_label)(square)));
-        lines.push(format!("{margin} {}", labels.collect::<String>()));
-        lines
+        self.push_labels(&mut text);
+        text.lines().map(str::to_owned).collect()
     }
 
-    /// A cell that `is_bare` is for files and programs too, and has one character a column.
-    fn cell(&self, piece: Option<Piece>, mark: Mark, is_bare: bool) -> String {
-        let [left, right] = match mark {
-            _ if self.is_compact => [" ", ""],
-            Mark::None | Mark::Destination => [" ", " "],
-            Mark::Chosen => ["[", "]"],
-            Mark::Attacked => ["(", ")"],
-            Mark::Shared => ["!", "!"],
-        };
-        let symbol = self.symbol(piece, mark);
-        [left, if is_bare { symbol.trim_end_matches(TEXT_FORM) } else { &symbol }, right].concat()
+    /// From the top.
+    fn ranks(&self) -> impl Iterator<Item = u8> {
+        (0..self.size).rev().map(|index| self.turned(index))
     }
 
-    fn symbol(&self, piece: Option<Piece>, mark: Mark) -> String {
-        match piece {
-            Some(piece) => self
-                .style
-                .glyphs
-                .figurine(piece)
-                .unwrap_or_else(|| (self.letter)(piece).to_string()),
-            None if mark == Mark::Destination => "*".to_owned(),
-            None if self.style.depth == ColorDepth::None => {
-                self.style.charset.pick("·", ".").to_owned()
+    /// From the left.
+    fn squares(&self, rank: u8) -> impl Iterator<Item = Square> {
+        (0..self.size).filter_map(move |column| Square::new(self.turned(column), rank))
+    }
+
+    fn turned(&self, index: u8) -> u8 {
+        self.bottom.pick(index, self.size - 1 - index)
+    }
+
+    fn push_margin(&self, text: &mut String) {
+        if !self.is_compact {
+            text.push(' ');
+        }
+    }
+
+    fn push_rank(
+        &self,
+        rank: u8,
+        content: impl Fn(Square) -> (Option<Piece>, Mark),
+        text: &mut String,
+    ) {
+        self.push_margin(text);
+        text.push(char::from(b'1' + rank));
+        self.push_margin(text);
+        for square in self.squares(rank) {
+            let (piece, mark) = content(square);
+            if self.style.depth == ColorDepth::None {
+                self.push_cell(piece, mark, Style::new(), text);
+            } else {
+                let colors = self.colors(square, mark);
+                write!(text, "{colors}").ok();
+                self.push_cell(piece, mark, colors, text);
+                write!(text, "{colors:#}").ok();
             }
-            None => " ".to_owned(),
+        }
+        text.truncate(text.trim_ascii_end().len());
+    }
+
+    fn push_labels(&self, text: &mut String) {
+        self.push_margin(text);
+        text.push(' ');
+        for square in self.squares(0) {
+            self.push_margin(text);
+            text.push(' ');
+            text.push((self.column_label)(square));
+        }
+    }
+
+    #[inline]
+    fn push_cell(&self, piece: Option<Piece>, mark: Mark, colors: Style, text: &mut String) {
+        let [left, right] = match mark {
+            Mark::None | Mark::Destination => [' ', ' '],
+            Mark::Chosen => ['[', ']'],
+            Mark::Attacked => ['(', ')'],
+            Mark::Shared => ['!', '!'],
+        };
+        text.push(if self.is_compact { ' ' } else { left });
+        match piece {
+            Some(piece) => self.push_piece(piece, colors, text),
+            None if mark == Mark::Destination => text.push('*'),
+            None if self.style.depth == ColorDepth::None => {
+                text.push(self.style.charset.pick('·', '.'));
+            }
+            None => text.push(' '),
+        }
+        if !self.is_compact {
+            text.push(right);
+        }
+    }
+
+    #[inline]
+    fn push_piece(&self, piece: Piece, colors: Style, text: &mut String) {
+        let Some(figurine) = self.style.glyphs.figurine_chars(piece) else {
+            return text.push((self.letter)(piece));
+        };
+        for character in figurine {
+            if character != TEXT_FORM {
+                text.push(character);
+            } else if self.style.depth != ColorDepth::None {
+                // Some emulators drop the text after a variation selector, up to the next code.
+                write!(text, "{TEXT_FORM}{colors}").ok();
+            } else if self.is_compact {
+                // A full-size board with no colours is for programs too, and has one character a
+                // column, so it alone goes without.
+                text.push(TEXT_FORM);
+            }
         }
     }
 
@@ -158,7 +221,6 @@ impl Diagram {
             Mark::None => (180, AnsiColor::BrightBlack),
         };
         let (ink, paper): (Color, Color) = match self.style.depth {
-            ColorDepth::None => return Style::new(),
             ColorDepth::Ansi16 => (AnsiColor::Black.into(), named.into()),
             _ => (Ansi256Color(16).into(), Ansi256Color(indexed).into()),
         };

@@ -10,13 +10,19 @@ use crate::preferences::Glyphs;
 impl Glyphs {
     /// The figurine for `piece`, one column wide; `None` if the caller should write its letter.
     pub fn figurine(self, piece: Piece) -> Option<String> {
+        self.figurine_chars(piece).map(String::from_iter)
+    }
+
+    /// The characters of the [`figurine`](Self::figurine).
+    pub(crate) fn figurine_chars(self, piece: Piece) -> Option<impl Iterator<Item = char>> {
         let shown = match self {
             Self::Auto | Self::Standard | Self::Solid => piece.figurine(),
             Self::Swapped => piece.role.of(!piece.color).figurine(),
             Self::Letters => return None,
         };
         // ♟ is also an emoji, two columns wide. The variation selector asks for its text form.
-        Some(if shown == '♟' { "♟\u{FE0E}".to_owned() } else { shown.to_string() })
+        let selector = (shown == '♟').then_some('\u{FE0E}');
+        Some([shown].into_iter().chain(selector))
     }
 }
 

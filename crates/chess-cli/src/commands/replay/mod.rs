@@ -84,8 +84,7 @@ fn print(arguments: &Arguments) -> Result<ExitCode> {
         let first = file.find(arguments.game.unwrap_or(1))?;
         let name = file.name.clone();
         let progress = file.progress.clone();
-        // The rest of the file matters only if no game was named.
-        let rest = arguments.game.is_none().then_some(file).into_iter().flatten();
+        let rest = file.take(if arguments.game.is_some() { 0 } else { usize::MAX });
         let printed =
             printing::print(once(Ok(first)).chain(rest), &name, *encoding, &progress, &theme)?;
         if printed != ExitCode::SUCCESS {

@@ -1,6 +1,6 @@
 //! Replaying without a screen: the positions in turn, as text.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -15,6 +15,9 @@ use chess_files::input::games::{FaultyInput, Reading};
 use cli_support::Progress;
 use cli_support::text::printable;
 
+/// How much of a long game's text is held before it is written.
+const BUFFER_BYTES: usize = 64 << 10;
+
 /// Prints each game as far as its fault, which goes to standard error and makes the exit code 1.
 /// Warnings go there too.
 pub(super) fn print(
@@ -24,7 +27,7 @@ pub(super) fn print(
     progress: &Progress,
     theme: &Theme,
 ) -> Result<ExitCode> {
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut output = io::stdout().lock();
     let mut exit_code = ExitCode::SUCCESS;
     let mut is_guess_named = false;
     for game in games {
@@ -40,7 +43,6 @@ pub(super) fn print(
                 }
                 Err(FaultyInput(fault)) => (Vec::new(), Some(fault)),
             };
-            output.flush()?;
             for line in notices.iter().chain(&fault) {
                 writeln!(io::stderr(), "{}", printable(line))?;
             }
@@ -60,44 +62,60 @@ fn print_game(
     output: &mut impl Write,
 ) -> Result<()> {
     let record = &reading.record;
-    let mut paragraph = |lines: Vec<String>| {
-        let mut lines = lines.iter().filter(|line| !line.is_empty());
-        lines.try_for_each(|line| writeln!(output, "{}", printable(line)))?;
-        writeln!(output)
-    };
-    let [white, black] = Color::ALL.map(|side| words::player(&record.tags, side));
     let mut game = Game::new(record.start().clone());
-    let heading = vec![
-        format!("Game {number}: {white} against {black}"),
-        words::occasion(&record.tags),
-        annotation::comments(record.notes(NodeId::ROOT)),
-    ];
-    paragraph([heading, diagram::of_game(&game, Color::White, theme)].concat())?;
+    let mut text = String::with_capacity(BUFFER_BYTES);
+    let [white, black] = Color::ALL.map(|side| words::player(&record.tags, side));
+    push_line(&format!("Game {number}: {white} against {black}"), &mut text);
+    push_line(&words::occasion(&record.tags), &mut text);
+    push_line(&annotation::comments(record.notes(NodeId::ROOT)), &mut text);
+    push_board(&game, theme, &mut text);
 
     let moves: Vec<ListedMove> = record.reading_order().collect();
     for group in moves.chunk_by(|_, next| next.depth > 0) {
         let node = group[0].node;
-        let caption = caption(record, node, &group[1..]);
-        record.move_to(node).map(|played| game.replay(played)).transpose()?;
-        paragraph([caption, diagram::of_game(&game, Color::White, theme)].concat())?;
+        push_caption(record, node, &group[1..], &mut text);
+        if let Some(played) = record.move_to(node) {
+            game.replay(played)?;
+        }
+        push_board(&game, theme, &mut text);
+        if text.len() >= BUFFER_BYTES {
+            output.write_all(text.as_bytes())?;
+            text.clear();
+        }
     }
     if reading.fault.is_none() {
         let outcome = words::outcome(&game, &record.tags);
-        paragraph(vec![outcome.unwrap_or_else(|| "Unfinished.".to_owned())])?;
+        push_line(outcome.as_deref().unwrap_or("Unfinished."), &mut text);
+        text.push('\n');
     }
-    Ok(())
+    Ok(output.write_all(text.as_bytes())?)
 }
 
 /// A main-line move with its marks, clock and comments, and then each of the variations in its place.
-fn caption(record: &GameTree, node: NodeId, variations: &[ListedMove]) -> Vec<String> {
+fn push_caption(record: &GameTree, node: NodeId, variations: &[ListedMove], text: &mut String) {
     let notes = record.notes(node);
-    let clock = notes.clock().map_or(String::new(), |time| format!(" ({})", words::clock(time)));
-    let played = record.step_to(node).map(|(before, played)| words::numbered(before, played));
-    let mut lines = vec![
-        format!("{}{}{clock}", played.unwrap_or_default(), annotation::signs(notes)),
-        annotation::comments(notes),
-    ];
-    let each = variations.chunk_by(|_, next| next.depth > 1 || !next.starts_variation);
-    lines.extend(each.map(|moves| format!("Variation: {}", annotation::movetext(record, moves))));
-    lines
+    let mut played = words::move_at(record, node).unwrap_or_default();
+    played.push_str(&annotation::signs(notes));
+    if let Some(time) = notes.clock() {
+        played.extend([" (", &words::clock(time), ")"]);
+    }
+    push_line(&played, text);
+    push_line(&annotation::comments(notes), text);
+    for moves in variations.chunk_by(|_, next| next.depth > 1 || !next.starts_variation) {
+        push_line(&format!("Variation: {}", annotation::movetext(record, moves)), text);
+    }
+}
+
+/// The board ends a paragraph.
+fn push_board(game: &Game, theme: &Theme, text: &mut String) {
+    diagram::push_game(game, Color::White, theme, text);
+    text.push('\n');
+}
+
+/// Adds untrusted text as a line, unless it is empty.
+fn push_line(line: &str, text: &mut String) {
+    if !line.is_empty() {
+        text.push_str(&printable(line));
+        text.push('\n');
+    }
 }
