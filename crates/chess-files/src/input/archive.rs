@@ -1,7 +1,7 @@
 //! Reading `.gz`, `.zst` and `.zip` files as if they had been unpacked.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -13,6 +13,9 @@ use zip::read::read_zipfile_from_stream_with_compressed_size;
 
 /// The largest window that Zstandard has, which `zstd --long=31` asks for.
 const MAX_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
+
+/// How much is unpacked at a time, and handed to the reading thread.
+const BLOCK_BYTES: usize = 256 << 10;
 
 /// Whether `path` names a file that is unpacked as it is read.
 pub(crate) fn is_archive(path: &Path) -> bool {
@@ -54,12 +57,10 @@ impl Archive {
         let (sender, members) = mpsc::sync_channel(1);
         thread::Builder::new().spawn(move || {
             let packed = |file| BufReader::with_capacity(64 << 10, progress.follow(file));
-            let mut output = Output { members: sender, outcome: None };
+            let mut output = Output { members: sender, blocks: None };
             let outcome = match self {
-                Self::Gzip => output.next_member().and_then(|it| unpack_gzip(packed(file), it)),
-                Self::Zstandard => {
-                    output.next_member().and_then(|it| unpack_zstandard(packed(file), it))
-                }
+                Self::Gzip => unpack_gzip(packed(file), &mut output),
+                Self::Zstandard => unpack_zstandard(packed(file), &mut output),
                 Self::Zip => unpack_zip(file, extensions, &progress, &mut output),
             };
             output.finish(outcome);
@@ -68,51 +69,74 @@ impl Archive {
     }
 }
 
+/// Some unpacked bytes, or the error that ends a member. An empty block ends it well.
+type Block = io::Result<Vec<u8>>;
+
 /// One file of an archive.
 pub(super) struct Member {
-    pipe: PipeReader,
-    /// What comes after the last byte; `None` once that has been read.
-    outcome: Option<Receiver<io::Result<()>>>,
+    block: Cursor<Vec<u8>>,
+    /// `None` once the last has been received.
+    later_blocks: Option<Receiver<Block>>,
 }
 
 impl Read for Member {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.pipe.read(buffer)?;
-        if let Some(outcome) = self.outcome.take_if(|_| len == 0 && !buffer.is_empty()) {
-            outcome.recv().unwrap_or_else(|_| Err(damaged("it cannot be unpacked")))?;
+        if self.block.fill_buf()?.is_empty()
+            && let Some(blocks) = self.later_blocks.take()
+        {
+            let block = blocks.recv().map_err(|_| damaged("it cannot be unpacked"))??;
+            if !block.is_empty() {
+                self.later_blocks = Some(blocks);
+            }
+            self.block = Cursor::new(block);
         }
-        Ok(len)
+        self.block.read(buffer)
     }
 }
 
 /// The unpacking thread's end of the members.
 struct Output {
     members: SyncSender<Member>,
-    /// That of the latest member.
-    outcome: Option<SyncSender<io::Result<()>>>,
+    /// Those of the latest member.
+    blocks: Option<SyncSender<Block>>,
 }
 
 impl Output {
     /// Ends the latest member well, and starts another.
-    fn next_member(&mut self) -> io::Result<PipeWriter> {
-        let (pipe, writer) = io::pipe()?;
-        let (sender, outcome) = mpsc::sync_channel(1);
-        if let Some(latest) = self.outcome.replace(sender) {
-            latest.send(Ok(())).ok();
+    fn next_member(&mut self) -> io::Result<()> {
+        self.send(Ok(Vec::new())).ok();
+        let (sender, blocks) = mpsc::sync_channel(2);
+        self.blocks = Some(sender);
+        let member = Member { block: Cursor::default(), later_blocks: Some(blocks) };
+        self.members.send(member).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Adds all that `unpacked` gives to the latest member. Its errors are blamed on the archive.
+    fn copy(&self, mut unpacked: impl Read) -> io::Result<()> {
+        loop {
+            let mut block = Vec::with_capacity(BLOCK_BYTES);
+            let outcome = unpacked.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block);
+            if !block.is_empty() {
+                self.send(Ok(block))?;
+            }
+            if outcome.map_err(damaged)? < BLOCK_BYTES {
+                return Ok(());
+            }
         }
-        let member = Member { pipe, outcome: Some(outcome) };
-        self.members.send(member).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        Ok(writer)
     }
 
     /// Ends the latest member with `outcome`, or an empty one if there is none.
     fn finish(mut self, outcome: io::Result<()>) {
-        if self.outcome.is_none() {
+        if self.blocks.is_none() {
             self.next_member().ok();
         }
-        if let Some(latest) = self.outcome {
-            latest.send(outcome).ok();
-        }
+        self.send(outcome.map(|()| Vec::new())).ok();
+    }
+
+    /// It fails if nobody reads the latest member.
+    fn send(&self, block: Block) -> io::Result<()> {
+        let sent = self.blocks.as_ref().and_then(|blocks| blocks.send(block).ok());
+        sent.ok_or(io::ErrorKind::BrokenPipe.into())
     }
 }
 
@@ -120,15 +144,11 @@ fn damaged(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("the archive is cut off or damaged ({cause})"))
 }
 
-/// As [`io::copy`], with errors blamed on the archive.
-fn copy(unpacked: impl Read, output: &mut impl Write) -> io::Result<()> {
-    io::copy(&mut BufReader::with_capacity(64 << 10, unpacked), output).map(drop).map_err(damaged)
-}
-
 /// Joined files are read as one. Tapes and some downloads pad them with zeros.
-fn unpack_gzip(mut packed: impl BufRead, mut output: impl Write) -> io::Result<()> {
+fn unpack_gzip(mut packed: impl BufRead, output: &mut Output) -> io::Result<()> {
+    output.next_member()?;
     loop {
-        copy(flate2::bufread::GzDecoder::new(&mut packed), &mut output)?;
+        output.copy(flate2::bufread::GzDecoder::new(&mut packed))?;
         while let padded @ [0, ..] = packed.fill_buf()? {
             let zeros = padded.iter().take_while(|&&byte| byte == 0).count();
             packed.consume(zeros);
@@ -139,10 +159,11 @@ fn unpack_gzip(mut packed: impl BufRead, mut output: impl Write) -> io::Result<(
     }
 }
 
-fn unpack_zstandard(packed: impl BufRead, mut output: impl Write) -> io::Result<()> {
+fn unpack_zstandard(packed: impl BufRead, output: &mut Output) -> io::Result<()> {
+    output.next_member()?;
     let mut decoder = zstd::Decoder::with_buffer(packed)?;
     decoder.window_log_max(MAX_WINDOW_LOG)?;
-    copy(decoder, &mut output).map_err(|error| {
+    output.copy(decoder).map_err(|error| {
         // The library tells its errors apart only by their words.
         if error.to_string().contains("memory") {
             io::Error::other("there is not enough memory to unpack it")
@@ -167,7 +188,8 @@ fn unpack_zip(
             read_zipfile_from_stream_with_compressed_size(&mut packed, size)
         {
             if is_wanted(&member.name()?, extensions) {
-                copy(member, &mut output.next_member()?)?;
+                output.next_member()?;
+                output.copy(member)?;
             }
         }
         output.next_member()?;
@@ -181,11 +203,11 @@ fn unpack_zip(
         let name = entry.name()?.into_owned();
         if is_wanted(&name, extensions) {
             is_any_wanted = true;
-            let mut text = output.next_member()?;
+            output.next_member()?;
             let member = archive.by_index(index).map_err(|cause| {
                 io::Error::other(format!("{} cannot be unpacked ({cause})", printable(&name)))
             })?;
-            copy(member, &mut text)?;
+            output.copy(member)?;
         }
         progress.advance(size);
     }
