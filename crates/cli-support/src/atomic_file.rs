@@ -73,14 +73,34 @@ impl AtomicFile {
 
     /// Commits unless `check` fails. It runs at the last moment, after the slow wait for the disk.
     pub(crate) fn commit_if<E: From<io::Error>>(
-        self,
+        mut self,
         check: impl FnOnce() -> Result<(), E>,
     ) -> Result<(), E> {
+        self.sync()?;
+        if !self.is_direct() {
+            check()?;
+        }
+        if let Some(folder) = self.rename()? {
+            temporary::sync_folder(&folder);
+        }
+        Ok(())
+    }
+
+    /// The first step of a commit: waits until what was written is on the disk.
+    pub(crate) fn sync(&mut self) -> io::Result<()> {
+        self.0.flush()?;
+        match self.0.get_ref() {
+            Target::Replacement { temporary, .. } => temporary.as_file().sync_all(),
+            Target::Direct(_) => Ok(()),
+        }
+    }
+
+    /// The second step: takes the old file's place, and returns the folder that is left to sync.
+    pub(crate) fn rename(self) -> io::Result<Option<PathBuf>> {
         let target = self.0.into_inner().map_err(io::Error::from)?;
-        let Target::Replacement { temporary, path } = target else { return Ok(()) };
-        temporary.as_file().sync_all()?;
-        check()?;
-        Ok(temporary::rename(temporary, &path)?)
+        let Target::Replacement { temporary, path } = target else { return Ok(None) };
+        temporary::rename(temporary, &path)?;
+        Ok(Some(folder_of(&path).to_owned()))
     }
 
     /// Whether this is a pipe or the like, so that a commit replaces nothing.

@@ -1,8 +1,9 @@
 //! Writing a command's result where the user said, and harming nothing else.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -10,6 +11,10 @@ use same_file::Handle;
 use crate::atomic_file::AtomicFile;
 use crate::fingerprint::BUFFER_BYTES;
 use crate::names::{ensure_plain_name, is_standard_stream};
+use crate::temporary;
+
+/// How many files wait for the disk at once. Their waits overlap, however few cores there are.
+const SYNC_THREADS: usize = 16;
 
 /// Whether an output may take the place of a file that holds something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,15 +91,25 @@ impl OutputFile {
     ///
     /// If any of it could not be written, or a file has appeared that may not be replaced.
     pub fn commit(self) -> Result<()> {
-        ensure!(!self.has_failed, cannot_write(&self.path));
-        if self.would_replace() {
-            ensure_allowed(&self.path, self.overwrite)?;
+        Self::commit_all(vec![self])
+    }
+
+    /// Commits `outputs` in order, and waits for the disk about as long as for one of them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`commit`](Self::commit). The output that fails and those after it are dropped.
+    pub fn commit_all(mut outputs: Vec<Self>) -> Result<()> {
+        sync_together(&mut outputs)?;
+        let mut folders = BTreeSet::new();
+        let renamed = outputs.into_iter().try_for_each(|output| {
+            folders.extend(output.rename()?);
+            Ok(())
+        });
+        for folder in folders {
+            temporary::sync_folder(&folder);
         }
-        let committed = match self.sink {
-            Sink::Stdout(mut stdout) => stdout.flush(),
-            Sink::File(file) => file.commit(),
-        };
-        committed.with_context(|| cannot_write(&self.path))
+        renamed
     }
 
     /// Puts a result that was cut short in place, unless that would cost an earlier file. One
@@ -113,6 +128,24 @@ impl OutputFile {
             self.path.display()
         );
         self.commit()
+    }
+
+    fn sync(&mut self) -> Result<()> {
+        ensure!(!self.has_failed, cannot_write(&self.path));
+        let synced = match &mut self.sink {
+            Sink::Stdout(stdout) => stdout.flush(),
+            Sink::File(file) => file.sync(),
+        };
+        synced.with_context(|| cannot_write(&self.path))
+    }
+
+    /// Returns the folder that is left to sync.
+    fn rename(self) -> Result<Option<PathBuf>> {
+        if self.would_replace() {
+            ensure_allowed(&self.path, self.overwrite)?;
+        }
+        let Sink::File(file) = self.sink else { return Ok(None) };
+        file.rename().with_context(|| cannot_write(&self.path))
     }
 
     /// An empty file, such as `mktemp` makes, has nothing to lose.
@@ -143,6 +176,23 @@ impl Write for OutputFile {
         };
         flushed.map_err(|error| self.note_failure(&error))
     }
+}
+
+/// This thread takes the first share, so a lone output starts no other.
+fn sync_together(outputs: &mut [OutputFile]) -> Result<()> {
+    let sync = |share: &mut [OutputFile]| share.iter_mut().try_for_each(OutputFile::sync);
+    let mut shares = outputs.chunks_mut(outputs.len().div_ceil(SYNC_THREADS).max(1));
+    let first = shares.next().unwrap_or_default();
+    thread::scope(|scope| {
+        let helpers: Vec<_> = shares
+            .map(|share| thread::Builder::new().spawn_scoped(scope, move || sync(share)))
+            .collect::<Result<_, _>>()
+            .context("cannot start a thread")?;
+        sync(first)?;
+        helpers.into_iter().try_for_each(|helper| {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        })
+    })
 }
 
 fn ensure_allowed(path: &Path, overwrite: Overwrite) -> Result<()> {
@@ -220,6 +270,22 @@ mod tests {
         fs::write(&path, "")?;
         start(&path, Overwrite::NeedsForce)?.commit_partial()?;
         assert_eq!(fs::read_to_string(&path)?, "new");
+        Ok(())
+    }
+
+    #[test]
+    fn files_committed_together_appear_in_order_up_to_one_that_may_not() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let paths: Vec<_> = (0..40).map(|number| folder.path().join(format!("{number}"))).collect();
+        let outputs = paths.iter().map(|path| start(path, Overwrite::NeedsForce));
+        let outputs = outputs.collect::<Result<_>>()?;
+        fs::write(&paths[35], "theirs")?;
+        assert!(OutputFile::commit_all(outputs).is_err());
+        for path in &paths[..35] {
+            assert_eq!(fs::read_to_string(path)?, "new");
+        }
+        assert_eq!(fs::read_to_string(&paths[35])?, "theirs");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 36);
         Ok(())
     }
 

@@ -86,17 +86,20 @@ pub(crate) fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     Ok(temporary)
 }
 
-/// Puts `temporary` in the place of `target`.
+/// Puts `temporary` in the place of `target`. [`sync_folder`] should follow.
 pub(crate) fn rename(temporary: NamedTempFile, target: &Path) -> io::Result<()> {
     // Ctrl-C also ends the program that feeds our input, so a part of it can look like the whole.
     if INTERRUPTED.load(Ordering::SeqCst) {
         return Err(ErrorKind::Interrupted.into());
     }
     temporary.persist(target)?;
-    // This only hurries the new name to the disk, and some file systems refuse. The file has been
-    // replaced either way, and an error would tell the caller that it has not.
-    File::open(folder_of(target)).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// Hurries the new names in `folder` to the disk. Some file systems refuse, but the files have been
+/// replaced either way, and an error would tell the caller that they have not.
+pub(crate) fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 /// Where there are no locks a leftover cannot be told from a file in use, and stays.

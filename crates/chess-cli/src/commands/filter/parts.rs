@@ -6,6 +6,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::mem;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use chess_app::words::counted;
@@ -14,8 +15,13 @@ use cli_support::{OutputFile, Overwrite};
 
 const CANNOT_HOLD: &str = "cannot keep the games in a temporary file";
 
-/// The parts of one output. Each is put in place as soon as it is full, unless there are older parts
-/// to lose. Then the games are held back until all the input has been read.
+/// Full parts are put in place together, once there are so many or this long after the last were.
+/// That spares a wait for the disk for each.
+const MAX_FULL_PARTS: usize = 64;
+const COMMIT_INTERVAL: Duration = Duration::from_millis(250);
+
+/// The parts of one output. They are put in place as they fill, unless there are older parts to
+/// lose. Then the games are held back until all the input has been read.
 pub(super) struct Parts {
     names: Names,
     games_a_part: NonZero<u64>,
@@ -28,6 +34,9 @@ pub(super) struct Parts {
     number: u64,
     games_in_part: u64,
     writer: PgnWriter<OutputFile>,
+    /// The parts that are full, but not yet in place.
+    full: Vec<OutputFile>,
+    last_commit: Instant,
 }
 
 /// Games that wait in one unnamed file. A file for each part would be too many to keep open.
@@ -67,6 +76,8 @@ impl Parts {
             number: 1,
             games_in_part: 0,
             writer,
+            full: Vec::new(),
+            last_commit: Instant::now(),
         })
     }
 
@@ -82,7 +93,11 @@ impl Parts {
             let path = self.names.path(self.number);
             let next = OutputFile::create(&path, &self.inputs, self.overwrite)?;
             let full = mem::replace(&mut self.writer, PgnWriter::new(next));
-            full.into_inner().commit()?;
+            self.full.push(full.into_inner());
+            if self.full.len() == MAX_FULL_PARTS || self.last_commit.elapsed() >= COMMIT_INTERVAL {
+                OutputFile::commit_all(mem::take(&mut self.full))?;
+                self.last_commit = Instant::now();
+            }
         }
         self.games_in_part += 1;
         Ok(write_game(&mut self.writer, game, adjoins)?)
@@ -99,7 +114,8 @@ impl Parts {
             self.write_held(held)?;
         }
         let place = self.place();
-        self.writer.into_inner().commit()?;
+        self.full.push(self.writer.into_inner());
+        OutputFile::commit_all(self.full)?;
         Ok(place)
     }
 
