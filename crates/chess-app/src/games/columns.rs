@@ -5,7 +5,7 @@ use chess_files::collection::SortKey::{
     Accuracy, Date, Event, Length, Number, Opening, Opponent, OpponentRating, Outcome, Played,
     Player, Rating, Side,
 };
-use chess_files::collection::{Entry, Listing, Row, SortKey};
+use chess_files::collection::{Entry, Listing, Row, Sort, SortKey};
 use tui_kit::Charset;
 use tui_kit::widgets::Column;
 
@@ -59,15 +59,15 @@ impl Columns {
     pub(super) fn for_table(
         &self,
         widths: &[u16],
-        (sorted_by, is_reversed): (SortKey, bool),
+        sort: Sort,
         room: u16,
         charset: Charset,
     ) -> Vec<Column> {
         let column = |(&key, &width)| {
-            let is_marked = key == sorted_by && (key != Number || is_reversed);
-            let sign = if is_marked { order_sign(key, is_reversed, charset) } else { "" };
+            let is_marked = key == sort.key && (key != Number || sort.is_reversed);
+            let sign = if is_marked { order_sign(sort, charset) } else { "" };
             let priority = match self.priorities.iter().rev().position(|&other| other == key) {
-                Some(rank) if key != sorted_by => rank as u8,
+                Some(rank) if key != sort.key => rank as u8,
                 _ => u8::MAX,
             };
             let column = Column::new(format!("{}{sign}", title(key)), width)
@@ -174,7 +174,7 @@ pub(super) fn title(key: SortKey) -> &'static str {
     }
 }
 
-fn order_sign(key: SortKey, is_reversed: bool, charset: Charset) -> &'static str {
+fn order_sign(Sort { key, is_reversed }: Sort, charset: Charset) -> &'static str {
     let is_falling =
         matches!(key, Rating | Date | Played | OpponentRating | Accuracy) != is_reversed;
     if is_falling { charset.pick("↓", "v") } else { charset.pick("↑", "^") }

@@ -25,7 +25,7 @@ pub(super) fn keymap(list: &GameList) -> Keymap<Command> {
     let has_filter = !list.filter.text().is_empty();
     let has_games = list.listing.all().len() > 0;
     // Whoever has begun to sort knows how to filter, and may want to reverse.
-    let is_unsorted = list.listing.sort().0 == list.columns().keys[0];
+    let is_unsorted = list.listing.sort().key == list.columns().keys[0];
     let filter = Binding::note("Type").footer_if(has_games && is_unsorted, "to filter");
     let open = Binding::new("Enter", Command::Open).footer_if(has_games, "open");
     let keys = match list.kind {

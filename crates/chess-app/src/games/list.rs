@@ -1,7 +1,7 @@
 //! The games on show, with the filter that narrows them and the one that is selected.
 
 use chess_core::GameResult;
-use chess_files::collection::{Collection, Entry, ListedGame, Listing, Selection, SortKey};
+use chess_files::collection::{Collection, Entry, ListedGame, Listing, Selection, Sort, SortKey};
 use tui_kit::widgets::{Edit, TableState, TextBox, cycle};
 
 use super::columns::{self, Columns};
@@ -47,7 +47,7 @@ impl GameList {
     ) -> Self {
         let mut listing = Listing::new(selection, &context.waker);
         if kind == Kind::Library {
-            listing.sort_by(SortKey::Played, false);
+            listing.set_sort(Sort::by(SortKey::Played));
         }
         Self {
             heading,
@@ -104,8 +104,8 @@ impl GameList {
         self.search();
     }
 
-    pub(super) fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
-        self.listing.sort_by(key, is_reversed);
+    pub(super) fn set_sort(&mut self, sort: Sort) {
+        self.listing.set_sort(sort);
         self.table.selection.select(0);
     }
 
@@ -113,10 +113,10 @@ impl GameList {
     pub(super) fn sort_by_next(&mut self, step: isize) {
         let filled = self.columns().keys.iter().zip(&self.widths).filter(|&(_, &width)| width > 0);
         let keys: Vec<SortKey> = filled.map(|(&key, _)| key).collect();
-        let (sorted_by, _) = self.listing.sort();
+        let sorted_by = self.listing.sort().key;
         let index = keys.iter().position(|&key| key == sorted_by).unwrap_or(0);
         if let Some(&key) = keys.get(cycle(index, step, keys.len())) {
-            self.sort_by(key, false);
+            self.set_sort(Sort::by(key));
         }
     }
 
@@ -127,6 +127,12 @@ impl GameList {
             self.widths = self.columns().widths(&self.listing);
         }
         has_changed
+    }
+
+    /// Waits for whatever is still being read and could change what is shown.
+    pub(super) fn complete(&mut self, context: &Context) {
+        self.keeping_selection(|listing| listing.complete(&context.waker));
+        self.widths = self.columns().widths(&self.listing);
     }
 
     /// As [`refresh`](Self::refresh), after another screen, which may have saved new games.

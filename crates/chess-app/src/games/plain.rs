@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chess_files::collection::{Collection, Listing, SortKey, Waker};
+use chess_files::collection::{Collection, Listing, Sort, SortKey, Waker};
 use chess_files::library::Library;
 use cli_support::text::printable;
 use tui_kit::text::{pad, width};
@@ -17,7 +17,7 @@ pub fn table(library: &Library) -> Vec<String> {
     if listing.all().len() == 0 {
         return Vec::new();
     }
-    listing.sort_by(SortKey::Played, false);
+    listing.set_sort(Sort::by(SortKey::Played));
     listing.wait_for_outlines(&waker);
     let keys = LIBRARY.keys;
     let mut rows: Vec<Vec<String>> = vec![keys.iter().map(|&key| title(key).to_owned()).collect()];

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use chess_core::tree::NodeId;
-use chess_files::collection::{Collection, Listing, Selection};
+use chess_files::collection::{Collection, Listing, Selection, Sort};
 use chess_files::library::Handle;
 use chess_files::open_game::OpenGame;
 use ratatui::Frame;
@@ -60,9 +60,31 @@ impl GamesScreen {
     }
 
     fn new(list: GameList) -> Self {
-        let failure = list.listing.collection().ensure_whole().err();
-        let notice = failure.map(|error| Message(Tone::Warning, error.to_string()));
-        Self { list, notice, popup: None, to_remove: None }
+        let mut screen = Self { list, notice: None, popup: None, to_remove: None };
+        screen.warn_if_not_whole();
+        screen
+    }
+
+    fn warn_if_not_whole(&mut self) {
+        if let Err(error) = self.list.listing.collection().ensure_whole() {
+            self.notice = Some(Message(Tone::Warning, error.to_string()));
+        }
+    }
+
+    /// Takes in what other threads have read: the games after the first, and then their moves.
+    fn poll(&mut self, context: &Context) {
+        if self.list.listing.games_read().is_some() && self.list.refresh(context) {
+            self.warn_if_not_whole();
+        }
+        self.list.keeping_selection(Listing::poll);
+    }
+
+    fn wait_for_all_games(&mut self, context: &Context) {
+        let was_reading = self.list.listing.games_read().is_some();
+        self.list.complete(context);
+        if was_reading {
+            self.warn_if_not_whole();
+        }
     }
 
     /// The command that `input` gives, if any. The table and the filter take the rest.
@@ -76,8 +98,8 @@ impl GamesScreen {
         match list.table.update(input, list.count()) {
             Some(TableEvent::Row(_)) => return Some(Command::Open),
             Some(TableEvent::Title(column)) => {
-                let key = list.columns().keys[column];
-                list.sort_by(key, list.listing.sort() == (key, false));
+                let sort = Sort::by(list.columns().keys[column]);
+                list.set_sort(if list.listing.sort() == sort { sort.reversed() } else { sort });
             }
             None => list.edit_filter(input),
         }
@@ -95,10 +117,7 @@ impl GamesScreen {
             Command::Import => return Route::Open(Destination::Import),
             Command::Select(motion) => list.table.selection.go(motion, list.count()),
             Command::Sort(step) => list.sort_by_next(step),
-            Command::Reverse => {
-                let (key, is_reversed) = list.listing.sort();
-                list.sort_by(key, !is_reversed);
-            }
+            Command::Reverse => list.set_sort(list.listing.sort().reversed()),
             Command::Save => self.ask_for_file_name(context),
             Command::ClearFilter => list.clear_filter(),
             Command::Back => return Route::Back,
@@ -118,9 +137,9 @@ impl GamesScreen {
             self.notice = Some(Message(Tone::Important, news.to_owned()));
             return Route::Stay;
         }
-        // What was typed may be the name of an opening, and those may not have been read yet.
+        // What was typed may be in a game or an opening's name that has not been read yet.
         if self.list.count() == 0 {
-            self.list.listing.complete(&context.waker);
+            self.wait_for_all_games(context);
         }
         action(self, context).unwrap_or_else(|error| {
             self.notice = Some(Message(Tone::Warning, format!("{error:#}")));
@@ -170,7 +189,7 @@ impl GamesScreen {
 
     fn ask_for_file_name(&mut self, context: &Context) {
         self.list.refresh(context);
-        self.list.keeping_selection(|listing| listing.complete(&context.waker));
+        self.wait_for_all_games(context);
         if self.list.count() == 0 {
             self.notice = Some(Message(Tone::Warning, "There is no game to save.".to_owned()));
             return;
@@ -210,10 +229,10 @@ impl GamesScreen {
 
 impl Screen<Chess> for GamesScreen {
     fn update(&mut self, input: Input, context: &mut Context) -> Route {
-        self.list.keeping_selection(Listing::poll);
         if input.is_action() {
             self.notice = None;
         }
+        self.poll(context);
         if let Some(popup) = self.popup.take() {
             self.update_popup(popup, &input, context);
             return Route::Stay;

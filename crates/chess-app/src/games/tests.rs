@@ -26,7 +26,7 @@ fn list(files: &[&str]) -> (Bench, TempDir) {
     let paths: Vec<_> =
         (0..files.len()).map(|number| folder.path().join(format!("{number}.pgn"))).collect();
     paths.iter().zip(files).for_each(|(path, text)| fs::write(path, text).unwrap());
-    let first = Collection::open_at(&paths, None, EncodingOption::default()).unwrap();
+    let first = Collection::open_head(&paths, EncodingOption::default()).unwrap();
     let mut bench = Bench::at(Destination::Games(
         "games.pgn".into(),
         first.collection().clone().into(),
@@ -106,6 +106,14 @@ fn a_file_that_changes_is_listed_anew() {
     bench.write("\n").shows("Nbd7").press("Esc");
     fs::remove_file(&path).unwrap();
     bench.resize(180, 24).write("\n").shows("changed or removed");
+}
+
+#[test]
+fn the_games_after_the_first_thousands_join_the_list() {
+    let many = "[White \"Odile\"]\n1. d4 *\n\n".repeat(2_500);
+    let (mut bench, _folder) = list(&[&many, "Not a game.", LEAGUE]);
+    bench.shows("2,506 games").write("najdorf harbour");
+    assert_eq!(numbers(&bench), [2501]);
 }
 
 #[test]

@@ -68,7 +68,9 @@ fn heading(list: &GameList, columns: u16, theme: &Theme) -> Line<'static> {
     if list.count() < total {
         count = format!("{} of {count}", grouped(list.count() as u64));
     }
-    if let Some(percent) = list.listing.percent_read() {
+    if let Some(games) = list.listing.games_read() {
+        count = format!("Reading: {} so far", counted(games as u64, "game"));
+    } else if let Some(percent) = list.listing.percent_read() {
         count = format!("Naming openings: {percent}%, {count}");
     }
     let title = fit(&list.heading, usize::from(columns) - count.len() - 1, theme.charset);
@@ -88,6 +90,7 @@ fn draw_table(list: &mut GameList, frame: &mut Frame, area: Rect, theme: &Theme)
         let reason = match (listing.all().len(), listing.percent_read()) {
             (0, _) => "There are no games yet.",
             (_, None) => "No game matches.",
+            _ if listing.games_read().is_some() => "Looking among the other games.",
             (_, Some(_)) => "Looking among the openings.",
         };
         let first_row = Rect { y: area.y + 1, height: 1, ..area };

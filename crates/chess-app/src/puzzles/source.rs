@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use chess_files::input::Showing;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::puzzles::{PuzzleFile, Row};
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
@@ -99,7 +100,7 @@ impl Source {
 /// Opens the file at `path`, unless it is empty. That is tested without `filter`, whose first match
 /// may be millions of rows away.
 fn open_remembered(path: &Path, filter: PuzzleFilter) -> Result<PuzzleFile> {
-    let open = |filter| PuzzleFile::open(path, filter, EncodingOption::default(), false);
+    let open = |filter| PuzzleFile::open(path, filter, EncodingOption::default(), Showing::Nothing);
     let first_row = open(PuzzleFilter::default())?.next().transpose()?;
     ensure!(first_row.is_some(), "there is no puzzle in {}", path.display());
     open(filter)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use chess_app::analysis::AnalysisSession;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::Ownership;
@@ -11,11 +11,9 @@ use chess_app::launch;
 use chess_app::profile::Profile;
 use chess_app::route::{Destination, Purpose};
 use chess_app::theme::ThemeArguments;
-use chess_core::Position;
 use chess_core::tree::GameTree;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::fen;
 use chess_files::open_game::OpenGame;
 use cli_support::is_standard_stream;
 
@@ -83,7 +81,10 @@ pub(super) fn show_files(
     encoding: EncodingOption,
     purpose: Purpose,
 ) -> Result<ExitCode> {
-    let game = Collection::open_at(files, number, encoding)?;
+    let game = match number {
+        Some(_) => Collection::open_at(files, number, encoding)?,
+        None => Collection::open_head(files, encoding)?,
+    };
     let collection = game.collection().clone();
     let destination = match number {
         Some(_) => Destination::ListedGame(game, purpose),
@@ -112,7 +113,6 @@ impl Arguments {
     }
 
     fn empty_game(&self) -> Result<GameTree> {
-        let start = self.fen.as_deref().map(fen::parse).transpose().context("bad --fen")?;
-        Ok(GameTree::new(start.unwrap_or_else(Position::start)))
+        Ok(GameTree::new(super::fen_option::position(self.fen.as_deref())?))
     }
 }

@@ -15,6 +15,7 @@ use chess_app::profile::Profile;
 use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress, Source};
 use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
+use chess_files::input::Showing;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::FaultyInput;
 use chess_files::input::puzzles::{PuzzleFile, Row};
@@ -117,7 +118,9 @@ fn remember(arguments: &Arguments) -> Result<ExitCode> {
 fn lasting_path(arguments: &Arguments, path: &Path) -> Result<String> {
     let is_stream = is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file());
     ensure!(!is_stream, "only a file can be remembered");
-    let first = arguments.open(path, false)?.find(|row| matches!(row, Ok(Row::Good(_)) | Err(_)));
+    let first = arguments
+        .open(path, Showing::Nothing)?
+        .find(|row| matches!(row, Ok(Row::Good(_)) | Err(_)));
     first.ok_or_else(|| FaultyInput(format!("there is no puzzle in {}", path.display())))??;
     let absolute = std::path::absolute(path)?;
     Ok(absolute.to_str().context("a name that is not UTF-8 cannot be remembered")?.to_owned())
@@ -191,7 +194,7 @@ impl Arguments {
 
     fn source(&self, progress: &Progress, chess: &Chess) -> Result<Source> {
         if let Some(path) = &self.file {
-            let rows = self.open(path, false)?;
+            let rows = self.open(path, Showing::Nothing)?;
             let sets_all = self.again || chess.audience() == Audience::Script;
             return Ok(Source::of_rows(if sets_all { rows } else { untried(rows, progress) }));
         }
@@ -221,8 +224,8 @@ impl Arguments {
         PuzzleFilter { rating: self.rating.clone(), themes: self.puzzle_themes.clone() }
     }
 
-    fn open(&self, path: &Path, shows_progress: bool) -> Result<Rows> {
-        Ok(Box::new(PuzzleFile::open(path, self.filter(), self.encoding, shows_progress)?))
+    fn open(&self, path: &Path, showing: Showing) -> Result<Rows> {
+        Ok(Box::new(PuzzleFile::open(path, self.filter(), self.encoding, showing)?))
     }
 
     /// The built-in puzzles or the solver's own, before they are filtered.
@@ -283,7 +286,7 @@ fn print_statistics(profile: &Profile) -> Result<ExitCode> {
 
 fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
     let rows: Rows = if let Some(file) = &arguments.file {
-        arguments.open(file, true)?
+        arguments.open(file, Showing::Bar)?
     } else {
         let progress = if arguments.wants_own() {
             read_progress(&arguments.profile)?.get().0.clone()

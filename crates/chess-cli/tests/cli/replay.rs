@@ -54,6 +54,27 @@ fn a_game_is_picked_evaluated_and_played_on() {
     assert_eq!(scratch.read("games.pgn"), GAMES);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_first_games_are_listed_and_opened_while_a_pipe_is_still_bringing_the_rest() {
+    use std::io::Write;
+    use std::process::Command;
+
+    let scratch = Scratch::new();
+    assert!(Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
+    let mut terminal = scratch.terminal(&["replay", "pipe"]).spawn();
+    let mut pipe = std::fs::File::options().write(true).open(scratch.path("pipe")).unwrap();
+    // The reader takes a quarter of a megabyte at a time.
+    pipe.write_all(GAMES.repeat(3_000).as_bytes()).unwrap();
+    terminal.wait_for("games so far");
+    terminal.send("tom\r");
+    terminal.wait_for("Qh4#");
+    terminal.send(test_terminal::key::ESCAPE);
+    terminal.wait_for("games so far");
+    drop(pipe);
+    terminal.wait_for("3,000 of 6,000 games");
+}
+
 #[test]
 fn every_comment_mark_and_inner_variation_is_printed() {
     let game =

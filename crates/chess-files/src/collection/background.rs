@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::thread;
 
 use chess_study::explorer::Index;
-use chess_study::openings;
 
 use super::derived::{Derived, Outline, Part, Waker};
-use super::files::{Files, count_games};
-use super::listed_file::ListedFile;
+use super::listed_file::{Files, ListedFile, count_games};
 
 /// The making of a `T`, known by where a file keeps that.
 pub(super) struct Task<T>(fn(&ListedFile) -> &Derived<T>);
@@ -35,10 +33,10 @@ impl<T: Part> Task<T> {
 
     /// Does it on this thread, or waits for the one that is doing it.
     pub(super) fn finish(&self, files: &Files, waker: &Waker) {
-        // Both the list and the explorer show names.
-        openings::load();
         for file in files {
-            self.0(file).make(file.rows.len(), |index| file.text(index).ok(), waker);
+            // If the file has changed meanwhile, it will be listed again.
+            let fill = |games, part: &mut T| _ = file.visit(games, &mut |game| part.add(game));
+            self.0(file).make(file.rows.len(), fill, waker);
         }
     }
 

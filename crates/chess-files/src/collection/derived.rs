@@ -52,12 +52,12 @@ impl<T: Part> Derived<T> {
         self.games_done.load(Ordering::Relaxed)
     }
 
-    /// Makes the parts of `count` games, which `read` gives by index, or waits for whoever is
-    /// making them.
+    /// Makes the parts of `count` games, or waits for whoever is making them. `fill` adds the
+    /// games at some indices to a part.
     pub(super) fn make(
         &self,
         count: usize,
-        read: impl Fn(usize) -> Option<GameText> + Sync,
+        fill: impl Fn(Range<usize>, &mut T) + Sync,
         waker: &Waker,
     ) {
         self.parts.get_or_init(|| {
@@ -70,12 +70,7 @@ impl<T: Part> Derived<T> {
                     next = games.end;
                     Ok(games.start < games.end)
                 },
-                |(games, part)| {
-                    // If the file has changed meanwhile, it will be listed again.
-                    for game in games.clone().map_while(&read) {
-                        part.add(&game);
-                    }
-                },
+                |(games, part)| fill(games.clone(), part),
                 |(games, part)| {
                     parts.push(mem::take(part));
                     self.games_done.store(games.end, Ordering::Relaxed);

@@ -56,36 +56,50 @@ pub enum SortKey {
     Accuracy,
 }
 
-impl SortKey {
-    pub(super) fn compare<'a>(
-        self,
-        one: Entry<'a>,
-        other: Entry<'a>,
-        is_reversed: bool,
-    ) -> Ordering {
-        let pair = Pair { one, other, is_reversed };
-        match self {
-            Self::Number => pair.by(|game| Some(game.number)),
-            Self::Player(side) => pair.by(|game| known(&game.row.players[side.index()])),
-            Self::Rating => pair.by(|game| game.row.mean_rating().map(Reverse)),
-            Self::Result => pair.by(|game| game.row.result_rank()),
-            Self::Date => {
+/// The order of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sort {
+    /// What the games are compared by.
+    pub key: SortKey,
+    /// The order is the opposite of the one that the key describes.
+    pub is_reversed: bool,
+}
+
+impl Sort {
+    /// The order that `key` describes.
+    pub fn by(key: SortKey) -> Self {
+        Self { key, is_reversed: false }
+    }
+
+    /// The opposite order.
+    pub fn reversed(self) -> Self {
+        Self { is_reversed: !self.is_reversed, ..self }
+    }
+
+    pub(super) fn compare<'a>(self, one: Entry<'a>, other: Entry<'a>) -> Ordering {
+        let pair = Pair { one, other, is_reversed: self.is_reversed };
+        match self.key {
+            SortKey::Number => pair.by(|game| Some(game.number)),
+            SortKey::Player(side) => pair.by(|game| known(&game.row.players[side.index()])),
+            SortKey::Rating => pair.by(|game| game.row.mean_rating().map(Reverse)),
+            SortKey::Result => pair.by(|game| game.row.result_rank()),
+            SortKey::Date => {
                 pair.by(|game| game.row.date.is_known().then_some(Reverse(game.row.date)))
             }
-            Self::Length => pair.by(|game| Some(game.outline?.plies)),
-            Self::Opening => pair.by(|game| game.outline?.opening),
-            Self::Event => pair.by(|game| known(&game.row.event)),
-            Self::Played => pair.by(|game| {
+            SortKey::Length => pair.by(|game| Some(game.outline?.plies)),
+            SortKey::Opening => pair.by(|game| game.outline?.opening),
+            SortKey::Event => pair.by(|game| known(&game.row.event)),
+            SortKey::Played => pair.by(|game| {
                 let date = game.row.date;
                 date.is_known().then_some(Reverse((date, game.time, game.number)))
             }),
-            Self::Side => pair.by(|game| Some(game.row.own?.side.index())),
-            Self::Opponent => {
+            SortKey::Side => pair.by(|game| Some(game.row.own?.side.index())),
+            SortKey::Opponent => {
                 pair.by(|game| known(&game.row.players[(!game.row.own?.side).index()]))
             }
-            Self::OpponentRating => pair.by(|game| game.row.opponent_rating().map(Reverse)),
-            Self::Outcome => pair.by(|game| game.row.outcome_rank()),
-            Self::Accuracy => pair.by(|game| game.row.accuracy().map(Reverse)),
+            SortKey::OpponentRating => pair.by(|game| game.row.opponent_rating().map(Reverse)),
+            SortKey::Outcome => pair.by(|game| game.row.outcome_rank()),
+            SortKey::Accuracy => pair.by(|game| game.row.accuracy().map(Reverse)),
         }
     }
 }

@@ -5,7 +5,8 @@ use chess_study::explorer::{Statistics, Visit};
 
 use super::background::INDEX;
 use super::derived::Waker;
-use super::files::{Collection, Files, GameId, Selection, are_same, count_games};
+use super::files::{Collection, GameId, Selection};
+use super::listed_file::{Files, are_same, count_games, is_head};
 
 /// The index takes about 400 bytes a game, and is searched from end to end for each position.
 const MAX_GAMES: usize = 2_000_000;
@@ -39,6 +40,10 @@ impl Explorer {
     /// `waker` says when to call again.
     pub fn follow(&mut self, position: &Position, waker: &Waker) -> bool {
         let files = self.collection.files();
+        if is_head(&files) {
+            self.collection.start_listing_the_rest(waker);
+            return false;
+        }
         if count_games(&files) > MAX_GAMES {
             self.findings = Findings::TooManyGames(MAX_GAMES);
             return true;

@@ -2,22 +2,40 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use chess_core::Position;
 
-use super::listed_file::{ListedFile, Showing};
+use super::derived::Waker;
+use super::listed_file::{FileReader, Files, count_games};
+use super::lister::Lister;
 use super::usage::Usage;
+use crate::input::Showing;
 use crate::input::encoding::EncodingOption;
 use crate::library::Library;
 
+/// How many games are listed between two reports of progress.
+const GAMES_PER_REPORT: usize = 20_000;
+
 /// Some PGN files, in order. Clones share them.
 #[derive(Clone, Debug)]
-pub struct Collection(Arc<Mutex<Files>>);
+pub struct Collection(Arc<Shared>);
 
-/// The files as they were at one moment.
-pub(super) type Files = Vec<Arc<ListedFile>>;
+#[derive(Debug, Default)]
+struct Shared {
+    files: Mutex<Files>,
+    /// Also those that are not listed yet.
+    file_count: usize,
+    /// What is left to list after the head. The thread that lists it holds the lock.
+    rest: Mutex<Option<Lister>>,
+    /// How far that has come.
+    games_listed: AtomicUsize,
+    /// Why some of it could not be listed.
+    failure: OnceLock<String>,
+}
 
 /// Which file of a collection, and which game of that file; both from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,23 +69,22 @@ impl Collection {
             }
             let identity = Some(Arc::clone(&identity));
             let encoding = EncodingOption::default();
-            let file =
-                ListedFile::read(&path, encoding, None, identity, &mut usage, Showing::Nothing);
-            file.ok().map(Arc::new)
+            let reader = FileReader::open(&path, encoding, identity, Showing::Nothing).ok()?;
+            reader.read_all(&mut usage).ok().map(Arc::new)
         };
-        Self(Arc::new(Mutex::new(library.files().into_iter().filter_map(list).collect())))
+        Self::of(library.files().into_iter().filter_map(list).collect())
     }
 
     /// `games.pgn`, or `games.pgn and 2 more`; safe to print.
     pub fn name(&self) -> String {
-        match &self.files()[..] {
-            [] => String::new(),
-            [only] => only.name.clone(),
-            [first, rest @ ..] => format!("{} and {} more", first.name, rest.len()),
+        let first = self.files().first().map(|file| file.name.clone()).unwrap_or_default();
+        match self.0.file_count {
+            0 | 1 => first,
+            count => format!("{first} and {} more", count - 1),
         }
     }
 
-    /// How many games there are.
+    /// How many games there are; while the rest is being listed, how many the head has.
     pub fn len(&self) -> usize {
         count_games(&self.files())
     }
@@ -83,25 +100,68 @@ impl Collection {
     ///
     /// Why the first that breaks off does.
     pub fn ensure_whole(&self) -> Result<()> {
-        match self.files().iter().find_map(|file| file.error.clone()) {
-            Some(error) => Err(anyhow!(error)),
+        let broken_off = self.files().iter().find_map(|file| file.error.clone());
+        match broken_off.as_ref().or(self.0.failure.get()) {
+            Some(error) => bail!("{error}"),
             None => Ok(()),
         }
     }
 
-    pub(super) fn of(files: Vec<ListedFile>) -> Self {
-        Self(Arc::new(Mutex::new(files.into_iter().map(Arc::new).collect())))
+    pub(super) fn of(files: Files) -> Self {
+        let file_count = files.len();
+        Self(Arc::new(Shared { files: Mutex::new(files), file_count, ..Shared::default() }))
+    }
+
+    /// What `lister` has listed of `file_count` files. It is kept for the rest.
+    pub(super) fn of_lister(lister: Lister, file_count: usize) -> Self {
+        Self(Arc::new(Shared {
+            files: Mutex::new(lister.files()),
+            file_count,
+            games_listed: lister.games().into(),
+            rest: Mutex::new(if lister.is_done() { None } else { Some(lister) }),
+            failure: OnceLock::new(),
+        }))
     }
 
     /// The files as they are now. One that can no longer be read stays as it was.
     pub(super) fn files(&self) -> Files {
-        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        for file in files.iter_mut().filter(|file| file.has_changed()) {
+        let mut files = lock(&self.0.files);
+        for file in files.iter_mut().filter(|file| !file.is_head && file.has_changed()) {
             if let Ok(new) = file.read_again() {
                 *file = Arc::new(new);
             }
         }
         files.clone()
+    }
+
+    /// Has another thread [list the rest](Self::list_the_rest), unless one is doing so.
+    pub(super) fn start_listing_the_rest(&self, waker: &Waker) {
+        if self.0.rest.try_lock().is_ok_and(|rest| rest.is_some()) {
+            let collection = self.clone();
+            let waker = Arc::clone(waker);
+            thread::spawn(move || collection.list_the_rest(&waker));
+        }
+    }
+
+    /// Lists what follows the head, or waits for the thread that is doing so. `waker` is called as
+    /// that goes on, and when it is done.
+    pub(super) fn list_the_rest(&self, waker: &Waker) {
+        let mut rest = lock(&self.0.rest);
+        let Some(mut lister) = rest.take() else { return };
+        while !lister.is_done() {
+            if let Err(error) = lister.advance(GAMES_PER_REPORT) {
+                self.0.failure.get_or_init(|| format!("{error:#}"));
+            }
+            self.0.games_listed.store(lister.games(), Ordering::Relaxed);
+            waker();
+        }
+        *lock(&self.0.files) = lister.files();
+        waker();
+    }
+
+    /// How many games have been listed, with those after the head that are not on show yet.
+    pub(super) fn games_listed(&self) -> usize {
+        self.0.games_listed.load(Ordering::Relaxed)
     }
 }
 
@@ -117,11 +177,6 @@ pub(super) fn all_games(files: &Files) -> impl Iterator<Item = GameId> {
     })
 }
 
-pub(super) fn count_games(files: &Files) -> usize {
-    files.iter().map(|file| file.rows.len()).sum()
-}
-
-/// Whether no file has been listed again between the two moments.
-pub(super) fn are_same(one: &Files, other: &Files) -> bool {
-    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| Arc::ptr_eq(one, other))
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,8 +9,9 @@ use chess_core::pgn::GameText;
 use chess_core::tree::{GameTree, NodeId};
 
 use super::files::{Collection, GameId, Selection, all_games};
-use super::listed_file::{ListedFile, Showing};
-use super::usage::Usage;
+use super::listed_file::{FileReader, ListedFile};
+use super::lister::Lister;
+use crate::input::Showing;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{FaultyInput, Reading};
 use crate::input::is_archive;
@@ -18,6 +19,9 @@ use crate::input::is_archive;
 /// To open one game of a file larger than this, or of an archive a tenth as large, the others are
 /// not listed: that would take more than a second.
 const MAX_BYTES_AROUND_A_GAME: u64 = 256 << 20;
+
+/// How many games are listed before a list is shown. They take a few milliseconds.
+const HEAD_GAMES: usize = 2_000;
 
 /// A game of a collection, with its neighbours in the list that it was opened from.
 #[derive(Clone, Debug)]
@@ -44,13 +48,25 @@ impl Collection {
         Self::list(paths, number, encoding, Showing::Bar)
     }
 
-    /// Lists the games of `path` and returns the first, and prints nothing.
+    /// Lists the first games of `paths` and returns the very first, and prints nothing. A
+    /// [`Listing`](super::Listing) of the collection goes on to list the rest.
     ///
     /// # Errors
     ///
-    /// As [`open_at`](Self::open_at).
+    /// If a file among those games cannot be read at all, or there is no game.
+    pub fn open_head(paths: &[PathBuf], encoding: EncodingOption) -> Result<ListedGame> {
+        let mut lister = Lister::new(paths, encoding, Showing::Nothing);
+        lister.advance(HEAD_GAMES)?;
+        Self::of_lister(lister, paths.len()).game(1)
+    }
+
+    /// As [`open_head`](Self::open_head), for one file whose encoding is not given.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read at all, or has no game.
     pub fn open_quietly(path: &Path) -> Result<ListedGame> {
-        Self::list(&[path.to_owned()], None, EncodingOption::default(), Showing::Nothing)
+        Self::open_head(&[path.to_owned()], EncodingOption::default())
     }
 
     /// Game `number` of `path`, with nothing printed.
@@ -64,23 +80,27 @@ impl Collection {
         encoding: EncodingOption,
         showing: Showing,
     ) -> Result<ListedGame> {
-        let only = match paths {
-            [path] if !is_quick_to_list(path) => number,
-            _ => None,
-        };
-        let mut usage = Usage::default();
-        let list =
-            |path: &PathBuf| ListedFile::read(path, encoding, only, None, &mut usage, showing);
-        let collection = Self::of(paths.iter().map(list).collect::<Result<_>>()?);
-        let number = if only.is_some() { 1 } else { number.unwrap_or(1) };
-        let order = all_games(&collection.files()).collect();
-        let selection = Selection::from(collection.clone());
+        if let ([path], Some(number)) = (paths, number)
+            && !is_quick_to_list(path)
+        {
+            let file = FileReader::open(path, encoding, None, showing)?.read_only(number)?;
+            return Self::of(vec![Arc::new(file)]).game(1);
+        }
+        let mut lister = Lister::new(paths, encoding, showing);
+        lister.advance(usize::MAX)?;
+        Self::of(lister.files()).game(number.unwrap_or(1))
+    }
+
+    /// The game of this `number`, from 1.
+    fn game(self, number: u64) -> Result<ListedGame> {
+        let order = all_games(&self.files()).collect();
+        let selection = Selection::from(self.clone());
         if let Some(game) = ListedGame::new(&selection, order, number as usize - 1) {
             return Ok(game);
         }
-        collection.ensure_whole()?;
-        let files = collection.name();
-        match collection.len() {
+        self.ensure_whole()?;
+        let files = self.name();
+        match self.len() {
             0 => bail!(FaultyInput(format!("{files} holds no game"))),
             count => bail!("{files} has no game {number}: its last is game {count}"),
         }

@@ -7,8 +7,9 @@ use cli_support::{OutputFile, Overwrite};
 
 use super::background::OUTLINES;
 use super::derived::Waker;
-use super::entry::{Entry, SortKey};
-use super::files::{Collection, Files, GameId, Selection, all_games, are_same};
+use super::entry::{Entry, Sort, SortKey};
+use super::files::{Collection, GameId, Selection, all_games};
+use super::listed_file::{Files, are_same, is_head};
 use super::listed_game::ListedGame;
 use super::query::Query;
 use crate::pgn_writer::PgnWriter;
@@ -25,7 +26,7 @@ pub struct Listing {
     /// Those of them that match the query.
     shown: Vec<GameId>,
     query: String,
-    sort: (SortKey, bool),
+    sort: Sort,
     has_outlines: bool,
 }
 
@@ -39,7 +40,7 @@ impl Listing {
             sorted: Vec::new(),
             shown: Vec::new(),
             query: String::new(),
-            sort: (SortKey::Number, false),
+            sort: Sort::by(SortKey::Number),
             has_outlines: false,
         };
         listing.refresh(waker);
@@ -69,11 +70,21 @@ impl Listing {
             self.offsets.push(games_before);
             games_before += file.rows.len();
         }
-        OUTLINES.start(&files, waker);
+        if is_head(&files) {
+            self.selection.collection.start_listing_the_rest(waker);
+        } else {
+            OUTLINES.start(&files, waker);
+        }
         self.files = files;
         self.has_outlines = self.percent_read().is_none();
         self.arrange();
         true
+    }
+
+    /// How many games have been read so far, if only the first of them are listed yet. The others
+    /// come with a [`refresh`](Self::refresh).
+    pub fn games_read(&self) -> Option<usize> {
+        is_head(&self.files).then(|| self.collection().games_listed())
     }
 
     /// How far the reading of the moves has come; `None` once every game has its outline.
@@ -89,10 +100,14 @@ impl Listing {
         }
     }
 
-    /// Waits for the outlines, if they could change what is shown.
+    /// Waits for all the games, and for their outlines if those could change what is shown.
     pub fn complete(&mut self, waker: &Waker) {
+        if is_head(&self.files) {
+            self.collection().list_the_rest(waker);
+            self.refresh(waker);
+        }
         if !self.query.trim().is_empty()
-            || matches!(self.sort.0, SortKey::Opening | SortKey::Length)
+            || matches!(self.sort.key, SortKey::Opening | SortKey::Length)
         {
             self.wait_for_outlines(waker);
         }
@@ -110,14 +125,14 @@ impl Listing {
         self.narrow();
     }
 
-    /// What the games are sorted by, and whether in reverse.
-    pub fn sort(&self) -> (SortKey, bool) {
+    /// The order of the games.
+    pub fn sort(&self) -> Sort {
         self.sort
     }
 
-    /// Puts the games in the order of `key`, or in the reverse of that.
-    pub fn sort_by(&mut self, key: SortKey, is_reversed: bool) {
-        self.sort = (key, is_reversed);
+    /// Puts the games in another order.
+    pub fn set_sort(&mut self, sort: Sort) {
+        self.sort = sort;
         self.arrange();
     }
 
@@ -179,8 +194,7 @@ impl Listing {
     fn arrange(&mut self) {
         let mut sorted = std::mem::take(&mut self.sorted);
         sorted.sort_unstable();
-        let (key, is_reversed) = self.sort;
-        sorted.sort_by(|&one, &other| key.compare(self.entry(one), self.entry(other), is_reversed));
+        sorted.sort_by(|&one, &other| self.sort.compare(self.entry(one), self.entry(other)));
         self.sorted = sorted;
         self.narrow();
     }

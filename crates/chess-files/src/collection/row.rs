@@ -15,7 +15,7 @@ const MAX_VALUE_CHARS: usize = 200;
 const OTHER_TAGS: [&str; 4] = ["Event", "Site", "ECO", "Opening"];
 
 /// The tags of one game.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Row {
     /// The names, by side.
     pub players: [Arc<TagValue>; 2],

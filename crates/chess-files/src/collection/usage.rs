@@ -30,6 +30,11 @@ pub(super) struct Usage {
 }
 
 impl Usage {
+    /// How many games have been counted.
+    pub(super) fn games(&self) -> usize {
+        self.games
+    }
+
     /// Counts a `game` of the file `name`, and its text if that `is_held`. It fails past a limit.
     pub(super) fn add(&mut self, game: &GameText, is_held: bool, name: &str) -> Result<()> {
         self.games += 1;

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use chess_core::Decoder;
 use chess_core::pgn::{
     Finding, GameLocation, GameText, MAX_GAME_BYTES, ReadError, Reader, Warning,
 };
@@ -13,7 +14,7 @@ use chess_core::tree::GameTree;
 use cli_support::Progress;
 
 use super::encoding::EncodingOption;
-use super::source::{Contents, Input, LaterMembers, cannot_read};
+use super::source::{Contents, Input, LaterMembers, Showing, cannot_read};
 
 /// An error that is the fault of what a file holds, so the exit code is 1 and not 2.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +40,7 @@ impl Games {
     ///
     /// If the file cannot be read.
     pub fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
-        Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: true })
+        Self::open_showing(path, encoding, Showing::Bar)
     }
 
     /// As [`open`](Self::open), but with no progress bar, as under a screen.
@@ -48,13 +49,18 @@ impl Games {
     ///
     /// If the file cannot be read.
     pub fn open_quietly(path: &Path, encoding: EncodingOption) -> Result<Self> {
-        Self::read(path, Contents { extensions: &["pgn"], encoding, shows_progress: false })
+        Self::open_showing(path, encoding, Showing::Nothing)
     }
 
-    fn read(path: &Path, contents: Contents) -> Result<Self> {
+    pub(crate) fn open_showing(
+        path: &Path,
+        encoding: EncodingOption,
+        showing: Showing,
+    ) -> Result<Self> {
+        let contents = Contents { extensions: &["pgn"], encoding, showing };
         let Input { text, name, progress, is_plain, later_members, .. } =
             Input::open_packed(path, contents)?;
-        let reader = Reader::new(text).with_decoder(contents.encoding.decoder());
+        let reader = Reader::new(text).with_decoder(encoding.decoder());
         Ok(Self { name, progress, is_plain, reader, later_members })
     }
 
@@ -111,21 +117,36 @@ impl Iterator for Games {
     }
 }
 
-/// The game at `location` in the [plain](Games::is_plain) file at `path`, read again.
-///
-/// # Errors
-///
-/// If the file cannot be read there.
-pub fn read_at(path: &Path, location: &GameLocation, encoding: EncodingOption) -> Result<GameText> {
-    let len = location.range.end - location.range.start;
-    let mut bytes = vec![0; len.min(MAX_GAME_BYTES as u64) as usize];
-    File::open(path)
-        .and_then(|mut file| {
-            file.seek(SeekFrom::Start(location.range.start))?;
-            file.read_exact(&mut bytes)
-        })
-        .with_context(|| cannot_read(path))?;
-    Ok(GameText::from_bytes(bytes, location.clone(), &encoding.decoder()))
+/// A [plain](Games::is_plain) file, whose games are read again by their locations.
+#[derive(Debug)]
+pub(crate) struct PlainFile {
+    path: PathBuf,
+    file: BufReader<File>,
+    offset: u64,
+    decoder: Decoder,
+}
+
+impl PlainFile {
+    pub(crate) fn open(path: &Path, encoding: EncodingOption) -> Result<Self> {
+        let file = File::open(path).with_context(|| cannot_read(path))?;
+        let file = BufReader::with_capacity(32 << 10, file);
+        Ok(Self { path: path.to_owned(), file, offset: 0, decoder: encoding.decoder() })
+    }
+
+    pub(crate) fn read(&mut self, location: &GameLocation) -> Result<GameText> {
+        let bytes = self.read_bytes(location).with_context(|| cannot_read(&self.path))?;
+        Ok(GameText::from_bytes(bytes, location.clone(), &self.decoder))
+    }
+
+    fn read_bytes(&mut self, location: &GameLocation) -> io::Result<Vec<u8>> {
+        let start = location.range.start;
+        let len = (location.range.end - start).min(MAX_GAME_BYTES as u64);
+        let mut bytes = vec![0; len as usize];
+        self.file.seek_relative(start as i64 - self.offset as i64)?;
+        self.file.read_exact(&mut bytes)?;
+        self.offset = start + len;
+        Ok(bytes)
+    }
 }
 
 /// `file:line:column: game 12, move 23... Nf6: cause`, with `label` before the game.

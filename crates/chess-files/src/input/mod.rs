@@ -5,7 +5,6 @@
 
 mod archive;
 pub mod encoding;
-pub mod fen;
 pub mod games;
 pub mod pipeline;
 pub mod puzzles;
@@ -14,5 +13,4 @@ mod source;
 
 pub(crate) use archive::is_archive;
 pub use archive::may_hold_games;
-pub use cli_support::is_standard_stream;
-pub use source::Input;
+pub use source::{Input, Showing};

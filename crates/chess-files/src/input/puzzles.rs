@@ -12,7 +12,7 @@ use cli_support::decode::{self, Encoding};
 
 use super::encoding::{EncodingOption, describe_guess};
 use super::games::FaultyInput;
-use super::source::{Contents, Input};
+use super::source::{Contents, Input, Showing};
 
 /// A row of a file, or a game.
 #[derive(Debug)]
@@ -50,9 +50,9 @@ impl PuzzleFile {
         path: &Path,
         filter: PuzzleFilter,
         encoding: EncodingOption,
-        shows_progress: bool,
+        showing: Showing,
     ) -> Result<Self> {
-        let contents = Contents { extensions: &["csv", "pgn", "epd"], encoding, shows_progress };
+        let contents = Contents { extensions: &["csv", "pgn", "epd"], encoding, showing };
         let Input { text, name, later_members, .. } = Input::open_packed(path, contents)?;
         let (sender, guesses) = mpsc::sync_channel(1);
         let open = move |text| {

@@ -54,7 +54,16 @@ pub(super) struct Contents {
     /// The extensions of the members to take from a zip file.
     pub(super) extensions: &'static [&'static str],
     pub(super) encoding: EncodingOption,
-    pub(super) shows_progress: bool,
+    pub(super) showing: Showing,
+}
+
+/// What reading a file may print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    /// A progress bar, if the reading takes long.
+    Bar,
+    /// Nothing, as under a screen.
+    Nothing,
 }
 
 impl Input {
@@ -90,7 +99,7 @@ impl Input {
             None => ("<stdin>".into(), io::stdin().is_terminal()),
         };
         let shows_progress =
-            !is_terminal && contents.is_none_or(|contents| contents.shows_progress);
+            !is_terminal && contents.is_none_or(|contents| contents.showing == Showing::Bar);
         let progress = if shows_progress { Progress::of_bytes(size) } else { Progress::never() };
         let archive = Archive::of(path).zip(contents);
         let mut later_members = LaterMembers::default();
