@@ -40,6 +40,22 @@ fn a_bad_row_is_named_and_the_next_is_set() {
 }
 
 #[test]
+fn a_rating_may_be_written_as_a_spreadsheet_leaves_it() {
+    let export = |rating| {
+        let rows = ROWS.replace(",600,", &format!(",{rating},"));
+        Scratch::new().pipe(&["puzzles", "-", "--export", "-"], rows)
+    };
+    let clean = export("600");
+    assert!(clean.code == 0 && clean.stdout.contains("\"600\""), "{clean:?}");
+    for rating in ["600.0", "6.00E+02", "\"6,00E+02\"", "6e2"] {
+        assert_eq!(export(rating), clean, "{rating}");
+    }
+    for rating in ["6.005E+02", "-6E+02", "6E+09", "E"] {
+        assert!(export(rating).stderr.contains("is not a rating"), "{rating}");
+    }
+}
+
+#[test]
 fn an_export_can_be_solved_and_replaces_nothing_unasked() {
     let scratch = Scratch::new();
     scratch.write("p.csv", ROWS);

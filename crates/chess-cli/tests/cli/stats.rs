@@ -57,8 +57,19 @@ fn json_counts_finished_games_by_date_and_speed() {
     assert_eq!(figures(&scratch, &["--since", "2026-04"]), json!([2, 0, 1, 1, 0, null]));
     assert_eq!(figures(&scratch, &["--speed", "blitz"]), json!([1, 0, 0, 0, 1, null]));
     assert_eq!(figures(&scratch, &["--profile", "Ben"]), json!([0, 0, 0, 0, 0, null]));
-    for wrong in [["--speed", "fast"], ["--since", "soon"]] {
-        assert_eq!(scratch.run(&["stats", wrong[0], wrong[1]]).code, 2);
+    assert_eq!(scratch.run(&["stats", "--speed", "fast"]).code, 2);
+}
+
+#[test]
+fn a_bad_date_is_told_of_ranges_only_where_one_would_do() {
+    for (line, takes_range) in [
+        ("stats --since soon", false),
+        ("import --since soon", false),
+        ("filter - --date soon", true),
+    ] {
+        let run = Scratch::new().run_line(line);
+        assert!(run.code == 2 && run.stderr.contains("`soon` is not a date"), "{run:?}");
+        assert_eq!(run.stderr.contains("range"), takes_range, "{run:?}");
     }
 }
 

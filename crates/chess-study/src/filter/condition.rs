@@ -107,10 +107,13 @@ impl FromStr for TagPattern {
     type Err = ConditionError;
 
     fn from_str(text: &str) -> Result<Self, ConditionError> {
-        let (name, part) = (text.split_once('='))
-            .filter(|(name, _)| !name.trim().is_empty())
-            .ok_or_else(|| ConditionError::Tag(text.to_owned()))?;
-        Ok(Self { name: name.trim().to_owned(), part: Folded::new(part.trim().trim_matches('"')) })
+        match text.split_once('=') {
+            Some((name, part)) if !name.trim().is_empty() => {
+                let part = Folded::new(part.trim().trim_matches('"'));
+                Ok(Self { name: name.trim().to_owned(), part })
+            }
+            _ => Err(ConditionError::Tag(text.to_owned())),
+        }
     }
 }
 

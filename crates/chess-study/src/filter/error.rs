@@ -6,8 +6,11 @@ use chess_core::pgn::{Fault, Finding, NoMainLine, Warning};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConditionError {
     /// It is no date.
-    #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11; a range is 1997..1999")]
+    #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11")]
     Date(String),
+    /// It is no date, where a range of them would do too.
+    #[error("`{0}` is not a date such as 1997, 1997.05 or 1997.05.11; a range is 1997..1999")]
+    DateInRange(String),
     /// It could be either of these two dates.
     #[error("`{0}` could be {1} or {2}: write the year first")]
     AmbiguousDate(String, String, String),

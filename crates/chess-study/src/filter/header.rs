@@ -102,7 +102,10 @@ impl<'a> Header<'a> {
     pub fn time(&self) -> Option<u32> {
         let text = self.time_text();
         let mut parts = text.trim().split(':').map(|part| part.parse::<u8>().ok().map(u32::from));
-        Some(3600 * parts.next()?? + 60 * parts.next()?? + parts.next().flatten().unwrap_or(0))
+        let hours = parts.next()??;
+        let minutes = parts.next()??;
+        let seconds = parts.next().flatten().unwrap_or(0);
+        Some(3600 * hours + 60 * minutes + seconds)
     }
 
     pub(super) fn result_text(&self) -> Cow<'a, str> {

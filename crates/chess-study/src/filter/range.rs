@@ -44,7 +44,11 @@ impl FromStr for DateRange {
     type Err = ConditionError;
 
     fn from_str(text: &str) -> Result<Self, ConditionError> {
-        let days = |text: &str| text.parse().map(|date: Date| date.earliest()..=date.latest());
+        let days = |text: &str| match text.parse::<Date>() {
+            Ok(date) => Ok(date.earliest()..=date.latest()),
+            Err(ConditionError::Date(text)) => Err(ConditionError::DateInRange(text)),
+            Err(other) => Err(other),
+        };
         read(text, ["0001", "9999"], days).map(Self)
     }
 }

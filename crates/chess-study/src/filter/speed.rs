@@ -74,7 +74,14 @@ impl Speed {
 
     /// Its name, such as `blitz`.
     pub fn name(self) -> &'static str {
-        ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"][self as usize]
+        match self {
+            Self::UltraBullet => "ultrabullet",
+            Self::Bullet => "bullet",
+            Self::Blitz => "blitz",
+            Self::Rapid => "rapid",
+            Self::Classical => "classical",
+            Self::Correspondence => "correspondence",
+        }
     }
 }
 
