@@ -14,6 +14,16 @@ pub fn text(value: &impl Serialize) -> String {
     printable_json(&json).into_owned() + "\n"
 }
 
+/// As [`text`], but on one line, with no line end.
+///
+/// # Panics
+///
+/// If `value` has no JSON form.
+pub fn line(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("our records always serialize");
+    printable_json(&json).into_owned()
+}
+
 /// For `#[serde(with)]`: a field stored as the string that it displays as and parses from.
 pub mod as_text {
     use std::fmt::Display;

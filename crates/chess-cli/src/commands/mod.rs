@@ -5,6 +5,7 @@ pub(crate) mod check;
 mod colour_option;
 pub(crate) mod engine_option;
 pub(crate) mod explore;
+mod fen_option;
 pub(crate) mod filter;
 pub(crate) mod games;
 pub(crate) mod import;

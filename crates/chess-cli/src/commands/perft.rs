@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chess_core::{CastlingNotation, Position, perft};
 use cli_support::Progress;
 
 use chess_files::input::pipeline::{self, Threads};
+
+use super::fen_option;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,11 +41,7 @@ struct Branch {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let position = arguments
-        .fen
-        .as_deref()
-        .map_or(Ok(Position::start()), chess_files::input::fen::parse)
-        .context("bad --fen")?;
+    let position = fen_option::position(arguments.fen.as_deref())?;
     let total = match arguments.depth.checked_sub(1) {
         Some(remaining) => count_branches(&position, remaining, arguments)?,
         None => perft(&position, 0),

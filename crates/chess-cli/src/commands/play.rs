@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use chess_core::Color;
 use chess_core::live::TimeControl;
-use chess_core::{Color, Position};
 use chess_engine::Level;
 use chess_study::players::{Computer, Players};
 
@@ -22,7 +22,6 @@ use chess_app::profile::Profile;
 use chess_app::route::Destination;
 use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
-use chess_files::input::fen;
 use chess_files::input::games::GameAddress;
 use chess_files::open_game::OpenGame;
 
@@ -112,15 +111,21 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 impl Arguments {
     fn describe_a_game(&self) -> bool {
-        let Self { fen, clock, chess960, save, resume, seed, .. } = self;
         self.describe_the_players()
-            || fen.is_some() | clock.is_some() | chess960.is_some()
-            || save.is_some() | resume.is_some() | seed.is_some()
+            || self.fen.is_some()
+            || self.clock.is_some()
+            || self.chess960.is_some()
+            || self.save.is_some()
+            || self.resume.is_some()
+            || self.seed.is_some()
     }
 
     fn describe_the_players(&self) -> bool {
-        let Self { white, black, computer, level, elo, .. } = self;
-        white.is_some() | black.is_some() | computer.is_some() | level.is_some() | elo.is_some()
+        self.white.is_some()
+            || self.black.is_some()
+            || self.computer.is_some()
+            || self.level.is_some()
+            || self.elo.is_some()
     }
 
     fn open(&self, chess: &Chess) -> Result<PlaySession> {
@@ -166,10 +171,9 @@ impl Arguments {
     }
 
     fn setup(&self, seed: u64) -> Result<Setup> {
-        let start = match (&self.fen, self.chess960) {
-            (Some(text), _) => fen::parse(text).context("bad --fen")?,
-            (None, Some(number)) => setup::chess960(number.map_or(seed, u64::from)),
-            (None, None) => Position::start(),
+        let start = match self.chess960 {
+            Some(number) => setup::chess960(number.map_or(seed, u64::from)),
+            None => super::fen_option::position(self.fen.as_deref())?,
         };
         Ok(Setup { control: self.clock, ..Setup::new(start, self.chess960.is_some()) })
     }

@@ -1,12 +1,12 @@
 //! Finding the games of `--player` in one pass, since a pipe cannot be read twice.
 //!
-//! A game with just that name is reviewed at once. One with a longer name waits for the end of the
+//! A game with just that name is taken at once. One with a longer name waits for the end of the
 //! input, which shows whether that player is meant.
 
 use anyhow::Result;
-use chess_app::words;
 use chess_core::Color;
 use chess_core::pgn::GameText;
+use chess_study::filter::Header;
 use chess_study::identity::{PlayerName, PlayerSearch};
 
 /// A game in which a player has the typed name, or a longer one.
@@ -38,7 +38,7 @@ impl Waiting {
         }
     }
 
-    /// The games that are still to be reviewed, each with the player's sides.
+    /// The games that are still to be taken, each with the player's sides.
     pub(super) fn finish(self) -> Result<Vec<(Candidate, Vec<Color>)>> {
         let Some(player) = self.search.finish()? else { return Ok(Vec::new()) };
         let with_sides = |game: Candidate| {
@@ -49,10 +49,18 @@ impl Waiting {
     }
 }
 
-/// The names of the players of `game`, by side.
+/// Reads the value of `--player`.
+pub(super) fn parse_name(text: &str) -> Result<PlayerName, &'static str> {
+    if text.contains(char::is_alphanumeric) { Ok(text.into()) } else { Err("give a name") }
+}
+
+/// The names of the players of `game`, by side. One that is unknown is `White` or `Black`.
 pub(super) fn names(game: &GameText) -> [String; 2] {
-    let tags = game.tags();
-    Color::ALL.map(|side| words::player(&tags, side))
+    let header = Header::of(game);
+    Color::ALL.map(|side| match header.player(side).trim() {
+        "" | "?" | "-" => side.to_string(),
+        name => name.to_owned(),
+    })
 }
 
 pub(super) fn sides_of(player: &PlayerName, names: &[String; 2]) -> Vec<Color> {

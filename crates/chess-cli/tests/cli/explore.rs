@@ -1,8 +1,8 @@
+//! `chess-cli explore`.
+
 use serde_json::{Value, json};
 
-use crate::support::Scratch;
-
-const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
+use crate::support::{LEAGUE, Scratch};
 
 /// The number of games, and for each move its name, games, wins, draws and losses.
 fn explore(options: &[&str]) -> Value {

@@ -1,8 +1,8 @@
+//! `chess-cli filter`.
+
 use std::fs::{self, File};
 
-use crate::support::Scratch;
-
-const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
+use crate::support::{LEAGUE, Scratch};
 
 /// The games of the league with these numbers, as they stand in its file.
 fn games(numbers: &[usize]) -> String {
@@ -14,10 +14,6 @@ fn league() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("league.pgn", LEAGUE);
     scratch
-}
-
-fn run(scratch: &Scratch, line: &str) -> crate::support::Run {
-    scratch.run(&line.split(' ').collect::<Vec<_>>())
 }
 
 #[test]
@@ -59,7 +55,7 @@ fn encodings_and_line_ends_are_left_alone() {
     let latin = b"[White \"Val\xe9, Ren\xe9\"]\r\n\r\n1.e4 *";
     let utf8 = "[White \"Valé\"]\n1.d4 *";
     scratch.write("a.pgn", latin).write("b.pgn", utf8);
-    assert_eq!(run(&scratch, "filter a.pgn b.pgn --white vale -o out.pgn").code, 0);
+    assert_eq!(scratch.run_line("filter a.pgn b.pgn --white vale -o out.pgn").code, 0);
     let expected = [latin, &b"\r\n\r\n"[..], utf8.as_bytes()].concat();
     assert_eq!(fs::read(scratch.path("out.pgn")).unwrap(), expected);
 }
@@ -69,7 +65,8 @@ fn the_output_is_the_same_for_any_number_of_threads() {
     let scratch = Scratch::new();
     let copy = |number| LEAGUE.replace("Reed", &format!("Reed{}", number % 150));
     scratch.write("many.pgn", (0..400).map(copy).collect::<String>());
-    let filter = |threads| run(&scratch, &format!("filter many.pgn --unique --threads {threads}"));
+    let filter =
+        |threads| scratch.run_line(&format!("filter many.pgn --unique --threads {threads}"));
     assert_eq!(filter(1), filter(5));
     assert!(filter(2).stderr.starts_with("Kept 453 of 2,400 games; 1,947 duplicates"));
 }
@@ -78,13 +75,13 @@ fn the_output_is_the_same_for_any_number_of_threads() {
 fn a_game_that_cannot_be_judged_or_rewritten_is_named() {
     let scratch = Scratch::new();
     scratch.write("bad.pgn", "1. e4 Ke3 *\n\n1. e4 e5 *\n\n1. d4 Ke3 *\n");
-    let judged = run(&scratch, "filter bad.pgn --moves e4\te5");
+    let judged = scratch.run_line("filter bad.pgn --moves e4\te5");
     assert_eq!((judged.code, &*judged.stdout), (1, "1. e4 e5 *\n\n"));
     assert!(judged.stderr.starts_with("bad.pgn:1:7: left out game 1, move 1... Ke3: "));
     assert!(judged.stderr.ends_with("\nKept 1 of 3 games; 1 game left out\n"));
-    assert_eq!(run(&scratch, "filter bad.pgn --moves e4\te5 --invert").stdout, "1. d4 Ke3 *\n");
-    assert!(run(&scratch, "filter bad.pgn --strip nags").stderr.ends_with("2 games left out\n"));
-    let copied = run(&scratch, "filter bad.pgn");
+    assert_eq!(scratch.run_line("filter bad.pgn --moves e4\te5 --invert").stdout, "1. d4 Ke3 *\n");
+    assert!(scratch.run_line("filter bad.pgn --strip nags").stderr.ends_with("2 games left out\n"));
+    let copied = scratch.run_line("filter bad.pgn");
     assert_eq!((copied.code, copied.stdout), (0, scratch.read("bad.pgn")));
 }
 
@@ -92,7 +89,7 @@ fn a_game_that_cannot_be_judged_or_rewritten_is_named() {
 fn a_first_copy_that_is_left_out_gives_way_to_the_next() {
     let scratch = Scratch::new();
     scratch.write("two.pgn", "1. e4 (1. Ke3) e5 *\n\n1. e4 e5 *\n");
-    let run = run(&scratch, "filter two.pgn --unique --strip nags");
+    let run = scratch.run_line("filter two.pgn --unique --strip nags");
     assert!(run.stdout.ends_with("\n\n1. e4 e5 *\n\n") && run.code == 1, "{run:?}");
 }
 
@@ -101,7 +98,7 @@ fn text_between_games_is_not_dropped_in_silence() {
     let scratch = Scratch::new();
     scratch.write("notes.pgn", format!("{LEAGUE}\nRound two follows\n\n{LEAGUE}"));
     for line in ["filter notes.pgn", "filter notes.pgn --add-openings"] {
-        let run = run(&scratch, line);
+        let run = scratch.run_line(line);
         assert!(run.stderr.contains("`Round two follows`"), "{run:?}");
         assert!(run.stderr.ends_with("Kept 12 of 12 games\n"), "{run:?}");
     }
@@ -121,7 +118,7 @@ fn no_file_is_replaced_by_accident() {
         ("filter league.pgn -o new.pgn.bz2", "not be compressed"),
         ("filter league.pgn -o new.pgn.xz --split 2", "not be compressed"),
     ] {
-        let run = run(&scratch, line);
+        let run = scratch.run_line(line);
         assert!(run.code == 2 && run.stderr.contains(reason), "{line}: {run:?}");
     }
     let input = || File::options().read(true).append(true).open(scratch.path("league.pgn"));
@@ -132,7 +129,7 @@ fn no_file_is_replaced_by_accident() {
     assert_eq!((&*scratch.read("old.pgn"), &*scratch.read("league.pgn")), ("precious", LEAGUE));
     assert_eq!(scratch.names(), ["league.pgn", "notes.txt", "old.pgn"]);
 
-    assert_eq!(run(&scratch, "filter league.pgn -o old.pgn --force").code, 0);
+    assert_eq!(scratch.run_line("filter league.pgn -o old.pgn --force").code, 0);
     assert_eq!(scratch.read("old.pgn"), LEAGUE);
 }
 
@@ -140,15 +137,15 @@ fn no_file_is_replaced_by_accident() {
 fn a_split_of_unreadable_input_replaces_no_part() {
     let scratch = league();
     scratch.write("cut.pgn.gz", "");
-    assert_eq!(run(&scratch, "filter league.pgn -o part.pgn --split 2").code, 0);
+    assert_eq!(scratch.run_line("filter league.pgn -o part.pgn --split 2").code, 0);
     let parts = || [1, 2, 3].map(|part| scratch.read(&format!("part-000{part}.pgn")));
     let before = parts();
 
-    let cut = run(&scratch, "filter league.pgn cut.pgn.gz -o part.pgn --split 1 --force");
+    let cut = scratch.run_line("filter league.pgn cut.pgn.gz -o part.pgn --split 1 --force");
     assert!(cut.code == 2 && cut.stderr.contains("part-0001.pgn is left as it was"), "{cut:?}");
     assert_eq!(parts(), before);
 
-    assert_eq!(run(&scratch, "filter league.pgn -o part.pgn --split 1 --force").code, 0);
+    assert_eq!(scratch.run_line("filter league.pgn -o part.pgn --split 1 --force").code, 0);
     assert_eq!(parts(), [1, 2, 3].map(|number| games(&[number])));
 }
 
@@ -160,14 +157,17 @@ fn hundreds_of_older_parts_outlast_an_unreadable_input_too() {
     for name in parts() {
         scratch.write(&name, "older");
     }
-    assert_eq!(run(&scratch, "filter many.pgn cut.pgn.gz -o part.pgn --split 1 --force").code, 2);
+    assert_eq!(
+        scratch.run_line("filter many.pgn cut.pgn.gz -o part.pgn --split 1 --force").code,
+        2
+    );
     assert!(parts().all(|name| scratch.read(&name) == "older"));
 }
 
 #[test]
 fn a_split_makes_numbered_files() {
     let scratch = league();
-    let run_split = |options| run(&scratch, &format!("filter league.pgn -o part.pgn {options}"));
+    let run_split = |options| scratch.run_line(&format!("filter league.pgn -o part.pgn {options}"));
     let first = run_split("--split 2");
     assert_eq!(first.stderr, "Kept 6 of 6 games in part-0001.pgn to part-0003.pgn\n");
     assert_eq!(scratch.names(), ["league.pgn", "part-0001.pgn", "part-0002.pgn", "part-0003.pgn"]);

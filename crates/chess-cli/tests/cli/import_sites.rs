@@ -17,10 +17,7 @@ fn command(scratch: &Scratch, site: &StandIn, options: &str) -> Command {
 }
 
 fn import(scratch: &Scratch, site: &StandIn, options: &str) -> Run {
-    let output = command(scratch, site, options).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let code = output.status.code().unwrap();
-    Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+    command(scratch, site, options).output().unwrap().into()
 }
 
 fn stored_games(scratch: &Scratch) -> usize {

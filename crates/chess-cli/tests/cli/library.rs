@@ -1,8 +1,6 @@
 //! `import` from files, and `games`.
 
-use crate::support::Scratch;
-
-const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
+use crate::support::{LEAGUE, Scratch};
 
 fn with_okoros_games() -> Scratch {
     let scratch = Scratch::new();

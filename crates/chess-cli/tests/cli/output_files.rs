@@ -7,7 +7,7 @@ fn a_name_that_promises_compression_is_refused() {
     let scratch = Scratch::new();
     for line in ["play --save g.pgn.gz", "play --save g.BZ2", "puzzles --export p.7z", "- out.zst"]
     {
-        let run = scratch.run(&line.split(' ').collect::<Vec<_>>());
+        let run = scratch.run_line(line);
         assert!(run.code == 2 && run.stderr.contains("not be compressed"), "{line}: {run:?}");
     }
     assert!(scratch.names().is_empty());

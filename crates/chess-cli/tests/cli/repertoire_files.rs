@@ -13,16 +13,9 @@ const OPEN_GAMES: &str = "[Event \"Open\"]\n\n1. e4 e5 (1... c5 2. c3) 2. Nf3 *\
 const CHAPTER: &str = "[StudyName \"Gambits\"]\n[Result \"*\"]\n\n1. e4 e5 2. f4 *\n\n";
 const LATER_CHAPTER: &str = "[StudyName \"Gambits\"]\n[Result \"*\"]\n\n1. e4 c5 2. b4 *\n\n";
 
-fn run(scratch: &Scratch, line: &str) -> Run {
-    scratch.run(&line.split(' ').collect::<Vec<_>>())
-}
-
 fn run_online(scratch: &Scratch, site: &StandIn, line: &str) -> Run {
     let mut command = scratch.command(&line.split(' ').collect::<Vec<_>>());
-    let output = command.env("LICHESS_URL", site.address()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let code = output.status.code().unwrap();
-    Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+    command.env("LICHESS_URL", site.address()).output().unwrap().into()
 }
 
 #[track_caller]
@@ -59,13 +52,17 @@ fn the_first_version_of_the_list_opens_whole() {
 fn a_file_is_remembered_once_read_where_it_lies_and_named_when_missing() {
     let scratch = Scratch::new();
     scratch.write("open.pgn", OPEN_GAMES);
-    assert_says(&run(&scratch, "repertoire"), 0, "no repertoire yet");
-    assert_says(&run(&scratch, "repertoire add open.pgn --as black"), 0, "1 move to learn");
-    assert_says(&run(&scratch, "repertoire add ./open.pgn --as White"), 0, "no longer for Black");
-    let again = run(&scratch, "repertoire add open.pgn --as white");
+    assert_says(&scratch.run_line("repertoire"), 0, "no repertoire yet");
+    assert_says(&scratch.run_line("repertoire add open.pgn --as black"), 0, "1 move to learn");
+    assert_says(
+        &scratch.run_line("repertoire add ./open.pgn --as White"),
+        0,
+        "no longer for Black",
+    );
+    let again = scratch.run_line("repertoire add open.pgn --as white");
     assert_says(&again, 0, "already");
     assert_says(&again, 0, "1 chapter, 3 moves to learn; 1 model game left out");
-    assert_says(&run(&scratch, "repertoire list --profile ida"), 0, "no repertoire yet");
+    assert_says(&scratch.run_line("repertoire list --profile ida"), 0, "no repertoire yet");
 
     scratch.write("open.pgn", "1. d4 *");
     let mut elsewhere = scratch.command(&["repertoire", "list"]);
@@ -75,8 +72,8 @@ fn a_file_is_remembered_once_read_where_it_lies_and_named_when_missing() {
     assert_eq!(list.lines().count(), 2);
 
     fs::remove_file(scratch.path("open.pgn")).unwrap();
-    assert_says(&run(&scratch, "repertoire list"), 1, "open.pgn is missing");
-    assert_says(&run(&scratch, "repertoire remove ./open.pgn"), 0, "Removed");
+    assert_says(&scratch.run_line("repertoire list"), 1, "open.pgn is missing");
+    assert_says(&scratch.run_line("repertoire remove ./open.pgn"), 0, "Removed");
 }
 
 #[test]
@@ -85,10 +82,10 @@ fn a_mark_that_cuts_off_a_line_of_another_file_is_named() {
     scratch
         .write("open.pgn", OPEN_GAMES)
         .write("quiet.pgn", "[Event \"Quiet\"]\n\n1. d4 (1. e4?!) *");
-    assert_eq!(run(&scratch, "repertoire add open.pgn --as white").stderr, "");
+    assert_eq!(scratch.run_line("repertoire add open.pgn --as white").stderr, "");
     let dispute = "1. e4 is marked as an error in \"Quiet\", so it is wrong in \"Open\" too";
-    assert_says(&run(&scratch, "repertoire add quiet.pgn --as white"), 0, dispute);
-    assert_says(&run(&scratch, "repertoire list"), 0, dispute);
+    assert_says(&scratch.run_line("repertoire add quiet.pgn --as white"), 0, dispute);
+    assert_says(&scratch.run_line("repertoire list"), 0, dispute);
 }
 
 #[test]
@@ -96,10 +93,10 @@ fn removing_takes_a_number_or_a_name_and_leaves_the_file() {
     let scratch = Scratch::new();
     scratch.write("open.pgn", OPEN_GAMES);
     for name in ["1", "open", "open.pgn"] {
-        run(&scratch, "repertoire add open.pgn --as white");
-        assert_says(&run(&scratch, "repertoire remove 2"), 2, "none of your repertoires");
-        assert_says(&run(&scratch, &format!("repertoire remove {name}")), 0, "Removed");
-        assert_says(&run(&scratch, "repertoire list"), 0, "no repertoire yet");
+        scratch.run_line("repertoire add open.pgn --as white");
+        assert_says(&scratch.run_line("repertoire remove 2"), 2, "none of your repertoires");
+        assert_says(&scratch.run_line(&format!("repertoire remove {name}")), 0, "Removed");
+        assert_says(&scratch.run_line("repertoire list"), 0, "no repertoire yet");
     }
     assert_eq!(scratch.read("open.pgn"), OPEN_GAMES);
 }
@@ -109,14 +106,14 @@ fn a_faulty_game_costs_only_itself_and_a_file_with_nothing_to_learn_is_refused()
     let scratch = Scratch::new();
     scratch.write("none.pgn", "{ Words. } *").write("short.pgn", "1. e4 *");
     for file in ["none.pgn", "short.pgn"] {
-        let refusal = run(&scratch, &format!("repertoire add {file} --as black"));
+        let refusal = scratch.run_line(&format!("repertoire add {file} --as black"));
         assert_says(&refusal, 1, "has no move for Black");
     }
-    assert_says(&run(&scratch, "repertoire add . --as black"), 2, "is not a file");
-    assert_says(&run(&scratch, "repertoire list"), 0, "no repertoire yet");
+    assert_says(&scratch.run_line("repertoire add . --as black"), 2, "is not a file");
+    assert_says(&scratch.run_line("repertoire list"), 0, "no repertoire yet");
 
     scratch.write("faulty.pgn", format!("[Event \"A\"]\n\n1. e4 e6 2. Ke3 *\n\n{OPEN_GAMES}"));
-    let added = run(&scratch, "repertoire add faulty.pgn --as white");
+    let added = scratch.run_line("repertoire add faulty.pgn --as white");
     assert_says(&added, 1, "game 1, move 2. Ke3");
     assert_says(&added, 1, "2 chapters, 3 moves to learn");
 }
@@ -173,7 +170,7 @@ fn the_board_starts_a_repertoire_and_gathers_its_lines_in_one_chapter() {
     assert_board_says(&scratch, "e4\nc6\nrepertoire black\n", "Added 1. e4 c6 to your repertoire");
     assert_board_says(&scratch, "e4\nc6\nrepertoire black\n", "has this line already");
     assert_board_says(&scratch, "e4\nc6\nd4\nd5\nnote solid\nrepertoire b\n", "Added 2. d4 d5 to");
-    assert_says(&run(&scratch, "repertoire list"), 0, "1 chapter, 2 moves to learn");
+    assert_says(&scratch.run_line("repertoire list"), 0, "1 chapter, 2 moves to learn");
     let file = scratch.read("data/linked-games/repertoires/black.pgn");
     assert!(file.ends_with("\n1. e4 c6 2. d4 d5 { solid } *\n\n"), "{file}");
 }
@@ -199,7 +196,7 @@ fn a_line_goes_to_the_file_that_it_continues_and_leaves_its_bytes_alone() {
     scratch.write("open.pgn", OPEN_GAMES).write("queens.pgn", queens);
     scratch.write("won.pgn", "1. b3 e5 1-0\n");
     for file in ["open.pgn", "queens.pgn", "won.pgn"] {
-        run(&scratch, &format!("repertoire add {file} --as white"));
+        scratch.run_line(&format!("repertoire add {file} --as white"));
     }
     assert_board_says(&scratch, "b3\nd5\nBb2\nrepertoire white\n", "open.pgn or queens.pgn");
     assert_board_says(&scratch, "b3\nd5\nBb2\nrepertoire white won\n", "model games");

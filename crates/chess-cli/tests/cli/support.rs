@@ -3,12 +3,15 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use stand_in::DEAD_ADDRESS;
 use tempfile::TempDir;
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_chess-cli");
+
+/// Six games, of which the third is a copy of the first.
+pub(crate) const LEAGUE: &str = include_str!("../../../../fixtures/collections/league.pgn");
 
 /// A temporary folder that is both the working folder and the home of the program's data.
 pub(crate) struct Scratch(TempDir);
@@ -19,6 +22,17 @@ pub(crate) struct Run {
     pub(crate) code: i32,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 impl Scratch {
@@ -72,6 +86,11 @@ impl Scratch {
         self.pipe(arguments, "")
     }
 
+    /// Runs the program with the words of `line` as its arguments.
+    pub(crate) fn run_line(&self, line: &str) -> Run {
+        self.run(&line.split(' ').collect::<Vec<_>>())
+    }
+
     /// Runs the program with `input` on its standard input.
     pub(crate) fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
@@ -82,11 +101,11 @@ impl Scratch {
             scope.spawn(move || stdin.write_all(input).ok());
             child.wait_with_output().unwrap()
         });
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            code: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        output.into()
     }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
 }

@@ -1,7 +1,8 @@
 //! One game's report, for people or for programs.
 
 use chess_core::pgn::{GameText, Report, Tags};
-use cli_support::text::{printable, printable_json};
+use cli_support::json;
+use cli_support::text::printable;
 use serde::{Serialize, Serializer};
 
 use chess_files::input::games::describe;
@@ -49,7 +50,7 @@ impl Format {
         };
         match self {
             Self::Text => warnings.chain(faults).for_each(|line| write_line(&printable(&line))),
-            Self::Json => write_line(&json_line(&JsonGame {
+            Self::Json => write_line(&json::line(&JsonGame {
                 file,
                 game: game.number(),
                 line: game.place().line,
@@ -71,8 +72,4 @@ impl Format {
 
 fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(tags.distinct())
-}
-
-fn json_line(game: &JsonGame<'_>) -> String {
-    printable_json(&serde_json::to_string(game).expect("every key is a string")).into_owned()
 }

@@ -3,6 +3,7 @@
 use chess_core::CastlingNotation;
 use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings::{self, Opening};
+use cli_support::json;
 use serde::Serialize;
 
 use chess_app::words::statistics::opening_after;
@@ -39,12 +40,13 @@ struct Games {
 impl Games {
     fn new(tally: &Tally, opening: Option<Opening>) -> Self {
         let &Tally { games: count, white, draws, black, .. } = tally;
-        let (eco, opening) = opening.map(|opening| (opening.eco, opening.name)).unzip();
+        let eco = opening.map(|opening| opening.eco);
+        let opening = opening.map(|opening| opening.name);
         Self { count, white, draws, black, rating: tally.mean_rating(), eco, opening }
     }
 }
 
-pub(super) fn object(statistics: &Statistics) -> serde_json::Result<String> {
+pub(super) fn object(statistics: &Statistics) -> String {
     let position = statistics.position();
     let moves = statistics.continuations().iter().map(|next| Continuation {
         san: &next.san,
@@ -52,5 +54,5 @@ pub(super) fn object(statistics: &Statistics) -> serde_json::Result<String> {
         games: Games::new(&next.tally, opening_after(statistics, next)),
     });
     let games = Games::new(statistics.total(), openings::at(position));
-    serde_json::to_string(&Root { fen: position.to_string(), games, moves: moves.collect() })
+    json::line(&Root { fen: position.to_string(), games, moves: moves.collect() })
 }

@@ -61,7 +61,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     )?;
     if !counts.is_only_trouble() {
         let text = if arguments.json {
-            json::object(&statistics)? + "\n"
+            json::object(&statistics) + "\n"
         } else {
             let charset = if arguments.ascii { Charset::Ascii } else { Charset::detect() };
             table::text(&statistics, &counts, charset, stdout::depth())

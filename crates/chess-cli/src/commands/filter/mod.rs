@@ -96,11 +96,10 @@ fn write(arguments: &Arguments, selector: &Selector) -> Result<Counts> {
     let mut output = Output::open(out, arguments.split, &arguments.files, overwrite)?;
     let is_for_terminal = output.is_terminal();
     let rewrite = Rewrite { strip: arguments.strip.clone(), adds_opening: arguments.add_openings };
-    let rewrite = (rewrite != Rewrite::default()).then_some(rewrite);
     let counts = selector.run(
         &arguments.files,
         arguments.scan,
-        |game| prepare(game, rewrite.as_ref(), is_for_terminal).map(Some),
+        |game| prepare(game, &rewrite, is_for_terminal).map(Some),
         |game, progress| output.write(&game, progress),
     )?;
     if !counts.is_only_trouble() {
@@ -117,17 +116,19 @@ fn write(arguments: &Arguments, selector: &Selector) -> Result<Counts> {
 
 fn prepare(
     game: &ScannedGame,
-    rewrite: Option<&Rewrite>,
+    rewrite: &Rewrite,
     is_for_terminal: bool,
 ) -> Result<KeptGame, Unreadable> {
     if game.text.is_too_long() {
         // Only its start was kept. This fails, with the reason.
         game.text.main_line()?;
     }
-    let bytes = match rewrite {
-        Some(rewrite) => rewrite.apply(&game.text)?.to_string().into_bytes(),
-        None if is_for_terminal => game.text.text().into(),
-        None => game.text.bytes().to_vec(),
+    let bytes = if *rewrite != Rewrite::default() {
+        rewrite.apply(&game.text)?.to_string().into_bytes()
+    } else if is_for_terminal {
+        game.text.text().into()
+    } else {
+        game.text.bytes().to_vec()
     };
     Ok(KeptGame { bytes, file_index: game.file_index, range: game.text.range() })
 }

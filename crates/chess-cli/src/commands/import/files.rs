@@ -5,7 +5,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::words::{counted, damaged_library, grouped};
@@ -48,27 +48,27 @@ struct Import {
     faulty: u64,
 }
 
-/// Imports the games of `player` from `files`, and says what became of them.
+/// Imports the games of the `typed` player from `files`, and says what became of them.
 pub(super) fn import(
     files: &[PathBuf],
-    player: &str,
+    typed: &PlayerName,
     options: ScanOptions,
     profile: &Profile,
 ) -> Result<ExitCode> {
-    ensure!(player.contains(char::is_alphanumeric), "--player needs a name");
-    let typed = PlayerName::from(player);
     let library = profile.library()?;
     let mut import = Import::new(library.importer());
     let mut waiting = Waiting::new(typed.clone());
     let mut read = 0;
     cli_support::clean_up_on_interrupt();
     let errors = Scan::new(files, options).run(
-        |game, batch: &mut Batch| batch.add(game, &typed),
+        |game, batch: &mut Batch| batch.add(game, typed),
         |batch, progress| {
             read += mem::take(&mut batch.read);
             for (game, verdict) in batch.games.drain(..) {
                 waiting.add(game);
-                verdict.map_or(Ok(()), |verdict| import.take(verdict, progress))?;
+                if let Some(verdict) = verdict {
+                    import.take(verdict, progress)?;
+                }
             }
             Ok(())
         },

@@ -10,6 +10,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use chess_app::profile::Profile;
 use chess_files::input::scan::ScanOptions;
+use chess_study::identity::PlayerName;
+
+use super::player::parse_name;
 
 const EXAMPLES: &str = "\
 With no file or user, it fetches what is new or missing for every remembered account,
@@ -33,8 +36,8 @@ pub(crate) struct Arguments {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Your name in the files, or a part of it that nobody else has
-    #[arg(long, value_name = "NAME", requires = "files")]
-    player: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "files", value_parser = parse_name)]
+    player: Option<PlayerName>,
     #[command(flatten)]
     sites: sites::Options,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use chess_files::input::scan::ScanOptions;
 use chess_study::identity::PlayerName;
 
 use crate::commands::engine_option::EngineOption;
+use crate::commands::player::parse_name;
 
 const EXAMPLES: &str = "\
 Ctrl-C keeps the games that are finished, but never in the place of an earlier output.
@@ -44,7 +45,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) game: Option<u64>,
     /// Only the games and mistakes of this player; a part of a name will do if nobody else has it
-    #[arg(long, value_name = "NAME", value_parser = parse_player)]
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
     pub(super) player: Option<PlayerName>,
     /// About how long a game takes on two cores; a short game takes less
     #[arg(long, value_name = "SECONDS", default_value = "2.5", value_parser = parse_time)]
@@ -73,10 +74,6 @@ pub(crate) struct Arguments {
     pub(super) scan: ScanOptions,
     #[command(flatten)]
     pub(super) profile: Profile,
-}
-
-fn parse_player(text: &str) -> Result<PlayerName, &'static str> {
-    if text.trim().is_empty() { Err("give a name") } else { Ok(text.into()) }
 }
 
 fn parse_time(text: &str) -> Result<Duration, String> {

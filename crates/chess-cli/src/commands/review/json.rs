@@ -3,7 +3,7 @@
 use chess_core::{Color, Score};
 use chess_study::motifs::Motif;
 use chess_study::review::{Cause, Judgement, Mark, Review};
-use cli_support::text::printable_json;
+use cli_support::json;
 use serde::Serialize;
 
 use super::game::ReviewedGame;
@@ -76,8 +76,7 @@ pub(super) fn line(game: &ReviewedGame) -> String {
         black: player(game, Color::Black),
         moves: review.judgements().map(|judgement| judged_move(review, &judgement)).collect(),
     };
-    let json = serde_json::to_string(&object).expect("every key is a string");
-    printable_json(&json).into_owned()
+    json::line(&object)
 }
 
 fn lapse(game: &ReviewedGame) -> Option<JsonLapse> {

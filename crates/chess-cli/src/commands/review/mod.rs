@@ -12,7 +12,6 @@ mod totals;
 mod training;
 mod work;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,7 +21,6 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
 use chess_study::identity::Identity;
-use cli_support::text::printable;
 use cli_support::{OutputFile, Progress};
 
 pub(crate) use self::arguments::Arguments;
@@ -63,12 +61,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let errors = match ending {
         Ending::Done(errors) => errors,
         Ending::Interrupted => {
-            say(&format!("Interrupted, with {} finished.", counted(games as u64, "game")));
-            say_failure(finished);
+            warn(&[format!("Interrupted, with {} finished.", counted(games as u64, "game"))]);
+            warn_of_failure(finished);
             return Ok(ExitCode::from(130));
         }
         Ending::Failed(error) => {
-            say_failure(finished);
+            warn_of_failure(finished);
             return Err(error);
         }
     };
@@ -139,14 +137,10 @@ impl Run {
         }
         match message {
             Message::Progress(game, done) => self.show_progress(game, done),
-            Message::Warnings(warnings) => {
-                for line in &warnings {
-                    say(line);
-                }
-            }
+            Message::Warnings(warnings) => warn(&warnings),
             Message::Fault(fault) => {
                 self.has_faults = true;
-                say(&format!("{fault} (skipped)"));
+                warn(&[format!("{fault} (skipped)")]);
             }
             Message::Game(game) => self.add_game(*game, arguments)?,
         }
@@ -209,13 +203,9 @@ fn watch_signals() -> Result<Arc<AtomicBool>> {
     Ok(interrupted)
 }
 
-fn say(line: &str) {
-    writeln!(io::stderr(), "{}", printable(line)).ok();
-}
-
 /// Reports an error that must not hide the reason why the review stopped.
-fn say_failure(outcome: Result<()>) {
+fn warn_of_failure(outcome: Result<()>) {
     if let Err(error) = outcome {
-        say(&format!("{error:#}"));
+        warn(&[format!("{error:#}")]);
     }
 }

@@ -40,8 +40,13 @@ pub(super) struct Training {
 
 impl Training {
     pub(super) fn new(identity: Identity) -> Self {
-        let (puzzles, passed_over) = Default::default();
-        Self { identity, puzzles, passed_over, own_games: 0, other_games: 0 }
+        Self {
+            identity,
+            puzzles: Vec::new(),
+            passed_over: Vec::new(),
+            own_games: 0,
+            other_games: 0,
+        }
     }
 
     pub(super) fn add(&mut self, game: ReviewedGame, arguments: &Arguments) {

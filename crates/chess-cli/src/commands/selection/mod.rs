@@ -39,10 +39,10 @@ pub(crate) struct Counts {
 
 struct Batch<T> {
     games: u64,
-    findings: Vec<Finding<T>>,
+    items: Vec<Item<T>>,
 }
 
-enum Finding<T> {
+enum Item<T> {
     /// A game that is kept or named, unless that turns on its being a copy.
     Candidate {
         fingerprint: Option<Fingerprint>,
@@ -76,17 +76,17 @@ impl Selector {
                 batch.games += 1;
                 if let Some(stray) = game.text.stray_text() {
                     let message = format!("{}:{}: warning: {stray}", game.file, stray.place);
-                    batch.findings.push(Finding::StrayText(printable(&message).into_owned()));
+                    batch.items.push(Item::StrayText(printable(&message).into_owned()));
                 }
-                batch.findings.extend(self.consider(game, &prepare));
+                batch.items.extend(self.consider(game, &prepare));
             },
             |batch, progress| {
                 counts.read += std::mem::take(&mut batch.games);
                 let say = |text: &str| _ = progress.suspend(|| writeln!(io::stderr(), "{text}"));
-                for finding in batch.findings.drain(..) {
-                    let (fingerprint, outcome) = match finding {
-                        Finding::Candidate { fingerprint, outcome } => (fingerprint, outcome),
-                        Finding::StrayText(message) => {
+                for item in batch.items.drain(..) {
+                    let (fingerprint, outcome) = match item {
+                        Item::Candidate { fingerprint, outcome } => (fingerprint, outcome),
+                        Item::StrayText(message) => {
                             say(&message);
                             continue;
                         }
@@ -124,19 +124,21 @@ impl Selector {
         &self,
         game: &ScannedGame,
         prepare: impl Fn(&ScannedGame) -> Result<Option<T>, Unreadable>,
-    ) -> Option<Finding<T>> {
+    ) -> Option<Item<T>> {
         let verdict = self.filter.accepts(&game.text);
         let needs_fingerprint = self.is_unique && verdict == Ok(true);
         if verdict == Ok(self.is_inverted) && !needs_fingerprint {
             return None;
         }
-        let outcome = verdict.and(prepare(game).transpose()?);
-        let (fingerprint, outcome) = match needs_fingerprint.then(|| Fingerprint::of(&game.text)) {
-            Some(Ok(fingerprint)) => (Some(fingerprint), outcome),
-            Some(Err(cause)) => (None, Err(cause)),
-            None => (None, outcome),
-        };
-        Some(Finding::Candidate {
+        let mut outcome = verdict.and(prepare(game).transpose()?);
+        let mut fingerprint = None;
+        if needs_fingerprint {
+            match Fingerprint::of(&game.text) {
+                Ok(made) => fingerprint = Some(made),
+                Err(cause) => outcome = Err(cause),
+            }
+        }
+        Some(Item::Candidate {
             fingerprint,
             outcome: outcome.map_err(|cause| left_out(game, &cause)),
         })
@@ -145,7 +147,7 @@ impl Selector {
 
 impl<T> Default for Batch<T> {
     fn default() -> Self {
-        Self { games: 0, findings: Vec::new() }
+        Self { games: 0, items: Vec::new() }
     }
 }
 
@@ -170,11 +172,14 @@ fn left_out(ScannedGame { text, file, .. }: &ScannedGame, cause: &Unreadable) ->
 impl Counts {
     /// `; 3 duplicates; 1 game left out`, as far as there are any.
     pub(crate) fn remarks(&self) -> String {
-        let remark =
-            |count, noun, rest| (count > 0).then(|| format!("; {}{rest}", counted(count, noun)));
-        let remarks =
-            [remark(self.duplicates, "duplicate", ""), remark(self.left_out, "game", " left out")];
-        remarks.into_iter().flatten().collect()
+        let mut remarks = String::new();
+        if self.duplicates > 0 {
+            remarks.extend(["; ", &counted(self.duplicates, "duplicate")]);
+        }
+        if self.left_out > 0 {
+            remarks.extend(["; ", &counted(self.left_out, "game"), " left out"]);
+        }
+        remarks
     }
 
     /// Whether every file was read to its end.

@@ -6,7 +6,7 @@ use chess_study::filter::{
     TagPattern, position_after,
 };
 
-use chess_files::input::fen;
+use crate::commands::fen_option;
 
 /// The conditions that `filter` and `explore` share.
 #[derive(Debug, clap::Args)]
@@ -76,7 +76,7 @@ pub(crate) struct PositionOptions {
     #[arg(long, value_parser = position_after, conflicts_with = "fen")]
     moves: Option<Position>,
     /// This position, whatever its move counters
-    #[arg(long, value_parser = fen::parse)]
+    #[arg(long, value_parser = fen_option::parse)]
     fen: Option<Position>,
 }
 

@@ -8,14 +8,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chess_core::{Color, Square};
 
 use self::query::{Layout, Printer};
+use super::fen_option;
 use chess_app::board::diagram::DiagramStyle;
 use chess_app::theme::GlyphArguments;
 use chess_app::theme::stdout;
-use chess_files::input;
 
 /// The end of `--help`.
 const EXAMPLES: &str = "\
@@ -62,7 +62,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let style = DiagramStyle { glyphs, charset, depth: stdout::depth() };
     let mut output = io::BufWriter::new(stdout::stdout());
     let exit_code = if let Some(fen) = &arguments.fen {
-        let position = input::fen::parse(fen).context("bad --fen")?;
+        let position = fen_option::position(Some(fen))?;
         let bottom = if arguments.flip { Color::Black } else { Color::White };
         if arguments.svg {
             position::draw_svg(&position, arguments.square, bottom, &mut output)?;

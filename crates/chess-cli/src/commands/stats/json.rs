@@ -5,7 +5,7 @@ use chess_core::Color;
 use chess_study::filter::Speed;
 use chess_study::review::Mark;
 use chess_study::statistics::{Cost, Point, Sample, Statistics, Tally, TimeLeft, Topic, Totals};
-use cli_support::text::printable_json;
+use cli_support::json;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -137,8 +137,7 @@ pub(super) fn text(statistics: &Statistics, figures: &Figures) -> String {
         puzzle_rating: (figures.puzzles.rated > 0).then_some(figures.puzzles.rating),
         puzzle_ratings: points(&figures.puzzle_ratings(statistics.scope)),
     };
-    let json = serde_json::to_string(&object).expect("every key is a string");
-    printable_json(&json).into_owned()
+    json::line(&object)
 }
 
 impl From<Tally> for JsonTally {

@@ -30,10 +30,7 @@ impl Script {
     }
 
     fn end(self) -> Run {
-        let output = self.child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let code = output.status.code().unwrap();
-        Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+        self.child.wait_with_output().unwrap().into()
     }
 }
 

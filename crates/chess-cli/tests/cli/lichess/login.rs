@@ -41,10 +41,7 @@ impl Home {
     fn run(&self, command: &mut Command, input: &str) -> Run {
         let mut child = command.spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let code = output.status.code().unwrap();
-        let run = Run { code, stdout: text(output.stdout), stderr: text(output.stderr) };
+        let run = Run::from(child.wait_with_output().unwrap());
         assert!(!format!("{run:?}").contains(&self.token), "{run:?}");
         run
     }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use stand_in::{Opponent, StandIn, Terms};
 
 use crate::support::Scratch;
+pub(super) use crate::support::assert_has;
 
 pub(super) const GAME_STREAM: &str = "/game/stream/";
 pub(super) const EVENT_STREAM: &str = "/stream/event";
@@ -183,11 +184,6 @@ impl Drop for Running {
         self.child.kill().ok();
         self.child.wait().ok();
     }
-}
-
-#[track_caller]
-pub(super) fn assert_has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
 }
 
 /// The moves and the result of a game, without its numbers and comments.

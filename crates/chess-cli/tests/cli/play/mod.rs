@@ -12,7 +12,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout};
 
-use crate::support::{Run, Scratch};
+use crate::support::{Run, Scratch, assert_has};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -57,9 +57,4 @@ impl Running {
 /// The moves of a PGN game, on one line.
 fn moves(pgn: &str) -> String {
     pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
-}
-
-#[track_caller]
-fn assert_has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
 }

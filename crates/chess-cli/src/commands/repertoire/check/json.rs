@@ -1,7 +1,7 @@
 //! Departures as JSON, an object a game.
 
 use chess_study::repertoire::LeftBy;
-use cli_support::text::printable_json;
+use cli_support::json;
 use serde::Serialize;
 
 use super::game::CheckedGame;
@@ -53,6 +53,5 @@ pub(super) fn line(game: &CheckedGame) -> String {
         plies: departure.map(|departure| departure.line.len()),
         fen: departure.map(|departure| departure.position.to_string()),
     };
-    let json = serde_json::to_string(&object).expect("every key is a string");
-    printable_json(&json).into_owned()
+    json::line(&object)
 }

@@ -21,7 +21,7 @@ use cli_support::text::printable;
 
 use self::game::{CheckedGame, Verdict, check};
 use super::shared::nothing_to_work_on;
-use crate::commands::player::names;
+use crate::commands::player::{names, parse_name};
 
 const EXAMPLES: &str = "\
 With no file, it checks the games in your library.
@@ -41,8 +41,8 @@ pub(super) struct Arguments {
     #[arg(value_name = "FILE", requires = "player")]
     files: Vec<PathBuf>,
     /// Your name in the files, or a part of it that nobody else has
-    #[arg(long, value_name = "NAME", requires = "files")]
-    player: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "files", value_parser = parse_name)]
+    player: Option<PlayerName>,
     /// Print one JSON object a game, on one line
     #[arg(long)]
     json: bool,
@@ -111,17 +111,19 @@ fn check_library(profile: &Profile, repertoires: &Repertoires) -> Result<Finding
 
 /// Only the end of the input shows who is meant by a part of a name, so the games of all who have
 /// that part are checked.
-fn check_files(arguments: &Arguments, player: &str, repertoires: &Repertoires) -> Result<Findings> {
-    ensure!(player.contains(char::is_alphanumeric), "--player needs a name");
-    let typed = PlayerName::from(player);
+fn check_files(
+    arguments: &Arguments,
+    typed: &PlayerName,
+    repertoires: &Repertoires,
+) -> Result<Findings> {
     let mut search = PlayerSearch::new(typed.clone());
     let mut candidates = Vec::new();
     let file_errors = Scan::new(&arguments.files, arguments.scan).run(
         |game, batch: &mut Vec<(String, Verdict)>| {
             let [white, black] = names(&game.text);
             // A game against oneself counts once.
-            let black = (black != white).then_some((Color::Black, black));
-            for (side, name) in [(Color::White, white)].into_iter().chain(black) {
+            let players = if white == black { 1 } else { 2 };
+            for (side, name) in Color::ALL.into_iter().zip([white, black]).take(players) {
                 if typed.is_part_of(&name) {
                     batch.push((name, check(&game.text, game.file, side, repertoires)));
                 }
@@ -136,7 +138,7 @@ fn check_files(arguments: &Arguments, player: &str, repertoires: &Repertoires) -
         },
     )?;
     let mut findings = Findings { file_errors, ..Findings::default() };
-    let meant = search.finish()?.unwrap_or(typed);
+    let meant = search.finish()?.unwrap_or_else(|| typed.clone());
     candidates.retain(|(name, _)| meant.is(name));
     if candidates.is_empty() && file_errors == FileErrors::default() {
         bail!("no game has a player named `{meant}`");
