@@ -11,20 +11,23 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use tempfile::NamedTempFile;
 
-const SIZE: usize = 100_000_000;
+/// The size of the file, in most groups.
+pub(crate) const SIZE: usize = 100_000_000;
 
-/// Some games, repeated to fill a file of 100 MB.
+/// Some games, repeated to fill a file.
 pub(crate) struct Games {
     /// One copy of them.
     pub(crate) text: Vec<u8>,
     /// Where they come from.
     pub(crate) origin: String,
+    /// How many copies the file has.
+    pub(crate) copies: usize,
     file: NamedTempFile,
 }
 
 impl Games {
-    /// Those of `source`, or else generated ones.
-    pub(crate) fn new(source: Option<&Path>) -> Result<Self> {
+    /// Those of `source`, or else generated ones, in a file of at least `size` bytes.
+    pub(crate) fn new(source: Option<&Path>, size: usize) -> Result<Self> {
         let mut text = match source {
             Some(path) => {
                 fs::read(path).with_context(|| format!("cannot read {}", path.display()))?
@@ -33,11 +36,12 @@ impl Games {
         };
         text.extend(b"\n\n");
         let file = NamedTempFile::new()?;
-        fs::write(&file, text.repeat(SIZE.div_ceil(text.len())))?;
+        let copies = size.div_ceil(text.len());
+        fs::write(&file, text.repeat(copies))?;
         file.as_file().sync_all()?;
         let name = source.and_then(Path::file_name);
         let origin = name.map_or("generated games".into(), |name| name.display().to_string());
-        Ok(Self { text, origin, file })
+        Ok(Self { text, origin, copies, file })
     }
 
     pub(crate) fn path(&self) -> String {

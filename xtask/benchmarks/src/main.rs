@@ -3,10 +3,16 @@
 #![expect(clippy::print_stdout, reason = "the report is the whole output")]
 
 mod collections;
+#[cfg(unix)]
+mod commands;
+#[cfg(unix)]
+mod corners;
 mod games;
 mod list;
 mod perft;
 mod pgn;
+#[cfg(unix)]
+mod processor;
 mod program;
 mod queries;
 mod race;
@@ -28,7 +34,7 @@ use crate::games::Games;
 struct Arguments {
     /// The comparisons to run [default: all]
     groups: Vec<Group>,
-    /// A PGN file to repeat up to 100 MB for `pgn`, `collections` and `scale` [default: generated games]
+    /// A PGN file to repeat, for the groups that read games [default: generated games]
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Run chess-cli with these arguments, and print its peak memory
@@ -44,6 +50,10 @@ enum Group {
     Pgn,
     Collections,
     Scale,
+    #[cfg(unix)]
+    Corners,
+    #[cfg(unix)]
+    Commands,
     Snake,
     Rivals,
     #[cfg(unix)]
@@ -57,7 +67,7 @@ fn main() -> Result<()> {
     }
     let groups =
         if arguments.groups.is_empty() { Group::value_variants() } else { &arguments.groups };
-    let games = || Games::new(arguments.pgn.as_deref());
+    let games = || Games::new(arguments.pgn.as_deref(), games::SIZE);
     groups.iter().try_for_each(|group| match group {
         Group::List => list::run(),
         Group::Queries => queries::run(),
@@ -65,6 +75,10 @@ fn main() -> Result<()> {
         Group::Pgn => pgn::run(&games()?),
         Group::Collections => collections::run(&games()?),
         Group::Scale => collections::run_at_scale(&games()?),
+        #[cfg(unix)]
+        Group::Corners => corners::run(&Games::new(arguments.pgn.as_deref(), corners::SIZE)?),
+        #[cfg(unix)]
+        Group::Commands => commands::run(&Games::new(arguments.pgn.as_deref(), 1)?),
         Group::Snake => snake::run(),
         Group::Rivals => rivals::run(),
         #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! Running the released program, as a user would.
 
 use std::env;
-use std::ffi::OsStr;
 use std::path::Path;
+use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -21,8 +21,12 @@ pub(crate) fn output_of(command: &mut Command) -> Result<String> {
     Ok(printed)
 }
 
+pub(crate) fn chess_cli_path() -> Result<OsString> {
+    env::var_os("CHESS_CLI").context("run this through `cargo xtask bench`")
+}
+
 pub(crate) fn chess_cli_command() -> Result<Command> {
-    Ok(Command::new(env::var_os("CHESS_CLI").context("run this through `cargo xtask bench`")?))
+    Ok(Command::new(chess_cli_path()?))
 }
 
 pub(crate) fn chess_cli(arguments: &[impl AsRef<str>]) -> Result<String> {

@@ -18,7 +18,7 @@ pub(crate) fn run() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [input, output] =
         ["in.txt", "out.txt"].map(|name| folder.path().join(name).display().to_string());
-    let boards = generate();
+    let boards = generate(BOARDS);
     heading(&format!(
         "Board queries: 2M boards of 2 to 32 pieces, {} MB",
         boards.len() / 1_000_000
@@ -42,12 +42,12 @@ pub(crate) fn run() -> Result<()> {
 }
 
 /// Boards that make the program work: nine in ten are valid, and most queries find a piece.
-fn generate() -> Vec<u8> {
+pub(crate) fn generate(boards: usize) -> Vec<u8> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut squares: Vec<[u8; 3]> =
         (0..64).map(|index| [b'1' + index % 8, b' ', b'1' + index / 8]).collect();
     let mut text = Vec::new();
-    for _ in 0..BOARDS {
+    for _ in 0..boards {
         let count = random.random_range(2..=32);
         let mut taken = squares.partial_shuffle(&mut random, count).0.to_vec();
         if random.random_ratio(1, 10) {
