@@ -1,6 +1,6 @@
 //! Writing moves: Standard Algebraic Notation, and the coordinates that engines use.
 
-use crate::{Bitboard, CastlingSide, Move, MoveKind, Position, Role};
+use crate::{Bitboard, CastlingSide, Move, MoveKind, Position, Role, Square};
 
 /// How castling is written in coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,60 +27,95 @@ impl Move {
     }
 }
 
+/// A move in Standard Algebraic Notation. The longest, such as `Qa1xb2#`, have seven characters.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct San {
+    bytes: [u8; 8],
+    len: usize,
+}
+
+impl San {
+    /// Copying a fixed length and cutting it back is quicker than copying the right one.
+    #[inline]
+    pub(crate) fn append_to(self, text: &mut Vec<u8>) {
+        let end = text.len() + self.len;
+        text.extend_from_slice(&self.bytes);
+        text.truncate(end);
+    }
+
+    #[inline]
+    fn push(&mut self, character: char) {
+        self.push_if(true, character);
+    }
+
+    /// It does not branch, since the processor cannot predict what a move will have.
+    #[inline]
+    fn push_if(&mut self, is_wanted: bool, character: char) {
+        self.bytes[self.len % self.bytes.len()] = character as u8;
+        self.len += usize::from(is_wanted);
+    }
+
+    fn push_str(&mut self, text: &str) {
+        text.chars().for_each(|character| self.push(character));
+    }
+}
+
 impl Position {
     /// A move of this position in Standard Algebraic Notation, with `+` or `#`. A pass is `--`.
     pub fn san(&self, legal: Move) -> String {
-        let mut text = String::new();
-        self.push_san(legal, &self.after(legal), &mut text);
-        text
+        let san = self.san_leading_to(legal, &self.after(legal));
+        san.bytes[..san.len].iter().copied().map(char::from).collect()
     }
 
-    /// Adds the [`san`](Self::san) of the move that leads to `next`.
+    /// The [`san`](Self::san) of the move that leads to `next`.
     #[inline]
-    pub(crate) fn push_san(&self, legal: Move, next: &Self, text: &mut String) {
+    pub(crate) fn san_leading_to(&self, legal: Move, next: &Self) -> San {
+        let mut san = San::default();
         match legal.castling_side() {
-            Some(CastlingSide::Kingside) => text.push_str("O-O"),
-            Some(CastlingSide::Queenside) => text.push_str("O-O-O"),
-            None if legal.kind() == MoveKind::Pass => text.push_str("--"),
-            None => self.push_piece_move(legal, text),
+            Some(CastlingSide::Kingside) => san.push_str("O-O"),
+            Some(CastlingSide::Queenside) => san.push_str("O-O-O"),
+            None if legal.kind() == MoveKind::Pass => san.push_str("--"),
+            None => self.push_piece_move(legal, &mut san),
         }
         if next.is_check() {
-            text.push(if next.is_checkmate() { '#' } else { '+' });
+            san.push(if next.is_checkmate() { '#' } else { '+' });
         }
+        san
     }
 
     #[inline]
-    fn push_piece_move(&self, legal: Move, text: &mut String) {
+    fn push_piece_move(&self, legal: Move, san: &mut San) {
         let role = legal.role();
         let from = legal.from();
         let to = legal.to();
-        let captures = self.occupied().contains(to) || legal.kind() == MoveKind::EnPassant;
-        let (names_file, names_rank) = if role == Role::Pawn {
-            (captures, false)
-        } else {
-            text.push(role.letter());
-            // A pinned twin is no rival: it could not make the move.
-            let rivals: Bitboard = (self.origins(role, to) ^ Bitboard::of(from))
-                .into_iter()
-                .filter(|&rival| self.keeps_king_safe(Move::new(role, rival, to, MoveKind::Normal)))
-                .collect();
-            let share_file = (rivals & Bitboard::file(from.file())).any();
-            let share_rank = (rivals & Bitboard::rank(from.rank())).any();
-            (rivals.any() && (!share_file || share_rank), share_file)
-        };
-        if names_file {
-            text.push(from.file_letter());
-        }
-        if names_rank {
-            text.push(from.rank_digit());
-        }
-        if captures {
-            text.push('x');
-        }
-        text.push(to.file_letter());
-        text.push(to.rank_digit());
+        let is_pawn = role == Role::Pawn;
+        let captures = self.occupied().contains(to) | (legal.kind() == MoveKind::EnPassant);
+        let rivals = self.rivals(legal);
+        let share_file = (rivals & Bitboard::file(from.file())).any();
+        let share_rank = (rivals & Bitboard::rank(from.rank())).any();
+        let file_tells_apart = rivals.any() & (!share_file | share_rank);
+        san.push_if(!is_pawn, role.letter());
+        san.push_if((is_pawn & captures) | file_tells_apart, from.file_letter());
+        san.push_if(share_file, from.rank_digit());
+        san.push_if(captures, 'x');
+        san.push(to.file_letter());
+        san.push(to.rank_digit());
         if let Some(role) = legal.promotion() {
-            text.extend(['=', role.letter()]);
+            san.push('=');
+            san.push(role.letter());
         }
+    }
+
+    /// The other pieces of its kind that could go where `legal` goes. A pawn's would be on another
+    /// file, which its capture names anyway.
+    #[inline]
+    fn rivals(&self, legal: Move) -> Bitboard {
+        let role = legal.role();
+        let to = legal.to();
+        let twins = self.origins(role, to) & !Bitboard::of(legal.from());
+        // A pinned twin is no rival: it could not make the move.
+        let is_free =
+            |&twin: &Square| self.keeps_king_safe(Move::new(role, twin, to, legal.kind()));
+        twins.into_iter().filter(is_free).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Event, Fault, MAX_NOTES, MAX_TEXT_BYTES, Tags};
 use crate::tree::{Comment, GameTree, NodeId};
-use crate::{GameResult, Position};
+use crate::{GameResult, Move, Position};
 
 /// Few games have more, so few trees are copied as they grow.
 const USUAL_PLIES: usize = 150;
@@ -41,10 +41,18 @@ impl TreeBuilder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, event: Event<'_>) {
-        if self.excess.is_none() {
-            self.excess = self.try_add(event).err();
+        if self.excess.is_some() {
+            return;
+        }
+        // Nearly every event is a move, and only that case is compiled into the replay.
+        if let Event::Move(played, position) = event
+            && !self.tree.is_full()
+        {
+            self.add_move(played, position);
+        } else {
+            self.excess = self.add_other(event).err();
         }
     }
 
@@ -57,8 +65,19 @@ impl TreeBuilder {
         self.excess.map_or(Ok(self.tree), Err)
     }
 
-    #[inline]
-    fn try_add(&mut self, event: Event<'_>) -> Result<(), Fault> {
+    #[inline(always)]
+    fn add_move(&mut self, played: Move, position: &Position) {
+        self.node = self.tree.append_leading_to(self.node, played, position.clone());
+        if let Some(before) = &mut self.waiting {
+            if !before.is_empty() {
+                self.tree.notes_mut(self.node).before = std::mem::take(before);
+            }
+            self.waiting = None;
+        }
+    }
+
+    #[inline(never)]
+    fn add_other(&mut self, event: Event<'_>) -> Result<(), Fault> {
         match event {
             Event::Start(position) => {
                 self.tree = GameTree::with_capacity(position.clone(), USUAL_PLIES);
@@ -66,13 +85,7 @@ impl TreeBuilder {
             Event::FirstNumber(number) => {
                 self.tree.renumbering = number.wrapping_sub(self.tree.start().move_number().number);
             }
-            Event::Move(..) if self.tree.is_full() => return Err(Fault::TooManyMoves),
-            Event::Move(played, position) => {
-                self.node = self.tree.append_leading_to(self.node, played, position.clone());
-                if let Some(before) = self.waiting.take().filter(|before| !before.is_empty()) {
-                    self.tree.notes_mut(self.node).before = before;
-                }
-            }
+            Event::Move(..) => return Err(Fault::TooManyMoves),
             Event::Nag(nag) => {
                 self.count_note("")?;
                 self.tree.notes_mut(self.node).nags.push(nag);

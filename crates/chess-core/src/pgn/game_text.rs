@@ -188,8 +188,20 @@ impl GameText {
     /// A game with more than a tree may hold is refused whole: the report then has a fault and no
     /// position.
     pub fn parse(&self) -> (GameTree, Report) {
+        self.parse_keeping(&|_| true)
+    }
+
+    /// As [`parse`](Self::parse), but with only the comments whose text `keeps` accepts. That is
+    /// quicker than taking the others out of the tree.
+    pub fn parse_keeping(&self, keeps: &dyn Fn(&str) -> bool) -> (GameTree, Report) {
         let mut builder = TreeBuilder::new(self.tags());
-        let report = self.replay(|event| builder.add(event));
+        let report = self.replay(
+            #[inline(always)]
+            |event| match event {
+                Event::Comment(text) if !keeps(text) => {}
+                _ => builder.add(event),
+            },
+        );
         match builder.finish() {
             Ok(mut tree) => {
                 tree.escape_lines = self.escape_lines().map(str::to_owned).collect();

@@ -4,6 +4,9 @@ use super::tag_syntax::is_tag_name_byte;
 use super::{TagPair, result};
 use crate::GameResult;
 
+/// Few games have more, so few lists are copied as they grow.
+const USUAL_TAGS: usize = 20;
+
 /// Tag pairs, in the order they were first set. A file may repeat a name, and then the last counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags {
@@ -94,7 +97,7 @@ impl Tags {
 
     /// Collects tags as a file has them.
     pub(super) fn from_pairs<'a>(pairs: impl Iterator<Item = TagPair<'a>>) -> Self {
-        let mut tags = Self::default();
+        let mut tags = Self { pairs: Vec::with_capacity(USUAL_TAGS), other_result: None };
         for pair in pairs {
             // Only a damaged Event can share a game with another. Mended, it would start a new one.
             let is_second_event = pair.name == "Event" && tags.get("Event").is_some();

@@ -27,7 +27,7 @@ impl fmt::Display for GameTree {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::with_capacity(USUAL_BYTES);
         write_tags(self, &mut text);
-        let mut movetext = Movetext::after(text);
+        let mut movetext = Movetext::after(text.into_bytes());
         movetext.tree(self);
         movetext.word(&match (self.tags.result_after_moves(), self.tags.result_in_tag()) {
             // Other programs would castle. The tag has the result.
@@ -35,7 +35,7 @@ impl fmt::Display for GameTree {
             (result, _) => result.to_string(),
         });
         movetext.end_line();
-        let mut text = movetext.text;
+        let mut text = String::from_utf8(movetext.text).map_err(|_| fmt::Error)?;
         for line in &self.escape_lines {
             text.extend(line.chars().map(without_control));
             text.push('\n');
@@ -61,21 +61,34 @@ fn write_tags(record: &GameTree, text: &mut String) {
     let defaults = ROSTER.into_iter().chain(variant);
     tags.extend(defaults.filter(|(name, _)| record.tags.get(name).is_none()));
     // Tags of one name keep their order, since the last counts.
-    tags.sort_by_cached_key(|&(name, _)| {
-        let in_roster = ROSTER.iter().position(|&(listed, _)| listed == name);
-        (in_roster.unwrap_or(ROSTER.len()), name)
-    });
+    tags.sort_by_key(|&(name, _)| (place_in_roster(name), name));
     for (name, value) in tags {
-        text.extend(["[", name, " \""]);
-        for character in value.chars() {
-            if matches!(character, '\\' | '"') {
-                text.push('\\');
-            }
-            text.push(without_control(character));
-        }
+        text.push('[');
+        text.push_str(name);
+        text.push_str(" \"");
+        push_escaped(value, text);
         text.push_str("\"]\n");
     }
     text.push('\n');
+}
+
+/// Any other tag comes after them all.
+#[inline]
+fn place_in_roster(name: &str) -> usize {
+    ROSTER.iter().position(|&(listed, _)| listed == name).unwrap_or(ROSTER.len())
+}
+
+fn push_escaped(value: &str, text: &mut String) {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'\\' | b'"');
+    if value.bytes().all(is_plain) {
+        return text.push_str(value);
+    }
+    for character in value.chars() {
+        if matches!(character, '\\' | '"') {
+            text.push('\\');
+        }
+        text.push(without_control(character));
+    }
 }
 
 /// Whether the FEN tag, or the lack of one, gives the start position.
@@ -102,9 +115,12 @@ enum Task {
 /// Fills lines with words. A word is written after a space, which becomes a line break if the word
 /// turns out not to fit.
 struct Movetext {
-    text: String,
+    /// UTF-8.
+    text: Vec<u8>,
     /// Where the last word starts. A `)` may still join it.
     word_start: usize,
+    /// How many more bytes than characters that word has.
+    extra_bytes: usize,
     /// How many characters of the line come before that word.
     column: usize,
     /// The next word gets a `(` in front.
@@ -114,8 +130,15 @@ struct Movetext {
 }
 
 impl Movetext {
-    fn after(text: String) -> Self {
-        Self { word_start: text.len(), text, column: 0, opens_variation: false, needs_number: true }
+    fn after(text: Vec<u8>) -> Self {
+        Self {
+            word_start: text.len(),
+            text,
+            extra_bytes: 0,
+            column: 0,
+            opens_variation: false,
+            needs_number: true,
+        }
     }
 
     fn tree(&mut self, record: &GameTree) {
@@ -142,10 +165,10 @@ impl Movetext {
                 }
                 Task::CloseVariation => {
                     // A long run of brackets has to break somewhere.
-                    if self.last_word().len() >= LINE_WIDTH {
+                    if self.word_bytes() >= LINE_WIDTH {
                         self.start_word();
                     }
-                    self.text.push(')');
+                    self.text.push(b')');
                     self.needs_number = true;
                 }
             }
@@ -153,6 +176,7 @@ impl Movetext {
     }
 
     /// Writes the move to `node` with its notes.
+    #[inline]
     fn play(&mut self, record: &GameTree, node: NodeId) {
         let Some((before, played)) = record.step_to(node) else { return };
         let notes = record.notes(node);
@@ -161,13 +185,16 @@ impl Movetext {
         if std::mem::take(&mut self.needs_number) || before.turn() == Color::White {
             let number = before.move_number().number.wrapping_add(record.renumbering);
             push_number(number, &mut self.text);
-            self.text.push_str(before.turn().pick(". ", "... "));
+            match before.turn() {
+                Color::White => self.text.extend_from_slice(b". "),
+                Color::Black => self.text.extend_from_slice(b"... "),
+            }
         }
-        before.push_san(played, record.position_at(node), &mut self.text);
+        before.san_leading_to(played, record.position_at(node)).append_to(&mut self.text);
         self.annotations(notes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn annotations(&mut self, notes: &Notes) {
         for nag in &notes.nags {
             self.word("$");
@@ -176,7 +203,7 @@ impl Movetext {
         self.comments(&notes.comments);
     }
 
-    #[inline]
+    #[inline(always)]
     fn comments(&mut self, comments: &[Comment]) {
         for comment in comments {
             self.comment(comment.as_str());
@@ -188,7 +215,7 @@ impl Movetext {
         self.needs_number = true;
         if text.contains('}') {
             self.word("; ");
-            self.text.push_str(text);
+            self.push_str(text);
             self.end_line();
             return;
         }
@@ -196,54 +223,64 @@ impl Movetext {
         let first = lines.next().unwrap_or_default();
         self.word("{");
         // At the start of a line `[` and `%` could pass for a tag and an escape.
-        if first.starts_with(['[', '%']) || self.last_word().len() + first.len() < LINE_WIDTH {
-            self.text.extend([" ", first]);
+        if first.starts_with(['[', '%']) || self.word_bytes() + first.len() < LINE_WIDTH {
+            self.text.push(b' ');
+            self.push_str(first);
         } else {
             self.word(first);
         }
         for line in lines {
             self.end_line();
-            self.text.push_str(line);
+            self.push_str(line);
         }
         self.word("}");
     }
 
     fn end_line(&mut self) {
         self.end_word();
-        self.text.push('\n');
+        self.text.push(b'\n');
         self.word_start = self.text.len();
         self.column = 0;
     }
 
     fn word(&mut self, word: &str) {
         self.start_word();
-        self.text.push_str(word);
+        self.push_str(word);
     }
 
-    fn last_word(&self) -> &str {
-        &self.text[self.word_start..]
+    /// Adds to the last word.
+    fn push_str(&mut self, text: &str) {
+        self.text.extend_from_slice(text.as_bytes());
+        if !text.is_ascii() {
+            self.extra_bytes += text.len() - text.chars().count();
+        }
     }
 
+    /// How many bytes the last word has.
     #[inline]
+    fn word_bytes(&self) -> usize {
+        self.text.len() - self.word_start
+    }
+
+    #[inline(always)]
     fn start_word(&mut self) {
         self.end_word();
         if self.column > 0 {
-            self.text.push(' ');
+            self.text.push(b' ');
             self.column += 1;
         }
         self.word_start = self.text.len();
         if std::mem::take(&mut self.opens_variation) {
-            self.text.push('(');
+            self.text.push(b'(');
         }
     }
 
     /// Moves the last word to a new line, if it does not fit.
-    #[inline]
+    #[inline(always)]
     fn end_word(&mut self) {
-        let word = self.last_word();
-        let width = if word.is_ascii() { word.len() } else { word.chars().count() };
+        let width = self.word_bytes() - std::mem::take(&mut self.extra_bytes);
         if self.column > 0 && self.column + width > LINE_WIDTH {
-            self.text.replace_range(self.word_start - 1..self.word_start, "\n");
+            self.text[self.word_start - 1] = b'\n';
             self.column = 0;
         }
         self.column += width;
@@ -251,9 +288,13 @@ impl Movetext {
 }
 
 /// Quicker than formatting, and there is one for every other move.
-fn push_number(number: u32, text: &mut String) {
-    if number >= 10 {
-        push_number(number / 10, text);
+#[inline]
+fn push_number(number: u32, text: &mut Vec<u8>) {
+    match number {
+        0..10 => text.push(b'0' + number as u8),
+        10..100 => {
+            text.extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8))
+        }
+        100.. => text.extend_from_slice(number.to_string().as_bytes()),
     }
-    text.push(char::from(b'0' + (number % 10) as u8));
 }

@@ -264,7 +264,7 @@ impl GameTree {
     }
 
     /// As [`append`](Self::append), for a caller that has the position after the move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append_leading_to(
         &mut self,
         parent: NodeId,

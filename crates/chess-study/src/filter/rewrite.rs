@@ -39,7 +39,7 @@ impl Rewrite {
     ///
     /// If it has a fault that would cost it anything else.
     pub fn apply(&self, game: &GameText) -> Result<GameTree, Unreadable> {
-        let (mut tree, report) = game.parse();
+        let (mut tree, report) = game.parse_keeping(&|comment| !self.strips_whole(comment));
         if let Some(variant) = report.skipped_variant {
             return Err(Unreadable::Variant(variant));
         }
@@ -58,6 +58,19 @@ impl Rewrite {
         }
         Ok(tree)
     }
+
+    /// Whether nothing of `comment` would stay, so that it need not be put in the tree. A server's
+    /// games have one such after every move.
+    fn strips_whole(&self, comment: &str) -> bool {
+        self.strip.contains(&Annotation::Comments)
+            || (self.strip.contains(&Annotation::Clocks) && is_lone_clock(comment))
+    }
+}
+
+/// Whether `comment` is just such as `[%clk 0:03:00]`.
+fn is_lone_clock(comment: &str) -> bool {
+    let time = comment.trim_ascii().strip_prefix("[%clk ").and_then(|rest| rest.strip_suffix(']'));
+    time.is_some_and(|time| time.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b':' | b'.')))
 }
 
 fn strip(tree: &mut GameTree, unwanted: Annotation) {
