@@ -9,7 +9,7 @@ use test_terminal::{Launch, key};
 use crate::games::Games;
 use crate::processor::{processor_time, processor_time_of};
 use crate::program::{chess_cli_command, chess_cli_path};
-use crate::race::heading;
+use crate::race::{heading, verdict};
 
 /// `replay --plain` prints thirty times what it reads, so the file is smaller than `check`'s own.
 pub(crate) const SIZE: usize = 15_000_000;
@@ -105,8 +105,4 @@ fn open_list(launch: Launch) -> Result<Duration> {
     terminal.send(key::CTRL_C);
     ensure!(terminal.wait_for_exit() == 0, "the list ended with {}", terminal.text());
     Ok(first_rows)
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "MISSED" }
 }

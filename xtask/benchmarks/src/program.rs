@@ -1,11 +1,13 @@
 //! Running the released program, as a user would.
 
 use std::env;
-use std::path::Path;
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::race::verdict;
 
 /// Runs `command` to a successful end, and returns what it printed.
 pub(crate) fn output_of(command: &mut Command) -> Result<String> {
@@ -57,7 +59,7 @@ pub(crate) fn report_memory_in(
     let printed = output_of(&mut command)?;
     match printed.trim().parse::<f64>() {
         Ok(mib) => {
-            let verdict = if mib <= limit_mib { "met" } else { "MISSED" };
+            let verdict = verdict(mib <= limit_mib);
             println!("  {work:<26}{mib:>5.1} MiB   target {limit_mib} MiB {verdict}");
         }
         Err(_) => println!("  {work:<26}not measured on this platform"),

@@ -28,13 +28,17 @@ pub(crate) fn heading(title: &str) {
     println!("\n{title}");
 }
 
+/// The word that follows a target.
+pub(crate) fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
 /// Prints how many times faster than the peer we were, and whether that meets the target.
 pub(crate) fn compare(work: &str, ours: Duration, peer: (&str, Duration), target: Option<f64>) {
     let (peer_name, theirs) = peer;
     let ratio = theirs.div_duration_f64(ours);
-    let verdict = target.map_or(String::new(), |target| {
-        format!("  target {target}x {}", if ratio >= target { "met" } else { "MISSED" })
-    });
+    let verdict = target
+        .map_or(String::new(), |target| format!("  target {target}x {}", verdict(ratio >= target)));
     let [ours, theirs] = [ours, theirs].map(|time| format!("{:.2} ms", time.as_secs_f64() * 1e3));
     println!("  {work:<26}{ours:>10}   {peer_name:<22}{theirs:>11} {ratio:>7.2}x{verdict}");
 }

@@ -65,14 +65,14 @@ fn the_first_games_are_listed_and_opened_while_a_pipe_is_still_bringing_the_rest
     let mut terminal = scratch.terminal(&["replay", "pipe"]).spawn();
     let mut pipe = std::fs::File::options().write(true).open(scratch.path("pipe")).unwrap();
     // The reader takes a quarter of a megabyte at a time.
-    pipe.write_all(GAMES.repeat(3_000).as_bytes()).unwrap();
+    pipe.write_all(GAMES.repeat(4_000).as_bytes()).unwrap();
     terminal.wait_for("games so far");
     terminal.send("tom\r");
     terminal.wait_for("Qh4#");
     terminal.send(test_terminal::key::ESCAPE);
     terminal.wait_for("games so far");
     drop(pipe);
-    terminal.wait_for("3,000 of 6,000 games");
+    terminal.wait_for("4,000 of 8,000 games");
 }
 
 #[test]

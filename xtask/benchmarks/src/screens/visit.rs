@@ -111,7 +111,7 @@ impl Visit {
         for (index, step) in self.steps.iter().enumerate() {
             let time = median(runs.iter().map(|run| run.steps[index]));
             let verdict = step.target.map_or(String::new(), |target| {
-                let verdict = if time <= target { "met" } else { "MISSED" };
+                let verdict = crate::race::verdict(time <= target);
                 format!("  target {} {verdict}", milliseconds(target))
             });
             println!("    {:<30}{:>8}{verdict}", step.name, milliseconds(time));
