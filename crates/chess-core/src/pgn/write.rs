@@ -293,7 +293,7 @@ fn push_number(number: u32, text: &mut Vec<u8>) {
     match number {
         0..10 => text.push(b'0' + number as u8),
         10..100 => {
-            text.extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8))
+            text.extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8));
         }
         100.. => text.extend_from_slice(number.to_string().as_bytes()),
     }
