@@ -1,4 +1,6 @@
-//! Measures the strength of a UCI engine, ours unless another is named; see `docs/engine.md`.
+//! Measures the strength of a UCI engine, ours unless another is named.
+//!
+//! See `docs/maintainers/matches.md`.
 
 mod common;
 mod endings;

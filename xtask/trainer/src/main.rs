@@ -1,4 +1,4 @@
-//! Trains the engine's network; see `docs/engine.md`.
+//! Trains the engine's network; see `docs/maintainers/training.md`.
 
 mod adam;
 mod folder;

@@ -1,4 +1,6 @@
-//! Measures game review against lichess's analysis and puzzles; see `docs/review.md`.
+//! Measures game review against lichess's analysis and puzzles.
+//!
+//! See `docs/maintainers/review.md`.
 
 mod marks;
 mod motifs;
