@@ -64,7 +64,7 @@ impl<T: Part> Derived<T> {
             let mut next = 0;
             let mut parts = Vec::new();
             let outcome = pipeline::run(
-                Threads::default(),
+                Threads::default().at_most(count.div_ceil(GAMES_PER_PART)),
                 |(games, _): &mut (Range<usize>, T)| {
                     *games = next..count.min(next + GAMES_PER_PART);
                     next = games.end;

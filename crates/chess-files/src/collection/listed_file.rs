@@ -67,7 +67,7 @@ impl FileReader {
         let stamp = stamp(path);
         let games = Games::open_showing(path, encoding, showing)?;
         let texts =
-            if games.is_plain { Texts::Offsets(vec![], stamp) } else { Texts::Held(vec![]) };
+            if games.is_plain() { Texts::Offsets(vec![], stamp) } else { Texts::Held(vec![]) };
         let file = ListedFile {
             name: games.name.clone(),
             rows: Vec::new(),

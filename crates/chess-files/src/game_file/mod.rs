@@ -149,7 +149,7 @@ impl GameFile {
     ) -> Result<(), WriteError> {
         let mut lock = lock_when_free(path)?;
         let games = Games::open_quietly(path, EncodingOption::default())?;
-        let is_plain = games.is_plain;
+        let is_plain = games.is_plain();
         let mut changes = Vec::new();
         for game in games {
             let game = game?;

@@ -27,8 +27,8 @@ pub struct Games {
     pub name: String,
     /// Follows the reading by itself.
     pub progress: Progress,
-    /// The games' ranges are offsets in the file: it is no stream or archive, and is not decoded whole.
-    pub is_plain: bool,
+    /// The size of a plain file.
+    pub(super) plain_size: Option<u64>,
     reader: Reader<Box<dyn Read + Send>>,
     later_members: LaterMembers,
 }
@@ -58,10 +58,16 @@ impl Games {
         showing: Showing,
     ) -> Result<Self> {
         let contents = Contents { extensions: &["pgn"], encoding, showing };
-        let Input { text, name, progress, is_plain, later_members, .. } =
+        let Input { text, name, progress, plain_size, later_members, .. } =
             Input::open_packed(path, contents)?;
         let reader = Reader::new(text).with_decoder(encoding.decoder());
-        Ok(Self { name, progress, is_plain, reader, later_members })
+        Ok(Self { name, progress, plain_size, reader, later_members })
+    }
+
+    /// Whether the games' ranges are offsets in the file: it is no stream or archive, and is not
+    /// decoded whole.
+    pub fn is_plain(&self) -> bool {
+        self.plain_size.is_some()
     }
 
     fn read_game(&mut self) -> Option<Result<GameText, ReadError>> {

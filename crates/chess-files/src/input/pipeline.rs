@@ -6,8 +6,8 @@
 //! input's size, and a thread that fails stops the others simply by dropping the baton.
 
 use std::num::NonZero;
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{LazyLock, Mutex};
 use std::{panic, thread};
 
 use anyhow::{Context, Result};
@@ -26,10 +26,17 @@ impl Threads {
         Self { threads: Some(count.max(1) as u16) }
     }
 
+    /// No more than there are `batches`, since a thread costs more to start than a small one takes.
+    pub(crate) fn at_most(self, batches: usize) -> Self {
+        Self::exactly(self.count().min(batches))
+    }
+
     /// The number that was given, or else the number of cores.
     pub fn count(self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
+        // Asking the system reads several files, and there may be thousands of inputs.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, usize::from)
     }
 }
 

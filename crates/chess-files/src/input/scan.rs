@@ -133,8 +133,12 @@ impl<'a> Scan<'a> {
         let progress = games.progress.clone();
         let mut error = None;
         let batch_bytes = if self.is_game_by_game { 1 } else { BATCH_BYTES };
+        let most_batches = match games.plain_size {
+            Some(size) => size.div_ceil(batch_bytes as u64).try_into().unwrap_or(usize::MAX),
+            None => usize::MAX,
+        };
         pipeline::run(
-            self.options.threads,
+            self.options.threads.at_most(most_batches),
             |batch: &mut Batch<Output>| {
                 let mut size = 0;
                 while size < batch_bytes

@@ -23,8 +23,8 @@ pub struct Input {
     pub progress: Progress,
     /// Someone is typing it.
     pub is_terminal: bool,
-    /// It is an ordinary file, and an offset in `text` is an offset in that file.
-    pub(super) is_plain: bool,
+    /// Its size, if it is an ordinary file and an offset in `text` is an offset in that file.
+    pub(super) plain_size: Option<u64>,
     pub(super) later_members: LaterMembers,
 }
 
@@ -74,7 +74,7 @@ impl Input {
     /// If the file cannot be opened.
     pub fn open(path: &Path) -> Result<Self> {
         let input = Self::open_raw(path, None).with_context(|| cannot_read(path))?;
-        Ok(Self { text: Box::new(decode::stream(input.text, None)), is_plain: false, ..input })
+        Ok(Self { text: Box::new(decode::stream(input.text, None)), plain_size: None, ..input })
     }
 
     /// As [`open`](Self::open), but it also unpacks `.gz`, `.zst` and `.zip`, and leaves a plain
@@ -84,10 +84,10 @@ impl Input {
         let mut bytes = BufReader::new(input.text);
         let start = bytes.fill_buf().with_context(|| format!("cannot read {}", input.name))?;
         let encoding = decode::stream_encoding(start, contents.encoding.named());
-        if input.is_plain && encoding.is_none() {
+        if input.plain_size.is_some() && encoding.is_none() {
             return Ok(Self { text: Box::new(bytes), ..input });
         }
-        Ok(Self { text: Box::new(decode::stream(bytes, encoding)), is_plain: false, ..input })
+        Ok(Self { text: Box::new(decode::stream(bytes, encoding)), plain_size: None, ..input })
     }
 
     fn open_raw(path: &Path, contents: Option<Contents>) -> io::Result<Self> {
@@ -115,13 +115,13 @@ impl Input {
                 Box::new(first)
             }
         };
-        let is_plain = size.is_some() && archive.is_none();
+        let plain_size = if archive.is_none() { size } else { None };
         Ok(Self {
             text,
             name: printable(&name).into_owned(),
             progress,
             is_terminal,
-            is_plain,
+            plain_size,
             later_members,
         })
     }

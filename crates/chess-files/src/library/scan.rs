@@ -101,7 +101,7 @@ impl Library {
         let mut unread = paths.iter();
         let mut files = Vec::new();
         let outcome = pipeline::run(
-            Threads::exactly(Threads::default().count().min(paths.len())),
+            Threads::default().at_most(paths.len()),
             |(path, _): &mut (Option<&PathBuf>, Option<FileContents<T>>)| {
                 *path = unread.next();
                 Ok(path.is_some())
