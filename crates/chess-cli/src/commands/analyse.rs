@@ -8,16 +8,14 @@ use chess_app::analysis::AnalysisSession;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::Ownership;
 use chess_app::launch;
-use chess_app::profile::Profile;
 use chess_app::route::{Destination, Purpose};
-use chess_app::theme::ThemeArguments;
 use chess_core::tree::GameTree;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::open_game::OpenGame;
 use cli_support::is_standard_stream;
 
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, commands are read one a line: `help` lists them.
@@ -46,18 +44,13 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     encoding: EncodingOption,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    theme: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { files, game, encoding, .. } = arguments;
     let interface = arguments.interface()?;
-    let chess =
-        launch::load(interface, arguments.theme, arguments.engine.choice(), &arguments.profile);
+    let chess = arguments.launch.load(interface);
     if interface != Interface::Screen {
         let game = if files.is_empty() {
             OpenGame::new(arguments.empty_game()?, &chess.library())

@@ -6,14 +6,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_app::context::Interface;
 use chess_app::games::plain;
-use chess_app::profile::Profile;
 use chess_app::route::Destination;
-use chess_app::theme::ThemeArguments;
 use chess_app::{exit, launch, words};
 use chess_files::library::{Found, Library};
 use chess_files::pgn_writer::PgnWriter;
 
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Into a pipe or a file, the games are written as PGN, newest first.
@@ -34,21 +32,17 @@ pub(crate) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    theme: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let Arguments { plain, engine, theme, profile } = arguments;
-    if !plain && Interface::has_screen() {
-        let chess = launch::load(Interface::Screen, *theme, engine.choice(), profile);
+    if !arguments.plain && Interface::has_screen() {
+        let chess = arguments.launch.load(Interface::Screen);
         return launch::screens(chess, |stack| stack.open(Destination::SavedGames));
     }
+    let profile = &arguments.launch.profile;
     let library = profile.library()?;
-    let print = if *plain || io::stdout().is_terminal() { print_table } else { print_pgn };
+    let print = if arguments.plain || io::stdout().is_terminal() { print_table } else { print_pgn };
     let Found { value: has_games, damage } = print(&library)?;
     if !has_games && damage.is_empty() {
         exit::warn(&plain::how_to_fill(profile));

@@ -9,6 +9,7 @@ mod fen_option;
 pub(crate) mod filter;
 pub(crate) mod games;
 pub(crate) mod import;
+mod launch_options;
 pub(crate) mod lichess;
 mod page;
 pub(crate) mod perft;

@@ -11,16 +11,14 @@ use chess_engine::Level;
 use chess_study::players::{Computer, Players};
 
 use super::colour_option::colour;
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
 use chess_app::play::setup::{self, Setup};
 use chess_app::play::{ComputerOptions, PlayScreen, PlaySession};
 use chess_app::preferences::{LONGEST_NAME, Preferences};
-use chess_app::profile::Profile;
 use chess_app::route::Destination;
-use chess_app::theme::ThemeArguments;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::GameAddress;
 use chess_files::open_game::OpenGame;
@@ -83,17 +81,12 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     encoding: EncodingOption,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    theme: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let interface = Interface::detect(arguments.plain);
-    let chess =
-        launch::load(interface, arguments.theme, arguments.engine.choice(), &arguments.profile);
+    let chess = arguments.launch.load(interface);
     if interface != Interface::Screen {
         let game = arguments.open(&chess)?;
         return launch::lines(chess, game);

@@ -13,7 +13,6 @@ use chess_app::launch;
 use chess_app::preferences::{self, Preference};
 use chess_app::profile::Profile;
 use chess_app::puzzles::{self, PuzzleScreen, PuzzleSession, Rows, SavedProgress, Source};
-use chess_app::theme::ThemeArguments;
 use chess_app::words::counted;
 use chess_files::input::Showing;
 use chess_files::input::encoding::EncodingOption;
@@ -26,7 +25,7 @@ use chess_study::review::Kind;
 use chess_study::statistics::Topic;
 use cli_support::{OutputFile, Overwrite, Store, is_standard_stream};
 
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.
@@ -88,17 +87,13 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     encoding: EncodingOption,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    display: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     match &arguments.export {
         Some(path) => export(arguments, path),
-        None if arguments.stats => print_statistics(&arguments.profile),
+        None if arguments.stats => print_statistics(&arguments.launch.profile),
         None if arguments.remember || arguments.forget => remember(arguments),
         None => solve(arguments),
     }
@@ -109,7 +104,7 @@ fn remember(arguments: &Arguments) -> Result<ExitCode> {
     let path = arguments.file.as_deref().map(|path| lasting_path(arguments, path)).transpose()?;
     let source = path.as_deref().unwrap_or("the built-in set");
     let news = format!("Puzzles now come from {source}.");
-    preferences::save(&arguments.profile.data_folder()?, Preference::PuzzleFile(path))?;
+    preferences::save(&arguments.launch.profile.data_folder()?, Preference::PuzzleFile(path))?;
     warn(&[news]);
     Ok(ExitCode::SUCCESS)
 }
@@ -139,8 +134,7 @@ fn remembered_file(chess: &Chess) -> Option<String> {
 fn solve(arguments: &Arguments) -> Result<ExitCode> {
     let interface = arguments.interface()?;
     let audience = interface.audience();
-    let chess =
-        launch::load(interface, arguments.display, arguments.engine.choice(), &arguments.profile);
+    let chess = arguments.launch.load(interface);
     let saved = match chess.data_folder() {
         Ok(folder) => SavedProgress::open(folder, audience),
         Err(_) if audience == Audience::Script => SavedProgress::default(),
@@ -201,7 +195,7 @@ impl Arguments {
         if !self.wants_own()
             && let Some(path) = remembered_file(chess)
         {
-            return Ok(Source::remembered(path.as_ref(), self.filter(), &self.profile));
+            return Ok(Source::remembered(path.as_ref(), self.filter(), &self.launch.profile));
         }
         self.ensure_some_match(progress)?;
         let filter = self.filter();
@@ -249,8 +243,8 @@ impl Arguments {
         ensure!(
             !stock.is_empty(),
             "none of your mistakes is kept yet; `{}` finds them, or `{}`",
-            self.profile.command("review --new"),
-            self.profile.command("review FILE --player NAME --train")
+            self.launch.profile.command("review --new"),
+            self.launch.profile.command("review FILE --player NAME --train")
         );
         let filter = self.filter();
         let is_match = |exercise: &Exercise| filter.accepts(&exercise.puzzle);
@@ -289,7 +283,7 @@ fn export(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         arguments.open(file, Showing::Bar)?
     } else {
         let progress = if arguments.wants_own() {
-            read_progress(&arguments.profile)?.get().0.clone()
+            read_progress(&arguments.launch.profile)?.get().0.clone()
         } else {
             Progress::default()
         };

@@ -9,15 +9,13 @@ use anyhow::{Result, ensure};
 use chess_app::context::Interface;
 use chess_app::launch;
 use chess_app::online::lobby::{DEFAULT_PACE, LobbyScreen, Start};
-use chess_app::profile::Profile;
-use chess_app::theme::ThemeArguments;
 use chess_core::Color;
 use chess_online::UserName;
 use chess_online::board::{GameId, NewGame, Opponent, Pace};
 use clap::error::{ContextKind, ContextValue};
 
 use super::colour_option::colour;
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 lichess allows other programs to seek rapid or slower games. A challenge may be blitz too.
@@ -70,11 +68,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    theme: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -85,7 +79,7 @@ enum Command {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let profile = &arguments.profile;
+    let profile = &arguments.launch.profile;
     match &arguments.command {
         Some(Command::Login(arguments)) => login::run(arguments, profile),
         Some(Command::Logout) => logout::run(profile),
@@ -96,8 +90,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn enter_lobby(arguments: &Arguments) -> Result<ExitCode> {
     let start = arguments.start()?;
     let interface = Interface::detect(arguments.plain);
-    let chess =
-        launch::load(interface, arguments.theme, arguments.engine.choice(), &arguments.profile);
+    let chess = arguments.launch.load(interface);
     if interface != Interface::Screen {
         return launch::lobby_lines(chess, start);
     }

@@ -7,15 +7,13 @@ use anyhow::Result;
 use chess_app::context::{Audience, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
-use chess_app::profile::Profile;
 use chess_app::repertoire::{DrillScreen, DrillSession, Lesson, Openings, Part};
 use chess_app::route::Destination;
-use chess_app::theme::ThemeArguments;
 use chess_core::Color;
 
 use super::shared::nothing_to_work_on;
 use crate::commands::colour_option::colour;
-use crate::commands::engine_option::EngineOption;
+use crate::commands::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Without a terminal, every position is asked once, moves are read one a line, and no progress is changed.
@@ -42,14 +40,12 @@ pub(super) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    display: ThemeArguments,
+    launch: LaunchOptions,
 }
 
-pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let interface = Interface::detect(arguments.plain);
-    let chess = launch::load(interface, arguments.display, arguments.engine.choice(), profile);
+    let chess = arguments.launch.load(interface);
     let mut openings = Openings::load(chess.data_folder()?);
     let problems = openings.books.problems.clone();
     if interface.audience() == Audience::Person {
@@ -77,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
     }
     warn(&problems);
     if !has_moves {
-        return Ok(nothing_to_work_on(&problems, arguments.side, profile));
+        return Ok(nothing_to_work_on(&problems, arguments.side, &chess.profile));
     }
     let code = launch::lines(chess, session)?;
     Ok(if code == ExitCode::SUCCESS && !problems.is_empty() { ExitCode::FAILURE } else { code })

@@ -57,8 +57,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         Some(Command::Add(arguments)) => add::run(arguments, profile),
         Some(Command::Build(arguments)) => build::run(arguments, profile),
         Some(Command::Check(arguments)) => check::run(arguments, profile),
-        Some(Command::Drill(arguments)) => drill::run(arguments, profile),
-        Some(Command::Overview(arguments)) => overview::run(arguments, profile),
+        Some(Command::Drill(arguments)) => drill::run(arguments),
+        Some(Command::Overview(arguments)) => overview::run(arguments),
         Some(Command::List) | None => list::run(profile),
         Some(Command::Remove(arguments)) => remove::run(arguments, profile),
     }

@@ -7,12 +7,10 @@ use anyhow::Result;
 use chess_app::context::Interface;
 use chess_app::exit::warn;
 use chess_app::launch;
-use chess_app::profile::Profile;
 use chess_app::repertoire::{Openings, Overview, how_to_start};
 use chess_app::route::Destination;
-use chess_app::theme::ThemeArguments;
 
-use crate::commands::engine_option::EngineOption;
+use crate::commands::launch_options::LaunchOptions;
 
 /// Show what is learnt, due and new in each chapter
 #[derive(Debug, clap::Args)]
@@ -21,17 +19,16 @@ pub(super) struct Arguments {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    display: ThemeArguments,
+    launch: LaunchOptions,
 }
 
-pub(super) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let interface = Interface::detect(arguments.plain);
     if interface == Interface::Screen {
-        let chess = launch::load(interface, arguments.display, arguments.engine.choice(), profile);
+        let chess = arguments.launch.load(interface);
         return launch::screens(chess, |stack| stack.open(Destination::Openings));
     }
+    let profile = &arguments.launch.profile;
     let data_folder = profile.data_folder()?;
     let openings = Openings::load(&data_folder);
     let overview = Overview::read(&openings, &data_folder);

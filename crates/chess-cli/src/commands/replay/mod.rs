@@ -9,9 +9,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use chess_app::context::Interface;
 use chess_app::launch;
-use chess_app::profile::Profile;
 use chess_app::route::Purpose;
-use chess_app::theme::ThemeArguments;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::Games;
@@ -19,7 +17,7 @@ use cli_support::Progress;
 use tui_kit::ColorDepth;
 
 use super::analyse;
-use super::engine_option::EngineOption;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Press ? for the keys. Without a terminal, the positions are printed in turn.
@@ -44,11 +42,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     encoding: EncodingOption,
     #[command(flatten)]
-    engine: EngineOption,
-    #[command(flatten)]
-    theme: ThemeArguments,
-    #[command(flatten)]
-    profile: Profile,
+    launch: LaunchOptions,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -56,18 +50,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         return print(arguments);
     }
     let Arguments { files, game, encoding, .. } = arguments;
-    let chess = launch::load(
-        Interface::Screen,
-        arguments.theme,
-        arguments.engine.choice(),
-        &arguments.profile,
-    );
+    let chess = arguments.launch.load(Interface::Screen);
     analyse::show_files(chess, files, *game, *encoding, Purpose::Reading)
 }
 
 fn print(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { files, encoding, .. } = arguments;
-    let theme = arguments.theme.theme(ColorDepth::None);
+    let theme = arguments.launch.theme.theme(ColorDepth::None);
     if let (Some(number), [_, _, ..]) = (arguments.game, &files[..]) {
         let game = Collection::open_at(files, Some(number), *encoding)?;
         return printing::print(
