@@ -48,7 +48,10 @@ pub(crate) fn draw(
         draw_portrait(role.of(side), square, place, theme, frame.buffer_mut());
     }
     let mut title = Line::from("C  H  E  S  S".bold());
-    title.extend(chess.profile.name().map(|profile| format!("   for {profile}").into()));
+    if let Some(profile) = chess.profile.name() {
+        let aside = if chess.profile.is_new() { " (a new profile)" } else { "" };
+        title.push_span(format!("   for {profile}{aside}"));
+    }
     frame.render_widget(title.centered(), name);
     footer.centered().draw(frame, last_row, hotspots);
     body.inner(Margin::new(3, 0))

@@ -1,6 +1,7 @@
 //! Whose games, puzzles and settings the program works on.
 
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -13,6 +14,8 @@ use crate::preferences;
 
 /// The most characters in a profile's name.
 const LONGEST_NAME: usize = 40;
+/// A name that is this many edits from another may be a slip for it.
+const MOST_SLIPS: usize = 2;
 
 /// The `--profile` option. Without it, the data is the user's own.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -41,6 +44,33 @@ impl Profile {
             Some(name) => own.join("profiles").join(name.to_lowercase()),
             None => own,
         })
+    }
+
+    /// Whether it has a name, under which nothing has been kept yet.
+    pub(crate) fn is_new(&self) -> bool {
+        self.name.is_some() && self.data_folder().is_ok_and(|folder| !folder.exists())
+    }
+
+    /// What to say if it is new, since a mistyped name would otherwise look like lost data.
+    pub fn notice(&self) -> Option<String> {
+        if !self.is_new() {
+            return None;
+        }
+        let notice = format!("The profile `{}` is new, and starts empty.", self.name()?);
+        Some(match self.similar_name() {
+            Some(meant) => format!("{notice} Did you mean `{meant}`?"),
+            None => notice,
+        })
+    }
+
+    /// The name of the existing profile that this one's nearly spells.
+    fn similar_name(&self) -> Option<String> {
+        let own = self.name()?.to_lowercase();
+        let profiles = fs::read_dir(self.data_folder().ok()?.parent()?).ok()?;
+        let names = profiles.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let (slips, nearest) =
+            names.map(|name| (strsim::damerau_levenshtein(&own, &name), name)).min()?;
+        (slips <= MOST_SLIPS).then_some(nearest)
     }
 
     /// Its games, which know the name in its settings. Any fault in those is reported at once.

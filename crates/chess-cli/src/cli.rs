@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use chess_app::context::Interface;
+use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cli_support::manuals::ManualsOption;
@@ -109,6 +110,7 @@ pub fn run() -> Result<ExitCode> {
     {
         bail!("options go after the command: `chess-cli {} [OPTIONS]`", word.display());
     }
+    warn(cli.profile.notice().as_slice());
     match cli.command {
         None => queries::run(&cli.queries),
         Some(Command::Show(arguments)) => show::run(&arguments),

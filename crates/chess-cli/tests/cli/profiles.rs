@@ -21,6 +21,28 @@ fn a_profile_keeps_its_data_apart_whatever_its_case_and_place() {
 }
 
 #[test]
+fn a_new_profile_says_so_and_names_the_one_that_may_be_meant() {
+    let scratch = Scratch::new();
+    scratch.write("one.epd", PUZZLE).run(&["puzzles", "one.epd", "--remember", "--profile", "Ada"]);
+    let said = |name| scratch.run(&["repertoire", "overview", "--profile", name]).stderr;
+    assert_eq!(said("Adda"), "The profile `Adda` is new, and starts empty. Did you mean `ada`?\n");
+    assert_eq!(said("Tomas"), "The profile `Tomas` is new, and starts empty.\n");
+    assert_eq!(said("ADA"), "");
+}
+
+#[test]
+fn a_profile_holds_wherever_it_stands_among_the_commands() {
+    let scratch = Scratch::new();
+    scratch.write("white.pgn", "1. e4 e5 2. Nf3 *\n");
+    scratch.run(&["repertoire", "add", "white.pgn", "--as", "white", "--profile", "Ada"]);
+    let own = scratch.run(&["repertoire", "overview"]).stdout;
+    let after = scratch.run(&["repertoire", "overview", "--profile", "Ada"]).stdout;
+    assert!(!after.contains("repertoire add") && own.contains("repertoire add"), "{after}");
+    assert_eq!(scratch.run(&["repertoire", "--profile", "Ada", "overview"]).stdout, after);
+    assert_eq!(scratch.run(&["--profile", "Ada", "repertoire", "overview"]).stdout, after);
+}
+
+#[test]
 fn advice_names_the_profile() {
     let scratch = Scratch::new();
     let run = scratch.run(&["puzzles", "--own", "--profile", "Ada"]);
