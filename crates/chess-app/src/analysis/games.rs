@@ -5,7 +5,7 @@ use std::mem;
 use anyhow::{Context, Result, ensure};
 use chess_core::Position;
 use chess_core::pgn::Tags;
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::GameTree;
 use chess_files::drafts::Draft;
 use chess_files::open_game::{Closing, OpenGame, Saved};
 use chess_study::analysis::{EditError, EditKind, Editor, Paste, Pasted};
@@ -65,8 +65,13 @@ impl Games {
 
     /// Whether the cursor is at the true end of the game.
     pub(super) fn is_at_last_move(&self) -> bool {
-        let tree = self.current.tree();
-        self.current.fault().is_none() && tree.cursor() == tree.end_of_line(NodeId::ROOT)
+        let game = &self.current;
+        game.fault().is_none() && game.tree().cursor() == game.outline().end()
+    }
+
+    /// How many variations the cursor is inside.
+    pub(super) fn depth(&self) -> u32 {
+        self.current.outline().depth_of(self.current.tree().cursor())
     }
 
     /// Says where the unsaved edits are, those of games put aside included.

@@ -2,7 +2,7 @@
 
 use chess_core::Color;
 use chess_core::pgn::{Nag, Tags};
-use chess_core::tree::{GameTree, ListedMove, NodeId, variations_at};
+use chess_core::tree::{GameTree, ListedMove, NodeId, Notes, variations_at};
 use chess_files::drafts::Draft;
 use chess_files::open_game::{Audience, Location, Saved};
 use chess_study::analysis::{Arrival, EditKind};
@@ -14,7 +14,7 @@ use super::games::{Games, Offer};
 use super::shapes;
 use crate::board::reply::Reply;
 use crate::context::Interface;
-use crate::words::{self, annotation, counted, position};
+use crate::words::{self, annotation, counted, excerpt, position};
 
 /// The marks that annotators use most: on the move, on the position, and the novelty.
 pub(super) const USUAL_MARKS: [u8; 15] = [1, 2, 3, 4, 5, 6, 10, 13, 14, 15, 16, 17, 18, 19, 146];
@@ -119,7 +119,7 @@ fn edited(kind: EditKind, tree: &GameTree) -> String {
             Some(_) => format!("Promoted; {here} is still in a variation."),
             None => format!("Promoted; {here} is on the main line."),
         },
-        _ => match comment(tree) {
+        _ => match short_comment(tree) {
             Some(_) => format!("Noted on {here}."),
             None => format!("There is now no note on {here}."),
         },
@@ -160,7 +160,7 @@ fn at_cursor(games: &Games) -> Vec<String> {
     let node = tree.cursor();
     let notes = tree.notes(node);
     let name = match marked_move(tree, node) {
-        Some(name) if tree.variation_start(node).is_some() => format!("{name} (variation)"),
+        Some(name) if games.depth() > 0 => format!("{name} (variation)"),
         Some(name) => name,
         None => format!("Start of the game. {}", position::status(tree.position())),
     };
@@ -229,17 +229,26 @@ fn time_of(draft: &Draft) -> String {
 
 /// `Pike, Odile against Quill, Tomas`.
 fn players(tags: &Tags) -> String {
-    Color::ALL.map(|side| words::player(tags, side)).join(" against ")
+    Color::ALL.map(|side| words::short_name(tags, side)).join(" against ")
 }
 
 /// The move to `node` with its number and signs: `3... Nf6??`.
 pub(super) fn marked_move(tree: &GameTree, node: NodeId) -> Option<String> {
-    Some(words::move_at(tree, node)? + &annotation::signs(tree.notes(node)))
+    Some(words::move_at(tree, node)? + &annotation::signs(&excerpt::of_notes(tree.notes(node))))
 }
 
 /// What is said about the move in view.
-pub(super) fn comment(tree: &GameTree) -> Option<String> {
-    let comment = annotation::comments(tree.notes(tree.cursor()));
+fn comment(tree: &GameTree) -> Option<String> {
+    comment_in(tree.notes(tree.cursor()))
+}
+
+/// As much of that as a screen could show.
+pub(super) fn short_comment(tree: &GameTree) -> Option<String> {
+    comment_in(&excerpt::of_notes(tree.notes(tree.cursor())))
+}
+
+fn comment_in(notes: &Notes) -> Option<String> {
+    let comment = annotation::comments(notes);
     (!comment.is_empty()).then_some(comment)
 }
 

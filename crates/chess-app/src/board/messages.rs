@@ -9,6 +9,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use tui_kit::text::{truncate, wrap};
 
 use crate::theme::Theme;
+use crate::words::excerpt;
 
 /// How a message is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl Widget for Messages<'_> {
                 Tone::Important => Style::new().bold(),
                 Tone::Warning => theme.warning,
             };
-            let text = printable(text);
+            let text = printable(excerpt::of_text(text));
             let wrapped = wrap(&text, columns).into_iter().take(rows + 1);
             lines.extend(wrapped.map(|line| (String::from(line), style)));
             if lines.len() >= rows {

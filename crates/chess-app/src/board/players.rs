@@ -51,7 +51,7 @@ impl PlayerRows<'_> {
             let text = format!(" {} ", words::clock(remaining));
             Span::styled(text, if is_to_move { style.reversed() } else { style })
         });
-        let name = words::player(self.tags, side);
+        let name = words::short_name(self.tags, side);
         let rating = self.tags.get(side.pick("WhiteElo", "BlackElo"));
         let rating = rating.and_then(|rating| rating.parse::<u16>().ok());
         let rating = rating.map_or(String::new(), |rating| format!(" {rating}"));
@@ -59,7 +59,7 @@ impl PlayerRows<'_> {
         let pointer = if is_to_move { theme.charset.pick("▸ ", "> ") } else { "  " };
         let line = Line::from(vec![
             Span::styled(pointer, theme.accent),
-            truncate(&printable(&name), room, theme.charset).into_owned().bold(),
+            truncate(&printable(name), room, theme.charset).into_owned().bold(),
             Span::styled(rating, theme.quiet),
         ]);
         frame.render_widget(line, row);
@@ -74,7 +74,7 @@ impl PlayerRows<'_> {
         // With no colour, only words can say whose the capitals are.
         let side_name = side.pick("White", "Black");
         let is_unsaid = theme.depth == ColorDepth::None && theme.glyphs == Glyphs::Letters;
-        if is_unsaid && words::player(self.tags, side) != side_name {
+        if is_unsaid && words::short_name(self.tags, side) != side_name {
             line.push_span(format!("({side_name}) "));
         }
         for &piece in &pieces {

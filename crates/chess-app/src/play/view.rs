@@ -23,7 +23,7 @@ use crate::context::Context;
 use crate::engine::LiveAnalysis;
 use crate::target::Hotspots;
 use crate::theme::Theme;
-use crate::words::{self, annotation};
+use crate::words::{self, annotation, excerpt};
 
 pub(super) fn draw(
     pane: &mut BoardPane<PlaySession>,
@@ -156,7 +156,7 @@ fn messages(game: &PlayedGame) -> Vec<Message> {
     let mut messages = Vec::from_iter(standing(game).map(|text| Message(Tone::Important, text)));
     messages.extend(game.open.save_failure().map(|cause| Message(Tone::Warning, cause.into())));
     let tree = game.open.tree();
-    let note = annotation::prose(tree.notes(tree.cursor()));
+    let note = annotation::prose(&excerpt::of_notes(tree.notes(tree.cursor())));
     if !note.is_empty() {
         messages.push(Message(Tone::Plain, format!("Note: {note}")));
     }

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use chess_core::tree::{GameTree, NodeId, Notes};
 use chess_engine::{EngineError, Monitor};
+use chess_files::open_game::Outline;
 use chess_study::review::{Effort, Findings, Mark, Review};
 use tui_kit::Waker;
 
@@ -26,6 +27,8 @@ pub(super) struct LiveReview {
     pub(super) review: Review,
     /// The main line with the marks and scores so far. It has no note that could spoil a retry.
     pub(super) marked: GameTree,
+    /// The outline of `marked`.
+    pub(super) outline: Outline,
     pub(super) stage: Stage,
     /// The review as it will be at its end.
     pub(super) whole: Pending<Review>,
@@ -64,7 +67,8 @@ impl LiveReview {
             Ok(copy)
         });
         let stage = if review.is_restored() { Stage::Complete } else { Stage::Running(0.0) };
-        let mut live_review = Self { review, marked, stage, whole, nodes, findings };
+        let outline = Outline::of(&marked);
+        let mut live_review = Self { review, marked, outline, stage, whole, nodes, findings };
         live_review.mark_moves();
         live_review
     }

@@ -1,6 +1,7 @@
 //! What stands beside the board: how each side played, the graph and the moves.
 
 use chess_core::{Color, Role};
+use chess_files::open_game::Outline;
 use chess_study::review::Mark;
 use cli_support::text::printable;
 use ratatui::Frame;
@@ -46,7 +47,11 @@ pub(super) fn draw(
     }
     frame.render_widget(chances, graph);
 
-    let game = |ply| MoveTree { tree: &live_review.marked, selected: live_review.node(ply) };
+    let game = |ply| MoveTree {
+        tree: &live_review.marked,
+        outline: &live_review.outline,
+        selected: live_review.node(ply),
+    };
     let (title, list) = match &session.focus {
         Focus::Game => {
             (format!("Moves  {}", live_review.marked.tags.result()), game(session.ply()))
@@ -57,7 +62,10 @@ pub(super) fn draw(
         }
         Focus::Line(kind, line) => {
             let title = if *kind == LineKind::Refutation { "Best answer" } else { "Best line" };
-            (title.to_owned(), MoveTree { tree: line, selected: line.cursor() })
+            (
+                title.to_owned(),
+                MoveTree { tree: line, outline: &Outline::of(line), selected: line.cursor() },
+            )
         }
     };
     let activity = match live_review.stage {
@@ -81,12 +89,12 @@ fn legend(theme: &Theme) -> Line<'static> {
 }
 
 fn player_row(live_review: &LiveReview, side: Color, width: u16, theme: &Theme) -> Line<'static> {
-    let name = words::player(&live_review.marked.tags, side);
+    let name = words::short_name(&live_review.marked.tags, side);
     let king =
         Span::styled(format!("{} ", theme.symbol(Role::King.of(side))), theme.off_board(side));
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
-        Line::from(vec![king, " ".into(), fit(&printable(&name), room, theme.charset).bold()]);
+        Line::from(vec![king, " ".into(), fit(&printable(name), room, theme.charset).bold()]);
     if let Some(performance) = live_review.review.performance(side) {
         // A figure that may yet change is not made to stand out.
         let style =

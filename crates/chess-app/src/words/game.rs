@@ -7,10 +7,21 @@ use chess_core::{Color, Ending, Game, GameResult};
 use chess_engine::Level;
 use chess_study::openings;
 
+use super::excerpt;
+
 /// The name of `side`'s player, or else of the side.
 pub fn player(tags: &Tags, side: Color) -> String {
+    name(tags, side).to_owned()
+}
+
+/// As much of that name as a screen could show.
+pub(crate) fn short_name(tags: &Tags, side: Color) -> &str {
+    excerpt::of_text(name(tags, side))
+}
+
+fn name(tags: &Tags, side: Color) -> &str {
     let tag = side.pick("White", "Black");
-    tags.known(tag).unwrap_or(tag).to_owned()
+    tags.known(tag).unwrap_or(tag)
 }
 
 /// As much of the date as is known.
@@ -26,8 +37,16 @@ pub fn level(level: Level) -> String {
 
 /// Where and when a game was played.
 pub fn occasion(tags: &Tags) -> String {
-    let parts = [tags.known("Event"), tags.known("Site"), date(tags)];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    occasion_parts(tags).collect::<Vec<_>>().join(", ")
+}
+
+/// As much of that as a screen could show.
+pub(crate) fn short_occasion(tags: &Tags) -> String {
+    occasion_parts(tags).map(excerpt::of_text).collect::<Vec<_>>().join(", ")
+}
+
+fn occasion_parts(tags: &Tags) -> impl Iterator<Item = &str> {
+    [tags.known("Event"), tags.known("Site"), date(tags)].into_iter().flatten()
 }
 
 /// `White wins by checkmate. 1-0`.
@@ -47,14 +66,14 @@ pub fn outcome(game: &Game, tags: &Tags) -> Option<String> {
         }
         (_, GameResult::Unfinished) => return None,
         (_, GameResult::Win(winner)) => format!("{winner} wins"),
-        (_, GameResult::DoubleForfeit) => chess_core::Ending::DoubleForfeit.to_string(),
+        (_, GameResult::DoubleForfeit) => Ending::DoubleForfeit.to_string(),
         (_, GameResult::Draw) => "Draw".to_owned(),
     };
     let reason = tags.known("Termination").filter(|reason| !reason.eq_ignore_ascii_case("normal"));
-    Some(format!(
-        "{verdict}{}. {result}",
-        reason.map_or(String::new(), |reason| format!(" ({reason})"))
-    ))
+    Some(match reason {
+        Some(reason) => format!("{verdict} ({reason}). {result}"),
+        None => format!("{verdict}. {result}"),
+    })
 }
 
 /// The opening of the line that leads to `node`.

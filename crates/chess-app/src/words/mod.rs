@@ -3,6 +3,7 @@
 pub mod annotation;
 mod clock;
 pub mod departure;
+pub(crate) mod excerpt;
 mod game;
 mod moves;
 mod numbers;
@@ -15,6 +16,7 @@ pub use self::clock::{LOW_TIME, both_clocks, clock, until_clock_changes};
 pub use self::game::{
     announcement, damaged_library, date, level, occasion, opening, outcome, player,
 };
+pub(crate) use self::game::{short_name, short_occasion};
 pub use self::moves::{best_line, described_move, line, move_at, moves_between, numbered};
 pub use self::numbers::{counted, grouped, mark_counts};
 pub use self::puzzles::dropped_puzzles;

@@ -8,6 +8,7 @@ use chess_study::analysis::{Editor, Revision};
 use chess_study::review::Review;
 use cli_support::is_standard_stream;
 
+use super::outline::Outline;
 use super::state::{Editing, OpenGame, Place, Storage};
 use crate::collection::{Collection, ListedGame};
 use crate::drafts::Origin;
@@ -40,6 +41,7 @@ impl OpenGame<Editing> {
         let tree = editor.tree();
         let mode = Box::new(Editing {
             game: tree.game(),
+            outline: Outline::of(tree),
             tagged_end: tree.end_of_line(NodeId::ROOT),
             editor,
             listed: None,
@@ -119,39 +121,41 @@ impl OpenGame<Editing> {
         &self.mode.game
     }
 
+    /// The shape of the [tree](Self::tree).
+    pub fn outline(&self) -> &Outline {
+        &self.mode.outline
+    }
+
     /// What stopped the reading of the main line, and where in its file.
     pub fn fault(&self) -> Option<&str> {
         self.mode.fault.as_deref()
     }
 
-    /// Moves the cursor. One move forward or back costs the same however long the game.
+    /// Moves the cursor. That costs as much as the way is long, however large the game.
     ///
     /// # Errors
     ///
     /// If the step leads nowhere.
     pub fn go(&mut self, step: Step) -> Result<(), StepError> {
-        let Editing { editor, game, .. } = &mut *self.mode;
+        let Editing { editor, game, outline, .. } = &mut *self.mode;
         let from = editor.tree().cursor();
         editor.go(step)?;
-        let tree = editor.tree();
-        let to = tree.cursor();
-        let has_followed = if tree.parent(from) == Some(to) {
-            game.undo().is_some()
-        } else if tree.parent(to) == Some(from) {
-            tree.move_to(to).is_some_and(|played| game.replay(played).is_ok())
-        } else {
-            from == to
-        };
-        if !has_followed {
-            *game = tree.game();
-        }
+        follow_cursor(game, from, editor.tree(), outline);
         Ok(())
     }
 
     /// Lets `change` edit the game, and brings the draft up to date.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> T {
-        let outcome = change(&mut self.mode.editor);
-        self.mode.game = self.tree().game();
+        let Editing { editor, game, outline, .. } = &mut *self.mode;
+        let revision = editor.revision();
+        let from = editor.tree().cursor();
+        let outcome = change(editor);
+        if editor.revision() == revision {
+            follow_cursor(game, from, editor.tree(), outline);
+        } else {
+            *game = editor.tree().game();
+            *outline = Outline::of(editor.tree());
+        }
         self.keep_draft();
         outcome
     }
@@ -160,5 +164,24 @@ impl OpenGame<Editing> {
     /// review of the main line as that is now.
     pub fn add_review(&mut self, review: &Review) {
         self.edit(|editor| editor.add_review(review));
+    }
+}
+
+/// Takes `game` from the node `from` to the cursor of `tree`: back to where their lines part, and on.
+fn follow_cursor(game: &mut Game, mut from: NodeId, tree: &GameTree, outline: &Outline) {
+    let mut to = tree.cursor();
+    let mut ahead = Vec::new();
+    while from != to {
+        // A move is listed after those that lead to it, so the later of two is past the parting.
+        if outline.index_of(from) > outline.index_of(to) {
+            game.undo();
+            from = tree.parent(from).unwrap_or(NodeId::ROOT);
+        } else {
+            ahead.push(tree.move_to(to).expect("only the root has no move, and it comes first"));
+            to = tree.parent(to).unwrap_or(NodeId::ROOT);
+        }
+    }
+    for played in ahead.into_iter().rev() {
+        game.replay(played).expect("a tree holds only moves that can be replayed");
     }
 }

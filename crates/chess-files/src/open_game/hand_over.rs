@@ -60,11 +60,6 @@ impl OpenGame<Editing> {
         mem::replace(self, blank)
     }
 
-    /// Whether [`into_play`](Self::into_play) will succeed.
-    pub fn came_from_play(&self) -> bool {
-        self.mode.paused.is_some()
-    }
-
     /// Whether the game comes from play that has changed it, and did not just open it.
     pub fn was_played(&self) -> bool {
         self.mode.paused.as_ref().is_some_and(|play| play.mode.has_been_written)

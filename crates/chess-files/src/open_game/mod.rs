@@ -35,6 +35,7 @@ mod drafting;
 mod editing;
 mod hand_over;
 mod outcome;
+mod outline;
 mod playing;
 mod saving;
 mod state;
@@ -43,6 +44,7 @@ mod tags;
 mod tests;
 
 pub use self::outcome::{Closing, SaveError, SaveEvent, Saved};
+pub use self::outline::Outline;
 pub use self::state::{Audience, Editing, Location, OpenGame, Playing};
 pub use crate::game_file::{EncodingError, WriteError};
 pub use crate::readable::Unreadable;

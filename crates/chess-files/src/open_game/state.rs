@@ -10,6 +10,7 @@ use chess_study::analysis::{Editor, Revision};
 use cli_support::Fingerprint;
 
 use super::outcome::{Closing, SaveError};
+use super::outline::Outline;
 use crate::collection::ListedGame;
 use crate::drafts::{DraftError, DraftFile, Origin};
 use crate::game_file::GameFile;
@@ -28,6 +29,7 @@ pub struct Editing {
     pub(super) editor: Editor,
     /// The moves that lead to the cursor.
     pub(super) game: Game,
+    pub(super) outline: Outline,
     pub(super) listed: Option<ListedGame>,
     /// What stopped the reading of the main line.
     pub(super) fault: Option<String>,

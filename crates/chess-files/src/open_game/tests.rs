@@ -131,6 +131,36 @@ fn game_three_is_reviewed_annotated_and_saved_in_place() {
 }
 
 #[test]
+fn the_game_follows_the_cursor_between_any_two_moves() {
+    let folder = Folder::new();
+    folder
+        .write("club.pgn", &["1. e4 (1. d4 e5 (1... d5 2. c4) 2. dxe5) d5 2. exd5 (2. e5) Qxd5 *"]);
+    let mut game = folder.open("club.pgn", 1);
+    let nodes: Vec<NodeId> = game.tree().nodes().collect();
+    for &from in &nodes {
+        for &to in &nodes {
+            game.go(Step::To(from)).and(game.go(Step::To(to))).unwrap();
+            assert_eq!(game.game().moves(), game.tree().game_at(to).moves());
+        }
+    }
+}
+
+#[test]
+fn the_outline_follows_each_edit() {
+    let folder = Folder::new();
+    folder.write("club.pgn", &["1. e4 (1. d4) e5 *"]);
+    let mut game = folder.open("club.pgn", 1);
+    game.go(Step::EnterVariation).unwrap();
+    let d4 = game.tree().cursor();
+    let shape = |game: &OpenGame| (game.outline().depth_of(d4), game.outline().end() == d4);
+    assert_eq!(shape(&game), (1, false));
+    game.edit(Editor::promote).unwrap();
+    assert_eq!(shape(&game), (0, true));
+    game.edit(Editor::undo).unwrap();
+    assert_eq!(shape(&game), (1, false));
+}
+
+#[test]
 fn a_review_is_one_edit() {
     let folder = Folder::new();
     folder.write("club.pgn", &[FOOLS_MATE]);

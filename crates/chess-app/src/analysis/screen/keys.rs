@@ -72,10 +72,10 @@ fn game_keys(session: &AnalysisSession, state: &ScreenState) -> Keymap<Command> 
     let is_exploring = state.explorer.is_some();
     let is_playing = state.autoplay.is_on();
     let is_thinking = state.engine.is_on();
-    let is_in_variation = tree.variation_start(tree.cursor()).is_some();
+    let is_in_variation = session.games.depth() > 0;
     let has_edits = session.games.current.has_edits();
     let has_offer = session.games.offer().is_some();
-    let comment = words::comment(tree).unwrap_or_default();
+    let comment = words::short_comment(tree).unwrap_or_default();
     let key = |letter, keys, command| Binding::new(&with_letter(letter, keys, state), command);
     let keymap = Keymap::from([
         Binding::new("Enter", Command::Restore(None))

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use chess_core::live::{TimeControl, recorded_time};
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::GameTree;
 use chess_core::{Color, GameResult};
+use chess_files::open_game::OpenGame;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -99,7 +100,8 @@ impl SidePanel<'_> {
     }
 
     fn draw_moves(&self, frame: &mut Frame, area: Rect, hotspots: &mut Hotspots) {
-        let moves = MoveTree { tree: self.tree(), selected: self.tree().cursor() };
+        let outline = self.games.current.outline();
+        let moves = MoveTree { tree: self.tree(), outline, selected: self.tree().cursor() };
         for (place, node) in moves.draw(frame.buffer_mut(), area, self.theme) {
             hotspots.add(place, Target::Move(node));
         }
@@ -128,7 +130,7 @@ impl SidePanel<'_> {
         PlayerRows {
             tags: &tree.tags,
             game: self.games.current.game(),
-            clocks: Color::ALL.map(|side| clock(tree, side)),
+            clocks: Color::ALL.map(|side| clock(&self.games.current, side)),
             turn: self.result().is_none().then(|| tree.position().turn()),
         }
     }
@@ -144,8 +146,7 @@ impl SidePanel<'_> {
         if autoplay.is_on() {
             return Some(format!("Playing, {} s a move", autoplay.pace().as_secs_f64()));
         }
-        let tree = self.tree();
-        match tree.ancestors(tree.cursor()).filter(|&node| tree.starts_variation(node)).count() {
+        match self.games.depth() {
             0 => None,
             1 => Some("Variation".to_owned()),
             depth => Some(format!("Variation, {depth} deep")),
@@ -154,9 +155,13 @@ impl SidePanel<'_> {
 }
 
 /// Before its first move a side has the full time, if the game goes on to record any.
-fn clock(tree: &GameTree, side: Color) -> Option<Duration> {
+fn clock(game: &OpenGame, side: Color) -> Option<Duration> {
+    if !game.outline().has_clocks() {
+        return None;
+    }
+    let tree = game.tree();
     recorded_time(tree, tree.cursor(), side).or_else(|| {
-        recorded_time(tree, tree.end_of_line(NodeId::ROOT), side)?;
+        recorded_time(tree, game.outline().end(), side)?;
         Some(TimeControl::from_tags(&tree.tags)?.base())
     })
 }

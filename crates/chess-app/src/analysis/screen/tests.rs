@@ -91,6 +91,16 @@ fn a_long_comment_can_be_read_in_full() {
 }
 
 #[test]
+fn the_commands_at_the_end_of_a_very_long_comment_count_and_none_of_it_is_lost() {
+    let words = "word ".repeat(2_000);
+    let pgn = format!("1. e4 {{ {words}finally [%clk 0:04:59] [%eval 1.5] }} *");
+    let (mut bench, folder) = open(&pgn, Purpose::Analysing);
+    bench.press("End").shows("4:59").shows("+1.5").press("Enter End").shows("finally");
+    bench.press("Esc").write("; more\n");
+    assert!(saved_movetext(&mut bench, &folder).contains(&format!("{words}finally more")));
+}
+
+#[test]
 fn a_finished_position_cannot_be_played_on() {
     open(ANNOTATED, Purpose::Reading).0.press("End").write("v").shows("step back to play on");
 }

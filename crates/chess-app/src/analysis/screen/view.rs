@@ -7,11 +7,11 @@ use chess_study::analysis::NotePlace;
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::page::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use tui_kit::text::{truncate, width};
+use tui_kit::text::{on_one_line, truncate, width};
 
 use super::editors::Editor;
 use super::keys::keys;
@@ -27,7 +27,7 @@ use crate::engine::white_share;
 use crate::route::Purpose;
 use crate::target::Hotspots;
 use crate::theme::Theme;
-use crate::words::{occasion, opening};
+use crate::words::{excerpt, opening, short_occasion};
 
 const INVITATION: &str = "Type a move or several, such as e4 e5 Nf3; or click, or press # for a \
     cursor. Paste a FEN or a game to load it, or type setup to place pieces.";
@@ -64,60 +64,60 @@ fn page<'a>(
 ) -> BoardPage<'a> {
     let session = pane.session();
     let tree = session.tree();
-    let mut layout = pane.page(&keys(session, state), theme);
-    layout.widest_panel = side_panel::WIDEST;
+    let mut page = pane.page(&keys(session, state), theme);
+    page.widest_panel = side_panel::WIDEST;
     let recorded = tree.notes(tree.cursor()).evaluation();
-    layout.white_share = state.engine.white_share().or(recorded.map(white_share));
-    state.pen.mark(&mut layout.board);
+    page.white_share = state.engine.white_share().or(recorded.map(white_share));
+    state.pen.mark(&mut page.board);
     if state.pen.is_in_hand() && pane.is_idle() {
-        layout.footer = state.pen.keymap().footer(theme.styles());
-        layout.messages.push(state.pen.advice());
+        page.footer = state.pen.keymap().footer(theme.styles());
+        page.messages.push(state.pen.advice());
     }
     // The engine's move would hide what the annotator has drawn.
-    if layout.board.arrows.is_empty() && layout.board.highlights.is_empty() {
+    if page.board.arrows.is_empty() && page.board.highlights.is_empty() {
         let lines = state.engine.lines(tree.position());
-        layout.board.suggested = lines.first().and_then(|best| best.moves.first().copied());
+        page.board.suggested = lines.first().and_then(|best| best.moves.first().copied());
     }
-    layout.messages.extend(messages(&session.games, state, theme));
+    page.messages.extend(messages(&session.games, state, theme));
     let is_blank = tree.children(NodeId::ROOT).is_empty();
-    if layout.messages.is_empty() && is_blank && state.purpose == Purpose::Analysing {
-        layout.messages.push(Message(Tone::Plain, INVITATION.into()));
+    if page.messages.is_empty() && is_blank && state.purpose == Purpose::Analysing {
+        page.messages.push(Message(Tone::Plain, INVITATION.into()));
     }
-    if let Some((label, typed)) = &mut layout.prompt
+    if let Some((label, typed)) = &mut page.prompt
         && state.purpose == Purpose::Reading
         && command::move_number(typed.text()).is_some()
     {
         *label = "Go to move";
     }
     if let Some(editor) = &state.editor {
-        layout.footer = editor.keymap().footer(theme.styles());
-        layout.prompt = None;
+        page.footer = editor.keymap().footer(theme.styles());
+        page.prompt = None;
     }
     if let Some(Editor::Note(place, text)) = &state.editor {
-        layout.prompt = Some(("Note", text));
-        layout.messages = vec![note_in_full(*place, &text.shown_text(), tree)];
+        page.prompt = Some(("Note", text));
+        page.messages = vec![note_in_full(*place, text.text(), tree)];
     }
-    layout
+    page
 }
 
 /// Whatever is true of the move in view.
 fn messages(games: &Games, state: &ScreenState, theme: &Theme) -> Vec<Message> {
     let tree = games.current.tree();
     let node = tree.cursor();
-    let is_at_either_end = node == NodeId::ROOT || node == tree.end_of_line(NodeId::ROOT);
+    let is_at_either_end = node == NodeId::ROOT || node == games.current.outline().end();
     let fault = games.current.fault().filter(|_| is_at_either_end);
     let is_down_taken = state.explorer.is_some() || state.pen.is_in_hand();
     let variations = words::variations(tree).filter(|_| !is_down_taken);
     let down = theme.charset.pick("↓", "Down");
     // The list of moves has the scores of the main line.
-    let evaluation = tree.variation_start(node).and(tree.notes(node).evaluation());
+    let evaluation = if games.depth() > 0 { tree.notes(node).evaluation() } else { None };
     let messages = [
         (Tone::Warning, words::draft_failure(games)),
         (Tone::Important, words::offer(games)),
         (Tone::Warning, fault.map(|fault| format!("Shown as far as its fault: {fault}"))),
         (Tone::Important, words::ending(games)),
         (Tone::Important, variations.map(|names| format!("{down} for {names}"))),
-        (Tone::Plain, words::comment(tree)),
+        (Tone::Plain, words::short_comment(tree)),
         (Tone::Plain, evaluation.map(|score| format!("Evaluation {score}"))),
     ];
     messages.into_iter().filter_map(|(tone, text)| Some(Message(tone, text?))).collect()
@@ -127,6 +127,7 @@ fn messages(games: &Games, state: &ScreenState, theme: &Theme) -> Vec<Message> {
 fn note_in_full(place: NotePlace, text: &str, tree: &GameTree) -> Message {
     let side = if place == NotePlace::Before { "before" } else { "on" };
     let subject = words::marked_move(tree, tree.cursor()).unwrap_or_else(|| "the game".into());
+    let text = on_one_line(excerpt::of_text(text));
     Message(Tone::Plain, format!("Note {side} {subject}: {text}"))
 }
 
@@ -156,7 +157,7 @@ impl Widget for Heading<'_> {
         let room = columns.saturating_sub(place.width() + 2);
         let opening = opening(tree, tree.cursor());
         let opening = opening.map_or(String::new(), |name| fitted(&name, room) + "  ");
-        let occasion = fitted(&occasion(&tree.tags), room.saturating_sub(width(&opening)));
+        let occasion = fitted(&short_occasion(&tree.tags), room.saturating_sub(width(&opening)));
         Line::from(vec![opening.bold(), Span::styled(occasion, theme.quiet)]).render(row, buffer);
         place.right_aligned().render(row, buffer);
     }

@@ -58,7 +58,7 @@ impl Board {
         Self {
             last_move: tree.move_to(node),
             arrows: last_arrows(tree.notes(node)),
-            highlights: tree.notes(node).highlights().collect(),
+            highlights: last_highlights(tree.notes(node)),
             ..Self::of_position(tree.position_at(node), bottom)
         }
     }
@@ -101,6 +101,15 @@ impl Board {
 }
 
 fn last_arrows(notes: &Notes) -> Vec<Arrow> {
-    let hidden = notes.arrows().count().saturating_sub(MOST_ARROWS);
-    notes.arrows().skip(hidden).collect()
+    let mut arrows: Vec<Arrow> = notes.arrows().collect();
+    arrows.split_off(arrows.len().saturating_sub(MOST_ARROWS))
+}
+
+/// The last on each square, which covers any others there.
+fn last_highlights(notes: &Notes) -> Vec<Highlight> {
+    let mut by_square = [None; 64];
+    for highlight in notes.highlights() {
+        by_square[highlight.square.index()] = Some(highlight);
+    }
+    by_square.into_iter().flatten().collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chess_core::Color as Side;
 use chess_core::pgn::Nag;
-use chess_core::tree::{GameTree, ListedMove, NodeId};
+use chess_core::tree::{GameTree, ListedMove, NodeId, Notes};
 use chess_study::analysis::NotePlace;
 use ratatui::style::{Color, Style};
 use tui_kit::PaletteColor;
@@ -12,10 +12,12 @@ use tui_kit::text::{truncate, width};
 
 use super::rows::{Flow, Link, Row};
 use crate::theme::Theme;
-use crate::words::annotation;
+use crate::words::{annotation, excerpt};
 
 /// A variation starts a new paragraph at every multiple of this move number, so none is huge.
 const MOVES_IN_A_PARAGRAPH: u32 = 50;
+/// It also starts one after a comment of more bytes than this.
+const LONG_COMMENT: usize = 300;
 /// A comment is cut short in the list after this many columns.
 const LONGEST_COMMENT: usize = 2_000;
 /// The columns of a main-line move, its marks and its evaluation.
@@ -70,7 +72,8 @@ impl Paragraphs<'_> {
         if listed.starts_variation || listed.depth != previous.depth {
             true
         } else if listed.depth > 0 {
-            is_whites && before.move_number().number.is_multiple_of(MOVES_IN_A_PARAGRAPH)
+            let is_round = before.move_number().number.is_multiple_of(MOVES_IN_A_PARAGRAPH);
+            is_whites && is_round || self.has_long_comment(previous.node)
         } else {
             is_whites
                 || !self.comment(previous.node, NotePlace::After).is_empty()
@@ -95,12 +98,11 @@ impl Paragraphs<'_> {
                 }
             }
             let column = margin + before.turn().pick(0, room);
-            let notes = self.tree.notes(node);
-            let text = format!(" {}{} ", before.san(played), annotation::signs(notes));
+            let text = format!(" {}{} ", before.san(played), self.signs(node));
             let length = width(&text) as u16;
             row.put(column, " ".repeat(room.into()), Style::new(), Link::About(node));
             row.put(column, text, self.move_style(node, Style::new().bold()), Link::Move(node));
-            if let Some(score) = notes.evaluation().map(annotation::short_score)
+            if let Some(score) = self.tree.notes(node).evaluation().map(annotation::short_score)
                 && let Some(offset) = room.min(SCORE_END).checked_sub(score.len() as u16 + 1)
                 && offset >= length
             {
@@ -126,8 +128,7 @@ impl Paragraphs<'_> {
             needs_number |= self.add_comment(node, NotePlace::Before, &mut flow);
             let is_numbered = needs_number || before.turn() == Side::White;
             let number = if is_numbered { before.move_number().to_string() } else { String::new() };
-            let signs = annotation::signs(self.tree.notes(node));
-            let text = format!("{number}{}{signs}", before.san(played));
+            let text = format!("{number}{}{}", before.san(played), self.signs(node));
             flow.word(&text, self.move_style(node, Style::new()), Link::Move(node));
             needs_number = self.add_comment(node, NotePlace::After, &mut flow);
         }
@@ -155,14 +156,27 @@ impl Paragraphs<'_> {
     }
 
     fn comment(&self, node: NodeId, place: NotePlace) -> String {
-        annotation::comment(self.tree.notes(node), place)
+        annotation::comment(&self.shown_notes(node), place)
+    }
+
+    fn has_long_comment(&self, node: NodeId) -> bool {
+        annotation::comments(&self.shown_notes(node)).len() > LONG_COMMENT
+    }
+
+    fn signs(&self, node: NodeId) -> String {
+        annotation::signs(&self.shown_notes(node))
+    }
+
+    fn shown_notes(&self, node: NodeId) -> Notes {
+        excerpt::of_notes(self.tree.notes(node))
     }
 
     fn move_style(&self, node: NodeId, plain: Style) -> Style {
         if node == self.selected {
             return self.theme.accent.reversed();
         }
-        let color = self.tree.notes(node).nags.iter().find_map(|&nag| nag_style(nag, self.theme));
+        let color =
+            self.shown_notes(node).nags.into_iter().find_map(|nag| nag_style(nag, self.theme));
         plain.patch(color.unwrap_or_default())
     }
 }

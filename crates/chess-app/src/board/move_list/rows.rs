@@ -84,7 +84,7 @@ impl Flow {
         self.column = self.column.saturating_add(length);
     }
 
-    /// Adds anyone's `text`, which may break at any space.
+    /// Adds untrusted `text`, which may break at any space.
     pub(super) fn prose(&mut self, text: &str, style: Style, link: Link) {
         let room = usize::from(self.width.saturating_sub(self.margin));
         for word in printable(text).split(' ') {

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::target::{Hotspots, Target};
 use crate::theme::Theme;
+use crate::words::{annotation, excerpt};
 
 /// The moves from the start of `tree` to `last`.
 pub(crate) struct Scoresheet<'a> {
@@ -54,10 +55,11 @@ impl Scoresheet<'_> {
     fn entry(&self, node: NodeId, theme: &Theme) -> Line<'static> {
         let tree = self.tree;
         let san = tree.step_to(node).map(|(before, played)| before.san(played)).unwrap_or_default();
-        let judgement = crate::words::annotation::judgement(tree.notes(node));
+        let notes = excerpt::of_notes(tree.notes(node));
+        let judgement = annotation::judgement(&notes);
         let style = if node == self.shown { theme.accent.reversed() } else { Style::new() };
         let mut line = Line::from(Span::styled(format!(" {san}{judgement} "), style));
-        if !crate::words::annotation::prose(tree.notes(node)).is_empty() {
+        if !annotation::prose(&notes).is_empty() {
             line.push_span(Span::styled("*", theme.accent));
         }
         if tree.parent(node).is_some_and(|parent| tree.children(parent).len() > 1) {

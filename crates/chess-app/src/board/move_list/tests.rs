@@ -2,6 +2,7 @@
 
 use chess_core::pgn::Reader;
 use chess_core::tree::{GameTree, NodeId};
+use chess_files::open_game::Outline;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tui_kit::ColorDepth;
@@ -21,7 +22,8 @@ fn draw(tree: &GameTree, selected: NodeId, size: (u16, u16)) -> (Vec<String>, Ve
     let area = Rect::new(0, 0, size.0, size.1);
     let mut buffer = Buffer::empty(area);
     let theme = ThemeArguments::default().theme(ColorDepth::None);
-    let places = MoveTree { tree, selected }.draw(&mut buffer, area, &theme);
+    let places =
+        MoveTree { tree, outline: &Outline::of(tree), selected }.draw(&mut buffer, area, &theme);
     let text = |row: Rect| row.positions().map(|cell| buffer[cell].symbol()).collect::<String>();
     (area.rows().map(|row| text(row).trim_end().to_owned()).collect(), places)
 }
@@ -67,6 +69,13 @@ fn the_end_of_a_very_long_variation_fills_the_list() {
     let tree = read(&format!("1. e4 ({}) *", "Nf3 Nf6 Ng1 Ng8 ".repeat(49_000)));
     let (rows, _) = draw(&tree, tree.nodes().last().unwrap(), (30, 6));
     assert!(rows[5].ends_with("98000.Ng1 Ng8") && !rows[0].is_empty(), "{rows:#?}");
+}
+
+#[test]
+fn a_variation_goes_on_in_a_new_row_after_a_long_comment() {
+    let tree = read(&format!("1. e4 (1. d4 {{ {} end }} d5) *", "word ".repeat(60)));
+    let (rows, _) = draw(&tree, tree.nodes().last().unwrap(), (70, 2));
+    assert!(rows[0].ends_with("word end") && rows[1] == " │ 1...d5", "{rows:#?}");
 }
 
 #[test]

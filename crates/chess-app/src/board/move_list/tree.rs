@@ -5,7 +5,8 @@
 
 use std::collections::VecDeque;
 
-use chess_core::tree::{GameTree, ListedMove, NodeId};
+use chess_core::tree::{GameTree, NodeId};
+use chess_files::open_game::Outline;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -17,6 +18,7 @@ use crate::theme::Theme;
 /// main line show their `[%eval]`.
 pub(crate) struct MoveTree<'a> {
     pub tree: &'a GameTree,
+    pub outline: &'a Outline,
     pub selected: NodeId,
 }
 
@@ -41,9 +43,9 @@ impl MoveTree<'_> {
         let tree = self.tree;
         let selected = self.selected;
         let height = usize::from(area.height);
-        let moves: Vec<ListedMove> = tree.reading_order().collect();
-        let paragraphs = Paragraphs { tree, moves: &moves, selected, width: area.width, theme };
-        let index = moves.iter().position(|listed| listed.node == selected);
+        let moves = self.outline.moves();
+        let paragraphs = Paragraphs { tree, moves, selected, width: area.width, theme };
+        let index = self.outline.index_of(selected);
         let mut start = index.map_or(0, |index| paragraphs.start_of(index));
         let mut rows = VecDeque::new();
         let mut end = start;
