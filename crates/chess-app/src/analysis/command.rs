@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use chess_core::pgn::Nag;
 use chess_core::tree::Step;
 use chess_core::{Color, Move, Position};
@@ -11,7 +11,7 @@ use chess_study::analysis::{NotePlace, Shape};
 use super::engine::MOST_LINES;
 use super::setup::SetupCommand;
 use super::shapes;
-use crate::board::command_table::{CommandTable, Entry, path, split};
+use crate::board::command_table::{CommandTable, Entry, path, side, split};
 use crate::route::Opponent;
 
 /// Something that the user does or asks.
@@ -333,11 +333,7 @@ fn new_game(fen: &str) -> Result<Command> {
 /// Reads `white` or `black`, and the name of a file if one follows.
 fn add_to_repertoire(text: &str) -> Result<Command> {
     let (colour, file) = split(text);
-    let side = match colour.as_str() {
-        "white" | "w" => Color::White,
-        "black" | "b" => Color::Black,
-        _ => bail!("type it as: repertoire white|black [FILE]"),
-    };
+    let side = side(&colour).ok().context("type it as: repertoire white|black [FILE]")?;
     Ok(Command::AddToRepertoire(Some(side), file.map(path)))
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
+use chess_core::Color;
 
 /// Reads what follows a command's word. It is never given blank text.
 type ArgumentParser<C> = fn(&str) -> Result<C>;
@@ -155,6 +156,15 @@ pub(crate) fn path(text: &str) -> PathBuf {
     match text.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => text.into(),
+    }
+}
+
+/// The side that `text` names, in full or by its initial.
+pub(crate) fn side(text: &str) -> Result<Color> {
+    match text.trim().to_lowercase().as_str() {
+        "white" | "w" => Ok(Color::White),
+        "black" | "b" => Ok(Color::Black),
+        _ => bail!("the sides are `white` and `black`"),
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 use chess_core::{Color, Move};
 
-use crate::board::command_table::{CommandTable, Entry, path};
+use crate::board::command_table::{CommandTable, Entry, path, side};
 
 /// Something that a player does or asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,13 +106,4 @@ pub(super) fn table() -> CommandTable<Command> {
             .help("Write a copy. The game itself is saved at every move."),
     ])
     .example("e4, Nf3, g1f3", "Move. A square alone, such as g1, picks up its piece.")
-}
-
-/// The side that `text` names, in full or by its initial.
-pub(super) fn side(text: &str) -> Result<Color> {
-    match text.trim().to_lowercase().as_str() {
-        "white" | "w" => Ok(Color::White),
-        "black" | "b" => Ok(Color::Black),
-        _ => bail!("the sides are `white` and `black`"),
-    }
 }

@@ -8,11 +8,12 @@ use chess_core::live::Clock;
 use chess_core::tree::{NodeId, Step};
 use chess_files::open_game::{Audience, OpenGame};
 
-use super::command::{self, Command};
+use super::command::Command;
 use super::event::Event;
 use super::game::PlayedGame;
 use super::searches::Advice;
 use super::{computer, draws};
+use crate::board::command_table;
 use crate::context::{Context, Interface};
 use crate::exit::{self, Ownership};
 use crate::marks;
@@ -32,7 +33,7 @@ impl PlayedGame {
         if !self.has_asked_who_resigns {
             return None;
         }
-        Some(Command::Resign(Some(command::side(line).ok()?)))
+        Some(Command::Resign(Some(command_table::side(line).ok()?)))
     }
 
     pub(super) fn advance(&mut self, context: &mut Context) {
