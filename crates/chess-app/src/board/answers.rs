@@ -5,15 +5,15 @@ use chess_core::tree::{GameTree, NodeId};
 
 use super::commands::Question;
 use super::reply::Reply;
+use crate::words::position::Checks;
 use crate::words::{self, position};
 
-/// The answer to `question` about the position at `node`. While the session `is_quizzing`, it
-/// gives no move away.
+/// The answer to `question` about the position at `node`.
 pub(super) fn answer(
     question: Question,
     tree: &GameTree,
     node: NodeId,
-    is_quizzing: bool,
+    checks: Checks,
 ) -> Result<Reply> {
     let text = match question {
         Question::Pieces => {
@@ -24,10 +24,7 @@ pub(super) fn answer(
         }
         Question::History => words::moves_between(tree, NodeId::ROOT, node),
         Question::LastMove => words::described_move(tree, node, None).unwrap_or_default(),
-        Question::Moves(square) if is_quizzing => {
-            position::legal_moves(tree.position_at(node), square)?.replace(['+', '#'], "")
-        }
-        Question::Moves(square) => position::legal_moves(tree.position_at(node), square)?,
+        Question::Moves(square) => position::legal_moves(tree.position_at(node), square, checks)?,
         Question::Fen => tree.position_at(node).to_string(),
         Question::Opening => position::opening(tree, node),
     };

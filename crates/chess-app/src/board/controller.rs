@@ -12,6 +12,7 @@ use super::session::{NO_HELP, Session};
 use super::{answers, diagram};
 use crate::context::Context;
 use crate::route::Route;
+use crate::words::position::Checks;
 
 /// A session, with the move that the user is making on its board and the way that is turned.
 pub(super) struct Controller<S: Session> {
@@ -87,11 +88,7 @@ impl<S: Session> Controller<S> {
                 self.entry.put_back();
                 reason
             }
-            // The moves that an ambiguous one could mean are spelt out.
-            (Err(error), Ok(())) if self.hides_checks() => {
-                anyhow!(error.to_string().replace(['+', '#'], ""))
-            }
-            (Err(error), Ok(())) => error.into(),
+            (Err(error), Ok(())) => error.with_checks(self.checks()).into(),
             (Ok(chosen), Ok(())) => return chosen.map(|chosen| Command::Session(chosen.into())),
         };
         self.refuse(&reason);
@@ -201,12 +198,15 @@ impl<S: Session> Controller<S> {
     fn answer(&self, question: Question) -> Result<Reply> {
         let (tree, node) = self.session.in_view().context(S::NO_GAME)?;
         ensure!(question != Question::Opening || !self.session.forbids_help(), NO_HELP);
-        answers::answer(question, tree, node, self.hides_checks())
+        answers::answer(question, tree, node, self.checks())
     }
 
-    /// Whether a move that has not been played is spelt without its mark of check or mate.
-    fn hides_checks(&self) -> bool {
-        self.session.is_quizzing() || self.session.forbids_help()
+    fn checks(&self) -> Checks {
+        if self.session.is_quizzing() || self.session.forbids_help() {
+            Checks::Hidden
+        } else {
+            Checks::Marked
+        }
     }
 
     fn draw_diagram(&mut self, context: &Context) {

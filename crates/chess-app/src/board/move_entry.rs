@@ -3,7 +3,7 @@
 use chess_core::{Color, Move, Position, Refusal, Role, Square};
 
 use super::premove::Premove;
-use crate::words::position::not_the_movers;
+use crate::words::position::{Checks, not_the_movers};
 
 /// How much of a move has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,16 @@ pub(crate) enum EntryError {
     NoPremove(String),
     #[error("Click nearer the middle of a square.")]
     BetweenSquares,
+}
+
+impl EntryError {
+    /// The same, with the moves that an ambiguous one could mean spelt as `checks` says.
+    pub(super) fn with_checks(mut self, checks: Checks) -> Self {
+        if let Self::Illegal { refusal: Refusal::Ambiguous(moves), .. } = &mut self {
+            *moves = moves.iter().map(|san| checks.spell(san)).collect();
+        }
+        self
+    }
 }
 
 /// A legal move once it is complete, or `None` while it is being made.

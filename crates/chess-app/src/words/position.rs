@@ -4,12 +4,34 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Game, Piece, PlacedPiece, Position, Refusal, Role, Square};
 use chess_study::openings;
 
+/// Whether a move that has not been played is spelt with its mark of check or mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checks {
+    Marked,
+    /// The mark would give the move away.
+    Hidden,
+}
+
+impl Checks {
+    /// The move `san`, spelt in this way.
+    pub(crate) fn spell(self, san: &str) -> String {
+        match self {
+            Self::Marked => san.to_owned(),
+            Self::Hidden => san.trim_end_matches(['+', '#']).to_owned(),
+        }
+    }
+}
+
 /// The legal moves of the side to move, or of its piece on `square`.
 ///
 /// # Errors
 ///
 /// If that side has no piece there.
-pub fn legal_moves(position: &Position, square: Option<Square>) -> Result<String, Refusal> {
+pub(crate) fn legal_moves(
+    position: &Position,
+    square: Option<Square>,
+    checks: Checks,
+) -> Result<String, Refusal> {
     let (subject, moves) = match square.map(|square| (square, position.piece_at(square))) {
         None => (position.turn().to_string(), position.legal_moves()),
         Some((square, Some(piece))) if piece.color == position.turn() => {
@@ -17,7 +39,8 @@ pub fn legal_moves(position: &Position, square: Option<Square>) -> Result<String
         }
         Some((square, _)) => return Err(not_the_movers(position, square)),
     };
-    let mut spellings: Vec<String> = moves.iter().map(|&legal| position.san(legal)).collect();
+    let mut spellings: Vec<String> =
+        moves.iter().map(|&legal| checks.spell(&position.san(legal))).collect();
     spellings.sort();
     Ok(if spellings.is_empty() {
         format!("{subject} has no legal move.")
