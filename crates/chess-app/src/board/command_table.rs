@@ -91,6 +91,12 @@ impl<C: Clone> CommandTable<C> {
         self
     }
 
+    /// This table, and then the entries of `other`.
+    pub fn chain(mut self, other: Self) -> Self {
+        self.entries.extend(other.entries);
+        self
+    }
+
     /// Reads `line`, whose first word may be in any case.
     pub fn parse(&self, line: &str) -> Parsed<C> {
         let (word, argument) = split(line);

@@ -27,6 +27,8 @@ pub(crate) enum BoardCommand {
     Diagram,
     /// Show the cursor on the board, or put it away.
     Cursor,
+    /// Drop the premove.
+    CancelPremove,
     /// Open the typing line where letters are keys.
     TypingLine,
     /// List the commands.
@@ -60,6 +62,13 @@ pub(crate) fn table() -> CommandTable<BoardCommand> {
     let opening = Entry::word("opening", BoardCommand::Ask(Question::Opening));
     let names = vec![fen.help("Give the FEN, or name the opening."), opening];
     CommandTable::new([questions(names), controls()].concat())
+}
+
+/// The command that is of use only while the opponent is to move.
+pub(crate) fn premove_table() -> CommandTable<BoardCommand> {
+    CommandTable::new([
+        Entry::word("cancel", BoardCommand::CancelPremove).help("Cancel your premove.")
+    ])
 }
 
 /// Those of them that are no help in a game against another person.

@@ -7,6 +7,7 @@ use chess_core::Color;
 use super::command_table::{self, Parsed};
 use super::commands::{self, BoardCommand, Command, Question};
 use super::move_entry::{Entered, EntryError, MoveEntry, Selection};
+use super::premove::Premove;
 use super::reply::Reply;
 use super::session::{NO_HELP, Session};
 use super::{answers, diagram};
@@ -155,18 +156,22 @@ impl<S: Session> Controller<S> {
 
     /// The typed commands and their meanings.
     pub(super) fn help(&self) -> Vec<(String, String)> {
-        let shared = match self.session.in_view() {
+        let mut shared = match self.session.in_view() {
             Some(_) if self.session.forbids_help() => commands::table_without_opening(),
             Some(_) => commands::table(),
             None => commands::table_without_game(),
         };
+        if self.entry.is_ahead() {
+            shared = commands::premove_table().chain(shared);
+        }
         [self.session.commands().help(), shared.help()].concat()
     }
 
     /// The command on `line`, or why it is wrong; `None` if the line must be a move.
     fn parse(&self, line: &str) -> Option<Result<Command<S::Command>>> {
+        let shared = commands::table().chain(commands::premove_table());
         // A word may be in both tables: `fen` asks every board, and `fen FEN` sets up one of them.
-        Some(match (self.session.commands().parse(line), commands::table().parse(line)) {
+        Some(match (self.session.commands().parse(line), shared.parse(line)) {
             (Parsed::Command(own), _) => own.map(Command::Session),
             (_, Parsed::Command(shared)) => shared.map(Command::Board),
             (Parsed::Misused(reason), _) | (_, Parsed::Misused(reason)) => Err(reason),
@@ -185,6 +190,10 @@ impl<S: Session> Controller<S> {
                 self.draw_diagram(context);
             }
             BoardCommand::Diagram => self.draw_diagram(context),
+            BoardCommand::CancelPremove => {
+                let premove = self.entry.take_premove().context("there is no premove to cancel")?;
+                self.replies.push(cancelled(&premove));
+            }
             BoardCommand::Cursor | BoardCommand::TypingLine => {
                 bail!("that is on the full screen only");
             }
@@ -219,9 +228,9 @@ impl<S: Session> Controller<S> {
     /// How a move that is half made can be finished.
     fn ways_to_go_on(&self) -> Option<Reply> {
         match self.entry.selection() {
-            Selection::None => {
-                self.entry.premove().map(|premove| Reply::Narration(format!("Premove: {premove}.")))
-            }
+            Selection::None => self.entry.premove().map(|premove| {
+                Reply::Narration(format!("Premove: {premove}. `cancel` cancels it."))
+            }),
             Selection::Piece(_) if self.entry.is_ahead() => None,
             Selection::Piece(square) => self.answer(Question::Moves(Some(square))).ok(),
             Selection::Promotion { .. } => {
@@ -240,11 +249,15 @@ impl<S: Session> Controller<S> {
         let premove = self.entry.premove().cloned();
         self.entry.follow(tree.position_at(node), self.session.waiting_side().is_some());
         if let (Some(premove), None) = (premove, self.entry.premove()) {
-            self.replies.push(Reply::Answer(format!("Your premove {premove} is cancelled.")));
+            self.replies.push(cancelled(&premove));
         }
     }
 
     fn refuse(&mut self, reason: &Error) {
         self.replies.push(Reply::Refusal(format!("{reason:#}")));
     }
+}
+
+fn cancelled(premove: &Premove) -> Reply {
+    Reply::Answer(format!("Your premove {premove} is cancelled."))
 }

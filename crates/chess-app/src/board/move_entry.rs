@@ -114,9 +114,9 @@ impl MoveEntry {
         Some((premove, chosen))
     }
 
-    /// Whether there was a premove to drop.
-    pub(super) fn drop_premove(&mut self) -> bool {
-        self.premove.take().is_some()
+    /// Cancels the premove, and returns it.
+    pub(super) fn take_premove(&mut self) -> Option<Premove> {
+        self.premove.take()
     }
 
     pub(crate) fn selection(&self) -> Selection {
@@ -179,7 +179,7 @@ impl MoveEntry {
 
     /// Picks up the piece on `square`, puts it back, or moves the selected piece there.
     pub(crate) fn touch(&mut self, square: Square) -> Entered {
-        let had_premove = self.drop_premove();
+        let had_premove = self.take_premove().is_some();
         match self.selection {
             Selection::Piece(from) if from == square => self.put_back(),
             // The only moves onto a piece of one's own are castling, and taking back ahead of time.

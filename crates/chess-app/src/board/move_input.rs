@@ -132,7 +132,7 @@ impl MoveInput {
                 }
                 return Some(Submission::Touch(self.pointer.press(target, entry)));
             }
-            Input::Press { .. } | Input::RightPress(_) => _ = entry.drop_premove(),
+            Input::Press { .. } | Input::RightPress(_) => _ = entry.take_premove(),
             Input::Drag(target) => self.pointer.drag_over(target, entry),
             Input::Release(target) => {
                 return self.pointer.release(target, entry).map(Submission::Touch);
@@ -208,7 +208,7 @@ impl MoveInput {
                 self.typed.take();
                 entry.put_back();
             }
-            (Key::Cancel, _) if entry.drop_premove() => {}
+            (Key::Cancel, _) if entry.take_premove().is_some() => {}
             (Key::Cancel, _) => self.pointer.cursor = None,
         }
         None

@@ -5,6 +5,7 @@ use chess_core::tree::{GameTree, NodeId, Step};
 use chess_core::{Color, Move, Position};
 
 use super::command_table::CommandTable;
+use super::commands::Command;
 use super::controller::Controller;
 use super::move_entry::Selection;
 use super::reply::Reply;
@@ -64,7 +65,10 @@ fn play(fen: &str, lines: &[&str], reply: &str) -> (String, Controller<Game>) {
     let start = fen.parse().unwrap_or_else(|_| Position::start());
     let mut controller = Controller::new(Game(GameTree::new(start)));
     for line in lines {
-        assert_eq!(controller.read_line(line, context), None);
+        if let Some(command) = controller.read_line(line, context) {
+            assert!(matches!(command, Command::Board(_)), "{line} was played at once");
+            controller.execute(command, context);
+        }
     }
     let reply = controller.session.0.position().read_move(reply).unwrap();
     controller.session.0.play(reply).unwrap();
@@ -88,6 +92,13 @@ fn the_last_premove_is_played_however_it_was_made() {
     let fen = "r3k3/8/8/8/8/8/7p/1K6 w q - 0 1";
     assert_eq!(answer(fen, &["O-O-O"], "Kb2").as_deref(), Some("O-O-O"));
     assert_eq!(answer(fen, &["h1", "n"], "Kb2").as_deref(), Some("h1=N"));
+}
+
+#[test]
+fn a_premove_is_cancelled_by_a_word() {
+    assert_eq!(answer("", &["Nf6", "cancel"], "d4"), None);
+    assert!(play("", &["Nf6", "cancel"], "d4").0.contains("Your premove g8-f6 is cancelled."));
+    assert!(play("", &["cancel"], "d4").0.contains("there is no premove to cancel"));
 }
 
 #[test]
