@@ -2,13 +2,15 @@
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use chess_online::http::Network;
 use clap::Parser;
+use stand_in::StandIn;
 use tempfile::TempDir;
 use tui_kit::testing::{self, Driver};
-use tui_kit::{Charset, ColorDepth, Screen, Stack};
+use tui_kit::{App, Charset, ColorDepth, Screen, Stack};
 
 use crate::context::{Chess, Context, Interface};
 use crate::engine::EngineChoice;
@@ -37,6 +39,13 @@ pub(crate) fn context(interface: Interface, data_folder: &Path) -> Context {
     chess.review_time = Duration::from_millis(100);
     chess.network = Network::at(stand_in::DEAD_ADDRESS);
     testing::context(chess)
+}
+
+/// The way to `site`, on which a failed request is soon tried again.
+pub(crate) fn network(site: &StandIn) -> Network {
+    let mut network = Network::at(&site.address());
+    network.first_retry = Duration::from_millis(20);
+    network
 }
 
 /// A [`Driver`] of the program's screens, with a data folder that goes when it does.
@@ -68,6 +77,18 @@ impl Bench {
 
     pub(crate) fn data_folder(&self) -> &Path {
         self.data_folder.path()
+    }
+
+    /// Ends the program as Ctrl-C does, and returns what it says on its way out.
+    pub(crate) fn quit(&mut self) -> String {
+        self.event(tui_kit::Event::Terminate);
+        while !self.context().app.tasks.is_empty() {
+            thread::sleep(Duration::from_millis(5));
+            self.change(Chess::tick);
+        }
+        let context = self.context();
+        let notice = context.app.unfinished_game_notice.as_slice();
+        [&context.exit_messages[..], notice].concat().join("\n")
     }
 
     /// Draws as with these command-line `options`.

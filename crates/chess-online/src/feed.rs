@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 use std::{fmt, mem, thread};
 
@@ -19,6 +19,17 @@ pub struct Feed<Event, Request = Infallible> {
     events: Receiver<Event>,
     requests: Sender<Request>,
     control: Arc<Control>,
+}
+
+/// The threads of a [`Feed`]. They may outlive it for a moment, to withdraw what they have asked for.
+#[derive(Debug)]
+pub struct FeedThreads(Weak<Control>);
+
+impl FeedThreads {
+    /// Whether the feed has been dropped, and they have all ended.
+    pub fn have_ended(&self) -> bool {
+        self.0.strong_count() == 0
+    }
 }
 
 /// The end of a [`Feed`] that its threads hold.
@@ -98,6 +109,11 @@ impl<Event, Request> Feed<Event, Request> {
     /// Queues `request`. An event will bring its answer.
     pub fn send(&self, request: Request) {
         self.requests.send(request).ok();
+    }
+
+    /// Its threads, for a program that must not end before them.
+    pub fn threads(&self) -> FeedThreads {
+        FeedThreads(Arc::downgrade(&self.control))
     }
 
     /// Opens the stream of a game or of the lobby afresh, since what it has brought may be old.

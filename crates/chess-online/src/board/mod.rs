@@ -27,4 +27,4 @@ pub use offer::OfferEvent;
 pub use pace::{InvalidPace, Pace};
 pub use terms::{GameId, InvalidGameId, Player, Variant};
 
-pub use crate::feed::{Feed, Waker};
+pub use crate::feed::{Feed, FeedThreads, Waker};

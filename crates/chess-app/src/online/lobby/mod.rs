@@ -9,6 +9,7 @@ mod form;
 mod games;
 pub(crate) mod lines;
 mod login;
+mod offer;
 mod rows;
 mod screen;
 pub(crate) mod session;

@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use chess_online::board::{
-    BoardClient, Challenge, Feed, GameId, GameSummary, Link, LobbyEvent, NewGame, OfferEvent,
-    Opponent, Reply,
+    BoardClient, Challenge, Feed, FeedThreads, GameId, GameSummary, Link, LobbyEvent, NewGame,
+    OfferEvent, Opponent, Reply,
 };
 use chess_online::{Cause, Error, UserName};
 use tui_kit::Waker;
 
 use super::event::{Event, Miss};
 use super::games::Games;
+use super::offer::Offer;
 
 /// What a command line asks of the lobby at once.
 #[derive(Clone, Debug)]
@@ -29,8 +30,8 @@ pub enum Start {
 pub(super) enum Awaited {
     /// One that is offered as soon as the event stream is open.
     Unsent(NewGame),
-    /// One that is on offer for as long as its feed is kept.
-    Offered(NewGame, Feed<OfferEvent>),
+    /// One that is on offer for as long as this is kept.
+    Offered(NewGame, Offer),
     /// That of an accepted challenge. If the answer was lost, the next listing settles it.
     Accepted { challenge: Challenge, lost_answer: Option<Error> },
 }
@@ -48,6 +49,8 @@ pub(crate) struct Lobby {
     /// The challenges that have been declined, until lichess has answered.
     declining: Vec<Challenge>,
     pub(super) awaited: Option<Awaited>,
+    /// The threads of the user's own challenges. Each cancels its challenge once that is dropped.
+    challenge_threads: Vec<FeedThreads>,
     /// The challenges that the user has been told of. A new connection repeats them.
     announced: Vec<GameId>,
     /// The other running games that the user has been told of since the open one was opened.
@@ -68,6 +71,7 @@ impl Lobby {
             challenges: Vec::new(),
             declining: Vec::new(),
             awaited: None,
+            challenge_threads: Vec::new(),
             announced: Vec::new(),
             reminded: Vec::new(),
             events: VecDeque::new(),
@@ -149,6 +153,12 @@ impl Lobby {
             Some(Link::Lost(error)) => self.events.push_back(Event::Lost(error.clone())),
             _ => self.list(),
         }
+    }
+
+    /// Disconnects, and returns the threads that are still cancelling a challenge.
+    pub(super) fn close(mut self) -> Vec<FeedThreads> {
+        self.challenge_threads.retain(|threads| !threads.have_ended());
+        self.challenge_threads
     }
 
     /// Whether a game or an answer is on its way.
@@ -336,10 +346,16 @@ impl Lobby {
             && self.link == Some(Link::Connected)
             && let Ok(feed) = self.client.offer(game.clone(), Arc::clone(&self.waker))
         {
-            self.awaited = Some(Awaited::Offered(game.clone(), feed));
+            let offer = if matches!(game.opponent, Opponent::User(_)) {
+                self.challenge_threads.push(feed.threads());
+                Offer::of_challenge(feed)
+            } else {
+                Offer::of_seek(feed)
+            };
+            self.awaited = Some(Awaited::Offered(game.clone(), offer));
         }
-        while let Some(Awaited::Offered(game, feed)) = &self.awaited
-            && let Some(event) = feed.try_next()
+        while let Some(Awaited::Offered(game, offer)) = &mut self.awaited
+            && let Some(event) = offer.try_next()
         {
             let game = game.clone();
             match event {

@@ -253,3 +253,15 @@ fn a_rematch_accepts_the_one_on_offer_or_else_challenges() {
     site.accept_challenge();
     bench.wait_for(BOARD);
 }
+
+#[test]
+fn the_program_does_not_end_before_its_challenge_is_cancelled() {
+    for keys in ["", "Esc"] {
+        let site = StandIn::start();
+        let mut bench = lobby(&site);
+        bench.press("n Right Down").write(OPPONENT).press("Enter");
+        bench.shows("Waiting for").press(keys);
+        bench.quit();
+        assert!(site.take_requests().iter().any(|request| request.target.ends_with("/cancel")));
+    }
+}

@@ -1,11 +1,14 @@
 //! The lobby's place in the context, from the time that the user enters it until they leave.
 
-use anyhow::{Result, anyhow};
+use std::task::Poll;
+
+use anyhow::{Result, anyhow, ensure};
+use chess_online::board::FeedThreads;
 use chess_online::login;
 
 use super::session::{Lobby, Start};
 use super::words;
-use crate::context::Context;
+use crate::context::{Context, Task};
 
 /// Connects a lobby and has it carry out `start`. Says whether there was a token to do so with.
 pub(super) fn enter(start: Option<Start>, context: &mut Context) -> Result<bool> {
@@ -40,6 +43,23 @@ pub(crate) fn leave(context: &mut Context) {
     }
     let profile = &context.app.profile;
     context.exit_messages.extend(words::farewell(&lobby, profile));
+    for threads in lobby.close() {
+        context.app.tasks.push(Box::new(CancelChallenge(threads)));
+    }
+}
+
+/// A challenge that was left open could be accepted, and its game lost, after the user has gone.
+#[derive(Debug)]
+struct CancelChallenge(FeedThreads);
+
+impl Task for CancelChallenge {
+    fn purpose(&self) -> &'static str {
+        "cancel your challenge"
+    }
+
+    fn advance(&mut self, _: &mut Context) -> Poll<()> {
+        if self.0.have_ended() { Poll::Ready(()) } else { Poll::Pending }
+    }
 }
 
 /// Checks that no game on lichess forbids the user the rest of the program.
@@ -50,6 +70,6 @@ pub(crate) fn leave(context: &mut Context) {
 pub(crate) fn ensure_fair_play(context: &mut Context) -> Result<()> {
     let Some(lobby) = &mut context.app.lobby else { return Ok(()) };
     lobby.advance(context.now);
-    anyhow::ensure!(!lobby.is_clock_running(), words::fair_play(lobby));
+    ensure!(!lobby.is_clock_running(), words::fair_play(lobby));
     Ok(())
 }
