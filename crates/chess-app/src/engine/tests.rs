@@ -1,9 +1,10 @@
+//! Jobs and live analysis, by the news that they bring.
+
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use chess_core::{Game, Position, Score};
 use chess_engine::Limits;
-
 use tui_kit::Waker;
 
 use super::{EngineChoice, EngineWorker, JobEvent, LiveAnalysis};

@@ -1,14 +1,15 @@
+//! The import screen, against the stand-in for both sites.
+
 use chess_core::Color;
 use chess_files::repertoires::Sources;
-use chess_online::http::Network;
 use stand_in::{Fault, StandIn, games};
 
 use super::ImportScreen;
-use crate::testing::Bench;
+use crate::testing::{self, Bench};
 
 fn bench(site: &StandIn) -> Bench {
     Bench::new(|context| {
-        context.app.network = Network::at(&site.address());
+        context.app.network = testing::network(site);
         ImportScreen::new(&context.app).unwrap()
     })
 }
@@ -67,7 +68,7 @@ fn studies_are_fetched_again_even_with_no_account() {
     let site = StandIn::start();
     site.set_study("AbCd1234", &["1. e4 e5 2. f4 *\n"]);
     let mut bench = Bench::new(|context| {
-        context.app.network = Network::at(&site.address());
+        context.app.network = testing::network(&site);
         let mut sources = Sources::open(context.app.data_folder().unwrap()).unwrap();
         sources.add_study("AbCd1234", b"1. e4 *\n", Color::White).unwrap();
         ImportScreen::new(&context.app).unwrap()

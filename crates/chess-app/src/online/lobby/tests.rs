@@ -1,8 +1,7 @@
-use std::time::Duration;
+//! The lobby on the screen, against the stand-in for lichess.
 
 use chess_core::Color;
 use chess_online::board::{NewGame, Opponent};
-use chess_online::http::Network;
 use chess_online::login;
 use stand_in::games::{OPPONENT, USER};
 use stand_in::{Disturbance, Fault, Pace, StandIn, Terms};
@@ -11,22 +10,38 @@ use tui_kit::testing::Driver;
 use super::{DEFAULT_PACE, LobbyScreen, Start};
 use crate::context::Context;
 use crate::home::HomeScreen;
-use crate::testing::Bench;
+use crate::testing::{self, Bench};
 
 const NOTHING: &str = "You have no game in progress";
 /// Only the board has this.
 const BOARD: &str = "10:00";
 
-fn connect(site: &StandIn, context: &mut Context) {
-    context.app.network = Network::at(&site.address());
-    context.app.network.first_retry = Duration::from_millis(20);
+/// The lobby of a user who is logged in to `site`, entered from the title screen.
+fn lobby(site: &StandIn) -> Bench {
+    let mut bench = home(site, log_in);
+    bench.press("l").wait_for(&format!("as {USER}"));
+    bench
 }
 
-fn log_in(site: &StandIn, context: &mut Context) {
-    connect(site, context);
-    let token = site.token(&["board:play"]).parse().unwrap();
-    login::with_token(&context.app.network, context.app.data_folder().unwrap(), token).unwrap();
-    site.take_requests();
+/// The same on a site of its own, where nothing has happened yet.
+fn empty_lobby() -> (Bench, StandIn) {
+    let site = StandIn::start();
+    (lobby(&site), site)
+}
+
+/// The board of a game that has just started, rejoined from the lobby.
+fn in_game() -> (Bench, stand_in::Opponent, StandIn) {
+    let site = StandIn::start();
+    let game = site.start_game(Terms::default());
+    let mut bench = lobby(&site);
+    bench.wait_for("Your move").press("Enter").wait_for(BOARD);
+    (bench, game, site)
+}
+
+/// Ends `game` with the fool's mate, and waits until that is on show.
+fn finish(game: &stand_in::Opponent, bench: &mut Bench) {
+    game.play_both("f3 e5 g4 Qh4");
+    bench.wait_for("Press Enter to see");
 }
 
 fn home(site: &StandIn, prepare: fn(&StandIn, &mut Context)) -> Bench {
@@ -36,10 +51,15 @@ fn home(site: &StandIn, prepare: fn(&StandIn, &mut Context)) -> Bench {
     })
 }
 
-fn lobby(site: &StandIn) -> Bench {
-    let mut bench = home(site, log_in);
-    bench.press("l").wait_for(&format!("as {USER}"));
-    bench
+fn connect(site: &StandIn, context: &mut Context) {
+    context.app.network = testing::network(site);
+}
+
+fn log_in(site: &StandIn, context: &mut Context) {
+    connect(site, context);
+    let token = site.token(&["board:play"]).parse().unwrap();
+    login::with_token(&context.app.network, context.app.data_folder().unwrap(), token).unwrap();
+    site.take_requests();
 }
 
 fn against(opponent: &str, pace: Pace) -> Terms {
@@ -120,8 +140,7 @@ fn a_seek_can_be_cancelled_and_opens_its_own_game() {
 
 #[test]
 fn the_form_refuses_a_forbidden_pace_and_sends_what_was_chosen() {
-    let site = StandIn::start();
-    let mut bench = lobby(&site);
+    let (mut bench, site) = empty_lobby();
     bench.press("n Down Down").write("3+2\n").shows("seek only rapid or slower");
     bench.press("Up Up Right Enter").shows("Type your friend's name");
     bench.shows_in_every_window("Standard");
@@ -137,8 +156,7 @@ fn the_form_refuses_a_forbidden_pace_and_sends_what_was_chosen() {
 
 #[test]
 fn challenges_are_declined_accepted_or_turned_away() {
-    let site = StandIn::start();
-    let mut bench = lobby(&site);
+    let (mut bench, site) = empty_lobby();
     site.challenge(Terms { variant: "atomic".to_owned(), ..Terms::default() });
     bench.wait_for("was declined for you");
     assert_eq!(site.wait_for_request("/decline").field("reason").unwrap(), "variant");
@@ -175,8 +193,7 @@ fn an_acceptance_whose_answer_is_lost_still_opens_the_game() {
 
 #[test]
 fn a_lost_connection_is_shown_and_mended() {
-    let site = StandIn::start();
-    let mut bench = lobby(&site);
+    let (mut bench, site) = empty_lobby();
     bench.wait_for(NOTHING);
     for _ in 0..4 {
         site.fail("/stream/event", Fault::Status(502));
@@ -193,10 +210,7 @@ fn a_lost_connection_is_shown_and_mended() {
 
 #[test]
 fn while_a_clock_runs_the_way_out_is_never_home() {
-    let site = StandIn::start();
-    let game = site.start_game(Terms::default());
-    let mut bench = lobby(&site);
-    bench.wait_for("Your move").press("Enter").wait_for(BOARD);
+    let (mut bench, game, _site) = in_game();
     bench.write("menu\n").shows("the clock runs on");
     bench.press("Esc").shows("Quit the program?");
     bench.shows_in_every_window("A game is running");
@@ -222,12 +236,8 @@ fn home_is_open_again_once_only_correspondence_games_are_left() {
 
 #[test]
 fn a_finished_game_is_not_analysed_while_another_runs() {
-    let site = StandIn::start();
-    let first = site.start_game(Terms::default());
-    let mut bench = lobby(&site);
-    bench.wait_for("Your move").press("Enter").wait_for(BOARD);
-    first.play_both("f3 e5 g4 Qh4");
-    bench.wait_for("Press Enter to see");
+    let (mut bench, first, site) = in_game();
+    finish(&first, &mut bench);
     let second = site.start_game(against("Quick_Ned", Terms::default().pace));
     bench.wait_for("Quick_Ned").write("analyse\n").shows("forbids help").shows("Qh4");
     second.abort();
@@ -237,19 +247,15 @@ fn a_finished_game_is_not_analysed_while_another_runs() {
 
 #[test]
 fn a_rematch_accepts_the_one_on_offer_or_else_challenges() {
-    let site = StandIn::start();
-    let first = site.start_game(Terms::default());
-    let mut bench = lobby(&site);
-    bench.wait_for("Your move").press("Enter").wait_for(BOARD);
-    first.play_both("f3 e5 g4 Qh4");
-    bench.wait_for("Press Enter to see");
+    let (mut bench, first, site) = in_game();
+    finish(&first, &mut bench);
     let offered = first.rematch();
     bench.wait_for("offers a rematch").write("rematch\n").wait_for(BOARD);
     let second = site.next_game();
     assert_eq!(second.id(), offered);
 
-    second.play_both("f3 e5 g4 Qh4");
-    bench.wait_for("Press Enter to see").write("rematch\n").shows("10+0, casual, as White");
+    finish(&second, &mut bench);
+    bench.write("rematch\n").shows("10+0, casual, as White");
     site.accept_challenge();
     bench.wait_for(BOARD);
 }
@@ -257,8 +263,7 @@ fn a_rematch_accepts_the_one_on_offer_or_else_challenges() {
 #[test]
 fn the_program_does_not_end_before_its_challenge_is_cancelled() {
     for keys in ["", "Esc"] {
-        let site = StandIn::start();
-        let mut bench = lobby(&site);
+        let (mut bench, site) = empty_lobby();
         bench.press("n Right Down").write(OPPONENT).press("Enter");
         bench.shows("Waiting for").press(keys);
         bench.quit();
