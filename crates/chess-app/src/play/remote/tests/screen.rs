@@ -1,28 +1,25 @@
-//! Games against the stand-in for lichess, played on the screen.
+//! Games that are played on the screen.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use chess_core::tree::{NodeId, Step};
-use chess_core::{Color, Position};
+use chess_core::Color;
 use chess_files::mistakes;
 use chess_online::board::{BoardClient, Opponent as Invited};
-use chess_online::http::Network;
 use chess_online::import::Reach;
 use chess_online::{Account, Site};
 use insta::assert_snapshot;
 use stand_in::{CastlingNotation, Disturbance, Fault, Opponent, Pace, StandIn, Terms, games};
-use tui_kit::{App, Hidden};
+use tui_kit::Hidden;
 
+use super::client;
 use crate::board::commands;
-use crate::board::session::{NO_HELP, Session};
-use crate::context::{Audience, Chess, Context, Interface};
+use crate::board::session::NO_HELP;
 use crate::online::ImportJob;
-use crate::play::PlaySession;
-use crate::play::command::{self, Command};
+use crate::play::command;
 use crate::route::Destination;
 use crate::target::Input;
-use crate::testing::{self, Bench};
+use crate::testing::{Bench, network};
 
 const STREAM: &str = "/board/game/stream";
 const OVER: &str = "Enter review";
@@ -32,16 +29,6 @@ struct Table {
     bench: Bench,
     opponent: Opponent,
     site: StandIn,
-}
-
-fn network(site: &StandIn) -> Network {
-    let mut network = Network::at(&site.address());
-    network.first_retry = Duration::from_millis(10);
-    network
-}
-
-fn client(site: &StandIn, network: &Network) -> BoardClient {
-    BoardClient::new(network, site.token(&["board:play"]).parse().unwrap()).unwrap()
 }
 
 fn join(client: BoardClient, opponent: &Opponent) -> Bench {
@@ -94,30 +81,6 @@ fn library(bench: &Bench) -> Vec<String> {
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
-
-fn advance_until(
-    session: &mut PlaySession,
-    context: &mut Context,
-    is_done: impl Fn(&PlaySession) -> bool,
-) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !is_done(session) {
-        assert!(Instant::now() < deadline, "waited in vain");
-        std::thread::sleep(Duration::from_millis(5));
-        session.advance(context);
-    }
-}
-
-/// Ends the program as Ctrl-C does, and returns what it says on its way out.
-fn quit(bench: &mut Bench) -> String {
-    bench.event(tui_kit::Event::Terminate);
-    while !bench.context().app.tasks.is_empty() {
-        std::thread::sleep(Duration::from_millis(5));
-        bench.change(Chess::tick);
-    }
-    let context = bench.context();
-    [&context.exit_messages[..], context.app.unfinished_game_notice.as_slice()].concat().join("\n")
 }
 
 #[test]
@@ -200,7 +163,7 @@ fn no_command_or_key_gives_help_or_writes_a_file_before_the_end() {
         bench.lacks(word);
     }
     assert_eq!(opponent.status(), "started");
-    quit(&mut bench);
+    bench.quit();
     assert_eq!(
         [files(bench.data_folder()), files(elsewhere.path())].concat(),
         [""; 0].map(PathBuf::from)
@@ -337,7 +300,7 @@ fn an_aborted_game_is_not_kept() {
     let Table { mut bench, site: _site, .. } = after("e4");
     enter(&mut bench, "abort").wait_for("The game was aborted.").lacks(OVER);
     enter(&mut bench, "review").shows("an aborted game is not kept");
-    assert_eq!(quit(&mut bench), "");
+    assert_eq!(bench.quit(), "");
     assert!(files(bench.data_folder()).is_empty());
     enter(&mut after("e4 e5").bench, "abort").shows("too late to abort");
 }
@@ -432,7 +395,7 @@ fn a_game_is_kept_even_if_its_export_fails() {
 fn quitting_sends_the_last_move_and_never_resigns() {
     let Table { mut bench, opponent, site } = after("e4 e5");
     bench.write("Nf3\n");
-    assert!(quit(&mut bench).contains("is not over, and your clock runs on"));
+    assert!(bench.quit().contains("is not over, and your clock runs on"));
     assert_eq!((opponent.moves().len(), opponent.status()), (3, "started"));
 
     opponent.play_both("Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+");
@@ -440,11 +403,11 @@ fn quitting_sends_the_last_move_and_never_resigns() {
     site.fail("/move/", Fault::LoseRequest);
     bench.shows("Qxe4+").write("Be2\n");
     let screen = bench.text();
-    assert!((screen + &quit(&mut bench)).contains("7. Be2 was taken back"));
+    assert!((screen + &bench.quit()).contains("7. Be2 was taken back"));
 
     let Table { mut bench, site: _site, .. } = after("e4 e5 Bc4 Nc6 Qh5 Nf6");
     bench.write("Qxf7\n");
-    assert!(!quit(&mut bench).contains("runs on"));
+    assert!(!bench.quit().contains("runs on"));
     assert_eq!(library(&bench)[0].matches("[%clk").count(), 7);
 }
 
@@ -485,71 +448,4 @@ fn a_game_that_cannot_be_followed_says_why_and_still_gives_no_help() {
     bench.write("Nf3\n").wait_for("Not connected").shows("login");
     bench.press("Ctrl-A").shows(NO_HELP).press("Esc");
     assert_eq!((bench.has_ended(), bench.context().app.exit_status), (true, 2));
-}
-
-#[test]
-fn a_script_that_waits_goes_on_once_its_offer_is_answered() {
-    let site = StandIn::start();
-    let opponent = site.start_game(Terms::default());
-    opponent.play_both("e4 e5");
-    let folder = tempfile::tempdir().unwrap();
-    let context = &mut testing::context(Interface::Lines(Audience::Script), folder.path());
-    let id = opponent.id().parse().unwrap();
-    let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
-    advance_until(&mut session, context, |session| !session.is_busy());
-    session.execute(Command::Undo, context).unwrap();
-    advance_until(&mut session, context, |session| !session.is_busy());
-
-    session.execute(Command::Wait, context).unwrap();
-    session.advance(context);
-    assert!(session.is_busy());
-    opponent.takeback(true);
-    advance_until(&mut session, context, |session| !session.is_busy());
-    assert_eq!(session.in_view().unwrap().1, NodeId::ROOT);
-}
-
-#[test]
-fn a_script_whose_move_is_taken_back_can_send_only_that_again() {
-    for (next, is_stopped) in [("d4", false), ("c4", true)] {
-        let site = StandIn::start();
-        let opponent = site.start_game(Terms::default());
-        let folder = tempfile::tempdir().unwrap();
-        let context = &mut testing::context(Interface::Lines(Audience::Script), folder.path());
-        let id = opponent.id().parse().unwrap();
-        let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
-        advance_until(&mut session, context, |session| !session.is_busy());
-        site.fail("/move/", Fault::Status(502));
-        for text in ["d4", next] {
-            let chosen = Position::start().read_move(text).unwrap();
-            session.execute(Command::Play(chosen), context).ok();
-            advance_until(&mut session, context, |session| !session.is_busy());
-        }
-        assert_eq!(session.is_finished(), is_stopped);
-        assert_eq!(opponent.moves().is_empty(), is_stopped);
-        session.close(context);
-        assert_eq!(context.app.exit_status == 2, is_stopped);
-    }
-}
-
-#[test]
-fn no_key_has_two_meanings() {
-    let site = StandIn::start();
-    let opponent = site.start_game(Terms::default());
-    opponent.play_both("e4 e5");
-    let folder = tempfile::tempdir().unwrap();
-    let context = &mut testing::context(Interface::Screen, folder.path());
-    let id = opponent.id().parse().unwrap();
-    let mut session = PlaySession::online(&client(&site, &network(&site)), id, context);
-    for is_over in [false, true] {
-        advance_until(&mut session, context, |session| {
-            !session.is_busy() && session.forbids_help() != is_over
-        });
-        for step in [Step::Start, Step::End] {
-            session.step(step);
-            assert_eq!(session.keys().keymap().clashes(), [""; 0]);
-        }
-        if !is_over {
-            opponent.resign();
-        }
-    }
 }
