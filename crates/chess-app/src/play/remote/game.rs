@@ -4,14 +4,15 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use chess_core::Color;
-use chess_core::tree::{GameTree, NodeId, Step};
+use chess_core::tree::{GameTree, Step};
 use chess_online::board::{Action, BoardClient, ChatLine, GameEvent, GameId, GameState, Link};
 use chess_online::{Cause, Error};
 
 use super::connection::{Connection, Effect};
 use super::event::{Event, Offer};
-use super::mirror::Mirror;
+use super::mirror::{Arrival, Mirror};
 use super::record::Record;
+use super::script::Script;
 use crate::bell;
 use crate::context::{Audience, Context, Interface};
 
@@ -31,10 +32,8 @@ pub(in crate::play) struct RemoteGame {
     pub(super) chat: Vec<ChatLine>,
     /// What the last command has left undone. The next takes its place.
     pub(super) intent: Option<Intent>,
-    /// A script has written a move that could not be played.
-    pub(super) has_script_misplayed: bool,
-    /// A script has gone on to its next move, although the last was not played.
-    pub(super) is_script_astray: bool,
+    /// `None` for a person, who can see the board.
+    pub(super) script: Option<Script>,
     /// The program may have been stopped, so that what has come meanwhile is old.
     was_suspended: bool,
     pub(in crate::play) events: Vec<Event>,
@@ -78,8 +77,7 @@ impl RemoteGame {
             presence: Presence::Here,
             chat: Vec::new(),
             intent: None,
-            has_script_misplayed: false,
-            is_script_astray: false,
+            script: (interface.audience() == Audience::Script).then(Script::default),
             was_suspended: false,
             events: Vec::new(),
         }
@@ -102,12 +100,12 @@ impl RemoteGame {
 
     /// Whether line mode can do no more in it.
     pub(in crate::play) fn is_finished(&self) -> bool {
-        self.is_lost() || self.is_script_astray
+        self.is_lost() || self.script.as_ref().is_some_and(|script| script.is_astray)
     }
 
-    /// The move that a script takes to have been played, and that has not been.
-    pub(super) fn scripts_missing_move(&self) -> Option<NodeId> {
-        self.mirror.as_ref()?.retracted().filter(|_| self.interface.audience() == Audience::Script)
+    /// Whether a script takes a move to have been played that has not been.
+    pub(super) fn is_scripts_move_missing(&self) -> bool {
+        self.script.is_some() && self.mirror.as_ref().and_then(Mirror::retracted).is_some()
     }
 
     pub(super) fn is_lost(&self) -> bool {
@@ -141,10 +139,15 @@ impl RemoteGame {
         (!mirror.is_users_turn() && !mirror.is_looking_back()).then(|| mirror.side())
     }
 
-    /// Whether the user's turn is yet to come.
+    /// Whether the user's turn is yet to come. A script's comes after the answer to its takeback.
     pub(in crate::play) fn is_turn_to_come(&self) -> bool {
         let is_users_turn = self.mirror.as_ref().is_some_and(Mirror::is_users_turn);
-        !is_users_turn && !self.is_over() && !self.is_lost()
+        (!is_users_turn || self.is_scripts_takeback_open()) && !self.is_over() && !self.is_lost()
+    }
+
+    fn is_scripts_takeback_open(&self) -> bool {
+        let Some(mirror) = &self.mirror else { return false };
+        self.script.is_some() && mirror.offerer(Offer::Takeback) == Some(mirror.side())
     }
 
     /// Whether something that the user has asked for is on its way.
@@ -232,8 +235,8 @@ impl RemoteGame {
                     bell::ring(context);
                 }
             }
-            GameEvent::Full(_, state) => self.follow(state, true, context),
-            GameEvent::State(state) => self.follow(state, false, context),
+            GameEvent::Full(_, state) => self.follow(state, Arrival::OpeningStream, context),
+            GameEvent::State(state) => self.follow(state, Arrival::InStream, context),
             GameEvent::Chat(line) => {
                 if self.chat.len() == CHAT_LINES {
                     self.chat.remove(0);
@@ -259,15 +262,20 @@ impl RemoteGame {
         }
     }
 
-    fn follow(&mut self, state: GameState, opens_stream: bool, context: &Context) {
+    fn follow(&mut self, state: GameState, arrival: Arrival, context: &Context) {
         let Some(mirror) = &mut self.mirror else { return };
-        let events = mirror.follow(state, opens_stream, context.now);
+        let events = mirror.follow(state, arrival, context.now);
         let has_opponent_moved = events.iter().any(|event| {
             matches!(*event, Event::Moved(node) if mirror.tree.position_at(node).turn() == mirror.side())
         });
         // Their return may have been missed while the stream was down.
         if has_opponent_moved || mirror.is_over() {
             self.presence = Presence::Here;
+        }
+        if let Some(script) = &mut self.script
+            && events.iter().any(|event| matches!(event, Event::TookBack { .. }))
+        {
+            script.awaits_takeback = false;
         }
         self.events.extend(events);
         self.after_state(context);

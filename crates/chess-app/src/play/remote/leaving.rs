@@ -53,7 +53,7 @@ impl Task for Leaving {
         if game.mirror.is_some() && game.is_busy() {
             return Poll::Pending;
         }
-        if game.is_finished() || game.scripts_missing_move().is_some() {
+        if game.is_finished() || game.is_scripts_move_missing() {
             context.app.exit_status = 2;
         }
         let farewell = words::farewell(game, context);

@@ -28,6 +28,15 @@ pub(super) struct Mirror {
     retracted: Option<NodeId>,
 }
 
+/// How a state has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrival {
+    /// As the first of a stream, which is sure to be up to date.
+    OpeningStream,
+    /// Later, so that it may have crossed with the user's move.
+    InStream,
+}
+
 /// A move that is shown, and that no state has had yet.
 #[derive(Debug)]
 struct SentMove {
@@ -168,16 +177,15 @@ impl Mirror {
         if is_refused { self.retract() } else { None }
     }
 
-    /// Goes to `state`, and says what has changed. One that `opens_stream` is sure to be up to date,
-    /// where another may have crossed with the user's move.
+    /// Goes to `state`, and says what has changed.
     pub(super) fn follow(
         &mut self,
         state: GameState,
-        opens_stream: bool,
+        arrival: Arrival,
         now: Instant,
     ) -> Vec<Event> {
         // A state that is repeated would put the running clock back.
-        if self.is_over() || state == self.state && !opens_stream {
+        if self.is_over() || state == self.state && arrival == Arrival::InStream {
             return Vec::new();
         }
         let was_looking_back = self.is_looking_back();
@@ -185,7 +193,7 @@ impl Mirror {
         self.received = now;
         self.tree.tags = self.setup.tags(&self.state);
 
-        let mut events = Vec::from_iter(self.settle_sent_move(&earlier, opens_stream));
+        let mut events = Vec::from_iter(self.settle_sent_move(&earlier, arrival));
         let shown = self.sent.take_if(|_| self.state.moves != earlier.moves).map(|sent| sent.node);
         let pairs = earlier.moves.iter().zip(&self.state.moves);
         let common = pairs.take_while(|(old, new)| old == new).count();
@@ -208,13 +216,13 @@ impl Mirror {
     }
 
     /// Retracts the user's move if the state that has followed `earlier` shows that it was not played.
-    fn settle_sent_move(&mut self, earlier: &GameState, opens_stream: bool) -> Option<Event> {
+    fn settle_sent_move(&mut self, earlier: &GameState, arrival: Arrival) -> Option<Event> {
         let sent = self.sent.as_ref()?;
         let next = self.state.moves.strip_prefix(&earlier.moves[..]).and_then(<[Move]>::first);
         let is_played = next.copied() == self.tree.move_to(sent.node);
         let is_decided = self.state.moves != earlier.moves
             || self.is_over()
-            || opens_stream && sent.answer.is_some();
+            || arrival == Arrival::OpeningStream && sent.answer.is_some();
         if is_decided && !is_played { self.retract() } else { None }
     }
 

@@ -13,6 +13,7 @@ mod leaving;
 mod mirror;
 mod record;
 mod requests;
+mod script;
 #[cfg(test)]
 mod tests;
 mod view;

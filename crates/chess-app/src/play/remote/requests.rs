@@ -13,11 +13,10 @@ use super::event::{Event, Offer};
 use super::game::{Intent, Presence, RemoteGame};
 use super::record::Record;
 use crate::board::session::NO_HELP;
-use crate::context::{Audience, Context, Interface};
+use crate::context::{Context, Interface};
 use crate::play::command::{Claim, Command};
 use crate::preferences::Preference;
 use crate::route::{Destination, Route};
-use crate::words;
 
 /// lichess drops a longer line of chat.
 const LONGEST_CHAT: usize = 140;
@@ -38,7 +37,7 @@ impl RemoteGame {
             Command::Accept => self.accept(now)?,
             Command::Decline => self.decline(now)?,
             // A script means what it says, and cannot be asked.
-            Command::Resign(None) if self.interface.audience() == Audience::Person => {
+            Command::Resign(None) if self.script.is_none() => {
                 self.in_play()?;
                 // A screen asks in a popup, whose answer names the side.
                 if self.interface != Interface::Screen {
@@ -119,27 +118,18 @@ impl RemoteGame {
     /// a dash, so a line with neither was a misspelt command.
     pub(in crate::play) fn note_unplayable(&mut self, line: &str) {
         let is_move = line.contains(|letter: char| letter.is_ascii_digit() || letter == '-');
-        self.has_script_misplayed |= is_move && self.interface.audience() == Audience::Script;
-    }
-
-    /// The move that a script would be leaving out by playing `chosen`, in words.
-    fn move_left_out(&self, chosen: Move) -> Option<String> {
-        if self.has_script_misplayed {
-            return Some("an earlier move".to_owned());
+        if let Some(script) = &mut self.script {
+            script.has_misplayed |= is_move;
         }
-        let (tree, missing) = self.tree().zip(self.scripts_missing_move())?;
-        if tree.move_to(missing) == Some(chosen) {
-            return None;
-        }
-        Some(words::move_at(tree, missing).unwrap_or_default())
     }
 
     fn play(&mut self, chosen: Move, now: Instant) -> Result<()> {
         self.ensure_may_move()?;
-        // A script's later moves were written for a position that has not come about.
-        if let Some(missing) = self.move_left_out(chosen) {
-            self.is_script_astray = true;
-            bail!("{missing} was not played, so the script's later moves are not sent");
+        if let (Some(script), Some(mirror)) = (&mut self.script, &self.mirror)
+            && let Some(missing) = script.missing_before(chosen, mirror)
+        {
+            script.is_astray = true;
+            bail!("{missing}, so the script's later moves are not sent");
         }
         if let Some(mirror) = &mut self.mirror {
             self.events.push(Event::Moved(mirror.show(chosen)?));
@@ -163,6 +153,9 @@ impl RemoteGame {
             Offer::Draw => (Action::Draw(true), Effect::Change),
             Offer::Takeback => {
                 ensure!(has_moved || offerer.is_some(), "you have no move to take back");
+                if let Some(script) = &mut self.script {
+                    script.awaits_takeback = true;
+                }
                 (Action::Takeback(true), Effect::Change)
             }
         };

@@ -98,6 +98,20 @@ fn a_script_whose_move_is_taken_back_can_send_only_that_again() {
 }
 
 #[test]
+fn a_scripts_move_waits_for_its_takeback_and_is_not_sent_if_that_is_declined() {
+    for (is_granted, moves, exit_status) in [(true, "d4", 0), (false, "e4 e5", 2)] {
+        let mut table = Table::after("e4 e5", SCRIPT);
+        table.execute(Command::Undo);
+        assert!(table.session.is_turn_to_come());
+        table.opponent.takeback(is_granted);
+        table.advance_until(|session| !session.is_turn_to_come());
+        table.play("d4");
+        assert_eq!(table.opponent.moves().join(" "), moves);
+        assert_eq!(table.exit_status(), exit_status);
+    }
+}
+
+#[test]
 fn no_key_has_two_meanings() {
     let mut table = Table::after("e4 e5", Interface::Screen);
     let check = |session: &mut PlaySession| {
