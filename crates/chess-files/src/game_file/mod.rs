@@ -155,22 +155,15 @@ impl GameFile {
             let game = game?;
             changes.extend(change(&game).map(|text| (game, text)));
         }
-        // From the last to the first, so that the offsets of the others hold.
-        changes.reverse();
         if !is_plain {
-            for (old, text) in &changes {
+            // From the last to the first, so that the offsets of the others hold.
+            for (old, text) in changes.iter().rev() {
                 let text = layout::in_place_of(old, text);
                 let splice = encoding::splice(path, EncodingOption::default(), Some(old), &text)?;
                 lock.splice(splice.range, &splice.bytes)?;
             }
         } else if !changes.is_empty() {
-            let mut contents = fs::read(path)?;
-            for (old, text) in &changes {
-                let range = old.range().start as usize..old.range().end as usize;
-                contents.get(range.clone()).ok_or(WriteError::Changed)?;
-                contents.splice(range, layout::in_place_of(old, text).into_bytes());
-            }
-            lock.write(&contents)?;
+            lock.write(&replace_games(&fs::read(path)?, &changes)?)?;
         }
         Ok(())
     }
@@ -283,6 +276,20 @@ impl GameFile {
         }
         games.find(self.number).ok().filter(is_own)
     }
+}
+
+/// `contents` with a new text for some of its games, which are in the order of the file.
+fn replace_games(contents: &[u8], changes: &[(GameText, String)]) -> Result<Vec<u8>, WriteError> {
+    let mut replaced = Vec::with_capacity(contents.len());
+    let mut copied = 0;
+    for (old, text) in changes {
+        let before = contents.get(copied..old.range().start as usize);
+        replaced.extend(before.ok_or(WriteError::Changed)?);
+        replaced.extend(layout::in_place_of(old, text).as_bytes());
+        copied = old.range().end as usize;
+    }
+    replaced.extend(contents.get(copied..).ok_or(WriteError::Changed)?);
+    Ok(replaced)
 }
 
 /// Locks a file that our other programs hold only for a moment.
