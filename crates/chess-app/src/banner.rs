@@ -41,11 +41,11 @@ pub(crate) fn draw(
         Layout::vertical([Length(above), Length(1), Fill(1), Length(1)]).areas(page);
     let portraits = Rect { height: above.saturating_sub(1), ..portraits };
     let places: [Rect; 6] = Layout::horizontal([Fill(1); 6]).areas(portraits);
-    for ((role, place), square) in
-        PIECES.into_iter().zip(places).zip(Square::all()).filter(|_| has_portraits)
-    {
-        let side = if square.is_light() { Color::Black } else { Color::White };
-        draw_portrait(role.of(side), square, place, theme, frame.buffer_mut());
+    if has_portraits {
+        for ((role, place), square) in PIECES.into_iter().zip(places).zip(Square::all()) {
+            let side = if square.is_light() { Color::Black } else { Color::White };
+            draw_portrait(role.of(side), square, place, theme, frame.buffer_mut());
+        }
     }
     let mut title = Line::from("C  H  E  S  S".bold());
     if let Some(profile) = chess.profile.name() {

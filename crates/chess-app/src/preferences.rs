@@ -85,7 +85,8 @@ pub struct Preferences {
 impl Preferences {
     /// The user's name, if there is one.
     pub fn name(&self) -> Option<String> {
-        Some(self.name.trim().to_owned()).filter(|name| !name.is_empty())
+        let name = self.name.trim();
+        if name.is_empty() { None } else { Some(name.to_owned()) }
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 use chess_core::{Game, Move, Position, Score};
-use chess_engine::{Analyser, Analysis, Limits, Unwatched};
+use chess_engine::{Analysis, Limits, Unwatched};
 
-use crate::engine::EngineChoice;
+use crate::engine::{AnyEngine, EngineChoice};
 
 /// How many lines can be shown at once.
 pub(super) const MOST_LINES: usize = 5;
@@ -43,7 +43,7 @@ pub(super) fn moves_of(lines: &[EngineLine], number: usize) -> Result<Vec<Move>>
 /// An engine whose answers are waited for. It starts when it is first asked.
 #[derive(Default)]
 pub(super) struct BlockingEngine {
-    engine: Option<Box<dyn Analyser + Send>>,
+    engine: Option<AnyEngine>,
     last_answer: Option<(Position, Vec<EngineLine>)>,
 }
 

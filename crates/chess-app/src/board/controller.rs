@@ -129,19 +129,16 @@ impl<S: Session> Controller<S> {
 
     /// Plays the premove if the opponent has moved and it is still possible, and says whether it did.
     fn play_premove(&mut self, context: &mut Context) -> bool {
-        let due = self.entry.take_due_premove();
-        match due.filter(|_| self.session.ensure_may_move().is_ok()) {
-            Some((_, Some(chosen))) => {
-                self.execute(Command::Session(chosen.into()), context);
-                return true;
-            }
-            Some((premove, None)) => {
-                self.replies
-                    .push(Reply::Answer(format!("Your premove {premove} is not possible.")));
-            }
-            None => {}
+        let Some((premove, chosen)) = self.entry.take_due_premove() else { return false };
+        if self.session.ensure_may_move().is_err() {
+            return false;
         }
-        false
+        let Some(chosen) = chosen else {
+            self.replies.push(Reply::Answer(format!("Your premove {premove} is not possible.")));
+            return false;
+        };
+        self.execute(Command::Session(chosen.into()), context);
+        true
     }
 
     pub(super) fn close(&mut self, context: &mut Context) {

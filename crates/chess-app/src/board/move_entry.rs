@@ -64,11 +64,13 @@ impl Default for MoveEntry {
 
 impl MoveEntry {
     fn new(position: Position, is_ahead: bool) -> Self {
-        let replies = is_ahead.then(|| position.legal_moves()).filter(|moves| !moves.is_empty());
-        let prospects = match replies {
-            Some(replies) => replies.iter().map(|&reply| position.after(reply)).collect(),
-            None => vec![position.clone()],
-        };
+        let mut prospects = Vec::new();
+        if is_ahead {
+            prospects.extend(position.legal_moves().iter().map(|&reply| position.after(reply)));
+        }
+        if prospects.is_empty() {
+            prospects.push(position.clone());
+        }
         Self { position, prospects, selection: Selection::None, premove: None }
     }
 
@@ -240,8 +242,12 @@ impl MoveEntry {
     /// `chosen` if it is to be played now. Ahead of the opponent's move, it becomes the premove.
     fn complete(&mut self, chosen: Move, is_capture: bool) -> Option<Move> {
         self.put_back();
-        self.premove = self.is_ahead().then_some(Premove { chosen, is_capture });
-        self.premove.is_none().then_some(chosen)
+        if self.is_ahead() {
+            self.premove = Some(Premove { chosen, is_capture });
+            return None;
+        }
+        self.premove = None;
+        Some(chosen)
     }
 
     fn refuse(&self, attempt: String, refusal: Refusal) -> EntryError {

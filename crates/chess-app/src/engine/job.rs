@@ -11,7 +11,7 @@ use tui_kit::Waker;
 
 /// Work under way, which reports its progress as `P` and ends with a `T`. Dropping it stops it.
 #[derive(Debug)]
-pub struct Job<T, P = ()> {
+pub(crate) struct Job<T, P = ()> {
     progress: Receiver<P>,
     outcome: Receiver<Result<T, EngineError>>,
     is_abandoned: Arc<AtomicBool>,
@@ -19,7 +19,7 @@ pub struct Job<T, P = ()> {
 
 /// A job's news. It ends with one `Finished` or `Failed`.
 #[derive(Debug, PartialEq, Eq)]
-pub enum JobEvent<T, P = ()> {
+pub(crate) enum JobEvent<T, P = ()> {
     /// A result so far.
     Progress(P),
     /// The result.
@@ -29,7 +29,7 @@ pub enum JobEvent<T, P = ()> {
 }
 
 /// The working end of a [`Job`]. As a [`Monitor`], it stops a search once the job is dropped.
-pub struct JobLink<P> {
+pub(crate) struct JobLink<P> {
     started: Instant,
     progress: Sender<P>,
     waker: Waker,
@@ -52,14 +52,15 @@ impl<T, P> Job<T, P> {
     }
 
     /// The oldest news not yet taken, if there is any.
-    pub fn poll(&mut self) -> Option<JobEvent<T, P>> {
+    pub(crate) fn poll(&mut self) -> Option<JobEvent<T, P>> {
         // The link is dropped before the outcome is sent, so no progress can be overtaken.
         match self.progress.try_recv() {
             Ok(progress) => Some(JobEvent::Progress(progress)),
             Err(mpsc::TryRecvError::Empty) => None,
-            Err(mpsc::TryRecvError::Disconnected) => Some(
-                self.outcome.try_recv().ok()?.map_or_else(JobEvent::Failed, JobEvent::Finished),
-            ),
+            Err(mpsc::TryRecvError::Disconnected) => match self.outcome.try_recv().ok()? {
+                Ok(result) => Some(JobEvent::Finished(result)),
+                Err(error) => Some(JobEvent::Failed(error)),
+            },
         }
     }
 }
@@ -72,7 +73,7 @@ impl<T, P> Drop for Job<T, P> {
 
 impl<P> JobLink<P> {
     /// Sends a [`JobEvent::Progress`].
-    pub fn progress(&self, progress: P) {
+    pub(crate) fn progress(&self, progress: P) {
         self.progress.send(progress).ok();
         (self.waker)();
     }

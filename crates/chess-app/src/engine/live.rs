@@ -15,7 +15,7 @@ const TIME_A_LINE: Duration = Duration::from_secs(10);
 
 /// Feeds an evaluation bar, or the engine's lines on the analysis board.
 #[derive(Debug)]
-pub struct LiveAnalysis {
+pub(crate) struct LiveAnalysis {
     worker: EngineWorker,
     subject: Option<Subject>,
     white_share: f64,
@@ -34,12 +34,12 @@ struct Subject {
 
 impl LiveAnalysis {
     /// An analysis that has yet to be given a position.
-    pub fn new(choice: EngineChoice) -> Self {
+    pub(crate) fn new(choice: EngineChoice) -> Self {
         Self { worker: EngineWorker::new(choice), subject: None, white_share: 0.5 }
     }
 
     /// Turns to `game`'s position if that or the number of `lines` is new, and takes in the news.
-    pub fn follow(&mut self, game: &Game, lines: usize, waker: &Waker) {
+    pub(crate) fn follow(&mut self, game: &Game, lines: usize, waker: &Waker) {
         let position = game.position();
         self.subject.take_if(|subject| subject.position != *position || subject.lines != lines);
         let subject = self.subject.get_or_insert_with(|| {
@@ -53,23 +53,23 @@ impl LiveAnalysis {
     }
 
     /// Lets the processor rest until the next [`follow`](Self::follow), which starts afresh.
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.subject = None;
     }
 
     /// The best lines so far, with scores for the side to move. `None` at first, and after mate or
     /// stalemate.
-    pub fn latest(&self) -> Option<&Analysis> {
+    pub(crate) fn latest(&self) -> Option<&Analysis> {
         self.subject.as_ref()?.latest.as_ref()
     }
 
     /// Why the analysis of this position broke off, if it did. The next position tries again.
-    pub fn failure(&self) -> Option<&EngineError> {
+    pub(crate) fn failure(&self) -> Option<&EngineError> {
         self.subject.as_ref()?.failure.as_ref()
     }
 
     /// White's part of the evaluation bar, from 0 to 1.
-    pub fn white_share(&self) -> f64 {
+    pub(crate) fn white_share(&self) -> f64 {
         self.white_share
     }
 }
@@ -79,8 +79,14 @@ impl Subject {
         while let Some(event) = self.job.as_mut().and_then(Job::poll) {
             match event {
                 JobEvent::Progress(analysis) => self.latest = Some(analysis),
-                JobEvent::Finished(analysis) => (self.latest, self.job) = (analysis, None),
-                JobEvent::Failed(error) => (self.failure, self.job) = (Some(error), None),
+                JobEvent::Finished(analysis) => {
+                    self.latest = analysis;
+                    self.job = None;
+                }
+                JobEvent::Failed(error) => {
+                    self.failure = Some(error);
+                    self.job = None;
+                }
             }
         }
     }
@@ -95,7 +101,7 @@ impl Subject {
 }
 
 /// White's part of the evaluation bar for White's `score`, from 0 to 1.
-pub fn white_share(score: Score) -> f64 {
+pub(crate) fn white_share(score: Score) -> f64 {
     match score {
         Score::Mate(moves) => f64::from(moves > 0),
         // Three pawns fill three quarters, and only a mate fills it all.

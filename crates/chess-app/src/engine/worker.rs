@@ -22,7 +22,7 @@ const DELAY_STEP: Duration = Duration::from_millis(20);
 ///
 /// The thread and the engine start with the first job, so a game that needs none pays nothing.
 #[derive(Debug)]
-pub struct EngineWorker {
+pub(crate) struct EngineWorker {
     choice: EngineChoice,
     level: Level,
     seed: u64,
@@ -42,17 +42,17 @@ type Task = Box<dyn FnOnce(&mut Option<AnyEngine>) + Send>;
 
 impl EngineWorker {
     /// A worker at full strength, for hints, analysis and review.
-    pub fn new(choice: EngineChoice) -> Self {
+    pub(crate) fn new(choice: EngineChoice) -> Self {
         Self::opponent(choice, Level::FULL, 0)
     }
 
     /// A worker that [chooses moves](Self::choose_move) at `level`, varied by `seed`.
-    pub fn opponent(choice: EngineChoice, level: Level, seed: u64) -> Self {
+    pub(crate) fn opponent(choice: EngineChoice, level: Level, seed: u64) -> Self {
         Self { choice, level, seed, thread: None, is_closed: Arc::default() }
     }
 
     /// Finds a move to play. However easy that is, it takes at least the `delay` for that move.
-    pub fn choose_move(
+    pub(crate) fn choose_move(
         &mut self,
         game: &Game,
         limits: Limits,
@@ -63,7 +63,8 @@ impl EngineWorker {
         self.run(waker, move |engine, link| {
             let chosen = engine.choose_move(&game, &limits, link)?;
             let delay = chosen.map_or(Duration::ZERO, |chosen| delay(&game, chosen));
-            while let Some(left) = delay.checked_sub(link.elapsed()).filter(|_| !link.should_stop())
+            while !link.should_stop()
+                && let Some(left) = delay.checked_sub(link.elapsed())
             {
                 thread::sleep(left.min(DELAY_STEP));
             }
@@ -72,7 +73,7 @@ impl EngineWorker {
     }
 
     /// Finds the best lines, and reports them at each depth.
-    pub fn analyse(
+    pub(crate) fn analyse(
         &mut self,
         game: &Game,
         limits: Limits,
@@ -83,7 +84,7 @@ impl EngineWorker {
     }
 
     /// Does any `work` with the engine, once the jobs before it have ended.
-    pub fn run<T: Send + 'static, P: Send + 'static>(
+    pub(crate) fn run<T: Send + 'static, P: Send + 'static>(
         &mut self,
         waker: &Waker,
         work: impl FnOnce(&mut dyn Analyser, &mut JobLink<P>) -> Result<T, EngineError> + Send + 'static,

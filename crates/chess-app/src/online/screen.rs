@@ -55,7 +55,7 @@ pub(crate) struct ImportScreen {
     /// How many games awaited a review when the last import ended.
     to_review: usize,
     /// The account that is forgotten if its entry is chosen again at once.
-    doubted: Option<Account>,
+    to_forget: Option<Account>,
     messages: Vec<Message>,
 }
 
@@ -71,7 +71,7 @@ impl ImportScreen {
             selection: Selection::wrapping(),
             running: None,
             to_review: 0,
-            doubted: None,
+            to_forget: None,
             messages: job.take_warnings().into_iter().map(warning).collect(),
         })
     }
@@ -140,7 +140,7 @@ impl ImportScreen {
             Some(Command::Back) => return Ok(Route::Back),
             None => {}
         }
-        if input.is_action() && self.doubted.take().is_some() {
+        if input.is_action() && self.to_forget.take().is_some() {
             self.messages.clear();
         }
         if let Some(finished) = self.running.as_mut().and_then(Running::poll) {
@@ -167,7 +167,7 @@ impl ImportScreen {
     }
 
     fn choose(&mut self, context: &Context) -> Result<Route> {
-        let doubted = self.doubted.take();
+        let to_forget = self.to_forget.take();
         self.messages.clear();
         match self.entries().into_iter().nth(self.selection.index()) {
             Some(Entry::Review(_)) => return Ok(Route::Replace(Destination::ReviewNew)),
@@ -180,7 +180,7 @@ impl ImportScreen {
                 )?;
             }
             Some(Entry::Add) => self.form = Some(AccountForm::new()),
-            Some(Entry::Forget(account)) if doubted.as_ref() == Some(&account) => {
+            Some(Entry::Forget(account)) if to_forget.as_ref() == Some(&account) => {
                 job(&context.app)?.forget(&account)?;
                 self.list_accounts(&context.app)?;
                 let news = format!("{account} is forgotten. The games stay in your library.");
@@ -189,7 +189,7 @@ impl ImportScreen {
             Some(Entry::Forget(account)) => {
                 let question = format!("Press Enter again to forget {account}. The games stay.");
                 self.messages.push(Message(Tone::Important, question));
-                self.doubted = Some(account);
+                self.to_forget = Some(account);
             }
             None => {}
         }

@@ -1,7 +1,7 @@
 //! Saying what has happened in a game.
 
 use std::collections::HashSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use chess_core::Color;
 use chess_core::live::LiveGame;
@@ -52,9 +52,7 @@ pub(super) fn describe(event: &Event, game: &PlayedGame, now: Instant) -> Vec<Re
         Event::Paused => Narration("Paused: `resume` or a move goes on.".to_owned()),
         Event::Resumed => Narration("Play goes on.".to_owned()),
         Event::NotesAsked => notes(live),
-        Event::ClocksAsked => {
-            Answer(clocks(live, now).unwrap_or_else(|| "This game is untimed.".to_owned()))
-        }
+        Event::ClocksAsked => Answer(words::both_clocks(clocks(live, now))),
         Event::Hinted(node, hint) => Answer(format!("Hint: {}", tree.position_at(node).san(hint))),
         Event::Evaluated(node, ref analysis) => {
             let position = tree.position_at(node);
@@ -79,11 +77,7 @@ pub(super) fn status(live: &LiveGame, now: Instant) -> String {
     if let Some(ending) = live.ending() {
         return words::announcement(ending);
     }
-    let turn = position::status(live.position());
-    match clocks(live, now) {
-        Some(clocks) => format!("{turn} {clocks}"),
-        None => turn,
-    }
+    position::timed_status(live.position(), clocks(live, now))
 }
 
 /// Who plays, and where the game has got to.
@@ -101,9 +95,9 @@ fn introduction(game: &PlayedGame, now: Instant) -> Vec<String> {
     lines
 }
 
-fn clocks(live: &LiveGame, now: Instant) -> Option<String> {
+fn clocks(live: &LiveGame, now: Instant) -> Option<[Duration; 2]> {
     let clock = live.clock()?;
-    Some(words::both_clocks(Color::ALL.map(|side| clock.remaining(side, now))))
+    Some(Color::ALL.map(|side| clock.remaining(side, now)))
 }
 
 fn notes(live: &LiveGame) -> Reply {

@@ -19,8 +19,9 @@ pub fn clock(remaining: Duration) -> String {
     }
 }
 
-/// `White has 4:59, Black 5:00.`
-pub fn both_clocks(remaining: [Duration; 2]) -> String {
+/// `White has 4:59, Black 5:00.`, or that there are no clocks.
+pub fn both_clocks(remaining: Option<[Duration; 2]>) -> String {
+    let Some(remaining) = remaining else { return "This game is untimed.".to_owned() };
     let [white, black] = remaining.map(clock);
     format!("White has {white}, Black {black}.")
 }

@@ -1,8 +1,12 @@
 //! A position put into words.
 
+use std::time::Duration;
+
 use chess_core::tree::{GameTree, NodeId};
 use chess_core::{Color, Game, Piece, PlacedPiece, Position, Refusal, Role, Square};
 use chess_study::openings;
+
+use super::clock::both_clocks;
 
 /// Whether a move that has not been played is spelt with its mark of check or mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +90,12 @@ pub fn status(position: &Position) -> String {
     let check = if position.is_check() { ", in check" } else { "" };
     let turn = format!("{} to move{check}.", position.turn());
     if position.material_balance() == 0 { turn } else { format!("{turn} {}.", material(position)) }
+}
+
+/// The [`status`], and then the time that each side has if the game is timed.
+pub(crate) fn timed_status(position: &Position, remaining: Option<[Duration; 2]>) -> String {
+    let status = status(position);
+    if remaining.is_some() { format!("{status} {}", both_clocks(remaining)) } else { status }
 }
 
 /// Who is ahead in material.

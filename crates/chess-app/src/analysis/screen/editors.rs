@@ -103,10 +103,8 @@ pub(super) fn update(
             let key = if let Input::Key(key) = *input { note_keys().command(key) } else { None };
             match key {
                 Some(NoteKey::Keep) => {
-                    pane.execute(
-                        Command::Session(Edit::SetNote(*place, text.take()).into()),
-                        context,
-                    );
+                    let edit = Edit::SetNote(*place, text.take());
+                    pane.execute(Command::Session(edit.into()), context);
                 }
                 Some(NoteKey::Cancel) => {}
                 None => _ = text.update(input),

@@ -7,7 +7,7 @@ use chess_study::analysis::NotePlace;
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::page::Rect;
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;

@@ -17,7 +17,7 @@ use crate::theme::Theme;
 const LONGEST_NAME: usize = 200;
 const LONGEST_CLOCK: usize = 20;
 
-const RIVALS: [Rival; 3] = [Rival::Anyone, Rival::Friend, Rival::Ai];
+const OPPONENTS: [OpponentKind; 3] = [OpponentKind::Anyone, OpponentKind::Friend, OpponentKind::Ai];
 const LEVELS: [u8; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
 const DAYS: [u32; 7] = [1, 2, 3, 5, 7, 10, 14];
 const SIDES: [Option<Color>; 3] = [None, Some(Color::White), Some(Color::Black)];
@@ -26,7 +26,7 @@ const USUAL_CLOCKS: [&str; 8] = ["3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "
 const BLITZ_CLOCKS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Rival {
+enum OpponentKind {
     Anyone,
     Friend,
     Ai,
@@ -34,7 +34,7 @@ enum Rival {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Question {
-    Rival,
+    Opponent,
     User,
     Level,
     Pace,
@@ -47,7 +47,7 @@ pub(super) enum Question {
 
 /// The answers so far. Those of a question that is not being asked are kept for when it is.
 struct Answers {
-    rival: Rival,
+    opponent_kind: OpponentKind,
     user: String,
     level: u8,
     is_correspondence: bool,
@@ -67,7 +67,7 @@ pub(super) struct NewGameForm {
 impl NewGameForm {
     pub(super) fn new() -> Self {
         let answers = Answers {
-            rival: Rival::Anyone,
+            opponent_kind: OpponentKind::Anyone,
             user: String::new(),
             level: 3,
             is_correspondence: false,
@@ -108,21 +108,27 @@ impl NewGameForm {
             opponent,
             pace,
             side: answers.side.filter(|_| answers.has_side()),
-            rated: answers.is_rated && answers.rival != Rival::Ai,
+            rated: answers.is_rated && answers.opponent_kind != OpponentKind::Ai,
             chess960: answers.is_chess960,
         })
     }
 
     /// What there is to know about the field in focus.
     pub(super) fn explanation(&self) -> &'static str {
-        match (self.state.focused(), self.answers.rival) {
-            (Question::Rival, Rival::Anyone) => "lichess finds you an opponent near your rating.",
-            (Question::Rival | Question::User, Rival::Friend) => "Any player on lichess, by name.",
-            (Question::Rival | Question::Level, _) => "lichess's own computer, from level 1 to 8.",
+        match (self.state.focused(), self.answers.opponent_kind) {
+            (Question::Opponent, OpponentKind::Anyone) => {
+                "lichess finds you an opponent near your rating."
+            }
+            (Question::Opponent | Question::User, OpponentKind::Friend) => {
+                "Any player on lichess, by name."
+            }
+            (Question::Opponent | Question::Level, _) => {
+                "lichess's own computer, from level 1 to 8."
+            }
             (Question::Pace | Question::Days, _) => {
                 "With days a move, you can leave the game and come back to it."
             }
-            (Question::Clock, Rival::Anyone) => {
+            (Question::Clock, OpponentKind::Anyone) => {
                 "Minutes each + seconds a move. lichess allows us a seek at rapid or slower."
             }
             (Question::Clock, _) => {
@@ -142,14 +148,14 @@ impl NewGameForm {
 
 impl Answers {
     fn form(&self) -> FormState<Question> {
-        let mut fields = vec![Field::choice(Question::Rival, "Opponent")];
-        match self.rival {
-            Rival::Anyone => {}
-            Rival::Friend => {
+        let mut fields = vec![Field::choice(Question::Opponent, "Opponent")];
+        match self.opponent_kind {
+            OpponentKind::Anyone => {}
+            OpponentKind::Friend => {
                 let name = TextBox::new(LONGEST_NAME).placeholder("their name on lichess");
                 fields.push(Field::text(Question::User, "Name", name.with_text(&self.user)));
             }
-            Rival::Ai => fields.push(Field::choice(Question::Level, "Level")),
+            OpponentKind::Ai => fields.push(Field::choice(Question::Level, "Level")),
         }
         fields.push(Field::choice(Question::Pace, "Pace"));
         if self.is_correspondence {
@@ -161,7 +167,7 @@ impl Answers {
         if self.has_side() {
             fields.push(Field::choice(Question::Side, "You play"));
         }
-        if self.rival != Rival::Ai {
+        if self.opponent_kind != OpponentKind::Ai {
             fields.push(Field::choice(Question::Stakes, "Game"));
         }
         fields.push(Field::choice(Question::Rules, "Rules"));
@@ -170,16 +176,17 @@ impl Answers {
 
     /// lichess lets nobody choose a side in a correspondence seek.
     fn has_side(&self) -> bool {
-        !(self.rival == Rival::Anyone && self.is_correspondence)
+        !(self.opponent_kind == OpponentKind::Anyone && self.is_correspondence)
     }
 
     fn step(&mut self, question: Question, step: isize) {
         match question {
-            Question::Rival => self.rival = cycled(&RIVALS, self.rival, step),
+            Question::Opponent => self.opponent_kind = cycled(&OPPONENTS, self.opponent_kind, step),
             Question::Level => self.level = cycled(&LEVELS, self.level, step),
             Question::Pace => self.is_correspondence = !self.is_correspondence,
             Question::Clock => {
-                let fastest = if self.rival == Rival::Anyone { BLITZ_CLOCKS } else { 0 };
+                let fastest =
+                    if self.opponent_kind == OpponentKind::Anyone { BLITZ_CLOCKS } else { 0 };
                 self.clock = cycled(&USUAL_CLOCKS[fastest..], &self.clock, step).to_owned();
             }
             Question::Days => self.days = cycled(&DAYS, self.days, step),
@@ -196,10 +203,10 @@ impl Answers {
             if is_second { second.to_owned() } else { first.to_owned() }
         };
         match question {
-            Question::Rival => match self.rival {
-                Rival::Anyone => "Anyone".to_owned(),
-                Rival::Friend => "A friend".to_owned(),
-                Rival::Ai => "lichess's AI".to_owned(),
+            Question::Opponent => match self.opponent_kind {
+                OpponentKind::Anyone => "Anyone".to_owned(),
+                OpponentKind::Friend => "A friend".to_owned(),
+                OpponentKind::Ai => "lichess's AI".to_owned(),
             },
             Question::Level => self.level.to_string(),
             Question::Pace => either(self.is_correspondence, "A clock", "Days a move"),
@@ -212,10 +219,10 @@ impl Answers {
     }
 
     fn opponent(&self) -> Result<Opponent> {
-        Ok(match self.rival {
-            Rival::Anyone => Opponent::Anyone,
-            Rival::Ai => Opponent::Ai(self.level),
-            Rival::Friend => {
+        Ok(match self.opponent_kind {
+            OpponentKind::Anyone => Opponent::Anyone,
+            OpponentKind::Ai => Opponent::Ai(self.level),
+            OpponentKind::Friend => {
                 ensure!(!self.user.trim().is_empty(), "Type your friend's name on lichess.");
                 let user = self.user.parse();
                 Opponent::User(user.map_err(|error| anyhow!("That cannot be right: {error}."))?)

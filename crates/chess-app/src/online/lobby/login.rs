@@ -149,11 +149,11 @@ impl LoginPage {
             Step::InBrowser(browser) => {
                 heading("Waiting for you to agree in the browser.");
                 let command = chess.profile.command("lichess login");
-                let aside = &format!(
+                let aside = format!(
                     "If no page has opened, open this address, or quit and run `{command}`, \
                      which prints one that is easier to copy."
                 );
-                vec![said(Tone::Quiet, aside), said(Tone::Plain, browser.address())]
+                vec![Message(Tone::Quiet, aside), said(Tone::Plain, browser.address())]
             }
             Step::Pasting(token) => {
                 heading(&format!("Token: {}", "*".repeat(token.text().chars().count())));

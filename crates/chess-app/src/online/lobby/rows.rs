@@ -58,7 +58,7 @@ pub(super) struct Rows {
     shown: Vec<Row>,
     table: TableState,
     /// Whether the user has moved the selection. Until then it goes to a game whose clock runs.
-    is_steered: bool,
+    has_user_selected: bool,
 }
 
 impl Rows {
@@ -78,7 +78,7 @@ impl Rows {
         let challenges = lobby.challenges.iter().cloned().map(Row::Challenge);
         self.shown = [Row::NewGame].into_iter().chain(games).chain(challenges).collect();
         let is_urgent = |row: &Row| matches!(row, Row::Game(game) if !game.is_correspondence());
-        let index = if selected.id().is_none() && !self.is_steered {
+        let index = if selected.id().is_none() && !self.has_user_selected {
             self.shown.iter().position(is_urgent)
         } else {
             self.shown.iter().position(|row| row.id() == selected.id())
@@ -87,7 +87,7 @@ impl Rows {
     }
 
     pub(super) fn step(&mut self, step: isize) {
-        self.is_steered = true;
+        self.has_user_selected = true;
         self.table.selection.go(Motion::Rows(step), self.shown.len());
     }
 
@@ -95,7 +95,7 @@ impl Rows {
     pub(super) fn update(&mut self, input: &Input) -> bool {
         let before = self.table.selection.index();
         let event = self.table.update(input, self.shown.len());
-        self.is_steered |= self.table.selection.index() != before;
+        self.has_user_selected |= self.table.selection.index() != before;
         matches!(event, Some(TableEvent::Row(_)))
     }
 

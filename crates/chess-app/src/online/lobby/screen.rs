@@ -43,6 +43,14 @@ enum Command {
     Leave,
 }
 
+/// What has opened the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Caller {
+    Home,
+    /// The lobby is the whole of a command, which a refused token ends.
+    Command,
+}
+
 enum Page {
     Login(LoginPage),
     List,
@@ -60,29 +68,28 @@ pub struct LobbyScreen {
     messages: Vec<Message>,
     /// What the command line asked for, until there is a login to do it with.
     start: Option<Start>,
-    /// Whether the lobby is the whole of a command, which a refused token ends.
-    is_command: bool,
+    caller: Caller,
 }
 
 impl LobbyScreen {
     /// The lobby that the title screen leads to.
     pub(crate) fn new(context: &mut Context) -> Self {
-        Self::open(None, false, context)
+        Self::open(None, Caller::Home, context)
     }
 
     /// The lobby of `chess-cli lichess`, which carries out `start` at once.
     pub fn of_command(start: Option<Start>, context: &mut Context) -> Self {
-        Self::open(start, true, context)
+        Self::open(start, Caller::Command, context)
     }
 
-    fn open(start: Option<Start>, is_command: bool, context: &mut Context) -> Self {
+    fn open(start: Option<Start>, caller: Caller, context: &mut Context) -> Self {
         let mut screen = Self {
             page: Page::List,
             rows: Rows::default(),
             form: NewGameForm::new(),
             messages: Vec::new(),
             start,
-            is_command,
+            caller,
         };
         screen.enter(context);
         screen
@@ -106,7 +113,7 @@ impl LobbyScreen {
             Row::Game(_) => "rejoin",
             Row::Challenge(_) => "accept",
         };
-        let is_quitting = self.is_command || lobby.is_clock_running();
+        let is_quitting = self.caller == Caller::Command || lobby.is_clock_running();
         let escape = if lobby.is_offering() {
             Binding::new("Esc q", Command::Cancel).footer("cancel")
         } else {
@@ -236,7 +243,7 @@ impl LobbyScreen {
 
     fn give_up(&mut self, error: &Error, context: &mut Context) -> Route {
         let cause = context.app.profile.explain(error);
-        if self.is_command {
+        if self.caller == Caller::Command {
             context.exit_messages.push(format!("chess-cli: {cause}"));
             context.app.exit_status = 2;
             return Route::Quit;

@@ -94,9 +94,7 @@ fn describe_play(event: &Event, mirror: &Mirror, context: &Context) -> Vec<Reply
         Event::ClaimArose => Narration(claim_advice(mirror)),
         Event::OpponentReturned => Answer(format!("{opponent} is back.")),
         Event::Ended => Narration(outcome(mirror)),
-        Event::ClocksAsked => {
-            Answer(clocks(mirror, now).unwrap_or_else(|| "This game is untimed.".to_owned()))
-        }
+        Event::ClocksAsked => Answer(words::both_clocks(clocks(mirror, now))),
         _ => return Vec::new(),
     };
     vec![reply]
@@ -243,14 +241,10 @@ fn status_of(mirror: &Mirror, now: Instant) -> String {
     if mirror.is_over() {
         return outcome(mirror);
     }
-    let turn = position::status(mirror.position());
-    match clocks(mirror, now) {
-        Some(clocks) => format!("{turn} {clocks}"),
-        None => turn,
-    }
+    position::timed_status(mirror.position(), clocks(mirror, now))
 }
 
-fn clocks(mirror: &Mirror, now: Instant) -> Option<String> {
+fn clocks(mirror: &Mirror, now: Instant) -> Option<[Duration; 2]> {
     let [white, black] = Color::ALL.map(|side| mirror.remaining(side, now));
-    Some(words::both_clocks([white?, black?]))
+    Some([white?, black?])
 }
