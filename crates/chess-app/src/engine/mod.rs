@@ -16,7 +16,7 @@ pub(crate) use choice::AnyEngine;
 pub use choice::EngineChoice;
 pub(crate) use effort::Stopwatch;
 pub use effort::effort;
-pub(crate) use job::{Job, JobEvent, JobLink};
+pub(crate) use job::{Job, JobEvent};
 pub(crate) use live::{LiveAnalysis, white_share};
 pub(crate) use pending::Pending;
 pub(crate) use worker::EngineWorker;

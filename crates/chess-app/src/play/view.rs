@@ -39,15 +39,15 @@ pub(super) fn draw(
         Game::Remote(game) => remote::scene(game, context),
     };
 
-    let mut page = pane.page(&session.keys(), theme);
-    page.heading = Some(scene.heading);
-    page.white_share = analysis.map(LiveAnalysis::white_share);
-    page.board.suggested = scene.hint;
-    page.messages.extend(scene.messages);
-    if page.messages.is_empty() && !pane.is_promoting() {
-        page.messages.extend(scene.invitation);
+    let mut layout = pane.page(&session.keys(), theme);
+    layout.heading = Some(scene.heading);
+    layout.white_share = analysis.map(LiveAnalysis::white_share);
+    layout.board.suggested = scene.hint;
+    layout.messages.extend(scene.messages);
+    if layout.messages.is_empty() && !pane.is_promoting() {
+        layout.messages.extend(scene.invitation);
     }
-    let areas = page.draw(frame, theme, hotspots);
+    let areas = layout.draw(frame, theme, hotspots);
 
     if let Some(Panel { tree, node, clocks, turn, result, activity, chat }) = scene.panel {
         let players = PlayerRows { tags: &tree.tags, game: &tree.game(), clocks, turn };

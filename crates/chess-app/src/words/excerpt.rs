@@ -66,7 +66,7 @@ mod tests {
     fn short_comments_are_whole_and_long_ones_say_that_they_go_on() {
         assert_eq!(shown(&["one [%clk 0:01:00] two", "three"]), "one two three");
         assert_eq!(shown(&[&"é".repeat(5_000), "unseen"]), "é".repeat(4_000) + " ...");
-        assert_eq!(shown(&["word"; 5_000]), "word ".repeat(1_000) + "...");
+        assert_eq!(shown(&vec!["word"; 5_000]), "word ".repeat(1_000) + "...");
     }
 
     #[test]

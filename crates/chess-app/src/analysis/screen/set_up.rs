@@ -32,23 +32,23 @@ pub(super) fn draw(
     hotspots: &mut Hotspots,
 ) {
     let Some(board) = &pane.session().setup else { return };
-    let mut page = pane.page(&keys(board, pane.bottom()), theme);
-    page.heading = Some(Message(Tone::Plain, "Setting up a position".into()));
-    page.board = Board::of_pieces(|square| board.piece_at(square), pane.bottom());
-    page.board.cursor = board.cursor;
-    page.widest_panel = WIDEST_PANEL;
-    if page.messages.is_empty() {
-        page.messages.push(Message(Tone::Plain, ADVICE.into()));
+    let mut layout = pane.page(&keys(board, pane.bottom()), theme);
+    layout.heading = Some(Message(Tone::Plain, "Setting up a position".into()));
+    layout.board = Board::of_pieces(|square| board.piece_at(square), pane.bottom());
+    layout.board.cursor = board.cursor;
+    layout.widest_panel = WIDEST_PANEL;
+    if layout.messages.is_empty() {
+        layout.messages.push(Message(Tone::Plain, ADVICE.into()));
     }
     let verdict = match board.position() {
         Ok(_) => Message(Tone::Important, "This position is allowed: `done` analyses it.".into()),
         Err(reason) => Message(Tone::Warning, format!("{reason:#}")),
     };
     // It is also the refusal of `done`.
-    if !page.messages.contains(&verdict) {
-        page.messages.insert(0, verdict);
+    if !layout.messages.contains(&verdict) {
+        layout.messages.insert(0, verdict);
     }
-    let areas = page.draw(frame, theme, hotspots);
+    let areas = layout.draw(frame, theme, hotspots);
     let inside = panel::draw_box(panel::title("Set up"), None, frame, areas.panel, theme);
     palette::draw(board, frame, inside, theme, hotspots);
     pane.draw_popups(frame, areas, theme);

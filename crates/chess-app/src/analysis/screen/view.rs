@@ -64,40 +64,40 @@ fn page<'a>(
 ) -> BoardPage<'a> {
     let session = pane.session();
     let tree = session.tree();
-    let mut page = pane.page(&keys(session, state), theme);
-    page.widest_panel = side_panel::WIDEST;
+    let mut layout = pane.page(&keys(session, state), theme);
+    layout.widest_panel = side_panel::WIDEST;
     let recorded = tree.notes(tree.cursor()).evaluation();
-    page.white_share = state.engine.white_share().or(recorded.map(white_share));
-    state.pen.mark(&mut page.board);
+    layout.white_share = state.engine.white_share().or(recorded.map(white_share));
+    state.pen.mark(&mut layout.board);
     if state.pen.is_in_hand() && pane.is_idle() {
-        page.footer = state.pen.keymap().footer(theme.styles());
-        page.messages.push(state.pen.advice());
+        layout.footer = state.pen.keymap().footer(theme.styles());
+        layout.messages.push(state.pen.advice());
     }
     // The engine's move would hide what the annotator has drawn.
-    if page.board.arrows.is_empty() && page.board.highlights.is_empty() {
+    if layout.board.arrows.is_empty() && layout.board.highlights.is_empty() {
         let lines = state.engine.lines(tree.position());
-        page.board.suggested = lines.first().and_then(|best| best.moves.first().copied());
+        layout.board.suggested = lines.first().and_then(|best| best.moves.first().copied());
     }
-    page.messages.extend(messages(&session.games, state, theme));
+    layout.messages.extend(messages(&session.games, state, theme));
     let is_blank = tree.children(NodeId::ROOT).is_empty();
-    if page.messages.is_empty() && is_blank && state.purpose == Purpose::Analysing {
-        page.messages.push(Message(Tone::Plain, INVITATION.into()));
+    if layout.messages.is_empty() && is_blank && state.purpose == Purpose::Analysing {
+        layout.messages.push(Message(Tone::Plain, INVITATION.into()));
     }
-    if let Some((label, typed)) = &mut page.prompt
+    if let Some((label, typed)) = &mut layout.prompt
         && state.purpose == Purpose::Reading
         && command::move_number(typed.text()).is_some()
     {
         *label = "Go to move";
     }
     if let Some(editor) = &state.editor {
-        page.footer = editor.keymap().footer(theme.styles());
-        page.prompt = None;
+        layout.footer = editor.keymap().footer(theme.styles());
+        layout.prompt = None;
     }
     if let Some(Editor::Note(place, text)) = &state.editor {
-        page.prompt = Some(("Note", text));
-        page.messages = vec![note_in_full(*place, text.text(), tree)];
+        layout.prompt = Some(("Note", text));
+        layout.messages = vec![note_in_full(*place, text.text(), tree)];
     }
-    page
+    layout
 }
 
 /// Whatever is true of the move in view.

@@ -8,7 +8,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_app::context::Interface;
-use chess_app::launch;
 use chess_app::route::Purpose;
 use chess_files::collection::Collection;
 use chess_files::input::encoding::EncodingOption;
