@@ -262,10 +262,13 @@ fn a_rematch_accepts_the_one_on_offer_or_else_challenges() {
 
 #[test]
 fn the_program_does_not_end_before_its_challenge_is_cancelled() {
-    for keys in ["", "Esc"] {
+    for is_cancelled_first in [false, true] {
         let (mut bench, site) = empty_lobby();
         bench.press("n Right Down").write(OPPONENT).press("Enter");
-        bench.shows("Waiting for").press(keys);
+        bench.shows("Waiting for");
+        if is_cancelled_first {
+            bench.press("Esc").shows("is cancelled");
+        }
         bench.quit();
         assert!(site.take_requests().iter().any(|request| request.target.ends_with("/cancel")));
     }

@@ -50,9 +50,9 @@ fn after(moves: &str) -> Table {
     table(Terms::default(), moves)
 }
 
-/// Types `line`, and waits for the server to confirm any move.
+/// Sends `line`, and waits for the server to confirm any move. Pasting it takes one frame.
 fn enter<'a>(bench: &'a mut Bench, line: &str) -> &'a mut Bench {
-    bench.write(line).press("Enter").wait_until(|bench| !bench.text().contains("Sending"));
+    bench.paste(line).press("Enter").wait_until(|bench| !bench.text().contains("Sending"));
     bench
 }
 
@@ -126,7 +126,7 @@ fn no_command_or_key_gives_help_or_writes_a_file_before_the_end() {
     let is_still_the_game = |bench: &mut Bench| {
         bench.lacks("Sicilian").lacks("depth").lacks("Hint").lacks("Thinking");
         // Whatever has opened or been typed goes, and the game is in view again.
-        bench.press("Esc Esc Esc End").shows("lichess, casual").shows("White to move");
+        bench.press("Esc").shows("lichess, casual").shows("White to move");
     };
     for line in ["hint", "eval", "review", "analyse", "analyze", "opening", "save", &copy, "note x"]
     {
