@@ -127,7 +127,7 @@ impl AnalysisSession {
         let moves_cursor = event.moves_cursor();
         self.events.push(event);
         if moves_cursor && self.interface != Interface::Screen {
-            let opening = openings::of_line(self.tree(), self.tree().cursor());
+            let opening = openings::of_game(self.games.current.game());
             let is_another = mem::replace(&mut self.opening, opening) != opening;
             self.events.push(Event::Arrived(opening.filter(|_| is_another)));
         }

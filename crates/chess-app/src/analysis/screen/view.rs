@@ -4,6 +4,7 @@ use chess_core::tree::{GameTree, NodeId};
 use chess_files::collection::ListedGame;
 use chess_files::open_game::{Location, OpenGame};
 use chess_study::analysis::NotePlace;
+use chess_study::openings;
 use cli_support::text::printable;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
@@ -27,7 +28,7 @@ use crate::engine::white_share;
 use crate::route::Purpose;
 use crate::target::Hotspots;
 use crate::theme::Theme;
-use crate::words::{excerpt, opening, short_occasion};
+use crate::words::{excerpt, short_occasion};
 
 const INVITATION: &str = "Type a move or several, such as e4 e5 Nf3; or click, or press # for a \
     cursor. Paste a FEN or a game to load it, or type setup to place pieces.";
@@ -155,8 +156,8 @@ impl Widget for Heading<'_> {
         }
 
         let room = columns.saturating_sub(place.width() + 2);
-        let opening = opening(tree, tree.cursor());
-        let opening = opening.map_or(String::new(), |name| fitted(&name, room) + "  ");
+        let opening = openings::of_game(game.game());
+        let opening = opening.map_or(String::new(), |name| fitted(&name.to_string(), room) + "  ");
         let occasion = fitted(&short_occasion(&tree.tags), room.saturating_sub(width(&opening)));
         Line::from(vec![opening.bold(), Span::styled(occasion, theme.quiet)]).render(row, buffer);
         place.right_aligned().render(row, buffer);
