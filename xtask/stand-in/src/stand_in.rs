@@ -7,6 +7,7 @@ use std::{io, mem, thread};
 
 use serde_json::Value;
 
+use crate::games;
 use crate::message::Request;
 use crate::server::Fault;
 use crate::state::Shared;
@@ -32,6 +33,14 @@ impl StandIn {
     /// If there is no free port.
     pub fn start() -> Self {
         Self::on_port(0).expect("loopback has a free port")
+    }
+
+    /// Starts on a free port, with the first `count` [invented games](games) on both sites.
+    pub fn with_games(count: u32) -> Self {
+        let stand_in = Self::start();
+        stand_in.add_lichess_games((0..count).map(games::lichess));
+        stand_in.add_chesscom_games((0..count).map(games::chesscom));
+        stand_in
     }
 
     /// Starts on `port`, or on any free one for 0.

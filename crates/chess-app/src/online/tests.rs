@@ -14,16 +14,9 @@ fn bench(site: &StandIn) -> Bench {
     })
 }
 
-fn site_with(count: u32) -> StandIn {
-    let site = StandIn::start();
-    site.add_lichess_games((0..count).map(games::lichess));
-    site.add_chesscom_games((0..count).map(games::chesscom));
-    site
-}
-
 #[test]
 fn a_wrong_name_is_mended_in_the_form_and_then_only_new_games_come() {
-    let site = site_with(3);
+    let site = StandIn::with_games(3);
     let mut bench = bench(&site);
     bench.shows_in_every_window("User name");
     bench.press("Enter").shows("Type your user name on lichess.");
@@ -40,7 +33,7 @@ fn a_wrong_name_is_mended_in_the_form_and_then_only_new_games_come() {
 
 #[test]
 fn escape_stops_an_import_from_a_silent_site_and_keeps_what_came() {
-    let site = site_with(5);
+    let site = StandIn::with_games(5);
     site.fail("max=", Fault::SilentAfter(2));
     let mut bench = bench(&site);
     bench.write(games::USER).press("Enter").wait_for("2 games so far, back to 2024.01.01");
@@ -51,7 +44,7 @@ fn escape_stops_an_import_from_a_silent_site_and_keeps_what_came() {
 
 #[test]
 fn an_account_is_forgotten_only_when_asked_twice() {
-    let site = site_with(1);
+    let site = StandIn::with_games(1);
     let mut bench = bench(&site);
     bench.write(games::USER).press("Up Right Enter").wait_for("on chess.com: imported 1 new game");
     bench

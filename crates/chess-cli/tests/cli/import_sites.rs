@@ -24,17 +24,10 @@ fn stored_games(scratch: &Scratch) -> usize {
     Library::new(Some(&scratch.path("data/linked-games"))).summary().games
 }
 
-fn site_with(count: u32) -> StandIn {
-    let site = StandIn::start();
-    site.add_lichess_games((0..count).map(games::lichess));
-    site.add_chesscom_games((0..count).map(games::chesscom));
-    site
-}
-
 #[test]
 fn accounts_are_remembered_fetched_listed_and_forgotten() {
     let scratch = Scratch::new();
-    let site = site_with(8);
+    let site = StandIn::with_games(8);
     let mut variant = games::lichess(7);
     variant["variant"] = "horde".into();
     site.add_lichess_games([variant]);
@@ -61,7 +54,7 @@ fn accounts_are_remembered_fetched_listed_and_forgotten() {
 #[test]
 fn a_failure_names_its_cause_and_the_other_account_still_comes() {
     let scratch = Scratch::new();
-    let site = site_with(2);
+    let site = StandIn::with_games(2);
     let offline = scratch.run(&["import", "--lichess", "OdilePike"]);
     assert!(offline.code == 2 && offline.stderr.contains("cannot be reached"), "{offline:?}");
     let bare = import(&scratch, &site, "");
@@ -79,7 +72,7 @@ fn a_failure_names_its_cause_and_the_other_account_still_comes() {
 #[test]
 fn a_kill_keeps_what_came_and_the_next_import_brings_the_rest() {
     let scratch = Scratch::new();
-    let site = site_with(9);
+    let site = StandIn::with_games(9);
     site.fail("max=", Fault::SilentAfter(4));
     let mut child = command(&scratch, &site, "--lichess OdilePike").spawn().unwrap();
     while stored_games(&scratch) < 4 {
