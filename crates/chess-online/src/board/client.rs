@@ -134,7 +134,8 @@ impl BoardClient {
         source: &Source<Event>,
         open: impl FnOnce(&Client) -> Result<Response, Error>,
     ) -> Result<JsonLines<Value>, Error> {
-        self.unless_paused(|| open(&source.connection(&self.http))).map(Response::json_lines)
+        let http = self.http.allowing_silence(self.network.silence_timeout);
+        self.unless_paused(|| open(&source.connection(&http))).map(Response::json_lines)
     }
 
     fn in_turn<T>(&self, request: impl FnOnce(&Client) -> Result<T, Error>) -> Result<T, Error> {

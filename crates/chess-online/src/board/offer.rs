@@ -1,5 +1,7 @@
 //! Asking for a game: by a seek, by a challenge, or of lichess's computer.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::client::BoardClient;
@@ -11,9 +13,8 @@ use crate::error::{Cause, Error};
 use crate::feed::{Feed, Source, Waker};
 
 const SEEK_PATH: &str = "/api/board/seek";
-/// Nothing is promised on a challenge's stream until it is answered. It is given up after this
-/// many times the usual limit of silence, which makes ten minutes.
-const CHALLENGE_SILENCES: u32 = 40;
+/// Nothing is promised on a challenge's stream until it is answered, so it may be silent this long.
+const CHALLENGE_SILENCE: Duration = Duration::from_secs(10 * 60);
 /// A game may be listed a moment after the stream of its offer has ended.
 const LOOKS_FOR_THE_GAME: u32 = 3;
 
@@ -102,10 +103,9 @@ impl Offer<'_> {
     fn challenge(&self, path: &str) -> Result<OfferEvent, Error> {
         let mut form = self.game.form();
         form.push(("keepAliveStream", true.to_string()));
-        let silence = self.client.network.silence_timeout * CHALLENGE_SILENCES;
-        let mut lines = self
-            .client
-            .stream(self.source, |http| http.allowing_silence(silence).post(path, &form))?;
+        let mut lines = self.client.stream(self.source, |http| {
+            http.allowing_silence(CHALLENGE_SILENCE).post(path, &form)
+        })?;
         let first = lines.next().unwrap_or(Err(Error::lichess(Cause::Cut)))?;
         let Created { id } = Created::deserialize(first)
             .map_err(|_| Error::lichess(Cause::Malformed("the challenge has no id".to_owned())))?;

@@ -18,11 +18,13 @@ use crate::token::Token;
 
 /// The time to look up a host, and then again to connect to it.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
 /// Twice the time between the empty lines that keep lichess's streams alive.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(15);
 const FIRST_RETRY: Duration = Duration::from_millis(500);
 const RATE_LIMIT_PAUSE: Duration = Duration::from_secs(60);
-/// For tests of the whole program: divides the waits, if lichess is a stand-in on this machine.
+/// For tests of the whole program: divides the waits after a stream has failed, if lichess is a
+/// stand-in on this machine. Requests keep their time, so that a slow machine fails none.
 const SPEED_UP_VARIABLE: &str = "LINKED_GAMES_SPEED_UP";
 
 /// Where the sites are, and how long to wait for them.
@@ -30,7 +32,9 @@ const SPEED_UP_VARIABLE: &str = "LINKED_GAMES_SPEED_UP";
 pub struct Network {
     lichess: String,
     chesscom: String,
-    /// How long an open connection may bring nothing.
+    /// How long a request may bring nothing.
+    pub request_timeout: Duration,
+    /// The same for a stream of the Board API, once it is open.
     pub silence_timeout: Duration,
     /// The wait before a broken stream is opened again. It doubles with each failure.
     pub first_retry: Duration,
@@ -62,6 +66,7 @@ impl Network {
         Self {
             lichess: address.into(),
             chesscom: address.into(),
+            request_timeout: REQUEST_TIMEOUT,
             silence_timeout: SILENCE_TIMEOUT,
             first_retry: FIRST_RETRY,
             rate_limit_pause: RATE_LIMIT_PAUSE,
@@ -113,7 +118,7 @@ impl Network {
             .http_status_as_error(false)
             .timeout_resolve(Some(CONNECT_TIMEOUT))
             .timeout_connect(Some(CONNECT_TIMEOUT))
-            .timeout_per_write(Some(self.silence_timeout));
+            .timeout_per_write(Some(self.request_timeout));
         if is_loopback(&uri) {
             // A proxy would take this for its own machine.
             config = config.proxy(None);
@@ -127,7 +132,7 @@ impl Network {
         let peer = Peer {
             site,
             privacy,
-            silence_timeout: self.silence_timeout,
+            silence_timeout: self.request_timeout,
             rate_limit_pause: self.rate_limit_pause,
         };
         Ok(Client::new(config.build().into(), address, peer))

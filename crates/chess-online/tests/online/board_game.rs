@@ -218,7 +218,7 @@ fn half_a_line_is_no_event_and_the_stream_comes_back_at_the_right_position() {
 
 #[test]
 fn silence_is_noticed() {
-    let silence = Duration::from_millis(1_500);
+    let silence = Duration::from_millis(200);
     let user = SignedIn::with(|network| network.silence_timeout = silence);
     user.site.set_keep_alive(silence / 10);
     let (opponent, game) = join(&user, "e4");
@@ -226,7 +226,14 @@ fn silence_is_noticed() {
     opponent.play("e5");
     let GameEvent::Link(Link::Reconnecting { error, .. }) = next(&game) else { panic!() };
     assert_eq!(error.cause, Cause::Silent(silence));
-    assert_eq!(full(&game).1.moves, line("e4 e5"));
+    // A slow machine may have had to reconnect before the move.
+    let moves = find(&game, |event| match event {
+        GameEvent::Full(_, state) | GameEvent::State(state) if state.moves.len() == 2 => {
+            Some(state.moves)
+        }
+        _ => None,
+    });
+    assert_eq!(moves, line("e4 e5"));
 }
 
 #[test]

@@ -110,17 +110,22 @@ fn a_challenge_is_accepted_declined_or_withdrawn() {
 }
 
 #[test]
-fn a_challenge_may_be_silent_once_it_stands_but_not_before() {
-    let silence = Duration::from_secs(1);
+fn a_challenge_may_be_silent_for_longer_than_other_streams() {
+    let silence = Duration::from_millis(20);
     let user = SignedIn::with(|network| network.silence_timeout = silence);
     let offer = waiting(&user, game(person(), "5+0"));
-    assert_eq!(offer.next_within(silence * 2), None);
+    assert_eq!(offer.next_within(silence * 5), None);
     let opponent = user.site.accept_challenge();
     assert_eq!(next(&offer), accepted(&opponent));
+}
 
+#[test]
+fn a_challenge_that_gets_no_answer_at_all_times_out() {
+    let timeout = Duration::from_millis(20);
+    let user = SignedIn::with(|network| network.request_timeout = timeout);
     user.site.fail("/challenge/", Fault::Silent);
     let OfferEvent::Failed(error) = outcome(&user, game(person(), "5+0")) else { panic!() };
-    assert_eq!(error.cause, Cause::Silent(silence));
+    assert_eq!(error.cause, Cause::Silent(timeout));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn each_failure_has_its_cause_and_leaves_the_account_unknown() {
         bench.account.user = "nobody".parse().unwrap();
         assert_eq!(bench.failure(Reach::Latest), Cause::UnknownUser(bench.account.user.clone()));
         bench.site.fail("", Fault::Silent);
-        bench.network.silence_timeout = silence;
+        bench.network.request_timeout = silence;
         assert_eq!(bench.failure(Reach::Latest), Cause::Silent(silence));
         bench.network = Network::at(DEAD_ADDRESS);
         assert!(matches!(bench.failure(Reach::Latest), Cause::Unreachable(_)));

@@ -170,12 +170,17 @@ fn a_scripts_later_move_is_not_played_in_place_of_one_that_is_illegal_or_mistype
 
 #[test]
 fn a_move_that_the_server_refuses_is_taken_back() {
-    let user = User { speed_up: 8, ..User::new() };
+    let user = User::in_a_hurry();
     let (mut program, opponent) = user.join(as_black(), "f3 e5 g4");
-    user.site.disturb(GAME_STREAM, Disturbance::Silence);
+    // The stream stays down until the refusal has been seen, however slow the machine.
+    for _ in 0..200 {
+        user.site.fail(GAME_STREAM, Fault::Status(502));
+    }
+    user.site.disturb(GAME_STREAM, Disturbance::Close);
     opponent.flag(Color::Black);
     program.send("Qh4");
     program.expect("Qh4# was taken back");
+    user.site.cancel_faults();
     program.expect(KEPT);
     assert!(!program.finish(0).contains("0-1"));
     user.assert_keeps("f3 e5 g4", "1-0");
@@ -183,7 +188,7 @@ fn a_move_that_the_server_refuses_is_taken_back() {
 
 #[test]
 fn after_a_429_nothing_more_is_asked_for_now() {
-    let user = User { speed_up: 1, ..User::new() };
+    let user = User::new();
     let (mut program, opponent) = user.join(as_black(), "f3");
     user.site.fail("/move/", Fault::Status(429));
     for _ in 0..2 {

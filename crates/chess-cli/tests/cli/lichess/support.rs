@@ -31,14 +31,16 @@ pub(super) struct User {
 impl User {
     pub(super) fn new() -> Self {
         let site = StandIn::start();
-        site.set_keep_alive(Duration::from_millis(50));
         let token = Some(site.token(&["board:play"]));
-        Self { scratch: Scratch::new(), site, token, speed_up: 3 }
+        Self { scratch: Scratch::new(), site, token, speed_up: 1 }
     }
 
-    /// For a test that sits out a silence, or the minute after a 429.
+    /// For a test that sits out a silence, or the minute after a 429. On a slow machine its streams
+    /// may be reopened once too often, which such a test must allow.
     pub(super) fn in_a_hurry() -> Self {
-        Self { speed_up: 10, ..Self::new() }
+        let user = Self { speed_up: 30, ..Self::new() };
+        user.site.set_keep_alive(Duration::from_millis(50));
+        user
     }
 
     /// Starts the program with `arguments`, which are split at spaces.

@@ -55,7 +55,7 @@ fn a_whole_game_from_the_seek_to_the_review() {
 
 #[test]
 fn a_move_shows_and_the_keys_work_while_its_request_hangs() {
-    let user = User { speed_up: 1, ..User::new() };
+    let user = User::new();
     let opponent = user.site.start_game(Terms::default());
     let mut terminal = start(&user, &["lichess", "--game", opponent.id()]);
     terminal.wait_for("White to move");
