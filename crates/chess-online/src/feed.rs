@@ -70,11 +70,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<Event: Send + 'static, Request: Send + 'static> Feed<Event, Request> {
-    /// Runs `produce` on one thread. On another, `answer` is given each request in turn.
+    /// Runs `produce` on one thread. On another, `answer` is given the queue of requests.
     pub(crate) fn start(
         waker: Waker,
         produce: impl FnOnce(&Source<Event>) + Send + 'static,
-        answer: impl Fn(Request, &Source<Event>) + Send + 'static,
+        answer: impl FnOnce(Receiver<Request>, &Source<Event>) + Send + 'static,
     ) -> Self {
         let state = State { waker, is_closed: false, is_interrupted: false, connection: None };
         let control = Arc::new(Control { state: Mutex::new(state), closing: Condvar::new() });
@@ -83,7 +83,7 @@ impl<Event: Send + 'static, Request: Send + 'static> Feed<Event, Request> {
         let producer = Arc::new(Source { events: sender, control: Arc::clone(&control) });
         let answerer = Arc::clone(&producer);
         thread::spawn(move || produce(&producer));
-        thread::spawn(move || queue.iter().for_each(|request| answer(request, &answerer)));
+        thread::spawn(move || answer(queue, &answerer));
         Self { events, requests, control }
     }
 }
@@ -91,7 +91,7 @@ impl<Event: Send + 'static, Request: Send + 'static> Feed<Event, Request> {
 impl<Event: Send + 'static> Feed<Event> {
     /// Runs `produce` on a thread, for a feed that takes no requests.
     pub(crate) fn of(waker: Waker, produce: impl FnOnce(&Source<Event>) + Send + 'static) -> Self {
-        Self::start(waker, produce, |never, _| match never {})
+        Self::start(waker, produce, |_, _| {})
     }
 }
 

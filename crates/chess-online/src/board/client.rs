@@ -1,5 +1,6 @@
 //! Requests as a user who is logged in: one at a time, and none for a while after HTTP 429.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -23,15 +24,16 @@ use crate::token::Token;
 /// every request fails at once.
 #[derive(Clone, Debug)]
 pub struct BoardClient {
-    http: Client,
     pub(super) network: Network,
     shared: Arc<Shared>,
     /// Where a pause is noted for imports and for later runs.
     data_folder: Option<PathBuf>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Shared {
+    /// It is replaced after a [hang-up](BoardClient::hang_up).
+    http: Mutex<Client>,
     /// Held for the whole of a request that is not a stream.
     turn: Mutex<()>,
     paused_until: Mutex<Option<Instant>>,
@@ -46,7 +48,13 @@ impl BoardClient {
     /// If that is not the address of a web server, or others could read the token on its way there.
     pub fn new(network: &Network, token: Token) -> Result<Self, Error> {
         let http = network.confidential_client(Some(token))?;
-        Ok(Self { http, network: network.clone(), shared: Arc::default(), data_folder: None })
+        let shared = Arc::new(Shared {
+            http: Mutex::new(http),
+            turn: Mutex::default(),
+            paused_until: Mutex::default(),
+            user: OnceLock::new(),
+        });
+        Ok(Self { network: network.clone(), shared, data_folder: None })
     }
 
     /// Keeps any pause that the accounts in `data_folder` know of, and notes its own there.
@@ -134,13 +142,26 @@ impl BoardClient {
         source: &Source<Event>,
         open: impl FnOnce(&Client) -> Result<Response, Error>,
     ) -> Result<JsonLines<Value>, Error> {
-        let http = self.http.allowing_silence(self.network.silence_timeout);
+        let http = lock(&self.shared.http).allowing_silence(self.network.silence_timeout);
         self.unless_paused(|| open(&source.connection(&http))).map(Response::json_lines)
+    }
+
+    /// Returns once the request that has the turn, if any, has ended.
+    pub(super) fn wait_until_idle(&self) {
+        drop(lock(&self.shared.turn));
+    }
+
+    /// Makes the request that has the turn fail at once, as if its answer were lost.
+    pub(super) fn hang_up(&self) {
+        let mut http = lock(&self.shared.http);
+        let fresh = http.separate();
+        mem::replace(&mut *http, fresh).shut_down();
     }
 
     fn in_turn<T>(&self, request: impl FnOnce(&Client) -> Result<T, Error>) -> Result<T, Error> {
         let _turn = lock(&self.shared.turn);
-        self.unless_paused(|| request(&self.http))
+        let http = lock(&self.shared.http).clone();
+        self.unless_paused(|| request(&http))
     }
 
     fn unless_paused<T>(&self, request: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
@@ -165,7 +186,7 @@ impl BoardClient {
     }
 
     /// How much longer requests fail at once because of HTTP 429.
-    pub fn pause_left(&self) -> Duration {
+    pub(super) fn pause_left(&self) -> Duration {
         let until = *lock(&self.shared.paused_until);
         until.map_or(Duration::ZERO, |until| until.saturating_duration_since(Instant::now()))
     }

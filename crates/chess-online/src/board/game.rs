@@ -1,11 +1,12 @@
-//! The stream of one game, and what a player can do in it.
+//! The stream of one game.
 
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use chess_core::{CastlingNotation, Move, Position};
+use chess_core::{CastlingNotation, Position};
 use serde::Deserialize;
 
+use super::action::{Action, send_in_order};
 use super::client::BoardClient;
 use super::game_state::{FullJson, GameSetup, GameState, StateJson, Status, millis};
 use super::link::{Link, keep_open};
@@ -48,53 +49,6 @@ pub struct ChatLine {
     pub text: String,
 }
 
-/// What a player can do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Plays a move.
-    Move(Move),
-    /// Offers or accepts a draw or, with `false`, declines one.
-    Draw(bool),
-    /// Asks for or grants a takeback or, with `false`, declines one.
-    Takeback(bool),
-    /// Gives up.
-    Resign,
-    /// Calls the game off, before both sides have moved.
-    Abort,
-    /// Claims a win from an opponent who has left.
-    ClaimVictory,
-    /// Claims a draw from an opponent who has left.
-    ClaimDraw,
-    /// Says something to the opponent.
-    Chat(String),
-}
-
-impl Action {
-    fn send(
-        &self,
-        client: &BoardClient,
-        id: &GameId,
-        castling: CastlingNotation,
-    ) -> Result<(), Error> {
-        let word = |agrees: bool| if agrees { "yes" } else { "no" };
-        let mut form = Vec::new();
-        let path = match self {
-            Self::Move(played) => format!("move/{}", played.coordinates(castling)),
-            Self::Draw(agrees) => format!("draw/{}", word(*agrees)),
-            Self::Takeback(agrees) => format!("takeback/{}", word(*agrees)),
-            Self::Resign => "resign".to_owned(),
-            Self::Abort => "abort".to_owned(),
-            Self::ClaimVictory => "claim-victory".to_owned(),
-            Self::ClaimDraw => "claim-draw".to_owned(),
-            Self::Chat(text) => {
-                form = vec![("room", "player".to_owned()), ("text", text.clone())];
-                "chat".to_owned()
-            }
-        };
-        client.command(&format!("/api/board/game/{id}/{path}"), &form)
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Line {
@@ -127,7 +81,9 @@ impl BoardClient {
         Feed::start(
             waker,
             move |source| keep_open(&game.client, source, GameEvent::Link, || game.read(source)),
-            move |action, source| same_game.act(action, source),
+            move |actions, source| {
+                send_in_order(actions, &same_game.client, |action| same_game.act(action, source));
+            },
         )
     }
 }

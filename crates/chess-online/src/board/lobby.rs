@@ -1,5 +1,7 @@
 //! The stream of a user's games and challenges.
 
+use std::sync::mpsc::Receiver;
+
 use serde::Deserialize;
 
 use super::client::BoardClient;
@@ -49,6 +51,15 @@ pub enum Reply {
     Decline(GameId),
 }
 
+impl Reply {
+    fn path(&self) -> String {
+        match self {
+            Self::Accept(id) => format!("/api/challenge/{id}/accept"),
+            Self::Decline(id) => format!("/api/challenge/{id}/decline"),
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 enum Line {
@@ -75,13 +86,11 @@ impl BoardClient {
         Feed::start(
             waker,
             move |source| keep_open(&reader, source, LobbyEvent::Link, || read(&reader, source)),
-            move |reply, source| {
-                let path = match &reply {
-                    Reply::Accept(id) => format!("/api/challenge/{id}/accept"),
-                    Reply::Decline(id) => format!("/api/challenge/{id}/decline"),
-                };
-                let outcome = sender.command(&path, &[]);
-                source.emit(LobbyEvent::Answered(reply, outcome));
+            move |replies: Receiver<Reply>, source| {
+                for reply in replies {
+                    let outcome = sender.command(&reply.path(), &[]);
+                    source.emit(LobbyEvent::Answered(reply, outcome));
+                }
             },
         )
     }
@@ -129,7 +138,7 @@ fn receive(challenge: Challenge, client: &BoardClient, source: &Source<LobbyEven
     let Err(forbidden) = challenge.check() else {
         return source.emit(LobbyEvent::Challenged(challenge));
     };
-    let path = format!("/api/challenge/{}/decline", challenge.id);
+    let path = Reply::Decline(challenge.id.clone()).path();
     let reason = if matches!(forbidden, Forbidden::Variant(_)) { "variant" } else { "tooFast" };
     source.emit(LobbyEvent::Unplayable(challenge, forbidden));
     // If this fails, the challenge expires or comes again with the next connection.

@@ -5,6 +5,7 @@
 //! Only the fields that we need are read, and unknown events are passed over. All text in an event
 //! is short and printable.
 
+mod action;
 mod client;
 mod game;
 mod game_state;
@@ -16,8 +17,9 @@ mod offer;
 mod pace;
 mod terms;
 
+pub use action::Action;
 pub use client::BoardClient;
-pub use game::{Action, ChatLine, GameEvent};
+pub use game::{ChatLine, GameEvent};
 pub use game_state::{GameSetup, GameState, Status};
 pub use link::Link;
 pub use listing::{Challenge, GameSummary};

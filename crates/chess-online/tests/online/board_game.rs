@@ -1,6 +1,7 @@
 //! A game's stream and actions, with the faults that a network has.
 
 use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use chess_core::{CastlingNotation, Color, GameResult, Move, Position};
@@ -203,6 +204,37 @@ fn after_a_lost_answer_the_whole_game_tells_whether_the_move_was_made() {
         assert_eq!(full(&game).1.moves, line(moves));
         assert_eq!(user.requests_for("/move/"), 1);
     }
+}
+
+/// A user whose requests never time out, so that only a hang-up can end one.
+fn patient_user() -> SignedIn {
+    SignedIn::with(|network| network.request_timeout = Duration::from_secs(3600))
+}
+
+#[test]
+fn a_move_does_not_wait_out_the_hung_answer_to_the_move_before() {
+    let user = patient_user();
+    let (opponent, game) = join(&user, "");
+    user.site.fail("/move/", Fault::Silent);
+    game.send(last_move("e4"));
+    opponent.play("e5");
+    game.send(Action::Chat("Hello".into()));
+    // The first answer is that of the move which hung.
+    assert!(!act(&game, last_move("e4 e5 Nf3")).unwrap_err().is_refusal());
+    opponent.wait_for_moves(3);
+    assert_eq!(user.requests_for("/move/"), 2);
+}
+
+#[test]
+fn a_move_does_not_wait_out_a_hung_request_from_outside_its_game() {
+    let user = patient_user();
+    let (_, game) = join(&user, "");
+    user.site.fail("/playing", Fault::Silent);
+    let client = user.client.clone();
+    let hung = thread::spawn(move || client.games_in_progress());
+    user.site.wait_for_request("/playing");
+    act(&game, last_move("e4")).unwrap();
+    assert!(hung.join().unwrap().is_err());
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn a_takeback_and_the_end_are_found_though_they_came_while_the_stream_was_down()
 #[test]
 fn a_move_whose_answer_is_lost_is_played_once() {
     for fault in [Fault::LoseAnswer, Fault::StatusAfter(502), Fault::CutAfter(0), Fault::Silent] {
-        let user = if fault == Fault::Silent { User::in_a_hurry() } else { User::new() };
+        let user = User::new();
         let (mut program, opponent) = user.join(as_black(), "f3");
         user.site.fail("/move/", fault);
         program.send("e5,Qh4");
