@@ -20,11 +20,11 @@ use ring::rand::{SecureRandom, SystemRandom};
 use serde_json::Value;
 
 use super::redirect::Visit;
-use super::session::{SCOPE, TOKEN_VARIABLE, store};
+use super::session::{LoggedIn, SCOPE, TOKEN_VARIABLE, store};
 use crate::board::BoardClient;
 use crate::feed::{Feed, Source, Waker};
 use crate::http::{Client, Network};
-use crate::site::{Site, UserName};
+use crate::site::Site;
 use crate::token::Token;
 use crate::untrusted::shown;
 
@@ -36,7 +36,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b
 pub struct Browser {
     address: String,
     command: Option<String>,
-    outcome: Option<Feed<Result<UserName>>>,
+    outcome: Option<Feed<Result<LoggedIn>>>,
     port: SocketAddr,
 }
 
@@ -50,7 +50,7 @@ impl Browser {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
             .context("cannot open a port for the browser's answer")?;
         let port = listener.local_addr()?;
-        let attempt = Attempt {
+        let pending = PendingLogin {
             http: network.confidential_client(None)?,
             network: network.clone(),
             data_folder: data_folder.to_owned(),
@@ -59,8 +59,8 @@ impl Browser {
             state: random_text()?,
             is_answered: AtomicBool::new(false),
         };
-        let address = attempt.address();
-        let outcome = Feed::of(waker, move |source| attempt.listen(listener, source));
+        let address = pending.address();
+        let outcome = Feed::of(waker, move |source| pending.listen(listener, source));
         Ok(Self { address, command: network.browser.clone(), outcome: Some(outcome), port })
     }
 
@@ -77,7 +77,7 @@ impl Browser {
     }
 
     /// Who has logged in, or why nobody has, once that is known.
-    pub fn try_outcome(&self) -> Option<Result<UserName>> {
+    pub fn try_outcome(&self) -> Option<Result<LoggedIn>> {
         self.outcome.as_ref()?.try_next()
     }
 }
@@ -119,7 +119,7 @@ fn code_challenge(verifier: &str) -> String {
     URL_SAFE_NO_PAD.encode(digest(&SHA256, verifier.as_bytes()))
 }
 
-struct Attempt {
+struct PendingLogin {
     http: Client,
     network: Network,
     data_folder: PathBuf,
@@ -130,7 +130,7 @@ struct Attempt {
     is_answered: AtomicBool,
 }
 
-impl Attempt {
+impl PendingLogin {
     fn address(&self) -> String {
         let query = [
             ("response_type", "code"),
@@ -146,7 +146,7 @@ impl Attempt {
     }
 
     /// Each connection has a thread, so that an idle one holds up no other.
-    fn listen(&self, listener: TcpListener, source: &Source<Result<UserName>>) {
+    fn listen(&self, listener: TcpListener, source: &Source<Result<LoggedIn>>) {
         thread::scope(move |scope| {
             for stream in listener.incoming().take_while(|_| !source.is_closed()) {
                 match stream {
@@ -157,7 +157,7 @@ impl Attempt {
         });
     }
 
-    fn serve(&self, stream: TcpStream, source: &Source<Result<UserName>>) {
+    fn serve(&self, stream: TcpStream, source: &Source<Result<LoggedIn>>) {
         let Some(visit) = Visit::read(stream) else { return };
         let has_answer = visit.parameter("code").or(visit.parameter("error")).is_some();
         let is_ours = has_answer && visit.parameter("state").as_ref() == Some(&self.state);
@@ -166,14 +166,16 @@ impl Attempt {
         }
         let outcome = self.finish(&visit);
         let page = match &outcome {
-            Ok(user) => format!("You are logged in as {user}. Go back to the terminal to play.\n"),
+            Ok(LoggedIn { user, .. }) => {
+                format!("You are logged in as {user}. Go back to the terminal to play.\n")
+            }
             Err(error) => format!("You are not logged in: {error:#}.\n"),
         };
         visit.answer("200 OK", &page);
         source.emit(outcome);
     }
 
-    fn finish(&self, visit: &Visit) -> Result<UserName> {
+    fn finish(&self, visit: &Visit) -> Result<LoggedIn> {
         match visit.parameter("error").as_deref() {
             None => {}
             Some("access_denied") => bail!("the login was denied in the browser"),
@@ -184,8 +186,7 @@ impl Attempt {
         }
         let token = self.exchange(visit.parameter("code").unwrap_or_default())?;
         let user = BoardClient::new(&self.network, token.clone())?.account()?;
-        store(&self.network, &self.data_folder, token)?;
-        Ok(user)
+        store(&self.network, &self.data_folder, token, user)
     }
 
     fn exchange(&self, code: String) -> Result<Token> {

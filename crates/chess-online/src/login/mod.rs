@@ -10,6 +10,6 @@ mod token_file;
 
 pub use browser::Browser;
 pub use session::{
-    Logout, TOKEN_VARIABLE, client, is_remote, is_token_in_environment, log_out, token_page,
-    with_token,
+    LoggedIn, Logout, NotRevoked, SECURITY_PAGE, TOKEN_VARIABLE, client, is_remote,
+    is_token_in_environment, log_out, token_page, with_token,
 };

@@ -17,6 +17,23 @@ pub const TOKEN_VARIABLE: &str = "LICHESS_TOKEN";
 /// It allows games, seeks and challenges, and nothing else is needed.
 pub(super) const SCOPE: &str = "board:play";
 
+/// The page where a user can revoke a token by hand.
+pub const SECURITY_PAGE: &str = "https://lichess.org/account/security";
+
+/// A login that has been stored.
+#[derive(Debug)]
+pub struct LoggedIn {
+    /// Whose it is.
+    pub user: UserName,
+    /// Set if the token that it replaces may still work.
+    pub warning: Option<NotRevoked>,
+}
+
+/// A token that was replaced, and could not be revoked. It prints as advice to the user.
+#[derive(Debug, thiserror::Error)]
+#[error("The earlier token is replaced, but not revoked: {0}. Revoke it at {SECURITY_PAGE}")]
+pub struct NotRevoked(Error);
+
 /// A client with the token of [`TOKEN_VARIABLE`] or else of `data_folder`; `None` if neither has
 /// one. No request is made.
 ///
@@ -72,28 +89,33 @@ pub fn token_page(network: &Network) -> String {
 /// # Errors
 ///
 /// If lichess refuses it or does not answer, or if it cannot be stored.
-pub fn with_token(network: &Network, data_folder: &Path, token: Token) -> Result<UserName> {
+pub fn with_token(network: &Network, data_folder: &Path, token: Token) -> Result<LoggedIn> {
     let client = BoardClient::new(network, token.clone())?;
     let user = client.account()?;
     client.check_scope()?;
-    store(network, data_folder, token)?;
-    Ok(user)
+    store(network, data_folder, token, user)
 }
 
-/// Stores `token`, and revokes the one that it replaces, which no logout could reach any more.
-pub(super) fn store(network: &Network, data_folder: &Path, token: Token) -> Result<()> {
+/// Stores the `token` of `user`, and revokes the one that it replaces, which no logout could reach any more.
+pub(super) fn store(
+    network: &Network,
+    data_folder: &Path,
+    token: Token,
+    user: UserName,
+) -> Result<LoggedIn> {
     let file = TokenFile::in_folder(data_folder);
     let earlier = file.read();
     let login = Login { address: network.address(Site::Lichess).to_owned(), token };
     file.write(&login)?;
+    let mut warning = None;
     if let Ok(Some(earlier)) = earlier
         && earlier.address == login.address
         && earlier.token != login.token
     {
         // The new login stands, whatever becomes of the old.
-        revoke(earlier).ok();
+        warning = revoke(earlier).err().map(NotRevoked);
     }
-    Ok(())
+    Ok(LoggedIn { user, warning })
 }
 
 /// What logging out came to. In every case no token is stored any longer.
@@ -116,14 +138,14 @@ pub fn log_out(data_folder: &Path) -> Result<Logout> {
     let file = TokenFile::in_folder(data_folder);
     file.ensure_not_newer()?;
     let Some(login) = file.read().transpose() else { return Ok(Logout::NotLoggedIn) };
-    let outcome = login.and_then(revoke);
+    let outcome = login.and_then(|login| Ok(revoke(login)?));
     file.remove()?;
     Ok(outcome.map_or_else(Logout::OnlyRemoved, |()| Logout::Revoked))
 }
 
-fn revoke(login: Login) -> Result<()> {
+fn revoke(login: Login) -> Result<(), Error> {
     match BoardClient::new(&Network::at(&login.address), login.token)?.revoke() {
-        Ok(()) | Err(Error { cause: Cause::TokenRefused, .. }) => Ok(()),
-        Err(error) => Err(error.into()),
+        Err(Error { cause: Cause::TokenRefused, .. }) => Ok(()),
+        outcome => outcome,
     }
 }

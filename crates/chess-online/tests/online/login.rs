@@ -9,8 +9,8 @@ use std::thread;
 use anyhow::Result;
 use chess_online::board::BoardClient;
 use chess_online::http::Network;
-use chess_online::login::{self, Browser, Logout};
-use chess_online::{Cause, Error, UserName};
+use chess_online::login::{self, Browser, LoggedIn, Logout};
+use chess_online::{Cause, Error};
 use stand_in::games::USER;
 use stand_in::{Fault, StandIn, visit};
 use tempfile::TempDir;
@@ -39,7 +39,7 @@ impl Attempt {
         Self { site, folder, browser, calls, redirect }
     }
 
-    fn outcome(&self) -> Result<UserName> {
+    fn outcome(&self) -> Result<LoggedIn> {
         self.calls.recv_timeout(TIMEOUT).unwrap();
         self.browser.try_outcome().unwrap()
     }
@@ -65,7 +65,7 @@ fn only_the_answer_with_our_state_ends_the_wait() {
         assert!(attempt.browser.try_outcome().is_none());
     }
     assert!(visit(&attempt.redirect).unwrap().contains(USER));
-    assert!(attempt.outcome().unwrap().is(USER));
+    assert!(attempt.outcome().unwrap().user.is(USER));
     let stored = fs::read_to_string(attempt.folder.path().join(FILE)).unwrap();
     assert!(stored.contains(&attempt.site.tokens()[0]));
 }

@@ -1,8 +1,7 @@
 //! The page on which the lobby offers to log in.
 
 use anyhow::Result;
-use chess_online::UserName;
-use chess_online::login::{self, Browser};
+use chess_online::login::{self, Browser, LoggedIn};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -23,7 +22,7 @@ const WAYS: [(&str, &str); 2] =
 
 /// How the page was left.
 pub(super) enum Outcome {
-    LoggedIn,
+    LoggedIn(LoggedIn),
     Cancelled,
 }
 
@@ -39,7 +38,7 @@ enum Step {
     InBrowser(Browser),
     /// What is typed is never drawn.
     Pasting(TextBox),
-    Checking(Background<Result<UserName>>),
+    Checking(Background<Result<LoggedIn>>),
 }
 
 pub(super) struct LoginPage {
@@ -105,7 +104,7 @@ impl LoginPage {
             Some(Command::Back) => self.step = Step::Choosing,
             None => {}
         }
-        Ok(account.map(|_| Outcome::LoggedIn))
+        Ok(account.map(Outcome::LoggedIn))
     }
 
     fn next_step(&self, context: &Context) -> Result<Step> {

@@ -142,7 +142,12 @@ impl LobbyScreen {
         }
         if let Page::Login(page) = &mut self.page {
             match page.update(input, context) {
-                Some(Outcome::LoggedIn) => self.enter(context),
+                Some(Outcome::LoggedIn(login)) => {
+                    if let Some(warning) = login.warning {
+                        self.tell(Tone::Warning, warning.to_string());
+                    }
+                    self.enter(context);
+                }
                 Some(Outcome::Cancelled) => return Ok(leaving_route(context)),
                 None => return Ok(Route::Stay),
             }

@@ -90,6 +90,17 @@ fn a_pasted_token_logs_in_and_is_never_shown() {
 }
 
 #[test]
+fn a_login_that_cannot_revoke_the_token_before_it_says_so() {
+    let site = StandIn::start();
+    let mut bench = home(&site, log_in);
+    site.fail("/api/account", Fault::Status(401));
+    site.fail("/api/token", Fault::Status(502));
+    bench.press("l").wait_for("Paste a token").click_on("Paste a token");
+    bench.paste(&site.token(&["board:play"])).press("Enter");
+    bench.wait_for(&format!("as {USER}")).shows("not revoked");
+}
+
+#[test]
 fn a_login_in_the_browser_leads_on_to_the_game_that_was_asked_for() {
     let site = StandIn::start();
     let mut bench = Bench::new(|context| {

@@ -5,9 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use chess_app::profile::Profile;
-use chess_online::login::{self, Logout, TOKEN_VARIABLE};
-
-const SECURITY_PAGE: &str = "https://lichess.org/account/security";
+use chess_online::login::{self, Logout, SECURITY_PAGE, TOKEN_VARIABLE};
 
 pub(crate) fn run(profile: &Profile) -> Result<ExitCode> {
     let outcome = login::log_out(&profile.data_folder()?)?;

@@ -171,6 +171,16 @@ fn a_second_login_revokes_the_first_token_unless_it_is_the_same() {
 }
 
 #[test]
+fn a_second_login_stands_and_says_so_if_the_first_token_cannot_be_revoked() {
+    let home = Home::logged_in();
+    let second = home.site.token(&["board:play"]);
+    home.site.fail("/api/token", Fault::Status(502));
+    let run = home.run(&mut home.command("login --paste"), &second);
+    assert!(run.code == 0 && run.stderr.contains("not revoked"), "{run:?}");
+    assert!(home.scratch.read(FILE).contains(&second));
+}
+
+#[test]
 fn the_advice_to_log_in_names_the_profile_and_the_variable_in_the_way() {
     let home = Home::new();
     let advice = "run `chess-cli lichess login --profile ida`";

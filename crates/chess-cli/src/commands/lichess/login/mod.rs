@@ -12,8 +12,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use chess_app::profile::Profile;
 use chess_online::http::Network;
-use chess_online::login::{self, Browser, TOKEN_VARIABLE};
-use chess_online::{Cause, Error, UserName};
+use chess_online::login::{self, Browser, LoggedIn, TOKEN_VARIABLE};
+use chess_online::{Cause, Error};
 use cli_support::decode;
 use cli_support::text::printable;
 
@@ -44,12 +44,16 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> {
     let network = Network::from_environment();
     let folder = profile.data_folder()?;
-    let user = if arguments.paste || (login::is_remote() && !arguments.browser) {
-        paste(&network, &folder)?
-    } else {
-        browse(&network, &folder, profile)?
-    };
+    let LoggedIn { user, warning } =
+        if arguments.paste || (login::is_remote() && !arguments.browser) {
+            paste(&network, &folder)?
+        } else {
+            browse(&network, &folder, profile)?
+        };
     writeln!(io::stdout(), "Logged in as {user}. Play with `{}`.", profile.command("lichess"))?;
+    if let Some(warning) = warning {
+        say(&warning.to_string());
+    }
     if login::is_token_in_environment() {
         say(&format!(
             "{TOKEN_VARIABLE} is set, and takes the place of this login until it is unset."
@@ -58,7 +62,7 @@ pub(crate) fn run(arguments: &Arguments, profile: &Profile) -> Result<ExitCode> 
     Ok(ExitCode::SUCCESS)
 }
 
-fn paste(network: &Network, folder: &Path) -> Result<UserName> {
+fn paste(network: &Network, folder: &Path) -> Result<LoggedIn> {
     let page = login::token_page(network);
     let line = if io::stdin().is_terminal() {
         say("Make a token on this page, in any browser:\n");
@@ -74,7 +78,7 @@ fn paste(network: &Network, folder: &Path) -> Result<UserName> {
 }
 
 /// Standard input may be a pipe that brings a token, or one that a script has merely left open.
-fn browse(network: &Network, folder: &Path, profile: &Profile) -> Result<UserName> {
+fn browse(network: &Network, folder: &Path, profile: &Profile) -> Result<LoggedIn> {
     enum News {
         Piped(String),
         BrowserAnswered,
@@ -117,7 +121,7 @@ fn piped_line() -> Result<String> {
     Ok(line)
 }
 
-fn check_and_store(line: &str, network: &Network, folder: &Path) -> Result<UserName> {
+fn check_and_store(line: &str, network: &Network, folder: &Path) -> Result<LoggedIn> {
     login::with_token(network, folder, line.parse()?).map_err(|error| {
         let Some(Error { cause: Cause::TokenRefused, .. }) = error.downcast_ref() else {
             return error;
