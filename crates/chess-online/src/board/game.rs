@@ -8,11 +8,12 @@ use serde::Deserialize;
 
 use super::action::{Action, send_in_order};
 use super::client::BoardClient;
-use super::game_state::{FullJson, GameSetup, GameState, StateJson, Status, millis};
+use super::game_state::{FullJson, GameSetup, GameState, StateJson, millis};
 use super::link::{Link, keep_open};
-use super::terms::{GameId, Variant};
+use super::terms::GameId;
 use crate::error::{Cause, Error};
 use crate::feed::{Feed, Source, Waker, lock};
+use crate::lichess::names::{Status, Variant};
 use crate::site::UserName;
 use crate::untrusted::shown;
 
@@ -99,7 +100,7 @@ struct Game {
 
 /// What one connection has shown so far.
 #[derive(Default)]
-struct Progress {
+struct StreamState {
     start: Option<Position>,
     is_over: bool,
     /// The last state, if its status is unknown. It was the end if the stream now closes.
@@ -126,14 +127,14 @@ impl Game {
         let answered_before = *lock(&self.moves_answered);
         let lines = self.client.stream(source, |http| http.get(&path, &[]))?;
         source.emit(GameEvent::Link(Link::Connected));
-        let mut progress = Progress::default();
+        let mut seen = StreamState::default();
         for line in lines {
-            if progress.is_over && line.is_err() {
+            if seen.is_over && line.is_err() {
                 return Ok(());
             }
             let line = Line::deserialize(line?)
                 .map_err(|error| Error::lichess(Cause::Malformed(shown(&error.to_string()))))?;
-            if let Some(event) = self.event(line, &user, &mut progress).map_err(Error::lichess)? {
+            if let Some(event) = self.event(line, &user, &mut seen).map_err(Error::lichess)? {
                 let moves_answered = lock(&self.moves_answered);
                 // It may have been made before that move, which would then seem to be lost.
                 if matches!(event, GameEvent::Full(..)) && *moves_answered != answered_before {
@@ -143,9 +144,9 @@ impl Game {
                 source.emit(event);
             }
         }
-        if let Some(state) = progress.in_doubt {
+        if let Some(state) = seen.in_doubt {
             source.emit(GameEvent::State(GameState { status: Status::Unknown, ..state }));
-        } else if !progress.is_over {
+        } else if !seen.is_over {
             return Err(Error::lichess(Cause::Cut));
         }
         Ok(())
@@ -155,7 +156,7 @@ impl Game {
         &self,
         line: Line,
         user: &UserName,
-        progress: &mut Progress,
+        seen: &mut StreamState,
     ) -> Result<Option<GameEvent>, Cause> {
         Ok(Some(match line {
             Line::Chat { room, username, text } if room == "player" => {
@@ -163,17 +164,17 @@ impl Game {
             }
             // Spectators may suggest moves, so a player must not see what they write.
             Line::Chat { .. } | Line::Unknown => return Ok(None),
-            _ if progress.is_over => return Ok(None),
+            _ if seen.is_over => return Ok(None),
             Line::GameFull(full) => {
                 let setup = full.to_setup(user)?;
                 self.castling.get_or_init(|| match setup.variant {
                     Variant::Standard => CastlingNotation::Standard,
                     _ => CastlingNotation::Chess960,
                 });
-                progress.start = Some(setup.start.clone());
-                GameEvent::Full(Box::new(setup), progress.advance(&full.state)?)
+                seen.start = Some(setup.start.clone());
+                GameEvent::Full(Box::new(setup), seen.advance(&full.state)?)
             }
-            Line::GameState(state) => GameEvent::State(progress.advance(&state)?),
+            Line::GameState(state) => GameEvent::State(seen.advance(&state)?),
             Line::OpponentGone { gone: true, claim_win_in_seconds: seconds } => {
                 let claim_in = seconds.map(|seconds| millis(seconds.saturating_mul(1000)));
                 GameEvent::OpponentGone { claim_in }
@@ -183,14 +184,15 @@ impl Game {
     }
 }
 
-impl Progress {
+impl StreamState {
     fn advance(&mut self, json: &StateJson) -> Result<GameState, Cause> {
         let Some(start) = &self.start else {
             return Err(Cause::Malformed("moves came before their game".to_owned()));
         };
         let state = json.to_state(start)?;
         self.is_over = state.status.is_over();
-        self.in_doubt = (json.has_unknown_status() && !self.is_over).then(|| state.clone());
+        let is_in_doubt = json.has_unknown_status() && !self.is_over;
+        self.in_doubt = is_in_doubt.then(|| state.clone());
         Ok(state)
     }
 }

@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use super::new_game::{Forbidden, NewGame, Opponent};
 use super::pace::Pace;
-use super::terms::{GameId, Player, Variant, color};
+use super::terms::{GameId, Player};
 use crate::error::Cause;
 use crate::lichess::game as lichess;
+use crate::lichess::names::{Status, Variant, color};
 use crate::site::{UnixMillis, UserName};
 use crate::untrusted::shown;
 
@@ -68,13 +69,13 @@ impl GameSetup {
             created_at: self.created_at,
             rated: self.rated,
             speed: self.pace.speed().to_string(),
-            status: state.status.name().to_owned(),
+            status: state.status,
             players: lichess::Players { white: player(&self.white), black: player(&self.black) },
-            winner: state.winner.map(|side| side.pick("white", "black").to_owned()),
+            winner: state.winner.map(|side| side.adjective().to_owned()),
             clock,
             ..lichess::Game::default()
         };
-        game.tags(&self.variant.to_string()).unwrap_or_default()
+        game.tags(&self.variant).unwrap_or_default()
     }
 
     /// The same game with the colours changed; `None` against a guest, or from a chosen position.
@@ -126,78 +127,9 @@ impl GameState {
 
     /// The result as PGN has it.
     pub fn result(&self) -> GameResult {
-        use Status::{Draw, InsufficientMaterial, Left, OutOfTime, Stalemate};
-
-        match (self.winner, self.status) {
-            (Some(winner), _) => GameResult::Win(winner),
-            (None, Draw | Stalemate | OutOfTime | Left | InsufficientMaterial) => GameResult::Draw,
-            (None, _) => GameResult::Unfinished,
-        }
+        self.status.result(self.winner)
     }
 }
-
-/// Whether a game goes on, or how it ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// It goes on.
-    Playing,
-    /// It was called off before both sides had moved.
-    Aborted,
-    /// Checkmate.
-    Mate,
-    /// A player resigned.
-    Resigned,
-    /// Stalemate.
-    Stalemate,
-    /// A player left, and the other claimed a win or a draw.
-    Left,
-    /// A draw by agreement or by a rule.
-    Draw,
-    /// A flag fell.
-    OutOfTime,
-    /// lichess found that a player had help.
-    Cheat,
-    /// A player never made a first move.
-    NoStart,
-    /// A draw was claimed against a side that cannot mate.
-    InsufficientMaterial,
-    /// It ended in some other way.
-    Unknown,
-}
-
-impl Status {
-    /// Whether the game has ended.
-    pub fn is_over(self) -> bool {
-        self != Self::Playing
-    }
-
-    /// What lichess calls it.
-    fn name(self) -> &'static str {
-        STATUS_NAMES.iter().find(|(_, status)| *status == self).map_or("", |(name, _)| name)
-    }
-
-    /// `None` for a name that the specification does not have.
-    fn named(name: &str) -> Option<Self> {
-        STATUS_NAMES.iter().find(|(known, _)| *known == name).map(|&(_, status)| status)
-    }
-}
-
-const STATUS_NAMES: [(&str, Status); 14] = [
-    ("started", Status::Playing),
-    ("created", Status::Playing),
-    ("aborted", Status::Aborted),
-    ("mate", Status::Mate),
-    ("resign", Status::Resigned),
-    ("stalemate", Status::Stalemate),
-    ("timeout", Status::Left),
-    ("draw", Status::Draw),
-    ("outoftime", Status::OutOfTime),
-    ("cheat", Status::Cheat),
-    ("noStart", Status::NoStart),
-    ("insufficientMaterialClaim", Status::InsufficientMaterial),
-    ("unknownFinish", Status::Unknown),
-    ("variantEnd", Status::Unknown),
-];
 
 /// The specification's `GameFullEvent`.
 #[derive(Deserialize)]

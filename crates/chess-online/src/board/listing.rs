@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::new_game::{Forbidden, check_not_bullet};
 use super::pace::Pace;
-use super::terms::{GameId, Player, Variant, color};
+use super::terms::{GameId, Player};
+use crate::lichess::names::{Variant, color};
 use crate::untrusted::shown;
 
 /// One of the user's games in progress.

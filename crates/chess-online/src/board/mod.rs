@@ -20,13 +20,14 @@ mod terms;
 pub use action::Action;
 pub use client::BoardClient;
 pub use game::{ChatLine, GameEvent};
-pub use game_state::{GameSetup, GameState, Status};
+pub use game_state::{GameSetup, GameState};
 pub use link::Link;
 pub use listing::{Challenge, GameSummary};
 pub use lobby::{LobbyEvent, Reply};
 pub use new_game::{Forbidden, NewGame, Opponent};
 pub use offer::OfferEvent;
 pub use pace::{InvalidPace, Pace};
-pub use terms::{GameId, InvalidGameId, Player, Variant};
+pub use terms::{GameId, InvalidGameId, Player};
 
 pub use crate::feed::{Feed, FeedThreads, Waker};
+pub use crate::lichess::names::{Status, Variant};

@@ -150,7 +150,7 @@ impl NewGame {
             Pace::Unlimited => {}
         }
         if let Some(side) = self.side {
-            form.push(("color", side.pick("white", "black").to_owned()));
+            form.push(("color", side.adjective().to_owned()));
         }
         form
     }

@@ -1,9 +1,8 @@
-//! What games and challenges have in common: an id, players and a variant.
+//! What games and challenges have in common: an id and players.
 
 use std::fmt;
 use std::str::FromStr;
 
-use chess_core::Color;
 use serde::Deserialize;
 
 use crate::site::{UserName, ai_name};
@@ -104,57 +103,5 @@ impl fmt::Display for Player {
         let title = self.title.as_ref().map(|title| format!("{title} ")).unwrap_or_default();
         let rating = self.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
         formatter.pad(&format!("{title}{}{rating}", self.name))
-    }
-}
-
-/// The rules of a game.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "VariantJson")]
-pub enum Variant {
-    /// Chess.
-    #[default]
-    Standard,
-    /// Chess with the first rank shuffled.
-    Chess960,
-    /// Chess from a position that the challenger chose.
-    FromPosition,
-    /// A variant of this name, whose rules we do not have.
-    Other(String),
-}
-
-#[derive(Deserialize)]
-struct VariantJson {
-    key: String,
-    name: Option<String>,
-}
-
-impl From<VariantJson> for Variant {
-    fn from(json: VariantJson) -> Self {
-        match json.key.as_str() {
-            "standard" => Self::Standard,
-            "chess960" => Self::Chess960,
-            "fromPosition" => Self::FromPosition,
-            key => Self::Other(shown(json.name.as_deref().unwrap_or(key))),
-        }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Standard => "Standard",
-            Self::Chess960 => "Chess960",
-            Self::FromPosition => "From Position",
-            Self::Other(name) => name,
-        })
-    }
-}
-
-/// The colour that lichess calls `name`; `None` for `random`, or for no name.
-pub(super) fn color(name: Option<&str>) -> Option<Color> {
-    match name? {
-        "white" => Some(Color::White),
-        "black" => Some(Color::Black),
-        _ => None,
     }
 }

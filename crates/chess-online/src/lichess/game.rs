@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use chess_core::pgn::{Nag, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{Color, Fen, GameResult, Position, Score};
+use chess_core::{Color, Fen, Position, Score};
+use chess_study::review::Mark;
 use jiff::Timestamp;
 use serde::Deserialize;
 
+use super::names::{Status, Variant, color};
 use crate::fetched::{OwnGame, Skip};
 use crate::site::{UnixMillis, UserName, ai_name};
 
@@ -22,7 +24,7 @@ pub struct Game {
     pub(crate) rated: bool,
     pub(crate) variant: String,
     pub(crate) speed: String,
-    pub(crate) status: String,
+    pub(crate) status: Status,
     pub(crate) players: Players,
     pub(crate) winner: Option<String>,
     pub(crate) initial_fen: Option<String>,
@@ -94,8 +96,8 @@ struct Judgment {
 
 impl Game {
     /// Whether it is still being played.
-    pub fn is_ongoing(&self) -> bool {
-        matches!(self.status.as_str(), "created" | "started")
+    pub(crate) fn is_ongoing(&self) -> bool {
+        !self.status.is_over()
     }
 
     /// The game as one of `user`'s.
@@ -104,14 +106,12 @@ impl Game {
     ///
     /// If it is not a game of chess that can be kept.
     pub fn to_own_game(&self, user: &UserName) -> Result<OwnGame, Skip> {
-        let variant = match self.variant.as_str() {
-            "standard" => "Standard",
-            "chess960" => "Chess960",
-            "fromPosition" => "From Position",
-            _ => return Err(Skip::Variant),
-        };
+        let variant = Variant::of_key(&self.variant);
+        if matches!(variant, Variant::Other(_)) {
+            return Err(Skip::Variant);
+        }
         let moves = self.moves.as_deref().ok_or(Skip::NoMoves)?;
-        if moves.is_empty() || matches!(self.status.as_str(), "aborted" | "noStart") {
+        if moves.is_empty() || matches!(self.status, Status::Aborted | Status::NoStart) {
             return Err(Skip::Aborted);
         }
         let plays = |&side: &Color| {
@@ -119,7 +119,7 @@ impl Game {
         };
         let side = Color::ALL.into_iter().find(plays).ok_or(Skip::Unreadable)?;
         let mut tree = self.replay(moves).ok_or(Skip::Unreadable)?;
-        tree.tags = self.tags(variant).ok_or(Skip::Unreadable)?;
+        tree.tags = self.tags(&variant).ok_or(Skip::Unreadable)?;
         Ok(OwnGame { tree, side })
     }
 
@@ -145,7 +145,7 @@ impl Game {
         Some(tree)
     }
 
-    pub(crate) fn tags(&self, variant: &str) -> Option<Tags> {
+    pub(crate) fn tags(&self, variant: &Variant) -> Option<Tags> {
         let began = Timestamp::from_millisecond(self.created_at).ok()?;
         let date = began.strftime("%Y.%m.%d").to_string();
         let mut tags = Tags::default();
@@ -153,13 +153,13 @@ impl Game {
         tags.set("Site", format!("https://lichess.org/{}", self.id));
         tags.set("Date", &date);
         tags.set("Round", "-");
-        tags.set("Result", self.result().to_string());
+        tags.set("Result", self.status.result(color(self.winner.as_deref())).to_string());
         tags.set("UTCDate", date);
         tags.set("UTCTime", began.strftime("%H:%M:%S").to_string());
         for side in Color::ALL {
             self.player(side).add_tags(side.pick("White", "Black"), &mut tags);
         }
-        tags.set("Variant", variant);
+        tags.set("Variant", variant.to_string());
         match &self.clock {
             Some(clock) => {
                 tags.set("TimeControl", format!("{}+{}", clock.initial, clock.increment));
@@ -170,7 +170,7 @@ impl Game {
             tags.set("ECO", &opening.eco);
             tags.set("Opening", &opening.name);
         }
-        tags.set("Termination", self.termination());
+        tags.set("Termination", self.status.termination());
         Some(tags)
     }
 
@@ -178,28 +178,6 @@ impl Game {
         let tournament = self.arena_tour.as_ref().and_then(|tournament| tournament.name.clone());
         let mode = if self.rated { "rated" } else { "casual" };
         tournament.unwrap_or_else(|| format!("{mode} {} game", self.speed))
-    }
-
-    fn result(&self) -> GameResult {
-        match (self.winner.as_deref(), self.status.as_str()) {
-            (Some("white"), _) => GameResult::Win(Color::White),
-            (Some("black"), _) => GameResult::Win(Color::Black),
-            (_, "draw" | "stalemate" | "outoftime" | "timeout" | "insufficientMaterialClaim") => {
-                GameResult::Draw
-            }
-            _ => GameResult::Unfinished,
-        }
-    }
-
-    fn termination(&self) -> &'static str {
-        match self.status.as_str() {
-            "mate" | "resign" | "stalemate" | "draw" | "insufficientMaterialClaim" => "Normal",
-            "outoftime" => "Time forfeit",
-            // A player left the game, with time still on the clock.
-            "timeout" => "Abandoned",
-            "cheat" => "Rules infraction",
-            _ => "Unknown",
-        }
     }
 }
 
@@ -248,12 +226,8 @@ impl MoveAnalysis {
 
 impl Judgment {
     fn nag(&self) -> Option<Nag> {
-        Nag::from_sign(match self.name.as_deref()? {
-            "Inaccuracy" => "?!",
-            "Mistake" => "?",
-            "Blunder" => "??",
-            _ => return None,
-        })
+        let name = self.name.as_deref()?;
+        Mark::ALL.into_iter().find(|mark| mark.title() == name).map(Mark::nag)
     }
 }
 

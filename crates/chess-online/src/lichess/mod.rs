@@ -2,8 +2,10 @@
 
 mod export;
 pub(crate) mod game;
+pub(crate) mod names;
 mod study;
 
-pub use export::{export_finished, export_ongoing};
+pub(crate) use export::{export_finished, export_ongoing};
 pub use game::Game;
-pub use study::{NotAStudy, StudyId, export_study};
+pub(crate) use study::export_study;
+pub use study::{NotAStudy, StudyId};
