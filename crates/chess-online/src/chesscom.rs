@@ -18,13 +18,13 @@ use crate::site::{Site, UnixMillis, UserName};
 
 /// A month that has an archive. It prints as the end of its address: `2026/05`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Month {
+pub(crate) struct Month {
     first_day: Date,
 }
 
 impl Month {
     /// When its games can have ended, in whatever time zone chess.com counts its months.
-    pub fn widest_span(self) -> Range<UnixMillis> {
+    pub(crate) fn widest_span(self) -> Range<UnixMillis> {
         let millis = |day: Date| {
             let midnight = day.to_zoned_datetime(TimeZone::UTC);
             midnight.map_or(UnixMillis::MAX, |midnight| midnight.timestamp().as_millisecond())
@@ -62,11 +62,7 @@ impl fmt::Display for Month {
 }
 
 /// The months in which `user` has finished a game, newest first.
-///
-/// # Errors
-///
-/// If the request fails, or there is no such user.
-pub fn months(client: &Client, user: &UserName) -> Result<Vec<Month>, Error> {
+pub(crate) fn months(client: &Client, user: &UserName) -> Result<Vec<Month>, Error> {
     #[derive(Deserialize)]
     struct Body {
         archives: Vec<String>,
@@ -82,19 +78,15 @@ pub fn months(client: &Client, user: &UserName) -> Result<Vec<Month>, Error> {
 
 /// The games of one month.
 #[derive(Clone, Debug)]
-pub struct Archive {
+pub(crate) struct Archive {
     /// By when they ended, newest first.
-    pub games: Vec<Game>,
+    pub(crate) games: Vec<Game>,
     /// The site's name for this state of the archive.
-    pub etag: Option<String>,
+    pub(crate) etag: Option<String>,
 }
 
 /// The archive of `month`, or `None` if it is still as it was when it had `known_etag`.
-///
-/// # Errors
-///
-/// If the request fails.
-pub fn archive(
+pub(crate) fn archive(
     client: &Client,
     user: &UserName,
     month: Month,
@@ -137,7 +129,7 @@ struct Player {
 
 impl Game {
     /// When it ended.
-    pub fn ended_at(&self) -> UnixMillis {
+    pub(crate) fn ended_at(&self) -> UnixMillis {
         self.end_time.saturating_mul(1000)
     }
 

@@ -35,16 +35,18 @@ impl FeedThreads {
 /// The end of a [`Feed`] that its threads hold.
 pub(crate) struct Source<Event> {
     events: Sender<Event>,
+    waker: Waker,
     control: Arc<Control>,
 }
 
+#[derive(Default)]
 struct Control {
     state: Mutex<State>,
     closing: Condvar,
 }
 
+#[derive(Default)]
 struct State {
-    waker: Waker,
     is_closed: bool,
     is_interrupted: bool,
     /// The client whose stream is being read.
@@ -76,11 +78,10 @@ impl<Event: Send + 'static, Request: Send + 'static> Feed<Event, Request> {
         produce: impl FnOnce(&Source<Event>) + Send + 'static,
         answer: impl FnOnce(Receiver<Request>, &Source<Event>) + Send + 'static,
     ) -> Self {
-        let state = State { waker, is_closed: false, is_interrupted: false, connection: None };
-        let control = Arc::new(Control { state: Mutex::new(state), closing: Condvar::new() });
+        let control = Arc::<Control>::default();
         let (sender, events) = mpsc::channel();
         let (requests, queue) = mpsc::channel();
-        let producer = Arc::new(Source { events: sender, control: Arc::clone(&control) });
+        let producer = Arc::new(Source { events: sender, waker, control: Arc::clone(&control) });
         let answerer = Arc::clone(&producer);
         thread::spawn(move || produce(&producer));
         thread::spawn(move || answer(queue, &answerer));
@@ -120,11 +121,6 @@ impl<Event, Request> Feed<Event, Request> {
     pub fn refresh(&self) {
         lock(&self.control.state).interrupt();
     }
-
-    /// Calls `waker` after later events, in place of the earlier one.
-    pub fn set_waker(&self, waker: Waker) {
-        lock(&self.control.state).waker = waker;
-    }
 }
 
 impl<Event, Request> Drop for Feed<Event, Request> {
@@ -145,8 +141,7 @@ impl<Event, Request> fmt::Debug for Feed<Event, Request> {
 impl<Event> Source<Event> {
     pub(crate) fn emit(&self, event: Event) {
         if self.events.send(event).is_ok() {
-            let waker = Arc::clone(&lock(&self.control.state).waker);
-            waker();
+            (self.waker)();
         }
     }
 

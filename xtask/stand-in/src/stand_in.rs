@@ -145,7 +145,7 @@ impl StandIn {
 impl Drop for StandIn {
     fn drop(&mut self) {
         self.shared.lock().is_closed = true;
-        // The listening thread looks up only when someone connects.
+        // The listening thread wakes only when someone connects.
         TcpStream::connect(self.socket).ok();
     }
 }

@@ -26,7 +26,7 @@ pub struct History {
     /// lichess: the times of the games that were still being played.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub ongoing: BTreeSet<UnixMillis>,
-    /// chess.com: the archives that have been read, by their [month](crate::chesscom::Month).
+    /// chess.com: the archives that have been read, by their month, such as `2026/05`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub months: BTreeMap<String, MonthRead>,
 }

@@ -62,14 +62,10 @@ impl Accounts {
         Some(&entry.history)
     }
 
-    /// When `site` may be asked again, if it has ever answered 429.
-    pub fn paused_until(&self, site: Site) -> Option<UnixMillis> {
-        self.paused_until.get(&site).copied()
-    }
-
     /// How much longer `site` is to be left alone, if at all.
     pub(crate) fn pause_left(&self, site: Site) -> Option<Duration> {
-        let millis = self.paused_until(site)?.saturating_sub(Timestamp::now().as_millisecond());
+        let millis =
+            self.paused_until.get(&site)?.saturating_sub(Timestamp::now().as_millisecond());
         let left = Duration::from_millis(millis.max(0) as u64);
         // No pause is longer, so the clock has been put back since.
         if left.is_zero() || left > LONGEST_PAUSE {

@@ -16,7 +16,7 @@ const SEEK_PATH: &str = "/api/board/seek";
 /// Nothing is promised on a challenge's stream until it is answered, so it may be silent this long.
 const CHALLENGE_SILENCE: Duration = Duration::from_secs(10 * 60);
 /// A game may be listed a moment after the stream of its offer has ended.
-const LOOKS_FOR_THE_GAME: u32 = 3;
+const GAME_LOOKUPS: u32 = 3;
 
 /// What becomes of an offer. Every event but [`Waiting`](Self::Waiting) is the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Offer<'_> {
         mut ending: Result<(), Error>,
         is_offered: impl Fn(&GameSummary) -> bool,
     ) -> Result<OfferEvent, Error> {
-        for _ in 0..LOOKS_FOR_THE_GAME {
+        for _ in 0..GAME_LOOKUPS {
             if self.source.is_closed() || ending.as_ref().is_err_and(Error::is_refusal) {
                 break;
             }

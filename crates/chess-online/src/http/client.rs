@@ -10,7 +10,7 @@ use crate::error::Error;
 
 /// Makes requests of one site. Clones share their connections.
 #[derive(Clone, Debug)]
-pub struct Client {
+pub(crate) struct Client {
     agent: Agent,
     address: String,
     peer: Peer,
@@ -29,7 +29,7 @@ impl Client {
     /// # Errors
     ///
     /// If no answer comes, or its status is neither a success nor "not modified".
-    pub fn get(&self, path: &str, headers: &[(&str, &str)]) -> Result<Response, Error> {
+    pub(crate) fn get(&self, path: &str, headers: &[(&str, &str)]) -> Result<Response, Error> {
         let mut request = self.prepare(self.agent.get(self.url(path)));
         for &(name, value) in headers {
             request = request.header(name, value);

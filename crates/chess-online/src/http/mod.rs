@@ -11,7 +11,6 @@ mod network;
 mod peer;
 mod response;
 
-pub use client::Client;
+pub(crate) use client::Client;
 pub use network::Network;
-pub(crate) use response::LONGEST_PAUSE;
-pub use response::{JsonLines, Response};
+pub(crate) use response::{JsonLines, LONGEST_PAUSE, Response};

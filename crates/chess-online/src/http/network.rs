@@ -75,11 +75,7 @@ impl Network {
     }
 
     /// A client that tells `site` which `user` it reads, if any. Nothing is sent yet.
-    ///
-    /// # Errors
-    ///
-    /// If the site's address is not that of a web server.
-    pub fn client(&self, site: Site, user: Option<&UserName>) -> Result<Client, Error> {
+    pub(crate) fn client(&self, site: Site, user: Option<&UserName>) -> Result<Client, Error> {
         self.build_client(site, user, Privacy::Public)
     }
 

@@ -1,6 +1,5 @@
 //! Answers: judged by their status, and then read up to a limit.
 
-use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 use std::marker::PhantomData;
 use std::time::Duration;
@@ -20,7 +19,7 @@ const MAX_BODY_BYTES: u64 = 128 << 20;
 
 /// An answer whose status is good, and whose body is yet to be read.
 #[derive(Debug)]
-pub struct Response {
+pub(crate) struct Response {
     inner: http::Response<Body>,
     peer: Peer,
 }
@@ -57,37 +56,29 @@ impl Response {
     }
 
     /// The value of a header, if it is there and is ASCII.
-    pub fn header(&self, name: &str) -> Option<&str> {
+    pub(crate) fn header(&self, name: &str) -> Option<&str> {
         self.inner.headers().get(name)?.to_str().ok()
     }
 
     /// Whether the `If-None-Match` header named what the site still has, so that there is no body.
-    pub fn is_not_modified(&self) -> bool {
+    pub(crate) fn is_not_modified(&self) -> bool {
         self.inner.status() == http::StatusCode::NOT_MODIFIED
     }
 
-    /// The whole body.
-    ///
-    /// # Errors
-    ///
-    /// If it is cut short or too large.
-    pub fn bytes(self) -> Result<Vec<u8>, Error> {
+    /// The whole body, unless it is cut short or too large.
+    pub(crate) fn bytes(self) -> Result<Vec<u8>, Error> {
         let body = self.inner.into_body().into_with_config().limit(MAX_BODY_BYTES);
         body.read_to_vec().map_err(|error| self.peer.transport_error(error))
     }
 
     /// The body as one JSON value.
-    ///
-    /// # Errors
-    ///
-    /// As for [`bytes`](Self::bytes), or if it is not a `T`.
-    pub fn json<T: DeserializeOwned>(self) -> Result<T, Error> {
+    pub(crate) fn json<T: DeserializeOwned>(self) -> Result<T, Error> {
         let peer = self.peer.clone();
         peer.parse(&self.bytes()?)
     }
 
     /// The body as ND-JSON: a value on each line, read as it comes.
-    pub fn json_lines<T: DeserializeOwned>(self) -> JsonLines<T> {
+    pub(crate) fn json_lines<T: DeserializeOwned>(self) -> JsonLines<T> {
         let source = Some(BufReader::new(self.inner.into_body().into_reader()));
         JsonLines { source, peer: self.peer, item: PhantomData }
     }
@@ -104,16 +95,10 @@ fn phrases(error: &Value) -> Vec<&str> {
 }
 
 /// The values of an ND-JSON stream. Empty lines are passed over, and an error is the last item.
-pub struct JsonLines<T> {
+pub(crate) struct JsonLines<T> {
     source: Option<BufReader<BodyReader<'static>>>,
     peer: Peer,
     item: PhantomData<fn() -> T>,
-}
-
-impl<T> fmt::Debug for JsonLines<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("JsonLines").field("peer", &self.peer).finish_non_exhaustive()
-    }
 }
 
 impl<T: DeserializeOwned> JsonLines<T> {

@@ -10,13 +10,13 @@ use crate::accounts::{Accounts, Change, History, Step};
 use crate::fetched::{OwnGame, Skip};
 use crate::site::{Account, UnixMillis};
 
-/// How often a wait looks up, to show its status and to see whether it has been stopped.
+/// How often a wait shows its status, and checks whether it has been stopped.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const BATCH_GAMES: usize = 200;
 /// The longest that a game waits to be stored.
 const BATCH_TIME: Duration = Duration::from_secs(1);
 
-/// The books of one account's import.
+/// One account's import: the games that wait to be stored, and the steps that will record them.
 pub(super) struct Ledger<'a> {
     pub(super) account: &'a Account,
     pub(super) accounts: &'a mut Store<Accounts>,

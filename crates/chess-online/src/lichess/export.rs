@@ -16,11 +16,7 @@ const EARLIEST: UnixMillis = 1_356_998_400_070;
 ///
 /// The specification does not say whether its limits are inclusive, so a little more is asked for.
 /// The stream may therefore hold a game just outside `span`.
-///
-/// # Errors
-///
-/// If the request fails, or there is no such user.
-pub fn export_finished(
+pub(crate) fn export_finished(
     client: &Client,
     user: &UserName,
     span: &Range<UnixMillis>,
@@ -41,11 +37,7 @@ pub fn export_finished(
 }
 
 /// The games that are still being played, without their moves.
-///
-/// # Errors
-///
-/// If the request fails, or there is no such user.
-pub fn export_ongoing(client: &Client, user: &UserName) -> Result<JsonLines<Game>, Error> {
+pub(crate) fn export_ongoing(client: &Client, user: &UserName) -> Result<JsonLines<Game>, Error> {
     export(client, user, "ongoing=true&finished=false&moves=false")
 }
 

@@ -60,11 +60,7 @@ impl fmt::Display for StudyId {
 }
 
 /// The PGN of a public study, with its comments and variations.
-///
-/// # Errors
-///
-/// If the request fails, or the study is private or does not exist.
-pub fn export_study(client: &Client, id: &StudyId) -> Result<Vec<u8>, Error> {
+pub(crate) fn export_study(client: &Client, id: &StudyId) -> Result<Vec<u8>, Error> {
     let path = format!("/api/study/{id}.pgn?clocks=false");
     match client.get(&path, &[("Accept", "application/x-chess-pgn")]) {
         Err(Error { site, cause: Cause::Status(401 | 403 | 404 | 410) }) => {
