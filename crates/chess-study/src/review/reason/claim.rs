@@ -3,7 +3,7 @@
 use chess_core::{Color, Game, Move, MoveKind, Position, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
-use super::features;
+use super::features::{self, RUN_HORIZON};
 use crate::motifs::{Play, board};
 use crate::review::evaluation::Evaluation;
 use crate::review::{Scale, winning_chances};
@@ -130,7 +130,9 @@ impl Claim {
             Outcome::Draw => lead(mover).abs() <= DRAW_MARGIN,
             Outcome::Win(side) => lead(side) >= WIN_MARGIN,
             Outcome::Attack(side) => mates(side) || features::blows(&play, side).count() > 1,
-            Outcome::PassedPawn(side) => mates(side) || features::runner(&play, side).is_some(),
+            Outcome::PassedPawn(side) => {
+                mates(side) || features::runner(&play, side, RUN_HORIZON).is_some()
+            }
             Outcome::BestPlay => true,
         }
     }

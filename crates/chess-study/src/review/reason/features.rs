@@ -10,7 +10,7 @@ use crate::motifs::{Play, board};
 
 /// How many plies of a line count towards an attack, and towards a pawn's run.
 const ATTACK_HORIZON: usize = 10;
-const RUN_HORIZON: usize = 14;
+pub(super) const RUN_HORIZON: usize = 14;
 
 /// How many pawns' worth `side` is ahead.
 pub(super) fn material(position: &Position, side: Color) -> i32 {
@@ -35,9 +35,9 @@ pub(super) fn pawns_ahead(position: &Position, side: Color, square: Square) -> B
     position.pieces(!side, Role::Pawn).into_iter().filter(is_ahead).collect()
 }
 
-/// The ply at which a passed pawn of `side` gets furthest, if that is the sixth rank or beyond and
-/// the pawn is not simply lost there.
-pub(super) fn runner(play: &Play, side: Color) -> Option<usize> {
+/// The ply, among the first `horizon`, at which a passed pawn of `side` gets furthest, if that is the
+/// sixth rank or beyond and the line does not lose the pawn there.
+pub(super) fn runner(play: &Play, side: Color, horizon: usize) -> Option<usize> {
     let runs = |&ply: &usize| {
         let step = play.move_at(ply);
         let is_lost = play.capture_of(step.to(), ply).is_some_and(|capture| {
@@ -49,7 +49,7 @@ pub(super) fn runner(play: &Play, side: Color) -> Option<usize> {
             && pawns_ahead(play.after(ply), side, step.to()).is_empty()
             && !is_lost
     };
-    let plies = plies_of(play, side, RUN_HORIZON).filter(runs);
+    let plies = plies_of(play, side, horizon).filter(runs);
     plies.min_by_key(|&ply| 8 - rank_for(side, play.move_at(ply).to()))
 }
 

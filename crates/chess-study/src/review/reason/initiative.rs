@@ -5,11 +5,15 @@ use chess_core::{MoveKind, Role};
 use super::Cause;
 use super::case::Prospect;
 use super::claim::Outcome;
-use super::features::{self, officers, rank_for};
+use super::features::{self, RUN_HORIZON, officers, rank_for};
 use super::ideas::Idea;
 use super::point::{Kind, Point};
 use crate::motifs::{Play, board, placed};
 use crate::review::Phase;
+
+/// A passed pawn is the point only if it gets there within this many moves of its side. A later run
+/// is one possibility among many, which another engine's line will not have.
+const RUN_MOVES: usize = 3;
 
 /// A threat that is hard to meet.
 pub(super) fn sharp_threat(prospect: Prospect) -> Option<Idea> {
@@ -49,8 +53,12 @@ fn of_point(prospect: Prospect, point: Point) -> Idea {
 pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, other, first } = prospect;
     let reach = |play: &Play, ply| rank_for(side, play.move_at(ply).to());
-    let ply = features::runner(line, side)?;
+    let ply = features::runner(line, side, first + 2 * RUN_MOVES)?;
     let goal = line.move_at(ply);
+    // The line may stop before it takes the pawn.
+    if board::best_capture(line.after(ply), goal.to()).is_some_and(|(_, gain)| gain > 0) {
+        return None;
+    }
     // In a middlegame, a pawn that runs only later is seldom the point.
     let opening = line.move_at(first);
     let starts_run = opening.role() == Role::Pawn
@@ -58,7 +66,7 @@ pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
     if !starts_run && Phase::of(line.before(0)) != Phase::Endgame {
         return None;
     }
-    if features::runner(other, side)
+    if features::runner(other, side, RUN_HORIZON)
         .is_some_and(|theirs| reach(other, theirs) >= reach(line, ply).min(7))
     {
         return None;

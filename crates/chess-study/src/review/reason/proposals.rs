@@ -102,6 +102,19 @@ mod tests {
     }
 
     #[test]
+    fn a_passed_pawn_that_runs_late_or_into_a_capture_is_no_reason() {
+        let is_blamed = |fen, worse, better| {
+            let reasons = proposed(fen, worse, better);
+            reasons.iter().any(|reason| reason.cause() == Some(Cause::AllowedPassedPawn))
+        };
+        let fen = "8/8/8/P7/3k4/8/8/7K b -";
+        let better = "Kc5 Kg2 Kb5 Kg3 Kxa5";
+        assert!(is_blamed(fen, "Ke4 Kg2 Ke3 Kg3 Ke4 a6 Kd5", better));
+        assert!(!is_blamed(fen, "Ke4 Kg2 Ke3 Kg3 Ke4 Kg4 Ke3 a6 Kd4", better));
+        assert!(!is_blamed(fen, "Kc4 Kg2 Kb5 a6", better));
+    }
+
+    #[test]
     fn an_early_queen_is_chased() {
         let fen = "rnbqkbnr/ppp1pppp/8/8/8/8/PPPP1PPP/RNBQKBNR b KQkq";
         check(fen, "Qd5 Nc3 Qa5 d4", "Nf6 d4 e6 Nf3", Cause::LostTime);
