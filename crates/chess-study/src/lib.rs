@@ -5,6 +5,7 @@ pub mod explorer;
 pub mod filter;
 pub mod identity;
 pub mod motifs;
+mod moves;
 pub mod openings;
 pub mod players;
 pub mod puzzles;
@@ -13,3 +14,5 @@ pub mod review;
 pub mod scheduler;
 mod stable_hash;
 pub mod statistics;
+#[cfg(test)]
+mod testing;

@@ -94,13 +94,8 @@ fn news_in(comment: &Comment, notes: &Notes, is_reviewed: bool) -> Vec<Comment> 
 
 #[cfg(test)]
 mod tests {
-    use chess_core::pgn::Reader;
-
     use super::*;
-
-    fn tree(text: &str) -> GameTree {
-        Reader::new(text.as_bytes()).next().unwrap().unwrap().parse().0
-    }
+    use crate::testing::tree;
 
     #[test]
     fn a_game_gains_only_what_it_lacks_and_only_once() {

@@ -1,15 +1,16 @@
 //! Edits and pastes, by the PGN that they leave.
 
 use chess_core::Color;
-use chess_core::pgn::{Nag, Reader};
+use chess_core::pgn::Nag;
 use chess_core::tree::{GameTree, NodeId};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::testing::tree;
 
 fn editor(pgn: &str) -> Editor {
-    Editor::new(Reader::new(pgn.as_bytes()).next().unwrap().unwrap().parse().0)
+    Editor::new(tree(pgn))
 }
 
 fn movetext(tree: &GameTree) -> String {

@@ -104,6 +104,11 @@ pub(crate) fn mate_in_one(position: &Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mate| position.after(mate).is_checkmate())
 }
 
+/// Whether the side that has just moved would mate at once if it could move again.
+pub(crate) fn threatens_mate(position: &Position) -> bool {
+    after_pass(position).is_some_and(|again| mate_in_one(&again).is_some())
+}
+
 /// The position as it would be if the side to move passed, unless it is in check.
 pub(crate) fn after_pass(position: &Position) -> Option<Position> {
     position.pass().map(|pass| position.after(pass))

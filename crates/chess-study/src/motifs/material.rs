@@ -82,11 +82,10 @@ impl fmt::Display for Material {
 pub(super) fn won(play: &Play, previous: Option<(&Position, Move)>) -> Option<(Play, Material)> {
     let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
     let is_stop = |plies: usize| {
-        play.wins_material(plies - 1) && {
-            let mut rest = (plies..play.len()).skip_while(|&ply| play.before(ply).is_check());
-            let is_next = |ply| play.wins_material(ply);
-            !is_next(plies) && !rest.by_ref().take(2).any(is_next)
-        }
+        let rest = (plies..play.len()).skip_while(|&ply| play.before(ply).is_check());
+        play.wins_material(plies - 1)
+            && !play.wins_material(plies)
+            && !rest.take(2).any(|ply| play.wins_material(ply))
     };
     let first_stop = |horizon: usize, least: i32| {
         (1..=play.len().min(horizon)).filter(|&plies| is_stop(plies)).find_map(|plies| {
@@ -107,8 +106,7 @@ pub(super) fn first_won(
     let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
     let captures = (0..play.len().min(PAWN_HORIZON + 1)).step_by(2);
     captures.filter(|&ply| play.wins_material(ply)).find_map(|ply| {
-        let is_taken_back = play.capture_of(play.move_at(ply).to(), ply) == Some(ply + 1);
-        let plies = ply + 1 + usize::from(is_taken_back);
+        let plies = ply + 1 + usize::from(play.is_taken_back(ply));
         let start = play.settled(plies);
         let material = Material::of(&start, previous);
         let kept = (plies..=plies + HOLD).map(|later| play.material_after(later) - owed).min()?;

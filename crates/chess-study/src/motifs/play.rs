@@ -62,6 +62,11 @@ impl Play {
         &self.positions[ply + 1]
     }
 
+    /// The position after so many `plies`, or the end if the line is shorter.
+    pub(crate) fn reached_in(&self, plies: usize) -> &Position {
+        self.before(plies.min(self.len()))
+    }
+
     pub(crate) fn end(&self) -> &Position {
         &self.positions[self.len()]
     }
@@ -118,6 +123,11 @@ impl Play {
     /// The ply that takes the piece which stands on `square` after `ply`, wherever it has gone.
     pub(crate) fn capture_of(&self, square: Square, ply: usize) -> Option<usize> {
         self.capture_from(square, ply + 1)
+    }
+
+    /// Whether the very next move takes the piece that moves at `ply`.
+    pub(crate) fn is_taken_back(&self, ply: usize) -> bool {
+        self.taken(ply + 1).is_some_and(|taken| taken.square == self.moves[ply].landing())
     }
 
     /// Where the piece that stands on `square` before `ply` stood at the start.

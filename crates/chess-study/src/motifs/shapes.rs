@@ -50,10 +50,10 @@ struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(line: &'a Play, ply: usize, points: i32) -> Option<Self> {
-        let position = line.after(ply);
-        let mover = board::piece_on(position, line.move_at(ply).landing())?;
-        Some(Self { play: line, ply, points, position, mover })
+    fn new(play: &'a Play, ply: usize, points: i32) -> Option<Self> {
+        let position = play.after(ply);
+        let mover = board::piece_on(position, play.move_at(ply).landing())?;
+        Some(Self { play, ply, points, position, mover })
     }
 
     fn capture(&self) -> Option<Fact> {
@@ -62,7 +62,7 @@ impl<'a> Step<'a> {
         }
         let taken = self.play.taken(self.ply)?;
         let gain = board::exchange_gain(self.play.before(0), self.play.move_at(0));
-        // A capture that only begins the harvest leaves the telling to a later shape.
+        // A capture that is only a small part of the gain is left for a later shape to explain.
         let is_won = gain >= worth(taken).min(2) && 2 * gain > self.points;
         (is_won && self.matters(taken)).then_some(Fact::Takes(taken))
     }
@@ -76,7 +76,7 @@ impl<'a> Step<'a> {
         }
         let pinned = pieces_on(self.position, guards).next()?;
         let pin = Pin::on(self.position, pinned).filter(|pin| !pin.allows(square))?;
-        let is_kept = self.play.capture_of(square, self.ply) != Some(self.ply + 1);
+        let is_kept = !self.play.is_taken_back(self.ply);
         let needs_pin = worth(taken) <= worth(self.mover) && worth(pin.behind) > worth(self.mover);
         (is_kept && needs_pin && self.gain_from(self.ply) > 0).then_some(Fact::TakesPastPin {
             taken,
@@ -95,8 +95,7 @@ impl<'a> Step<'a> {
         let mut forked: Vec<_> = self.attacked().filter(is_target).collect();
         forked.sort_by_key(|target| Reverse(target.piece.role));
         // The defender may prefer to take the forking piece at a loss.
-        let is_bought_off = self.play.capture_of(self.mover.square, self.ply) == Some(self.ply + 1)
-            && self.gain_from(self.ply + 1) > 0;
+        let is_bought_off = self.play.is_taken_back(self.ply) && self.gain_from(self.ply + 1) > 0;
         let is_collected =
             is_bought_off || forked.iter().any(|&target| self.collects_with(self.mover, target));
         if forked.len() < 2 || !is_collected || !self.is_safe() || !self.is_the_point() {
@@ -181,7 +180,7 @@ impl<'a> Step<'a> {
 
     fn promotion(&self) -> Option<Fact> {
         let role = self.play.move_at(self.ply).promotion()?;
-        let is_lost = self.play.capture_of(self.mover.square, self.ply) == Some(self.ply + 1);
+        let is_lost = self.play.is_taken_back(self.ply);
         (!is_lost || self.gain_from(self.ply) > 1).then_some(Fact::Promotes(role))
     }
 
@@ -199,9 +198,8 @@ impl<'a> Step<'a> {
     }
 
     fn mate_threat(&self) -> Option<Fact> {
-        let again = board::after_pass(self.position)?;
-        let threatens = board::mate_in_one(&again).is_some();
-        (threatens && self.gain_from(self.ply + 1) > 0).then_some(Fact::ThreatensMate)
+        let pays = self.gain_from(self.ply + 1) > 0;
+        (pays && board::threatens_mate(self.position)).then_some(Fact::ThreatensMate)
     }
 
     /// Whether the move comes first, or straight after a sacrifice or trade that prepared it.
@@ -236,7 +234,7 @@ impl<'a> Step<'a> {
         [self.ply, self.ply + 2].into_iter().any(|ply| {
             self.play.taken(ply).is_some_and(|taken| self.matters(taken))
                 && (ply == self.ply || self.play.move_at(ply).from() == self.mover.square)
-                && self.play.capture_of(self.mover.square, self.ply) != Some(self.ply + 1)
+                && !self.play.is_taken_back(self.ply)
                 && self.gain_from(ply) > 0
         })
     }

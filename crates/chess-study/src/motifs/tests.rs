@@ -1,15 +1,10 @@
 use chess_core::{Move, Position};
 
 use super::*;
+use crate::moves::read_line;
 
 fn moves(start: &Position, text: &str) -> Vec<Move> {
-    let mut position = start.clone();
-    let read = |text| {
-        let next = position.read_move(text).unwrap();
-        position = position.after(next);
-        next
-    };
-    text.split_whitespace().map(read).collect()
+    read_line(start, text.split_whitespace()).unwrap()
 }
 
 fn tactic(fen: &str, line: &str) -> Option<Tactic> {

@@ -8,9 +8,9 @@ use chess_core::{Move, Position, Square};
 use super::exercise::{add_aside, add_line};
 use super::explanation::forces_mate;
 use super::mate::forced_mate;
-use super::puzzle::end_of;
 use super::{Alternative, Exercise, Explanation};
 use crate::motifs::Motif;
+use crate::moves::end_of;
 
 /// How a puzzle went. The first wrong move settles it, even if the solver then goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,8 @@ impl Attempt {
     /// Sets `exercise`, with the opponent's last move on the board if it is known.
     pub fn new(exercise: Exercise) -> Self {
         let puzzle = &exercise.puzzle;
-        let mut tree = GameTree::new(puzzle.mistake().map_or(puzzle.position(), |it| it.0).clone());
+        let first = puzzle.mistake().map_or(puzzle.position(), |(before, _)| before);
+        let mut tree = GameTree::new(first.clone());
         if let Some((_, mistake)) = puzzle.mistake() {
             tree.play(mistake).ok();
         }
@@ -238,18 +239,23 @@ impl Attempt {
     fn idea(&self, position: &Position, due: Move) -> Idea {
         let motif = self.exercise.motifs().first().copied();
         let is_forced = forces_mate(position, &self.line[self.plies..]);
-        match (self.moves_to_mate().filter(|_| is_forced), motif) {
-            (Some(moves), _) => Idea::Mate(moves, motif.filter(|&motif| motif != Motif::Mate)),
-            (None, Some(motif)) => Idea::Motif(motif),
-            _ if position.after(due).is_check() => Idea::Check,
-            _ if position.captured_by(due).is_some() => Idea::Capture,
-            _ => Idea::QuietMove,
+        if is_forced && let Some(moves) = self.moves_to_mate() {
+            Idea::Mate(moves, motif.filter(|&motif| motif != Motif::Mate))
+        } else if let Some(motif) = motif {
+            Idea::Motif(motif)
+        } else if position.after(due).is_check() {
+            Idea::Check
+        } else if position.captured_by(due).is_some() {
+            Idea::Capture
+        } else {
+            Idea::QuietMove
         }
     }
 
     /// Ends the attempt, and puts the rest of the solution in the tree.
     pub fn give_up(&mut self) {
-        if !std::mem::replace(&mut self.is_over, true) {
+        if !self.is_over {
+            self.is_over = true;
             self.outcome = Some(Outcome::Missed);
             self.hint = self.due().map(Hint::Move);
             let cursor = self.tree.cursor();

@@ -10,8 +10,8 @@ use chess_engine::{Engine, Limits, Line, Unwatched};
 
 use super::Puzzle;
 use super::mate::{self, forced_mate};
-use super::puzzle::end_of;
 use crate::motifs::{Gain, Tactic};
+use crate::moves::{end_of, numbered};
 use crate::review::Scale;
 
 /// The positions visited to find the play after a solution.
@@ -131,8 +131,4 @@ fn centipawns(line: &Line) -> i32 {
         Score::Centipawns(lead) => lead.clamp(-DECIDED, DECIDED),
         Score::Mate(moves) => moves.signum() * DECIDED,
     }
-}
-
-fn numbered(before: &Position, played: Move) -> String {
-    format!("{} {}", before.move_number(), before.san(played))
 }

@@ -8,7 +8,7 @@ use chess_core::{Game, Move, Score};
 use chess_engine::{Analyser, Analysis, EngineError, Limits, Line, Monitor};
 
 use super::{Alternative, OwnMistake, Puzzle};
-use crate::motifs::Tactic;
+use crate::motifs::{Tactic, board};
 use crate::review::{Mark, Scale, winning_chances};
 
 /// A mistake makes a puzzle if it raises the solver's chances by more than this.
@@ -155,7 +155,7 @@ impl Finder<'_> {
             Mark::between(scale.apply(found.score()), scale.apply(line.score)).is_none()
         };
         let limits = Limits { depth: Some(found.depth), ..Limits::nodes(ALTERNATIVE_NODES) };
-        let mut rest: Vec<Move> = game.position().legal_moves().into_iter().collect();
+        let mut rest = game.position().legal_moves();
         let mut known = found.lines().iter().cloned();
         let mut good = Vec::new();
         while !rest.is_empty() && !self.monitor.should_stop() {
@@ -232,8 +232,7 @@ impl Finder<'_> {
 
     /// Any mate is accepted, so a mate in one need not be the only good move.
     fn next_move(&mut self, game: &Game) -> Result<Option<Line>, EngineError> {
-        let position = game.position();
-        match position.legal_moves().into_iter().find(|&it| position.after(it).is_checkmate()) {
+        match board::mate_in_one(game.position()) {
             Some(mate) => Ok(Some(Line::new(Score::Mate(1), mate, []))),
             None => self.only_move(game, ONLY_MOVE),
         }

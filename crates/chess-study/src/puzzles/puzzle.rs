@@ -2,6 +2,8 @@
 
 use chess_core::{FenError, Move, Position, Refusal, Setup, Square};
 
+use crate::moves::{end_of, read_line};
+
 /// A position to solve. Its solution is legal and starts with a move of the solver's. It ends with
 /// one too, unless the reply is stalemate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,9 +51,14 @@ impl Puzzle {
         if solution.len().is_multiple_of(2) && !end.is_stalemate() {
             solution.pop();
         }
-        let id = String::new();
-        let themes = Vec::new();
-        Ok(Self { id, rating: None, themes, mistake: None, position, solution })
+        Ok(Self {
+            id: String::new(),
+            rating: None,
+            themes: Vec::new(),
+            mistake: None,
+            position,
+            solution,
+        })
     }
 
     /// The puzzle that arises when the opponent plays `mistake` in the position `before`.
@@ -83,13 +90,7 @@ impl Puzzle {
     /// If the position or a move cannot be read or played, or there are fewer than two moves.
     pub fn from_lichess(fen: &str, moves: &str) -> Result<Self, InvalidPuzzle> {
         let before: Position = fen.parse()?;
-        let mut reached = before.clone();
-        let mut line = Vec::new();
-        for text in moves.split_whitespace() {
-            let next = reached.read_move(text)?;
-            reached = after(&reached, next)?;
-            line.push(next);
-        }
+        let line = read_line(&before, moves.split_whitespace())?;
         let (&mistake, solution) = line.split_first().ok_or(InvalidPuzzle::NoSolution)?;
         Self::after_mistake(before, mistake, solution.to_vec())
     }
@@ -124,11 +125,6 @@ impl Puzzle {
     pub fn ends_in_mate(&self) -> bool {
         end_of(&self.position, &self.solution).is_checkmate()
     }
-}
-
-/// The position that a legal `line` leads to.
-pub(super) fn end_of(start: &Position, line: &[Move]) -> Position {
-    line.iter().fold(start.clone(), |reached, &next| reached.after(next))
 }
 
 fn after(position: &Position, next: Move) -> Result<Position, InvalidPuzzle> {

@@ -5,6 +5,7 @@ use chess_core::{Color, Move, MoveKind, Position, Refusal};
 
 use super::book::Repertoire;
 use super::merge::is_marked_as_error;
+use crate::moves::numbered;
 
 /// The comment commands that are about one game or its review, and not about the opening.
 const GAME_COMMANDS: [&str; 6] = ["clk", "emt", "eval", "review", "error", "cause"];
@@ -56,7 +57,7 @@ impl<'a> NewLine<'a> {
         let mut has_own_move = false;
         for node in game.path_to(end) {
             let Some((before, played)) = game.step_to(node) else { continue };
-            let name = || format!("{} {}", before.move_number(), before.san(played));
+            let name = || numbered(before, played);
             let entry = book.get(before);
             let is_new = entry.is_none_or(|entry| entry.find(played).is_none());
             let is_own = before.turn() == side;

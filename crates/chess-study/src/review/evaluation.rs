@@ -32,6 +32,21 @@ pub(super) struct Evaluation {
 }
 
 impl Evaluation {
+    const DRAWN: Self = Self { score: Score::Centipawns(0), line: Vec::new() };
+
+    /// As [`search`](Self::search), but a game that has ended or can be claimed needs no engine.
+    pub(super) fn search_unless_over(
+        game: &Game,
+        engine: &mut dyn Analyser,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Self, EngineError> {
+        match Self::of_end(game) {
+            Some(end) => Ok(end),
+            None => Self::search(game, engine, limits, monitor),
+        }
+    }
+
     pub(super) fn search(
         game: &Game,
         engine: &mut dyn Analyser,
@@ -67,7 +82,7 @@ impl Evaluation {
     }
 
     /// The evaluation of a position where play stops, if the rules decide it.
-    pub(super) fn of_end(game: &Game) -> Option<Self> {
+    fn of_end(game: &Game) -> Option<Self> {
         match game.ending() {
             Some(Ending::Checkmate { .. }) => {
                 Some(Self { score: Score::Mate(-1), line: Vec::new() })
@@ -76,6 +91,4 @@ impl Evaluation {
             None => game.available_claim().map(|_| Self::DRAWN),
         }
     }
-
-    const DRAWN: Self = Self { score: Score::Centipawns(0), line: Vec::new() };
 }

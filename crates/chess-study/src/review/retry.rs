@@ -51,13 +51,11 @@ impl Review {
         }
         if error.best() == Some(tried) || game.position().is_checkmate() {
             return Ok(Some(Attempt::Best));
-        } else if tried == error.played {
+        }
+        if tried == error.played {
             return Ok(Some(Attempt::Played));
         }
-        let found = match Evaluation::of_end(&game) {
-            Some(end) => end,
-            None => Evaluation::search(&game, engine, &effort.limits(SHARE), monitor)?,
-        };
+        let found = Evaluation::search_unless_over(&game, engine, &effort.limits(SHARE), monitor)?;
         let after = -self.scaled(&found, Scale::of(engine));
         // Both scores must be the same engine's, or an equal move could seem to lose.
         let before = error.engine_before;
@@ -65,15 +63,10 @@ impl Review {
         let second =
             Judgement { played: tried, before, after, engine_after: after, reply, ..error };
         let mark = Mark::between(before, after);
-        Ok(Some(
-            if matches!(after, Score::Mate(1..)) || second.fall() < TOLERANCE && mark.is_none() {
-                Attempt::Good
-            } else {
-                Attempt::Poor {
-                    allows: Reason::allowed_by(&second),
-                    is_improvement: mark < error.mark(),
-                }
-            },
-        ))
+        if matches!(after, Score::Mate(1..)) || second.fall() < TOLERANCE && mark.is_none() {
+            return Ok(Some(Attempt::Good));
+        }
+        let allows = Reason::allowed_by(&second);
+        Ok(Some(Attempt::Poor { allows, is_improvement: mark < error.mark() }))
     }
 }

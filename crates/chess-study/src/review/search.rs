@@ -126,10 +126,11 @@ impl Work<'_> {
         monitor: &mut dyn Monitor,
     ) -> Result<Evaluation, EngineError> {
         let game = self.review.game_before(ply);
-        let is_last = ply == self.review.plies() || game.position().is_insufficient_material();
-        match is_last.then(|| Evaluation::of_end(&game)).flatten() {
-            Some(end) => Ok(end),
-            None => Evaluation::search(&game, engine, &self.limits_at(ply), monitor),
+        let limits = self.limits_at(ply);
+        if ply == self.review.plies() || game.position().is_insufficient_material() {
+            Evaluation::search_unless_over(&game, engine, &limits, monitor)
+        } else {
+            Evaluation::search(&game, engine, &limits, monitor)
         }
     }
 

@@ -13,11 +13,12 @@
 
 use chess_core::pgn::{GameText, Tags};
 use chess_core::tree::{Comment, GameTree, NodeId, Notes};
-use chess_core::{Move, Position, Score};
+use chess_core::{Move, MoveKind, Position, Score};
 use memchr::memmem;
 
 use super::evaluation::Evaluation;
 use super::{Kind, Mark, Reason, Review, Scale};
+use crate::moves::read_line;
 use crate::stable_hash::StableHash;
 
 const TAG: &str = "Review";
@@ -175,16 +176,14 @@ impl Review {
     }
 
     fn restore_position(&mut self, ply: usize, text: &str) -> Option<()> {
-        let mut position = self.position(ply).clone();
+        let position = self.position(ply);
         let turn = position.turn();
         let mut words = text.split_whitespace();
         let scores = words.next()?;
         let (score, engine_score) = scores.split_once('/').unwrap_or((scores, scores));
-        let mut line = Vec::new();
-        for word in words {
-            let next = position.read_move(word).ok().filter(|&next| position.is_legal(next))?;
-            position = position.after(next);
-            line.push(next);
+        let line = read_line(position, words).ok()?;
+        if line.iter().any(|next| next.kind() == MoveKind::Pass) {
+            return None;
         }
         self.scores[ply] = Some(read_score(score)?.for_white(turn));
         let score = read_score(engine_score)?.for_white(turn);

@@ -1,32 +1,17 @@
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_core::{Color, Game, Position, Score};
+use chess_core::{Color, Score};
 use chess_engine::{Analyser, Engine, Unwatched};
 
 use super::*;
+use crate::testing::{analysed, game, tree};
 
 const EFFORT: Effort = Effort::Nodes(600_000);
 
 /// White hangs the queen, Black does not take it, and later allows mate.
 const WILD_GAME: &str = "e4 e5 Qh5 Nf6 Bc4 Nc6 Qxf7#";
 
-pub(super) fn game(fen: Option<&str>, moves: &str) -> Game {
-    let mut game = Game::new(fen.map_or_else(Position::start, |fen| fen.parse().unwrap()));
-    for text in moves.split_whitespace() {
-        game.replay(game.position().read_move(text).unwrap()).unwrap();
-    }
-    game
-}
-
-fn reviewed_by(engines: usize, game: Game) -> Review {
-    let start = |_| Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>;
-    let mut engines: Vec<_> = (0..engines).map(start).collect();
-    let mut review = Review::new(game);
-    assert_eq!(review.analyse(EFFORT, &mut engines, || Unwatched, |_| {}), Ok(true));
-    review
-}
-
 fn reviewed(fen: Option<&str>, moves: &str) -> Review {
-    reviewed_by(1, game(fen, moves))
+    analysed(Review::new(game(fen, moves)), EFFORT)
 }
 
 /// Checks the reason for the last of `moves`.
@@ -35,12 +20,6 @@ fn check(fen: Option<&str>, moves: &str, expected: &str) {
     let review = reviewed(fen, moves);
     let reason = review.judgements().next_back().unwrap().reason();
     assert_eq!(reason.map(|reason| reason.to_string()).as_deref(), Some(expected));
-}
-
-fn tree_of(game: &Game) -> GameTree {
-    let mut tree = GameTree::new(Position::start());
-    game.moves().iter().for_each(|&played| _ = tree.play(played).unwrap());
-    tree
 }
 
 #[test]
@@ -81,8 +60,10 @@ fn a_quicker_mate_in_a_lost_game_has_a_motif_but_no_mark() {
 #[test]
 fn any_number_of_engines_give_one_review() {
     let moves = "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 Nbd7 Nxd5 Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8";
-    let one = reviewed_by(1, game(None, moves));
-    let three = reviewed_by(3, game(None, moves));
+    let one = reviewed(None, moves);
+    let mut three = Review::new(game(None, moves));
+    let mut engines = [(); 3].map(|()| Box::new(Engine::with_hash(0, 1)) as _);
+    assert_eq!(three.analyse(EFFORT, &mut engines, || Unwatched, |_| {}), Ok(true));
     assert_eq!(one.evaluations, three.evaluations);
     assert_eq!(one.scores, three.scores);
 }
@@ -104,7 +85,7 @@ fn a_copy_that_hears_the_findings_agrees() {
 
 /// A game from `site` in which a sound third move is said to lose to a mate.
 fn analysed_game(site: &str) -> GameTree {
-    let mut tree = tree_of(&game(None, "a3 h6 e4 e5"));
+    let mut tree = tree("a3 h6 e4 e5 *");
     tree.tags.set("Site", site);
     let scores = [Score::Centipawns(20), Score::Centipawns(25), Score::Mate(-9), Score::Mate(-8)];
     let nodes: Vec<NodeId> = tree.line_after(NodeId::ROOT).collect();
@@ -115,10 +96,7 @@ fn analysed_game(site: &str) -> GameTree {
 }
 
 fn review_of(tree: &GameTree, effort: Effort) -> Review {
-    let mut review = Review::of(tree, effort);
-    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
-    review.analyse(EFFORT, &mut engines, || Unwatched, |_| {}).unwrap();
-    review
+    analysed(Review::of(tree, effort), EFFORT)
 }
 
 #[test]
@@ -145,10 +123,10 @@ fn other_scores_are_not_trusted_nor_any_when_a_second_opinion_is_asked_for() {
 
 #[test]
 fn our_own_scores_are_not_taken_for_those_of_lichess() {
-    let mut analysed = analysed_game("https://lichess.org/abcdefgh");
-    let mut bare = tree_of(&game(None, "a3 h6 e4 e5"));
-    bare.tags = analysed.tags.clone();
-    for (tree, is_trusted) in [(&mut analysed, true), (&mut bare, false)] {
+    let mut theirs = analysed_game("https://lichess.org/abcdefgh");
+    let mut bare = tree("a3 h6 e4 e5 *");
+    bare.tags = theirs.tags.clone();
+    for (tree, is_trusted) in [(&mut theirs, true), (&mut bare, false)] {
         review_of(tree, EFFORT).annotate(tree);
         assert_eq!(Review::of(tree, EFFORT).has_given_scores(), is_trusted);
     }
@@ -159,13 +137,13 @@ fn games_without_moves_or_with_passes_are_reviewed() {
     assert_eq!(reviewed(None, "").performance(Color::White), None);
     let mut passed = game(None, "e4 e5 Qh5 Nf6");
     passed.replay(passed.position().pass().unwrap()).unwrap();
-    assert_eq!(reviewed_by(1, passed).judgement(4).unwrap().mark(), None);
+    assert_eq!(analysed(Review::new(passed), EFFORT).judgement(4).unwrap().mark(), None);
 }
 
 #[test]
 fn annotating_keeps_what_is_there_and_adds_nothing_twice() {
     let review = reviewed(None, WILD_GAME);
-    let mut tree = tree_of(review.game());
+    let mut tree = tree(WILD_GAME);
     let last_error = tree.line_after(NodeId::ROOT).nth(5).unwrap();
     tree.notes_mut(last_error).nags.push(chess_core::pgn::Nag(5));
     tree.notes_mut(last_error).comments.push(Comment::new("mine [%eval 9.99]"));
@@ -175,7 +153,7 @@ fn annotating_keeps_what_is_there_and_adds_nothing_twice() {
     assert!(notes.comments[1].as_str().starts_with("Nc6 allows mate in one with Qxf7#"));
     let once = tree.to_string();
     assert!(once.contains("(3... Nxh5") && once.contains("Blunder: "), "{once}");
-    assert_eq!(Cause::in_notes(notes), Some(Cause::AllowedMate));
+    assert!(once.contains("[%cause allowedMate]"), "{once}");
     review.annotate(&mut tree);
     assert_eq!(tree.to_string(), once);
 }
@@ -203,8 +181,7 @@ fn a_verdict_that_is_there_gets_our_reason_but_no_second_mark_or_move() {
     let pgn = "[Site \"https://lichess.org/abcdefgh\"]\n\n\
         1. e4 { [%eval 0.2] } e5 { [%eval 0.2] } 2. Nf3 { [%eval 0.2] } d6 { [%eval 0.5] }\n\
         3. Ng5 $2 { [%eval -4.5] Mistake. h3 was best. } *";
-    let mut games = chess_core::pgn::Reader::new(pgn.as_bytes());
-    let original = games.next().unwrap().unwrap().parse().0;
+    let original = tree(pgn);
     for effort in [EFFORT, Effort::nodes_in(2 * Effort::DEFAULT_TIME)] {
         let mut tree = original.clone();
         review_of(&tree, effort).annotate(&mut tree);
@@ -214,7 +191,7 @@ fn a_verdict_that_is_there_gets_our_reason_but_no_second_mark_or_move() {
         assert_eq!(prose.join(" ").trim(), expected);
         assert_eq!(notes.nags, [Mark::Mistake.nag()]);
         assert_eq!(tree.nodes().count(), original.nodes().count());
-        assert_eq!(Cause::in_notes(notes), Some(Cause::HangingPiece));
+        assert!(notes.comments.contains(&Comment::new("[%cause hangingPiece]")));
     }
 }
 

@@ -5,13 +5,10 @@ use chess_study::repertoire::drill::{Agenda, Course, Sitting, Task};
 use chess_study::repertoire::{Progress, ProgressKey, Repertoire, Stage};
 use chess_study::scheduler::Helping;
 
+use crate::games::after;
+
 const DAY: i64 = 24 * 60 * 60;
 const NOW: i64 = 1000 * DAY;
-
-fn after(moves: &str) -> Position {
-    let play = |position: Position, text| position.after(position.read_move(text).unwrap());
-    moves.split_whitespace().fold(Position::start(), play)
-}
 
 fn white(pgn: &str) -> Repertoire {
     Repertoire::from_pgn(Color::White, pgn)

@@ -4,15 +4,13 @@ use chess_core::{Game, Score};
 use chess_engine::{Engine, Limits, Unwatched};
 use chess_study::puzzles::{Attempt, InvalidPuzzle, OwnMistake, Puzzle, Verdict, finder};
 
+use crate::games;
+
 /// Black's rook and king can be forked from c7.
 const FORKABLE: &str = "r3k3/p4ppp/8/3N4/8/8/PPP2PPP/4K3 b - - 0 1";
 
 fn game(fen: &str, moves: &str) -> Game {
-    let mut game = Game::new(fen.parse().unwrap());
-    for text in moves.split_whitespace() {
-        game.play(game.position().read_move(text).unwrap()).unwrap();
-    }
-    game
+    games::played(fen.parse().unwrap(), moves)
 }
 
 fn solution(puzzle: &Puzzle) -> Vec<String> {

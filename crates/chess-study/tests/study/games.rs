@@ -1,8 +1,10 @@
-//! Games for the tests of filters and the explorer.
+//! The games and positions that the tests share.
 
-use chess_core::Position;
 use chess_core::pgn::{GameText, Reader};
 use chess_core::tree::GameTree;
+use chess_core::{Game, Position};
+use chess_engine::{Engine, Unwatched};
+use chess_study::review::{Effort, Review};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -13,6 +15,29 @@ pub(crate) fn game(text: &str) -> GameText {
     let game = games.next().unwrap().unwrap();
     assert!(games.next().is_none(), "{text}");
     game
+}
+
+/// The game of these `moves` from `start`.
+pub(crate) fn played(start: Position, moves: &str) -> Game {
+    let mut game = Game::new(start);
+    for text in moves.split_whitespace() {
+        game.play(game.position().read_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+/// The position after these `moves` from the usual start.
+pub(crate) fn after(moves: &str) -> Position {
+    played(Position::start(), moves).position().clone()
+}
+
+/// A quick review of `tree`, run to its end.
+pub(crate) fn review_of(tree: &GameTree) -> Review {
+    let effort = Effort::Nodes(200_000);
+    let mut review = Review::of(tree, effort);
+    let engine = Box::new(Engine::with_hash(0, 1));
+    assert_eq!(review.analyse(effort, &mut [engine], || Unwatched, |_| {}), Ok(true));
+    review
 }
 
 /// Random games with every position of each. They start with few moves, so that they transpose

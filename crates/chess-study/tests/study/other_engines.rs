@@ -5,6 +5,8 @@ use chess_engine::{Analyser, Analysis, Engine, EngineError, Limits, Line, Monito
 use chess_study::puzzles::finder;
 use chess_study::review::{Effort, Mark, Review};
 
+use crate::games;
+
 /// A quiet game that soon leaves the book. The stand-ins are told that Black's last move loses.
 const QUIET: &str = "d4 d5 Nf3 Nf6 e3 e6 a3 a6 h3 h6 Be2 Be7 O-O O-O b3 b6 Bb2 Bb7 Nbd2 Kh8";
 
@@ -33,10 +35,7 @@ impl<F: FnMut(&Game, &Limits) -> Option<Analysis>> Analyser for StandIn<F> {
 /// The review of [`QUIET`] by an engine that adds `lean` for the side to move. It sees White 20
 /// centipawns ahead until the last move and 220 after it, and agrees with all of White's moves.
 fn reviewed(lean: i32) -> Review {
-    let mut game = Game::new(Position::start());
-    for text in QUIET.split(' ') {
-        game.play(game.position().read_move(text).unwrap()).unwrap();
-    }
+    let game = games::played(Position::start(), QUIET);
     let whole = game.clone();
     let engine = StandIn(move |game: &Game, _: &Limits| {
         let position = game.position();

@@ -12,7 +12,8 @@ const DAY: i64 = 86_400;
 
 fn exercise(fen: &str, moves: &str, theme: &str, rating: u16) -> Exercise {
     let mut puzzle = Puzzle::from_lichess(fen, moves).unwrap();
-    (puzzle.themes, puzzle.rating) = (vec![theme.to_owned()], Some(rating));
+    puzzle.themes = vec![theme.to_owned()];
+    puzzle.rating = Some(rating);
     puzzle.into()
 }
 
@@ -161,7 +162,8 @@ fn any_mate_is_accepted_and_any_move_that_forces_one_as_soon() {
 
 #[test]
 fn hints_go_from_the_motif_to_the_piece_to_the_move() {
-    let (mut attempt, square) = (Attempt::new(fork()), |name: &str| name.parse().unwrap());
+    let mut attempt = Attempt::new(fork());
+    let square = |name: &str| name.parse().unwrap();
     let hints: Vec<Hint> = (0..4).map(|_| attempt.next_hint().unwrap().clone()).collect();
     let first = Hint::Move(fork().puzzle.solution()[0]);
     assert_eq!(
@@ -202,7 +204,9 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
     assert_eq!(progress.keep([mistake.clone(), mistake.clone()], Pace::AtOnce, now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
-        -std::mem::replace(&mut now, progress.repeats[0].schedule.due) + now
+        let wait = progress.repeats[0].schedule.due - now;
+        now += wait;
+        wait
     };
     assert_eq!([Outcome::Solved; 5].map(&mut wait_after), [1, 3, 7, 21, 60].map(|days| days * DAY));
     assert_eq!([Outcome::Missed, Outcome::Solved].map(wait_after), [600, DAY]);

@@ -6,10 +6,7 @@ use chess_core::tree::GameTree;
 use chess_core::{Color, Position};
 use chess_study::repertoire::{BookMove, Contents, Entry, Repertoire};
 
-fn after(moves: &str) -> Position {
-    let play = |position: Position, san| position.after(position.read_move(san).unwrap());
-    moves.split_whitespace().fold(Position::start(), play)
-}
+use crate::games::after;
 
 fn names(entry: &Entry, moves: &[BookMove]) -> String {
     moves.iter().map(|known| entry.position.san(known.played)).collect::<Vec<_>>().join("/")

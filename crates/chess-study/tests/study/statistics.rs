@@ -2,16 +2,16 @@
 
 use chess_core::tree::GameTree;
 use chess_core::{Color, Score};
-use chess_engine::{Analyser, Engine, Level, Unwatched};
+use chess_engine::Level;
 use chess_study::filter::Speed;
 use chess_study::puzzles::{Exercise, PastRating, Progress, built_in};
-use chess_study::review::{Cause, Effort, Kind, Mark, Phase, Review};
+use chess_study::review::{Cause, Kind, Mark, Phase, Review};
 use chess_study::statistics::{
     MarkedMove, Outcome, Peak, Play, Point, RatingHistory, Record, Scope, Statistics, Tally,
     TimeLeft, Topic,
 };
 
-use crate::games::game;
+use crate::games::{game, review_of};
 
 const HANGING: Kind = Kind::Other(Cause::HangingPiece);
 const THREAT: Kind = Kind::Other(Cause::IgnoredThreat);
@@ -22,11 +22,8 @@ fn record(pgn: &str, side: Color) -> Record {
 }
 
 fn reviewed(pgn: &str) -> (GameTree, Review) {
-    let effort = Effort::Nodes(200_000);
     let mut tree = game(pgn).parse().0;
-    let mut review = Review::of(&tree, effort);
-    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
-    assert_eq!(review.analyse(effort, &mut engines, || Unwatched, |_| {}), Ok(true));
+    let review = review_of(&tree);
     review.store(&mut tree);
     (tree, review)
 }

@@ -1,14 +1,12 @@
 //! A review that is stored in its game, written as PGN, and read again.
 
 use chess_core::Color;
-use chess_core::pgn::Reader;
 use chess_core::tree::{Comment, GameTree, NodeId};
-use chess_engine::{Analyser, Engine, Unwatched};
 use chess_study::filter::{Annotation, Rewrite};
 use chess_study::motifs::Motif;
 use chess_study::review::{Cause, Effort, Judgement, Kind, Mark, Review, stored};
 
-const EFFORT: Effort = Effort::Nodes(200_000);
+use crate::games::{game, review_of};
 
 const WILD: &str = "1. e4 e5 2. Qh5 Nf6 3. Bc4 Nc6 4. Qxf7# 1-0";
 const ANALYSED_BY_LICHESS: &str = r#"[Site "https://lichess.org/abcdefgh"]
@@ -28,14 +26,7 @@ const CHESS960: &str = r#"[Variant "Chess960"]
 1. O-O e5 2. e3 Bg5 3. Bg4 d5 4. a3 Bxg4 5. b3 O-O-O 0-1"#;
 
 fn read(pgn: &str) -> GameTree {
-    Reader::new(pgn.as_bytes()).next().unwrap().unwrap().parse().0
-}
-
-fn review_of(tree: &GameTree) -> Review {
-    let mut review = Review::of(tree, EFFORT);
-    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
-    assert_eq!(review.analyse(EFFORT, &mut engines, || Unwatched, |_| {}), Ok(true));
-    review
+    game(pgn).parse().0
 }
 
 fn stored_text(pgn: &str) -> String {
@@ -117,7 +108,6 @@ fn a_review_is_stale_once_the_main_line_is_another() {
 
 #[test]
 fn the_text_of_a_game_shows_whether_its_review_is_still_whole() {
-    let game = |text: &str| chess_core::pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
     let is_in = |text: &str| Review::is_in(&game(text), &game(text).tags());
     let text = stored_text("1. e4 e5 2. Qh5 Nf6 *");
     assert!(is_in(&text));

@@ -5,6 +5,7 @@ use chess_core::{Fen, Game, Move, Position};
 use chess_engine::{Engine, Limits, Unwatched};
 
 use super::RowError;
+use crate::moves::{end_of, read_line};
 use crate::puzzles::{Alternative, Exercise, InvalidPuzzle, Puzzle};
 
 /// The positions visited to choose the move that is shown, where any will do but those of `am`.
@@ -33,7 +34,8 @@ pub(super) fn read(line: &str) -> Result<Option<Exercise>, RowError> {
     let alternatives = best.into_iter().map(|played| Alternative { ply: 0, played }).collect();
     let mut puzzle = Puzzle::new(fen.position.clone(), solution)?;
     puzzle.id = fen.operands("id").join(" ");
-    let remark = Some(remarks.join(" ")).filter(|remark| !remark.is_empty());
+    let remark = remarks.join(" ");
+    let remark = (!remark.is_empty()).then_some(remark);
     Ok(Some(Exercise { alternatives, remark, ..puzzle.into() }))
 }
 
@@ -48,15 +50,9 @@ fn choices(fen: &Fen, opcode: &str) -> Result<Vec<Move>, InvalidPuzzle> {
 }
 
 fn principal_variation(fen: &Fen) -> Result<Vec<Move>, InvalidPuzzle> {
-    let mut reached = fen.position.clone();
-    let mut line = Vec::new();
-    for text in written_moves(fen, "pv") {
-        let next = reached.read_move(text)?;
-        reached = reached.after(next);
-        line.push(next);
-    }
+    let mut line = read_line(&fen.position, written_moves(fen, "pv"))?;
     // An engine's line has other moves as good as its later ones, unless it ends the game.
-    if reached.legal_move_count() > 0 {
+    if end_of(&fen.position, &line).legal_move_count() > 0 {
         line.truncate(1);
     }
     Ok(line)

@@ -15,8 +15,8 @@ use self::csv::Columns;
 use self::error::{MAX_LINE_BYTES, MAX_SOLUTION_PLIES};
 pub use self::error::{ReadError, RowError};
 use self::fields::starts_with_board;
-use super::puzzle::end_of;
 use super::{Exercise, Puzzle, PuzzleFilter, finder};
+use crate::moves::end_of;
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 16 << 10;

@@ -5,6 +5,7 @@ use std::mem;
 use chess_core::Color;
 use chess_core::tree::{GameTree, NodeId};
 
+use crate::moves::numbered;
 use crate::openings::{self, Opening};
 
 /// The lines of `whole` as games from the start, which have the name of an opening each. What is
@@ -62,7 +63,7 @@ fn move_line(whole: &mut GameTree, end: NodeId, chapter: &mut GameTree) {
 pub(super) fn line_to(tree: &GameTree, node: NodeId) -> String {
     let steps = tree.path_to(node).into_iter().filter_map(|node| tree.step_to(node));
     let written = steps.map(|(before, played)| match before.turn() {
-        Color::White => format!("{} {}", before.move_number(), before.san(played)),
+        Color::White => numbered(before, played),
         Color::Black => before.san(played),
     });
     let line = written.collect::<Vec<_>>().join(" ");

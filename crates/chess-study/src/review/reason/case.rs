@@ -186,9 +186,7 @@ impl Prospect<'_> {
 
     /// Whether the other line wins the man that `ply` takes, and as cheaply.
     pub(super) fn is_won_anyway(self, ply: usize) -> bool {
-        let is_taken_back =
-            |play: &Play, ply| play.capture_of(play.move_at(ply).to(), ply) == Some(ply + 1);
-        let is_as_cheap = |same| !is_taken_back(self.other, same) || is_taken_back(self.line, ply);
+        let is_as_cheap = |same| !self.other.is_taken_back(same) || self.line.is_taken_back(ply);
         self.same_capture(ply).is_some_and(is_as_cheap)
     }
 

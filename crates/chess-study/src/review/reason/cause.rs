@@ -4,10 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chess_core::excerpt;
-use chess_core::tree::{Comment, Notes};
-
-/// How the PGN command that holds a cause starts.
-const COMMAND: &str = "[%cause ";
+use chess_core::tree::Comment;
 
 /// What went wrong with a move. It prints as what the player did, `ignoring a threat`, and parses
 /// from its [name](Self::name).
@@ -185,17 +182,9 @@ impl Cause {
         TABLE[self as usize].1
     }
 
-    /// The cause that a review wrote into a move's notes, as `[%cause ignoredThreat]`.
-    pub fn in_notes(notes: &Notes) -> Option<Self> {
-        notes.comments.iter().find_map(|comment| {
-            let (_, rest) = comment.as_str().split_once(COMMAND.trim_end())?;
-            rest.split_once(']')?.0.trim().parse().ok()
-        })
-    }
-
-    /// The comment that [`in_notes`](Self::in_notes) reads. It says `none` where there is no cause.
+    /// The comment `[%cause ignoredThreat]`. It says `none` where there is no cause.
     pub(in crate::review) fn comment(cause: Option<Self>) -> Comment {
-        Comment::new(&format!("{COMMAND}{}]", cause.map_or("none", Self::name)))
+        Comment::new(&format!("[%cause {}]", cause.map_or("none", Self::name)))
     }
 }
 

@@ -94,7 +94,7 @@ impl Claim {
             return Ok(false);
         }
         let play = Play::new(start, &self.line);
-        let mut others = play.end().legal_moves().into_iter().collect::<Vec<_>>();
+        let mut others = play.end().legal_moves();
         others.retain(|other| best.line.first() != Some(other));
         if others.is_empty() || self.is_plain_capture(&play) {
             return Ok(true);
@@ -164,10 +164,7 @@ pub(super) fn search_after(
             game.replay(next).expect("a claim's line is legal");
         }
     }
-    let found = match Evaluation::of_end(&game) {
-        Some(end) => end,
-        None => Evaluation::search(&game, engine, limits, monitor)?,
-    };
+    let found = Evaluation::search_unless_over(&game, engine, limits, monitor)?;
     let score = Scale::of(engine).apply(found.score);
     Ok(Evaluation { score: if line.len().is_multiple_of(2) { score } else { -score }, ..found })
 }

@@ -41,7 +41,7 @@ pub(super) fn runner(play: &Play, side: Color, horizon: usize) -> Option<usize> 
     let runs = |&ply: &usize| {
         let step = play.move_at(ply);
         let is_lost = play.capture_of(step.to(), ply).is_some_and(|capture| {
-            let settled = play.before(play.len().min(capture + 2));
+            let settled = play.reached_in(capture + 2);
             capture <= ply + 3 && material(settled, side) <= material(play.before(ply), side)
         });
         step.role() == Role::Pawn
@@ -56,7 +56,9 @@ pub(super) fn runner(play: &Play, side: Color, horizon: usize) -> Option<usize> 
 /// The plies at which `side` checks, threatens mate, or takes a pawn that shelters the king.
 pub(super) fn blows(play: &Play, side: Color) -> impl Iterator<Item = usize> {
     plies_of(play, side, ATTACK_HORIZON).filter(|&ply| {
-        play.after(ply).is_check() || takes_shelter(play, ply) || threatens_mate(play.after(ply))
+        play.after(ply).is_check()
+            || takes_shelter(play, ply)
+            || board::threatens_mate(play.after(ply))
     })
 }
 
@@ -75,11 +77,6 @@ pub(super) fn shelter(position: &Position, side: Color) -> Bitboard {
     let is_on_wing = !(3..=4).contains(&king.file());
     let cover = if is_on_wing { around | around.forward(side) } else { around };
     cover & position.pieces(side, Role::Pawn)
-}
-
-/// Whether the side that has just moved would mate at once if it could move again.
-pub(super) fn threatens_mate(position: &Position) -> bool {
-    board::after_pass(position).is_some_and(|again| board::mate_in_one(&again).is_some())
 }
 
 /// The pieces of `side`, pawns and king aside, that bear on the squares around the other king.

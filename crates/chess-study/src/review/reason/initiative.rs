@@ -96,7 +96,7 @@ pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
     if !is_attack {
         return None;
     }
-    let king = |ply: usize| line.before(line.len().min(ply)).king(!side);
+    let king = |ply: usize| line.reached_in(ply).king(!side);
     let effect = if features::takes_shelter(line, opening) {
         "breaks open the king's cover".to_owned()
     } else if rank_for(!side, king(0)) == 1 && rank_for(!side, king(last + 2)) > 2 {

@@ -41,7 +41,7 @@ fn castling_put_off(case: &Case) -> Option<Reason> {
 
 fn piece_shut_in(case: &Case) -> Option<Reason> {
     let now = case.worse.after(0);
-    let later = case.worse.before(case.worse.len().min(LASTING));
+    let later = case.worse.reached_in(LASTING);
     let mut pieces = board::pieces_on(now, officers(now, case.mover));
     let piece = pieces.find(|&piece| {
         let mut earlier = piece;
@@ -118,7 +118,7 @@ fn king_weakened(case: &Case) -> Option<Reason> {
         0 | 7 => played.from().distance(played.to()) > 1,
         _ => true,
     };
-    let later = case.worse.before(case.worse.len().min(LASTING));
+    let later = case.worse.reached_in(LASTING);
     let is_weakened = is_loosening
         && cover.contains(played.from())
         && !cover.contains(case.best.from())
@@ -155,7 +155,7 @@ fn knight_on_rim(case: &Case) -> Option<Reason> {
     let goes_to_rim =
         |step: Move| step.role() == Role::Knight && [0, 7].contains(&step.to().file());
     let square = case.played.to();
-    let later = case.worse.before(case.worse.len().min(LASTING));
+    let later = case.worse.reached_in(LASTING);
     let is_stranded = goes_to_rim(case.played)
         && !goes_to_rim(case.best)
         && !case.worse.is_forcing(0)

@@ -41,13 +41,13 @@ impl Point {
     /// threat makes that the point.
     pub(super) fn of(prospect: Prospect, is_wanted: impl Fn(Kind) -> bool) -> Option<Self> {
         let line = prospect.line;
-        let stays =
-            |&ply: &usize| line.capture_of(line.move_at(ply).landing(), ply) != Some(ply + 1);
-        let ply = prospect.plies(2).find(stays)?;
-        let chases = || Self::at(line, ply, |kind| kind == Kind::Chase).is_some();
+        let ply = prospect.plies(2).find(|&ply| !line.is_taken_back(ply))?;
         let sequel = || {
-            let next =
-                Some(ply + 2).filter(|next| *next < line.len() && stays(next) && chases())?;
+            let next = ply + 2;
+            if next >= line.len() || line.is_taken_back(next) {
+                return None;
+            }
+            Self::at(line, ply, |kind| kind == Kind::Chase)?;
             Self::at(line, next, |kind| kind == Kind::DoubleAttack && is_wanted(kind))
         };
         match Self::at(line, ply, &is_wanted) {
@@ -100,7 +100,7 @@ impl Step<'_> {
         let effect = if position.is_check() {
             let target = collected(&self.threats)?;
             format!("gives check and {} {}", self.verb(&[target]), placed(target))
-        } else if features::threatens_mate(position) {
+        } else if board::threatens_mate(position) {
             format!("threatens both mate and {}", placed(collected(&self.threats)?))
         } else {
             let second = collected(&others).or(others.first().copied())?;
@@ -152,7 +152,7 @@ impl Step<'_> {
         let target = self.target().filter(|&target| self.falls(target))?;
         let capture = line.capture_of(target.square, self.ply)?;
         let material = |position| features::material(position, target.piece.color);
-        let settled = line.before(line.len().min(capture + 2));
+        let settled = line.reached_in(capture + 2);
         let loss = material(line.after(self.ply)) - material(settled);
         let attack = format!("{} {}", self.verb(&[target]), placed(target));
         let effect = match self.mate_after_retreat(target) {

@@ -15,13 +15,13 @@ pub(super) fn wrecked_pawns(prospect: Prospect) -> Option<Idea> {
         let square = line.taken(capture).and(line.taken(ply))?.square;
         let answer = line.move_at(ply);
         let after = line.after(ply);
-        let elsewhere = other.before(other.len().min(ply + 3));
+        let elsewhere = other.reached_in(ply + 3);
         let is_doubled = |position| features::is_doubled(position, owner, square.file());
         let isolated = |position| features::isolated_pawns(position, owner);
         if answer.role() != Role::Pawn || square != line.move_at(capture).to() {
             return None;
         }
-        let later = line.before(line.len().min(ply + 3));
+        let later = line.reached_in(ply + 3);
         let is_newly_doubled = is_doubled(after)
             && is_doubled(later)
             && !is_doubled(elsewhere)

@@ -137,7 +137,7 @@ fn is_given_freely(prospect: Prospect) -> bool {
         && board::exchange_gain(position, line.move_at(first + 1)) < 0
         && !line.is_forcing(first)
         && features::new_threats(line, first).is_empty()
-        && !features::threatens_mate(position)
+        && !board::threatens_mate(position)
 }
 
 fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
@@ -175,7 +175,7 @@ fn allowed_material(case: &Case, sought: Sought) -> Option<Reason> {
     let reply = case.reply()?;
     let is_lost_anyway = case.better.moves().get(1) == Some(&reply)
         && case.better.taken(1).is_some_and(|taken| Some(taken) == case.worse.taken(1))
-        && case.better.capture_of(reply.to(), 1) != Some(2);
+        && !case.better.is_taken_back(1);
     if is_lost_anyway {
         return None;
     }

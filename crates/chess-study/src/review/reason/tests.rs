@@ -1,16 +1,15 @@
-use chess_core::{Color, Game, Position};
-use chess_engine::{Analyser, Engine, Limits, Unwatched};
+use chess_core::{Color, Position};
+use chess_engine::{Engine, Limits, Unwatched};
 
 use super::{Cause, Claim, Outcome, Reason};
-use crate::review::tests::game;
 use crate::review::{Effort, Review};
+use crate::testing::{analysed, game};
 
 /// The reason for the last of `moves`.
 #[track_caller]
 fn reason(fen: &str, moves: &str) -> Reason {
-    let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
-    let mut review = Review::new(game(Some(&format!("{fen} - 0 1")), moves));
-    review.analyse(Effort::Nodes(5_000_000), &mut engines, || Unwatched, |_| {}).unwrap();
+    let review = Review::new(game(Some(&format!("{fen} - 0 1")), moves));
+    let review = analysed(review, Effort::Nodes(5_000_000));
     review.judgements().next_back().unwrap().reason().expect("the move is an error")
 }
 
@@ -126,15 +125,10 @@ fn a_piece_given_away_is_told_with_the_mate_that_follows() {
 #[test]
 fn a_claim_fails_where_best_play_does_not_bear_it_out() {
     let holds = |fen: &str, moves: &str, outcome| {
-        let start: Position = fen.parse().unwrap();
-        let mut game = Game::new(start.clone());
-        for text in moves.split(' ') {
-            game.play(game.position().read_move(text).unwrap()).unwrap();
-        }
-        let claim = Claim { line: game.moves().to_vec(), outcome };
+        let claim = Claim { line: game(Some(fen), moves).moves().to_vec(), outcome };
         let mut engine = Engine::with_hash(0, 1);
         let limits = Limits::nodes(10_000);
-        claim.holds(&Game::new(start), &mut engine, &limits, &mut Unwatched).unwrap()
+        claim.holds(&game(Some(fen), ""), &mut engine, &limits, &mut Unwatched).unwrap()
     };
     let side = Color::White;
     let gain = |points| Outcome::Material { side, points, since: 0 };

@@ -91,7 +91,7 @@ fn ending_reached(prospect: Prospect) -> Option<(usize, &'static str)> {
         takes_piece(ply - 1) && takes_piece(ply) && line.gain_between(ply - 1, ply + 1).abs() <= 2
     })?;
     let ending = ending_name(line.after(ply))?;
-    let is_reached_anyway = ending_name(other.before(other.len().min(ply + 2))) == Some(ending);
+    let is_reached_anyway = ending_name(other.reached_in(ply + 2)) == Some(ending);
     (!is_reached_anyway).then_some((ply, ending))
 }
 
