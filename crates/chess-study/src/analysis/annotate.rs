@@ -136,11 +136,14 @@ impl Editor {
         let mut value = value.trim().to_owned();
         if !Tags::is_name(&name) {
             return Err(EditError::TagName(name));
-        } else if FIXED_TAGS.contains(&name.as_str()) {
+        }
+        if FIXED_TAGS.contains(&name.as_str()) {
             return Err(EditError::FixedTag(name));
-        } else if value.is_empty() && self.tree().tags.get(&name).is_none() {
+        }
+        if value.is_empty() && self.tree().tags.get(&name).is_none() {
             return Err(EditError::NoTag(name));
-        } else if name == "Result" && !matches!(value.as_str(), "" | "*") {
+        }
+        if name == "Result" && !matches!(value.as_str(), "" | "*") {
             value = read_result(&value).ok_or(EditError::NoResult(value))?.to_string();
         }
         self.edit(EditKind::Tag, |editor| {

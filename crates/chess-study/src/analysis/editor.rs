@@ -143,8 +143,8 @@ impl Editor {
                 if let Some((parent, played)) = moves.parent(node).zip(moves.move_to(node)) {
                     let copy = editor.follow(copies[&parent], played, &mut arrival)?;
                     let is_repeated = moves.child(parent, played) != Some(node);
-                    copies
-                        .insert(node, if is_repeated { editor.repetition_of(copy)? } else { copy });
+                    let copy = if is_repeated { editor.repetition_of(copy)? } else { copy };
+                    copies.insert(node, copy);
                 }
                 editor.merge_notes(copies[&node], moves.notes(node));
             }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use chess_core::{Move, Position, Role};
 
-use super::{Play, board, words};
+use super::{PlayedLine, board, words};
 
 /// How many plies a line may take to win a pawn, and to win more. Further off, an engine's line is
 /// one possibility among many, and no longer the reason.
@@ -35,7 +35,7 @@ impl Material {
         !self.lost.is_empty()
     }
 
-    fn of(play: &Play, previous: Option<(&Position, Move)>) -> Self {
+    fn of(play: &PlayedLine, previous: Option<(&Position, Move)>) -> Self {
         let mut material = Self::default();
         let steps = (0..play.len()).map(|ply| (play.before(ply), play.move_at(ply)));
         for (position, played) in previous.into_iter().chain(steps) {
@@ -79,7 +79,10 @@ impl fmt::Display for Material {
 ///
 /// That start ends where both sides next play quietly. A pawn picked up on the way to a piece is not
 /// the point, so the first stop with more than a pawn is preferred.
-pub(super) fn won(play: &Play, previous: Option<(&Position, Move)>) -> Option<(Play, Material)> {
+pub(super) fn won(
+    play: &PlayedLine,
+    previous: Option<(&Position, Move)>,
+) -> Option<(PlayedLine, Material)> {
     let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
     let is_stop = |plies: usize| {
         let rest = (plies..play.len()).skip_while(|&ply| play.before(ply).is_check());
@@ -100,9 +103,9 @@ pub(super) fn won(play: &Play, previous: Option<(&Position, Move)>) -> Option<(P
 
 /// The shortest start of `play` whose gain lasts, even if more captures follow at once.
 pub(super) fn first_won(
-    play: &Play,
+    play: &PlayedLine,
     previous: Option<(&Position, Move)>,
-) -> Option<(Play, Material)> {
+) -> Option<(PlayedLine, Material)> {
     let owed = previous.map_or(0, |(position, played)| board::immediate_gain(position, played));
     let captures = (0..play.len().min(PAWN_HORIZON + 1)).step_by(2);
     captures.filter(|&ply| play.wins_material(ply)).find_map(|ply| {

@@ -2,10 +2,10 @@
 
 use chess_core::{Bitboard, Position, Role, attacks};
 
-use super::{Fact, Play};
+use super::{Fact, PlayedLine};
 
 /// The facts of a mating line, the pattern of its last move first.
-pub(super) fn find(play: &Play) -> Vec<(usize, Fact)> {
+pub(super) fn find(play: &PlayedLine) -> Vec<(usize, Fact)> {
     let pattern = if play.end().is_checkmate() { pattern(play.end()) } else { None };
     let promotions = (0..play.len())
         .step_by(2)

@@ -6,13 +6,13 @@ use chess_core::{Bitboard, MoveKind, PlacedPiece, Position, Role, attacks};
 
 use super::board::{self, Pin, pieces_on, targets, threatens, worth};
 use super::words::LONGEST_LINE;
-use super::{Fact, Play};
+use super::{Fact, PlayedLine};
 
 /// How many plies after a shape appears its piece must fall. One move may come between.
 const COLLECTED_WITHIN: usize = 4;
 
 /// The facts of a line that wins `points`, the most telling first.
-pub(super) fn find(play: &Play, points: i32) -> Vec<(usize, Fact)> {
+pub(super) fn find(play: &PlayedLine, points: i32) -> Vec<(usize, Fact)> {
     let steps: Vec<Step> =
         (0..play.len()).step_by(2).filter_map(|ply| Step::new(play, ply, points)).collect();
     let facts_of = |shapes: &[fn(&Step) -> Option<Fact>]| -> Vec<(usize, Fact)> {
@@ -40,7 +40,7 @@ pub(super) fn find(play: &Play, points: i32) -> Vec<(usize, Fact)> {
 
 /// One of the attacker's moves.
 struct Step<'a> {
-    play: &'a Play,
+    play: &'a PlayedLine,
     ply: usize,
     /// What the whole line wins.
     points: i32,
@@ -50,10 +50,10 @@ struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(play: &'a Play, ply: usize, points: i32) -> Option<Self> {
-        let position = play.after(ply);
-        let mover = board::piece_on(position, play.move_at(ply).landing())?;
-        Some(Self { play, ply, points, position, mover })
+    fn new(line: &'a PlayedLine, ply: usize, points: i32) -> Option<Self> {
+        let position = line.after(ply);
+        let mover = board::piece_on(position, line.move_at(ply).landing())?;
+        Some(Self { play: line, ply, points, position, mover })
     }
 
     fn capture(&self) -> Option<Fact> {

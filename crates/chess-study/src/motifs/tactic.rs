@@ -2,7 +2,7 @@
 
 use chess_core::{Move, Position};
 
-use super::{Fact, Material, Motif, Play, material, mates, shapes};
+use super::{Fact, Material, Motif, PlayedLine, material, mates, shapes};
 
 /// What a line achieves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Gain {
 #[derive(Clone, Debug)]
 pub struct Tactic {
     /// The line, as far as the mate or the last capture that matters.
-    pub(super) play: Play,
+    pub(super) play: PlayedLine,
     pub(super) gain: Gain,
     /// Each with the ply of the attacker's move that it is about, the most telling first.
     pub(super) facts: Vec<(usize, Fact)>,
@@ -34,7 +34,7 @@ impl Tactic {
         previous: Option<(&Position, Move)>,
         line: &[Move],
     ) -> Option<Self> {
-        let play = Play::new(position, line);
+        let play = PlayedLine::new(position, line);
         if play.len() % 2 == 1 && play.end().is_checkmate() {
             return Some(Self::of_mate(position, line, play.len().div_ceil(2) as u32));
         }
@@ -47,17 +47,17 @@ impl Tactic {
         previous: Option<(&Position, Move)>,
         line: &[Move],
     ) -> Option<Self> {
-        material::first_won(&Play::new(position, line), previous).map(Self::of_material)
+        material::first_won(&PlayedLine::new(position, line), previous).map(Self::of_material)
     }
 
-    fn of_material((play, material): (Play, Material)) -> Self {
+    fn of_material((play, material): (PlayedLine, Material)) -> Self {
         let facts = shapes::find(&play, material.points());
         Self { play, gain: Gain::Material(material), facts }
     }
 
     /// A mate in `moves` that a search has proved, even if its `line` stops short of the end.
     pub(crate) fn of_mate(position: &Position, line: &[Move], moves: u32) -> Self {
-        let play = Play::new(position, line);
+        let play = PlayedLine::new(position, line);
         Self { facts: mates::find(&play), play, gain: Gain::Mate(moves) }
     }
 

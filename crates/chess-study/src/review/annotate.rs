@@ -51,7 +51,7 @@ fn annotate_error(error: &Judgement, tree: &mut GameTree, node: NodeId) {
         return;
     }
     let is_marked = given_best.is_some() || notes.nags.iter().any(|nag| matches!(nag, Nag(1..=6)));
-    let opening = if is_marked { error.san() } else { format!("{}:", mark.title()) };
+    let prefix = if is_marked { error.san() } else { format!("{}:", mark.title()) };
     let words = match given_best {
         None if !reason.names_best() => {
             Some(format!("{reason}. {} was best", error.position().san(best)))
@@ -63,7 +63,7 @@ fn annotate_error(error: &Judgement, tree: &mut GameTree, node: NodeId) {
     if !is_marked {
         notes.nags.insert(0, mark.nag());
     }
-    notes.comments.push(Comment::from_note(&format!("{opening} {words}.")));
+    notes.comments.push(Comment::from_note(&format!("{prefix} {words}.")));
     notes.comments.push(Cause::comment(reason.cause()));
 
     let parent = tree.parent(node).expect("a move has a position before it");

@@ -16,7 +16,7 @@ use super::{Effort, Findings, Reason, Review, Scale};
 
 impl Review {
     /// Analyses the game with each of `engines` on a thread of its own, and says whether it got to
-    /// the end. Every search gets a new `monitor`, which can stop the review. `hear` gets all findings
+    /// the end. Every search gets a new `monitor`, which can stop the review. `on_findings` gets all findings
     /// as they come. A [restored](Self::is_restored) review is at its end already.
     ///
     /// # Errors
@@ -27,7 +27,7 @@ impl Review {
         effort: Effort,
         engines: &mut [Box<dyn Analyser + Send>],
         monitor: impl Fn() -> M + Sync,
-        mut hear: impl FnMut(&Findings),
+        mut on_findings: impl FnMut(&Findings),
     ) -> Result<bool, EngineError> {
         if self.is_restored {
             return Ok(true);
@@ -43,7 +43,7 @@ impl Review {
                 share: round.progress / stretches.iter().map(Range::len).sum::<usize>() as f64,
                 waiting: Mutex::new(stretches.into_iter()),
             };
-            for findings in work.share_among(engines, &monitor, &mut hear)? {
+            for findings in work.share_among(engines, &monitor, &mut on_findings)? {
                 self.record(&findings);
             }
             if monitor().should_stop() {
@@ -69,7 +69,7 @@ impl Work<'_> {
         &self,
         engines: &mut [Box<dyn Analyser + Send>],
         monitor: &(impl Fn() -> M + Sync),
-        hear: &mut impl FnMut(&Findings),
+        on_findings: &mut impl FnMut(&Findings),
     ) -> Result<Vec<Findings>, EngineError> {
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
@@ -85,7 +85,7 @@ impl Work<'_> {
                 });
             }
             drop(sender);
-            results.into_iter().map(|result| result.inspect(&mut *hear)).collect()
+            results.into_iter().map(|result| result.inspect(&mut *on_findings)).collect()
         })
     }
 

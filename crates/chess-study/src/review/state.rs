@@ -45,7 +45,7 @@ impl Review {
         let positions = game.moves().len() + 1;
         Self {
             namer: Namer::over(game.earlier_positions().iter().chain([game.position()])),
-            is_played_on: unclaimed::played_on(&game, false),
+            is_played_on: unclaimed::played_on(&game, GameResult::Unfinished),
             game,
             scale: Scale::FITTED,
             lean: Lean::default(),
@@ -83,7 +83,7 @@ impl Review {
     /// A review of the main line of `tree` that takes nothing from its notes.
     pub(super) fn of_main_line(tree: &GameTree) -> Self {
         let game = tree.game_at(tree.end_of_line(NodeId::ROOT));
-        let is_played_on = unclaimed::played_on(&game, tree.tags.result() == GameResult::Draw);
+        let is_played_on = unclaimed::played_on(&game, tree.tags.result());
         Self { is_played_on, ..Self::new(game) }
     }
 
@@ -99,7 +99,10 @@ impl Review {
     fn for_movers(&self, for_white: impl IntoIterator<Item = Option<Score>>) -> Vec<Option<Score>> {
         let start = self.is_from_start().then_some(START_SCORE);
         let mut scores = [start].into_iter().chain(for_white);
-        let for_mover = |ply| Some(scores.next()??.for_white(self.position(ply).turn()));
+        let for_mover = |ply| {
+            let score = scores.next().flatten()?;
+            Some(score.for_white(self.position(ply).turn()))
+        };
         (0..=self.plies()).map(for_mover).collect()
     }
 

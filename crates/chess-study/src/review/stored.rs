@@ -91,8 +91,8 @@ impl Review {
         while let Ok(Some(played)) = line.next_move() {
             fingerprint.push(played);
         }
-        let opening = format!("[%{POSITION_COMMAND}");
-        fingerprint.is_in(tags) && memmem::find_iter(game.bytes(), &opening).count() > line.plies()
+        let command = format!("[%{POSITION_COMMAND}");
+        fingerprint.is_in(tags) && memmem::find_iter(game.bytes(), &command).count() > line.plies()
     }
 
     /// The review that is stored in `tree`, if it is whole and the main line is still the same.

@@ -74,11 +74,11 @@ fn a_copy_that_hears_the_findings_agrees() {
     let mut copy = review.clone();
     let mut done = 0.0;
     let mut engines = [Box::new(Engine::with_hash(0, 1)) as Box<dyn Analyser + Send>];
-    let hear = |findings: &Findings| {
+    let on_findings = |findings: &Findings| {
         copy.record(findings);
         done += findings.share;
     };
-    review.analyse(EFFORT, &mut engines, || Unwatched, hear).unwrap();
+    review.analyse(EFFORT, &mut engines, || Unwatched, on_findings).unwrap();
     assert_eq!(copy.scores, review.clone().with_scale(Scale::FITTED).scores);
     assert!((done - 1.0_f64).abs() < 1e-9);
 }

@@ -3,14 +3,14 @@
 //! An engine scores such a position as drawn, and those before it as nearly so. If the players went
 //! on, those scores are not the game's, and the swings between them are nobody's errors.
 
-use chess_core::{Game, Position, Setup};
+use chess_core::{Game, GameResult, Position, Setup};
 
 /// For each position of `game`, whether play went on past a claim between the same two captures or
-/// pawn moves. A game that `is_drawn` is taken to have ended by a claim that stands at its end.
-pub(super) fn played_on(game: &Game, is_drawn: bool) -> Vec<bool> {
+/// pawn moves. A game whose `result` is a draw is taken to have ended by a claim that stands at its end.
+pub(super) fn played_on(game: &Game, result: GameResult) -> Vec<bool> {
     let positions: Vec<&Position> =
         game.earlier_positions().iter().chain([game.position()]).collect();
-    let ends_in_claim = is_drawn && game.ending_or_claim().is_some();
+    let ends_in_claim = result == GameResult::Draw && game.ending_or_claim().is_some();
     let mut is_played_on = Vec::with_capacity(positions.len());
     for run in positions.chunk_by(|_, next| next.halfmove_clock() > 0) {
         let is_last = is_played_on.len() + run.len() == positions.len();

@@ -144,7 +144,7 @@ impl Miner {
         Ok(is_sound.then(|| Continuation { played, after, tension: tension(self.game.position()) }))
     }
 
-    /// What is seen at a glance makes a dull puzzle, and would be most of the harvest.
+    /// What is seen at a glance makes a dull puzzle, and would be most of what is found.
     fn is_plain_blunder(&mut self) -> bool {
         let glance = self.engine.analyse(&self.game, &Limits::depth(1), &mut Unwatched);
         glance.is_some_and(|glance| chances(glance.score()) > DECIDING)

@@ -10,7 +10,7 @@ use chess_study::review::{Mark, Review, Scale};
 use cli_support::Progress;
 
 use super::rate::Rate;
-use super::reviewer::{Pace, Reviewer, main_line, read_games};
+use super::reviewer::{ReviewOptions, Reviewer, main_line, read_games};
 
 const AGREEMENT_TARGET: f64 = 93.0;
 const ACCURACY_TARGET: f64 = 3.5;
@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     list: bool,
     #[command(flatten)]
-    pace: Pace,
+    options: ReviewOptions,
 }
 
 /// One game as we see it, and as lichess does.
@@ -84,7 +84,7 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
 fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
     let games = read_games(&arguments.file)?;
     let games: Vec<&GameTree> = games.iter().skip(first).step_by(2).take(arguments.games).collect();
-    let mut reviewer = Reviewer::new(&arguments.pace)?;
+    let mut reviewer = Reviewer::new(&arguments.options)?;
     let progress = Progress::of_steps(games.len() as u64);
     let rescale = |score| match score {
         Score::Centipawns(lead) => Score::Centipawns((f64::from(lead) * arguments.rescale) as i32),

@@ -12,7 +12,7 @@ use chess_study::review::Review;
 use cli_support::Progress;
 
 use super::rate::Rate;
-use super::reviewer::{Pace, Reviewer};
+use super::reviewer::{ReviewOptions, Reviewer};
 
 /// A row counts if it has just one of these themes.
 const COMPARED: [Motif; 5] =
@@ -35,14 +35,14 @@ pub(crate) struct Arguments {
     #[arg(long)]
     list: bool,
     #[command(flatten)]
-    pace: Pace,
+    options: ReviewOptions,
 }
 
 pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
     let path = &arguments.file;
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut reviewer = Reviewer::new(&arguments.pace)?;
+    let mut reviewer = Reviewer::new(&arguments.options)?;
     let progress = Progress::of_steps(arguments.rows as u64);
     let mut found = Rate::default();
     let mut forks = Rate::default();

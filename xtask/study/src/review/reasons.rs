@@ -12,7 +12,7 @@ use chess_study::review::{Cause, Judgement, Mark, Reason, Review, winning_chance
 use cli_support::Progress;
 
 use super::rate::Rate;
-use super::reviewer::{Pace, Reviewer, main_line, read_games};
+use super::reviewer::{ReviewOptions, Reviewer, main_line, read_games};
 
 const CAUSE_TARGET: f64 = 85.0;
 const DOUBT_TARGET: f64 = 2.0;
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     list: bool,
     #[command(flatten)]
-    pace: Pace,
+    options: ReviewOptions,
 }
 
 /// An engine that had no part in the review.
@@ -49,7 +49,7 @@ struct Judge {
 pub(super) fn audit(arguments: &Arguments) -> Result<bool> {
     let games = read_games(&arguments.file)?;
     let games = &games[..games.len().min(arguments.games)];
-    let mut reviewer = Reviewer::new(&arguments.pace)?;
+    let mut reviewer = Reviewer::new(&arguments.options)?;
     let engine = Box::new(UciEngine::start(arguments.judge.clone(), &[])?);
     let mut judge = Judge { engine, limits: Limits::nodes(arguments.nodes) };
     let progress = Progress::of_steps(games.len() as u64);

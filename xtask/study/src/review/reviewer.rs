@@ -13,7 +13,7 @@ use chess_study::review::{Effort, Findings, Review};
 
 /// How the reviews are made.
 #[derive(clap::Args)]
-pub(super) struct Pace {
+pub(super) struct ReviewOptions {
     /// As `chess-cli review --time`
     #[arg(long, value_name = "SECONDS", default_value_t = Effort::DEFAULT_TIME.as_secs_f64())]
     pub(super) time: f64,
@@ -29,17 +29,17 @@ pub(super) struct Reviewer {
 }
 
 impl Reviewer {
-    pub(super) fn new(pace: &Pace) -> Result<Self> {
-        let engines = (0..pace.threads).map(|_| Box::new(Engine::new(0)) as _).collect();
-        Ok(Self { engines, effort: Effort::nodes_in(Duration::try_from_secs_f64(pace.time)?) })
+    pub(super) fn new(options: &ReviewOptions) -> Result<Self> {
+        let engines = (0..options.threads).map(|_| Box::new(Engine::new(0)) as _).collect();
+        Ok(Self { engines, effort: Effort::nodes_in(Duration::try_from_secs_f64(options.time)?) })
     }
 
     pub(super) fn review(
         &mut self,
         mut review: Review,
-        hear: impl FnMut(&Findings),
+        on_findings: impl FnMut(&Findings),
     ) -> Result<Review> {
-        review.analyse(self.effort, &mut self.engines, || Unwatched, hear)?;
+        review.analyse(self.effort, &mut self.engines, || Unwatched, on_findings)?;
         Ok(review)
     }
 }

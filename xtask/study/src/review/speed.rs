@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use chess_study::review::Review;
 
-use super::reviewer::{Pace, Reviewer, main_line, read_games};
+use super::reviewer::{ReviewOptions, Reviewer, main_line, read_games};
 
 /// About 40 moves.
 const PLIES: RangeInclusive<usize> = 70..=90;
@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     use_evaluations: bool,
     #[command(flatten)]
-    pace: Pace,
+    options: ReviewOptions,
 }
 
 pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
@@ -37,7 +37,7 @@ pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
     for tree in games.take(arguments.games) {
         let start = Instant::now();
         let mut first_mark = None;
-        let mut reviewer = Reviewer::new(&arguments.pace)?;
+        let mut reviewer = Reviewer::new(&arguments.options)?;
         let mut shown = if arguments.use_evaluations {
             Review::of(tree, reviewer.effort)
         } else {
@@ -53,7 +53,7 @@ pub(super) fn measure(arguments: &Arguments) -> Result<bool> {
     ensure!(!first_marks.is_empty(), "no game of about 40 moves has an error");
     let total = report("the whole review", &mut totals)?;
     let first_mark = report("the first mark", &mut first_marks)?;
-    Ok(total.as_secs_f64() <= arguments.pace.time && first_mark <= FIRST_MARK_TARGET)
+    Ok(total.as_secs_f64() <= arguments.options.time && first_mark <= FIRST_MARK_TARGET)
 }
 
 /// Prints the spread of some times, and returns their median.

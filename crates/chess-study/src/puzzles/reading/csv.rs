@@ -20,6 +20,12 @@ const NAMES: [(&str, Option<usize>); 7] = [
     ("Solution", None),
 ];
 
+/// Which of [`NAMES`] these are.
+const FEN: usize = 1;
+const MOVES: usize = 2;
+const RATING: usize = 3;
+const SOLUTION: usize = 6;
+
 /// Spreadsheets save with any of these.
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -78,7 +84,7 @@ impl Columns {
         let fen = fen.ok_or(RowError::MissingField("FEN"))?;
         let line = moves.or(solution).ok_or(RowError::MissingField("moves"))?;
         // A row that is cut off among its moves would pass for a shorter puzzle.
-        if self.places[3].is_some_and(|rating| self.fields.get(rating).is_none()) {
+        if self.places[RATING].is_some_and(|rating| self.fields.get(rating).is_none()) {
             return Err(RowError::MissingField("rating"));
         }
         let rating = read_rating(rating.unwrap_or_default())?;
@@ -149,6 +155,7 @@ impl Fields {
         };
         let places =
             NAMES.map(|(name, _)| (0..self.ends.len()).find(|&index| is_named(index, name)));
-        places[1].and(places[2].or(places[6])).map(|_| places)
+        let has_line = places[MOVES].is_some() || places[SOLUTION].is_some();
+        (places[FEN].is_some() && has_line).then_some(places)
     }
 }

@@ -8,7 +8,7 @@ use chess_core::{Move, Position};
 
 use super::chapters;
 use super::habits::{Habit, Habits, REPEATED};
-use super::verdict::{Error, Question, Verdict};
+use super::verdict::{Question, UnsoundMove, Verdict};
 use crate::review::winning_chances;
 
 /// A first repertoire asks for a move in at most this many positions, so that it can be learnt.
@@ -174,7 +174,7 @@ impl<'a> Growth<'a> {
         }
     }
 
-    fn add_warning(&mut self, node: NodeId, habit: &Habit, verdict: &Verdict, error: &Error) {
+    fn add_warning(&mut self, node: NodeId, habit: &Habit, verdict: &Verdict, error: &UnsoundMove) {
         let warning = self.add(node, error.played);
         self.warnings.push(warning);
         self.tree.notes_mut(warning).nags.push(error.mark.nag());

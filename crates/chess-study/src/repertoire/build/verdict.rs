@@ -23,12 +23,12 @@ pub struct Verdict {
     pub(super) best: Move,
     /// For the player, as is every score here.
     pub(super) score: Score,
-    pub(super) errors: Vec<Error>,
+    pub(super) errors: Vec<UnsoundMove>,
 }
 
 /// A move of the player's that is not good enough.
 #[derive(Clone, Debug)]
-pub(super) struct Error {
+pub(super) struct UnsoundMove {
     pub(super) played: Move,
     pub(super) mark: Mark,
     pub(super) score: Score,
@@ -59,7 +59,7 @@ impl Question {
         let Some(analysis) = engine.analyse(&game, limits, &mut monitor())? else {
             return Ok(None);
         };
-        let best = analysis.best().moves()[0];
+        let best = analysis.best_move();
         let best_score = scale.apply(analysis.score());
         let mut errors = Vec::new();
         for &played in self.moves.iter().filter(|&&played| played != best) {
@@ -72,7 +72,7 @@ impl Question {
                 continue;
             }
             let refutation = answer.best().moves().iter().take(REFUTATION_PLIES).copied().collect();
-            errors.push(Error { played, mark, score, refutation });
+            errors.push(UnsoundMove { played, mark, score, refutation });
         }
         Ok(Some(Verdict { position: self.position.clone(), best, score: best_score, errors }))
     }
@@ -80,7 +80,7 @@ impl Question {
 
 impl Verdict {
     /// What is wrong with `played`, if anything is.
-    pub(super) fn error(&self, played: Move) -> Option<&Error> {
+    pub(super) fn error(&self, played: Move) -> Option<&UnsoundMove> {
         self.errors.iter().find(|error| error.played == played)
     }
 }

@@ -4,7 +4,7 @@ use chess_core::{Bitboard, Move, PlacedPiece, Position, Role, Score, Square, att
 
 use super::case::{Case, Prospect};
 use super::claim::{Claim, Outcome};
-use super::spoils::{Clarity, READERS, Spoils, lured_defender};
+use super::material_win::{Clarity, MaterialWin, READERS, lured_defender};
 use super::{Cause, Reason};
 use crate::motifs::{Gain, LONGEST_LINE, board, placed};
 
@@ -12,8 +12,8 @@ use crate::motifs::{Gain, LONGEST_LINE, board, placed};
 pub(super) fn for_capture(case: &Case, reply: Move, victim: PlacedPiece) -> Reason {
     let prey = placed(victim);
     let is_pawn = victim.piece.role == Role::Pawn;
-    let kind = if is_pawn { Cause::HangingPawn } else { Cause::HangingPiece };
-    let hanging = Reason::of_fault(kind, format!("leaves {prey} to be taken"));
+    let hanging_cause = if is_pawn { Cause::HangingPawn } else { Cause::HangingPiece };
+    let hanging = Reason::of_fault(hanging_cause, format!("leaves {prey} to be taken"));
     if victim.square == case.played.to() {
         return hanging;
     }
@@ -28,11 +28,11 @@ pub(super) fn for_capture(case: &Case, reply: Move, victim: PlacedPiece) -> Reas
     unguarded(case, reply.to(), &loss).unwrap_or(hanging)
 }
 
-/// Why `reply` wins these `spoils`; `None` if the move played has no visible part in that.
-pub(super) fn for_spoils(case: &Case, reply: Move, spoils: &Spoils) -> Option<Reason> {
-    let object = &spoils.object;
-    if let Some(victim) = spoils.victim() {
-        if let Gain::Material(material) = spoils.tactic.gain()
+/// Why `reply` makes this `win`; `None` if the move played has no visible part in that.
+pub(super) fn for_win(case: &Case, reply: Move, win: &MaterialWin) -> Option<Reason> {
+    let object = &win.object;
+    if let Some(victim) = win.victim() {
+        if let Gain::Material(material) = win.tactic.gain()
             && victim.square == case.played.to()
             && case.worse.taken(0).is_some()
         {
@@ -41,16 +41,16 @@ pub(super) fn for_spoils(case: &Case, reply: Move, spoils: &Spoils) -> Option<Re
         }
         return Some(for_capture(case, reply, victim));
     }
-    if let Some(threat) = same_threat(case, spoils) {
+    if let Some(threat) = same_threat(case, win) {
         return Some(ignored(case, reply, &format!("of {}", threat.object), threat.promised));
     }
-    if let Some((cause, words)) = lured_defender(case.allowed(), &spoils.tactic) {
+    if let Some((cause, words)) = lured_defender(case.allowed(), &win.tactic) {
         return Some(Reason::of_fault(cause, format!("allows {words}")));
     }
-    if let Some(reason) = unguarded_prize(case, spoils) {
+    if let Some(reason) = unguarded_prize(case, win) {
         return Some(reason);
     }
-    if spoils.clarity != Clarity::Plain {
+    if win.clarity != Clarity::Plain {
         return None;
     }
     if opens_line(case, reply) {
@@ -66,19 +66,19 @@ pub(super) fn for_spoils(case: &Case, reply: Move, spoils: &Spoils) -> Option<Re
 }
 
 /// The man that falls in the end, if the move played took away his guard.
-fn unguarded_prize(case: &Case, spoils: &Spoils) -> Option<Reason> {
+fn unguarded_prize(case: &Case, win: &MaterialWin) -> Option<Reason> {
     let prospect = case.allowed();
-    let ply = spoils.winning_ply(prospect).filter(|&ply| ply <= LONGEST_LINE)?;
+    let ply = win.winning_ply(prospect).filter(|&ply| ply <= LONGEST_LINE)?;
     let square = case.worse.taken(ply)?.square;
     let prize = board::piece_on(case.position, square).filter(|it| it.piece.color == case.mover)?;
     let stays =
         case.worse.capture_from(square, 0).and_then(|ply| case.worse.taken(ply)) == Some(prize);
     // A guard is no help against a lesser piece.
     let needs_guard = prize.piece.role.points() <= case.worse.move_at(ply).role().points();
-    if !stays || !needs_guard || spoils.tactic.key_ply().is_some() {
+    if !stays || !needs_guard || win.tactic.key_ply().is_some() {
         return None;
     }
-    unguarded(case, square, &format!("{}, and allows {}", placed(prize), spoils.object))
+    unguarded(case, square, &format!("{}, and allows {}", placed(prize), win.object))
 }
 
 /// That the move played takes a guard off `square`, which the better move leaves there. `loss`
@@ -122,17 +122,17 @@ fn wins_after_pass(case: &Case, capture: Move) -> bool {
     !stops_mate(case) && board::after_pass(case.position).is_some_and(wins)
 }
 
-/// What a pass would have lost, if that is to the same move and by the same means as `spoils`.
-fn same_threat(case: &Case, spoils: &Spoils) -> Option<Spoils> {
+/// What a pass would have lost, if that is to the same move and by the same means as `win`.
+fn same_threat(case: &Case, win: &MaterialWin) -> Option<MaterialWin> {
     if stops_mate(case) || !case.reply_was_threatened() {
         return None;
     }
     let prospect = Prospect { line: &case.threat.as_ref()?.line, ..case.allowed() };
-    let is_same = |threat: &Spoils| match spoils.means {
-        Some(_) => threat.means == spoils.means,
-        None => threat.object == spoils.object,
+    let is_same = |threat: &MaterialWin| match win.means {
+        Some(_) => threat.means == win.means,
+        None => threat.object == win.object,
     };
-    let mut threats = READERS.into_iter().filter_map(|read| Spoils::of(prospect, None, read));
+    let mut threats = READERS.into_iter().filter_map(|read| MaterialWin::of(prospect, None, read));
     threats.find(is_same).filter(|threat| threat.clarity == Clarity::Plain)
 }
 

@@ -3,7 +3,7 @@
 use chess_core::{Color, Game, Move, Position, Score};
 
 use super::claim::{Claim, Outcome};
-use crate::motifs::{Play, board};
+use crate::motifs::{PlayedLine, board};
 use crate::review::{Judgement, winning_chances};
 
 /// After how many plies the material of two lines is compared.
@@ -26,9 +26,9 @@ pub(super) struct Case<'a> {
     /// The game with the move played.
     pub(super) game: Game,
     /// The move played, and the best play after it.
-    pub(super) worse: Play,
+    pub(super) worse: PlayedLine,
     /// The best move, and the best play after it.
-    pub(super) better: Play,
+    pub(super) better: PlayedLine,
     /// The mover's scores at the ends of those lines, as the engine sees them.
     pub(super) after: Score,
     pub(super) before: Score,
@@ -41,7 +41,7 @@ pub(super) struct Case<'a> {
 /// What the opponent would do if the mover passed.
 pub(super) struct Threat {
     /// The pass, and the best play after it.
-    pub(super) line: Play,
+    pub(super) line: PlayedLine,
     /// The mover's score.
     pub(super) score: Score,
 }
@@ -50,8 +50,8 @@ pub(super) struct Threat {
 #[derive(Clone, Copy)]
 pub(super) struct Prospect<'a> {
     pub(super) side: Color,
-    pub(super) line: &'a Play,
-    pub(super) other: &'a Play,
+    pub(super) line: &'a PlayedLine,
+    pub(super) other: &'a PlayedLine,
     /// The ply of the side's first move: 0 for the mover, and 1 for the opponent.
     pub(super) first: usize,
 }
@@ -73,8 +73,8 @@ impl<'a> Case<'a> {
             best: error.best()?,
             previous: previous.map(|ply| (review.position(ply), review.game().moves()[ply])),
             game,
-            worse: Play::new(position, &worse),
-            better: Play::new(position, review.line(error.ply)),
+            worse: PlayedLine::new(position, &worse),
+            better: PlayedLine::new(position, review.line(error.ply)),
             after: error.engine_after,
             before: error.engine_before,
             threat: None,

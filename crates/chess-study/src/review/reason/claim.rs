@@ -4,7 +4,7 @@ use chess_core::{Color, Game, Move, MoveKind, Position, Score};
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::features::{self, RUN_HORIZON};
-use crate::motifs::{Play, board};
+use crate::motifs::{PlayedLine, board};
 use crate::review::evaluation::Evaluation;
 use crate::review::{Scale, winning_chances};
 
@@ -93,7 +93,7 @@ impl Claim {
         if !self.is_shown_by(start, &best) {
             return Ok(false);
         }
-        let play = Play::new(start, &self.line);
+        let play = PlayedLine::new(start, &self.line);
         let mut others = play.end().legal_moves();
         others.retain(|other| best.line.first() != Some(other));
         if others.is_empty() || self.is_plain_capture(&play) {
@@ -109,7 +109,7 @@ impl Claim {
     }
 
     /// Whether the last move of `play` wins all that is claimed, on the spot.
-    fn is_plain_capture(&self, play: &Play) -> bool {
+    fn is_plain_capture(&self, play: &PlayedLine) -> bool {
         let last = play.len() - 1;
         matches!(self.outcome, Outcome::Material { points, .. }
             if board::exchange_gain(play.before(last), play.move_at(last)) >= points)
@@ -117,7 +117,7 @@ impl Claim {
 
     /// Whether the play that a search has `found` after the line has the outcome.
     fn is_shown_by(&self, start: &Position, found: &Evaluation) -> bool {
-        let play = Play::new(start, &[&self.line[..], &found.line].concat());
+        let play = PlayedLine::new(start, &[&self.line[..], &found.line].concat());
         let mover = start.turn();
         let score_of = |side| if side == mover { found.score } else { -found.score };
         let mates = |side| matches!(score_of(side), Score::Mate(1..));
@@ -129,7 +129,9 @@ impl Claim {
             }
             Outcome::Draw => lead(mover).abs() <= DRAW_MARGIN,
             Outcome::Win(side) => lead(side) >= WIN_MARGIN,
-            Outcome::Attack(side) => mates(side) || features::blows(&play, side).count() > 1,
+            Outcome::Attack(side) => {
+                mates(side) || features::attacking_plies(&play, side).count() > 1
+            }
             Outcome::PassedPawn(side) => {
                 mates(side) || features::runner(&play, side, RUN_HORIZON).is_some()
             }
@@ -138,7 +140,7 @@ impl Claim {
     }
 
     /// The most material that `side` is up for several plies together, or at the end of `play`.
-    fn lasting_gain(&self, play: &Play, side: Color, since: usize) -> i32 {
+    fn lasting_gain(&self, play: &PlayedLine, side: Color, since: usize) -> i32 {
         let play = play.settled(play.len());
         let gain = |ply| features::material(play.before(ply), side);
         let last = play.len().min(self.line.len() + MATERIAL_HORIZON);

@@ -5,7 +5,7 @@ use chess_core::{DrawClaim, Role, Score};
 use super::case::{Case, Prospect};
 use super::claim::Outcome;
 use super::{Cause, Reason, tactics};
-use crate::motifs::Play;
+use crate::motifs::PlayedLine;
 
 /// Engines may score a draw this many centipawns off 0.
 const DRAW_MARGIN: i32 = 8;
@@ -48,7 +48,7 @@ pub(super) fn is_unexplained(case: &Case) -> bool {
 }
 
 /// Whether `line`, which has this `score`, is drawn by the opponent's perpetual check.
-pub(super) fn is_perpetual(case: &Case, line: &Play, score: Score) -> bool {
+pub(super) fn is_perpetual(case: &Case, line: &PlayedLine, score: Score) -> bool {
     is_draw(score) && perpetual_check(Prospect { line, ..case.allowed() }).is_some()
 }
 
@@ -79,7 +79,7 @@ fn perpetual_check(prospect: Prospect) -> Option<usize> {
     prospect.plies(3).find(|&start| only_checks(prospect.line, start))
 }
 
-fn only_checks(line: &Play, start: usize) -> bool {
+fn only_checks(line: &PlayedLine, start: usize) -> bool {
     let mut plies = (start..line.len()).step_by(2);
     plies.len() >= CHECKS && plies.all(|ply| line.after(ply).is_check())
 }

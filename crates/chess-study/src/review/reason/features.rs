@@ -1,4 +1,4 @@
-//! What a position or a line shows besides material won: passed and weak pawns, blows at a king,
+//! What a position or a line shows besides material won: passed and weak pawns, attacks on a king,
 //! and the freedom of a piece.
 
 use std::cmp::Reverse;
@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use chess_core::{Bitboard, Color, Move, PlacedPiece, Position, Role, Setup, Square, attacks};
 
 use crate::motifs::board::Pin;
-use crate::motifs::{Play, board};
+use crate::motifs::{PlayedLine, board};
 
 /// How many plies of a line count towards an attack, and towards a pawn's run.
 const ATTACK_HORIZON: usize = 10;
@@ -18,7 +18,7 @@ pub(super) fn material(position: &Position, side: Color) -> i32 {
 }
 
 /// The squares of `side`'s pieces other than the king and pawns.
-pub(super) fn officers(position: &Position, side: Color) -> Bitboard {
+pub(super) fn major_and_minor_pieces(position: &Position, side: Color) -> Bitboard {
     position.by_color(side) & !position.by_role(Role::Pawn) & !position.by_role(Role::King)
 }
 
@@ -37,7 +37,7 @@ pub(super) fn pawns_ahead(position: &Position, side: Color, square: Square) -> B
 
 /// The ply, among the first `horizon`, at which a passed pawn of `side` gets furthest, if that is the
 /// sixth rank or beyond and the line does not lose the pawn there.
-pub(super) fn runner(play: &Play, side: Color, horizon: usize) -> Option<usize> {
+pub(super) fn runner(play: &PlayedLine, side: Color, horizon: usize) -> Option<usize> {
     let runs = |&ply: &usize| {
         let step = play.move_at(ply);
         let is_lost = play.capture_of(step.to(), ply).is_some_and(|capture| {
@@ -54,7 +54,7 @@ pub(super) fn runner(play: &Play, side: Color, horizon: usize) -> Option<usize> 
 }
 
 /// The plies at which `side` checks, threatens mate, or takes a pawn that shelters the king.
-pub(super) fn blows(play: &Play, side: Color) -> impl Iterator<Item = usize> {
+pub(super) fn attacking_plies(play: &PlayedLine, side: Color) -> impl Iterator<Item = usize> {
     plies_of(play, side, ATTACK_HORIZON).filter(|&ply| {
         play.after(ply).is_check()
             || takes_shelter(play, ply)
@@ -62,7 +62,7 @@ pub(super) fn blows(play: &Play, side: Color) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn takes_shelter(line: &Play, ply: usize) -> bool {
+pub(super) fn takes_shelter(line: &PlayedLine, ply: usize) -> bool {
     line.taken(ply)
         .is_some_and(|taken| shelter(line.before(ply), taken.piece.color).contains(taken.square))
 }
@@ -80,15 +80,15 @@ pub(super) fn shelter(position: &Position, side: Color) -> Bitboard {
 }
 
 /// The pieces of `side`, pawns and king aside, that bear on the squares around the other king.
-pub(super) fn besiegers(position: &Position, side: Color) -> Bitboard {
+pub(super) fn king_attackers(position: &Position, side: Color) -> Bitboard {
     let around = attacks::king(position.king(!side)).into_iter();
     let attackers = around.flat_map(|square| position.attackers(square, side, position.occupied()));
-    attackers.collect::<Bitboard>() & officers(position, side)
+    attackers.collect::<Bitboard>() & major_and_minor_pieces(position, side)
 }
 
 /// Whether `side` has enough pieces for its checks to be an attack, and not just a nuisance.
 pub(super) fn has_attacking_force(position: &Position, side: Color) -> bool {
-    position.pieces(side, Role::Queen).any() || officers(position, side).len() > 2
+    position.pieces(side, Role::Queen).any() || major_and_minor_pieces(position, side).len() > 2
 }
 
 /// Whether `side` has several pawns on `file`.
@@ -142,7 +142,7 @@ pub(super) fn en_prise(position: &Position, owner: Color) -> Vec<PlacedPiece> {
 }
 
 /// The men that the move at `ply` puts [`en_prise`], the greatest first.
-pub(super) fn new_threats(line: &Play, ply: usize) -> Vec<PlacedPiece> {
+pub(super) fn new_threats(line: &PlayedLine, ply: usize) -> Vec<PlacedPiece> {
     let owner = line.after(ply).turn();
     let earlier = en_prise(line.before(ply), owner);
     let mut threatened = en_prise(line.after(ply), owner);
@@ -156,7 +156,11 @@ pub(super) fn may_castle(position: &Position, side: Color) -> bool {
 }
 
 /// The plies among the first `horizon` at which `side` moves.
-pub(super) fn plies_of(play: &Play, side: Color, horizon: usize) -> impl Iterator<Item = usize> {
+pub(super) fn plies_of(
+    play: &PlayedLine,
+    side: Color,
+    horizon: usize,
+) -> impl Iterator<Item = usize> {
     (0..play.len().min(horizon)).filter(move |&ply| play.before(ply).turn() == side)
 }
 

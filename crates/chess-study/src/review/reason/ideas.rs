@@ -4,7 +4,7 @@
 use super::case::{Case, Prospect};
 use super::claim::Outcome;
 use super::{Cause, Reason, blame, features};
-use crate::motifs::{Play, board};
+use crate::motifs::{PlayedLine, board};
 
 /// Something that a side achieves.
 pub(super) struct Idea {
@@ -64,7 +64,8 @@ fn differs(prospect: Prospect, finder: Finder, idea: &Idea) -> bool {
     if !prospect.is_allowed() || idea.ply > first {
         return true;
     }
-    let same_reply = Play::new(line.before(0), &[&other.moves()[..1], &line.moves()[1..]].concat());
+    let same_reply =
+        PlayedLine::new(line.before(0), &[&other.moves()[..1], &line.moves()[1..]].concat());
     let is_possible = same_reply.len() > 1 && board::exchange_gain(same_reply.before(1), key) >= 0;
     let same_effect = |it: Idea| it.effect == idea.effect;
     !(is_possible && finder(Prospect { line: &same_reply, ..prospect }).is_some_and(same_effect))

@@ -5,10 +5,10 @@ use chess_core::{MoveKind, Role};
 use super::Cause;
 use super::case::Prospect;
 use super::claim::Outcome;
-use super::features::{self, RUN_HORIZON, officers, rank_for};
+use super::features::{self, RUN_HORIZON, major_and_minor_pieces, rank_for};
 use super::ideas::Idea;
-use super::point::{Kind, Point};
-use crate::motifs::{Play, board, placed};
+use super::point::{Point, PointKind};
+use crate::motifs::{PlayedLine, board, placed};
 use crate::review::Phase;
 
 /// A passed pawn is the point only if it gets there within this many moves of its side. A later run
@@ -17,30 +17,31 @@ const RUN_MOVES: usize = 3;
 
 /// A threat that is hard to meet.
 pub(super) fn sharp_threat(prospect: Prospect) -> Option<Idea> {
-    Some(of_point(prospect, Point::of(prospect, Kind::is_sharp)?))
+    Some(of_point(prospect, Point::of(prospect, PointKind::is_sharp)?))
 }
 
 /// A pin, or a threat with which the opponent makes a piece move.
 pub(super) fn nuisance(prospect: Prospect) -> Option<Idea> {
-    let is_nuisance = |kind| kind == Kind::Pin || kind == Kind::Chase && prospect.is_allowed();
+    let is_nuisance =
+        |kind| kind == PointKind::Pin || kind == PointKind::Chase && prospect.is_allowed();
     Some(of_point(prospect, Point::of(prospect, is_nuisance)?))
 }
 
 /// Any threat to a piece.
 pub(super) fn threat(prospect: Prospect) -> Option<Idea> {
-    Some(of_point(prospect, Point::of(prospect, |kind| kind >= Kind::Chase)?))
+    Some(of_point(prospect, Point::of(prospect, |kind| kind >= PointKind::Chase)?))
 }
 
 fn of_point(prospect: Prospect, point: Point) -> Idea {
     let causes = match point.kind {
-        Kind::DoubleAttack => [Cause::AllowedDoubleAttack, Cause::MissedDoubleAttack],
-        Kind::AttackOnPinned | Kind::Pin => [Cause::AllowedPin, Cause::MissedPin],
-        Kind::WinningAttack => [Cause::AllowedTactic, Cause::MissedTactic],
-        Kind::MateThreat => [Cause::AllowedAttack, Cause::MissedAttack],
-        Kind::Chase | Kind::Attack => [Cause::LostTime, Cause::MissedTempo],
+        PointKind::DoubleAttack => [Cause::AllowedDoubleAttack, Cause::MissedDoubleAttack],
+        PointKind::AttackOnPinned | PointKind::Pin => [Cause::AllowedPin, Cause::MissedPin],
+        PointKind::WinningAttack => [Cause::AllowedTactic, Cause::MissedTactic],
+        PointKind::MateThreat => [Cause::AllowedAttack, Cause::MissedAttack],
+        PointKind::Chase | PointKind::Attack => [Cause::LostTime, Cause::MissedTempo],
     };
     let gain = Outcome::Material { side: prospect.side, points: 1, since: prospect.first };
-    let outcome = (point.kind == Kind::WinningAttack).then_some(gain);
+    let outcome = (point.kind == PointKind::WinningAttack).then_some(gain);
     let line = prospect.line;
     let takes_back = point.ply > 0 && line.wins_material(point.ply - 1);
     let effect = match line.taken(point.ply).filter(|_| !takes_back && !point.kind.is_sharp()) {
@@ -52,7 +53,7 @@ fn of_point(prospect: Prospect, point: Point) -> Idea {
 
 pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, other, first } = prospect;
-    let reach = |play: &Play, ply| rank_for(side, play.move_at(ply).to());
+    let reach = |play: &PlayedLine, ply| rank_for(side, play.move_at(ply).to());
     let ply = features::runner(line, side, first + 2 * RUN_MOVES)?;
     let goal = line.move_at(ply);
     // The line may stop before it takes the pawn.
@@ -60,9 +61,9 @@ pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
         return None;
     }
     // In a middlegame, a pawn that runs only later is seldom the point.
-    let opening = line.move_at(first);
-    let starts_run = opening.role() == Role::Pawn
-        && features::pawns_ahead(line.after(first), side, opening.to()).is_empty();
+    let first_move = line.move_at(first);
+    let starts_run = first_move.role() == Role::Pawn
+        && features::pawns_ahead(line.after(first), side, first_move.to()).is_empty();
     if !starts_run && Phase::of(line.before(0)) != Phase::Endgame {
         return None;
     }
@@ -83,27 +84,29 @@ pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
 
 pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, other, first } = prospect;
-    let blows: Vec<usize> = features::blows(line, side).collect();
-    let (&opening, &last) = (blows.first()?, blows.last()?);
-    let besiegers = blows.iter().map(|&ply| (ply, features::besiegers(line.after(ply), side)));
-    let (peak, besiegers) = besiegers.max_by_key(|(_, besiegers)| besiegers.len())?;
-    let has_force = line.after(blows[blows.len().min(2) - 1]).pieces(side, Role::Queen).any()
-        || officers(line.after(last), side).len() > 2;
-    let is_attack = blows.len() >= features::blows(other, side).count() + 2
-        && opening <= first + 4
-        && (besiegers.several() || blows.len() > 2)
+    let plies: Vec<usize> = features::attacking_plies(line, side).collect();
+    let (&earliest, &last) = (plies.first()?, plies.last()?);
+    let king_attackers =
+        plies.iter().map(|&ply| (ply, features::king_attackers(line.after(ply), side)));
+    let (peak, king_attackers) =
+        king_attackers.max_by_key(|(_, king_attackers)| king_attackers.len())?;
+    let has_force = line.after(plies[plies.len().min(2) - 1]).pieces(side, Role::Queen).any()
+        || major_and_minor_pieces(line.after(last), side).len() > 2;
+    let is_attack = plies.len() >= features::attacking_plies(other, side).count() + 2
+        && earliest <= first + 4
+        && (king_attackers.several() || plies.len() > 2)
         && has_force;
     if !is_attack {
         return None;
     }
     let king = |ply: usize| line.reached_in(ply).king(!side);
-    let effect = if features::takes_shelter(line, opening) {
+    let effect = if features::takes_shelter(line, earliest) {
         "breaks open the king's cover".to_owned()
     } else if rank_for(!side, king(0)) == 1 && rank_for(!side, king(last + 2)) > 2 {
         "drives the king into the open".to_owned()
     } else {
         let mut roles: Vec<Role> =
-            board::pieces_on(line.after(peak), besiegers).map(|it| it.piece.role).collect();
+            board::pieces_on(line.after(peak), king_attackers).map(|it| it.piece.role).collect();
         roles.sort_by(|one, other| other.cmp(one));
         let force = match roles[..] {
             [one, two, ..] if one == two => format!("both {one}s"),
@@ -113,12 +116,12 @@ pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
         format!("starts an attack on the king with {force}")
     };
     let causes = [Cause::AllowedAttack, Cause::MissedAttack];
-    Some(Idea { causes, ply: opening, effect, outcome: Some(Outcome::Attack(side)) })
+    Some(Idea { causes, ply: earliest, effect, outcome: Some(Outcome::Attack(side)) })
 }
 
 pub(super) fn castling_stopped(prospect: Prospect) -> Option<Idea> {
     let Prospect { side, line, other, .. } = prospect;
-    let is_forced_out = |play: &Play, ply: usize| {
+    let is_forced_out = |play: &PlayedLine, ply: usize| {
         ply < play.len()
             && play.move_at(ply).role() == Role::King
             && play.move_at(ply).kind() != MoveKind::Castle

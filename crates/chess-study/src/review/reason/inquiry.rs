@@ -4,10 +4,10 @@ use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::case::{Case, Threat};
 use super::claim::{Claim, Outcome, search_after};
+use super::material_win::Clarity;
 use super::proposals::proposals;
-use super::spoils::Clarity;
 use super::{Reason, draws, standing, tactics};
-use crate::motifs::Play;
+use crate::motifs::PlayedLine;
 use crate::review::Judgement;
 
 /// The most claims that are put to the engine for one error.
@@ -28,7 +28,7 @@ impl Reason {
         let game = error.review.game_before(error.ply);
         if let Some(pass) = case.position.pass() {
             let found = search_after(&game, &[pass], engine, limits, monitor)?;
-            let line = Play::new(case.position, &[&[pass], &found.line[..]].concat());
+            let line = PlayedLine::new(case.position, &[&[pass], &found.line[..]].concat());
             case.threat = Some(Threat { line, score: found.score });
         }
         if let [played, reply, next, ..] = *case.worse.moves()
@@ -38,7 +38,8 @@ impl Reason {
             let others = case.worse.after(1).legal_moves().into_iter().filter(|&it| it != next);
             let limits = longer(limits).among(others);
             let found = search_after(&game, &[played, reply], engine, &limits, monitor)?;
-            let line = Play::new(case.position, &[&[played, reply], &found.line[..]].concat());
+            let line =
+                PlayedLine::new(case.position, &[&[played, reply], &found.line[..]].concat());
             if draws::is_perpetual(&case, &line, found.score) {
                 case.worse = line;
             }

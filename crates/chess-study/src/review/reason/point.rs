@@ -3,16 +3,16 @@
 use chess_core::{Bitboard, PlacedPiece, Role};
 
 use super::case::Prospect;
-use super::features::{self, officers, rank_for};
+use super::features::{self, major_and_minor_pieces, rank_for};
 use crate::motifs::board::{self, Pin};
-use crate::motifs::{Play, placed};
+use crate::motifs::{PlayedLine, placed};
 
 /// How many plies after a threat its target must fall, for the threat to have been the point.
 const COLLECTED_WITHIN: usize = 4;
 
 /// What the first move of a line does, or the move after an exchange that prepares it.
 pub(super) struct Point {
-    pub(super) kind: Kind,
+    pub(super) kind: PointKind,
     pub(super) ply: usize,
     /// `pins the knight on c6 to the king`.
     pub(super) effect: String,
@@ -20,7 +20,7 @@ pub(super) struct Point {
 
 /// The kinds of point, the sharpest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum PointKind {
     /// Two threats at once, or one behind the other.
     DoubleAttack,
     /// A pinned piece comes under more fire.
@@ -39,7 +39,7 @@ pub(super) enum Kind {
 impl Point {
     /// The sharpest of its points that is of a wanted kind. A piece that is chased into a sharper
     /// threat makes that the point.
-    pub(super) fn of(prospect: Prospect, is_wanted: impl Fn(Kind) -> bool) -> Option<Self> {
+    pub(super) fn of(prospect: Prospect, is_wanted: impl Fn(PointKind) -> bool) -> Option<Self> {
         let line = prospect.line;
         let ply = prospect.plies(2).find(|&ply| !line.is_taken_back(ply))?;
         let sequel = || {
@@ -47,8 +47,8 @@ impl Point {
             if next >= line.len() || line.is_taken_back(next) {
                 return None;
             }
-            Self::at(line, ply, |kind| kind == Kind::Chase)?;
-            Self::at(line, next, |kind| kind == Kind::DoubleAttack && is_wanted(kind))
+            Self::at(line, ply, |kind| kind == PointKind::Chase)?;
+            Self::at(line, next, |kind| kind == PointKind::DoubleAttack && is_wanted(kind))
         };
         match Self::at(line, ply, &is_wanted) {
             Some(point) if point.kind.is_sharp() => Some(point),
@@ -56,7 +56,7 @@ impl Point {
         }
     }
 
-    fn at(line: &Play, ply: usize, is_wanted: impl Fn(Kind) -> bool) -> Option<Self> {
+    fn at(line: &PlayedLine, ply: usize, is_wanted: impl Fn(PointKind) -> bool) -> Option<Self> {
         let step = Step { line, ply, threats: features::new_threats(line, ply) };
         let finders = [
             Step::double_attack,
@@ -74,7 +74,7 @@ impl Point {
     }
 }
 
-impl Kind {
+impl PointKind {
     /// Whether it is enough to explain why material is won.
     pub(super) fn is_sharp(self) -> bool {
         self <= Self::MateThreat
@@ -83,13 +83,13 @@ impl Kind {
 
 /// A move of a line, with the men that it newly threatens to win.
 struct Step<'a> {
-    line: &'a Play,
+    line: &'a PlayedLine,
     ply: usize,
     threats: Vec<PlacedPiece>,
 }
 
 impl Step<'_> {
-    fn double_attack(&self) -> Option<(Kind, String)> {
+    fn double_attack(&self) -> Option<(PointKind, String)> {
         let position = self.line.after(self.ply);
         let collected = |men: &[PlacedPiece]| men.iter().copied().find(|&man| self.falls(man));
         let first = *self.threats.first()?;
@@ -113,10 +113,10 @@ impl Step<'_> {
                 format!("{verb} {} while {} hangs too", placed(first), placed(second))
             }
         };
-        Some((Kind::DoubleAttack, effect))
+        Some((PointKind::DoubleAttack, effect))
     }
 
-    fn skewer(&self) -> Option<(Kind, String)> {
+    fn skewer(&self) -> Option<(PointKind, String)> {
         let position = self.line.after(self.ply);
         let mover = board::piece_on(position, self.line.move_at(self.ply).landing())?;
         let front =
@@ -125,13 +125,14 @@ impl Step<'_> {
         let worth = board::worth(behind);
         let effect = format!("skewers {} and {}", placed(front), placed(behind));
         (board::worth(mover) < worth && worth <= board::worth(front))
-            .then_some((Kind::DoubleAttack, effect))
+            .then_some((PointKind::DoubleAttack, effect))
     }
 
-    fn pin(&self) -> Option<(Kind, String)> {
+    fn pin(&self) -> Option<(PointKind, String)> {
         let position = self.line.after(self.ply);
         let mover = board::piece_on(position, self.line.move_at(self.ply).landing())?;
-        let targets = board::targets(position, mover) & officers(position, position.turn());
+        let targets =
+            board::targets(position, mover) & major_and_minor_pieces(position, position.turn());
         let (pinned, pin) = board::pieces_on(position, targets).find_map(|pinned| {
             let pin = Pin::on(position, pinned)?;
             let matters = pin.behind.piece.role >= Role::Queen || self.falls(pinned);
@@ -140,14 +141,15 @@ impl Step<'_> {
         let behind = pin.behind.piece.role;
         if pin.by != mover {
             let effect = format!("piles up on {}, pinned to the {behind}", placed(pinned));
-            return Some((Kind::AttackOnPinned, effect));
+            return Some((PointKind::AttackOnPinned, effect));
         }
-        let kind = if self.threats.contains(&pinned) { Kind::AttackOnPinned } else { Kind::Pin };
+        let kind =
+            if self.threats.contains(&pinned) { PointKind::AttackOnPinned } else { PointKind::Pin };
         Some((kind, format!("pins {} to the {behind}", placed(pinned))))
     }
 
     /// Best play gives up the attacked piece, so every retreat must be worse.
-    fn cornering(&self) -> Option<(Kind, String)> {
+    fn cornering(&self) -> Option<(PointKind, String)> {
         let line = self.line;
         let target = self.target().filter(|&target| self.falls(target))?;
         let capture = line.capture_of(target.square, self.ply)?;
@@ -159,7 +161,7 @@ impl Step<'_> {
             Some(mate) => format!("{attack} while it is needed to stop {mate}"),
             None => format!("{attack} when it has no good retreat"),
         };
-        (loss > 1 && !line.after(self.ply).is_check()).then_some((Kind::WinningAttack, effect))
+        (loss > 1 && !line.after(self.ply).is_check()).then_some((PointKind::WinningAttack, effect))
     }
 
     /// The mate that follows if `target` goes to a square where it cannot be won.
@@ -173,7 +175,7 @@ impl Step<'_> {
         })
     }
 
-    fn deflection(&self) -> Option<(Kind, String)> {
+    fn deflection(&self) -> Option<(PointKind, String)> {
         let line = self.line;
         let target = self.target().filter(|&target| self.flees(target))?;
         let prize = line.taken(self.ply + 2)?;
@@ -185,19 +187,22 @@ impl Step<'_> {
             && board::exchange_gain(line.before(self.ply + 2), capture) > 0;
         let role = target.piece.role;
         let effect = format!("drives the {role} away from guarding {}", placed(prize));
-        is_unguarded.then_some((Kind::WinningAttack, effect))
+        is_unguarded.then_some((PointKind::WinningAttack, effect))
     }
 
-    fn mate_threat(&self) -> Option<(Kind, String)> {
+    fn mate_threat(&self) -> Option<(PointKind, String)> {
         let again = board::after_pass(self.line.after(self.ply))?;
         let mate = again.san(board::mate_in_one(&again)?);
-        Some((Kind::MateThreat, format!("threatens mate with {mate}")))
+        Some((PointKind::MateThreat, format!("threatens mate with {mate}")))
     }
 
-    fn attack(&self) -> Option<(Kind, String)> {
+    fn attack(&self) -> Option<(PointKind, String)> {
         let target = self.target()?;
         if !self.flees(target) {
-            return Some((Kind::Attack, format!("{} {}", self.verb(&[target]), placed(target))));
+            return Some((
+                PointKind::Attack,
+                format!("{} {}", self.verb(&[target]), placed(target)),
+            ));
         }
         let role = target.piece.role;
         let refuge = self.line.move_at(self.ply + 1).to();
@@ -207,7 +212,7 @@ impl Step<'_> {
         } else {
             format!("chases the {role} off {}", target.square)
         };
-        Some((Kind::Chase, effect))
+        Some((PointKind::Chase, effect))
     }
 
     /// The greatest piece that the move threatens.

@@ -4,7 +4,7 @@ use chess_core::{Bitboard, Role, attacks};
 
 use super::Cause;
 use super::case::Prospect;
-use super::features::{self, officers, rank_for};
+use super::features::{self, major_and_minor_pieces, rank_for};
 use super::ideas::Idea;
 
 pub(super) fn wrecked_pawns(prospect: Prospect) -> Option<Idea> {
@@ -87,7 +87,8 @@ pub(super) fn invasion(prospect: Prospect) -> Option<Idea> {
                 format!("gets the {} to the hole on {square}", step.role())
             }
             Role::King
-                if (ply == prospect.first || officers(position, !side).is_empty())
+                if (ply == prospect.first
+                    || major_and_minor_pieces(position, !side).is_empty())
                     && rank >= 5
                     && rank > rank_for(side, step.from())
                     && !line.before(ply).is_check() =>

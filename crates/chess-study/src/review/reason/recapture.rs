@@ -17,11 +17,11 @@ pub(super) fn reframe(case: &Case, reason: Reason) -> Reason {
     if !case.both_take() || is_plain {
         return reason;
     }
-    let opening = format!("{} the wrong way: it", verb(case));
+    let prefix = format!("{} the wrong way: it", verb(case));
     let reason = Reason { cause: Some(Cause::WrongRecapture), ..reason };
     match (&reason.fault, &reason.contrast) {
-        (Some(fault), _) => Reason { fault: Some(format!("{opening} {fault}")), ..reason },
-        (None, Some(words)) => Reason { contrast: Some(format!("{opening} {words}")), ..reason },
+        (Some(fault), _) => Reason { fault: Some(format!("{prefix} {fault}")), ..reason },
+        (None, Some(words)) => Reason { contrast: Some(format!("{prefix} {words}")), ..reason },
         (None, None) => reason,
     }
 }

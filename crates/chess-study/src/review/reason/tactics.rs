@@ -4,7 +4,7 @@ use chess_core::{Move, Position, Score};
 
 use super::case::{Case, Prospect};
 use super::claim::{Claim, Outcome};
-use super::spoils::{Clarity, READERS, Reader, Spoils, lured_defender};
+use super::material_win::{Clarity, MaterialWin, READERS, TacticReader, lured_defender};
 use super::{Cause, Reason, blame, features};
 use crate::motifs::{Fact, Gain, LONGEST_LINE, Tactic, board};
 
@@ -22,7 +22,7 @@ const SHORT_MATE: i32 = 5;
 struct Sought {
     /// So many pawns or more.
     least: i32,
-    read: Reader,
+    read: TacticReader,
     /// No harder to follow than this.
     clarity: Clarity,
 }
@@ -101,31 +101,31 @@ fn material(
     previous: Option<(&Position, Move)>,
     since: usize,
     sought: Sought,
-) -> Option<(Spoils, Claim)> {
-    let spoils = Spoils::of(prospect, previous, sought.read)?;
-    if spoils.points < sought.least
-        || spoils.points == 1 && is_stray_pawn(prospect, &spoils)
+) -> Option<(MaterialWin, Claim)> {
+    let win = MaterialWin::of(prospect, previous, sought.read)?;
+    if win.points < sought.least
+        || win.points == 1 && is_stray_pawn(prospect, &win)
         || is_given_freely(prospect)
-        || 2 * case.material_cost() < spoils.points.min(5)
+        || 2 * case.material_cost() < win.points.min(5)
     {
         return None;
     }
-    let outcome = Outcome::Material { side: prospect.side, points: spoils.promised, since };
-    Some((spoils, prospect.leads_to(outcome)))
+    let outcome = Outcome::Material { side: prospect.side, points: win.promised, since };
+    Some((win, prospect.leads_to(outcome)))
 }
 
 /// Whether a pawn falls only after a trade or several quiet moves, as one possibility among many,
 /// or falls in the other line too.
-fn is_stray_pawn(prospect: Prospect, spoils: &Spoils) -> bool {
+fn is_stray_pawn(prospect: Prospect, win: &MaterialWin) -> bool {
     let Prospect { line, first, .. } = prospect;
-    let plies = spoils.tactic.plies();
+    let plies = win.tactic.plies();
     let quiet_moves = (first..line.len()).take(plies).filter(|&ply| !line.is_forcing(ply)).count();
-    let is_shared = |ply| ply > first && spoils.means.is_none() && prospect.is_won_anyway(ply);
-    let follows_trade = matches!(spoils.tactic.facts().next(), Some(Fact::RemovesDefenderOf(_)));
+    let is_shared = |ply| ply > first && win.means.is_none() && prospect.is_won_anyway(ply);
+    let follows_trade = matches!(win.tactic.facts().next(), Some(Fact::RemovesDefenderOf(_)));
     follows_trade
         || quiet_moves > 2
         || plies > LONGEST_LINE + 1
-        || spoils.winning_ply(prospect).is_some_and(is_shared)
+        || win.winning_ply(prospect).is_some_and(is_shared)
 }
 
 /// Whether the defender's first move is a sacrifice that no threat called for. What that gives is
@@ -151,9 +151,9 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
     if is_taken_anyway && owed.is_none() {
         return None;
     }
-    let (spoils, claim) = material(case, prospect, owed, since, sought)?;
-    let object = &spoils.object;
-    let (kind, words) = match (spoils.victim(), lured_defender(prospect, &spoils.tactic)) {
+    let (win, claim) = material(case, prospect, owed, since, sought)?;
+    let object = &win.object;
+    let (missed_cause, words) = match (win.victim(), lured_defender(prospect, &win.tactic)) {
         (Some(_), _) if is_taken_anyway => return None,
         (Some(piece), _) if case.takes_back(case.best) => {
             let words = format!("misses {}, which takes back on {}", case.best_san(), piece.square);
@@ -164,11 +164,11 @@ fn missed_material(case: &Case, sought: Sought) -> Option<Reason> {
             (Cause::MissedInBetweenMove, format!("takes too soon: first comes {object}"))
         }
         (None, Some((_, words))) => (Cause::MissedTactic, format!("misses {words}")),
-        (None, None) if spoils.clarity > sought.clarity => return None,
+        (None, None) if win.clarity > sought.clarity => return None,
         (None, None) => (Cause::MissedTactic, format!("misses {object}")),
     };
-    let reason = Reason::of_contrast(kind, words).claiming(claim);
-    Some(Reason { missed: Some(spoils.tactic), ..reason })
+    let reason = Reason::of_contrast(missed_cause, words).claiming(claim);
+    Some(Reason { missed: Some(win.tactic), ..reason })
 }
 
 fn allowed_material(case: &Case, sought: Sought) -> Option<Reason> {
@@ -180,14 +180,14 @@ fn allowed_material(case: &Case, sought: Sought) -> Option<Reason> {
         return None;
     }
     // Taking back only restores the balance, and so does not pay for what is lost next.
-    let is_square = case.takes_back(case.played) && reply.to() != case.played.to();
-    let previous = if is_square { None } else { Some((case.position, case.played)) };
-    let since = usize::from(is_square);
-    let (spoils, claim) = material(case, case.allowed(), previous, since, sought)?;
-    let reason = match blame::for_spoils(case, reply, &spoils) {
+    let restores_balance = case.takes_back(case.played) && reply.to() != case.played.to();
+    let previous = if restores_balance { None } else { Some((case.position, case.played)) };
+    let since = usize::from(restores_balance);
+    let (win, claim) = material(case, case.allowed(), previous, since, sought)?;
+    let reason = match blame::for_win(case, reply, &win) {
         Some(reason) => reason,
-        None if spoils.clarity > sought.clarity => return None,
-        None => Reason::of_fault(Cause::AllowedTactic, format!("allows {}", spoils.object)),
+        None if win.clarity > sought.clarity => return None,
+        None => Reason::of_fault(Cause::AllowedTactic, format!("allows {}", win.object)),
     };
-    Some(Reason { allowed: Some(spoils.tactic), ..reason.claiming(claim) })
+    Some(Reason { allowed: Some(win.tactic), ..reason.claiming(claim) })
 }

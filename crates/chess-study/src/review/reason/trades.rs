@@ -4,7 +4,7 @@ use chess_core::{Color, PlacedPiece, Position, Role, Score};
 
 use super::case::{Case, Prospect};
 use super::claim::Outcome;
-use super::features::{self, officers};
+use super::features::{self, major_and_minor_pieces};
 use super::standing::Standing;
 use super::{Cause, Reason};
 use crate::motifs::board::Pin;
@@ -23,7 +23,7 @@ struct Trade {
 impl Trade {
     /// The trade that the first move of the prospect's line makes or offers, if the other line
     /// keeps one of those pieces on the board.
-    fn opening(prospect: Prospect) -> Option<Self> {
+    fn at_start(prospect: Prospect) -> Option<Self> {
         let line = prospect.line;
         (0..2).find_map(|ply| {
             let first = line.taken(ply)?;
@@ -55,7 +55,7 @@ pub(super) fn into_ending(case: &Case) -> Option<Reason> {
 fn allowed_ending(case: &Case) -> Option<Reason> {
     let prospect = case.allowed();
     let (ply, ending) = ending_reached(prospect)?;
-    let (kind, result, outcome) = match Standing::of(case.after) {
+    let (ending_cause, result, outcome) = match Standing::of(case.after) {
         Standing::Losing => (Cause::LostEnding, "lost", Outcome::Win(!case.mover)),
         Standing::Level if is_dead_level(case.after) => {
             (Cause::DrawnEnding, "drawn", Outcome::Draw)
@@ -63,7 +63,7 @@ fn allowed_ending(case: &Case) -> Option<Reason> {
         _ => return None,
     };
     let words = format!("trades into a {result} {ending} after {}", prospect.text(ply));
-    Some(Reason::of_fault(kind, words).claiming(prospect.claim(ply, outcome)))
+    Some(Reason::of_fault(ending_cause, words).claiming(prospect.claim(ply, outcome)))
 }
 
 fn missed_ending(case: &Case) -> Option<Reason> {
@@ -96,7 +96,7 @@ fn ending_reached(prospect: Prospect) -> Option<(usize, &'static str)> {
 }
 
 fn ending_name(position: &Position) -> Option<&'static str> {
-    let [white, black] = Color::ALL.map(|side| officers(position, side));
+    let [white, black] = Color::ALL.map(|side| major_and_minor_pieces(position, side));
     if white.several() || black.several() {
         return None;
     }
@@ -136,11 +136,11 @@ pub(super) fn by_rule(case: &Case) -> Option<Reason> {
 }
 
 /// What the board shows about a trade.
-type Verdict = fn(&Case, &Trade) -> Option<String>;
+type Remark = fn(&Case, &Trade) -> Option<String>;
 
 /// A trade that only one of the lines makes.
-fn compare(case: &Case, drawback: Verdict, merit: Verdict) -> Option<Reason> {
-    match (Trade::opening(case.allowed()), Trade::opening(case.missed())) {
+fn compare(case: &Case, drawback: Remark, merit: Remark) -> Option<Reason> {
+    match (Trade::at_start(case.allowed()), Trade::at_start(case.missed())) {
         (Some(trade), None) => {
             let words = drawback(case, &trade)?;
             let claim = case.allowed().claim(trade.ply, Outcome::BestPlay);
@@ -163,18 +163,18 @@ fn eases_defence(case: &Case, trade: &Trade) -> Option<String> {
     if let Some(pinned) = case.worse.taken(0).filter(is_pinned) {
         return Some(format!("trades off {} instead of keeping it pinned", placed(pinned)));
     }
-    let besiegers = features::besiegers(position, case.mover);
-    let is_attacking = features::blows(&case.better, case.mover).count() > 1
+    let king_attackers = features::king_attackers(position, case.mover);
+    let is_attacking = features::attacking_plies(&case.better, case.mover).count() > 1
         && features::has_attacking_force(position, case.mover)
-        && (trade.given == Role::Queen || besiegers.contains(case.played.from()));
+        && (trade.given == Role::Queen || king_attackers.contains(case.played.from()));
     is_attacking.then(|| format!("trades {}, which takes the pressure off the king", traded(trade)))
 }
 
 fn ends_attack(case: &Case, trade: &Trade) -> Option<String> {
-    let besiegers = features::besiegers(case.position, !case.mover);
-    let is_ended = features::blows(&case.worse, !case.mover).count() > 1
+    let king_attackers = features::king_attackers(case.position, !case.mover);
+    let is_ended = features::attacking_plies(&case.worse, !case.mover).count() > 1
         && features::has_attacking_force(case.position, !case.mover)
-        && (trade.gained == Role::Queen || besiegers.contains(case.best.to()));
+        && (trade.gained == Role::Queen || king_attackers.contains(case.best.to()));
     is_ended.then(|| format!("trades {} and takes the pressure off the king", traded(trade)))
 }
 

@@ -2,9 +2,9 @@
 
 use super::case::Case;
 use super::initiative::{attack, castling_stopped, nuisance, passed_pawn, sharp_threat, threat};
+use super::material_win::Clarity;
 use super::positional::{invasion, open_file, pawn_break, wrecked_pawns};
-use super::spoils::Clarity;
-use super::{Reason, captures, draws, ideas, own_goals, recapture, tactics, trades};
+use super::{Reason, captures, draws, ideas, recapture, self_inflicted, tactics, trades};
 
 /// Every reason that the board supports, the most telling first.
 pub(super) fn proposals(case: &Case) -> Vec<Reason> {
@@ -25,13 +25,13 @@ pub(super) fn proposals(case: &Case) -> Vec<Reason> {
     } else {
         reasons.extend(forceful.into_iter().chain(slow).chain(pawns));
     }
-    reasons.extend(own_goals::find(case));
+    reasons.extend(self_inflicted::find(case));
     reasons.extend(recapture::compare(case));
     reasons.extend(recapture::in_between_move(case));
     if case.is_small() {
         reasons.extend(ideas::find(case, &[wrecked_pawns]));
     }
-    reasons.extend(own_goals::mild(case));
+    reasons.extend(self_inflicted::mild(case));
     reasons.extend(ideas::find(case, &[nuisance, invasion]));
     reasons.extend(trades::by_rule(case));
     reasons.extend(tactics::gains(case, 1, Clarity::Long));

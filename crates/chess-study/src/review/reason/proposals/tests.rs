@@ -3,7 +3,7 @@
 use chess_core::{Game, Position, Score};
 
 use super::*;
-use crate::motifs::Play;
+use crate::motifs::PlayedLine;
 use crate::moves::read_line;
 use crate::review::Cause;
 
@@ -11,7 +11,7 @@ use crate::review::Cause;
 /// engine has a say.
 fn case<'a>(position: &'a Position, worse: &str, better: &str) -> Case<'a> {
     let [worse, better] = [worse, better]
-        .map(|line| Play::new(position, &read_line(position, line.split(' ')).unwrap()));
+        .map(|line| PlayedLine::new(position, &read_line(position, line.split(' ')).unwrap()));
     let mut game = Game::new(position.clone());
     game.play(worse.move_at(0)).unwrap();
     Case {

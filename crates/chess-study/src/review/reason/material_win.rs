@@ -4,20 +4,20 @@ use chess_core::{Move, PlacedPiece, Position, Role};
 
 use super::Cause;
 use super::case::Prospect;
-use super::point::{Kind, Point};
+use super::point::{Point, PointKind};
 use crate::motifs::{Fact, Gain, LONGEST_LINE, Tactic, board, placed};
 
 /// The last ply of a tactic that a reader follows without being told how it works.
 const PLAIN_PLY: usize = 2;
 
 /// A way to read a line for what it wins.
-pub(super) type Reader = fn(&Position, Option<(&Position, Move)>, &[Move]) -> Option<Tactic>;
+pub(super) type TacticReader = fn(&Position, Option<(&Position, Move)>, &[Move]) -> Option<Tactic>;
 
 /// The whole line, or just its first captures.
-pub(super) const READERS: [Reader; 2] = [Tactic::of_line, Tactic::of_first_gain];
+pub(super) const READERS: [TacticReader; 2] = [Tactic::of_line, Tactic::of_first_gain];
 
 /// What one side's line wins.
-pub(super) struct Spoils {
+pub(super) struct MaterialWin {
     pub(super) tactic: Tactic,
     /// How many pawns' worth the line wins.
     pub(super) points: i32,
@@ -39,12 +39,12 @@ pub(super) enum Clarity {
     Long,
 }
 
-impl Spoils {
+impl MaterialWin {
     /// What `previous` took counts against the gain.
     pub(super) fn of(
         prospect: Prospect,
         previous: Option<(&Position, Move)>,
-        read: Reader,
+        read: TacticReader,
     ) -> Option<Self> {
         let line = prospect.line.moves().get(prospect.first..)?;
         let start = prospect.line.before(prospect.first);
@@ -66,8 +66,8 @@ impl Spoils {
         let promised = if tactic.names_gain() { points } else { 1 };
         let object = tactic.as_object();
         let means = tactic.facts().next().map(Fact::to_string);
-        let spoils = Self { tactic, points, object, promised, means, clarity: Clarity::Plain };
-        spoils.with_point(prospect)
+        let win = Self { tactic, points, object, promised, means, clarity: Clarity::Plain };
+        win.with_point(prospect)
     }
 
     /// The man that the first move simply takes.
@@ -90,7 +90,7 @@ impl Spoils {
         // A piece that uncovers an attack may make a second itself, and that is why it wins.
         let is_half_told = matches!(self.tactic.facts().next(), Some(Fact::Discovers { target, .. })
             if target.piece.role != Role::King)
-            && Point::of(prospect, |kind| kind == Kind::DoubleAttack).is_some_and(|point| {
+            && Point::of(prospect, |kind| kind == PointKind::DoubleAttack).is_some_and(|point| {
                 point.ply == prospect.first && !prospect.line.is_forcing(point.ply)
             });
         let is_explained = key_ply.is_some_and(|ply| ply <= PLAIN_PLY) && !is_half_told
@@ -100,7 +100,7 @@ impl Spoils {
         }
         let winning_ply = self.tactic.winning_ply().unwrap_or_default();
         let is_remote = winning_ply >= LONGEST_LINE;
-        if let Some(point) = Point::of(prospect, Kind::is_sharp) {
+        if let Some(point) = Point::of(prospect, PointKind::is_sharp) {
             let object = format!("{}, which {}", prospect.text(point.ply), point.effect);
             let clarity = if is_remote { Clarity::Long } else { Clarity::Plain };
             return Some(Self { object, promised: 1, means: Some(point.effect), clarity, ..self });
@@ -141,12 +141,12 @@ pub(super) fn lured_defender(prospect: Prospect, tactic: &Tactic) -> Option<(Cau
     if !is_lured || tactic.facts().next().is_some() || tactic.plies() > 5 {
         return None;
     }
-    let opening = line.san(first);
+    let first_move = line.san(first);
     let defender = placed(defender);
     let sequel = format!("after {}, {} wins {material}", line.san(first + 1), line.san(first + 2));
     Some(if line.taken(first).is_some() && answer.to() == line.move_at(first).to() {
-        (Cause::DefenderOverloaded, format!("{opening}, as {defender} is overloaded: {sequel}"))
+        (Cause::DefenderOverloaded, format!("{first_move}, as {defender} is overloaded: {sequel}"))
     } else {
-        (Cause::DefenderDeflected, format!("{opening}, which draws {defender} away: {sequel}"))
+        (Cause::DefenderDeflected, format!("{first_move}, which draws {defender} away: {sequel}"))
     })
 }

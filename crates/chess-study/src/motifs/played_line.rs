@@ -6,13 +6,13 @@ use super::board;
 
 /// A legal line, played out. A *ply* is the index of one of its moves: the attacker's are even.
 #[derive(Clone, Debug)]
-pub(crate) struct Play {
+pub(crate) struct PlayedLine {
     /// One more than there are moves.
     positions: Vec<Position>,
     moves: Vec<Move>,
 }
 
-impl Play {
+impl PlayedLine {
     /// `line`, as far as its moves are legal or passes.
     pub(crate) fn new(start: &Position, line: &[Move]) -> Self {
         let mut play = Self { positions: vec![start.clone()], moves: Vec::new() };

@@ -3,7 +3,7 @@
 use chess_core::{Bitboard, Move, MoveKind, Role, Square};
 
 use super::case::Case;
-use super::features::{self, officers, safe_squares};
+use super::features::{self, major_and_minor_pieces, safe_squares};
 use super::{Cause, Reason};
 use crate::motifs::{board, placed};
 use crate::review::Phase;
@@ -24,7 +24,7 @@ fn castling_given_up(case: &Case) -> Option<Reason> {
         && features::may_castle(case.position, case.mover)
         && (features::may_castle(case.better.after(0), case.mover)
             || case.best.kind() == MoveKind::Castle)
-        && officers(case.position, !case.mover).len() > 2;
+        && major_and_minor_pieces(case.position, !case.mover).len() > 2;
     is_given_up.then(|| Reason::of_fault(Cause::LostCastling, "gives up the right to castle"))
 }
 
@@ -42,7 +42,7 @@ fn castling_put_off(case: &Case) -> Option<Reason> {
 fn piece_shut_in(case: &Case) -> Option<Reason> {
     let now = case.worse.after(0);
     let later = case.worse.reached_in(LASTING);
-    let mut pieces = board::pieces_on(now, officers(now, case.mover));
+    let mut pieces = board::pieces_on(now, major_and_minor_pieces(now, case.mover));
     let piece = pieces.find(|&piece| {
         let mut earlier = piece;
         if piece.square == case.played.to() {
@@ -61,7 +61,7 @@ fn piece_shut_in(case: &Case) -> Option<Reason> {
 fn king_misplaced(case: &Case) -> Option<Reason> {
     let position = case.position;
     let mover = case.mover;
-    let pieces = officers(position, mover) | officers(position, !mover);
+    let pieces = major_and_minor_pieces(position, mover) | major_and_minor_pieces(position, !mover);
     if pieces.len() > 4 || position.by_role(Role::Queen).any() {
         return None;
     }
@@ -88,12 +88,11 @@ fn king_misplaced(case: &Case) -> Option<Reason> {
         None if centre_distance(good) < centre_distance(poor) => "the centre".to_owned(),
         None => return None,
     };
-    let words = if case.best.role() != Role::King {
-        return Some(Reason::of_fault(
-            Cause::KingPlacement,
-            format!("takes the king away from {goal}"),
-        ));
-    } else if case.played.role() == Role::King {
+    if case.best.role() != Role::King {
+        let words = format!("takes the king away from {goal}");
+        return Some(Reason::of_fault(Cause::KingPlacement, words));
+    }
+    let words = if case.played.role() == Role::King {
         format!("takes the king the wrong way; {best} puts it nearer {goal}")
     } else {
         format!("leaves the king behind; {best} brings it nearer {goal}")
