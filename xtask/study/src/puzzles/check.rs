@@ -10,7 +10,7 @@ use chess_engine::uci::{EngineCommand, UciEngine};
 use chess_engine::{Analyser, Limits, Line, Unwatched};
 use chess_study::puzzles::{Puzzle, built_in};
 use chess_study::review::winning_chances;
-use indicatif::ProgressIterator;
+use cli_support::Progress;
 
 /// A move is clearly best if every other loses this many points of winning chances: a blunder.
 const CLEARLY: f64 = 15.0;
@@ -39,7 +39,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let puzzles: Vec<Puzzle> = built_in().step_by(arguments.every.get()).collect();
     let mut output = io::stdout();
     let mut margins = Vec::new();
-    for puzzle in puzzles.iter().progress() {
+    let progress = Progress::of_steps(puzzles.len() as u64);
+    for puzzle in &puzzles {
+        progress.advance(1);
         let found =
             judge.analyse(&Game::new(puzzle.position().clone()), &limits, &mut Unwatched)?;
         let margin = margin(puzzle, found.context("the judge found no move")?.lines());
@@ -48,6 +50,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
         margins.extend(margin);
     }
+    drop(progress);
     let percent = |least| {
         let count = margins.iter().filter(|&&margin| margin >= least).count();
         100.0 * count as f64 / puzzles.len() as f64

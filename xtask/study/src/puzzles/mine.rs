@@ -13,7 +13,7 @@ use chess_engine::human::Skill;
 use chess_engine::{Analysis, Engine, Limits, Unwatched};
 use chess_study::puzzles::Puzzle;
 use chess_study::puzzles::finder::{self, chances};
-use indicatif::ProgressIterator;
+use cli_support::Progress;
 
 use super::rows;
 
@@ -54,7 +54,9 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    for offset in (0..arguments.games).progress() {
+    let progress = Progress::of_steps(arguments.games.into());
+    for offset in 0..arguments.games {
+        progress.advance(1);
         for puzzle in Miner::mine(u64::from(arguments.first_game) + u64::from(offset))? {
             writeln!(io::stdout(), "{}", rows::row(&puzzle))?;
         }

@@ -9,7 +9,7 @@ use chess_core::{Game, Move};
 use chess_engine::{Analysis, Engine, Limits, Unwatched};
 use chess_study::puzzles::Puzzle;
 use chess_study::puzzles::finder::chances;
-use indicatif::ProgressIterator;
+use cli_support::Progress;
 
 use super::rows;
 
@@ -27,7 +27,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut engine = Engine::with_hash(0, 4);
-    for puzzle in rows::read(&arguments.puzzles)?.iter().progress() {
+    let puzzles = rows::read(&arguments.puzzles)?;
+    let progress = Progress::of_steps(puzzles.len() as u64);
+    for puzzle in &puzzles {
+        progress.advance(1);
         if is_sound(puzzle, &mut engine)? {
             writeln!(io::stdout(), "{}", rows::row(puzzle))?;
         }

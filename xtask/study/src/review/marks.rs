@@ -43,7 +43,7 @@ struct Pair {
 }
 
 pub(super) fn compare(arguments: &Arguments) -> Result<bool> {
-    report(&review_half(arguments, 1)?, arguments.list)
+    report(&review_half(arguments, 1)?)
 }
 
 /// Gives each knot the score that has the same rank among lichess's as the knot has among ours.
@@ -68,7 +68,7 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
     theirs.sort_unstable();
     let rank = |knot| ours.partition_point(|&score| score < knot).min(ours.len() - 1);
     writeln!(stdout(), "In use, {:?}:", Scale::FITTED)?;
-    report(&pairs, arguments.list)?;
+    report(&pairs)?;
     for stretch in STRETCHES {
         let scale = Scale(Scale::KNOTS.map(|knot| theirs[rank(knot)] * stretch / 100));
         let positions = ours.len();
@@ -76,7 +76,7 @@ pub(super) fn fit(arguments: &Arguments) -> Result<()> {
         for pair in &mut pairs {
             pair.ours = pair.ours.clone().with_scale(scale);
         }
-        report(&pairs, false)?;
+        report(&pairs)?;
     }
     Ok(())
 }
@@ -95,12 +95,31 @@ fn review_half(arguments: &Arguments, first: usize) -> Result<Vec<Pair>> {
         let scores = nodes.map(|node| tree.notes(node).evaluation().map(rescale));
         let ours = reviewer.review(Review::new(main_line(tree)), |_| {})?;
         progress.advance(1);
-        Ok(Pair { ours, theirs: Review::from_scores(main_line(tree), scores) })
+        let pair = Pair { ours, theirs: Review::from_scores(main_line(tree), scores) };
+        if arguments.list {
+            progress.suspend(|| list(&pair))?;
+        }
+        Ok(pair)
     };
     games.into_iter().map(review).collect()
 }
 
-fn report(pairs: &[Pair], lists: bool) -> Result<bool> {
+/// Prints our errors, and lichess's blunders.
+fn list(pair: &Pair) -> Result<()> {
+    for (our, their) in pair.ours.judgements().zip(pair.theirs.judgements()) {
+        let marks = [our.mark(), Mark::between(their.before, their.after)];
+        if marks[0].is_none() && marks[1] != Some(Mark::Blunder) {
+            continue;
+        }
+        let marks = marks.map(|mark| mark.map_or("none", |it| it.noun(1))).join(" / ");
+        let swings = [our, their].map(|it| format!("{} to {}", it.before, it.after)).join(" / ");
+        let reason = our.reason().map(|reason| reason.to_string()).unwrap_or_default();
+        writeln!(stdout(), "{} | {marks} | {swings} | {} {reason}", our.position(), our.san())?;
+    }
+    Ok(())
+}
+
+fn report(pairs: &[Pair]) -> Result<bool> {
     let mut found = Rate::default();
     let mut confirmed = Rate::default();
     let mut gaps = Vec::new();
@@ -113,25 +132,14 @@ fn report(pairs: &[Pair], lists: bool) -> Result<bool> {
                     rate.add(agree);
                 }
             }
-            if lists && (marks[0].is_some() || marks[1] == Some(Mark::Blunder)) {
-                let [our_sign, their_sign] = marks.map(|mark| mark.map_or("none", |it| it.noun(1)));
-                let reason = our.reason().map(|reason| reason.to_string()).unwrap_or_default();
-                let swings = [our, their].map(|it| format!("{} to {}", it.before, it.after));
-                let fen = our.position();
-                let san = our.san();
-                let swings = swings.join(" / ");
-                writeln!(
-                    stdout(),
-                    "{fen} | {our_sign} / {their_sign} | {swings} | {san} {reason}"
-                )?;
-            }
         }
         let accuracy = |review: &Review, side| Some(review.performance(side)?.accuracy);
         let gap = |side| Some(accuracy(ours, side)? - accuracy(theirs, side)?);
         gaps.extend(Color::ALL.into_iter().filter_map(gap));
     }
     let mean = |sum: f64| sum / gaps.len().max(1) as f64;
-    let (gap, bias) = (mean(gaps.iter().map(|gap| gap.abs()).sum()), mean(gaps.iter().sum()));
+    let gap = mean(gaps.iter().map(|gap| gap.abs()).sum());
+    let bias = mean(gaps.iter().sum());
     writeln!(
         stdout(),
         "{} games\n\
