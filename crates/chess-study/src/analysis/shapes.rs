@@ -90,10 +90,8 @@ fn letter(brush: Brush) -> char {
 
 /// Removes `command` from the comments after the move, and returns its entries, such as `Ge2e4`.
 fn take_entries(notes: &mut Notes, command: &str) -> Vec<String> {
-    let start = format!("[%{command}");
-    let rests = notes.comments.iter().flat_map(|comment| comment.as_str().split(&start).skip(1));
-    let lists = rests.filter_map(|rest| rest.strip_prefix(char::is_whitespace)?.split_once(']'));
-    let entries = lists.flat_map(|(list, _)| list.split(',')).map(str::trim);
+    let lists = notes.comments.iter().flat_map(|comment| comment.arguments(command));
+    let entries = lists.flat_map(|list| list.split(',')).map(str::trim);
     let entries = entries.filter(|entry| !entry.is_empty()).map(String::from).collect();
     // What is drawn in front of the move belongs to the position before it.
     let before = mem::take(&mut notes.before);

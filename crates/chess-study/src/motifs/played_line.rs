@@ -17,7 +17,7 @@ impl PlayedLine {
     pub(crate) fn new(start: &Position, line: &[Move]) -> Self {
         let mut play = Self { positions: vec![start.clone()], moves: Vec::new() };
         for &next in line {
-            if !play.end().is_legal(next) && play.end().pass() != Some(next) {
+            if !play.end().is_legal_or_pass(next) {
                 break;
             }
             play.push(next);
