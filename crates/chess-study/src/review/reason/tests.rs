@@ -5,20 +5,28 @@ use super::{Cause, Claim, Outcome, Reason};
 use crate::review::{Effort, Review};
 use crate::testing::{analysed, game};
 
+/// Enough for most positions here, and for the few that need a longer look.
+const QUICK: Effort = Effort::Nodes(1_000_000);
+const THOROUGH: Effort = Effort::Nodes(5_000_000);
+
 /// The reason for the last of `moves`.
 #[track_caller]
-fn reason(fen: &str, moves: &str) -> Reason {
-    let review = Review::new(game(Some(&format!("{fen} - 0 1")), moves));
-    let review = analysed(review, Effort::Nodes(5_000_000));
+fn reason(effort: Effort, fen: &str, moves: &str) -> Reason {
+    let review = analysed(Review::new(game(Some(&format!("{fen} - 0 1")), moves)), effort);
     review.judgements().next_back().unwrap().reason().expect("the move is an error")
 }
 
 /// Checks the cause, and how the words start.
 #[track_caller]
-fn check(fen: &str, moves: &str, cause: Cause, start: &str) {
-    let reason = reason(fen, moves);
+fn assert_says(reason: &Reason, cause: Cause, start: &str) {
     assert_eq!(reason.cause(), Some(cause), "{reason}");
     assert!(reason.to_string().starts_with(start), "{reason}");
+}
+
+/// The same for the quick reason for the last of `moves`.
+#[track_caller]
+fn check(fen: &str, moves: &str, cause: Cause, start: &str) {
+    assert_says(&reason(QUICK, fen, moves), cause, start);
 }
 
 #[test]
@@ -30,7 +38,8 @@ fn a_trade_leads_to_a_lost_pawn_ending() {
 #[test]
 fn perpetual_check_is_told_before_the_pawns_that_it_takes() {
     let fen = "4qr1k/4p1bp/Q5p1/3P2N1/8/1R5P/P1r2PP1/1R4K1 w -";
-    check(fen, "Ne6", Cause::AllowedPerpetualCheck, "allows perpetual check after Rfxf2");
+    let words = "allows perpetual check after Rfxf2";
+    assert_says(&reason(THOROUGH, fen, "Ne6"), Cause::AllowedPerpetualCheck, words);
 }
 
 #[test]
@@ -42,7 +51,7 @@ fn where_both_moves_take_back_the_reason_says_what_differs() {
 
 #[test]
 fn no_gain_is_claimed_that_the_best_defence_avoids() {
-    let reason = reason("r1bqkb1r/ppp2ppp/2n5/3np1N1/2B5/3P4/PPP2PPP/RNBQK2R b KQkq", "Bc5");
+    let reason = reason(QUICK, "r1bqkb1r/ppp2ppp/2n5/3np1N1/2B5/3P4/PPP2PPP/RNBQK2R b KQkq", "Bc5");
     assert!(reason.allowed().is_none() && !reason.to_string().contains("win"), "{reason}");
 }
 
@@ -56,7 +65,8 @@ fn a_threat_is_ignored_only_if_it_was_there_before() {
 
 #[test]
 fn a_move_that_stops_a_mate_has_not_ignored_the_threat() {
-    let reason = reason("r2qkbnr/1pBbp2p/p4pp1/3Q4/1nBP4/4P3/PPP2PPP/RN2K1NR b KQkq", "Qxc7");
+    let reason =
+        reason(QUICK, "r2qkbnr/1pBbp2p/p4pp1/3Q4/1nBP4/4P3/PPP2PPP/RN2K1NR b KQkq", "Qxc7");
     assert_ne!(reason.cause(), Some(Cause::IgnoredThreat), "{reason}");
 }
 
@@ -84,19 +94,20 @@ fn castling_is_lost_and_pawns_are_wrecked() {
     check(fen, "Ke7", Cause::LostCastling, "gives up the right to castle");
     let fen = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2QK2R b KQ";
     let words = "allows Bxf6 gxf6, which breaks up the pawns in front of Black's king";
-    check(fen, "Qe8", Cause::WreckedPawns, words);
+    assert_says(&reason(THOROUGH, fen, "Qe8"), Cause::WreckedPawns, words);
 }
 
 #[test]
 fn a_piece_that_the_opponent_offers_is_not_a_piece_won() {
     let fen = "r1bq1rk1/pppnbppp/4p3/3pP3/3P3P/2NB1N2/PPP2PP1/R2QK2R b KQ";
-    let reason = reason(fen, "a6");
+    let reason = reason(QUICK, fen, "a6");
     assert!(reason.missed().is_none(), "{reason}");
 }
 
 #[test]
 fn a_capture_that_both_lines_allow_may_win_more_in_one() {
-    let reason = reason("rnbqkb1r/pppp1ppp/5n2/4p3/3PP3/5N2/PPP2PPP/RNBQKB1R b KQkq", "Bd6");
+    let reason =
+        reason(THOROUGH, "rnbqkb1r/pppp1ppp/5n2/4p3/3PP3/5N2/PPP2PPP/RNBQKB1R b KQkq", "Bd6");
     assert!(reason.allowed().is_some(), "{reason}");
 }
 
