@@ -108,6 +108,21 @@ fn without_colours_the_brushes_of_arrows_still_differ() {
 }
 
 #[test]
+fn an_arrow_keeps_its_head_under_the_shaft_of_another() {
+    let theme = ThemeArguments::default().theme_for(Charset::Unicode, ColorDepth::Ansi256);
+    let tip = |arrows: &[Arrow]| {
+        let mut board = Board::of_pieces(|_| None, Color::White);
+        board.arrows = arrows.into();
+        let (buffer, geometry) = rendered(&board, 25, &theme);
+        let cells = geometry.cells("d4".parse().unwrap());
+        buffer[(cells.x + cells.width / 2, cells.y + cells.height / 2)].clone()
+    };
+    let green = Arrow { brush: Brush::Green, ..arrow("d1d7") };
+    assert_ne!(tip(&[arrow("d8d4")]), tip(&[green]));
+    assert_eq!(tip(&[arrow("d8d4"), green]), tip(&[arrow("d8d4")]));
+}
+
+#[test]
 fn arrows_look_like_this() {
     let position: Position = "r3k3/5p2/8/4p3/2BP4/8/P7/4K1N1 w - - 0 1".parse().unwrap();
     let mut board = Board::of_position(&position, Color::White);

@@ -2,7 +2,7 @@
 //!
 //! A length here is in columns. A row is two columns high, so shapes keep their proportions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
@@ -26,15 +26,22 @@ pub(super) fn draw(
     buffer: &mut Buffer,
 ) {
     let palette = theme.palette(geometry.scale.art);
-    // A cell has one ink, so where arrows cross it takes that of the last.
+    // A cell has one ink, so where arrows cross it takes that of the last. No shaft covers a head.
     let mut covered: HashMap<Position, (usize, Tint)> = HashMap::new();
+    let mut heads = HashSet::new();
     for course in courses {
         let shape = Shape::new(course, geometry);
         for cell in surroundings(course).positions().filter(|&cell| is_free(cell)) {
             let quarters = shape.quarters_of(cell);
+            let is_head = shape.has_head_in(cell);
+            if is_head {
+                heads.insert(cell);
+            } else if heads.contains(&cell) {
+                continue;
+            }
             // A shade fills its whole cell, which is too coarse for a head or a mere corner.
             if let Some(hatching) = theme.hatching(course.tint)
-                && !shape.has_head_in(cell)
+                && !is_head
             {
                 if quarters.count_ones() > 1 {
                     buffer[cell].reset();
