@@ -134,7 +134,7 @@ impl tui_kit::App for Chess {
 
 impl Chess {
     /// The state at the start, with a sentence for each thing that is wrong with the settings file.
-    pub(crate) fn load(
+    pub fn load(
         interface: Interface,
         theme: ThemeArguments,
         engine: EngineChoice,

@@ -6,3 +6,5 @@ mod cli;
 mod commands;
 
 pub use cli::{commands, run};
+// For the fuzzer.
+pub use commands::queries::{Batch, BlockReader, Overlong};

@@ -18,13 +18,13 @@ use crate::site::{Site, UnixMillis, UserName};
 
 /// A month that has an archive. It prints as the end of its address: `2026/05`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Month {
+pub struct Month {
     first_day: Date,
 }
 
 impl Month {
     /// When its games can have ended, in whatever time zone chess.com counts its months.
-    pub(crate) fn widest_span(self) -> Range<UnixMillis> {
+    pub fn widest_span(self) -> Range<UnixMillis> {
         let millis = |day: Date| {
             let midnight = day.to_zoned_datetime(TimeZone::UTC);
             midnight.map_or(UnixMillis::MAX, |midnight| midnight.timestamp().as_millisecond())

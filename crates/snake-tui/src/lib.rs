@@ -16,7 +16,7 @@ mod widgets;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-pub use storage::{CampaignProgress, ScoreFile};
+pub use storage::{CampaignProgress, Preferences, ScoreFile};
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {

@@ -14,5 +14,6 @@ mod shapes;
 mod tests;
 mod words;
 
+pub use self::command::Command;
 pub(crate) use self::screen::AnalysisScreen;
 pub use self::session::AnalysisSession;

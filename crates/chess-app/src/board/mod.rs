@@ -10,7 +10,7 @@
 //! A command for every board is an entry in `commands.rs` or `keys.rs`, and an arm in `controller.rs`.
 
 mod answers;
-pub(crate) mod command_table;
+pub mod command_table;
 pub(crate) mod commands;
 mod controller;
 pub(crate) mod cursor;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use chess_core::{CastlingNotation, Position};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::action::{Action, send_in_order};
 use super::client::BoardClient;
@@ -98,9 +99,9 @@ struct Game {
     moves_answered: Mutex<u32>,
 }
 
-/// What one connection has shown so far.
-#[derive(Default)]
-struct StreamState {
+/// Reads the lines of one connection, and knows what it has shown so far.
+#[derive(Debug, Default)]
+pub struct GameStream {
     start: Option<Position>,
     is_over: bool,
     /// The last state, if its status is unknown. It was the end if the stream now closes.
@@ -127,14 +128,18 @@ impl Game {
         let answered_before = *lock(&self.moves_answered);
         let lines = self.client.stream(source, |http| http.get(&path, &[]))?;
         source.emit(GameEvent::Link(Link::Connected));
-        let mut seen = StreamState::default();
+        let mut stream = GameStream::default();
         for line in lines {
-            if seen.is_over && line.is_err() {
+            if stream.is_over && line.is_err() {
                 return Ok(());
             }
-            let line = Line::deserialize(line?)
-                .map_err(|error| Error::lichess(Cause::Malformed(shown(&error.to_string()))))?;
-            if let Some(event) = self.event(line, &user, &mut seen).map_err(Error::lichess)? {
+            if let Some(event) = stream.event(line?, &user).map_err(Error::lichess)? {
+                if let GameEvent::Full(setup, _) = &event {
+                    self.castling.get_or_init(|| match setup.variant {
+                        Variant::Standard => CastlingNotation::Standard,
+                        _ => CastlingNotation::Chess960,
+                    });
+                }
                 let moves_answered = lock(&self.moves_answered);
                 // It may have been made before that move, which would then seem to be lost.
                 if matches!(event, GameEvent::Full(..)) && *moves_answered != answered_before {
@@ -144,37 +149,37 @@ impl Game {
                 source.emit(event);
             }
         }
-        if let Some(state) = seen.in_doubt {
+        if let Some(state) = stream.in_doubt {
             source.emit(GameEvent::State(GameState { status: Status::Unknown, ..state }));
-        } else if !seen.is_over {
+        } else if !stream.is_over {
             return Err(Error::lichess(Cause::Cut));
         }
         Ok(())
     }
+}
 
-    fn event(
-        &self,
-        line: Line,
-        user: &UserName,
-        seen: &mut StreamState,
-    ) -> Result<Option<GameEvent>, Cause> {
+impl GameStream {
+    /// What the next `line` means to `user`, if anything.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or the game cannot be played here.
+    pub fn event(&mut self, line: Value, user: &UserName) -> Result<Option<GameEvent>, Cause> {
+        let line =
+            Line::deserialize(line).map_err(|error| Cause::Malformed(shown(&error.to_string())))?;
         Ok(Some(match line {
             Line::Chat { room, username, text } if room == "player" => {
                 GameEvent::Chat(ChatLine { from: shown(&username), text: shown(&text) })
             }
             // Spectators may suggest moves, so a player must not see what they write.
             Line::Chat { .. } | Line::Unknown => return Ok(None),
-            _ if seen.is_over => return Ok(None),
+            _ if self.is_over => return Ok(None),
             Line::GameFull(full) => {
                 let setup = full.to_setup(user)?;
-                self.castling.get_or_init(|| match setup.variant {
-                    Variant::Standard => CastlingNotation::Standard,
-                    _ => CastlingNotation::Chess960,
-                });
-                seen.start = Some(setup.start.clone());
-                GameEvent::Full(Box::new(setup), seen.advance(&full.state)?)
+                self.start = Some(setup.start.clone());
+                GameEvent::Full(Box::new(setup), self.advance(&full.state)?)
             }
-            Line::GameState(state) => GameEvent::State(seen.advance(&state)?),
+            Line::GameState(state) => GameEvent::State(self.advance(&state)?),
             Line::OpponentGone { gone: true, claim_win_in_seconds: seconds } => {
                 let claim_in = seconds.map(|seconds| millis(seconds.saturating_mul(1000)));
                 GameEvent::OpponentGone { claim_in }
@@ -182,9 +187,7 @@ impl Game {
             Line::OpponentGone { gone: false, .. } => GameEvent::OpponentBack,
         }))
     }
-}
 
-impl StreamState {
     fn advance(&mut self, json: &StateJson) -> Result<GameState, Cause> {
         let Some(start) = &self.start else {
             return Err(Cause::Malformed("moves came before their game".to_owned()));

@@ -19,7 +19,7 @@ mod terms;
 
 pub use action::Action;
 pub use client::BoardClient;
-pub use game::{ChatLine, GameEvent};
+pub use game::{ChatLine, GameEvent, GameStream};
 pub use game_state::{GameSetup, GameState};
 pub use link::Link;
 pub use listing::{Challenge, GameSummary};

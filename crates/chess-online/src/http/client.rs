@@ -46,6 +46,12 @@ impl Client {
         self.answer(self.prepare(self.agent.delete(self.url(path))).call())
     }
 
+    /// What it makes of an answer that is already in memory.
+    pub(super) fn receive(&self, status: u16, body: &[u8]) -> Result<Response, Error> {
+        let answer = http::Response::builder().status(status).body(Body::builder().data(body));
+        self.answer(answer.map_err(ureq::Error::from))
+    }
+
     /// The same client with connections of its own, so that it can be shut down alone.
     pub(crate) fn separate(&self) -> Self {
         Self { agent: self.agent.config().clone().into(), ..self.clone() }

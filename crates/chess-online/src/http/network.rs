@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value;
 use ureq::Agent;
 use ureq::http::Uri;
 use ureq::tls::TlsConfig;
@@ -82,6 +83,16 @@ impl Network {
     /// A client of lichess that sends `token` with each request or, with none, that obtains one.
     pub(crate) fn confidential_client(&self, token: Option<Token>) -> Result<Client, Error> {
         self.build_client(Site::Lichess, None, token.map_or(Privacy::SigningIn, Privacy::SignedIn))
+    }
+
+    /// The lines that a client with `token` reads from an answer of lichess with this `status` and
+    /// `body`, up to the first error. No request is made, so that a fuzzer can use it.
+    pub fn read_answer(&self, token: Token, status: u16, body: &[u8]) -> Vec<Result<Value, Error>> {
+        let client = self.confidential_client(Some(token));
+        match client.and_then(|client| client.receive(status, body)) {
+            Ok(response) => response.json_lines().collect(),
+            Err(error) => vec![Err(error)],
+        }
     }
 
     /// The address of `site`, with no slash at its end.

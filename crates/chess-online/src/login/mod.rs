@@ -9,6 +9,7 @@ mod session;
 mod token_file;
 
 pub use browser::Browser;
+pub use redirect::Query;
 pub use session::{
     LoggedIn, Logout, NotRevoked, SECURITY_PAGE, TOKEN_VARIABLE, client, is_remote,
     is_token_in_environment, log_out, token_page, with_token,

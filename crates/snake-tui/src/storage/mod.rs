@@ -12,7 +12,8 @@ mod stored_entry;
 
 pub(crate) use cli_support::Store;
 pub(crate) use matches::{Matches, entry_rounds};
-pub(crate) use preferences::{Choice, Preferences, Shade, SizeChoice};
+pub use preferences::Preferences;
+pub(crate) use preferences::{Choice, Shade, SizeChoice};
 pub use progress::CampaignProgress;
 pub(crate) use progress::Clearance;
 pub(crate) use put_aside_run::PutAsideRun;

@@ -10,7 +10,7 @@ use snake_core::{BadValue, Density, Difficulty, Pace, Settings, Size};
 
 /// A board's size, or the wish to fill the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum SizeChoice {
+pub enum SizeChoice {
     Fixed(Size),
     Fit,
 }
@@ -38,7 +38,7 @@ impl fmt::Display for SizeChoice {
 /// The colour of the board's ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Shade {
+pub enum Shade {
     #[default]
     Dark,
     Light,
@@ -48,7 +48,7 @@ pub(crate) enum Shade {
 /// which is how a flag holds for one launch even if other settings are saved during it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Choice {
+pub enum Choice {
     Difficulty(#[serde(with = "json::as_text")] Difficulty),
     Size(#[serde(with = "json::as_text")] SizeChoice),
     Obstacles(#[serde(with = "json::as_text")] Density),
@@ -58,8 +58,9 @@ pub(crate) enum Choice {
     Theme(Shade),
 }
 
+/// The file `snake-settings.json`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Preferences {
+pub struct Preferences {
     pub(crate) size: SizeChoice,
     pub(crate) density: Density,
     pub(crate) pace: Pace,

@@ -14,7 +14,7 @@ pub const DEFAULT_PACE: Pace =
 
 /// A typed command. A game or a challenge is named by its id or its opponent, unless it is the only one.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Command {
+pub enum Command {
     Join(Option<String>),
     Accept(Option<String>),
     Decline(Option<String>),
@@ -49,7 +49,12 @@ pub(super) fn table() -> CommandTable<Command> {
     ])
 }
 
-pub(super) fn parse(line: &str) -> Result<Command> {
+/// The command on `line`.
+///
+/// # Errors
+///
+/// With the reason, if there is none.
+pub fn parse(line: &str) -> Result<Command> {
     let table = table();
     match table.parse(line) {
         Parsed::Command(command) => command,

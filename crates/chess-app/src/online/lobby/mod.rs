@@ -18,6 +18,6 @@ mod tests;
 pub(crate) mod visit;
 pub(crate) mod words;
 
-pub use self::command::DEFAULT_PACE;
+pub use self::command::{DEFAULT_PACE, parse as parse_command};
 pub use self::screen::LobbyScreen;
 pub use self::session::Start;

@@ -6,16 +6,16 @@ use super::blocks::{Block, query_reader};
 use super::faults::FaultLog;
 
 /// A block of lines and its answers. A thread reuses its batch, and so its board's list.
-#[derive(Default)]
-pub(super) struct Batch {
+#[derive(Debug, Default)]
+pub struct Batch {
     /// The lines to answer.
-    pub(super) block: Block,
+    pub block: Block,
     /// The answers as the output has them, with `Error` for each malformed line.
-    pub(super) answers: Vec<u8>,
+    pub answers: Vec<u8>,
     /// How many lines the block has.
-    pub(super) line_count: u64,
+    pub line_count: u64,
     /// The first malformed lines: as many as could be reported.
-    pub(super) faults: Vec<Fault>,
+    pub faults: Vec<Fault>,
     /// How many more there are.
     pub(super) further_faults: u64,
     /// The pieces of the line being answered.
@@ -23,18 +23,19 @@ pub(super) struct Batch {
 }
 
 /// A malformed line.
-pub(super) struct Fault {
+#[derive(Debug)]
+pub struct Fault {
     /// Its number in the block, from 1.
-    pub(super) line: u64,
+    pub line: u64,
     /// How many bytes of answers come before its own.
     answers_before: usize,
     /// What is wrong with it.
-    pub(super) error: LineError,
+    pub error: LineError,
 }
 
 impl Batch {
     /// Answers every line of the block, in place of the last block's answers.
-    pub(super) fn answer(&mut self) {
+    pub fn answer(&mut self) {
         self.answers.clear();
         self.line_count = 0;
         self.faults.clear();

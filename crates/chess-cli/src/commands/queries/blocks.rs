@@ -19,7 +19,7 @@ pub(crate) fn query_reader(text: &[u8]) -> QueryReader<'_> {
 
 /// Some consecutive lines of a file.
 #[derive(Debug, Default)]
-pub(crate) struct Block {
+pub struct Block {
     /// The lines, and then room to spare. It only ever grows, so that it is not zeroed for each read.
     buffer: Vec<u8>,
     /// How many bytes the lines take.
@@ -43,8 +43,8 @@ impl Block {
 }
 
 /// What to do after a line that is over [`MAX_LINE_BYTES`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Overlong {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlong {
     /// Read no further.
     Stop,
     /// Pass over the rest of it, and go on.
@@ -52,7 +52,8 @@ pub(crate) enum Overlong {
 }
 
 /// Cuts a stream into [`Block`]s.
-pub(crate) struct BlockReader<R> {
+#[derive(Debug)]
+pub struct BlockReader<R> {
     /// The file.
     source: R,
     /// What to do after an overlong line.
@@ -66,7 +67,7 @@ pub(crate) struct BlockReader<R> {
 }
 
 /// Where a [`BlockReader`] stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     /// There may be more lines.
     Reading,
@@ -80,7 +81,7 @@ enum State {
 
 impl<R: Read> BlockReader<R> {
     /// A reader at the start of `source`.
-    pub(crate) fn new(source: R, overlong: Overlong) -> Self {
+    pub fn new(source: R, overlong: Overlong) -> Self {
         Self {
             source,
             overlong,
@@ -97,7 +98,11 @@ impl<R: Read> BlockReader<R> {
 
     /// Refills `block`, or returns `false` at the end. It waits for one line and no more, so that
     /// typed lines are answered as they come.
-    pub(crate) fn fill(&mut self, block: &mut Block) -> io::Result<bool> {
+    ///
+    /// # Errors
+    ///
+    /// If the source fails.
+    pub fn fill(&mut self, block: &mut Block) -> io::Result<bool> {
         block.len = 0;
         if matches!(self.state, State::Ended | State::StoppedEarly) {
             return Ok(false);

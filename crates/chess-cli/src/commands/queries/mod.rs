@@ -16,8 +16,9 @@ use anyhow::{Context, Result, ensure};
 use cli_support::text::printable;
 use cli_support::{OutputFile, is_standard_stream};
 
-use self::batch::Batch;
-pub(crate) use self::blocks::{Block, BlockReader, Overlong, query_reader};
+pub use self::batch::Batch;
+pub(crate) use self::blocks::{Block, query_reader};
+pub use self::blocks::{BlockReader, Overlong};
 pub(crate) use self::faults::FaultLog;
 use chess_files::input::Input;
 use chess_files::input::pipeline::{self, Threads};
