@@ -10,8 +10,7 @@ const INSTRUMENTATION: &str = "--cfg fuzzing -Cdebug-assertions -Cpasses=sancov-
     -Cllvm-args=-sanitizer-coverage-level=4 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares";
 
-const SEEDS: [&str; 4] =
-    ["xtask/fuzz/seeds", "fixtures/queries", "fixtures/check", "fixtures/snake"];
+const SEEDS: [&str; 2] = ["xtask/fuzz/seeds", "fixtures"];
 
 pub(crate) fn run(target: &str, seconds: u32) -> Result<()> {
     let folder = target_folder()?.join("fuzz");
@@ -27,5 +26,7 @@ pub(crate) fn run(target: &str, seconds: u32) -> Result<()> {
         format!("-artifact_prefix={}/", folder.display()),
     ]);
     command.args(["-max_len=4096", "-timeout=10", "-verbosity=0", "-print_final_stats=1"]);
+    // Inputs that reach a limit are slow, and would otherwise take most of the time.
+    command.arg("-entropic_scale_per_exec_time=1");
     workspace::run(command.env("RUSTFLAGS", INSTRUMENTATION).env("FUZZ_TARGET", target))
 }

@@ -46,7 +46,8 @@ enum Task {
     Train(Forwarded),
     /// Feed one parser random input, guided by coverage; findings go to target/fuzz
     Fuzz {
-        /// query, fen, san, pgn, puzzles, paste, filter, uci, scores, campaign, replay or level
+        /// documents, files, filter, paste, pgn, position, puzzles, queries, records, sites, snake,
+        /// split, typed or uci
         target: String,
         /// How long to go on
         #[arg(long, default_value_t = 180)]

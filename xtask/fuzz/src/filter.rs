@@ -3,10 +3,14 @@
 use chess_core::Position;
 use chess_core::pgn::Reader;
 use chess_study::explorer::{Index, Visit};
-use chess_study::filter::{Condition, Duplicates, Filter, Fingerprint, Goal, position_after};
+use chess_study::filter::{
+    Annotation, Condition, Duplicates, Filter, Fingerprint, Goal, Rewrite, position_after,
+};
+
+use crate::pgn::reread;
 
 /// The first line is tried as every kind of condition, and the whole as PGN. A game is a copy of
-/// itself, and the index finds in it what a scan does.
+/// itself, it keeps its moves when it is stripped, and the index finds in it what a scan does.
 pub(crate) fn check(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let typed = text.lines().next().unwrap_or_default();
@@ -31,6 +35,10 @@ pub(crate) fn check(bytes: &[u8]) {
         if let Ok(fingerprint) = Fingerprint::of(&game) {
             seen.insert(&fingerprint);
             assert!(seen.contains(&fingerprint));
+        }
+        let strip = vec![Annotation::Clocks, Annotation::Variations];
+        if let Ok(tree) = (Rewrite { strip, adds_opening: true }).apply(&game) {
+            assert_eq!(reread(&tree).check().position, report.position);
         }
         let mut index = Index::default();
         let position = report.position.unwrap_or_else(Position::start);

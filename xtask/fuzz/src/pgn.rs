@@ -1,6 +1,7 @@
 //! The PGN reader, the quick walk along a main line, and the writer.
 
 use chess_core::pgn::{GameText, Reader, Report};
+use chess_core::tree::GameTree;
 
 /// The games lie where they say, in order, and each can be read in every way.
 pub(crate) fn check(bytes: &[u8]) {
@@ -14,7 +15,7 @@ pub(crate) fn check(bytes: &[u8]) {
         assert_eq!(report, text.check());
         check_main_line(&text, &report);
         if report.position.is_some() {
-            check_rewritten(&record.to_string(), &report);
+            assert_eq!(reread(&record).check().position, report.position);
         }
     }
 }
@@ -29,9 +30,13 @@ fn check_main_line(text: &GameText, report: &Report) {
     }
 }
 
-/// What is written reads as one sound game with the same end.
-fn check_rewritten(written: &str, report: &Report) {
-    let reread: Vec<_> = Reader::new(written.as_bytes()).flatten().map(|it| it.check()).collect();
-    let [again] = &reread[..] else { panic!("not one game:\n{written}") };
-    assert_eq!((again.faults().next(), &again.position), (None, &report.position), "{written}");
+/// Writes `tree`, which must then read as one sound game.
+pub(crate) fn reread(tree: &GameTree) -> GameText {
+    let written = tree.to_string();
+    let mut games = Reader::new(written.as_bytes()).flatten();
+    let (Some(game), None) = (games.next(), games.next()) else {
+        panic!("not one game:\n{written}");
+    };
+    assert_eq!(game.check().faults().next(), None, "{written}");
+    game
 }

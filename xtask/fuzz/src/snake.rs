@@ -1,19 +1,16 @@
-//! Snake's data files, replays and levels.
+//! Snake's replays and levels.
 
-use cli_support::Document;
 use snake_core::{Direction, Level, Recording, Replay, Ruleset, Settings};
 
-/// Whatever opens is saved in a form that opens to the same.
-pub(crate) fn document<T: Document>(bytes: &[u8]) {
-    if let Ok(document) = T::from_json(&String::from_utf8_lossy(bytes)) {
-        let saved = document.to_json();
-        assert_eq!(T::from_json(&saved).expect("it was just saved").to_json(), saved);
-    }
+/// Any text may be either.
+pub(crate) fn check(bytes: &[u8]) {
+    replay(bytes);
+    level(bytes);
 }
 
 /// Random text never gets past the checksum, so its settings are also played directly, under each
 /// ruleset.
-pub(crate) fn replay(bytes: &[u8]) {
+fn replay(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(replay) = Replay::from_text(&text) {
         assert_survives_writing(&replay);
@@ -27,7 +24,7 @@ pub(crate) fn replay(bytes: &[u8]) {
 }
 
 /// Whatever loads reads the same once written, and can be played.
-pub(crate) fn level(bytes: &[u8]) {
+fn level(bytes: &[u8]) {
     match String::from_utf8_lossy(bytes).parse::<Level>() {
         Ok(level) => {
             assert_eq!(level.to_string().parse().as_ref(), Ok(&level));

@@ -1,0 +1,98 @@
+//! What lichess, chess.com and a browser send. The answers are made in memory.
+
+use std::fmt::Display;
+
+use chess_core::Position;
+use chess_online::board::{Challenge, GameEvent, GameState, GameStream, GameSummary};
+use chess_online::http::Network;
+use chess_online::login::Query;
+use chess_online::{Error, OwnGame, Site, UserName, chesscom, lichess};
+use cli_support::text::is_printable;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::pgn::reread;
+
+/// No server can listen on port 0, and no request is made anyway.
+pub(crate) const NOWHERE: &str = "http://127.0.0.1:0";
+const TOKEN: &str = "lip_secret";
+
+/// The input is a browser's request, a refusal, and a stream whose lines may be of any kind.
+pub(crate) fn check(bytes: &[u8]) {
+    if let Some(code) = Query::read(bytes).and_then(|query| query.parameter("code")) {
+        assert!(bytes.starts_with(b"GET ") && code.chars().count() < bytes.len());
+    }
+    let read = |status| Network::at(NOWHERE).read_answer(TOKEN.parse().unwrap(), status, bytes);
+    let [Err(refusal)] = &read(400)[..] else { panic!("it is no refusal") };
+    assert_fit_to_show(refusal);
+
+    let user = "Odile".parse().unwrap();
+    let mut stream = GameStream::default();
+    let mut start = None;
+    for line in read(200) {
+        let line = match line {
+            Ok(line) => line,
+            Err(error) => return assert_fit_to_show(&error),
+        };
+        exported_game(&line, &user);
+        lobby_event(&line);
+        match stream.event(line, &user) {
+            Ok(Some(event)) => game_event(event, &mut start),
+            Ok(None) => {}
+            Err(cause) => assert_fit_to_show(&Error { site: Site::Lichess, cause }),
+        }
+    }
+}
+
+/// A game that is kept can be read back from the library.
+fn exported_game(json: &Value, user: &UserName) {
+    let from_lichess = lichess::Game::deserialize(json).map(|game| game.to_own_game(user));
+    let from_chesscom = chesscom::Game::deserialize(json).map(|game| game.to_own_game(user));
+    for OwnGame { tree, .. } in [from_lichess, from_chesscom].into_iter().flatten().flatten() {
+        let (written, _) = reread(&tree).parse();
+        assert!(written.main_moves().eq(tree.main_moves()));
+    }
+    if let Some(Ok(month)) = json.as_str().map(str::parse::<chesscom::Month>) {
+        let span = month.widest_span();
+        assert!(span.start <= span.end);
+        assert_fit_to_show(&month);
+    }
+}
+
+fn lobby_event(json: &Value) {
+    if let Ok(game) = GameSummary::deserialize(&json["game"]) {
+        assert_fit_to_show(&format!("{} {} {}", game.opponent, game.variant, game.speed));
+    }
+    if let Ok(Challenge { challenger, variant, pace, .. }) =
+        Challenge::deserialize(&json["challenge"])
+    {
+        assert_fit_to_show(&format!("{challenger} {variant} {pace} {}", pace.speed()));
+    }
+}
+
+fn game_event(event: GameEvent, start: &mut Option<Position>) {
+    match event {
+        GameEvent::Full(setup, state) => {
+            assert_fit_to_show(&format!("{} {} {}", setup.white, setup.black, setup.pace));
+            let tags = setup.tags(&state);
+            assert!(tags.get("Result").is_none() || tags.result() == state.result());
+            assert_legal(start.insert(setup.start), &state);
+        }
+        GameEvent::State(state) => assert_legal(start.as_ref().expect("it comes first"), &state),
+        GameEvent::Chat(line) => assert_fit_to_show(&format!("{} {}", line.from, line.text)),
+        _ => {}
+    }
+}
+
+fn assert_legal(start: &Position, state: &GameState) {
+    let mut position = start.clone();
+    for &played in &state.moves {
+        assert!(position.is_legal(played));
+        position = position.after(played);
+    }
+}
+
+fn assert_fit_to_show(said: &dyn Display) {
+    let text = said.to_string();
+    assert!(text.chars().all(is_printable) && !text.contains(TOKEN), "{text:?}");
+}
