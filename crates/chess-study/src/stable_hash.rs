@@ -18,13 +18,18 @@ impl StableHash {
     pub(crate) fn add(&mut self, text: impl fmt::Display) {
         fmt::write(self, format_args!("{text}")).expect("hashing cannot fail");
     }
+
+    /// The same for a text that is at hand, which is several times quicker.
+    pub(crate) fn add_bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+    }
 }
 
 impl fmt::Write for StableHash {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for byte in text.bytes() {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        }
+        self.add_bytes(text.as_bytes());
         Ok(())
     }
 }

@@ -40,8 +40,9 @@ impl Fingerprint {
 
     /// Adds the next move.
     pub fn push(&mut self, played: Move) {
-        self.0.add(played.from());
-        self.0.add(played.landing());
+        for square in [played.from(), played.landing()] {
+            self.0.add_bytes(&[square.file_letter() as u8, square.rank_digit() as u8]);
+        }
         if let Some(role) = played.promotion() {
             self.0.add(role.letter());
         }
@@ -107,7 +108,8 @@ impl Review {
             let notes = tree.notes(node);
             review.restore_position(ply, argument(notes, POSITION_COMMAND)?)?;
             if let Some(error) = argument(notes, ERROR_COMMAND) {
-                review.reasons[ply.checked_sub(1)?] = Some(read_error(error)?.1);
+                review.reasons[ply.checked_sub(1)?] =
+                    Some(Reason::from_stored(split_error(error)?.1)?);
             }
         }
         Some(review)
@@ -201,14 +203,15 @@ pub fn score_in(comment: &str) -> Option<Score> {
 
 /// The mark and the kind of an error by a stored review, if `comment` holds one.
 pub fn error_in(comment: &str) -> Option<(Mark, Kind)> {
-    let (mark, reason) = read_error(argument_in(comment, ERROR_COMMAND)?)?;
-    Some((mark, Kind::new(reason.cause(), reason.motifs().first().copied())))
+    let (mark, reason) = split_error(argument_in(comment, ERROR_COMMAND)?)?;
+    Some((mark, Reason::kind_of_stored(reason)?))
 }
 
-fn read_error(text: &str) -> Option<(Mark, Reason)> {
+/// The mark of a stored error, and the text of its reason.
+fn split_error(text: &str) -> Option<(Mark, &str)> {
     let (name, reason) = text.split_once(char::is_whitespace)?;
     let mark = Mark::ALL.into_iter().find(|mark| mark.noun(1) == name)?;
-    Some((mark, Reason::from_stored(reason)?))
+    Some((mark, reason))
 }
 
 fn write_score(score: Score) -> String {

@@ -2,6 +2,7 @@
 
 use super::Reason;
 use crate::motifs::Motif;
+use crate::review::{Cause, Kind};
 
 /// Stands for a cause, motifs or a flag where there is none.
 const NONE: &str = "-";
@@ -35,18 +36,31 @@ impl Reason {
     /// knows is left out.
     pub(in crate::review) fn from_stored(text: &str) -> Option<Self> {
         let mut parts = text.split('|');
-        let mut fields = parts.next()?.split_whitespace();
-        let cause = fields.next()?.parse().ok();
-        let motifs = fields.next()?.split(',').filter_map(|theme| theme.parse().ok()).collect();
-        let is_punished = fields.next()? == PUNISHED;
+        let (cause, tactics) = read_fields(parts.next()?)?;
         Some(Self {
             cause,
             fault: words(parts.next()?),
             contrast: words(parts.next()?),
-            stored_tactics: Some(Tactics { motifs, is_punished }),
+            stored_tactics: Some(tactics),
             ..Self::default()
         })
     }
+
+    /// The kind of error that it names, without the cost of reading its words.
+    pub(in crate::review) fn kind_of_stored(text: &str) -> Option<Kind> {
+        let (fields, _) = text.split_once('|')?;
+        let (cause, tactics) = read_fields(fields)?;
+        Some(Kind::new(cause, tactics.motifs.first().copied()))
+    }
+}
+
+/// What stands before a stored reason's words.
+fn read_fields(text: &str) -> Option<(Option<Cause>, Tactics)> {
+    let mut fields = text.split_whitespace();
+    let cause = fields.next()?.parse().ok();
+    let motifs = fields.next()?.split(',').filter_map(|theme| theme.parse().ok()).collect();
+    let is_punished = fields.next()? == PUNISHED;
+    Some((cause, Tactics { motifs, is_punished }))
 }
 
 /// `text` on one line. It is untrusted, and our own words are all ASCII.
