@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 use stand_in::DEAD_ADDRESS;
 use test_terminal::Launch;
 
+use crate::processor::processor_time_of;
+use crate::race::verdict;
+
 /// Each figure is the median of this many runs.
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 /// A start of a program, and the steps to take in it.
 pub(super) struct Visit {
@@ -110,18 +111,26 @@ impl Visit {
         println!("  {:<48}{:>8} of processor time", self.name, milliseconds(processor));
         for (index, step) in self.steps.iter().enumerate() {
             let time = median(runs.iter().map(|run| run.steps[index]));
-            let verdict = step.target.map_or(String::new(), |target| {
-                let verdict = crate::race::verdict(time <= target);
-                format!("  target {} {verdict}", milliseconds(target))
+            let target = step.target.map_or(String::new(), |target| {
+                format!("  target {} {}", milliseconds(target), verdict(time <= target))
             });
-            println!("    {:<30}{:>8}{verdict}", step.name, milliseconds(time));
+            println!("    {:<30}{:>8}{target}", step.name, milliseconds(time));
         }
         Ok(())
     }
 
     fn run(&self) -> Result<Run> {
         (self.prepare)(&self.home)?;
-        let processor_before = processor_time_of_children()?;
+        let mut steps = Vec::new();
+        let processor = processor_time_of(|| {
+            steps = self.take_steps()?;
+            Ok(())
+        })?;
+        Ok(Run { steps, processor })
+    }
+
+    /// Starts the program, times each step, and ends the program.
+    fn take_steps(&self) -> Result<Vec<Duration>> {
         let mut start = Instant::now();
         let mut terminal = self.launch.clone().spawn();
         let mut steps = Vec::new();
@@ -139,21 +148,13 @@ impl Visit {
             }
             steps.push(start.elapsed());
         }
-        // A child counts only once it has ended.
-        drop(terminal);
-        Ok(Run { steps, processor: processor_time_of_children()?.saturating_sub(processor_before) })
+        Ok(steps)
     }
 }
 
 /// The program that this environment `variable` names.
 fn launch(variable: &str) -> Result<Launch> {
     Ok(Launch::new(env::var_os(variable).context("run this through `cargo xtask bench`")?))
-}
-
-fn processor_time_of_children() -> Result<Duration> {
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
-    Ok(Duration::from_micros(microseconds.try_into()?))
 }
 
 fn median(times: impl Iterator<Item = Duration>) -> Duration {
