@@ -51,7 +51,7 @@ pub(crate) fn run() -> Result<()> {
         heading(&format!("Screens: {count} reviewed games, {megabytes:.0} MB"));
         with_library(&home, count)?;
         chess_data::add_repertoire(&home)?;
-        drill(&format!("Drill of {REPERTOIRE_MOVES} moves, with them"), &home)?;
+        drill(&format!("Drill of {REPERTOIRE_MOVES} moves, with those games"), &home)?;
     }
 
     heading("Screens: other large data");
@@ -110,7 +110,7 @@ fn with_library(home: &Path, games: usize) -> Result<()> {
     home_screen("Home, after the folder was copied")?.before(chess_data::touch_library).report()?;
     home_screen("Home")?.key("the settings", "o", "Pieces").report()?;
     Visit::chess("The list of games", home, &["games"])?
-        .first_frame(&chess_data::opponent(games - 1))
+        .then("its first rows", &chess_data::opponent(games - 1))
         .key("its last game", key::END, &chess_data::opponent(0))
         .key("a stored review", key::CTRL_R, "costliest")
         .key("its first mistake", "n", "Better was")
@@ -177,6 +177,6 @@ fn snake(name: &str, home: &Path) -> Result<()> {
         .report()?;
     Visit::snake(&format!("{name}: a short game"), home, &snake_data::short_game()?)?
         .first_frame("to start")
-        .key("ten 10 ms steps and the end", key::RIGHT, "play again")
+        .key("ten 10 ms steps and the end", key::RIGHT, "hit the wall")
         .report()
 }
