@@ -32,7 +32,6 @@ pub struct LibraryGame {
     pub result: GameResult,
     /// The way back to it.
     pub handle: Handle,
-    has_moves: bool,
 }
 
 impl LibraryGame {
@@ -45,9 +44,6 @@ impl LibraryGame {
             date: header.date(),
             result: header.result().unwrap_or(GameResult::Unfinished),
             handle,
-            has_moves: text
-                .main_line()
-                .is_ok_and(|mut line| matches!(line.next_move(), Ok(Some(_)))),
         }
     }
 
@@ -55,9 +51,13 @@ impl LibraryGame {
     pub fn awaits_review(&self, text: &GameText) -> bool {
         self.side.is_some()
             && self.result != GameResult::Unfinished
-            && self.has_moves
+            && has_moves(text)
             && !Review::is_in(text, &self.tags)
     }
+}
+
+fn has_moves(game: &GameText) -> bool {
+    game.main_line().is_ok_and(|mut line| matches!(line.next_move(), Ok(Some(_))))
 }
 
 /// Where a game is, and what its text was. It leads to the game for as long as that text stays,
