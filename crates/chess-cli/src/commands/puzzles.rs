@@ -27,6 +27,20 @@ use cli_support::{OutputFile, Overwrite, Store, is_standard_stream};
 
 use super::launch_options::LaunchOptions;
 
+/// The options that say which puzzles to take, and what to do with them.
+const PUZZLE_OPTIONS: [&str; 10] = [
+    "file",
+    "rating",
+    "puzzle_themes",
+    "own",
+    "cause",
+    "opening",
+    "again",
+    "remember",
+    "export",
+    "force",
+];
+
 const EXAMPLES: &str = "\
 Without a terminal, moves are read one a line, and no progress is changed.
 
@@ -70,7 +84,7 @@ pub(crate) struct Arguments {
     #[arg(conflicts_with_all = ["rating", "puzzle_themes", "again", "export", "named"])]
     remember: bool,
     /// Go back to the built-in set
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = PUZZLE_OPTIONS, conflicts_with = "stats")]
     forget: bool,
     /// Write the puzzles as PGN instead of setting them; `-` is standard output
     #[arg(long, value_name = "FILE")]
@@ -79,7 +93,7 @@ pub(crate) struct Arguments {
     #[arg(long, requires = "export")]
     force: bool,
     /// Print your rating, streak and results by motif
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = PUZZLE_OPTIONS)]
     stats: bool,
     /// Use line mode, even on a terminal
     #[arg(long)]

@@ -52,6 +52,10 @@ fn advice_names_the_profile() {
     let run = scratch.write("one.epd", "").run(&["puzzles", "--profile", "Ada"]);
     let said = format!("{}{}", run.stdout, run.stderr);
     assert!(said.contains("`chess-cli puzzles --forget --profile Ada`"), "{run:?}");
+    for option in ["--forget", "--stats"] {
+        assert_eq!(scratch.run(&["puzzles", option, "--profile", "Ada"]).code, 0);
+        assert_eq!(scratch.run(&["puzzles", option, "--own"]).code, 2);
+    }
 }
 
 #[test]
