@@ -1,6 +1,7 @@
 //! The guard that owns the terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -31,6 +32,8 @@ pub struct Session {
     input_failure: Arc<OnceLock<io::Error>>,
     sender: Sender<Event>,
     receiver: Receiver<Event>,
+    /// An [`Event::Wake`] is waiting. More would each cost a frame, and keys would queue behind them.
+    is_wake_due: Arc<AtomicBool>,
     /// The program has been told of a suspension, which the next wait carries out.
     stop_is_due: bool,
 }
@@ -60,6 +63,7 @@ impl Session {
             input_failure: Arc::default(),
             sender: sender.clone(),
             receiver,
+            is_wake_due: Arc::default(),
             stop_is_due: false,
         };
 
@@ -99,7 +103,12 @@ impl Session {
     /// The means for other threads to send [`Event::Wake`].
     pub fn waker(&self) -> Waker {
         let sender = self.sender.clone();
-        Arc::new(move || _ = sender.send(Event::Wake))
+        let is_wake_due = Arc::clone(&self.is_wake_due);
+        Arc::new(move || {
+            if !is_wake_due.swap(true, Ordering::AcqRel) {
+                sender.send(Event::Wake).ok();
+            }
+        })
     }
 
     /// How many colours the terminal shows.
@@ -140,6 +149,10 @@ impl Session {
                 modes::enter(self.options).and_then(|()| self.forget_screen())
             }
             Event::Resize => self.forget_screen(),
+            Event::Wake => {
+                self.is_wake_due.swap(false, Ordering::AcqRel);
+                Ok(())
+            }
             _ => Ok(()),
         };
         Some(if outcome.is_ok() { event } else { Event::Terminate })
