@@ -86,7 +86,7 @@ pub(super) fn describe(
 
 pub(super) fn overview(live_review: &LiveReview, side: Option<Color>) -> Vec<Message> {
     let review = &live_review.review;
-    let worst = review.errors(side).max_by(|one, other| one.fall().total_cmp(&other.fall()));
+    let worst = live_review.errors(side).max_by(|one, other| one.fall().total_cmp(&other.fall()));
     let whose = side.map_or("The".to_owned(), |side| format!("{side}'s"));
     let finding = match (live_review.stage, worst, side) {
         _ if review.plies() == 0 => "There are no moves to review.".to_owned(),

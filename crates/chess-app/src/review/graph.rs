@@ -18,6 +18,8 @@ const ASCII_EIGHTHS: [&str; 9] = [" ", " ", "_", ".", "-", "=", "=", "#", "#"];
 /// White's share rises from the bottom. Under it is a row with a dot for each error.
 pub(super) struct Graph<'a> {
     pub(super) review: &'a Review,
+    /// The plies of its marked moves, in order.
+    pub(super) error_plies: &'a [usize],
     /// The position to point at: the one after this many moves.
     pub(super) ply: usize,
     pub(super) theme: &'a Theme,
@@ -54,7 +56,10 @@ impl Graph<'_> {
     /// The position that a column shows. Of several, it is the one after the worst move.
     pub(super) fn ply_of_column(&self, column: usize, width: u16) -> usize {
         let plies = self.plies_in(column, width);
-        plies.clone().max_by_key(|&ply| self.mark_before(ply)).unwrap_or(plies.start)
+        let errors_before = |ply| self.error_plies.partition_point(|&error| error + 1 < ply);
+        let errors = &self.error_plies[errors_before(plies.start)..errors_before(plies.end)];
+        let after_errors = errors.iter().map(|error| error + 1);
+        after_errors.max_by_key(|&ply| self.mark_before(ply)).unwrap_or(plies.end - 1)
     }
 
     fn plies_in(&self, column: usize, width: u16) -> Range<usize> {

@@ -3,9 +3,10 @@
 use std::sync::mpsc::{self, Receiver};
 
 use chess_core::tree::{GameTree, NodeId, Notes};
+use chess_core::{Color, Score};
 use chess_engine::{EngineError, Monitor};
 use chess_files::open_game::Outline;
-use chess_study::review::{Effort, Findings, Mark, Review};
+use chess_study::review::{Effort, Findings, Judgement, Mark, Performance, Review};
 use tui_kit::Waker;
 
 use super::reviewer::Reviewer;
@@ -35,6 +36,13 @@ pub(super) struct LiveReview {
     /// The node of each position in `marked`, by ply.
     nodes: Vec<NodeId>,
     findings: Receiver<Findings>,
+    /// The mark and score that each move has in `marked`, by ply.
+    annotations: Vec<(Option<Mark>, Option<Score>)>,
+    /// The plies of the marked moves, in order. This and the next change only when findings come,
+    /// and are wanted at every frame.
+    error_plies: Vec<usize>,
+    /// By side.
+    performances: [Option<Performance>; 2],
 }
 
 impl LiveReview {
@@ -68,8 +76,19 @@ impl LiveReview {
         });
         let stage = if review.is_restored() { Stage::Complete } else { Stage::Running(0.0) };
         let outline = Outline::of(&marked);
-        let mut live_review = Self { review, marked, outline, stage, whole, nodes, findings };
-        live_review.mark_moves();
+        let mut live_review = Self {
+            annotations: vec![(None, None); review.plies()],
+            error_plies: Vec::new(),
+            performances: [None; 2],
+            review,
+            marked,
+            outline,
+            stage,
+            whole,
+            nodes,
+            findings,
+        };
+        live_review.take_in_review();
         live_review
     }
 
@@ -85,7 +104,7 @@ impl LiveReview {
             *done += findings.share;
         }
         if !news.is_empty() {
-            self.mark_moves();
+            self.take_in_review();
         }
         let ending = ending?;
         self.stage = if ending.is_ok() { Stage::Complete } else { Stage::Failed };
@@ -101,12 +120,48 @@ impl LiveReview {
         self.nodes[ply]
     }
 
-    fn mark_moves(&mut self) {
+    /// How many moves lead to `node` of `marked`.
+    pub(super) fn ply_of(&self, node: NodeId) -> usize {
+        self.outline.index_of(node).map_or(0, |index| index + 1)
+    }
+
+    /// The marked moves so far of one side, or of both.
+    pub(super) fn errors(
+        &self,
+        side: Option<Color>,
+    ) -> impl DoubleEndedIterator<Item = Judgement<'_>> {
+        let errors = self.error_plies.iter().filter_map(|&ply| self.review.judgement(ply));
+        errors.filter(move |error| side.is_none_or(|side| error.mover() == side))
+    }
+
+    /// The plies of the marked moves so far, in order.
+    pub(super) fn error_plies(&self) -> &[usize] {
+        &self.error_plies
+    }
+
+    pub(super) fn performance(&self, side: Color) -> Option<Performance> {
+        self.performances[side.index()]
+    }
+
+    /// Brings up to date all that follows from the review.
+    fn take_in_review(&mut self) {
+        self.performances = Color::ALL.map(|side| self.review.performance(side));
+        self.error_plies.clear();
         for judgement in self.review.judgements() {
-            let notes = self.marked.notes_mut(self.nodes[judgement.ply + 1]);
+            let ply = judgement.ply;
+            let mark = judgement.mark();
+            let score = self.review.score(ply + 1);
+            if mark.is_some() {
+                self.error_plies.push(ply);
+            }
+            if self.annotations[ply] == (mark, score) {
+                continue;
+            }
+            self.annotations[ply] = (mark, score);
+            let notes = self.marked.notes_mut(self.nodes[ply + 1]);
             *notes = Notes::default();
-            notes.nags.extend(judgement.mark().map(Mark::nag));
-            if let Some(score) = self.review.score(judgement.ply + 1) {
+            notes.nags.extend(mark.map(Mark::nag));
+            if let Some(score) = score {
                 notes.set_evaluation(score);
             }
         }

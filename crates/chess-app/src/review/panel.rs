@@ -41,7 +41,12 @@ pub(super) fn draw(
     for (row, line) in figures.rows().zip([legend(theme)].into_iter().chain(rows)) {
         frame.render_widget(line, row);
     }
-    let chances = Graph { review: &live_review.review, ply: session.ply(), theme };
+    let chances = Graph {
+        review: &live_review.review,
+        error_plies: live_review.error_plies(),
+        ply: session.ply(),
+        theme,
+    };
     for (index, column) in graph.columns().enumerate() {
         hotspots.add(column, Target::Item(chances.ply_of_column(index, graph.width)));
     }
@@ -95,7 +100,7 @@ fn player_row(live_review: &LiveReview, side: Color, width: u16, theme: &Theme) 
     let room = usize::from(width).saturating_sub(FIGURES_WIDTH + 3);
     let mut line =
         Line::from(vec![king, " ".into(), fit(&printable(name), room, theme.charset).bold()]);
-    if let Some(performance) = live_review.review.performance(side) {
+    if let Some(performance) = live_review.performance(side) {
         // A figure that may yet change is not made to stand out.
         let style =
             if live_review.stage == Stage::Complete { Style::new().bold() } else { theme.quiet };

@@ -140,13 +140,17 @@ impl ReviewSession {
 
     fn go_to(&mut self, ply: usize) {
         self.focus = Focus::Game;
-        let node = self.game.tree().line_after(NodeId::ROOT).take(ply).last();
-        self.game.go(Step::To(node.unwrap_or(NodeId::ROOT))).ok();
+        // The cursor is on the main line, and a short way from it is quick in a game of any length.
+        let step = match ply.checked_sub(self.ply()) {
+            Some(ahead) => Step::Forward(ahead),
+            None => Step::Back(self.ply() - ply),
+        };
+        self.game.go(step).ok();
     }
 
     /// The plies of the errors that the keys stop at.
     fn errors(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.live_review.review.errors(self.side).map(|error| error.ply)
+        self.live_review.errors(self.side).map(|error| error.ply)
     }
 
     fn error_on_show(&self) -> Option<usize> {
@@ -343,8 +347,8 @@ impl Session for ReviewSession {
         let marked = &mut self.live_review.marked;
         marked.go_to(node);
         if marked.go(step).is_ok() {
-            let ply = marked.path_to(marked.cursor()).len();
-            self.go_to(ply);
+            let node = marked.cursor();
+            self.go_to(self.live_review.ply_of(node));
         }
     }
 
