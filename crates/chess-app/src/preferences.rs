@@ -203,5 +203,11 @@ mod tests {
         let preferences = Preferences::from_json(json).unwrap();
         assert_eq!(preferences.puzzle_file.as_deref(), Some("/home/odile/tactics.csv"));
         assert_eq!(preferences.to_json(), json);
+
+        let folder = tempfile::tempdir().unwrap();
+        let pending = include_str!("../../../fixtures/chess-settings/pending-2.json");
+        std::fs::write(folder.path().join("chess-settings.pending-2.json"), pending).unwrap();
+        let (Preferences { clock, bell, puzzle_file, .. }, _) = load(folder.path());
+        assert_eq!((&*clock, bell, puzzle_file), ("10+5", Bell::Off, preferences.puzzle_file));
     }
 }

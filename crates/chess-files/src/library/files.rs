@@ -179,3 +179,18 @@ fn append_line(folder: &Path, list: &str, line: &str) -> io::Result<()> {
     let mut list = File::options().append(true).create(true).open(folder.join(list))?;
     list.write_all(format!("{line}\n").as_bytes())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn the_list_of_games_elsewhere_opens_whole() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/saved-games");
+        let [plain, latin] = &elsewhere(&folder)[..] else { panic!("it has two lines") };
+        assert_eq!(plain, Path::new("/home/odile/très bien.pgn"));
+        assert_eq!(latin.as_os_str().as_bytes(), b"/home/odile/\xE9.pgn");
+    }
+}

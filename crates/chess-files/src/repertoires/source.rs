@@ -113,3 +113,19 @@ impl Document for SourceList {
         self
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_pending_change_opens() {
+        let folder = tempfile::tempdir().unwrap();
+        let pending = include_str!("../../../../fixtures/chess-repertoires/pending-1.json");
+        std::fs::write(folder.path().join("chess-repertoires.pending-1.json"), pending).unwrap();
+        let mut store = cli_support::Store::<SourceList>::in_folder(folder.path());
+        store.refresh().unwrap();
+        let expected = include_str!("../../../../fixtures/chess-repertoires/version-1.json");
+        assert_eq!(store.get().to_json(), expected);
+    }
+}

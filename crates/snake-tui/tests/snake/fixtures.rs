@@ -3,9 +3,9 @@
 
 use std::fs;
 
-use cli_support::Document;
+use cli_support::{Document, Store};
 use serde_json::json;
-use snake_tui::{CampaignProgress, ScoreFile};
+use snake_tui::{CampaignProgress, Preferences, ScoreFile};
 
 use crate::{Home, SCORES, fixture};
 
@@ -130,6 +130,21 @@ fn a_pending_file_shows_at_once_and_is_merged_by_the_next_save() {
     assert_eq!(home.entries()[..2], ["Marisol 240", "Odile 150"]);
     home.stdout("scores remove normal 1");
     assert_eq!((&*home.entries()[0], home.data(name).exists()), ("Odile 150", false));
+}
+
+#[test]
+fn the_pending_changes_of_the_settings_and_the_campaign_open_whole() {
+    fn opened<T: Document>() -> String {
+        let name = format!("{}.pending-1.json", T::FILE_STEM);
+        let home = Home::with_file(&name, fixture(&format!("v2/{name}")));
+        let mut store = Store::<T>::in_folder(&home.data(""));
+        store.refresh().unwrap();
+        store.get().to_json()
+    }
+
+    assert_eq!(opened::<Preferences>(), fixture("v2/snake-settings.json"));
+    let campaign: serde_json::Value = serde_json::from_str(&opened::<CampaignProgress>()).unwrap();
+    assert_eq!(campaign["best_steps"], json!({"1": 38, "2": 500}));
 }
 
 #[cfg(unix)]
