@@ -111,6 +111,21 @@ fn the_end_of_a_member_ends_a_game() {
 }
 
 #[test]
+fn a_large_member_that_is_not_pgn_is_refused_and_passed_over() {
+    let prose = b"no chess here\n".repeat(150_000);
+    let members = zip(&[("a.pgn", &prose), ("b.pgn", b"1. d4 *")]);
+    for (name, bytes, games) in [
+        ("a.gz", gzip(&prose), ""),
+        ("a.zst", zstandard(&prose), ""),
+        ("a.zip", members, "1. d4 *"),
+    ] {
+        let run = Scratch::new().write(name, bytes).run(&["filter", name]);
+        assert!(run.code == 1 && run.stderr.contains("this is not PGN"), "{run:?}");
+        assert_eq!(run.stdout, games);
+    }
+}
+
+#[test]
 fn each_member_has_its_own_encoding_and_format() {
     let members: [(&str, &[u8]); 3] = [
         ("a.pgn", b"1. e4 {\xB6\x7D 1-0} *"),

@@ -116,8 +116,9 @@ impl Output {
         loop {
             let mut block = Vec::with_capacity(BLOCK_BYTES);
             let outcome = unpacked.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block);
-            if !block.is_empty() {
-                self.send(Ok(block))?;
+            if !block.is_empty() && self.send(Ok(block)).is_err() {
+                // The reader has given up this member, but may want the next.
+                return Ok(());
             }
             if outcome.map_err(damaged)? < BLOCK_BYTES {
                 return Ok(());

@@ -73,6 +73,10 @@ impl Games {
     fn read_game(&mut self) -> Option<Result<GameText, ReadError>> {
         loop {
             if let Some(game) = self.reader.next() {
+                if game.is_err() {
+                    // No later member is unpacked while the rest of this one waits to be read.
+                    self.reader.continue_with(Box::new(io::empty()));
+                }
                 return Some(game);
             }
             match self.later_members.next()? {
