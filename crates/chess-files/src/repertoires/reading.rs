@@ -13,6 +13,8 @@ use crate::input::games::{FaultyInput, Games, describe};
 
 /// The most moves in one file, all of which are held in memory. A larger one is a database.
 const MAX_MOVES: usize = 1_000_000;
+/// The most text in one file, since comments are held too.
+const MAX_BYTES: usize = 64 << 20;
 
 /// What one file holds.
 #[derive(Debug, Default)]
@@ -54,20 +56,28 @@ impl RepertoireFile {
         let mut file = Self::default();
         let mut trees = Vec::new();
         let mut moves = 0;
+        let mut bytes = 0;
         for game in games {
-            let tree = match game {
-                Ok(game) => file.parse(&game, name),
+            let game = match game {
+                Ok(game) => game,
                 Err(error) => {
                     file.faults.push(format!("{error:#}"));
                     break;
                 }
             };
+            bytes += game.size();
+            ensure!(
+                bytes <= MAX_BYTES,
+                "{name} has over 64 MiB of games, which is the limit for a repertoire"
+            );
+            let tree = file.parse(&game, name);
             moves += tree.nodes().count();
             ensure!(
                 moves <= MAX_MOVES,
                 "{name} has over a million moves, which is the limit for a repertoire"
             );
-            trees.push(tree);
+            // A parsed tree has room for a whole game, and its copy has none to spare.
+            trees.push(tree.clone());
         }
         file.contents = Contents::of(trees);
         Ok(file)
@@ -123,5 +133,20 @@ impl Summary {
             FaultyInput(format!("{name} has no move for {side} to learn{cause}"))
         );
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chess_core::pgn::Reader;
+
+    use super::*;
+
+    #[test]
+    fn a_file_with_few_moves_and_endless_comments_is_refused() {
+        let text = format!("1. e4 {{{}}} *", "x".repeat(1 << 20));
+        let game = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        let error = RepertoireFile::of(std::iter::repeat(game).map(Ok), "a.pgn").unwrap_err();
+        assert!(error.to_string().starts_with("a.pgn has over 64 MiB"), "{error}");
     }
 }
