@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::library::Found;
 use crate::stored_exercise::StoredExercise;
-use crate::stored_schedule::{StoredHelping, StoredSchedule};
+use crate::stored_schedule::{StoredHelping, StoredSchedule, timestamp};
 
 /// [`Progress`], as a [`Store`] holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -159,7 +159,7 @@ struct StoredRating {
 
 impl From<&PastRating> for StoredRating {
     fn from(&PastRating { time, rating }: &PastRating) -> Self {
-        Self { time: Timestamp::from_second(time).unwrap_or(Timestamp::MAX), rating }
+        Self { time: timestamp(time), rating }
     }
 }
 

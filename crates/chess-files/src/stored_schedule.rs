@@ -19,9 +19,15 @@ pub(crate) struct StoredSchedule {
     solved: u32,
 }
 
+/// The time `seconds` after 1970, or the nearest whole second that can be written.
+pub(crate) fn timestamp(seconds: i64) -> Timestamp {
+    let seconds = seconds.clamp(Timestamp::MIN.as_second(), Timestamp::MAX.as_second());
+    Timestamp::from_second(seconds).expect("it is in range")
+}
+
 impl From<Schedule> for StoredSchedule {
     fn from(Schedule { due, solved }: Schedule) -> Self {
-        Self { due: Timestamp::from_second(due).unwrap_or(Timestamp::MAX), solved }
+        Self { due: timestamp(due), solved }
     }
 }
 
