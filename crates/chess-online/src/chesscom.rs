@@ -104,7 +104,7 @@ pub(crate) fn archive(
         return Ok(None);
     }
     let etag = response.header("ETag").map(str::to_owned);
-    let Body { mut games } = response.json()?;
+    let Body { mut games } = response.large_json()?;
     games.sort_by_key(Game::ended_at);
     games.reverse();
     Ok(Some(Archive { games, etag }))

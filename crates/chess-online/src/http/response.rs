@@ -67,12 +67,22 @@ impl Response {
 
     /// The whole body, unless it is cut short or too large.
     pub(crate) fn bytes(self) -> Result<Vec<u8>, Error> {
-        let body = self.inner.into_body().into_with_config().limit(MAX_BODY_BYTES);
+        self.read_up_to(MAX_BODY_BYTES)
+    }
+
+    fn read_up_to(self, max_bytes: u64) -> Result<Vec<u8>, Error> {
+        let body = self.inner.into_body().into_with_config().limit(max_bytes);
         body.read_to_vec().map_err(|error| self.peer.transport_error(error))
     }
 
-    /// The body as one JSON value.
+    /// The body as one small JSON value. Parsing can take many times the memory of its text.
     pub(crate) fn json<T: DeserializeOwned>(self) -> Result<T, Error> {
+        let peer = self.peer.clone();
+        peer.parse(&self.read_up_to(MAX_LINE_BYTES)?)
+    }
+
+    /// The body as one JSON value that may hold thousands of games.
+    pub(crate) fn large_json<T: DeserializeOwned>(self) -> Result<T, Error> {
         let peer = self.peer.clone();
         peer.parse(&self.bytes()?)
     }

@@ -44,3 +44,12 @@ fn a_game_that_reaches_the_archive_late_comes_and_a_variant_is_counted_once() {
     assert_eq!(bench.import(Reach::Owed).skipped, [].into());
     bench.has([0, 2, 3]);
 }
+
+#[test]
+fn only_a_month_of_games_may_be_large() {
+    let mut bench = Bench::new(Site::ChessCom, 0..1);
+    bench.site.fail("archives", Fault::Body(" ".repeat(2 << 20)));
+    assert_eq!(bench.failure(Reach::Latest), Cause::TooLarge(1 << 20));
+    bench.site.fail("2024/01", Fault::Body(format!("{}{{\"games\":[]}}", " ".repeat(2 << 20))));
+    assert_eq!(bench.import(Reach::Latest).received, 0);
+}
