@@ -23,12 +23,14 @@ pub struct GameLines {
 }
 
 impl GameLines {
-    /// Adds a line, and says whether the game ends with it: after its result, or past its limit.
+    /// Adds a line, and says whether the game ends with it. Once the text is past its limit, no
+    /// more is kept, but the game still runs to its result.
     pub fn push(&mut self, line: &str) -> bool {
-        self.text.extend([line, "\n"]);
+        if self.text.len() <= MAX_GAME_BYTES {
+            self.text.extend([line, "\n"]);
+        }
         self.scan.read(line.as_bytes());
-        let is_whole = self.scan.has_result && !self.scan.is_in_comment;
-        is_whole || self.text.len() > MAX_GAME_BYTES
+        self.scan.has_result && !self.scan.is_in_comment
     }
 
     /// Whether the next line would be part of a comment, whatever it says.
@@ -44,5 +46,18 @@ impl GameLines {
     /// All the lines.
     pub fn into_text(self) -> String {
         self.text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_past_the_limit_is_passed_over_to_its_result() {
+        let mut game = GameLines::default();
+        let comment = format!("{{{}}}", "x".repeat(MAX_GAME_BYTES));
+        assert!(!game.push(&comment) && !game.push("1. e4") && game.push("e5 *"));
+        assert_eq!(game.into_text().len(), comment.len() + 1);
     }
 }
