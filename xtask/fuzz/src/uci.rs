@@ -1,7 +1,7 @@
 //! Both ends of UCI: a GUI's commands, and another engine's replies.
 
 use chess_core::{Game, Position};
-use chess_engine::uci::{self, InfoReader};
+use chess_engine::uci::{self, Identity, InfoReader};
 
 const COMMANDS: [&str; 11] = [
     "uci",
@@ -45,9 +45,12 @@ fn commands(text: &str) {
 fn replies(text: &str) {
     let start = Position::start();
     let mut reader = InfoReader::new(&start, &[], 2);
+    let mut identity = Identity::default();
     for line in text.lines() {
         reader.read_line(line);
+        identity.read_line(line);
     }
+    assert!(identity.max_lines() > 0);
     for line in reader.analysis().iter().flat_map(chess_engine::Analysis::lines) {
         let mut game = Game::new(start.clone());
         line.moves().iter().for_each(|&expected| game.replay(expected).unwrap());

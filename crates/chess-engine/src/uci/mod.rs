@@ -8,7 +8,8 @@ mod limits;
 mod server;
 
 pub use client::{
-    EngineCommand, InfoReader, InvalidCommand, InvalidOption, Timeouts, UciEngine, UciOption,
+    EngineCommand, Identity, InfoReader, InvalidCommand, InvalidOption, Timeouts, UciEngine,
+    UciOption,
 };
 pub use limits::MAX_LINE_BYTES;
 pub use server::{Arguments, serve};

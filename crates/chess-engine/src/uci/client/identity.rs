@@ -12,7 +12,7 @@ const MAX_OPTIONS: usize = 1_000;
 
 /// An engine's name and options.
 #[derive(Debug, Default)]
-pub(super) struct Identity {
+pub struct Identity {
     pub(super) name: Option<String>,
     /// By name in lower case.
     options: HashMap<String, Declaration>,
@@ -36,7 +36,7 @@ enum Values {
 
 impl Identity {
     /// Takes in one line of the answer.
-    pub(super) fn read_line(&mut self, line: &str) {
+    pub fn read_line(&mut self, line: &str) {
         // UCI allows any white space between words.
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(name) = line.strip_prefix("id name ") {
@@ -52,7 +52,7 @@ impl Identity {
     }
 
     /// The most lines that it can give.
-    pub(super) fn max_lines(&self) -> usize {
+    pub fn max_lines(&self) -> usize {
         match self.options.get("multipv").map(|option| &option.values) {
             Some(Values::Spin(range)) => (*range.end()).try_into().unwrap_or(1).max(1),
             _ => 1,

@@ -12,5 +12,6 @@ mod quote;
 mod request;
 
 pub use engine::UciEngine;
+pub use identity::Identity;
 pub use info::InfoReader;
 pub use launch::{EngineCommand, InvalidCommand, InvalidOption, Timeouts, UciOption};
