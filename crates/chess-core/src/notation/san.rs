@@ -30,7 +30,8 @@ impl Move {
 /// A move in Standard Algebraic Notation. The longest, such as `Qa1xb2#`, have seven characters.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct San {
-    bytes: [u8; 8],
+    /// A character in each byte, the first in the lowest. Unlike an array, it stays in a register.
+    characters: u64,
     len: usize,
 }
 
@@ -39,7 +40,7 @@ impl San {
     #[inline]
     pub(crate) fn append_to(self, text: &mut Vec<u8>) {
         let end = text.len() + self.len;
-        text.extend_from_slice(&self.bytes);
+        text.extend_from_slice(&self.characters.to_le_bytes());
         text.truncate(end);
     }
 
@@ -51,10 +52,11 @@ impl San {
     /// It does not branch, since the processor cannot predict what a move will have.
     #[inline]
     fn push_if(&mut self, is_wanted: bool, character: char) {
-        self.bytes[self.len % self.bytes.len()] = character as u8;
+        self.characters |= (u64::from(character) * u64::from(is_wanted)) << (8 * self.len);
         self.len += usize::from(is_wanted);
     }
 
+    #[inline]
     fn push_str(&mut self, text: &str) {
         text.chars().for_each(|character| self.push(character));
     }
@@ -64,11 +66,11 @@ impl Position {
     /// A move of this position in Standard Algebraic Notation, with `+` or `#`. A pass is `--`.
     pub fn san(&self, legal: Move) -> String {
         let san = self.san_leading_to(legal, &self.after(legal));
-        san.bytes[..san.len].iter().copied().map(char::from).collect()
+        san.characters.to_le_bytes().into_iter().take(san.len).map(char::from).collect()
     }
 
     /// The [`san`](Self::san) of the move that leads to `next`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn san_leading_to(&self, legal: Move, next: &Self) -> San {
         let mut san = San::default();
         match legal.castling_side() {
@@ -83,7 +85,7 @@ impl Position {
         san
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_piece_move(&self, legal: Move, san: &mut San) {
         let role = legal.role();
         let from = legal.from();
@@ -108,7 +110,7 @@ impl Position {
 
     /// The other pieces of its kind that could go where `legal` goes. A pawn's would be on another
     /// file, which its capture names anyway.
-    #[inline]
+    #[inline(always)]
     fn rivals(&self, legal: Move) -> Bitboard {
         let role = legal.role();
         let to = legal.to();

@@ -99,6 +99,7 @@ impl GameTree {
     }
 
     /// The nodes after this one: the main continuation first, then the variations.
+    #[inline]
     pub fn children(&self, node: NodeId) -> &[NodeId] {
         &self.node(node).children
     }
