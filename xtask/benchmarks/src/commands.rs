@@ -41,7 +41,7 @@ const COMMANDS: [&str; 29] = [
     "filter games.pgn --material KRPvKR",
     "filter games.pgn --unique",
     "filter games.pgn --strip clocks",
-    "filter games.pgn --split 1 -o part.pgn",
+    "filter games.pgn --split 5 -o part.pgn",
     "explore games.pgn",
     "replay games.pgn --plain --game LAST",
     "puzzles puzzles.epd --export -",
