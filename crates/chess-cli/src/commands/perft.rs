@@ -5,9 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use chess_core::{CastlingNotation, Position, perft};
-use cli_support::Progress;
-
 use chess_files::input::pipeline::{self, Threads};
+use cli_support::Progress;
 
 use super::fen_option;
 

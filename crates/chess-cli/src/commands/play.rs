@@ -5,13 +5,6 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use chess_core::Color;
-use chess_core::live::TimeControl;
-use chess_engine::Level;
-use chess_study::players::{Computer, Players};
-
-use super::colour_option::colour;
-use super::launch_options::LaunchOptions;
 use chess_app::context::{Chess, Interface};
 use chess_app::exit::warn;
 use chess_app::launch;
@@ -19,9 +12,16 @@ use chess_app::play::setup::{self, Setup};
 use chess_app::play::{ComputerOptions, PlayScreen, PlaySession};
 use chess_app::preferences::{LONGEST_NAME, Preferences};
 use chess_app::route::Destination;
+use chess_core::Color;
+use chess_core::live::TimeControl;
+use chess_engine::Level;
 use chess_files::input::encoding::EncodingOption;
 use chess_files::input::games::GameAddress;
 use chess_files::open_game::OpenGame;
+use chess_study::players::{Computer, Players};
+
+use super::colour_option::colour;
+use super::launch_options::LaunchOptions;
 
 const EXAMPLES: &str = "\
 Games are saved as you play. In a game, `help` lists the commands and keys.

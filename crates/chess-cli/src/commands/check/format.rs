@@ -1,11 +1,10 @@
 //! One game's report, for people or for programs.
 
 use chess_core::pgn::{GameText, Report, Tags};
+use chess_files::input::games::describe;
 use cli_support::json;
 use cli_support::text::printable;
 use serde::{Serialize, Serializer};
-
-use chess_files::input::games::describe;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Format {

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use chess_files::input::scan::{Scan, ScanOptions};
 
 use self::format::Format;
 use self::summary::Summary;
-use chess_files::input::scan::{Scan, ScanOptions};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,9 +5,8 @@ use std::fmt;
 use std::process::ExitCode;
 
 use chess_core::pgn::Report;
-use cli_support::text::printable;
-
 use chess_files::input::scan::FileErrors;
+use cli_support::text::printable;
 
 /// A file could name a new variant in every game. The first names in the alphabet are kept, since
 /// that choice does not depend on how the games were batched.

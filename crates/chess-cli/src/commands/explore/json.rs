@@ -1,12 +1,11 @@
 //! The statistics for a program to read.
 
+use chess_app::words::statistics::opening_after;
 use chess_core::CastlingNotation;
 use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings::{self, Opening};
 use cli_support::json;
 use serde::Serialize;
-
-use chess_app::words::statistics::opening_after;
 
 #[derive(Serialize)]
 struct Root<'a> {

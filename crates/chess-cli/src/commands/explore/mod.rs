@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use chess_app::theme::stdout;
 use chess_core::Position;
+use chess_files::input::scan::ScanOptions;
 use chess_study::explorer::{Statistics, Visit};
 use tui_kit::Charset;
 
 use super::selection::{ConditionOptions, PositionOptions, Selector};
-use chess_app::theme::stdout;
-use chess_files::input::scan::ScanOptions;
 
 const EXAMPLES: &str = "\
 A game counts once, whatever order of moves it took. The rating is that of the player who moved.

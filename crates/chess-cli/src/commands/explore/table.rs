@@ -1,13 +1,13 @@
 //! The statistics for a person to read.
 
 use anstyle::{Ansi256Color, Style};
+use chess_app::words::statistics::{BAR_SHADES, bar_symbols, opening_after, rating};
+use chess_app::words::{counted, grouped};
 use chess_study::explorer::{Statistics, Tally};
 use chess_study::openings;
 use tui_kit::{Charset, ColorDepth};
 
 use crate::commands::selection::Counts;
-use chess_app::words::statistics::{BAR_SHADES, bar_symbols, opening_after, rating};
-use chess_app::words::{counted, grouped};
 
 const BAR_WIDTH: u16 = 16;
 

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use chess_app::words::{counted, grouped};
+use chess_files::input::scan::{ScanOptions, ScannedGame};
 use chess_study::filter::{Annotation, Condition, Goal, Rewrite, Unreadable};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cli_support::Overwrite;
@@ -16,8 +18,6 @@ use cli_support::text::printable;
 
 use self::output::{KeptGame, Output};
 use super::selection::{ConditionOptions, Counts, PositionOptions, Selector};
-use chess_app::words::{counted, grouped};
-use chess_files::input::scan::{ScanOptions, ScannedGame};
 
 const EXAMPLES: &str = "\
 Games are written byte for byte as they were, unless --strip or --add-openings rewrites them.

@@ -20,6 +20,9 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Result, bail};
+use chess_app::exit::warn;
+use chess_app::words::counted;
+use chess_files::input::scan::FileErrors;
 use chess_study::identity::Identity;
 use cli_support::{OutputFile, Progress};
 
@@ -30,9 +33,6 @@ use self::output::Outputs;
 use self::totals::Players;
 use self::training::Training;
 use self::work::{GamePlace, Message, Work};
-use chess_app::exit::warn;
-use chess_app::words::counted;
-use chess_files::input::scan::FileErrors;
 
 /// How soon a signal is noticed.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);

@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use chess_core::Color;
-use chess_study::review::Mark;
-use cli_support::text::printable;
-use tui_kit::text::{pad, width};
-
-use super::game::ReviewedGame;
 use chess_app::progress::plain_text;
 use chess_app::progress::report::Section;
 use chess_app::review::words as review;
 use chess_app::theme::ThemeArguments;
 use chess_app::words;
+use chess_core::Color;
+use chess_study::review::Mark;
+use cli_support::text::printable;
 use tui_kit::ColorDepth;
+use tui_kit::text::{pad, width};
+
+use super::game::ReviewedGame;
 
 const BOLD: Style = Style::new().bold();
 

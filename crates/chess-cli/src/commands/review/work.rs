@@ -3,9 +3,14 @@
 use std::sync::mpsc::SyncSender;
 
 use anyhow::{Result, anyhow};
+use chess_app::engine::effort;
+use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
 use chess_core::Color;
 use chess_core::pgn::GameText;
 use chess_engine::EngineError;
+use chess_files::input::games::{Games, Reading};
+use chess_files::input::pipeline::{self, Threads};
+use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
 use chess_study::identity::Identity;
 use chess_study::review::Review;
 
@@ -14,11 +19,6 @@ use super::game::ReviewedGame;
 use super::lapses::LapseFinder;
 use super::training::own_sides;
 use crate::commands::player::{self, Candidate, Waiting};
-use chess_app::engine::effort;
-use chess_app::review::reviewer::{ENGINES_A_GAME, Reviewer};
-use chess_files::input::games::{Games, Reading};
-use chess_files::input::pipeline::{self, Threads};
-use chess_files::input::scan::{FileErrors, Scan, ScanOptions};
 
 /// The index of a game's file, and the game's number there.
 pub(super) type GamePlace = (usize, u64);

@@ -10,14 +10,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use chess_app::words::counted;
+use chess_files::input::games::describe;
+use chess_files::input::scan::{FileErrors, Scan, ScanOptions, ScannedGame};
 use chess_study::filter::{Condition, Duplicates, Filter, Fingerprint, Unreadable};
 use cli_support::Progress;
 use cli_support::text::printable;
 
 pub(crate) use self::options::{ConditionOptions, PositionOptions};
-use chess_app::words::counted;
-use chess_files::input::games::describe;
-use chess_files::input::scan::{FileErrors, Scan, ScanOptions, ScannedGame};
 
 /// Which games are wanted.
 pub(crate) struct Selector {

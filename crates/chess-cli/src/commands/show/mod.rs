@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use chess_app::board::diagram::DiagramStyle;
+use chess_app::theme::GlyphArguments;
+use chess_app::theme::stdout;
 use chess_core::{Color, Square};
 
 use self::query::{Layout, Printer};
 use super::fen_option;
-use chess_app::board::diagram::DiagramStyle;
-use chess_app::theme::GlyphArguments;
-use chess_app::theme::stdout;
 
 /// The end of `--help`.
 const EXAMPLES: &str = "\

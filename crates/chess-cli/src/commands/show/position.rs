@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use chess_app::board::diagram::{Diagram, DiagramStyle, Mark};
 use chess_core::{Bitboard, Color, Game, Position, Square};
 use tui_kit::text::wrap;
 
 use crate::commands::svg::SvgDiagram;
-use chess_app::board::diagram::{Diagram, DiagramStyle, Mark};
 
 /// Draws `position` as text, and says whose turn it is and what the `chosen` piece can do.
 pub(super) fn draw(

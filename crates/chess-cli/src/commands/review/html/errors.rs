@@ -1,13 +1,13 @@
 //! One error of a game: its diagram, and what is said about it.
 
+use chess_app::review::words as review;
+use chess_app::words;
 use chess_core::tree::{Arrow, Brush};
 use chess_core::{Bitboard, Move};
 use chess_study::review::{Judgement, Review};
 use maud::{Markup, html};
 
 use crate::commands::svg::{self, SvgDiagram};
-use chess_app::review::words as review;
-use chess_app::words;
 
 /// The name of the place where the page's `index`th game explains its move at `ply`.
 pub(super) fn anchor(index: usize, ply: usize) -> String {

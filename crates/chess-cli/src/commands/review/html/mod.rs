@@ -6,6 +6,7 @@ mod report;
 mod worksheet;
 
 use chess_app::progress::report::Section;
+use chess_app::review::words as review;
 use cli_support::text::printable;
 use maud::html;
 
@@ -13,7 +14,6 @@ use self::report::Report;
 use self::worksheet::Worksheet;
 use super::game::ReviewedGame;
 use crate::commands::{page, svg};
-use chess_app::review::words as review;
 
 /// A page that grows game by game. It is written at the end, since its index comes first.
 pub(super) struct Page {

@@ -1,5 +1,6 @@
 //! A game's moves, with its own comments, marks and variations.
 
+use chess_app::words::{self, annotation};
 use chess_core::Color;
 use chess_core::tree::{GameTree, ListedMove, NodeId};
 use chess_study::analysis::NotePlace;
@@ -9,7 +10,6 @@ use maud::{Markup, html};
 
 use super::errors::anchor;
 use crate::commands::review::game::ReviewedGame;
-use chess_app::words::{self, annotation};
 
 /// Deeper variations are indented no further, so that they keep room for their moves.
 const DEEPEST_INDENT: u32 = 6;

@@ -1,5 +1,8 @@
 //! Every game in full, under an index if there are several.
 
+use chess_app::progress::report::Section;
+use chess_app::review::words as review;
+use chess_app::words;
 use chess_core::Color;
 use chess_study::review::Mark;
 use cli_support::text::printable;
@@ -9,9 +12,6 @@ use super::errors::{anchor, diagram, explanation};
 use super::moves;
 use crate::commands::page;
 use crate::commands::review::game::ReviewedGame;
-use chess_app::progress::report::Section;
-use chess_app::review::words as review;
-use chess_app::words;
 
 const GRAPH_WIDTH: f64 = 900.0;
 const GRAPH_HEIGHT: f64 = 160.0;

@@ -1,5 +1,7 @@
 //! The mistakes and blunders as numbered exercises, with the answers on pages of their own.
 
+use chess_app::review::words as review;
+use chess_app::words;
 use chess_core::Color;
 use chess_core::tree::Brush;
 use chess_study::review::{Judgement, Mark};
@@ -8,8 +10,6 @@ use maud::{Markup, html};
 
 use super::errors::{arrow, bare_diagram, unbroken};
 use crate::commands::review::game::ReviewedGame;
-use chess_app::review::words as review;
-use chess_app::words;
 
 /// The exercises so far, and the answer to each.
 #[derive(Default)]
