@@ -1,6 +1,6 @@
 //! Writing moves: Standard Algebraic Notation, and the coordinates that engines use.
 
-use crate::{Bitboard, CastlingSide, Move, MoveKind, Position, Role, Square};
+use crate::{Bitboard, CastlingSide, Move, MoveKind, Position, Role, Square, attacks};
 
 /// How castling is written in coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,10 +114,14 @@ impl Position {
     fn rivals(&self, legal: Move) -> Bitboard {
         let role = legal.role();
         let to = legal.to();
-        let twins = self.origins(role, to) & !Bitboard::of(legal.from());
+        let twins = self.pieces(self.turn(), role) & !Bitboard::of(legal.from());
+        let aimed = twins & attacks::unblocked(role.of(self.turn()), to);
+        if (role == Role::Pawn) | aimed.is_empty() {
+            return Bitboard::EMPTY;
+        }
         // A pinned twin is no rival: it could not make the move.
         let is_free =
             |&twin: &Square| self.keeps_king_safe(Move::new(role, twin, to, legal.kind()));
-        twins.into_iter().filter(is_free).collect()
+        (aimed & self.origins(role, to)).into_iter().filter(is_free).collect()
     }
 }

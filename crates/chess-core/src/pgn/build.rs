@@ -67,7 +67,7 @@ impl TreeBuilder {
 
     #[inline(always)]
     fn add_move(&mut self, played: Move, position: &Position) {
-        self.node = self.tree.append_leading_to(self.node, played, position.clone());
+        self.node = self.tree.append_leading_to(self.node, played, position);
         if let Some(before) = &mut self.waiting {
             if !before.is_empty() {
                 self.tree.notes_mut(self.node).before = std::mem::take(before);

@@ -1,6 +1,6 @@
 //! The tree itself: its nodes, and how they are added, found and removed.
 
-use std::iter::successors;
+use std::iter::{once_with, successors};
 
 use smallvec::SmallVec;
 
@@ -261,7 +261,7 @@ impl GameTree {
     /// may repeat the move that it replaces, as to show how a game might have gone on, and merging
     /// the two would change the main line.
     pub(crate) fn append(&mut self, parent: NodeId, played: Move) -> NodeId {
-        self.append_leading_to(parent, played, self.position_at(parent).after(played))
+        self.append_leading_to(parent, played, &self.position_at(parent).after(played))
     }
 
     /// As [`append`](Self::append), for a caller that has the position after the move.
@@ -270,11 +270,12 @@ impl GameTree {
         &mut self,
         parent: NodeId,
         played: Move,
-        position: Position,
+        position: &Position,
     ) -> NodeId {
         let node = NodeId(self.nodes.len() as u32);
         self.node_mut(parent).children.push(node);
-        self.nodes.push(Node::new(Some((parent, played)), position));
+        // Unlike `push`, this makes room first, and so builds the node in its place.
+        self.nodes.extend(once_with(|| Node::new(Some((parent, played)), position.clone())));
         node
     }
 
