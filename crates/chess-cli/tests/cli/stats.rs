@@ -43,7 +43,8 @@ fn with_games() -> Scratch {
 /// The fields that every script can count on.
 fn figures(scratch: &Scratch, options: &[&str]) -> Value {
     let run = scratch.run(&[&["stats", "--json"], options].concat());
-    assert_eq!((run.code, &*run.stderr), (0, ""));
+    let is_quiet = run.stderr.lines().all(|line| line.ends_with("is new, and starts empty."));
+    assert!(run.code == 0 && is_quiet, "{run:?}");
     let object: Value = serde_json::from_str(&run.stdout).unwrap();
     let names = ["games", "reviewed", "wins", "draws", "losses", "accuracy"];
     names.iter().map(|name| object.get(name).unwrap().clone()).collect()

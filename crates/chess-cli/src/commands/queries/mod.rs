@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use chess_files::input::Input;
+use chess_files::input::pipeline::{self, Threads};
 use cli_support::text::printable;
 use cli_support::{OutputFile, is_standard_stream};
 
@@ -20,8 +22,6 @@ pub use self::batch::Batch;
 pub(crate) use self::blocks::{Block, query_reader};
 pub use self::blocks::{BlockReader, Overlong};
 pub(crate) use self::faults::FaultLog;
-use chess_files::input::Input;
-use chess_files::input::pipeline::{self, Threads};
 
 // What the command line says. Clap would print a doc comment here as the program's description.
 #[derive(Debug, clap::Args)]
