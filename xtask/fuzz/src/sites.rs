@@ -39,7 +39,11 @@ pub(crate) fn check(bytes: &[u8]) {
         match stream.event(line, &user) {
             Ok(Some(event)) => game_event(event, &mut start),
             Ok(None) => {}
-            Err(cause) => assert_fit_to_show(&Error { site: Site::Lichess, cause }),
+            Err(cause) => {
+                assert_fit_to_show(&Error { site: Site::Lichess, cause });
+                // The program would go on with a new connection.
+                stream = GameStream::default();
+            }
         }
     }
 }
