@@ -19,7 +19,11 @@ impl Comment {
             return Self(text.trim_ascii().to_owned());
         }
         let is_code = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(is_code, " ");
+        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if text.contains(is_code) {
+            // With blanks for its codes a line may pass for a tag, and a `{` after one ends a game.
+            text = text.replace(is_code, " ").replace('{', "(");
+        }
         let text = text.trim_ascii();
         Self(if text.contains('\n') { text.replace('}', ")") } else { text.to_owned() })
     }
