@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use walkdir::WalkDir;
 
 use crate::cargo::{PROGRAMS, root};
 
@@ -41,15 +42,12 @@ pub(crate) fn documents() -> Result<Files> {
     for name in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         files.insert(name.to_owned(), read(&root().join(name))?);
     }
-    for folder in ["docs", "docs/images"] {
-        for entry in fs::read_dir(root().join(folder))? {
-            let entry = entry?;
-            if entry.file_type()?.is_file() {
-                files.insert(
-                    format!("{folder}/{}", entry.file_name().display()),
-                    read(&entry.path())?,
-                );
-            }
+    // The manual's examples read the fixtures.
+    for entry in ["docs", "fixtures"].into_iter().flat_map(|name| WalkDir::new(root().join(name))) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(root())?.to_string_lossy().replace('\\', "/");
+            files.insert(name, read(entry.path())?);
         }
     }
     for (example, fixture) in [

@@ -1,16 +1,15 @@
 //! The release archive.
 
 use std::fmt::Write;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use crate::archive::Format;
-use crate::cargo::{self, output_of};
-use crate::{contents, notices};
+use crate::trial::try_out;
+use crate::{cargo, contents, notices};
 
 const NAME: &str = concat!("linked-games-", env!("CARGO_PKG_VERSION"));
 
@@ -25,7 +24,8 @@ pub(crate) fn run(target: Option<String>) -> Result<()> {
     files.extend(contents::documents()?);
     files.insert("THIRD-PARTY-NOTICES.txt".to_owned(), notices.into_bytes());
 
-    let (format, folder) = (Format::for_target(&target), format!("{NAME}-{target}"));
+    let format = Format::for_target(&target);
+    let folder = format!("{NAME}-{target}");
     let archive = format.pack(&folder, &files)?;
     if target == host {
         let elsewhere = tempfile::tempdir()?;
@@ -41,42 +41,6 @@ pub(crate) fn run(target: Option<String>) -> Result<()> {
     let verdict =
         if target == host { "unpacked and run" } else { "not run: it is for another platform" };
     println!("Wrote {} ({verdict}) and SHA256SUMS", path.display());
-    Ok(())
-}
-
-/// Gives each program its main jobs, with an empty data folder.
-fn try_out(folder: &Path) -> Result<()> {
-    let program = |name: &str| {
-        let mut command = Command::new(folder.join("bin").join(name));
-        command.current_dir(folder).env("XDG_DATA_HOME", folder).env("APPDATA", folder);
-        command
-    };
-    let answers = output_of(program("chess-cli").arg("examples/queries.txt"))?;
-    ensure!(
-        answers == fs::read_to_string(folder.join("examples/answers.txt"))?,
-        "wrong answers:\n{answers}"
-    );
-
-    for (command, typed, wanted) in [
-        ("chess-cli play", "f3\ne5\ng4\nQh4\n", "Black wins by checkmate"),
-        ("chess-cli review examples/games.pgn --game 1 --time 1", "", "Nf6??"),
-        ("chess-cli puzzles", "", "to move"),
-        ("chess-engine", "position startpos moves f2f3 e7e5 g2g4\ngo depth 3\n", "bestmove d8h4"),
-        ("snake-tui levels export 1", "", "apples:"),
-    ] {
-        let input = folder.join("typed.txt");
-        let mut words = command.split(' ');
-        fs::write(&input, typed)?;
-        let name = words.next().unwrap_or_default();
-        let printed = output_of(program(name).args(words).stdin(File::open(input)?))?;
-        ensure!(printed.contains(wanted), "`{command}` did not print `{wanted}`:\n{printed}");
-    }
-
-    let summary = output_of(program("snake-tui").args(["autopilot", "--games=1", "--json"]))?;
-    ensure!(
-        serde_json::from_str::<serde_json::Value>(&summary)?["wins"] == 1,
-        "no win:\n{summary}"
-    );
     Ok(())
 }
 

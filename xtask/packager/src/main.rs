@@ -8,6 +8,7 @@ mod contents;
 mod dist;
 mod install;
 mod notices;
+mod trial;
 
 use std::path::PathBuf;
 
