@@ -10,7 +10,8 @@ use crate::cargo::Package;
 
 const INTRODUCTION: &str = "\
 The programs contain the Rust standard library (MIT OR Apache-2.0) and the crates below.
-Their licence texts follow the list, each given once.
+Their licence texts follow the list, each given once. The names of chess openings are from
+lichess's catalogue (lichess-org/chess-openings), which is in the public domain (CC0).
 ";
 
 /// The text of the notices.
