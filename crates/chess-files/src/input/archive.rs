@@ -188,7 +188,7 @@ fn unpack_zip(
         while let Ok(Some(member)) =
             read_zipfile_from_stream_with_compressed_size(&mut packed, size)
         {
-            if is_wanted(member.name(), extensions) {
+            if is_wanted(&member.name()?, extensions) {
                 output.next_member()?;
                 output.copy(member)?;
             }
@@ -199,10 +199,9 @@ fn unpack_zip(
     let mut is_any_wanted = false;
     for index in 0..archive.len() {
         // A member that is not wanted is not opened, so it may be encrypted or packed in any way.
-        let entry = archive.by_index_raw(index)?;
+        let entry = archive.by_index_data(index)?;
         let size = entry.compressed_size();
-        let name = entry.name().to_owned();
-        drop(entry);
+        let name = entry.name()?.into_owned();
         if is_wanted(&name, extensions) {
             is_any_wanted = true;
             output.next_member()?;
