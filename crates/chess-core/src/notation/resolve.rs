@@ -111,8 +111,11 @@ impl Position {
             return None;
         };
         let origins = self.origins(role, to) & origins;
-        let from = origins.first().filter(|_| !origins.several())?;
-        self.classify_move(role, from, to, promotion).filter(|&only| self.keeps_king_safe(only))
+        if origins.several() {
+            return None;
+        }
+        let only = self.classify_move(role, origins.first()?, to, promotion)?;
+        self.keeps_king_safe(only).then_some(only)
     }
 
     /// Works backwards from the target square, so no other move is ever generated.

@@ -57,7 +57,6 @@ pub enum Answer {
 
 impl Answer {
     /// Appends the answer and a newline.
-    #[inline]
     pub fn write_line(self, output: &mut Vec<u8>) {
         match self {
             Self::Invalid => output.extend_from_slice(b"Invalid\n"),

@@ -11,7 +11,6 @@ use crate::{Bitboard, Color, Square};
 
 impl QueryBoard {
     /// What [`answer`](Self::answer) gives, from one walk along the list instead of three.
-    #[inline]
     pub fn answer_in_one_walk(&self, square: Square) -> Answer {
         let mut occupied = Bitboard::EMPTY;
         let mut black = Bitboard::EMPTY;

@@ -61,7 +61,6 @@ impl<'a> QueryReader<'a> {
 
     /// Reads the next line, if there is one, and replaces the pieces of `board` with its own. One
     /// board can serve for a whole file, so that no line allocates memory.
-    #[inline]
     pub fn read_line(&mut self, board: &mut QueryBoard) -> Option<Line> {
         if self.rest.is_empty() {
             return None;
