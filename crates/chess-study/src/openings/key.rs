@@ -21,8 +21,9 @@ impl Layout {
     pub(crate) fn key(&self) -> u64 {
         // No rook castles from an en passant square.
         let rights = self.castling_rooks | self.en_passant;
-        let start = mix(mix(self.is_white_to_move.into(), self.white), rights);
-        self.by_role.into_iter().fold(start, mix)
+        // The turn is mixed like the rest. As the starting value, it would pass for one square.
+        let words = [self.is_white_to_move.into(), self.white, rights];
+        words.into_iter().chain(self.by_role).fold(0, mix)
     }
 }
 

@@ -131,6 +131,15 @@ mod tests {
     }
 
     #[test]
+    fn the_other_turn_does_not_make_up_for_a_piece_of_the_other_colour() {
+        let name = |fen: &str| at(&fen.parse().unwrap()).map(|opening| opening.name);
+        let fen =
+            |rank, turn| format!("rnbqkbnr/pppppppp/8/8/8/{rank}/PPPPPPPP/RNBQKB1R {turn} KQkq -");
+        assert_eq!(name(&fen("7N", 'b')), Some("Amar Opening"));
+        assert_eq!(name(&fen("7n", 'w')), None);
+    }
+
+    #[test]
     fn the_book_ends_at_the_last_name() {
         let game = game("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Ke2 Kd7");
         let namer = Namer::over(game.earlier_positions());
