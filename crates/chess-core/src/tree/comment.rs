@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// The longest line of a note, which leaves room for its brackets in a line of PGN.
 const NOTE_WIDTH: usize = 75;
+/// How a command starts.
+const START: &str = "[%";
 
 /// The text of a comment, with its own lines and spacing.
 ///
@@ -57,13 +59,27 @@ impl Comment {
 
     /// The `[%...]` commands without the [prose](Self::prose), if there are any.
     pub fn commands(&self) -> Option<Self> {
-        let commands: Vec<&str> = self.command_spans().map(|span| &self.0[span]).collect();
+        let commands: Vec<&str> = command_spans(&self.0).map(|span| &self.0[span]).collect();
         (!commands.is_empty()).then(|| Self::new(&commands.join(" ")))
+    }
+
+    /// The two parts of each `[%name argument]` command.
+    pub fn names_and_arguments(&self) -> impl Iterator<Item = (&str, &str)> {
+        command_spans(&self.0).filter_map(|span| name_and_argument(&self.0[span]))
     }
 
     /// What follows the name in each `[%name ...]` command.
     pub fn arguments(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.command_spans().filter_map(move |span| argument_of(name, &self.0[span]))
+        Self::arguments_in(&self.0, name)
+    }
+
+    /// The same for the `text` of a comment in a file, for reading many games without their trees.
+    #[inline]
+    pub fn arguments_in<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> {
+        // Testing the name first spares the search for the end of every other command.
+        let starts =
+            command_starts(text).filter(move |start| text[start + START.len()..].starts_with(name));
+        starts.filter_map(move |start| argument_of(name, &text[command_span(text, start)?]))
     }
 
     /// Removes each `[%name ...]` command, and says whether anything is left.
@@ -74,29 +90,12 @@ impl Comment {
         !self.0.is_empty()
     }
 
-    /// Where each command is, with its brackets. A `[%` that is not closed before the next is prose.
-    fn command_spans(&self) -> impl Iterator<Item = Range<usize>> {
-        let bytes = self.0.as_bytes();
-        // A comment may be megabytes long, and `memchr` hurries through it.
-        let before_percents = memchr::memchr_iter(b'%', bytes).filter_map(|at| at.checked_sub(1));
-        let mut starts = before_percents.filter(|&at| bytes[at] == b'[').peekable();
-        std::iter::from_fn(move || {
-            loop {
-                let start = starts.next()?;
-                let limit = starts.peek().copied().unwrap_or(bytes.len());
-                if let Some(bracket) = memchr::memchr(b']', &bytes[start..limit]) {
-                    return Some(start..start + bracket + 1);
-                }
-            }
-        })
-    }
-
     /// The comment without the commands that `is_unwanted` picks.
     fn without(&self, is_unwanted: impl Fn(&str) -> bool) -> Self {
         let text = self.as_str();
         let start_of = |span: Option<&Range<usize>>| span.map_or(text.len(), |span| span.start);
         let mut unwanted =
-            self.command_spans().filter(|span| is_unwanted(&text[span.clone()])).peekable();
+            command_spans(text).filter(|span| is_unwanted(&text[span.clone()])).peekable();
         let mut kept = text[..start_of(unwanted.peek())].to_owned();
         while let Some(span) = unwanted.next() {
             join_over_gap(&mut kept, &text[span.end..start_of(unwanted.peek())]);
@@ -105,10 +104,38 @@ impl Comment {
     }
 }
 
+/// Where each `[%` is. A comment may be megabytes long, and `memchr` hurries through it.
+#[inline]
+fn command_starts(text: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'[', text.as_bytes()).filter(|&at| text[at..].starts_with(START))
+}
+
+/// The command at `start`, with its brackets. A `[%` that is not closed before the next is prose.
+#[inline]
+fn command_span(text: &str, start: usize) -> Option<Range<usize>> {
+    let rest = &text[start + START.len()..];
+    let mut brackets = memchr::memchr2_iter(b']', b'[', rest.as_bytes());
+    let end = brackets.find(|&at| rest[at..].starts_with(']') || rest[at..].starts_with(START))?;
+    rest[end..].starts_with(']').then_some(start..start + START.len() + end + 1)
+}
+
+fn command_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    command_starts(text).filter_map(|start| command_span(text, start))
+}
+
+/// The two parts of `[%name argument]`.
+#[inline]
+fn name_and_argument(command: &str) -> Option<(&str, &str)> {
+    let inside = command.strip_prefix(START)?.strip_suffix(']')?;
+    let (name, argument) = inside.split_once(char::is_whitespace)?;
+    Some((name, argument.trim()))
+}
+
 /// What follows the name in `command`, if that is `[%name ...]`.
+#[inline]
 fn argument_of<'a>(name: &str, command: &'a str) -> Option<&'a str> {
-    let inside = command.strip_prefix("[%")?.strip_suffix(']')?;
-    Some(inside.strip_prefix(name)?.strip_prefix(char::is_whitespace)?.trim())
+    let (found, argument) = name_and_argument(command)?;
+    (found == name).then_some(argument)
 }
 
 /// Appends `after` to `text`. Of the blanks on both sides, those with more line breaks stay.

@@ -124,6 +124,8 @@ fn a_command_needs_both_its_brackets() {
     let comment = Comment::new("%] 5% [%clk 1 [%clk 2][%clock 3] [%] é [%clk 4] [%clk 5");
     assert!(comment.arguments("clk").eq(["2", "4"]));
     assert_eq!(comment.commands().unwrap().as_str(), "[%clk 2] [%clock 3] [%] [%clk 4]");
+    assert!(comment.names_and_arguments().eq([("clk", "2"), ("clock", "3"), ("clk", "4")]));
+    assert!(Comment::arguments_in("[%clock 1] [%clk\r\n[2 ]", "clk").eq(["[2"]));
     assert_eq!(comment.prose_as_written(), "%] 5% [%clk 1 é [%clk 5");
 }
 

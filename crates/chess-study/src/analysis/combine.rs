@@ -82,11 +82,9 @@ fn news_in(comment: &Comment, notes: &Notes, is_reviewed: bool) -> Vec<Comment> 
     if !known.join(" ").contains(&comment.prose()) {
         news.push(Comment::new(&comment.prose_as_written()));
     }
-    let commands = comment.as_str().split("[%").skip(1).filter_map(|part| part.split_once(']'));
-    for (command, _) in commands {
-        let Some((name, _)) = command.split_once(char::is_whitespace) else { continue };
+    for (name, argument) in comment.names_and_arguments() {
         if !notes.has_command(name) && (!is_reviewed || PLAYERS_COMMANDS.contains(&name)) {
-            news.push(Comment::new(&format!("[%{command}]")));
+            news.push(Comment::new(&format!("[%{name} {argument}]")));
         }
     }
     news

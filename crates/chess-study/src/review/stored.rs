@@ -197,13 +197,13 @@ impl Review {
 /// White's score by a stored review, if `comment` holds one. This and [`error_in`] are for reading
 /// many games without building their trees. A side that is mated counts as mated in one.
 pub fn score_in(comment: &str) -> Option<Score> {
-    let text = argument_in(comment, POSITION_COMMAND)?;
+    let text = Comment::arguments_in(comment, POSITION_COMMAND).next()?;
     read_score(text.split(['/', ' ', '\r', '\n']).next()?)
 }
 
 /// The mark and the kind of an error by a stored review, if `comment` holds one.
 pub fn error_in(comment: &str) -> Option<(Mark, Kind)> {
-    let (mark, reason) = split_error(argument_in(comment, ERROR_COMMAND)?)?;
+    let (mark, reason) = split_error(Comment::arguments_in(comment, ERROR_COMMAND).next()?)?;
     Some((mark, Reason::kind_of_stored(reason)?))
 }
 
@@ -242,15 +242,5 @@ fn add_command(notes: &mut Notes, name: &str, text: &str) {
 }
 
 fn argument<'a>(notes: &'a Notes, name: &str) -> Option<&'a str> {
-    notes.comments.iter().find_map(|comment| argument_in(comment.as_str(), name))
-}
-
-fn argument_in<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
-    // Searching for one character is much quicker than for two, and statistics read every comment.
-    memchr::memchr_iter(b'[', comment.as_bytes()).find_map(|bracket| {
-        let command = comment[bracket..].strip_prefix("[%")?.strip_prefix(name)?;
-        let rest = command.strip_prefix(char::is_whitespace)?;
-        let end = memchr::memchr2(b']', b'[', rest.as_bytes())?;
-        rest[end..].starts_with(']').then(|| rest[..end].trim())
-    })
+    notes.comments.iter().find_map(|comment| comment.arguments(name).next())
 }
