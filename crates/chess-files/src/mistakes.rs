@@ -27,6 +27,8 @@ pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, pace: Pace) -> Result
     // A change gives no answer, since it may be made later. So they are counted in memory first.
     let kept = store.get_mut().0.keep(exercises.clone(), pace, now);
     store.change([ProgressChange::keep(exercises, pace, now)])?;
+    // Beside a large file they wait in a pending file, where they are safe even if this merge fails.
+    store.save().ok();
     let damage = store.take_warnings().iter().map(|it| printable(it).into_owned()).collect();
     Ok(Found { value: kept, damage })
 }
@@ -43,6 +45,7 @@ mod tests {
     use std::fs::{self, File};
 
     use chess_study::puzzles::Puzzle;
+    use cli_support::Document;
 
     use super::*;
 
@@ -60,6 +63,16 @@ mod tests {
         lock.lock().unwrap();
         assert_eq!(keep_a_missed_mate(folder.path()).value.new, 1);
         assert!(!folder.path().join("chess-puzzles.json").exists());
+        assert_eq!(count_due(folder.path()).value, 1);
+    }
+
+    #[test]
+    fn a_mistake_is_merged_into_a_large_file_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let large = StoredProgress::default().to_json() + &" ".repeat(1 << 20);
+        fs::write(folder.path().join("chess-puzzles.json"), large).unwrap();
+        keep_a_missed_mate(folder.path());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(count_due(folder.path()).value, 1);
     }
 
