@@ -98,7 +98,8 @@ impl OutputFile {
     ///
     /// # Errors
     ///
-    /// As for [`commit`](Self::commit). The output that fails and those after it are dropped.
+    /// As for [`commit`](Self::commit). If one cannot be written, all are dropped. If one cannot
+    /// be put in its place, those before it stay.
     pub fn commit_all(mut outputs: Vec<Self>) -> Result<()> {
         sync_together(&mut outputs)?;
         let mut folders = BTreeSet::new();
