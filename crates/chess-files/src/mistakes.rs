@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use chess_study::puzzles::{Exercise, Kept, OwnMistake, Pace};
+use chess_study::puzzles::{Exercise, Intake, Kept, OwnMistake};
 use cli_support::Store;
 use cli_support::text::printable;
 
@@ -16,7 +16,7 @@ use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
 /// # Errors
 ///
 /// If the progress file cannot be read or written.
-pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, pace: Pace) -> Result<Found<Kept>> {
+pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, intake: Intake) -> Result<Found<Kept>> {
     if mistakes.is_empty() {
         return Ok(Found::default());
     }
@@ -25,8 +25,8 @@ pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, pace: Pace) -> Result
     let mut store = Store::<StoredProgress>::in_folder(data_folder);
     store.refresh()?;
     // A change gives no answer, since it may be made later. So they are counted in memory first.
-    let kept = store.get_mut().0.keep(exercises.clone(), pace, now);
-    store.change([ProgressChange::keep(exercises, pace, now)])?;
+    let kept = store.get_mut().0.keep(exercises.clone(), intake, now);
+    store.change([ProgressChange::keep(exercises, intake, now)])?;
     // Beside a large file they wait in a pending file, where they are safe even if this merge fails.
     store.save().ok();
     let damage = store.take_warnings().iter().map(|it| printable(it).into_owned()).collect();
@@ -53,7 +53,7 @@ mod tests {
         let fen = "r5k1/5ppp/8/8/8/8/8/4R1K1 b - - 0 1";
         let puzzle = Puzzle::from_lichess(fen, "a8a2 e1e8").unwrap();
         let played = puzzle.position().read_move("Kh1").unwrap();
-        keep(folder, vec![OwnMistake::new(puzzle, played)], Pace::AtOnce).unwrap()
+        keep(folder, vec![OwnMistake::new(puzzle, played)], Intake::AtOnce).unwrap()
     }
 
     #[test]

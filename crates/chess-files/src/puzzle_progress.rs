@@ -5,7 +5,7 @@ use std::mem;
 use std::ops::Not;
 use std::path::Path;
 
-use chess_study::puzzles::{Exercise, Outcome, Pace, PastRating, Progress, Repeat, Results};
+use chess_study::puzzles::{Exercise, Intake, Outcome, PastRating, Progress, Repeat, Results};
 use chess_study::scheduler::Helping;
 use cli_support::text::printable;
 use cli_support::{Document, FormatError, Store, json};
@@ -60,9 +60,9 @@ impl ProgressChange {
     }
 
     /// The keeping of the solver's own `mistakes` at `time`.
-    pub fn keep(mistakes: Vec<Exercise>, pace: Pace, time: i64) -> Self {
+    pub fn keep(mistakes: Vec<Exercise>, intake: Intake, time: i64) -> Self {
         let puzzles = mistakes.into_iter().map(StoredExercise).collect();
-        Self::Keep { puzzles, reserve: pace == Pace::Daily, time }
+        Self::Keep { puzzles, reserve: intake == Intake::Daily, time }
     }
 }
 
@@ -91,9 +91,9 @@ impl Document for StoredProgress {
             }
             ProgressChange::Remove(puzzle) => progress.remove(puzzle.0.key()),
             ProgressChange::Keep { puzzles, reserve, time } => {
-                let pace = if *reserve { Pace::Daily } else { Pace::AtOnce };
+                let intake = if *reserve { Intake::Daily } else { Intake::AtOnce };
                 // Whoever made the change has told the solver of any that make room.
-                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), pace, *time);
+                progress.keep(puzzles.iter().map(|puzzle| puzzle.0.clone()), intake, *time);
             }
         }
     }

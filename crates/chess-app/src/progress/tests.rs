@@ -6,7 +6,7 @@ use chess_core::tree::GameTree;
 use chess_engine::{Analyser, Engine, Unwatched};
 use chess_files::library::NewGame;
 use chess_files::mistakes;
-use chess_study::puzzles::{Origin, OwnMistake, Pace, Puzzle};
+use chess_study::puzzles::{Intake, Origin, OwnMistake, Puzzle};
 use chess_study::review::{Cause, Effort, Kind, Phase, Review};
 use chess_study::statistics::{Point, Scope};
 use tui_kit::ColorDepth;
@@ -37,7 +37,7 @@ fn keep(cause: Cause, fen: &str, moves: &str, game: &str, context: &Context) {
     let origin =
         Some(Origin { kind, phase: Phase::Endgame, opening: None, cost: 9, played_at: None });
     let mistake = OwnMistake { game: game.to_owned(), origin, ..OwnMistake::new(puzzle, played) };
-    mistakes::keep(context.app.data_folder().unwrap(), vec![mistake], Pace::Daily).unwrap();
+    mistakes::keep(context.app.data_folder().unwrap(), vec![mistake], Intake::Daily).unwrap();
 }
 
 /// The screen of a player with so many reviewed games, of which the first is rapid and the rest blitz.

@@ -29,7 +29,7 @@ fn session(source: Source, context: &Context) -> PuzzleSession {
     let played = puzzle.position().read_move("h4").unwrap();
     let mistake = OwnMistake { game: "Ada - Ben".to_owned(), ..OwnMistake::new(puzzle, played) };
     let folder = context.app.data_folder().unwrap();
-    mistakes::keep(folder, vec![mistake], chess_study::puzzles::Pace::AtOnce).unwrap();
+    mistakes::keep(folder, vec![mistake], chess_study::puzzles::Intake::AtOnce).unwrap();
     PuzzleSession::new(source, SavedProgress::open(folder, Audience::Person))
 }
 

@@ -11,7 +11,7 @@ use chess_core::Color;
 use chess_files::input::pipeline::{self, Threads};
 use chess_files::library::Library;
 use chess_files::repertoires::Sources;
-use chess_study::repertoire::build::{Habits, OpeningMoves, Question, Verdict};
+use chess_study::repertoire::build::{Assessment, Habits, OpeningMoves, Question};
 use cli_support::text::printable;
 use cli_support::{OutputFile, is_standard_stream};
 
@@ -118,7 +118,7 @@ fn remember(path: &Path, job: &BuildJob) -> Result<()> {
 struct Judge<'a> {
     engine: Option<AnyEngine>,
     question: Option<&'a Question>,
-    verdict: Option<Verdict>,
+    assessment: Option<Assessment>,
     failure: Option<anyhow::Error>,
 }
 
@@ -128,7 +128,7 @@ fn judge(
     choice: &EngineChoice,
     stop: &AtomicBool,
     mut show: impl FnMut(usize, usize) + Send,
-) -> Result<Vec<Verdict>> {
+) -> Result<Vec<Assessment>> {
     let searches: usize = questions.iter().map(Question::searches).sum();
     let limits = effort(choice, THINKING_TIME).limits(1.0 / searches.max(FEWEST_SEARCHES) as f64);
     let should_stop = || stop.load(Ordering::Relaxed);
@@ -138,13 +138,13 @@ fn judge(
             none => none.insert(choice.start()?),
         };
         if let Some(question) = judge.question {
-            judge.verdict =
+            judge.assessment =
                 question.ask(&mut **engine, &limits, || Stopwatch::start(&should_stop))?;
         }
         anyhow::Ok(())
     };
     let mut unasked = questions.iter();
-    let mut verdicts = Vec::new();
+    let mut assessments = Vec::new();
     show(0, questions.len());
     pipeline::run(
         Threads::exactly(Threads::default().count().min(questions.len())),
@@ -155,12 +155,12 @@ fn judge(
         |judge| judge.failure = answer(judge).err(),
         |judge| {
             ensure!(!should_stop(), "the build was stopped, and nothing was written");
-            verdicts.extend(judge.verdict.take());
-            show(verdicts.len(), questions.len());
+            assessments.extend(judge.assessment.take());
+            show(assessments.len(), questions.len());
             judge.failure.take().map_or(Ok(()), Err)
         },
     )?;
-    Ok(verdicts)
+    Ok(assessments)
 }
 
 impl fmt::Display for Built {

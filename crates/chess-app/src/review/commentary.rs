@@ -3,7 +3,7 @@
 use chess_core::Color;
 use chess_core::tree::GameTree;
 use chess_engine::EngineError;
-use chess_study::review::{Attempt, Judgement};
+use chess_study::review::{Judgement, RetryResult};
 
 use super::command::Command;
 use super::focus::LineKind;
@@ -155,19 +155,19 @@ pub(super) fn about_retry(retry: &Retry, error: &Judgement) -> Vec<Message> {
     );
     match retry {
         Retry::Open(None) => vec![Message(Tone::Important, task)],
-        Retry::Open(Some((tried, attempt))) => vec![
+        Retry::Open(Some((tried, result))) => vec![
             Message(
                 Tone::Warning,
-                review_words::attempt(position, *tried, attempt) + " Try again.",
+                review_words::retry_result(position, *tried, result) + " Try again.",
             ),
             Message(Tone::Plain, task),
         ],
         Retry::Judging(tried, _) => {
             vec![Message(Tone::Plain, format!("Weighing {}.", position.san(*tried)))]
         }
-        Retry::Solved(tried, attempt) => {
-            let mut praise = review_words::attempt(position, *tried, attempt);
-            if let (Attempt::Good, Some(best)) = (attempt, error.best_san()) {
+        Retry::Solved(tried, result) => {
+            let mut praise = review_words::retry_result(position, *tried, result);
+            if let (RetryResult::Good, Some(best)) = (result, error.best_san()) {
                 praise = format!("{praise} The engine's choice is {best}.");
             }
             let reason = error.explanation().map(|reason| Message(Tone::Plain, reason));

@@ -8,7 +8,7 @@ use chess_core::Color;
 use chess_core::pgn::Tags;
 use chess_engine::Monitor;
 use chess_files::mistakes;
-use chess_study::puzzles::{OwnMistake, Pace};
+use chess_study::puzzles::{Intake, OwnMistake};
 use chess_study::review::Review;
 
 use super::live_review::LiveReview;
@@ -93,7 +93,7 @@ impl Request {
         let mut news = Vec::new();
         if found > 0 || (self.occasion == Occasion::Asked && passed_over.is_none()) {
             let puzzles = words::from_game(puzzles, &self.tags);
-            let kept = mistakes::keep(data_folder, puzzles, Pace::AtOnce)?;
+            let kept = mistakes::keep(data_folder, puzzles, Intake::AtOnce)?;
             news.extend(kept.damage.into_iter().map(Reply::Warning));
             news.push(Reply::Answer(words::kept(found, kept.value)));
         }

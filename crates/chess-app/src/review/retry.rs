@@ -2,7 +2,7 @@
 
 use chess_core::Move;
 use chess_engine::EngineError;
-use chess_study::review::Attempt;
+use chess_study::review::RetryResult;
 
 use crate::engine::{Job, JobEvent};
 
@@ -10,10 +10,10 @@ use crate::engine::{Job, JobEvent};
 #[derive(Debug)]
 pub(super) enum Retry {
     /// It waits for a move, perhaps after one that was not good enough.
-    Open(Option<(Move, Attempt)>),
+    Open(Option<(Move, RetryResult)>),
     /// The engine is weighing this move.
-    Judging(Move, Job<Option<Attempt>>),
-    Solved(Move, Attempt),
+    Judging(Move, Job<Option<RetryResult>>),
+    Solved(Move, RetryResult),
 }
 
 impl Retry {
@@ -22,7 +22,7 @@ impl Retry {
         let Self::Judging(tried, job) = self else { return Ok(()) };
         *self = match job.poll() {
             None | Some(JobEvent::Progress(())) => return Ok(()),
-            Some(JobEvent::Finished(Some(good @ (Attempt::Best | Attempt::Good)))) => {
+            Some(JobEvent::Finished(Some(good @ (RetryResult::Best | RetryResult::Good)))) => {
                 Self::Solved(*tried, good)
             }
             Some(JobEvent::Finished(poor)) => Self::Open(poor.map(|poor| (*tried, poor))),

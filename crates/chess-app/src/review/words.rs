@@ -3,7 +3,7 @@
 use chess_core::pgn::Tags;
 use chess_core::{Color, Move, Position};
 use chess_study::puzzles::{Kept, OwnMistake};
-use chess_study::review::{Attempt, Judgement, Mark, Performance, winning_chances};
+use chess_study::review::{Judgement, Mark, Performance, RetryResult, winning_chances};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
@@ -47,17 +47,17 @@ pub fn performance(performance: &Performance) -> String {
 }
 
 /// What came of trying `tried` in `position`.
-pub fn attempt(position: &Position, tried: Move, attempt: &Attempt) -> String {
+pub fn retry_result(position: &Position, tried: Move, result: &RetryResult) -> String {
     let san = position.san(tried);
-    match attempt {
-        Attempt::Best => format!("Yes: {san} is the best move."),
-        Attempt::Good => format!("Yes: {san} is a good move."),
-        Attempt::Played => format!("{san} is the move of the game."),
-        Attempt::Poor { allows: Some(allows), .. } => format!("No: {san} {allows}."),
-        Attempt::Poor { is_improvement: true, .. } => {
+    match result {
+        RetryResult::Best => format!("Yes: {san} is the best move."),
+        RetryResult::Good => format!("Yes: {san} is a good move."),
+        RetryResult::Played => format!("{san} is the move of the game."),
+        RetryResult::Poor { allows: Some(allows), .. } => format!("No: {san} {allows}."),
+        RetryResult::Poor { is_improvement: true, .. } => {
             format!("{san} improves on the game, but there is better.")
         }
-        Attempt::Poor { .. } => format!("No: {san} is not good enough."),
+        RetryResult::Poor { .. } => format!("No: {san} is not good enough."),
     }
 }
 

@@ -17,6 +17,6 @@ pub use built_in::built_in;
 pub use exercise::{Alternative, Exercise, Origin, OwnMistake};
 pub use explanation::Explanation;
 pub use filter::PuzzleFilter;
-pub use progress::{Kept, Pace, PastRating, Progress, Repeat, Results};
+pub use progress::{Intake, Kept, PastRating, Progress, Repeat, Results};
 pub use puzzle::{InvalidPuzzle, Puzzle};
 pub use reading::{ReadError, Reader, Row, RowError};

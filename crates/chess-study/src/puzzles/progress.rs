@@ -73,7 +73,7 @@ pub struct Repeat {
 
 /// How soon kept mistakes are set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pace {
+pub enum Intake {
     /// They are all due at once, as suits those of one game.
     #[default]
     AtOnce,
@@ -224,16 +224,16 @@ impl Progress {
     }
 
     /// Keeps each of `mistakes` whose position is not kept yet. One that was in reserve is brought
-    /// forward if the `pace` asks for that.
+    /// forward if the `intake` asks for that.
     pub fn keep(
         &mut self,
         mistakes: impl IntoIterator<Item = Exercise>,
-        pace: Pace,
+        intake: Intake,
         now: i64,
     ) -> Kept {
         let keys = self.repeats.iter().map(|repeat| repeat.exercise.key());
         let mut indices: HashMap<u64, usize> = keys.zip(0..).collect();
-        let is_in_reserve = pace == Pace::Daily;
+        let is_in_reserve = intake == Intake::Daily;
         let mut new = 0;
         for exercise in mistakes {
             let index = *indices.entry(exercise.key()).or_insert(self.repeats.len());

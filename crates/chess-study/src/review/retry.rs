@@ -14,7 +14,7 @@ const SHARE: f64 = 0.06;
 
 /// How a second try at a position turned out.
 #[derive(Clone, Debug)]
-pub enum Attempt {
+pub enum RetryResult {
     /// It is the engine's choice, or mates.
     Best,
     /// It is about as good.
@@ -43,17 +43,17 @@ impl Review {
         effort: Effort,
         engine: &mut dyn Analyser,
         monitor: &mut dyn Monitor,
-    ) -> Result<Option<Attempt>, EngineError> {
+    ) -> Result<Option<RetryResult>, EngineError> {
         let mut game = self.game_before(ply);
         let Some(error) = self.judgement(ply) else { return Ok(None) };
         if game.replay(tried).is_err() {
             return Ok(None);
         }
         if error.best() == Some(tried) || game.position().is_checkmate() {
-            return Ok(Some(Attempt::Best));
+            return Ok(Some(RetryResult::Best));
         }
         if tried == error.played {
-            return Ok(Some(Attempt::Played));
+            return Ok(Some(RetryResult::Played));
         }
         let found = Evaluation::search_unless_over(&game, engine, &effort.limits(SHARE), monitor)?;
         let after = -self.scaled(&found, Scale::of(engine));
@@ -64,9 +64,9 @@ impl Review {
             Judgement { played: tried, before, after, engine_after: after, reply, ..error };
         let mark = Mark::between(before, after);
         if matches!(after, Score::Mate(1..)) || second.fall() < TOLERANCE && mark.is_none() {
-            return Ok(Some(Attempt::Good));
+            return Ok(Some(RetryResult::Good));
         }
         let allows = Reason::allowed_by(&second);
-        Ok(Some(Attempt::Poor { allows, is_improvement: mark < error.mark() }))
+        Ok(Some(RetryResult::Poor { allows, is_improvement: mark < error.mark() }))
     }
 }

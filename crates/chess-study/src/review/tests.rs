@@ -169,10 +169,10 @@ fn a_retry_accepts_any_good_move() {
             .unwrap()
     };
     for good in ["d4", "Nc3"] {
-        assert!(matches!(retry(good), Attempt::Best | Attempt::Good), "{good}");
+        assert!(matches!(retry(good), RetryResult::Best | RetryResult::Good), "{good}");
     }
-    assert!(matches!(retry("Ng5"), Attempt::Played));
-    let Attempt::Poor { allows, .. } = retry("Ba6") else { panic!("Ba6 loses a bishop") };
+    assert!(matches!(retry("Ng5"), RetryResult::Played));
+    let RetryResult::Poor { allows, .. } = retry("Ba6") else { panic!("Ba6 loses a bishop") };
     assert_eq!(allows.unwrap(), "leaves the bishop on a6 to be taken");
 }
 

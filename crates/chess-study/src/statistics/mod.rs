@@ -30,7 +30,7 @@ pub use self::play::{MarkedMove, Peak, Play};
 pub use self::record::{Record, Scope};
 pub use self::sample::{ENOUGH_GAMES, Sample};
 pub use self::summary::Statistics;
-pub use self::tally::{Outcome, Tally};
+pub use self::tally::{GameOutcome, Tally};
 pub use self::topic::Topic;
 pub use self::totals::{Cost, OpeningTotals, Totals};
 pub use self::trend::{Comparison, Point, RatingHistory, Trend};

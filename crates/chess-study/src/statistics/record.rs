@@ -5,7 +5,7 @@ use chess_core::pgn::{GameText, Tags};
 use chess_engine::Level;
 
 use super::play::Play;
-use super::tally::Outcome;
+use super::tally::GameOutcome;
 use crate::filter::{Date, DateRange, Header, Speed, opening_of};
 use crate::openings::Opening;
 use crate::players::Players;
@@ -17,7 +17,7 @@ pub struct Record {
     /// The player's pieces.
     pub side: Color,
     /// `None` if the game is unfinished.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<GameOutcome>,
     /// Whether a flag fell.
     pub ended_on_time: bool,
     /// When it was played.
@@ -45,7 +45,7 @@ impl Record {
         // Chess960 has ratings of its own.
         let is_from_start = tags.get("FEN").is_none();
         Self {
-            outcome: header.result().ok().and_then(|result| Outcome::of(result, side)),
+            outcome: header.result().ok().and_then(|result| GameOutcome::of(result, side)),
             date: header.date(),
             rating: header.rating(side).filter(|_| is_from_start),
             opening: family_in(tags).or_else(|| opening_of(game).ok().flatten().map(family)),
@@ -69,7 +69,7 @@ impl Record {
         let termination = tags.get("Termination").unwrap_or_default().to_lowercase();
         Self {
             side,
-            outcome: Outcome::of(tags.result(), side),
+            outcome: GameOutcome::of(tags.result(), side),
             ended_on_time: termination == "time forfeit" || termination.ends_with(" on time"),
             date: Date::default(),
             opponent: opponent.to_owned(),

@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use super::record::{Record, Scope};
-use super::tally::Outcome;
+use super::tally::GameOutcome;
 use super::totals::Totals;
 use super::trend::{Point, RatingHistory, Trend};
 use crate::filter::Date;
@@ -43,7 +43,7 @@ impl<'a> Statistics<'a> {
             finished.iter().rev().copied().filter(|record| record.date.is_known()).collect();
         dated.sort_by_key(|record| record.date);
         let is_not_won = |record: &&Record| {
-            record.outcome != Some(Outcome::Win)
+            record.outcome != Some(GameOutcome::Win)
                 && record.play.as_ref().is_some_and(|play| play.peak.is_winning())
         };
         Self {

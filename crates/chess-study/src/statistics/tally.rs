@@ -6,7 +6,7 @@ use super::sample::Sample;
 
 /// How a game ended for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum GameOutcome {
     /// They won.
     Win,
     /// They drew.
@@ -15,7 +15,7 @@ pub enum Outcome {
     Loss,
 }
 
-impl Outcome {
+impl GameOutcome {
     /// What `result` is for `side`; `None` if the game is unfinished.
     pub fn of(result: GameResult, side: Color) -> Option<Self> {
         match result {
@@ -40,11 +40,11 @@ pub struct Tally {
 
 impl Tally {
     /// Adds one game.
-    pub fn count(&mut self, outcome: Outcome) {
+    pub fn count(&mut self, outcome: GameOutcome) {
         match outcome {
-            Outcome::Win => self.wins += 1,
-            Outcome::Draw => self.draws += 1,
-            Outcome::Loss => self.losses += 1,
+            GameOutcome::Win => self.wins += 1,
+            GameOutcome::Draw => self.draws += 1,
+            GameOutcome::Loss => self.losses += 1,
         }
     }
 

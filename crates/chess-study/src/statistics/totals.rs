@@ -10,7 +10,7 @@ use super::clock::{ClockTotals, TimeLeft};
 use super::play::{MarkedMove, Play};
 use super::record::Record;
 use super::sample::{ENOUGH_GAMES, Sample};
-use super::tally::{Outcome, Tally};
+use super::tally::{GameOutcome, Tally};
 use super::topic::Topic;
 use crate::review::{Kind, Mark, Phase};
 
@@ -106,11 +106,11 @@ impl Totals {
         }
     }
 
-    fn add_outcome(&mut self, record: &Record, outcome: Outcome) {
+    fn add_outcome(&mut self, record: &Record, outcome: GameOutcome) {
         let side = record.side.index();
         self.results.count(outcome);
         self.sides[side].count(outcome);
-        self.lost_on_time += usize::from(outcome == Outcome::Loss && record.ended_on_time);
+        self.lost_on_time += usize::from(outcome == GameOutcome::Loss && record.ended_on_time);
         if let Some(level) = record.level {
             self.levels.entry(level).or_default().count(outcome);
         }
@@ -146,7 +146,7 @@ impl Totals {
 
     fn add_costs(&mut self, record: &Record, play: &Play) {
         let costliest = play.errors.iter().max_by(|one, other| one.fall.total_cmp(&other.fall));
-        let fatal = costliest.filter(|_| record.outcome == Some(Outcome::Loss));
+        let fatal = costliest.filter(|_| record.outcome == Some(GameOutcome::Loss));
         self.cost.add(play, fatal, |_| true);
         for kind in distinct(play, |error| error.kind) {
             self.kinds.entry(kind).or_default().add(play, fatal, |error| error.kind == kind);

@@ -3,8 +3,8 @@
 use chess_core::Decoder;
 use chess_study::motifs::Motif;
 use chess_study::puzzles::{
-    Attempt, Exercise, Hint, Idea, Kept, Outcome, OwnMistake, Pace, Progress, Puzzle, PuzzleFilter,
-    Reader, Repeat, Results, Verdict,
+    Attempt, Exercise, Hint, Idea, Intake, Kept, Outcome, OwnMistake, Progress, Puzzle,
+    PuzzleFilter, Reader, Repeat, Results, Verdict,
 };
 use chess_study::scheduler::Schedule;
 
@@ -201,7 +201,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
     let mut progress = Progress::default();
     let mistake = own(fork());
     let mut now = 0;
-    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], Pace::AtOnce, now).new, 1);
+    assert_eq!(progress.keep([mistake.clone(), mistake.clone()], Intake::AtOnce, now).new, 1);
     let mut wait_after = |outcome| {
         progress.record(&mistake, outcome, now);
         let wait = progress.repeats[0].schedule.due - now;
@@ -216,7 +216,7 @@ fn a_failed_puzzle_comes_back_soon_and_a_solved_one_at_growing_intervals() {
 fn own_mistakes_come_first_and_other_puzzles_retire() {
     let mut progress = Progress::default();
     progress.record(&fork(), Outcome::Missed, 0);
-    progress.keep([own(mate_in_two())], Pace::AtOnce, DAY);
+    progress.keep([own(mate_in_two())], Intake::AtOnce, DAY);
     assert!(progress.queue()[0].exercise.is_own());
     (1..=4).for_each(|month| progress.record(&fork(), Outcome::Solved, month * 30 * DAY));
     assert_eq!(progress.repeats.len(), 1);
@@ -243,7 +243,7 @@ fn with_no_room_the_puzzle_known_best_goes_and_never_the_new_one() {
     progress.repeats[7].schedule.solved = 5;
     progress.repeats[9].schedule.solved = 2;
 
-    assert_eq!(progress.keep([own(mate_in_two())], Pace::AtOnce, 0), Kept { new: 1, dropped: 1 });
+    assert_eq!(progress.keep([own(mate_in_two())], Intake::AtOnce, 0), Kept { new: 1, dropped: 1 });
     assert!(progress.repeats.iter().all(|repeat| repeat.schedule.solved != 5));
     assert!(!progress.would_drop_repeat(&fork(), Outcome::Solved));
     assert!(progress.would_drop_repeat(&fork(), Outcome::Missed));

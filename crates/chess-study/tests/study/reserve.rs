@@ -1,7 +1,7 @@
 //! Many mistakes, kept at once and set a helping a day.
 
 use chess_core::Position;
-use chess_study::puzzles::{Exercise, Kept, Origin, Outcome, Pace, Progress, Puzzle, Repeat};
+use chess_study::puzzles::{Exercise, Intake, Kept, Origin, Outcome, Progress, Puzzle, Repeat};
 use chess_study::review::{Kind, Phase};
 use chess_study::scheduler::{Helping, Schedule};
 
@@ -41,7 +41,7 @@ fn a_helping_a_day_is_due_with_the_recent_and_costly_first() {
     all[50].origin.as_mut().unwrap().cost = 80;
     all[90].origin.as_mut().unwrap().cost = 80;
     let mut progress = Progress::default();
-    progress.keep(all.iter().rev().cloned(), Pace::Daily, NOW);
+    progress.keep(all.iter().rev().cloned(), Intake::Daily, NOW);
     let today = due(&progress, NOW);
     assert_eq!(today, [&all[50..=50], &all[..Helping::SIZE - 1]].concat());
 
@@ -58,9 +58,9 @@ fn a_helping_a_day_is_due_with_the_recent_and_costly_first() {
 fn a_mistake_that_is_asked_for_leaves_the_reserve_and_is_not_doubled() {
     let all = mistakes(30);
     let mut progress = Progress::default();
-    progress.keep(all.clone(), Pace::Daily, NOW);
-    assert_eq!(progress.keep([all[29].clone()], Pace::AtOnce, NOW), Kept::default());
-    assert_eq!(progress.keep(all.clone(), Pace::Daily, NOW), Kept::default());
+    progress.keep(all.clone(), Intake::Daily, NOW);
+    assert_eq!(progress.keep([all[29].clone()], Intake::AtOnce, NOW), Kept::default());
+    assert_eq!(progress.keep(all.clone(), Intake::Daily, NOW), Kept::default());
     assert_eq!((progress.repeats.len(), &due(&progress, NOW)[0]), (30, &all[29]));
 }
 
@@ -73,7 +73,7 @@ fn a_full_list_gives_up_the_end_of_the_reserve_and_nothing_that_is_being_learnt(
         is_in_reserve: false,
     };
     let mut progress = Progress { repeats: vec![learnt.clone()], ..Progress::default() };
-    let kept = progress.keep(all.clone(), Pace::Daily, NOW);
+    let kept = progress.keep(all.clone(), Intake::Daily, NOW);
     assert_eq!(kept, Kept { new: all.len(), dropped: 500 });
     assert_eq!(progress.repeats[0], learnt);
     assert_eq!(progress.repeats.last().unwrap().exercise, all[Progress::MAX_REPEATS - 2]);

@@ -7,7 +7,7 @@ use chess_study::filter::Speed;
 use chess_study::puzzles::{Exercise, PastRating, Progress, built_in};
 use chess_study::review::{Cause, Kind, Mark, Phase, Review};
 use chess_study::statistics::{
-    MarkedMove, Outcome, Peak, Play, Point, RatingHistory, Record, Scope, Statistics, Tally,
+    GameOutcome, MarkedMove, Peak, Play, Point, RatingHistory, Record, Scope, Statistics, Tally,
     TimeLeft, Topic,
 };
 
@@ -209,7 +209,7 @@ fn a_change_is_clear_only_beyond_chance() {
 #[test]
 fn a_won_position_that_was_drawn_is_listed() {
     let mut records = vec![lost_game(50.0, &[]); 3];
-    for (record, outcome) in records.iter_mut().zip([Outcome::Win, Outcome::Draw]) {
+    for (record, outcome) in records.iter_mut().zip([GameOutcome::Win, GameOutcome::Draw]) {
         record.outcome = Some(outcome);
         record.play.as_mut().unwrap().peak.lead = Score::Centipawns(300);
     }

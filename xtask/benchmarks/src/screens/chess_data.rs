@@ -12,7 +12,7 @@ use chess_files::library::Library;
 use chess_files::mistakes;
 use chess_files::repertoires::Sources;
 use chess_study::identity::Identity;
-use chess_study::puzzles::{OwnMistake, Pace, Progress, Puzzle};
+use chess_study::puzzles::{Intake, OwnMistake, Progress, Puzzle};
 use chess_study::review::{Effort, Review};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -155,7 +155,7 @@ pub(super) fn keep_mistakes(home: &Path) -> Result<()> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     let attempts = std::iter::repeat_with(|| random_mistake(&mut random));
     let mistakes = attempts.flatten().take(KEPT_MISTAKES).collect();
-    mistakes::keep(&data_folder(home), mistakes, Pace::Daily)?;
+    mistakes::keep(&data_folder(home), mistakes, Intake::Daily)?;
     Ok(())
 }
 

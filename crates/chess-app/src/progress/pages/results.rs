@@ -2,7 +2,7 @@
 
 use chess_core::{Color, Score};
 use chess_study::statistics::{
-    ENOUGH_GAMES, OpeningTotals, Outcome, Record, Statistics, Tally, Totals,
+    ENOUGH_GAMES, GameOutcome, OpeningTotals, Record, Statistics, Tally, Totals,
 };
 use cli_support::text::printable;
 
@@ -89,7 +89,7 @@ fn game_not_won(record: &Record) -> Option<Row> {
         Score::Centipawns(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
     };
     let result = match record.outcome? {
-        Outcome::Draw => "drawn",
+        GameOutcome::Draw => "drawn",
         _ if record.ended_on_time => "lost on time",
         _ => "lost",
     };

@@ -11,7 +11,7 @@ use chess_core::Color;
 use chess_core::tree::GameTree;
 use chess_files::library::{Handle, Library};
 use chess_files::mistakes;
-use chess_study::puzzles::{OwnMistake, Pace};
+use chess_study::puzzles::{Intake, OwnMistake};
 use chess_study::review::Review;
 use cli_support::text::printable;
 
@@ -63,7 +63,7 @@ impl<'a> Saver<'a> {
         let started = Instant::now();
         let games = outcomes.iter().flatten();
         let puzzles = games.flat_map(|game| game.puzzles.clone()).collect();
-        let kept = mistakes::keep(self.data_folder, puzzles, Pace::Daily)?;
+        let kept = mistakes::keep(self.data_folder, puzzles, Intake::Daily)?;
         self.next_save = Instant::now() + (started.elapsed() * DELAY_FACTOR).min(LONGEST_DELAY);
 
         let mut news = vec![News::Kept(kept.value)];

@@ -9,7 +9,7 @@ use chess_core::Color;
 use chess_core::pgn::Tags;
 use chess_files::mistakes;
 use chess_study::identity::Identity;
-use chess_study::puzzles::{OwnMistake, Pace};
+use chess_study::puzzles::{Intake, OwnMistake};
 use chess_study::scheduler::Helping;
 
 use super::arguments::Arguments;
@@ -88,14 +88,14 @@ impl Training {
 
 fn keep(puzzles: Vec<OwnMistake>, profile: &Profile) -> Result<String> {
     let found = puzzles.len();
-    let pace = if found > Helping::SIZE { Pace::Daily } else { Pace::AtOnce };
-    let kept = mistakes::keep(&profile.data_folder()?, puzzles, pace)?;
+    let intake = if found > Helping::SIZE { Intake::Daily } else { Intake::AtOnce };
+    let kept = mistakes::keep(&profile.data_folder()?, puzzles, intake)?;
     warn(&kept.damage);
     let kept = words::kept(found, kept.value);
     let command = profile.command("puzzles");
-    Ok(match pace {
+    Ok(match intake {
         _ if found == 0 => kept,
-        Pace::AtOnce => format!("{kept} Solve with `{command}`."),
-        Pace::Daily => format!("{kept} Solve {} a day with `{command}`.", Helping::SIZE),
+        Intake::AtOnce => format!("{kept} Solve with `{command}`."),
+        Intake::Daily => format!("{kept} Solve {} a day with `{command}`.", Helping::SIZE),
     })
 }

@@ -6,9 +6,9 @@ use std::collections::{BinaryHeap, HashMap};
 use chess_core::tree::{Comment, GameTree, NodeId};
 use chess_core::{Move, Position};
 
+use super::assessment::{Assessment, Question, UnsoundMove};
 use super::chapters;
 use super::habits::{Habit, Habits, REPEATED};
-use super::verdict::{Question, UnsoundMove, Verdict};
 use crate::review::winning_chances;
 
 /// A first repertoire asks for a move in at most this many positions, so that it can be learnt.
@@ -40,9 +40,9 @@ impl Habits {
         growth.own_turns.iter().map(question).collect()
     }
 
-    /// The player's usual lines as far as there are `verdicts`, with their errors put right.
-    pub fn draft(&self, verdicts: &[Verdict]) -> Draft {
-        let growth = Growth::of(self, Some(verdicts));
+    /// The player's usual lines as far as there are `assessments`, with their errors put right.
+    pub fn draft(&self, assessments: &[Assessment]) -> Draft {
+        let growth = Growth::of(self, Some(assessments));
         Draft {
             positions: growth.own_turns.len(),
             warnings: growth.warnings.len(),
@@ -61,7 +61,7 @@ impl Habits {
 struct Growth<'a> {
     habits: &'a Habits,
     /// `None` before the engine has been asked, when every habit is taken to be sound.
-    verdicts: Option<&'a [Verdict]>,
+    assessments: Option<&'a [Assessment]>,
     tree: GameTree,
     /// Every node that has waited for its continuations.
     ends: Vec<NodeId>,
@@ -74,10 +74,10 @@ struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    fn of(habits: &'a Habits, verdicts: Option<&'a [Verdict]>) -> Self {
+    fn of(habits: &'a Habits, assessments: Option<&'a [Assessment]>) -> Self {
         let mut growth = Self {
             habits,
-            verdicts,
+            assessments,
             tree: GameTree::new(Position::start()),
             ends: Vec::new(),
             waiting: BinaryHeap::new(),
@@ -116,13 +116,13 @@ impl<'a> Growth<'a> {
         }
     }
 
-    fn verdict(&self, position: &Position) -> Option<&'a Verdict> {
-        self.verdicts?.iter().find(|verdict| verdict.position.repeats(position))
+    fn assessment(&self, position: &Position) -> Option<&'a Assessment> {
+        self.assessments?.iter().find(|assessment| assessment.position.repeats(position))
     }
 
     fn has_answer(&self, position: &Position) -> bool {
-        match self.verdicts {
-            Some(_) => self.verdict(position).is_some(),
+        match self.assessments {
+            Some(_) => self.assessment(position).is_some(),
             None => self.own_turns.len() < MAX_POSITIONS && !self.habits.at(position).is_empty(),
         }
     }
@@ -142,16 +142,17 @@ impl<'a> Growth<'a> {
     fn add_own_moves(&mut self, node: NodeId, position: &Position, games: usize) {
         self.own_turns.push(node);
         let habits = self.habits;
-        let verdict = self.verdict(position);
+        let assessment = self.assessment(position);
         let total = habits.games_at(position);
         let mut errors = Vec::new();
         for (rank, habit) in habits.to_judge(position).enumerate() {
-            let error = verdict.and_then(|verdict| Some((verdict, verdict.error(habit.played)?)));
+            let error = assessment
+                .and_then(|assessment| Some((assessment, assessment.error(habit.played)?)));
             let is_second_choice = habit.games >= SECOND_CHOICE_GAMES && habit.games * 3 >= total;
-            if let Some((verdict, error)) = error {
-                errors.push((habit, verdict, error));
+            if let Some((assessment, error)) = error {
+                errors.push((habit, assessment, error));
                 if rank == 0 {
-                    let better = self.add(node, verdict.best);
+                    let better = self.add(node, assessment.best);
                     let usual = position.san(habit.played);
                     self.comment(better, &format!("The engine's move, in place of your {usual}."));
                     self.wait(better, games);
@@ -169,12 +170,18 @@ impl<'a> Growth<'a> {
                 self.wait(own, games.min(habit.games));
             }
         }
-        for (habit, verdict, error) in errors {
-            self.add_warning(node, habit, verdict, error);
+        for (habit, assessment, error) in errors {
+            self.add_warning(node, habit, assessment, error);
         }
     }
 
-    fn add_warning(&mut self, node: NodeId, habit: &Habit, verdict: &Verdict, error: &UnsoundMove) {
+    fn add_warning(
+        &mut self,
+        node: NodeId,
+        habit: &Habit,
+        assessment: &Assessment,
+        error: &UnsoundMove,
+    ) {
         let warning = self.add(node, error.played);
         self.warnings.push(warning);
         self.tree.notes_mut(warning).nags.push(error.mark.nag());
@@ -182,7 +189,7 @@ impl<'a> Growth<'a> {
             1 => "once".to_owned(),
             games => format!("in {games} games"),
         };
-        let [before, after] = [verdict.score, error.score].map(winning_chances);
+        let [before, after] = [assessment.score, error.score].map(winning_chances);
         let cost = format!("Your chances fall from {before:.0}% to {after:.0}%.");
         self.comment(warning, &format!("You played this {often}. {cost}"));
         let mut end = warning;

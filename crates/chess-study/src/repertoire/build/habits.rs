@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use chess_core::pgn::GameText;
 use chess_core::{Color, GameResult, Move, MoveKind, Position};
 
-use crate::statistics::{Outcome, Tally};
+use crate::statistics::{GameOutcome, Tally};
 
 /// How far into a game habits are looked for.
 const MAX_PLIES: usize = 24;
@@ -65,7 +65,7 @@ impl Habits {
             for &played in &game.moves {
                 if seen.insert(position.key()) {
                     let habits = moves.entry(position.key()).or_default();
-                    count(habits, played, Outcome::of(game.result, side));
+                    count(habits, played, GameOutcome::of(game.result, side));
                 }
                 position = position.after(played);
             }
@@ -87,7 +87,7 @@ impl Habits {
     }
 }
 
-fn count(habits: &mut Vec<Habit>, played: Move, outcome: Option<Outcome>) {
+fn count(habits: &mut Vec<Habit>, played: Move, outcome: Option<GameOutcome>) {
     let index = habits.iter().position(|habit| habit.played == played).unwrap_or_else(|| {
         habits.push(Habit { played, games: 0, tally: Tally::default() });
         habits.len() - 1

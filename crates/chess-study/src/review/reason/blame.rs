@@ -3,7 +3,7 @@
 use chess_core::{Bitboard, Move, PlacedPiece, Position, Role, Score, Square, attacks};
 
 use super::case::{Case, Prospect};
-use super::claim::{Claim, Outcome};
+use super::claim::{Claim, ClaimedOutcome};
 use super::material_win::{Clarity, MaterialWin, READERS, lured_defender};
 use super::{Cause, Reason};
 use crate::motifs::{Gain, LONGEST_LINE, board, placed};
@@ -139,7 +139,7 @@ fn same_threat(case: &Case, win: &MaterialWin) -> Option<MaterialWin> {
 /// That the move ignores a `threat` (`to the rook on a1`) of winning so many `points`.
 fn ignored(case: &Case, reply: Move, threat: &str, points: i32) -> Reason {
     let line = case.position.pass().into_iter().chain([reply]).collect();
-    let outcome = Outcome::Material { side: !case.mover, points, since: 0 };
+    let outcome = ClaimedOutcome::Material { side: !case.mover, points, since: 0 };
     let reason = Reason::of_fault(Cause::IgnoredThreat, format!("ignores the threat {threat}"));
     reason.with_remedy(remedy(case, reply)).claiming(Claim { line, outcome })
 }

@@ -6,7 +6,7 @@
 use chess_core::{PlacedPiece, Role};
 
 use super::case::{Case, Prospect};
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::point::Point;
 use super::{Cause, Reason, blame, features};
 use crate::motifs::{board, placed};
@@ -61,7 +61,7 @@ fn won_at(prospect: Prospect, ply: usize) -> Option<PlacedPiece> {
 fn reason(case: &Case, prospect: Prospect, ply: usize, victim: PlacedPiece) -> Reason {
     if ply > prospect.first {
         return prepared(case, prospect, ply, victim)
-            .claiming(prospect.claim(ply, Outcome::BestPlay));
+            .claiming(prospect.claim(ply, ClaimedOutcome::BestPlay));
     }
     let best = case.best_san();
     let prey = placed(victim);
@@ -79,7 +79,7 @@ fn reason(case: &Case, prospect: Prospect, ply: usize, victim: PlacedPiece) -> R
         };
         Reason::of_contrast(Cause::MissedCapture, words)
     };
-    reason.claiming(prospect.leads_to(Outcome::Material {
+    reason.claiming(prospect.leads_to(ClaimedOutcome::Material {
         side: prospect.side,
         points: 1,
         since: ply,

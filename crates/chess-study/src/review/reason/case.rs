@@ -2,7 +2,7 @@
 
 use chess_core::{Color, Game, Move, Position, Score};
 
-use super::claim::{Claim, Outcome};
+use super::claim::{Claim, ClaimedOutcome};
 use crate::motifs::{PlayedLine, board};
 use crate::review::{Judgement, winning_chances};
 
@@ -197,12 +197,12 @@ impl Prospect<'_> {
     }
 
     /// The claim that the side's first move leads to `outcome`, whatever the defence.
-    pub(super) fn leads_to(self, outcome: Outcome) -> Claim {
+    pub(super) fn leads_to(self, outcome: ClaimedOutcome) -> Claim {
         self.claim(self.first, outcome)
     }
 
     /// The claim that the line up to and including `ply` has this `outcome`.
-    pub(super) fn claim(self, ply: usize, outcome: Outcome) -> Claim {
+    pub(super) fn claim(self, ply: usize, outcome: ClaimedOutcome) -> Claim {
         Claim { line: self.line.moves().iter().take(ply + 1).copied().collect(), outcome }
     }
 }

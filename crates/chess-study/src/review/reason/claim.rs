@@ -28,12 +28,12 @@ pub struct Claim {
     /// The moves, from the position before the error. The first may be a pass.
     pub line: Vec<Move>,
     /// What follows.
-    pub outcome: Outcome,
+    pub outcome: ClaimedOutcome,
 }
 
 /// What a [`Claim`] expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ClaimedOutcome {
     /// This side mates.
     Mate(Color),
     /// A side wins material, or mates. A gain of several pawns may come out a pawn smaller.
@@ -71,7 +71,7 @@ impl Claim {
         monitor: &mut dyn Monitor,
     ) -> Result<bool, EngineError> {
         let found = search_after(game, &self.line, engine, limits, monitor)?;
-        if self.outcome == Outcome::BestPlay && self.line.len() > 1 {
+        if self.outcome == ClaimedOutcome::BestPlay && self.line.len() > 1 {
             let start = search_after(game, &self.line[..1], engine, limits, monitor)?;
             let change = winning_chances(start.score) - winning_chances(found.score);
             return Ok(change.abs() < BEST_PLAY_MARGIN);
@@ -111,7 +111,7 @@ impl Claim {
     /// Whether the last move of `play` wins all that is claimed, on the spot.
     fn is_plain_capture(&self, play: &PlayedLine) -> bool {
         let last = play.len() - 1;
-        matches!(self.outcome, Outcome::Material { points, .. }
+        matches!(self.outcome, ClaimedOutcome::Material { points, .. }
             if board::exchange_gain(play.before(last), play.move_at(last)) >= points)
     }
 
@@ -123,19 +123,19 @@ impl Claim {
         let mates = |side| matches!(score_of(side), Score::Mate(1..));
         let lead = |side| winning_chances(score_of(side)) - 50.0;
         match self.outcome {
-            Outcome::Mate(side) => mates(side),
-            Outcome::Material { side, points, since } => {
+            ClaimedOutcome::Mate(side) => mates(side),
+            ClaimedOutcome::Material { side, points, since } => {
                 mates(side) || self.lasting_gain(&play, side, since) >= (points - 1).max(1)
             }
-            Outcome::Draw => lead(mover).abs() <= DRAW_MARGIN,
-            Outcome::Win(side) => lead(side) >= WIN_MARGIN,
-            Outcome::Attack(side) => {
+            ClaimedOutcome::Draw => lead(mover).abs() <= DRAW_MARGIN,
+            ClaimedOutcome::Win(side) => lead(side) >= WIN_MARGIN,
+            ClaimedOutcome::Attack(side) => {
                 mates(side) || features::attacking_plies(&play, side).count() > 1
             }
-            Outcome::PassedPawn(side) => {
+            ClaimedOutcome::PassedPawn(side) => {
                 mates(side) || features::runner(&play, side, RUN_HORIZON).is_some()
             }
-            Outcome::BestPlay => true,
+            ClaimedOutcome::BestPlay => true,
         }
     }
 

@@ -3,7 +3,7 @@
 use chess_core::{DrawClaim, Role, Score};
 
 use super::case::{Case, Prospect};
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::{Cause, Reason, tactics};
 use crate::motifs::PlayedLine;
 
@@ -24,18 +24,18 @@ pub(super) fn find(case: &Case) -> Option<Reason> {
         let prospect = case.allowed();
         if case.worse.end().is_stalemate() {
             let words = format!("allows {}, which leads to stalemate", prospect.text(1));
-            let claim = prospect.leads_to(Outcome::Draw);
+            let claim = prospect.leads_to(ClaimedOutcome::Draw);
             return Some(Reason::of_fault(Cause::Stalemate, words).claiming(claim));
         }
         let start = perpetual_check(prospect)?;
         let words = format!("allows perpetual check after {}", prospect.text(start));
-        let claim = prospect.leads_to(Outcome::Draw);
+        let claim = prospect.leads_to(ClaimedOutcome::Draw);
         return Some(Reason::of_fault(Cause::AllowedPerpetualCheck, words).claiming(claim));
     }
     let prospect = case.missed();
     let start = perpetual_check(prospect).filter(|_| is_draw(case.before))?;
     let words = format!("misses a draw by perpetual check with {}", prospect.text(start));
-    let claim = prospect.leads_to(Outcome::Draw);
+    let claim = prospect.leads_to(ClaimedOutcome::Draw);
     Some(Reason::of_contrast(Cause::MissedPerpetualCheck, words).claiming(claim))
 }
 

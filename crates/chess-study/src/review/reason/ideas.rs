@@ -2,7 +2,7 @@
 //! the move played allows, and as what it misses. It counts only if the other line lacks it.
 
 use super::case::{Case, Prospect};
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::{Cause, Reason, blame, features};
 use crate::motifs::{PlayedLine, board};
 
@@ -15,7 +15,7 @@ pub(super) struct Idea {
     /// What those moves do: `chases the queen off d4`.
     pub(super) effect: String,
     /// What the first move leads to, where that is more than the moves spelled out.
-    pub(super) outcome: Option<Outcome>,
+    pub(super) outcome: Option<ClaimedOutcome>,
 }
 
 pub(super) type Finder = fn(Prospect) -> Option<Idea>;
@@ -84,7 +84,7 @@ fn reason(case: &Case, prospect: Prospect, idea: &Idea) -> Reason {
     } else {
         Reason::of_contrast(idea.causes[1], format!("misses {object}"))
     };
-    reason.claims.push(prospect.claim(idea.ply, Outcome::BestPlay));
+    reason.claims.push(prospect.claim(idea.ply, ClaimedOutcome::BestPlay));
     reason.claims.extend(idea.outcome.map(|outcome| prospect.leads_to(outcome)));
     reason
 }

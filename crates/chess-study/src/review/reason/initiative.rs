@@ -4,7 +4,7 @@ use chess_core::{MoveKind, Role};
 
 use super::Cause;
 use super::case::Prospect;
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::features::{self, RUN_HORIZON, major_and_minor_pieces, rank_for};
 use super::ideas::Idea;
 use super::point::{Point, PointKind};
@@ -40,7 +40,7 @@ fn of_point(prospect: Prospect, point: Point) -> Idea {
         PointKind::MateThreat => [Cause::AllowedAttack, Cause::MissedAttack],
         PointKind::Chase | PointKind::Attack => [Cause::LostTime, Cause::MissedTempo],
     };
-    let gain = Outcome::Material { side: prospect.side, points: 1, since: prospect.first };
+    let gain = ClaimedOutcome::Material { side: prospect.side, points: 1, since: prospect.first };
     let outcome = (point.kind == PointKind::WinningAttack).then_some(gain);
     let line = prospect.line;
     let takes_back = point.ply > 0 && line.wins_material(point.ply - 1);
@@ -79,7 +79,7 @@ pub(super) fn passed_pawn(prospect: Prospect) -> Option<Idea> {
         None => format!("lets a passed pawn run to {}", goal.to()),
     };
     let causes = [Cause::AllowedPassedPawn, Cause::MissedPassedPawn];
-    Some(Idea { causes, ply: first, effect, outcome: Some(Outcome::PassedPawn(side)) })
+    Some(Idea { causes, ply: first, effect, outcome: Some(ClaimedOutcome::PassedPawn(side)) })
 }
 
 pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
@@ -116,7 +116,7 @@ pub(super) fn attack(prospect: Prospect) -> Option<Idea> {
         format!("starts an attack on the king with {force}")
     };
     let causes = [Cause::AllowedAttack, Cause::MissedAttack];
-    Some(Idea { causes, ply: earliest, effect, outcome: Some(Outcome::Attack(side)) })
+    Some(Idea { causes, ply: earliest, effect, outcome: Some(ClaimedOutcome::Attack(side)) })
 }
 
 pub(super) fn castling_stopped(prospect: Prospect) -> Option<Idea> {

@@ -3,7 +3,7 @@
 use chess_engine::{Analyser, EngineError, Limits, Monitor};
 
 use super::case::{Case, Threat};
-use super::claim::{Claim, Outcome, search_after};
+use super::claim::{Claim, ClaimedOutcome, search_after};
 use super::material_win::Clarity;
 use super::proposals::proposals;
 use super::{Reason, draws, standing, tactics};
@@ -85,5 +85,8 @@ fn longer(limits: &Limits) -> Limits {
 /// The review's longer searches have settled scores already. What they leave in doubt is the play
 /// at the far end of a line, which is one possibility among many.
 fn needs_check(claim: &Claim) -> bool {
-    matches!(claim.outcome, Outcome::Material { .. } | Outcome::Attack(_) | Outcome::PassedPawn(_))
+    matches!(
+        claim.outcome,
+        ClaimedOutcome::Material { .. } | ClaimedOutcome::Attack(_) | ClaimedOutcome::PassedPawn(_)
+    )
 }

@@ -31,7 +31,7 @@ use std::fmt;
 
 use self::case::Case;
 pub use self::cause::{Cause, UnknownCause};
-pub use self::claim::{Claim, Outcome};
+pub use self::claim::{Claim, ClaimedOutcome};
 use super::Judgement;
 use crate::motifs::{Motif, Tactic};
 

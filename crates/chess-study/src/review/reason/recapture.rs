@@ -3,7 +3,7 @@
 use chess_core::{Bitboard, PlacedPiece, Role};
 
 use super::case::Case;
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::{Cause, Reason, features};
 use crate::motifs::board::Pin;
 use crate::motifs::placed;
@@ -57,7 +57,7 @@ pub(super) fn in_between_move(case: &Case) -> Option<Reason> {
                 format!("takes too soon: {best} comes first, and the capture on {square} can wait")
             }
         };
-        let claim = case.missed().claim(2, Outcome::BestPlay);
+        let claim = case.missed().claim(2, ClaimedOutcome::BestPlay);
         return Some(Reason::of_contrast(Cause::MissedInBetweenMove, words).claiming(claim));
     }
     if !case.is_allowed_in_between() {
@@ -65,7 +65,7 @@ pub(super) fn in_between_move(case: &Case) -> Option<Reason> {
     }
     let reply = case.worse.san(1);
     let words = format!("allows the in-between move {reply} before the recapture on {square}");
-    let claim = case.allowed().claim(3, Outcome::BestPlay);
+    let claim = case.allowed().claim(3, ClaimedOutcome::BestPlay);
     Some(Reason::of_fault(Cause::AllowedInBetweenMove, words).claiming(claim))
 }
 

@@ -4,7 +4,7 @@ use chess_core::Score;
 
 use super::Reason;
 use super::case::{Case, Prospect};
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use crate::review::winning_chances;
 
 /// How many plies of a line are told when there is no cause in it.
@@ -40,7 +40,7 @@ pub(super) fn line_only(case: &Case) -> Option<Reason> {
     let prospect: Prospect = if keeps_lead { case.missed() } else { case.allowed() };
     let last = (prospect.first..prospect.line.len()).take(LINE_PLIES).next_back()?;
     let line = prospect.text(last);
-    let reason = Reason::default().claiming(prospect.claim(last, Outcome::BestPlay));
+    let reason = Reason::default().claiming(prospect.claim(last, ClaimedOutcome::BestPlay));
     if keeps_lead {
         let words = match (before, after) {
             (Standing::Winning, Standing::Level) => {

@@ -3,7 +3,7 @@
 use chess_core::{Move, Position, Score};
 
 use super::case::{Case, Prospect};
-use super::claim::{Claim, Outcome};
+use super::claim::{Claim, ClaimedOutcome};
 use super::material_win::{Clarity, MaterialWin, READERS, TacticReader, lured_defender};
 use super::{Cause, Reason, blame, features};
 use crate::motifs::{Fact, Gain, LONGEST_LINE, Tactic, board};
@@ -90,7 +90,7 @@ fn mate(prospect: Prospect, score: Score) -> Option<(Tactic, Claim)> {
     let first = prospect.plies(1).next()?;
     let line = &prospect.line.moves()[first..];
     let tactic = Tactic::of_mate(prospect.line.before(first), line, moves.unsigned_abs());
-    Some((tactic, prospect.leads_to(Outcome::Mate(prospect.side))))
+    Some((tactic, prospect.leads_to(ClaimedOutcome::Mate(prospect.side))))
 }
 
 /// The material that the side wins, if the other line spares most of it. What `previous` took counts
@@ -110,7 +110,7 @@ fn material(
     {
         return None;
     }
-    let outcome = Outcome::Material { side: prospect.side, points: win.promised, since };
+    let outcome = ClaimedOutcome::Material { side: prospect.side, points: win.promised, since };
     Some((win, prospect.leads_to(outcome)))
 }
 

@@ -1,7 +1,7 @@
 use chess_core::{Color, Position};
 use chess_engine::{Engine, Limits, Unwatched};
 
-use super::{Cause, Claim, Outcome, Reason};
+use super::{Cause, Claim, ClaimedOutcome, Reason};
 use crate::review::{Effort, Review};
 use crate::testing::{analysed, game};
 
@@ -142,17 +142,19 @@ fn a_claim_fails_where_best_play_does_not_bear_it_out() {
         claim.holds(&game(Some(fen), ""), &mut engine, &limits, &mut Unwatched).unwrap()
     };
     let side = Color::White;
-    let gain = |points| Outcome::Material { side, points, since: 0 };
+    let gain = |points| ClaimedOutcome::Material { side, points, since: 0 };
     let fork = "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 w - - 0 1";
     assert!(holds(fork, "Nc7+", gain(5)));
-    assert!(holds(fork, "Nc7+", Outcome::Win(side)));
-    assert!(holds(fork, "Nc7+ Ke7 Nxa8", Outcome::BestPlay));
-    for outcome in [gain(9), Outcome::Mate(side), Outcome::Draw, Outcome::Win(!side)] {
+    assert!(holds(fork, "Nc7+", ClaimedOutcome::Win(side)));
+    assert!(holds(fork, "Nc7+ Ke7 Nxa8", ClaimedOutcome::BestPlay));
+    for outcome in
+        [gain(9), ClaimedOutcome::Mate(side), ClaimedOutcome::Draw, ClaimedOutcome::Win(!side)]
+    {
         assert!(!holds(fork, "Nc7+", outcome), "{outcome:?}");
     }
-    assert!(!holds(fork, "Nc7+ Ke7 Rd7+", Outcome::BestPlay));
+    assert!(!holds(fork, "Nc7+ Ke7 Rd7+", ClaimedOutcome::BestPlay));
     let start = Position::start().to_string();
-    for outcome in [gain(1), Outcome::Attack(side), Outcome::PassedPawn(side)] {
+    for outcome in [gain(1), ClaimedOutcome::Attack(side), ClaimedOutcome::PassedPawn(side)] {
         assert!(!holds(&start, "Nf3", outcome), "{outcome:?}");
     }
 }

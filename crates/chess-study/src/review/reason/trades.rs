@@ -3,7 +3,7 @@
 use chess_core::{Color, PlacedPiece, Position, Role, Score};
 
 use super::case::{Case, Prospect};
-use super::claim::Outcome;
+use super::claim::ClaimedOutcome;
 use super::features::{self, major_and_minor_pieces};
 use super::standing::Standing;
 use super::{Cause, Reason};
@@ -56,9 +56,9 @@ fn allowed_ending(case: &Case) -> Option<Reason> {
     let prospect = case.allowed();
     let (ply, ending) = ending_reached(prospect)?;
     let (ending_cause, result, outcome) = match Standing::of(case.after) {
-        Standing::Losing => (Cause::LostEnding, "lost", Outcome::Win(!case.mover)),
+        Standing::Losing => (Cause::LostEnding, "lost", ClaimedOutcome::Win(!case.mover)),
         Standing::Level if is_dead_level(case.after) => {
-            (Cause::DrawnEnding, "drawn", Outcome::Draw)
+            (Cause::DrawnEnding, "drawn", ClaimedOutcome::Draw)
         }
         _ => return None,
     };
@@ -70,8 +70,8 @@ fn missed_ending(case: &Case) -> Option<Reason> {
     let prospect = case.missed();
     let (ply, ending) = ending_reached(prospect)?;
     let (result, outcome) = match Standing::of(case.before) {
-        Standing::Winning => ("won", Outcome::Win(case.mover)),
-        Standing::Level if is_dead_level(case.before) => ("drawn", Outcome::Draw),
+        Standing::Winning => ("won", ClaimedOutcome::Win(case.mover)),
+        Standing::Level if is_dead_level(case.before) => ("drawn", ClaimedOutcome::Draw),
         _ => return None,
     };
     let words = format!("misses {}, which trades into a {result} {ending}", prospect.text(ply));
@@ -122,7 +122,10 @@ pub(super) fn two_pieces_for_rook(case: &Case) -> Option<Reason> {
     }
     let prospect = case.allowed();
     let words = format!("gives two pieces for a rook and a pawn after {}", prospect.text(3));
-    Some(Reason::of_fault(Cause::BadTrade, words).claiming(prospect.claim(3, Outcome::BestPlay)))
+    Some(
+        Reason::of_fault(Cause::BadTrade, words)
+            .claiming(prospect.claim(3, ClaimedOutcome::BestPlay)),
+    )
 }
 
 /// A trade that ends an attack or a pin: the mover's, or in the better line the opponent's.
@@ -143,12 +146,12 @@ fn compare(case: &Case, drawback: Remark, merit: Remark) -> Option<Reason> {
     match (Trade::at_start(case.allowed()), Trade::at_start(case.missed())) {
         (Some(trade), None) => {
             let words = drawback(case, &trade)?;
-            let claim = case.allowed().claim(trade.ply, Outcome::BestPlay);
+            let claim = case.allowed().claim(trade.ply, ClaimedOutcome::BestPlay);
             Some(Reason::of_fault(Cause::BadTrade, words).claiming(claim))
         }
         (None, Some(trade)) => {
             let words = format!("misses {}, which {}", case.best_san(), merit(case, &trade)?);
-            let claim = case.missed().claim(trade.ply, Outcome::BestPlay);
+            let claim = case.missed().claim(trade.ply, ClaimedOutcome::BestPlay);
             Some(Reason::of_contrast(Cause::MissedTrade, words).claiming(claim))
         }
         _ => None,
@@ -192,7 +195,7 @@ fn helps_development(case: &Case) -> Option<Reason> {
     }
     let answer = case.worse.san(1);
     let words = format!("only helps {opponent}, as {answer} brings the {} into play", reply.role());
-    let claim = case.allowed().claim(1, Outcome::BestPlay);
+    let claim = case.allowed().claim(1, ClaimedOutcome::BestPlay);
     Some(Reason::of_fault(Cause::BadTrade, words).claiming(claim))
 }
 

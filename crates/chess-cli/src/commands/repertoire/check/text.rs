@@ -12,7 +12,7 @@ use chess_core::{Color, Move, Position};
 use chess_files::repertoires::Repertoires;
 use chess_study::openings;
 use chess_study::repertoire::{Departure, LeftBy};
-use chess_study::statistics::{Outcome, Tally};
+use chess_study::statistics::{GameOutcome, Tally};
 use tui_kit::text::wrap;
 
 use super::game::CheckedGame;
@@ -92,7 +92,7 @@ fn groups<'a>(games: &[&'a CheckedGame], left_by: LeftBy) -> Vec<Group<'a>> {
             groups.len() - 1
         });
         groups[place].games += 1;
-        if let Some(outcome) = Outcome::of(game.result, game.side) {
+        if let Some(outcome) = GameOutcome::of(game.result, game.side) {
             groups[place].tally.count(outcome);
         }
     }

@@ -18,7 +18,7 @@ pub struct Question {
 
 /// An engine's answer to a [`Question`].
 #[derive(Clone, Debug)]
-pub struct Verdict {
+pub struct Assessment {
     pub(super) position: Position,
     pub(super) best: Move,
     /// For the player, as is every score here.
@@ -52,7 +52,7 @@ impl Question {
         engine: &mut dyn Analyser,
         limits: &Limits,
         monitor: impl Fn() -> M,
-    ) -> Result<Option<Verdict>, EngineError> {
+    ) -> Result<Option<Assessment>, EngineError> {
         engine.new_game()?;
         let scale = Scale::of(engine);
         let game = Game::new(self.position.clone());
@@ -74,11 +74,11 @@ impl Question {
             let refutation = answer.best().moves().iter().take(REFUTATION_PLIES).copied().collect();
             errors.push(UnsoundMove { played, mark, score, refutation });
         }
-        Ok(Some(Verdict { position: self.position.clone(), best, score: best_score, errors }))
+        Ok(Some(Assessment { position: self.position.clone(), best, score: best_score, errors }))
     }
 }
 
-impl Verdict {
+impl Assessment {
     /// What is wrong with `played`, if anything is.
     pub(super) fn error(&self, played: Move) -> Option<&UnsoundMove> {
         self.errors.iter().find(|error| error.played == played)
