@@ -19,8 +19,8 @@ proptest! {
 }
 
 #[test]
-fn it_wins_on_long_and_dense_boards() {
-    for text in ["70x8-o30-t120", "8x70-o30-t120-wrap"] {
+fn it_wins_on_the_longest_and_densest_boards() {
+    for text in ["200x8-o30-t120", "8x200-o30-t120-wrap"] {
         assert_eq!(Autopilot::new(settings(text), 1).finish().ending(), Some(Ending::Won));
     }
 }

@@ -131,15 +131,15 @@ fn wins_round(stronger: Rival, weaker: Rival, seed: u64) -> bool {
 #[test]
 fn each_rival_beats_the_one_below() {
     for (stronger, weaker) in [(Rival::Normal, Rival::Easy), (Rival::Hard, Rival::Normal)] {
-        let wins = (0..20).filter(|&seed| wins_round(stronger, weaker, seed)).count();
-        assert!(wins >= 12, "{stronger} won {wins} of 20");
+        let wins = (0..30).filter(|&seed| wins_round(stronger, weaker, seed)).count();
+        assert!(wins >= 18, "{stronger} won {wins} of 30");
     }
 }
 
 #[test]
 fn the_hard_rival_cuts_off_a_snake_that_runs_along_the_walls() {
     let cut_off_by = |rival: Rival| {
-        let rounds = (0..20).filter(|&seed| {
+        let rounds = (0..30).filter(|&seed| {
             let mut game = Game::new(Ruleset::Duel(settings("24x16-o0-t120")), seed);
             while game.duel().unwrap().round_result().is_none() && game.ticks() < 100 {
                 let board = game.board();
