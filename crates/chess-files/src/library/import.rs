@@ -1,6 +1,7 @@
 //! Adding games to the library, each once.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,9 @@ use crate::readable::ensure_readable;
 
 /// A busier month goes on in another file, so that changing one game stays quick.
 const GAMES_A_FILE: usize = 250;
+
+/// So does a month whose file has reached this size, since a file is changed in memory.
+const BYTES_A_FILE: u64 = 8 << 20;
 
 /// A game that is ready to be added. Making it is the slow part, and may be done on any thread.
 #[derive(Clone, Debug)]
@@ -54,6 +58,11 @@ impl NewGame {
             name: tree.tags.known(side.pick("White", "Black")).map(str::to_owned),
             text,
         })
+    }
+
+    /// How many bytes its text takes.
+    pub fn size(&self) -> usize {
+        self.text.len()
     }
 }
 
@@ -211,7 +220,9 @@ impl Importer {
         let mut path = folder.join(format!("{stem}.pgn"));
         let mut number = 1;
         while !texts.is_empty() {
+            let is_large = fs::metadata(&path).is_ok_and(|file| file.len() >= BYTES_A_FILE);
             let room = match self.files.get(&path).map(|file| &file.contents) {
+                _ if is_large => 0,
                 Some(contents) if contents.damage.is_some() => 0,
                 Some(contents) => GAMES_A_FILE.saturating_sub(contents.games.len()),
                 None => GAMES_A_FILE,

@@ -87,6 +87,18 @@ fn games_are_filed_by_as_much_of_their_month_as_is_known() {
 }
 
 #[test]
+fn a_month_goes_on_in_another_file_once_its_own_is_large() {
+    let (library, _folder) = library();
+    let mut importer = library.importer();
+    importer.add(vec![new("1. e4 *")]).unwrap();
+    let padded = format!("1. e4 *{}\n", " ".repeat(8 << 20));
+    fs::write(&library.files()[0], padded).unwrap();
+    importer.add(vec![new("1. d4 *")]).unwrap();
+    assert_eq!(importer.damage().count(), 0);
+    assert_eq!(file_names(&library), ["undated.pgn", "undated_2.pgn"]);
+}
+
+#[test]
 fn a_game_that_comes_again_gains_its_notes_and_its_end() {
     let (library, _folder) = library();
     let site = "[Site \"https://lichess.org/Ab3dEf7h\"]\n";

@@ -13,6 +13,8 @@ use crate::site::{Account, UnixMillis};
 /// How often a wait shows its status, and checks whether it has been stopped.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const BATCH_GAMES: usize = 200;
+/// A batch of very long games ends sooner, so that its trees take little memory.
+const BATCH_MOVES: usize = 200_000;
 /// The longest that a game waits to be stored.
 const BATCH_TIME: Duration = Duration::from_secs(1);
 
@@ -23,6 +25,8 @@ pub(super) struct Ledger<'a> {
     pub(super) status: Status,
     receiver: &'a mut dyn Receiver,
     games: Vec<OwnGame>,
+    /// How many moves `games` have.
+    moves: usize,
     /// What will be true once `games` are stored.
     steps: Vec<Step>,
     last_commit: Instant,
@@ -40,6 +44,7 @@ impl<'a> Ledger<'a> {
             status: Status::default(),
             receiver,
             games: Vec::new(),
+            moves: 0,
             steps: Vec::new(),
             last_commit: Instant::now(),
         }
@@ -66,7 +71,10 @@ impl<'a> Ledger<'a> {
         self.status.received += 1;
         self.status.reached = Some(time);
         match game {
-            Ok(game) => self.games.push(game),
+            Ok(game) => {
+                self.moves += game.tree.nodes().count();
+                self.games.push(game);
+            }
             Err(reason) => *self.status.skipped.entry(reason).or_default() += 1,
         }
     }
@@ -78,7 +86,8 @@ impl<'a> Ledger<'a> {
 
     /// Commits if a batch is due, shows the status, and fails if the user has asked to stop.
     pub(super) fn poll(&mut self) -> Result<(), ImportError> {
-        if self.games.len() >= BATCH_GAMES || self.last_commit.elapsed() >= BATCH_TIME {
+        let is_full = self.games.len() >= BATCH_GAMES || self.moves >= BATCH_MOVES;
+        if is_full || self.last_commit.elapsed() >= BATCH_TIME {
             self.commit()?;
         }
         self.receiver.show(&self.status);
@@ -88,6 +97,7 @@ impl<'a> Ledger<'a> {
     /// Stores the games, and then the steps. If the games cannot be stored, the steps are dropped.
     pub(super) fn commit(&mut self) -> Result<(), ImportError> {
         let games = mem::take(&mut self.games);
+        self.moves = 0;
         let steps = mem::take(&mut self.steps);
         if !games.is_empty() {
             self.status.new += self.receiver.store(games).map_err(ImportError::Storage)?;

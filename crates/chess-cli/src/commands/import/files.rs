@@ -24,6 +24,9 @@ use crate::commands::player::{Candidate, Waiting, names, sides_of};
 /// Games are stored in batches of this many, since each batch rewrites the files of its months.
 const GAMES_A_BATCH: usize = 5000;
 
+/// A batch of large games ends at this size, so that memory does not grow with them.
+const BYTES_A_BATCH: usize = 32 << 20;
+
 /// What one game of the player's turns out to be.
 enum Verdict {
     Sound(Box<NewGame>),
@@ -43,6 +46,9 @@ struct Batch {
 struct Import {
     importer: Importer,
     unstored: Vec<NewGame>,
+    unstored_bytes: usize,
+    /// How many of those bytes end a batch.
+    batch_bytes: usize,
     added: Added,
     variants: u64,
     faulty: u64,
@@ -56,7 +62,7 @@ pub(super) fn import(
     profile: &Profile,
 ) -> Result<ExitCode> {
     let library = profile.library()?;
-    let mut import = Import::new(library.importer());
+    let mut import = Import::new(library.importer(), BYTES_A_BATCH);
     let mut waiting = Waiting::new(typed.clone());
     let mut read = 0;
     cli_support::clean_up_on_interrupt();
@@ -143,26 +149,38 @@ fn judge(game: &GameText, file: &str, side: Color) -> Verdict {
 }
 
 impl Import {
-    fn new(importer: Importer) -> Self {
-        Self { importer, unstored: Vec::new(), added: Added::default(), variants: 0, faulty: 0 }
+    fn new(importer: Importer, batch_bytes: usize) -> Self {
+        Self {
+            importer,
+            unstored: Vec::new(),
+            unstored_bytes: 0,
+            batch_bytes,
+            added: Added::default(),
+            variants: 0,
+            faulty: 0,
+        }
     }
 
     fn take(&mut self, verdict: Verdict, progress: &Progress) -> Result<()> {
         match verdict {
-            Verdict::Sound(game) => self.unstored.push(*game),
+            Verdict::Sound(game) => {
+                self.unstored_bytes += game.size();
+                self.unstored.push(*game);
+            }
             Verdict::Variant => self.variants += 1,
             Verdict::Faulty(reason) => {
                 self.faulty += 1;
                 progress.suspend(|| writeln!(io::stderr(), "{}", printable(&reason)).ok());
             }
         }
-        if self.unstored.len() >= GAMES_A_BATCH {
+        if self.unstored.len() >= GAMES_A_BATCH || self.unstored_bytes >= self.batch_bytes {
             self.store()?;
         }
         Ok(())
     }
 
     fn store(&mut self) -> Result<()> {
+        self.unstored_bytes = 0;
         self.added += self.importer.add(mem::take(&mut self.unstored))?;
         Ok(())
     }
@@ -191,5 +209,26 @@ impl Import {
             parts.push(format!("{} left out", counted(self.faulty, "faulty game")));
         }
         parts.join("; ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chess_core::pgn::Reader;
+    use chess_files::library::Library;
+
+    use super::*;
+
+    #[test]
+    fn a_batch_of_large_games_is_stored_before_it_has_many() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut import = Import::new(Library::new(Some(folder.path())).importer(), 1500);
+        let stored = ["a3", "b3", "c3", "d3"].map(|played| {
+            let pgn = format!("1. {played} {{{}}} *", "word ".repeat(200));
+            let game = Reader::new(pgn.as_bytes()).next().unwrap().unwrap();
+            import.take(judge(&game, "", Color::White), &Progress::of_words()).unwrap();
+            import.added.new
+        });
+        assert_eq!(stored, [0, 2, 2, 4]);
     }
 }
