@@ -1,4 +1,4 @@
-//! What is read only from a disk: archives, drafts, the token, and the files around a store.
+//! What is read only from a disk: archives, drafts, the token, lists, and the files around a store.
 
 use std::fs;
 use std::path::Path;
@@ -29,6 +29,7 @@ pub(crate) fn check(bytes: &[u8]) {
             store(folder, bytes);
             counts(folder, bytes);
         }
+        [b'/', ..] => elsewhere(folder, bytes),
         _ => plain(&folder.join("games.pgn"), bytes),
     }
 }
@@ -69,6 +70,16 @@ fn draft(folder: &Path, bytes: &[u8]) {
         }
     }
     assert_eq!(fs::read(path).unwrap(), bytes);
+}
+
+/// No line of the list of games that are saved elsewhere hides the next. No listed file is opened.
+fn elsewhere(folder: &Path, bytes: &[u8]) {
+    let game = folder.join("own.pgn");
+    write(&game, b"1. e4 *");
+    let list = [bytes, b"\n", game.as_os_str().as_encoded_bytes()].concat();
+    write(&folder.join("chess/elsewhere.txt"), &list);
+    let paths = Library::new(Some(folder)).paths();
+    assert!(paths.contains(&game) && paths.iter().all(|path| path.is_absolute()));
 }
 
 /// No message quotes the token.

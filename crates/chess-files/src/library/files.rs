@@ -161,7 +161,9 @@ impl SavedGame {
 }
 
 fn elsewhere(folder: &Path) -> Vec<PathBuf> {
-    let list = fs::read_to_string(folder.join(ELSEWHERE)).unwrap_or_default();
+    let list = fs::read(folder.join(ELSEWHERE)).unwrap_or_default();
+    // One damaged line must not hide the others.
+    let list = String::from_utf8_lossy(&list);
     let read = |line| serde_json::from_str::<OsString>(line).unwrap_or_else(|_| line.into());
     list.lines().map(read).map(PathBuf::from).filter(|path| path.is_absolute()).collect()
 }
