@@ -61,19 +61,45 @@ impl fmt::Display for Month {
     }
 }
 
+/// A player's list of archives, as the site sends it.
+#[derive(Debug, Deserialize)]
+pub struct MonthList {
+    archives: Vec<String>,
+}
+
+impl MonthList {
+    /// Its months.
+    ///
+    /// # Errors
+    ///
+    /// If one of its addresses names no month.
+    pub fn newest_first(self) -> Result<Vec<Month>, Error> {
+        let mut months: Vec<Month> =
+            self.archives.iter().map(|address| address.parse()).collect::<Result<_, _>>()?;
+        months.sort_by(|one, other| other.cmp(one));
+        Ok(months)
+    }
+}
+
 /// The months in which `user` has finished a game, newest first.
 pub(crate) fn months(client: &Client, user: &UserName) -> Result<Vec<Month>, Error> {
-    #[derive(Deserialize)]
-    struct Body {
-        archives: Vec<String>,
-    }
-
     let response = client.get(&format!("/pub/player/{}/games/archives", user.id()), &[]);
-    let body: Body = response.map_err(|error| error.about_user(user))?.json()?;
-    let mut months: Vec<Month> =
-        body.archives.iter().map(|address| address.parse()).collect::<Result<_, _>>()?;
-    months.sort_by(|one, other| other.cmp(one));
-    Ok(months)
+    response.map_err(|error| error.about_user(user))?.json::<MonthList>()?.newest_first()
+}
+
+/// A month's games, as the site sends them.
+#[derive(Debug, Deserialize)]
+pub struct GameList {
+    games: Vec<Game>,
+}
+
+impl GameList {
+    /// Its games, by when they ended.
+    pub fn newest_first(mut self) -> Vec<Game> {
+        self.games.sort_by_key(Game::ended_at);
+        self.games.reverse();
+        self.games
+    }
 }
 
 /// The games of one month.
@@ -92,11 +118,6 @@ pub(crate) fn archive(
     month: Month,
     known_etag: Option<&str>,
 ) -> Result<Option<Archive>, Error> {
-    #[derive(Deserialize)]
-    struct Body {
-        games: Vec<Game>,
-    }
-
     let condition = known_etag.map(|etag| ("If-None-Match", etag));
     let path = format!("/pub/player/{}/games/{month}", user.id());
     let response = client.get(&path, condition.as_slice())?;
@@ -104,9 +125,7 @@ pub(crate) fn archive(
         return Ok(None);
     }
     let etag = response.header("ETag").map(str::to_owned);
-    let Body { mut games } = response.large_json()?;
-    games.sort_by_key(Game::ended_at);
-    games.reverse();
+    let games = response.large_json::<GameList>()?.newest_first();
     Ok(Some(Archive { games, etag }))
 }
 

@@ -10,7 +10,7 @@ use chess_core::LineReader;
 use chess_core::query::{Line, LineFault, MAX_LINE_BYTES, QueryBoard, QueryReader};
 use cli_support::decode;
 
-/// The first of these in an input stands for [`PADDING`] blanks.
+/// The first of these in an input stands for [`PADDING`] blanks, if it [`is_stretched`].
 const STRETCH: u8 = 0x0B;
 /// With a few pieces more, a line is over the limit.
 const PADDING: usize = MAX_LINE_BYTES - 16;
@@ -33,7 +33,9 @@ struct Outcome {
 /// parser and the three procedures give, a line at a time.
 pub(crate) fn check(bytes: &[u8]) {
     let mut file = bytes.to_vec();
-    if let Some(at) = bytes.iter().position(|&byte| byte == STRETCH) {
+    if is_stretched(bytes)
+        && let Some(at) = bytes.iter().position(|&byte| byte == STRETCH)
+    {
         file = [&bytes[..at], &vec![b' '; PADDING], &bytes[at + 1..]].concat();
     }
     let expected = answer_plainly(&file);
@@ -43,6 +45,12 @@ pub(crate) fn check(bytes: &[u8]) {
     let stopped = answer_in_blocks(trickle(), Overlong::Stop);
     assert!(expected.answers.starts_with(&stopped.answers));
     assert_eq!(stopped.first_fault, expected.first_fault);
+}
+
+/// A stretched input takes as long as hundreds of others, so only one in 256 is: that whose bytes
+/// add up to zero.
+fn is_stretched(bytes: &[u8]) -> bool {
+    bytes.iter().copied().fold(0, u8::wrapping_add) == 0
 }
 
 fn answer_in_blocks(file: impl Read, overlong: Overlong) -> Outcome {
@@ -101,5 +109,13 @@ impl Read for Trickle<'_> {
         // Most of the padding goes by in a few reads.
         let len = short.max(self.rest.len().saturating_sub(4096)).min(buffer.len());
         self.rest.read(&mut buffer[..len])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_seed_of_a_long_line_is_stretched() {
+        assert!(super::is_stretched(include_bytes!("../seeds/long-line.txt")));
     }
 }

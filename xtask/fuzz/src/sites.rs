@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use chess_core::Position;
-use chess_online::board::{Challenge, GameEvent, GameState, GameStream, GameSummary};
+use chess_online::board::{
+    Challenge, Created, GameEvent, GameState, GameStream, GameSummary, LobbyEvent, Playing,
+};
 use chess_online::http::Network;
 use chess_online::login::Query;
 use chess_online::{Error, OwnGame, Site, UserName, chesscom, lichess};
@@ -35,7 +37,8 @@ pub(crate) fn check(bytes: &[u8]) {
             Err(error) => return assert_fit_to_show(&error),
         };
         exported_game(&line, &user);
-        lobby_event(&line);
+        month_list(&line);
+        lobby_answer(&line, &user);
         match stream.event(line, &user) {
             Ok(Some(event)) => game_event(event, &mut start),
             Ok(None) => {}
@@ -52,26 +55,57 @@ pub(crate) fn check(bytes: &[u8]) {
 fn exported_game(json: &Value, user: &UserName) {
     let from_lichess = lichess::Game::deserialize(json).map(|game| game.to_own_game(user));
     let from_chesscom = chesscom::Game::deserialize(json).map(|game| game.to_own_game(user));
-    for OwnGame { tree, .. } in [from_lichess, from_chesscom].into_iter().flatten().flatten() {
+    let month = chesscom::GameList::deserialize(json).map(chesscom::GameList::newest_first);
+    let from_month = month.into_iter().flatten().map(|game| game.to_own_game(user));
+    let games = [from_lichess, from_chesscom].into_iter().flatten().chain(from_month);
+    for OwnGame { tree, .. } in games.flatten() {
         let (written, _) = reread(&tree).parse();
         assert!(written.main_moves().eq(tree.main_moves()));
     }
-    if let Some(Ok(month)) = json.as_str().map(str::parse::<chesscom::Month>) {
-        let span = month.widest_span();
-        assert!(span.start <= span.end);
-        assert_fit_to_show(&month);
+}
+
+fn month_list(json: &Value) {
+    match chesscom::MonthList::deserialize(json).map(chesscom::MonthList::newest_first) {
+        Ok(Ok(months)) => {
+            for month in months {
+                let span = month.widest_span();
+                assert!(span.start <= span.end);
+                assert_fit_to_show(&month);
+            }
+        }
+        Ok(Err(error)) => assert_fit_to_show(&error),
+        Err(_) => {}
     }
 }
 
-fn lobby_event(json: &Value) {
-    if let Ok(game) = GameSummary::deserialize(&json["game"]) {
-        assert_fit_to_show(&format!("{} {} {}", game.opponent, game.variant, game.speed));
+fn lobby_answer(json: &Value, user: &UserName) {
+    for event in LobbyEvent::read(json, user) {
+        match event {
+            LobbyEvent::GameStarted(game) => game_summary(&game),
+            LobbyEvent::Challenged(offered) => challenge(&offered),
+            LobbyEvent::Unplayable(offered, forbidden) => {
+                challenge(&offered);
+                assert_fit_to_show(&forbidden);
+            }
+            LobbyEvent::ChallengeDeclined { reason, .. } => assert_fit_to_show(&reason),
+            _ => {}
+        }
     }
-    if let Ok(Challenge { challenger, variant, pace, .. }) =
-        Challenge::deserialize(&json["challenge"])
-    {
-        assert_fit_to_show(&format!("{challenger} {variant} {pace} {}", pace.speed()));
+    if let Ok(Playing { now_playing }) = Playing::deserialize(json) {
+        now_playing.iter().for_each(game_summary);
     }
+    if let Ok(Created { id }) = Created::deserialize(json) {
+        // It becomes a part of an address.
+        assert!(id.to_string().bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    }
+}
+
+fn game_summary(game: &GameSummary) {
+    assert_fit_to_show(&format!("{} {} {}", game.opponent, game.variant, game.speed));
+}
+
+fn challenge(Challenge { challenger, variant, pace, .. }: &Challenge) {
+    assert_fit_to_show(&format!("{challenger} {variant} {pace} {}", pace.speed()));
 }
 
 fn game_event(event: GameEvent, start: &mut Option<Position>) {

@@ -10,6 +10,7 @@ use chess_app::context::{Audience, Chess, Interface};
 use chess_app::engine::EngineChoice;
 use chess_app::exit::Ownership;
 use chess_app::online::lobby;
+use chess_app::play;
 use chess_app::theme::ThemeArguments;
 use chess_core::live::TimeControl;
 use chess_core::pgn::{Nag, Tags};
@@ -35,7 +36,6 @@ pub(crate) fn check(bytes: &[u8]) {
 
 fn value(text: &str) {
     assert_reads_back::<Square>(text);
-    assert_reads_back::<Nag>(text);
     assert_reads_back::<GameResult>(text);
     assert_reads_back::<chess_engine::Level>(text);
     assert_reads_back::<Speed>(text);
@@ -44,6 +44,10 @@ fn value(text: &str) {
     assert_reads_back::<snake_core::Settings>(text);
     assert_reads_back::<snake_core::TableId>(text);
     assert_reads_back::<snake_core::Rival>(text);
+    // A mark with no sign in ASCII is shown in words, which are not for typing.
+    if let Some(sign) = text.parse().ok().and_then(Nag::sign) {
+        assert_eq!(Nag::from_sign(sign).and_then(Nag::sign), Some(sign));
+    }
     if let Ok(control) = text.parse::<TimeControl>() {
         let mut tags = Tags::default();
         control.write_tags(&mut tags);
@@ -61,6 +65,8 @@ fn value(text: &str) {
         text.parse::<Token>(),
     ));
     drop((text.parse::<EngineCommand>(), text.parse::<UciOption>(), lobby::parse_command(text)));
+    // This tries the commands of a game here and of one on lichess.
+    drop(play::parse_unlisted(text));
 }
 
 fn assert_reads_back<T: FromStr + Display + PartialEq + Debug>(text: &str) {

@@ -20,6 +20,7 @@ mod view;
 mod words;
 
 pub(crate) use self::new_game::NewGameScreen;
+pub use self::remote::parse_unlisted;
 pub use self::screen::PlayScreen;
 pub use self::searches::ComputerOptions;
 pub use self::session::PlaySession;

@@ -40,6 +40,14 @@ struct Shared {
     user: OnceLock<UserName>,
 }
 
+/// What lichess answers when it is asked for the games in progress.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Playing {
+    /// The most urgent come first.
+    pub now_playing: Vec<GameSummary>,
+}
+
 impl BoardClient {
     /// A client that sends `token` to lichess's address in `network`. Nothing is sent yet.
     ///
@@ -91,12 +99,6 @@ impl BoardClient {
     ///
     /// If the request fails.
     pub fn games_in_progress(&self) -> Result<Vec<GameSummary>, Error> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Playing {
-            now_playing: Vec<GameSummary>,
-        }
-
         Ok(self.get::<Playing>("/api/account/playing?nb=50")?.now_playing)
     }
 

@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::client::BoardClient;
 use super::link::{Link, keep_open};
@@ -103,44 +104,50 @@ fn read(client: &BoardClient, source: &Source<LobbyEvent>) -> Result<(), Error> 
     let lines = client.stream(source, |http| http.get("/api/stream/event", &[]))?;
     source.emit(LobbyEvent::Link(Link::Connected));
     for line in lines {
-        // One event that we cannot read, of whatever type, is no reason to lose the others.
-        if let Ok(line) = Line::deserialize(line?) {
-            handle(line, &user, client, source);
+        for event in LobbyEvent::read(&line?, &user) {
+            let refusal = event.refusal();
+            source.emit(event);
+            if let Some((reply, reason)) = refusal {
+                // If this fails, the challenge expires or comes again with the next connection.
+                client.command(&reply.path(), &[("reason", reason.to_owned())]).ok();
+            }
         }
     }
     Err(Error::lichess(Cause::Cut))
 }
 
-fn handle(line: Line, user: &UserName, client: &BoardClient, source: &Source<LobbyEvent>) {
-    match line {
-        Line::GameStart { game } => source.emit(LobbyEvent::GameStarted(game)),
-        Line::GameFinish { game } => source.emit(LobbyEvent::GameFinished(game.id)),
-        Line::Challenge { challenge } => {
-            if challenge.challenger.user.as_ref() != Some(user) {
-                receive(challenge, client, source);
+impl LobbyEvent {
+    /// What one `line` of the lobby's stream means to `user`.
+    pub fn read(line: &Value, user: &UserName) -> Vec<Self> {
+        // One event that we cannot read, of whatever type, is no reason to lose the others.
+        let Ok(line) = Line::deserialize(line) else { return Vec::new() };
+        match line {
+            Line::GameStart { game } => vec![Self::GameStarted(game)],
+            Line::GameFinish { game } => vec![Self::GameFinished(game.id)],
+            Line::Challenge { challenge } if challenge.challenger.user.as_ref() == Some(user) => {
+                Vec::new()
             }
-        }
-        Line::ChallengeCanceled { challenge } => {
-            source.emit(LobbyEvent::ChallengeGone(challenge.id));
-        }
-        Line::ChallengeDeclined { challenge } => {
-            let EndedChallenge { id, challenger, decline_reason } = challenge;
-            source.emit(LobbyEvent::ChallengeGone(id.clone()));
-            if challenger.and_then(|player| player.user).as_ref() == Some(user) {
-                let reason = shown(&decline_reason.unwrap_or_default());
-                source.emit(LobbyEvent::ChallengeDeclined { id, reason });
+            Line::Challenge { challenge } => match challenge.check() {
+                Ok(()) => vec![Self::Challenged(challenge)],
+                Err(forbidden) => vec![Self::Unplayable(challenge, forbidden)],
+            },
+            Line::ChallengeCanceled { challenge } => vec![Self::ChallengeGone(challenge.id)],
+            Line::ChallengeDeclined { challenge } => {
+                let EndedChallenge { id, challenger, decline_reason } = challenge;
+                let mut events = vec![Self::ChallengeGone(id.clone())];
+                if challenger.and_then(|player| player.user).as_ref() == Some(user) {
+                    let reason = shown(&decline_reason.unwrap_or_default());
+                    events.push(Self::ChallengeDeclined { id, reason });
+                }
+                events
             }
         }
     }
-}
 
-fn receive(challenge: Challenge, client: &BoardClient, source: &Source<LobbyEvent>) {
-    let Err(forbidden) = challenge.check() else {
-        return source.emit(LobbyEvent::Challenged(challenge));
-    };
-    let path = Reply::Decline(challenge.id.clone()).path();
-    let reason = if matches!(forbidden, Forbidden::Variant(_)) { "variant" } else { "tooFast" };
-    source.emit(LobbyEvent::Unplayable(challenge, forbidden));
-    // If this fails, the challenge expires or comes again with the next connection.
-    client.command(&path, &[("reason", reason.to_owned())]).ok();
+    /// The reply to a challenge that cannot be played, and lichess's word for the reason.
+    fn refusal(&self) -> Option<(Reply, &'static str)> {
+        let Self::Unplayable(challenge, forbidden) = self else { return None };
+        let reason = if matches!(forbidden, Forbidden::Variant(_)) { "variant" } else { "tooFast" };
+        Some((Reply::Decline(challenge.id.clone()), reason))
+    }
 }

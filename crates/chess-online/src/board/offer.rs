@@ -35,9 +35,11 @@ pub enum OfferEvent {
     Failed(Error),
 }
 
-#[derive(Deserialize)]
-struct Created {
-    id: GameId,
+/// What lichess answers to a challenge.
+#[derive(Debug, Deserialize)]
+pub struct Created {
+    /// The challenge's, and then its game's.
+    pub id: GameId,
 }
 
 impl BoardClient {

@@ -29,7 +29,7 @@ pub(in crate::play) fn table(game: &RemoteGame) -> CommandTable<Command> {
 
 /// The command on `line` if some game has it, so that it is refused with the reason why this one
 /// does not.
-pub(in crate::play) fn parse_unlisted(line: &str) -> Option<Command> {
+pub fn parse_unlisted(line: &str) -> Option<Command> {
     let tables = [CommandTable::new(during_the_game()), command::table()];
     tables.iter().find_map(|table| match table.parse(line) {
         Parsed::Command(command) => command.ok(),

@@ -19,7 +19,8 @@ mod tests;
 mod view;
 mod words;
 
-pub(super) use self::command::{parse_unlisted, table};
+pub use self::command::parse_unlisted;
+pub(super) use self::command::table;
 pub(super) use self::event::Event;
 pub(super) use self::game::RemoteGame;
 pub(super) use self::keys::keys;
