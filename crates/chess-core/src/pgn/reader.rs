@@ -253,9 +253,17 @@ fn starts_like_pgn(text: &[u8]) -> bool {
 fn is_pgn_line(line: &[u8]) -> bool {
     let mut tokens = Lexer::new(stray::first_words(line));
     line.starts_with(b"[Event ")
+        || opens_tag(line)
         || tag_syntax::pair(line).is_some()
         || matches!(
             [tokens.next(), tokens.next()],
             [Some(Token::Number(_) | Token::BareNumber(1)), Some(Token::Move(_))]
         )
+}
+
+/// Whether `line` is like `[White "Vale`: a tag whose value may end beyond what has been read.
+fn opens_tag(line: &[u8]) -> bool {
+    let [b'[', b'A'..=b'Z', rest @ ..] = line else { return false };
+    let name_len = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    rest[name_len..].starts_with(b" \"")
 }

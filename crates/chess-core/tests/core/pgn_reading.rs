@@ -138,6 +138,12 @@ fn the_result_comes_from_the_moves_or_else_the_tag() {
 }
 
 #[test]
+fn a_file_that_starts_with_a_huge_tag_is_pgn() {
+    let file = format!("[White \"{}\"]\n\n1. e4 *\n", "x".repeat(2 << 20));
+    assert!(Reader::new(file.as_bytes()).next().unwrap().is_ok());
+}
+
+#[test]
 fn other_files_get_one_message() {
     for (file, message) in [
         (&b"Dear diary, * today * I played chess."[..], "this is not PGN:"),
