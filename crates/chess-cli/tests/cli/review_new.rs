@@ -24,6 +24,11 @@ fn library(count: usize) -> Scratch {
 
 const MONTH: &str = "data/linked-games/chess/imported/2024-03.pgn";
 
+/// The lines of the games, without the heading.
+fn rows(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().skip(1)
+}
+
 /// Checks that each of `count` games has one review and one puzzle, and that nothing is left to do.
 #[track_caller]
 fn assert_done(scratch: &Scratch, count: usize) {
@@ -41,8 +46,9 @@ fn assert_done(scratch: &Scratch, count: usize) {
 fn it_reviews_the_newest_first_and_says_what_to_do_next() {
     let scratch = library(3);
     let run = scratch.run(&NEW);
-    let starts: Vec<&str> = run.stdout.lines().map(|line| &line[..32]).collect();
-    let expected = [3, 2, 1].map(|day| format!("2024.03.0{day}  lost    White  Ben {day}"));
+    let starts: Vec<&str> = rows(&run.stdout).map(|line| &line[..32]).collect();
+    assert!(run.stdout.starts_with("Date        Result  As     Opponent"), "{run:?}");
+    let expected = [3, 2, 1].map(|day| format!("2024.03.0{day}  Lost    White  Ben {day}"));
     assert_eq!(starts, expected);
     assert!(run.stderr.starts_with("Reviewed 3 games, and kept 3 mistakes as puzzles."), "{run:?}");
     assert!(run.stderr.contains("chess-cli puzzles") && run.code == 0);
@@ -83,7 +89,7 @@ fn a_game_whose_moves_another_program_has_changed_is_reviewed_again() {
     let scratch = library(2);
     scratch.run(&NEW);
     scratch.write(MONTH, scratch.read(MONTH).replacen("4. Be2", "4. Bd3", 1));
-    assert_eq!(scratch.run(&NEW).stdout.lines().count(), 1);
+    assert_eq!(rows(&scratch.run(&NEW).stdout).count(), 1);
     assert_eq!(scratch.run(&NEW).stdout, "");
 }
 
@@ -92,7 +98,8 @@ fn after_a_kill_it_goes_on() {
     let scratch = library(6);
     for _ in 0..2 {
         let mut child = scratch.command(&[&NEW[..], &["--threads", "1"]].concat()).spawn().unwrap();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        let first_row = BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1);
+        first_row.unwrap().unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
     }
@@ -115,7 +122,8 @@ fn two_at_once_review_each_game_once() {
     let children = [(); 2].map(|()| scratch.command(&NEW).spawn().unwrap());
     let outputs = children.map(|child| child.wait_with_output().unwrap());
     assert!(outputs.iter().all(|output| output.status.success()), "{outputs:?}");
-    assert_eq!(outputs.iter().map(|output| output.stdout.lines().count()).sum::<usize>(), 4);
+    let texts = outputs.map(|output| String::from_utf8(output.stdout).unwrap());
+    assert_eq!(texts.iter().flat_map(|text| rows(text)).count(), 4);
     assert_done(&scratch, 4);
 }
 
@@ -124,7 +132,7 @@ fn a_faulty_game_is_named_and_holds_up_no_other() {
     let scratch = library(2);
     scratch.write(MONTH, scratch.read(MONTH).replacen("4. Be2", "4. Bh8", 1));
     let run = scratch.run(&NEW);
-    assert_eq!((run.code, run.stdout.lines().count()), (1, 1));
+    assert_eq!((run.code, rows(&run.stdout).count()), (1, 1));
     assert!(run.stderr.contains("Bh8") && run.stderr.contains("Reviewed 1 of 2 games"), "{run:?}");
 }
 

@@ -229,7 +229,7 @@ impl NewGamesScreen {
 
     fn draw_table(&mut self, frame: &mut Frame, area: Rect, theme: &Theme) {
         let column = |(index, (title, width)): (usize, (&str, u16))| {
-            let is_needed = !matches!(title, "Side" | "Puzzles");
+            let is_needed = !matches!(title, "As" | "Puzzles");
             let column = Column::new(title, width).priority(is_needed.into());
             if index < WORD_COLUMNS { column.shrinking_to(10) } else { column.right_aligned() }
         };

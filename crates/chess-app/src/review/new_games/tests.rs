@@ -41,7 +41,7 @@ fn each_game_is_listed_and_opens_with_its_review() {
     let mut bench = started();
     bench.wait_for("Reviewed 2 games, and kept 2 mistakes as puzzles.").shows("Press t");
     let text = bench.text();
-    assert!(text.find("2024.05.01  won").unwrap() < text.find("2024.03.07  lost").unwrap());
+    assert!(text.find("2024.05.01  Won").unwrap() < text.find("2024.03.07  Lost").unwrap());
     assert_eq!(bench.context().app.library().summary().to_review, 0);
     assert_eq!(mistakes::count_due(bench.data_folder()).value, 2);
 

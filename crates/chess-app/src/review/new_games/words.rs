@@ -17,7 +17,7 @@ pub const WAITING: &str = "Another chess-cli is reviewing your games. Waiting fo
 pub const COLUMNS: [(&str, u16); 9] = [
     ("Date", 10),
     ("Result", 6),
-    ("Side", 5),
+    ("As", 5),
     ("Opponent", 20),
     ("Accuracy", 8),
     ("?!", 2),
@@ -33,9 +33,9 @@ pub const WORD_COLUMNS: usize = 4;
 pub fn cells(game: &Reviewed) -> [String; COLUMNS.len()] {
     let tags = &game.tree.tags;
     let result = match tags.result() {
-        GameResult::Draw => "drew",
-        GameResult::Win(winner) if winner == game.side => "won",
-        _ => "lost",
+        GameResult::Draw => "Drawn",
+        GameResult::Win(winner) if winner == game.side => "Won",
+        _ => "Lost",
     };
     let performance = game.review.performance(game.side);
     let count = |mark| performance.map_or(0, |it| it.count(mark)).to_string();

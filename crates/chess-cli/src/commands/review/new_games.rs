@@ -1,6 +1,6 @@
 //! `review --new`: the user's games that have no review, a line each.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -122,7 +122,7 @@ impl<'a> Report<'a> {
             News::Listed { new: 0, .. } | News::Kept(_) => {}
             News::Listed { new, .. } => {
                 self.bar = Progress::of_steps((new as f64 * STEPS) as u64);
-                if !self.arguments.json && io::stdout().is_terminal() {
+                if !self.arguments.json {
                     writeln!(io::stdout(), "{}", row(COLUMNS.map(|(title, _)| title.to_owned())))?;
                 }
             }
