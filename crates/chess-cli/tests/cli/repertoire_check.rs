@@ -70,11 +70,11 @@ fn the_commonest_comes_first_and_a_colour_without_a_repertoire_is_named() {
     let run = with_repertoire().pipe(&["repertoire", "check", "-", "--player=Ada Vale"], games);
     let expected = "\
 As White: 4 games
-      3  you left the repertoire
-      1  your opponent left it
+      3  your move is not in today's repertoire
+      1  your opponent's move is not in it
       0  the preparation or the game ended first
 
-  Games      Score  Your lapses
+  Games      Score  Your moves that differ from it
       2      1.5/2  2. Bf4, where the repertoire has 2. c4
                     after 1. d4 d5
       1        1/1  1. e4, where the repertoire has 1. d4

@@ -53,7 +53,7 @@ pub(super) fn write(
             continue;
         }
         writeln!(output, "\n{}", summary(&games))?;
-        write_groups("Your lapses", &groups(&games, LeftBy::You), output)?;
+        write_groups("Your moves that differ from it", &groups(&games, LeftBy::You), output)?;
         write_groups("Moves that you have nothing for", &groups(&games, LeftBy::Opponent), output)?;
     }
     Ok(())
@@ -68,8 +68,8 @@ fn summary(games: &[&CheckedGame]) -> String {
         games.iter().filter(is_counted).count() as u64
     };
     let kinds = [
-        (Some(LeftBy::You), "you left the repertoire"),
-        (Some(LeftBy::Opponent), "your opponent left it"),
+        (Some(LeftBy::You), "your move is not in today's repertoire"),
+        (Some(LeftBy::Opponent), "your opponent's move is not in it"),
         (Some(LeftBy::Nobody), "the preparation or the game ended first"),
         (None, "none of its positions arose"),
     ];
