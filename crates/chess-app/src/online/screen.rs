@@ -297,6 +297,11 @@ impl Screen<Chess> for ImportScreen {
             frame.render_stateful_widget(Menu::new(items, styles), list, &mut self.selection);
             below = rest;
         }
+        if self.running.is_none() && self.messages.is_empty() {
+            let command = context.app.profile.command("import FILE --player NAME");
+            let advice = ["To import a PGN file instead, quit and run:".to_owned(), command];
+            messages.extend(advice.map(|line| Message(Tone::Quiet, line)));
+        }
         frame.render_widget(Messages(&messages, theme), below.inner(Margin::new(1, 0)));
         footer.draw(frame, last_row, hotspots);
     }

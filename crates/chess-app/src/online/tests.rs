@@ -18,6 +18,7 @@ fn bench(site: &StandIn) -> Bench {
 fn a_wrong_name_is_mended_in_the_form_and_then_only_new_games_come() {
     let site = StandIn::with_games(3);
     let mut bench = bench(&site);
+    bench.shows("chess-cli import FILE --player NAME");
     bench.shows_in_every_window("User name");
     bench.press("Enter").shows("Type your user name on lichess.");
     assert!(site.take_requests().is_empty());
