@@ -58,7 +58,7 @@ impl Entry {
             Self::Resume => today.unfinished.is_some(),
             Self::ReviewNew => today.counts.games_to_review > 0,
             Self::Puzzles => today.counts.mistakes_due > 0,
-            Self::Openings => today.counts.opening_moves_due > 0,
+            Self::Openings => today.counts.opening_moves > 0,
             _ => false,
         }
     }
@@ -103,9 +103,8 @@ impl Entry {
             Self::Puzzles => {
                 counted_if_any(today.counts.mistakes_due, "mistake").map(|it| format!("{it} due"))
             }
-            Self::Openings => {
-                counted_if_any(today.counts.opening_moves_due, "move").map(|it| format!("{it} due"))
-            }
+            Self::Openings => counted_if_any(today.counts.opening_moves, "move")
+                .map(|it| format!("{it} to drill")),
             Self::Games => counted_if_any(today.counts.games, "game"),
             _ => None,
         }

@@ -145,6 +145,8 @@ impl Screen<Chess> for HomeScreen {
             self.has_user_acted = true;
             self.failure = None;
         }
+        // A click means the entry that was drawn there, even if the counts now move it.
+        let drawn = self.entries.clone();
         self.follow_today(context);
         let command = match input {
             Input::Key(key) => Self::keymap().command(key),
@@ -155,8 +157,8 @@ impl Screen<Chess> for HomeScreen {
             _ => None,
         };
         let count = self.entries.len();
-        let clicked = |index: usize| Command::Open(self.entries[index]);
-        match command.or_else(|| self.selection.update(&input, count).map(clicked)) {
+        let clicked = |index: usize| drawn.get(index).copied().map(Command::Open);
+        match command.or_else(|| self.selection.update(&input, count).and_then(clicked)) {
             Some(Command::Open(entry)) => return self.open(entry),
             Some(Command::OpenSelected) => return self.open(self.entries[self.selection.index()]),
             Some(Command::Select(step)) => self.selection.go(Motion::Rows(step), count),

@@ -23,8 +23,8 @@ pub(super) struct Counts {
     pub(super) games: usize,
     pub(super) games_to_review: usize,
     pub(super) mistakes_due: usize,
-    /// With the day's new ones.
-    pub(super) opening_moves_due: usize,
+    /// Those that are due, and the day's new ones.
+    pub(super) opening_moves: usize,
     /// The first thing that is wrong with the files of the puzzles and the repertoires.
     pub(super) problem: Option<String>,
 }
@@ -36,30 +36,25 @@ impl Counts {
         let mistakes_due = mistakes::count_due(data_folder);
         let openings = Openings::load(data_folder);
         let overview = Overview::read(&openings, data_folder);
-        let opening_moves_due = overview.moves_today();
+        let opening_moves = overview.moves_today();
         let problems = [mistakes_due.damage, overview.warnings, openings.books.problems];
         Self {
             games: summary.games,
             games_to_review: summary.to_review,
             mistakes_due: mistakes_due.value,
-            opening_moves_due,
+            opening_moves,
             problem: problems.into_iter().flatten().next(),
         }
     }
 
-    /// `4 games to review, 6 mistakes and 12 opening moves due`. A newcomer has none.
+    /// `4 games to review, 6 mistakes due, 12 opening moves to drill`. A newcomer has none.
     pub(super) fn headline(&self) -> Option<String> {
-        let to_review =
-            counted_if_any(self.games_to_review, "game").map(|it| format!("{it} to review"));
-        let due: Vec<String> = [
-            counted_if_any(self.mistakes_due, "mistake"),
-            counted_if_any(self.opening_moves_due, "opening move"),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        let due = (!due.is_empty()).then(|| format!("{} due", due.join(" and ")));
-        let parts: Vec<String> = to_review.into_iter().chain(due).collect();
+        let work = [
+            counted_if_any(self.games_to_review, "game").map(|it| format!("{it} to review")),
+            counted_if_any(self.mistakes_due, "mistake").map(|it| format!("{it} due")),
+            counted_if_any(self.opening_moves, "opening move").map(|it| format!("{it} to drill")),
+        ];
+        let parts: Vec<String> = work.into_iter().flatten().collect();
         if parts.is_empty() {
             return (self.games > 0).then(|| "Nothing is due today".to_owned());
         }

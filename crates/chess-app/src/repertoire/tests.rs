@@ -130,7 +130,11 @@ fn progress_outlasts_a_missing_file_and_an_edit() {
     fs::remove_file(file(&bench)).unwrap();
     bench.press("Esc").wait_for("white.pgn").lacks("As White");
     fs::write(file(&bench), SICILIAN).unwrap();
-    bench.press("Esc").wait_for("1 opening move due").write("d").wait_for("Today: 1 new move.");
+    bench
+        .press("Esc")
+        .wait_for("1 opening move to drill")
+        .write("d")
+        .wait_for("Today: 1 new move.");
 }
 
 #[test]

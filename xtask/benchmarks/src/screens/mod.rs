@@ -135,7 +135,7 @@ fn with_repertoire(home: &Path) -> Result<()> {
     Visit::chess("Home and the overview, with those", home, &[])?
         .first_frame("Settings")
         .target(HOME_TARGET)
-        .then("its counts", "moves due")
+        .then("its counts", "moves to drill")
         .key("the overview", "d", "As White")
         .key("its drill", key::ENTER, "To do")
         .report()
