@@ -11,7 +11,7 @@ mod workspace;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
@@ -96,9 +96,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Bench(forwarded) => measure("benchmarks", &forwarded),
         Task::Match(forwarded) => measure("matches", &forwarded),
         Task::Study(forwarded) => measure("study", &forwarded),
-        Task::Train(forwarded) => run(cargo("run")
-            .args(["--locked", "--release", "--package", "trainer", "--"])
-            .args(&forwarded.arguments)),
+        Task::Train(forwarded) => run(&mut tool_command("trainer", &forwarded)),
         Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Dist(forwarded) => package("dist", &forwarded),
         Task::Install(forwarded) => package("install", &forwarded),
@@ -130,9 +128,15 @@ fn test() -> Result<()> {
 
 fn measure(tool: &str, forwarded: &Forwarded) -> Result<()> {
     let programs = build(Profile::Release)?;
-    let mut command = cargo("run");
-    command.args(["--locked", "--release", "--package", tool, "--"]).args(&forwarded.arguments);
+    let mut command = tool_command(tool, forwarded);
     run(command.env("CHESS_CLI", programs.chess).env("SNAKE_TUI", programs.snake))
+}
+
+fn tool_command(tool: &str, forwarded: &Forwarded) -> Command {
+    let mut command = cargo("run");
+    command.args(["--locked", "--profile=tools", "--package", tool, "--"]);
+    command.args(&forwarded.arguments);
+    command
 }
 
 fn package(task: &str, forwarded: &Forwarded) -> Result<()> {
