@@ -129,7 +129,7 @@ impl GameList {
         has_changed
     }
 
-    /// Waits for whatever is still being read and could change what is shown.
+    /// Waits for the openings and lengths of the games, if those could change what is shown.
     pub(super) fn complete(&mut self, context: &Context) {
         self.keeping_selection(|listing| listing.complete(&context.waker));
         self.widths = self.columns().widths(&self.listing);

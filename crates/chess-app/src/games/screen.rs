@@ -79,12 +79,16 @@ impl GamesScreen {
         self.list.keeping_selection(Listing::poll);
     }
 
-    fn wait_for_all_games(&mut self, context: &Context) {
-        let was_reading = self.list.listing.games_read().is_some();
-        self.list.complete(context);
-        if was_reading {
-            self.warn_if_not_whole();
+    /// Whether all the games are listed. If not, the user is told: the rest may come from a pipe
+    /// that never ends, so the screen must not wait for it.
+    fn ensure_listed(&mut self, context: &Context) -> bool {
+        if self.list.listing.games_read().is_some() {
+            let notice = "The games are still being read. Try again when they are all listed.";
+            self.notice = Some(Message(Tone::Warning, notice.to_owned()));
+            return false;
         }
+        self.list.complete(context);
+        true
     }
 
     /// The command that `input` gives, if any. The table and the filter take the rest.
@@ -138,8 +142,8 @@ impl GamesScreen {
             return Route::Stay;
         }
         // What was typed may be in a game or an opening's name that has not been read yet.
-        if self.list.count() == 0 {
-            self.wait_for_all_games(context);
+        if self.list.count() == 0 && !self.ensure_listed(context) {
+            return Route::Stay;
         }
         action(self, context).unwrap_or_else(|error| {
             self.notice = Some(Message(Tone::Warning, format!("{error:#}")));
@@ -188,8 +192,11 @@ impl GamesScreen {
     }
 
     fn ask_for_file_name(&mut self, context: &Context) {
+        self.poll(context);
         self.list.refresh(context);
-        self.wait_for_all_games(context);
+        if !self.ensure_listed(context) {
+            return;
+        }
         if self.list.count() == 0 {
             self.notice = Some(Message(Tone::Warning, "There is no game to save.".to_owned()));
             return;

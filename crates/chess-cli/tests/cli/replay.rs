@@ -67,6 +67,9 @@ fn the_first_games_are_listed_and_opened_while_a_pipe_is_still_bringing_the_rest
     // The reader takes a quarter of a megabyte at a time.
     pipe.write_all(GAMES.repeat(4_000).as_bytes()).unwrap();
     terminal.wait_for("games so far");
+    // Ctrl-S would save only a part, and to wait for the rest would freeze the screen.
+    terminal.send("\x13");
+    terminal.wait_for("still being read");
     terminal.send("tom\r");
     terminal.wait_for("Qh4#");
     terminal.send(test_terminal::key::ESCAPE);

@@ -145,7 +145,7 @@ impl Collection {
 
     /// Lists what follows the head, or waits for the thread that is doing so. `waker` is called as
     /// that goes on, and when it is done.
-    pub(super) fn list_the_rest(&self, waker: &Waker) {
+    fn list_the_rest(&self, waker: &Waker) {
         let mut rest = lock(&self.0.rest);
         let Some(mut lister) = rest.take() else { return };
         while !lister.is_done() {

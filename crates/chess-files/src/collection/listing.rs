@@ -100,12 +100,8 @@ impl Listing {
         }
     }
 
-    /// Waits for all the games, and for their outlines if those could change what is shown.
+    /// Waits for the outlines of the listed games, if those could change what is shown.
     pub fn complete(&mut self, waker: &Waker) {
-        if is_head(&self.files) {
-            self.collection().list_the_rest(waker);
-            self.refresh(waker);
-        }
         if !self.query.trim().is_empty()
             || matches!(self.sort.key, SortKey::Opening | SortKey::Length)
         {

@@ -39,7 +39,7 @@ fn interface(arguments: &Arguments) -> Result<Interface> {
     if !arguments.file.as_deref().is_some_and(is_standard_stream) {
         return Ok(Interface::detect(arguments.plain));
     }
-    // The full screen reads its keys from the terminal itarguments.
+    // The full screen reads its keys from the terminal itself.
     ensure!(
         !arguments.plain && Interface::has_screen(),
         "line mode reads moves from standard input, so name a file"
