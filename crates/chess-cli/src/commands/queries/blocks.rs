@@ -51,7 +51,7 @@ pub enum Overlong {
     Skip,
 }
 
-/// Cuts a stream into [`Block`]s.
+/// Cuts a stream into blocks of whole lines.
 #[derive(Debug)]
 pub struct BlockReader<R> {
     /// The file.
