@@ -12,6 +12,7 @@ mod workspace;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
+use std::thread;
 
 use anyhow::Result;
 use clap::Parser;
@@ -120,7 +121,14 @@ fn lint() -> Result<()> {
 }
 
 fn test() -> Result<()> {
-    run(cargo("test").args(["--locked", "--workspace"]))?;
+    // Many tests spend much of their time waiting for a terminal or a socket.
+    let threads = 2 * thread::available_parallelism()?.get();
+    run(cargo("test").args([
+        "--locked",
+        "--workspace",
+        "--",
+        &format!("--test-threads={threads}"),
+    ]))?;
     let programs = build(Profile::Debug)?;
     fixtures::run(&programs.chess, &root().join("fixtures"), fixtures::Mode::Compare)?;
     examples::run(&programs)
