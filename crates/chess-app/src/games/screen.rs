@@ -192,7 +192,6 @@ impl GamesScreen {
     }
 
     fn ask_for_file_name(&mut self, context: &Context) {
-        self.poll(context);
         self.list.refresh(context);
         if !self.ensure_listed(context) {
             return;
