@@ -49,6 +49,9 @@ fn run(folder: &Path, command: &str, typed: &str) -> Result<String> {
             .current_dir(folder)
             .env("XDG_DATA_HOME", folder)
             .env("APPDATA", folder)
+            // Nothing can listen on port 0, so no site is reached.
+            .env("LICHESS_URL", "http://127.0.0.1:0")
+            .env("CHESSCOM_URL", "http://127.0.0.1:0")
             .stdin(File::open(input)?),
     )
 }
