@@ -61,7 +61,7 @@ impl fmt::Display for Month {
     }
 }
 
-/// A player's list of archives, as the site sends it.
+/// A player's list of archives, as the site sends it. It is public for the fuzzer.
 #[derive(Debug, Deserialize)]
 pub struct MonthList {
     archives: Vec<String>,
@@ -87,7 +87,7 @@ pub(crate) fn months(client: &Client, user: &UserName) -> Result<Vec<Month>, Err
     response.map_err(|error| error.about_user(user))?.json::<MonthList>()?.newest_first()
 }
 
-/// A month's games, as the site sends them.
+/// A month's games, as the site sends them. It is public for the fuzzer.
 #[derive(Debug, Deserialize)]
 pub struct GameList {
     games: Vec<Game>,

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use chess_core::Position;
 use chess_online::board::{
-    Challenge, Created, GameEvent, GameState, GameStream, GameSummary, LobbyEvent, Playing,
+    Challenge, GameEvent, GameState, GameStream, GameSummary, GamesInProgress, LobbyEvent,
+    NewChallenge,
 };
 use chess_online::http::Network;
 use chess_online::login::Query;
@@ -21,9 +22,7 @@ const TOKEN: &str = "lip_secret";
 
 /// The input is a browser's request, a refusal, and a stream whose lines may be of any kind.
 pub(crate) fn check(bytes: &[u8]) {
-    if let Some(code) = Query::read(bytes).and_then(|query| query.parameter("code")) {
-        assert!(bytes.starts_with(b"GET ") && code.chars().count() < bytes.len());
-    }
+    browser_request(bytes);
     let read = |status| Network::at(NOWHERE).read_answer(TOKEN.parse().unwrap(), status, bytes);
     let [Err(refusal)] = &read(400)[..] else { panic!("it is no refusal") };
     assert_fit_to_show(refusal);
@@ -49,6 +48,16 @@ pub(crate) fn check(bytes: &[u8]) {
             }
         }
     }
+}
+
+/// Whatever code a request carries is read the same when each of its bytes is escaped.
+fn browser_request(bytes: &[u8]) {
+    let code_in = |request: &[u8]| Query::read(request)?.parameter("code");
+    // A longer one, escaped, might be over the limit of a request.
+    let Some(code) = code_in(bytes).filter(|code| code.len() <= 1000) else { return };
+    let escaped = code.bytes().map(|byte| format!("%{byte:02X}")).collect::<Vec<_>>().concat();
+    let request = format!("GET /?state=code&code={escaped} HTTP/1.1\r\n\r\n");
+    assert_eq!(code_in(request.as_bytes()), Some(code));
 }
 
 /// A game that is kept can be read back from the library.
@@ -91,10 +100,10 @@ fn lobby_answer(json: &Value, user: &UserName) {
             _ => {}
         }
     }
-    if let Ok(Playing { now_playing }) = Playing::deserialize(json) {
+    if let Ok(GamesInProgress { now_playing }) = GamesInProgress::deserialize(json) {
         now_playing.iter().for_each(game_summary);
     }
-    if let Ok(Created { id }) = Created::deserialize(json) {
+    if let Ok(NewChallenge { id }) = NewChallenge::deserialize(json) {
         // It becomes a part of an address.
         assert!(id.to_string().bytes().all(|byte| byte.is_ascii_alphanumeric()));
     }

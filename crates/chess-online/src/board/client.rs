@@ -40,10 +40,10 @@ struct Shared {
     user: OnceLock<UserName>,
 }
 
-/// What lichess answers when it is asked for the games in progress.
+/// What lichess answers when it is asked for the user's games. It is public for the fuzzer.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Playing {
+pub struct GamesInProgress {
     /// The most urgent come first.
     pub now_playing: Vec<GameSummary>,
 }
@@ -99,7 +99,7 @@ impl BoardClient {
     ///
     /// If the request fails.
     pub fn games_in_progress(&self) -> Result<Vec<GameSummary>, Error> {
-        Ok(self.get::<Playing>("/api/account/playing?nb=50")?.now_playing)
+        Ok(self.get::<GamesInProgress>("/api/account/playing?nb=50")?.now_playing)
     }
 
     /// A finished game as an import would fetch it, with its clocks.

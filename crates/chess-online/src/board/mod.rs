@@ -18,14 +18,14 @@ mod pace;
 mod terms;
 
 pub use action::Action;
-pub use client::{BoardClient, Playing};
+pub use client::{BoardClient, GamesInProgress};
 pub use game::{ChatLine, GameEvent, GameStream};
 pub use game_state::{GameSetup, GameState};
 pub use link::Link;
 pub use listing::{Challenge, GameSummary};
 pub use lobby::{LobbyEvent, Reply};
 pub use new_game::{Forbidden, NewGame, Opponent};
-pub use offer::{Created, OfferEvent};
+pub use offer::{NewChallenge, OfferEvent};
 pub use pace::{InvalidPace, Pace};
 pub use terms::{GameId, InvalidGameId, Player};
 

@@ -35,9 +35,9 @@ pub enum OfferEvent {
     Failed(Error),
 }
 
-/// What lichess answers to a challenge.
+/// What lichess answers to a challenge. It is public for the fuzzer.
 #[derive(Debug, Deserialize)]
-pub struct Created {
+pub struct NewChallenge {
     /// The challenge's, and then its game's.
     pub id: GameId,
 }
@@ -69,7 +69,8 @@ impl Offer<'_> {
         let is_live = matches!(self.game.pace, Pace::Clock { .. });
         match &self.game.opponent {
             Opponent::Ai(_) => {
-                let game: Created = self.client.post("/api/challenge/ai", &self.game.form())?;
+                let game: NewChallenge =
+                    self.client.post("/api/challenge/ai", &self.game.form())?;
                 Ok(OfferEvent::Accepted(game.id))
             }
             Opponent::Anyone if is_live => self.seek(),
@@ -109,7 +110,7 @@ impl Offer<'_> {
             http.allowing_silence(CHALLENGE_SILENCE).post(path, &form)
         })?;
         let first = lines.next().unwrap_or(Err(Error::lichess(Cause::Cut)))?;
-        let Created { id } = Created::deserialize(first)
+        let NewChallenge { id } = NewChallenge::deserialize(first)
             .map_err(|_| Error::lichess(Cause::Malformed("the challenge has no id".to_owned())))?;
         self.source.emit(OfferEvent::Waiting);
         let mut ending = Ok(());

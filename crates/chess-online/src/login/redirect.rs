@@ -45,7 +45,7 @@ impl Visit {
     }
 }
 
-/// What follows the `?` in the address that a browser asks for.
+/// What follows the `?` in the address that a browser asks for. It is public for the fuzzer.
 #[derive(Debug)]
 pub struct Query(String);
 
