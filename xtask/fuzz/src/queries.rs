@@ -38,13 +38,12 @@ pub(crate) fn check(bytes: &[u8]) {
     {
         file = [&bytes[..at], &vec![b' '; PADDING], &bytes[at + 1..]].concat();
     }
-    let expected = answer_plainly(&file);
-    assert_eq!(answer_in_blocks(file.as_slice(), Overlong::Skip), expected);
-    let trickle = || Trickle { rest: &file, sizes: bytes.iter().cycle() };
-    assert_eq!(answer_in_blocks(trickle(), Overlong::Skip), expected);
-    let stopped = answer_in_blocks(trickle(), Overlong::Stop);
-    assert!(expected.answers.starts_with(&stopped.answers));
-    assert_eq!(stopped.first_fault, expected.first_fault);
+    for overlong in [Overlong::Skip, Overlong::Stop] {
+        let expected = answer_plainly(&file, overlong);
+        assert_eq!(answer_in_blocks(file.as_slice(), overlong), expected);
+        let trickle = Trickle { rest: &file, sizes: bytes.iter().cycle() };
+        assert_eq!(answer_in_blocks(trickle, overlong), expected);
+    }
 }
 
 /// A stretched input takes as long as hundreds of others, so only one in 256 is: that whose bytes
@@ -70,7 +69,7 @@ fn answer_in_blocks(file: impl Read, overlong: Overlong) -> Outcome {
     outcome
 }
 
-fn answer_plainly(file: &[u8]) -> Outcome {
+fn answer_plainly(file: &[u8], overlong: Overlong) -> Outcome {
     let text = io::BufReader::new(decode::stream(file, None));
     let mut lines = LineReader::new(text, MAX_LINE_BYTES);
     let mut outcome = Outcome::default();
@@ -92,6 +91,9 @@ fn answer_plainly(file: &[u8]) -> Outcome {
                 outcome.first_fault.get_or_insert((line.number, error.fault));
             }
             Some(Line::Blank) | None => {}
+        }
+        if overlong == Overlong::Stop && line.is_too_long {
+            break;
         }
     }
     outcome

@@ -26,11 +26,17 @@ pub(crate) fn check(bytes: &[u8]) {
             saved_game(tree);
         }
     }
-    let finished = records.iter().filter(|record| record.outcome.is_some()).count();
-    assert!(Statistics::of(&records, Scope::default()).totals.results.wins <= finished);
+    statistics(&records);
     for side in Color::ALL {
         repertoire(side, &String::from_utf8_lossy(bytes));
     }
+}
+
+/// Each game is counted once, and for one side if it was finished.
+fn statistics(records: &[Record]) {
+    let Statistics { totals, unfinished, .. } = Statistics::of(records, Scope::default());
+    assert_eq!(totals.results.games() + unfinished, records.len());
+    assert_eq!(totals.sides[0].games() + totals.sides[1].games(), totals.results.games());
 }
 
 /// A game that is resumed and saved is resumed again at the same position, with the same players.
