@@ -28,18 +28,18 @@ pub(super) struct Games {
     earlier: Vec<OpenGame>,
     /// Those that `undo` has put aside, for `redo`.
     later: Vec<OpenGame>,
-    offer: Option<Offer>,
+    offer: Option<OfferedDraft>,
 }
 
 /// A draft that was left of the game on the board.
 #[derive(Debug)]
-pub(super) struct Offer {
+pub(super) struct OfferedDraft {
     pub(super) draft: Draft,
     /// The draft's own, to name it by.
     pub(super) tags: Tags,
 }
 
-impl Offer {
+impl OfferedDraft {
     fn find(game: &OpenGame) -> Option<Self> {
         let draft = game.find_draft()?;
         let tags = draft.game().map(|tree| tree.tags).unwrap_or_default();
@@ -49,7 +49,7 @@ impl Offer {
 
 impl Games {
     pub(super) fn new(current: OpenGame) -> Self {
-        let offer = Offer::find(&current);
+        let offer = OfferedDraft::find(&current);
         Self { current, earlier: Vec::new(), later: Vec::new(), offer }
     }
 
@@ -150,7 +150,7 @@ impl Games {
     }
 
     /// The latest draft of the game that was opened, until that game is edited or put aside.
-    pub(super) fn offer(&self) -> Option<&Offer> {
+    pub(super) fn offer(&self) -> Option<&OfferedDraft> {
         self.offer.as_ref().filter(|_| self.earlier.is_empty() && !self.current.has_edits())
     }
 
@@ -176,7 +176,7 @@ impl Games {
         // Only a draft that is named on the board, or by its number, may be deleted.
         ensure!(number.is_some() || self.offer().is_some(), NO_OFFER);
         self.draft(number)?.remove()?;
-        self.offer = Offer::find(self.opened());
+        self.offer = OfferedDraft::find(self.opened());
         Ok(Event::Discarded(1))
     }
 

@@ -10,7 +10,7 @@ use chess_study::analysis::{Arrival, EditKind};
 use super::command::List;
 use super::engine::EngineLine;
 use super::event::Event;
-use super::games::{Games, Offer};
+use super::games::{Games, OfferedDraft};
 use super::shapes;
 use crate::board::reply::Reply;
 use crate::context::Interface;
@@ -270,7 +270,7 @@ pub(super) fn ending(games: &Games) -> Option<String> {
 
 /// That there is a draft on offer, and what to do about it.
 pub(super) fn offer(games: &Games) -> Option<String> {
-    let Offer { draft, tags } = games.offer()?;
+    let OfferedDraft { draft, tags } = games.offer()?;
     let when = time_of(draft);
     let game = players(tags);
     Some(format!("A draft of {when} has unsaved edits to {game}: `restore` it, or `discard` it."))

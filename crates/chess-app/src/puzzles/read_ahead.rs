@@ -20,8 +20,8 @@ const ROWS_AHEAD: usize = 256;
 /// The rows of a file of puzzles.
 pub type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 
-/// What a source of puzzles has to offer.
-pub(super) enum Offer {
+/// What a source of puzzles gives when it is asked for another.
+pub(super) enum NextRow {
     Row(Row),
     /// Nothing yet. The waker will be called.
     Pending,
@@ -29,7 +29,7 @@ pub(super) enum Offer {
     Exhausted,
 }
 
-impl From<Option<Exercise>> for Offer {
+impl From<Option<Exercise>> for NextRow {
     fn from(exercise: Option<Exercise>) -> Self {
         exercise.map_or(Self::Exhausted, |exercise| Self::Row(Row::Good(exercise.into())))
     }
@@ -42,7 +42,7 @@ pub(super) enum ReadAhead {
 }
 
 impl ReadAhead {
-    pub(super) fn next(&mut self, waker: &Waker) -> Offer {
+    pub(super) fn next(&mut self, waker: &Waker) -> NextRow {
         match self {
             Self::Unread(rows) => {
                 let rows = std::mem::replace(rows, Box::new(std::iter::empty()));
@@ -50,9 +50,9 @@ impl ReadAhead {
                 self.next(waker)
             }
             Self::Reading(rows) => match rows.recv_timeout(READ_TIMEOUT) {
-                Ok(row) => row.map_or_else(Offer::Failed, Offer::Row),
-                Err(RecvTimeoutError::Timeout) => Offer::Pending,
-                Err(RecvTimeoutError::Disconnected) => Offer::Exhausted,
+                Ok(row) => row.map_or_else(NextRow::Failed, NextRow::Row),
+                Err(RecvTimeoutError::Timeout) => NextRow::Pending,
+                Err(RecvTimeoutError::Disconnected) => NextRow::Exhausted,
             },
         }
     }

@@ -9,7 +9,7 @@ use chess_study::puzzles::{Attempt, Hint, Outcome, Verdict};
 use tui_kit::Waker;
 
 use super::progress::SavedProgress;
-use super::read_ahead::Offer;
+use super::read_ahead::NextRow;
 use super::source::Source;
 
 /// How many bad rows are passed before the user gets a turn, to hear of them or to leave.
@@ -131,10 +131,10 @@ impl PuzzleRun {
                 break;
             }
             let event = match self.source.next(self.saved.progress(), clock::now(), waker) {
-                Offer::Pending => break,
-                Offer::Row(Row::Bad(cause)) => Event::BadRow(cause),
-                Offer::Row(Row::Notice(text)) => Event::Warning(text),
-                Offer::Row(Row::Good(exercise)) => {
+                NextRow::Pending => break,
+                NextRow::Row(Row::Bad(cause)) => Event::BadRow(cause),
+                NextRow::Row(Row::Notice(text)) => Event::Warning(text),
+                NextRow::Row(Row::Good(exercise)) => {
                     let attempt = Attempt::new(*exercise);
                     let view = attempt.tree().clone();
                     let puzzle = SetPuzzle { attempt, view, rating_change: None };
@@ -142,8 +142,8 @@ impl PuzzleRun {
                     self.number += 1;
                     Event::Began
                 }
-                Offer::Failed(error) => Event::Failed(format!("{error:#}")),
-                Offer::Exhausted => {
+                NextRow::Failed(error) => Event::Failed(format!("{error:#}")),
+                NextRow::Exhausted => {
                     self.state = State::Exhausted;
                     Event::Exhausted
                 }

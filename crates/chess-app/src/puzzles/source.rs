@@ -12,7 +12,7 @@ use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, Repeat, built_in};
 use chess_study::statistics::Topic;
 use tui_kit::Waker;
 
-use super::read_ahead::{Offer, ReadAhead, Rows};
+use super::read_ahead::{NextRow, ReadAhead, Rows};
 use super::training::Training;
 use crate::profile::Profile;
 
@@ -72,9 +72,9 @@ impl Source {
         self.skipped.insert(exercise.key());
     }
 
-    pub(super) fn next<'a>(&mut self, progress: &'a Progress, now: i64, waker: &Waker) -> Offer {
+    pub(super) fn next<'a>(&mut self, progress: &'a Progress, now: i64, waker: &Waker) -> NextRow {
         if let Some(notice) = self.notice.take() {
-            return Offer::Row(Row::Notice(notice));
+            return NextRow::Row(Row::Notice(notice));
         }
         let repeats = |filter: &PuzzleFilter, wanted: Vec<&'a Repeat>| {
             let is_open = |exercise: &&Exercise| {

@@ -13,7 +13,7 @@ use tui_kit::Waker;
 
 use super::command::Command;
 use super::keys::keys;
-use super::read_ahead::Offer;
+use super::read_ahead::NextRow;
 use super::{PuzzleScreen, PuzzleSession, SavedProgress, Source};
 use crate::board::session::Session;
 use crate::context::{Audience, Context, Interface};
@@ -174,9 +174,9 @@ fn set_by(mut source: Source, mut progress: Progress, count: i64) -> Vec<Exercis
     let waker: Waker = Arc::new(|| {});
     let mut set = Vec::new();
     for minute in 0..count {
-        let mut offers = std::iter::repeat_with(|| source.next(&progress, 60 * minute, &waker));
-        let offer = offers.find(|offer| !matches!(offer, Offer::Pending));
-        let Some(Offer::Row(Row::Good(exercise))) = offer else { break };
+        let mut rows = std::iter::repeat_with(|| source.next(&progress, 60 * minute, &waker));
+        let next = rows.find(|next| !matches!(next, NextRow::Pending));
+        let Some(NextRow::Row(Row::Good(exercise))) = next else { break };
         let outcome = if minute % 2 == 0 { Outcome::Solved } else { Outcome::Missed };
         progress.record(&exercise, outcome, 60 * minute);
         set.push(*exercise);

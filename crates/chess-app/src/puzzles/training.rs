@@ -7,7 +7,7 @@ use chess_study::motifs::Motif;
 use chess_study::puzzles::{Exercise, Progress};
 use tui_kit::Waker;
 
-use super::read_ahead::{Offer, ReadAhead, Rows};
+use super::read_ahead::{NextRow, ReadAhead, Rows};
 
 /// A file is read until there are this many untried puzzles to choose from, each within this many
 /// points of the solver's rating.
@@ -39,7 +39,12 @@ impl Training {
 
     /// The first of the repeats that are `due`, or else a new puzzle. Whatever would show a motif
     /// for the third time running gives way, but the solver's own mistakes only to each other.
-    pub(super) fn next(&mut self, due: &[&Exercise], progress: &Progress, waker: &Waker) -> Offer {
+    pub(super) fn next(
+        &mut self,
+        due: &[&Exercise],
+        progress: &Progress,
+        waker: &Waker,
+    ) -> NextRow {
         let repeat = due.iter().copied().min_by_key(|it| (!it.is_own(), self.staleness(it)));
         let exercise = match repeat {
             Some(repeat) if repeat.is_own() || self.staleness(repeat) == 0 => Some(repeat.clone()),
@@ -77,7 +82,7 @@ impl Training {
     }
 
     /// Reads until there is enough to choose from. Returns whatever the solver must hear of first.
-    fn read_more(&mut self, progress: &Progress, waker: &Waker) -> Option<Offer> {
+    fn read_more(&mut self, progress: &Progress, waker: &Waker) -> Option<NextRow> {
         let file = self.file.as_mut()?;
         let seen: HashSet<u64> = progress.seen.iter().copied().collect();
         let is_near = |rating: u16| rating.abs_diff(progress.rating) <= NEAR;
@@ -86,8 +91,10 @@ impl Training {
         for index in 0.. {
             if index == self.unset.len() {
                 match file.next(waker) {
-                    Offer::Row(Row::Good(exercise)) => self.unset.push((exercise.key(), *exercise)),
-                    Offer::Exhausted => break,
+                    NextRow::Row(Row::Good(exercise)) => {
+                        self.unset.push((exercise.key(), *exercise))
+                    }
+                    NextRow::Exhausted => break,
                     interruption => return Some(interruption),
                 }
             }

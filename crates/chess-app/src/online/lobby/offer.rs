@@ -9,14 +9,14 @@ use chess_online::board::{Feed, OfferEvent};
 const NAMING_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
-pub(super) struct Offer {
+pub(super) struct StandingOffer {
     /// `None` only while it is being dropped.
     feed: Option<Feed<OfferEvent>>,
     /// A challenge is cancelled by its id, which comes with lichess's first answer.
     awaits_id: bool,
 }
 
-impl Offer {
+impl StandingOffer {
     pub(super) fn of_challenge(feed: Feed<OfferEvent>) -> Self {
         Self { feed: Some(feed), awaits_id: true }
     }
@@ -34,7 +34,7 @@ impl Offer {
     }
 }
 
-impl Drop for Offer {
+impl Drop for StandingOffer {
     fn drop(&mut self) {
         if let Some(feed) = self.feed.take()
             && self.awaits_id

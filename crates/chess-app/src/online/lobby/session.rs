@@ -14,7 +14,7 @@ use tui_kit::Waker;
 
 use super::event::{Event, Miss};
 use super::games::Games;
-use super::offer::Offer;
+use super::offer::StandingOffer;
 
 /// What a command line asks of the lobby at once.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub(super) enum Awaited {
     /// One that is offered as soon as the event stream is open.
     Unsent(NewGame),
     /// One that is on offer for as long as this is kept.
-    Offered(NewGame, Offer),
+    Offered(NewGame, StandingOffer),
     /// That of an accepted challenge. If the answer was lost, the next listing settles it.
     Accepted { challenge: Challenge, lost_answer: Option<Error> },
 }
@@ -348,9 +348,9 @@ impl Lobby {
         {
             let offer = if matches!(game.opponent, Opponent::User(_)) {
                 self.challenge_threads.push(feed.threads());
-                Offer::of_challenge(feed)
+                StandingOffer::of_challenge(feed)
             } else {
-                Offer::of_seek(feed)
+                StandingOffer::of_seek(feed)
             };
             self.awaited = Some(Awaited::Offered(game.clone(), offer));
         }

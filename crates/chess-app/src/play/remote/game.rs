@@ -10,7 +10,7 @@ use chess_online::{Cause, Error};
 
 use super::connection::{Connection, Effect};
 use super::event::{Event, Offer};
-use super::mirror::{Arrival, Mirror};
+use super::mirror::{Mirror, StateSource};
 use super::record::Record;
 use super::script::Script;
 use crate::bell;
@@ -235,8 +235,8 @@ impl RemoteGame {
                     bell::ring(context);
                 }
             }
-            GameEvent::Full(_, state) => self.follow(state, Arrival::OpeningStream, context),
-            GameEvent::State(state) => self.follow(state, Arrival::InStream, context),
+            GameEvent::Full(_, state) => self.follow(state, StateSource::OpeningStream, context),
+            GameEvent::State(state) => self.follow(state, StateSource::InStream, context),
             GameEvent::Chat(line) => {
                 if self.chat.len() == CHAT_LINES {
                     self.chat.remove(0);
@@ -262,9 +262,9 @@ impl RemoteGame {
         }
     }
 
-    fn follow(&mut self, state: GameState, arrival: Arrival, context: &Context) {
+    fn follow(&mut self, state: GameState, source: StateSource, context: &Context) {
         let Some(mirror) = &mut self.mirror else { return };
-        let events = mirror.follow(state, arrival, context.now);
+        let events = mirror.follow(state, source, context.now);
         let has_opponent_moved = events.iter().any(|event| {
             matches!(*event, Event::Moved(node) if mirror.tree.position_at(node).turn() == mirror.side())
         });

@@ -30,7 +30,7 @@ pub(super) struct Mirror {
 
 /// How a state has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Arrival {
+pub(super) enum StateSource {
     /// As the first of a stream, which is sure to be up to date.
     OpeningStream,
     /// Later, so that it may have crossed with the user's move.
@@ -181,11 +181,11 @@ impl Mirror {
     pub(super) fn follow(
         &mut self,
         state: GameState,
-        arrival: Arrival,
+        source: StateSource,
         now: Instant,
     ) -> Vec<Event> {
         // A state that is repeated would put the running clock back.
-        if self.is_over() || state == self.state && arrival == Arrival::InStream {
+        if self.is_over() || state == self.state && source == StateSource::InStream {
             return Vec::new();
         }
         let was_looking_back = self.is_looking_back();
@@ -193,7 +193,7 @@ impl Mirror {
         self.received = now;
         self.tree.tags = self.setup.tags(&self.state);
 
-        let mut events = Vec::from_iter(self.settle_sent_move(&earlier, arrival));
+        let mut events = Vec::from_iter(self.settle_sent_move(&earlier, source));
         let shown = self.sent.take_if(|_| self.state.moves != earlier.moves).map(|sent| sent.node);
         let pairs = earlier.moves.iter().zip(&self.state.moves);
         let common = pairs.take_while(|(old, new)| old == new).count();
@@ -216,13 +216,13 @@ impl Mirror {
     }
 
     /// Retracts the user's move if the state that has followed `earlier` shows that it was not played.
-    fn settle_sent_move(&mut self, earlier: &GameState, arrival: Arrival) -> Option<Event> {
+    fn settle_sent_move(&mut self, earlier: &GameState, source: StateSource) -> Option<Event> {
         let sent = self.sent.as_ref()?;
         let next = self.state.moves.strip_prefix(&earlier.moves[..]).and_then(<[Move]>::first);
         let is_played = next.copied() == self.tree.move_to(sent.node);
         let is_decided = self.state.moves != earlier.moves
             || self.is_over()
-            || arrival == Arrival::OpeningStream && sent.answer.is_some();
+            || source == StateSource::OpeningStream && sent.answer.is_some();
         if is_decided && !is_played { self.retract() } else { None }
     }
 

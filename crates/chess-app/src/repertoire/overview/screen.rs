@@ -127,7 +127,10 @@ impl OverviewScreen {
             Command::Drill if self.selected().is_some_and(|row| row.moves_today() == 0) => {
                 self.refusal = self.selected().map(Row::today);
             }
-            Command::Drill | Command::Rehearse => return self.open_lesson(command),
+            Command::Drill | Command::Rehearse => {
+                let is_rehearsal = matches!(command, Command::Rehearse);
+                return self.open_lesson(is_rehearsal);
+            }
             Command::Build => match Building::start(self.empty_sides(), context) {
                 Ok(building) => self.building = Some(building),
                 Err(error) => self.refusal = Some(format!("{error:#}")),
@@ -139,11 +142,10 @@ impl OverviewScreen {
         Route::Stay
     }
 
-    fn open_lesson(&self, command: Command) -> Route {
+    fn open_lesson(&self, is_rehearsal: bool) -> Route {
         let (Some(openings), Some(row)) = (&self.openings, self.selected()) else {
             return Route::Stay;
         };
-        let is_rehearsal = matches!(command, Command::Rehearse);
         let lesson = Lesson { openings: Arc::clone(openings), part: row.part, is_rehearsal };
         Route::Open(Destination::Drill(lesson))
     }

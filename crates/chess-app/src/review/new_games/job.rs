@@ -63,15 +63,15 @@ enum Message {
 }
 
 impl Job {
-    /// Does the job until it is done or it `should_stop`, and `tell`s of it on this thread. However
+    /// Does the job until it is done or it `should_stop`, and tells the `listener` of it on this thread. However
     /// it ends, a later run goes on with what is left.
     ///
     /// # Errors
     ///
     /// If the engine fails, or the puzzles cannot be kept.
-    pub fn run(&self, should_stop: ShouldStop, tell: Listener) -> Result<()> {
-        let Some(_lock) = self.lock(should_stop, tell)? else { return Ok(()) };
-        let queue = &self.list(tell);
+    pub fn run(&self, should_stop: ShouldStop, listener: Listener) -> Result<()> {
+        let Some(_lock) = self.lock(should_stop, listener)? else { return Ok(()) };
+        let queue = &self.list(listener);
         let cores = self.threads.count();
         // Engines that share a game wait for each other, so they do so only if games are scarce.
         let engines = (cores / queue.games.len().max(1)).clamp(1, ENGINES_A_GAME);
@@ -92,7 +92,7 @@ impl Job {
                 });
             }
             drop(sender);
-            let outcome = self.follow(&messages, tell);
+            let outcome = self.follow(&messages, listener);
             has_failed.store(outcome.is_err(), Ordering::Relaxed);
             outcome
         })
@@ -100,9 +100,9 @@ impl Job {
 
     /// Waits until no other program is at this job. `None` if it `should_stop` first, or if there is
     /// no data folder, and so no game.
-    fn lock(&self, should_stop: ShouldStop, tell: Listener) -> Result<Option<File>> {
+    fn lock(&self, should_stop: ShouldStop, listener: Listener) -> Result<Option<File>> {
         if !self.data_folder.exists() {
-            tell(News::Listed { games: 0, own: 0, new: 0 });
+            listener(News::Listed { games: 0, own: 0, new: 0 });
             return Ok(None);
         }
         let path = self.data_folder.join(LOCK_FILE);
@@ -116,14 +116,14 @@ impl Job {
                 Err(TryLockError::WouldBlock) if has_told => thread::sleep(POLL_INTERVAL),
                 Err(TryLockError::WouldBlock) => {
                     has_told = true;
-                    tell(News::Waiting);
+                    listener(News::Waiting);
                 }
             }
         }
         Ok(None)
     }
 
-    fn list(&self, tell: Listener) -> Queue {
+    fn list(&self, listener: Listener) -> Queue {
         let found = self.library.scan(|game, text| {
             let side = game.side.filter(|_| game.result != GameResult::Unfinished);
             let wanted = side.filter(|_| game.awaits_review(text));
@@ -132,9 +132,9 @@ impl Job {
         let all = found.value.len();
         let own = found.value.iter().filter(|(is_own, _)| *is_own).count();
         let games: Vec<_> = found.value.into_iter().filter_map(|(_, wanted)| wanted).collect();
-        tell(News::Listed { games: all, own, new: games.len() });
+        listener(News::Listed { games: all, own, new: games.len() });
         for damage in found.damage {
-            tell(News::Skipped(damage));
+            listener(News::Skipped(damage));
         }
         Queue { games, next: AtomicUsize::new(0) }
     }
@@ -175,14 +175,14 @@ impl Job {
     }
 
     /// Saves the games as the workers end them, in the order of the queue.
-    fn follow(&self, messages: &Receiver<Message>, tell: Listener) -> Result<()> {
+    fn follow(&self, messages: &Receiver<Message>, listener: Listener) -> Result<()> {
         let mut saver = Saver::new(&self.library, &self.data_folder);
         let mut ended = BTreeMap::new();
         let mut next = 0;
         let mut failure = None;
         loop {
             match messages.recv_timeout(POLL_INTERVAL) {
-                Ok(Message::Advanced(share)) => tell(News::Advanced(share)),
+                Ok(Message::Advanced(share)) => listener(News::Advanced(share)),
                 Ok(Message::Ended(index, outcome)) => drop(ended.insert(index, outcome)),
                 Ok(Message::Failed(error)) => failure = Some(error),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -191,10 +191,10 @@ impl Job {
             if ended.contains_key(&next) && saver.is_ready() {
                 let outcomes: Vec<_> = (next..).map_while(|index| ended.remove(&index)).collect();
                 next += outcomes.len();
-                saver.save(outcomes)?.into_iter().for_each(&mut *tell);
+                saver.save(outcomes)?.into_iter().for_each(&mut *listener);
             }
         }
-        saver.save(ended.into_values().collect())?.into_iter().for_each(tell);
+        saver.save(ended.into_values().collect())?.into_iter().for_each(listener);
         // Counting now spares the title screen from reading the changed files.
         self.library.summary();
         failure.map_or(Ok(()), |error| Err(error.into()))
