@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use chess_files::library::Library;
-use chess_online::login;
+use chess_online::{LOGIN_ADVICE, login};
 use cli_support::text::printable;
 
 use crate::preferences;
@@ -105,7 +105,7 @@ impl Profile {
         if login::is_token_in_environment() {
             advice = format!("unset {} and {advice}", login::TOKEN_VARIABLE);
         }
-        format!("{error:#}").replace("run `chess-cli lichess login`", &advice)
+        format!("{error:#}").replace(LOGIN_ADVICE, &advice)
     }
 }
 

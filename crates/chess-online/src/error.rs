@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::site::{Site, UserName};
 
+/// How a message about an unusable token ends. A caller that knows the profile can be more exact.
+pub const LOGIN_ADVICE: &str = "run `chess-cli lichess login`";
+
 /// A request that failed. It prints as a message that names the site and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{site} {cause}")]
@@ -26,7 +29,7 @@ pub enum Cause {
     /// The token has expired, has been revoked, or does not allow playing.
     #[error(
         "refused the token, which has expired, was revoked or does not allow playing; \
-         run `chess-cli lichess login`"
+         {LOGIN_ADVICE}"
     )]
     TokenRefused,
     /// The site understood the request, and gave this reason not to do it. It is printable.

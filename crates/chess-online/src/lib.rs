@@ -19,7 +19,7 @@ mod site;
 mod token;
 mod untrusted;
 
-pub use error::{Cause, Error};
+pub use error::{Cause, Error, LOGIN_ADVICE};
 pub use fetched::{OwnGame, Skip};
 pub use site::{Account, InvalidUserName, Site, UnixMillis, UserName};
 pub use token::{InvalidToken, Token};

@@ -5,7 +5,7 @@
 
 use anyhow::{Result, ensure};
 use chess_core::Color;
-use chess_core::pgn::GameText;
+use chess_core::pgn::{GameText, Tags};
 use chess_study::filter::Header;
 use chess_study::identity::{PlayerName, PlayerSearch};
 
@@ -71,9 +71,9 @@ pub(super) fn parse_name(text: &str) -> Result<PlayerName, &'static str> {
 /// The names of the players of `game`, by side. One that is unknown is `White` or `Black`.
 pub(super) fn names(game: &GameText) -> [String; 2] {
     let header = Header::of(game);
-    Color::ALL.map(|side| match header.player(side).trim() {
-        "" | "?" | "-" => side.to_string(),
-        name => name.to_owned(),
+    Color::ALL.map(|side| match Tags::known_value(&header.player(side)) {
+        Some(name) => name.to_owned(),
+        None => side.to_string(),
     })
 }
 

@@ -23,7 +23,12 @@ impl Tags {
 
     /// The value of the tag `name`, unless that is PGN's way to say "unknown".
     pub fn known(&self, name: &str) -> Option<&str> {
-        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+        self.get(name).and_then(Self::known_value)
+    }
+
+    /// A tag's `value` without blanks around it, unless it is PGN's way to say "unknown".
+    pub fn known_value(value: &str) -> Option<&str> {
+        Some(value.trim()).filter(|value| !matches!(*value, "" | "?" | "-"))
     }
 
     /// Adds a tag, or replaces its value. Any value is safe to write out. The Result tag also sets

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::token_file::{Login, TokenFile};
 use crate::board::BoardClient;
-use crate::error::{Cause, Error};
+use crate::error::{Cause, Error, LOGIN_ADVICE};
 use crate::http::Network;
 use crate::site::{Site, UserName};
 use crate::token::Token;
@@ -55,7 +55,7 @@ fn find_token(network: &Network, data_folder: &Path) -> Result<Option<Token>> {
     if login.address != address {
         bail!(
             "the stored token is from {}, and is not sent to {address}; \
-             run `chess-cli lichess login` to log in there",
+             {LOGIN_ADVICE} to log in there",
             login.address
         );
     }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use cli_support::{FormatError, create_private_folder, json, text};
 use serde::{Deserialize, Serialize};
 
+use crate::error::LOGIN_ADVICE;
 use crate::token::Token;
 
 const FILE_NAME: &str = "lichess-token.json";
@@ -94,14 +95,14 @@ impl TokenFile {
 
 fn parse(text: &str) -> Result<Login> {
     // serde's own message could quote the token.
-    const DAMAGED: &str = "it is damaged; run `chess-cli lichess login`";
+    let damaged = || format!("it is damaged; {LOGIN_ADVICE}");
 
-    let Header { version } = serde_json::from_str(text).ok().context(DAMAGED)?;
+    let Header { version } = serde_json::from_str(text).ok().with_context(damaged)?;
     if version > VERSION {
         bail!(FormatError::Newer(version));
     }
-    let record: Record = serde_json::from_str(text).ok().context(DAMAGED)?;
-    Ok(Login { address: record.address, token: record.token.parse().ok().context(DAMAGED)? })
+    let record: Record = serde_json::from_str(text).ok().with_context(damaged)?;
+    Ok(Login { address: record.address, token: record.token.parse().ok().with_context(damaged)? })
 }
 
 /// A file that was copied or restored may have lost its permissions.
