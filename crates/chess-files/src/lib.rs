@@ -4,6 +4,7 @@ pub mod clock;
 pub mod collection;
 pub mod drafts;
 mod folder;
+pub mod found;
 mod game_file;
 pub mod input;
 pub mod library;

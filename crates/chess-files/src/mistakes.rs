@@ -8,7 +8,7 @@ use cli_support::Store;
 use cli_support::text::printable;
 
 use crate::clock;
-use crate::library::Found;
+use crate::found::Found;
 use crate::puzzle_progress::{self, ProgressChange, StoredProgress};
 
 /// Adds `mistakes` to the solver's puzzles.
@@ -35,7 +35,7 @@ pub fn keep(data_folder: &Path, mistakes: Vec<OwnMistake>, intake: Intake) -> Re
 
 /// How many of the solver's own mistakes are due now.
 pub fn count_due(data_folder: &Path) -> Found<usize> {
-    let Found { value: progress, damage } = puzzle_progress::read(data_folder);
+    let Found { value: progress, damage } = puzzle_progress::peek(data_folder);
     let own = progress.due(clock::now()).into_iter().filter(|repeat| repeat.exercise.is_own());
     Found { value: own.count(), damage }
 }
@@ -77,12 +77,12 @@ mod tests {
     }
 
     #[test]
-    fn whatever_sets_a_damaged_file_aside_says_so() {
+    fn counting_reports_a_damaged_file_and_only_keeping_sets_it_aside() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("chess-puzzles.json");
         fs::write(&path, "{").unwrap();
-        assert!(count_due(folder.path()).damage[0].contains("damaged-1.json"));
-        fs::write(&path, "{").unwrap();
-        assert!(keep_a_missed_mate(folder.path()).damage[0].contains("damaged-2.json"));
+        assert!(count_due(folder.path()).damage[0].contains("the file is damaged"));
+        assert!(path.exists());
+        assert!(keep_a_missed_mate(folder.path()).damage[0].contains("damaged-1.json"));
     }
 }

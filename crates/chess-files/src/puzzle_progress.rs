@@ -1,22 +1,20 @@
 //! The file that holds a solver's progress, and their own mistakes.
 
 use std::collections::BTreeMap;
-use std::mem;
 use std::ops::Not;
 use std::path::Path;
 
 use chess_study::puzzles::{Exercise, Intake, Outcome, PastRating, Progress, Repeat, Results};
 use chess_study::scheduler::Helping;
-use cli_support::text::printable;
-use cli_support::{Document, FormatError, Store, json};
+use cli_support::{Document, FormatError, json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::library::Found;
+use crate::found::Found;
 use crate::stored_exercise::StoredExercise;
 use crate::stored_schedule::{StoredHelping, StoredSchedule, timestamp};
 
-/// [`Progress`], as a [`Store`] holds it.
+/// [`Progress`], as a [`Store`](cli_support::Store) holds it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct StoredProgress(pub Progress);
 
@@ -66,13 +64,11 @@ impl ProgressChange {
     }
 }
 
-/// The solver's progress in `data_folder`. What cannot be read counts as a fresh start.
-pub fn read(data_folder: &Path) -> Found<Progress> {
-    let mut store = Store::<StoredProgress>::in_folder(data_folder);
-    let failure = store.refresh().err().map(|error| format!("{error:#}"));
-    let sentences = failure.into_iter().chain(store.take_warnings());
-    let damage = sentences.map(|sentence| printable(&sentence).into_owned()).collect();
-    Found { value: mem::take(&mut store.get_mut().0), damage }
+/// The solver's progress in `data_folder`. What cannot be read counts as a fresh start, and is left
+/// as it is.
+pub fn peek(data_folder: &Path) -> Found<Progress> {
+    let Found { value: StoredProgress(progress), damage } = Found::peek(data_folder);
+    Found { value: progress, damage }
 }
 
 impl Document for StoredProgress {
@@ -234,7 +230,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let json = include_str!("../../../fixtures/chess-puzzles/pending-1.json");
         std::fs::write(folder.path().join("chess-puzzles.pending-1.json"), json).unwrap();
-        let progress = read(folder.path()).value;
+        let progress = peek(folder.path()).value;
         assert_eq!(progress.total, Results { solved: 0, tried: 1 });
         let [own, missed] = &progress.repeats[..] else { panic!("{progress:?}") };
         assert!(own.exercise.is_own() && !missed.exercise.is_own());

@@ -38,7 +38,7 @@ impl Figures {
             figures.to_review += usize::from(awaits_review);
             figures.records.extend(record);
         }
-        let puzzles = puzzle_progress::read(data_folder);
+        let puzzles = puzzle_progress::peek(data_folder);
         figures.puzzles = puzzles.value;
         figures.warnings.extend(puzzles.damage);
         figures

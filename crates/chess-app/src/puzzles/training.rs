@@ -92,7 +92,7 @@ impl Training {
             if index == self.unset.len() {
                 match file.next(waker) {
                     NextRow::Row(Row::Good(exercise)) => {
-                        self.unset.push((exercise.key(), *exercise))
+                        self.unset.push((exercise.key(), *exercise));
                     }
                     NextRow::Exhausted => break,
                     interruption => return Some(interruption),

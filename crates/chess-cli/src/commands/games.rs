@@ -8,7 +8,8 @@ use chess_app::context::Interface;
 use chess_app::games::plain;
 use chess_app::route::Destination;
 use chess_app::{exit, launch, words};
-use chess_files::library::{Found, Library};
+use chess_files::found::Found;
+use chess_files::library::Library;
 use chess_files::pgn_writer::PgnWriter;
 
 use super::launch_options::LaunchOptions;

@@ -93,6 +93,15 @@ fn board_commands_work_and_mark_no_mate() {
     assert!(!run.stdout.contains("Refused"), "{run:?}");
 }
 
+#[test]
+fn an_export_of_your_own_mistakes_says_that_it_set_a_damaged_file_aside() {
+    let scratch = Scratch::new();
+    std::fs::create_dir_all(scratch.path("data/linked-games")).unwrap();
+    scratch.write("data/linked-games/chess-puzzles.json", "{");
+    let run = scratch.run_line("puzzles --own --export -");
+    assert!(run.stderr.contains("chess-puzzles.damaged-1.json"), "{run:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_damaged_settings_file_is_reported_in_line_mode() {

@@ -32,5 +32,4 @@ pub use self::files::{Library, SavedGame};
 pub use self::game::{Handle, LibraryGame};
 pub use self::import::{Added, Importer, NewGame};
 pub use self::lapses::Lapses;
-pub use self::scan::Found;
 pub use self::summary::Summary;

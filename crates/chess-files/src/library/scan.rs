@@ -10,21 +10,13 @@ use cli_support::text::printable;
 use super::files::{Library, UNDATED};
 use super::game::{Handle, LibraryGame};
 use crate::folder::start_time;
+use crate::found::Found;
 use crate::input::encoding::EncodingOption;
 use crate::input::games::{Games, describe, means_lost_moves};
 use crate::input::pipeline::{self, Threads};
 
 /// How many files are read between two looks at whether there are enough games.
 const FILES_AT_ONCE: usize = 4;
-
-/// What was made of the files that could be read.
-#[derive(Clone, Debug, Default)]
-pub struct Found<T> {
-    /// What was asked for.
-    pub value: T,
-    /// A sentence for each file that cannot be read whole; safe to print.
-    pub damage: Vec<String>,
-}
 
 /// What was made of each game of one file.
 #[derive(Debug)]

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::files::Library;
 use super::game::LibraryGame;
-use super::scan::Found;
 use crate::folder::{Stamp, stamp};
+use crate::found::Found;
 
 /// In the games' folder.
 const CACHE: &str = "counts.json";

@@ -11,6 +11,9 @@ use cli_support::{AtomicFile, Store, create_private_folder, is_standard_stream};
 use super::reading::{RepertoireFile, Summary};
 use super::source::{Change, Origin, Source, SourceList};
 
+/// In the data folder.
+const FOLDER: &str = "repertoires";
+
 /// The repertoires that are remembered in a data folder.
 #[derive(Debug)]
 pub struct Sources {
@@ -39,7 +42,12 @@ impl Sources {
     pub fn open(data_folder: &Path) -> Result<Self> {
         let mut store = Store::in_folder(data_folder);
         store.refresh()?;
-        Ok(Self { store, folder: data_folder.join("repertoires") })
+        Ok(Self { store, folder: data_folder.join(FOLDER) })
+    }
+
+    /// The same, but a damaged list is an error, and stays where it is.
+    pub(super) fn peek(data_folder: &Path) -> Result<Self> {
+        Ok(Self { store: Store::peek(data_folder)?, folder: data_folder.join(FOLDER) })
     }
 
     /// The repertoires, in the order in which they were added.

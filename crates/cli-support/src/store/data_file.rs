@@ -70,6 +70,18 @@ impl<T: Document> DataFile<T> {
         Ok(())
     }
 
+    /// The document that the files hold. A damaged file stays where it is.
+    pub(super) fn peek(&mut self) -> Result<T> {
+        let pending = pending::read_all(&self.folder, &mut self.warnings);
+        let error = match self.parse() {
+            Ok(Ok(contents)) => return Ok(contents.with(&pending).document),
+            Ok(Err(FormatError::Damaged(reason))) => anyhow!("the file is damaged ({reason})"),
+            Ok(Err(newer)) => newer.into(),
+            Err(unreadable) => unreadable.into(),
+        };
+        Err(self.describe("read", &error))
+    }
+
     /// Whether changes are to go to a pending file for now, because the data file is large.
     pub(super) fn is_slow_to_rewrite(&self) -> bool {
         self.sources.as_ref().is_some_and(Sources::favour_pending_file)

@@ -46,6 +46,18 @@ impl<T: Document> Store<T> {
         Self { file: Some(DataFile::in_folder(folder)), ..Self::default() }
     }
 
+    /// The store in `folder`, read without changing anything there. It is for counts and reports,
+    /// which may be dropped unseen: a file must not be set aside unless the user is told.
+    ///
+    /// # Errors
+    ///
+    /// As for [`refresh`](Self::refresh), or if the file is damaged.
+    pub fn peek(folder: &Path) -> Result<Self> {
+        let mut file = DataFile::in_folder(folder);
+        let document = file.peek()?;
+        Ok(Self { file: Some(file), document, unsaved: Vec::new() })
+    }
+
     /// Lets go of the file. Later changes are made in memory alone.
     pub fn detach(&mut self) {
         self.file = None;

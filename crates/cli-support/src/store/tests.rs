@@ -83,6 +83,23 @@ fn an_older_version_is_migrated_and_a_newer_one_is_left() -> Result<()> {
 }
 
 #[test]
+fn a_peek_sees_pending_changes_and_leaves_a_damaged_file_where_it_is() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    win(folder.path())?;
+    let lock = hold_lock(folder.path())?;
+    win(folder.path())?;
+    drop(lock);
+    assert_eq!(Store::<Tally>::peek(folder.path())?.get().wins, 2);
+
+    let path = folder.path().join("tally.json");
+    fs::write(&path, "{")?;
+    let error = Store::<Tally>::peek(folder.path()).unwrap_err();
+    assert!(error.to_string().contains("the file is damaged"), "{error}");
+    assert_eq!(fs::read_to_string(&path)?, "{");
+    Ok(())
+}
+
+#[test]
 fn a_locked_file_is_not_touched_and_the_change_is_not_lost() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("tally.json");

@@ -5,14 +5,13 @@ use std::path::Path;
 
 use chess_core::Color;
 use chess_files::clock::now;
+use chess_files::found::Found;
 use chess_files::repertoires::progress::StoredProgress;
 use chess_study::repertoire::{Progress, ProgressKey, StageCounts};
 use cli_support::text::printable;
 
-use crate::context::Audience;
 use crate::profile::Profile;
 use crate::repertoire::openings::{Openings, Part};
-use crate::saved::Saved;
 use crate::words::{counted, grouped};
 
 /// How far a player has come with their openings.
@@ -37,8 +36,7 @@ pub(super) struct Row {
 impl Overview {
     /// The figures for `openings`, by the progress in `data_folder`.
     pub fn read(openings: &Openings, data_folder: &Path) -> Self {
-        let mut saved = Saved::<StoredProgress>::open(data_folder, Audience::Person);
-        let progress = &saved.get().0;
+        let Found { value: StoredProgress(ref progress), damage } = Found::peek(data_folder);
         let now = now();
         let counts = count_stages(openings, progress, now);
         let row = |part, label: String| {
@@ -58,7 +56,7 @@ impl Overview {
             }
             rows.push(row(part, format!("{number:>3}  {title}")));
         }
-        Self { rows, warnings: saved.take_warnings() }
+        Self { rows, warnings: damage }
     }
 
     /// Whether there is no move to learn.

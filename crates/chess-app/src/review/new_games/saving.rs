@@ -67,7 +67,7 @@ impl<'a> Saver<'a> {
         self.next_save = Instant::now() + (started.elapsed() * DELAY_FACTOR).min(LONGEST_DELAY);
 
         let mut news = vec![News::Kept(kept.value)];
-        news.extend(kept.damage.into_iter().map(News::Skipped));
+        news.extend(kept.damage.into_iter().map(News::Damage));
         for outcome in outcomes {
             news.push(match outcome.and_then(|game| self.store(game)) {
                 Ok(game) => News::Reviewed(game),

@@ -111,7 +111,7 @@ impl NewGamesScreen {
         })
     }
 
-    fn take_news(&mut self, context: &Context) {
+    fn take_news(&mut self, context: &mut Context) {
         loop {
             let news = match self.news.try_recv() {
                 Ok(news) => news,
@@ -124,6 +124,11 @@ impl NewGamesScreen {
                 News::Listed { .. } => self.stage = Stage::Reviewing { since: context.now },
                 News::Reviewed(row) => self.rows.push(row),
                 News::Skipped(why) => self.warning = Some(why),
+                // It is said only once, and the next warning or key may clear it from the screen.
+                News::Damage(what) => {
+                    context.exit_messages.push(what.clone());
+                    self.warning = Some(what);
+                }
                 News::Advanced(_) | News::Kept(_) => {}
             }
         }
@@ -312,6 +317,7 @@ impl Screen<Chess> for NewGamesScreen {
         if let Some(Ok(Err(error))) = self.worker.take().map(JoinHandle::join) {
             context.exit_messages.push(format!("The review stopped: {error:#}"));
         }
+        self.take_news(context);
     }
 }
 

@@ -24,6 +24,8 @@ pub enum News<Game> {
     Reviewed(Game),
     /// Why a game or a part of a file was passed over. It is safe to print.
     Skipped(String),
+    /// What was wrong with the file of puzzles. It is safe to print.
+    Damage(String),
 }
 
 impl<Game> News<Game> {
@@ -36,6 +38,7 @@ impl<Game> News<Game> {
             Self::Kept(kept) => News::Kept(kept),
             Self::Reviewed(game) => News::Reviewed(keep(game)),
             Self::Skipped(why) => News::Skipped(why),
+            Self::Damage(what) => News::Damage(what),
         }
     }
 }
@@ -63,7 +66,7 @@ impl Tally {
     /// Counts `news`.
     pub fn add<Game>(&mut self, news: &News<Game>) {
         match *news {
-            News::Waiting => {}
+            News::Waiting | News::Damage(_) => {}
             News::Listed { games, own, new } => *self = Self { games, own, new, ..*self },
             News::Advanced(share) => self.done += share,
             News::Kept(Kept { new, dropped }) => {

@@ -53,6 +53,18 @@ fn each_game_is_listed_and_opens_with_its_review() {
 }
 
 #[test]
+fn a_damaged_file_of_puzzles_that_is_set_aside_is_named_on_the_way_out_too() {
+    let mut bench = Bench::new(|context| {
+        import(context);
+        fs::write(context.app.data_folder().unwrap().join("chess-puzzles.json"), "{").unwrap();
+        NewGamesScreen::new(context).unwrap()
+    });
+    bench.wait_for("Reviewed 2 games, and kept 2 mistakes as puzzles.");
+    bench.shows("chess-puzzles.damaged-1.json").press("Esc");
+    assert!(bench.context().exit_messages[0].contains("chess-puzzles.damaged-1.json"));
+}
+
+#[test]
 fn with_nothing_to_do_it_says_why() {
     let mut bench = Bench::new(|context| NewGamesScreen::new(context).unwrap());
     bench.wait_for("you have no games yet").press("Enter Down Esc");

@@ -22,7 +22,7 @@ pub(super) fn run(arguments: &Arguments, path: &Path) -> Result<ExitCode> {
         arguments.open(file, Showing::Bar)?
     } else {
         let progress = if arguments.wants_own() {
-            read_progress(&arguments.launch.profile)?.get().0.clone()
+            read_progress(&arguments.launch.profile)?
         } else {
             Progress::default()
         };

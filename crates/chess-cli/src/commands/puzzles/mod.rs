@@ -55,8 +55,6 @@ fn lasting_path(arguments: &Arguments, path: &Path) -> Result<String> {
 }
 
 fn print_statistics(profile: &Profile) -> Result<ExitCode> {
-    let mut store = read_progress(profile)?;
-    print_replies([puzzles::statistics(&store.get().0)], &mut io::stdout())?;
-    warn(&store.take_warnings());
+    print_replies([puzzles::statistics(&read_progress(profile)?)], &mut io::stdout())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,8 +1,10 @@
 //! The puzzles that need no file, and why none of them may match.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use anyhow::{Result, bail, ensure};
+use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_files::puzzle_progress::StoredProgress;
 use chess_study::puzzles::{Exercise, Progress, PuzzleFilter, built_in};
@@ -10,10 +12,12 @@ use cli_support::Store;
 
 use super::arguments::Arguments;
 
-pub(super) fn read_progress(profile: &Profile) -> Result<Store<StoredProgress>> {
-    let mut store = Store::in_folder(&profile.data_folder()?);
+/// The solver's progress. A damaged file is set aside, with a warning.
+pub(super) fn read_progress(profile: &Profile) -> Result<Progress> {
+    let mut store = Store::<StoredProgress>::in_folder(&profile.data_folder()?);
     store.refresh()?;
-    Ok(store)
+    warn(&store.take_warnings());
+    Ok(mem::take(&mut store.get_mut().0))
 }
 
 /// The built-in puzzles or the solver's own, before they are filtered.

@@ -9,7 +9,7 @@ use chess_app::exit::warn;
 use chess_app::profile::Profile;
 use chess_app::review::new_games::words::{self, COLUMNS, WORD_COLUMNS};
 use chess_app::review::new_games::{Job, News, Reviewed, Tally};
-use chess_files::library::Found;
+use chess_files::found::Found;
 use chess_files::mistakes;
 use cli_support::Progress;
 use cli_support::text::printable;
@@ -135,7 +135,7 @@ impl<'a> Report<'a> {
                 let line = self.describe(*game);
                 self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
             }
-            News::Skipped(why) => self.bar.suspend(|| warn(&[why])),
+            News::Skipped(why) | News::Damage(why) => self.bar.suspend(|| warn(&[why])),
         }
         Ok(())
     }
