@@ -165,6 +165,14 @@ fn hundreds_of_older_parts_outlast_an_unreadable_input_too() {
 }
 
 #[test]
+fn a_part_that_cannot_be_made_does_not_take_the_full_ones_with_it() {
+    let scratch = league();
+    std::fs::create_dir(scratch.path("part-0005.pgn")).unwrap();
+    assert_eq!(scratch.run_line("filter league.pgn -o part.pgn --split 1").code, 2);
+    assert_eq!(scratch.read("part-0003.pgn"), games(&[3]));
+}
+
+#[test]
 fn a_split_makes_numbered_files() {
     let scratch = league();
     let run_split = |options| scratch.run_line(&format!("filter league.pgn -o part.pgn {options}"));

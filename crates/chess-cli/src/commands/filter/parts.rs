@@ -15,8 +15,8 @@ use cli_support::{OutputFile, Overwrite};
 
 const CANNOT_HOLD: &str = "cannot keep the games in a temporary file";
 
-/// Full parts are put in place together, once there are so many or this long after the last were.
-/// That spares a wait for the disk for each.
+/// Full parts are put in place together, once there are so many, or with the first game that comes
+/// this long after the last were. That spares a wait for the disk for each.
 const MAX_FULL_PARTS: usize = 64;
 const COMMIT_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -87,6 +87,16 @@ impl Parts {
             held.games.push((game.len(), adjoins));
             return held.text.write_all(game).context(CANNOT_HOLD);
         }
+        let written = self.write_to_part(game, adjoins);
+        // The parts that are full are sound, whatever has become of this one.
+        if written.is_err() || self.is_commit_due() {
+            OutputFile::commit_all(mem::take(&mut self.full))?;
+            self.last_commit = Instant::now();
+        }
+        written
+    }
+
+    fn write_to_part(&mut self, game: &[u8], adjoins: bool) -> Result<()> {
         if self.games_in_part == self.games_a_part.get() {
             self.number += 1;
             self.games_in_part = 0;
@@ -94,13 +104,17 @@ impl Parts {
             let next = OutputFile::create(&path, &self.inputs, self.overwrite)?;
             let full = mem::replace(&mut self.writer, PgnWriter::new(next));
             self.full.push(full.into_inner());
-            if self.full.len() == MAX_FULL_PARTS || self.last_commit.elapsed() >= COMMIT_INTERVAL {
-                OutputFile::commit_all(mem::take(&mut self.full))?;
-                self.last_commit = Instant::now();
-            }
         }
         self.games_in_part += 1;
         Ok(write_game(&mut self.writer, game, adjoins)?)
+    }
+
+    fn is_commit_due(&self) -> bool {
+        match self.full.len() {
+            0 => false,
+            MAX_FULL_PARTS.. => true,
+            _ => self.last_commit.elapsed() >= COMMIT_INTERVAL,
+        }
     }
 
     /// Puts the remaining parts in place, and says where they are.
