@@ -11,7 +11,7 @@ use chess_core::pgn::Reader;
 use chess_core::tree::{GameTree, NodeId};
 
 use crate::games::Games;
-use crate::processor::processor_time;
+use crate::processor::{Input, processor_time};
 use crate::program::chess_cli_command;
 use crate::queries;
 use crate::race::heading;
@@ -46,7 +46,7 @@ const COMMANDS: [&str; 29] = [
     "replay games.pgn --plain --game LAST",
     "puzzles puzzles.epd --export -",
     "import games.pgn --player Vale",
-    "import games.pgn --player vale",
+    "import games.pgn --player Val",
     "games",
     "games --plain",
     "stats --json",
@@ -82,7 +82,7 @@ impl Timing {
         command.args(arguments.iter().map(AsRef::as_ref)).current_dir(folder);
         command.env("XDG_DATA_HOME", folder.join("data"));
         let start = Instant::now();
-        self.processor = processor_time(&mut command)?.min(self.processor);
+        self.processor = processor_time(&mut command, Input::Sound)?.min(self.processor);
         self.clock = start.elapsed().min(self.clock);
         Ok(())
     }

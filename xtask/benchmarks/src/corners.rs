@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use test_terminal::{Launch, key};
 
 use crate::games::Games;
-use crate::processor::{processor_time, processor_time_of};
+use crate::processor::{Input, processor_time, processor_time_of};
 use crate::program::{chess_cli_command, chess_cli_path};
 use crate::race::{heading, verdict};
 
@@ -33,7 +33,8 @@ pub(crate) fn run(games: &Games) -> Result<()> {
     // Each copy is packed apart, since repeats would unpack far quicker than real games do.
     fs::write(&packed, zstd::encode_all(&*games.text, 0)?.repeat(games.copies))?;
 
-    let time = |arguments: &[&str]| processor_time(chess_cli_command()?.args(arguments));
+    let time =
+        |arguments: &[&str]| processor_time(chess_cli_command()?.args(arguments), Input::Public);
     let mut first_rows = Duration::MAX;
     let mut list = || {
         let launch = Launch::new(chess_cli_path()?).args(["replay", &path]);

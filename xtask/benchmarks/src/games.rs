@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use chess_core::Position;
@@ -49,7 +50,7 @@ impl Games {
     }
 }
 
-/// Games of random moves, of the usual length, among forty players.
+/// Games of random moves, of the usual length, among forty players. One in four has clock times.
 fn generate() -> Vec<u8> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut text = Vec::new();
@@ -57,11 +58,24 @@ fn generate() -> Vec<u8> {
         let mut tree = GameTree::new(Position::start());
         tree.tags.set("White", format!("Player{:02}", number % 40));
         tree.tags.set("Black", format!("Player{:02}", number / 50));
-        for _ in 0..90 {
+        for ply in 0..90 {
             let Some(&chosen) = tree.position().legal_moves().choose(&mut random) else { break };
             tree.play(chosen).expect("the move is legal");
+            if number % 4 == 0 {
+                tree.notes_mut(tree.cursor()).set_clock(Duration::from_secs(300 - ply));
+            }
         }
+        tree.tags.set("Result", result(tree.position(), number));
         text.extend(tree.to_string().bytes());
     }
     text
+}
+
+/// A result that the game's last position does not contradict.
+fn result(end: &Position, number: usize) -> &'static str {
+    match (end.legal_moves().is_empty(), end.is_check()) {
+        (true, true) => end.turn().pick("0-1", "1-0"),
+        (true, false) => "1/2-1/2",
+        (false, _) => ["1-0", "0-1", "1/2-1/2"][number % 3],
+    }
 }

@@ -7,13 +7,22 @@ use anyhow::{Result, ensure};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
-/// The user and system time of `command`, whose output is thrown away. Exit code 1 will do, since
-/// public files have faulty games.
-pub(crate) fn processor_time(command: &mut Command) -> Result<Duration> {
+/// What a command is given to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Input {
+    /// It has no fault, so a command that finds one has not done the work that was to be timed.
+    Sound,
+    /// A public file, which may have faulty games.
+    Public,
+}
+
+/// The user and system time of `command`, whose output is thrown away.
+pub(crate) fn processor_time(command: &mut Command, input: Input) -> Result<Duration> {
     processor_time_of(|| {
         let output = command.stdin(Stdio::null()).stdout(Stdio::null()).output()?;
         let message = String::from_utf8_lossy(&output.stderr);
-        ensure!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {message}");
+        let is_excused = input == Input::Public && output.status.code() == Some(1);
+        ensure!(output.status.success() || is_excused, "{command:?}: {message}");
         Ok(())
     })
 }
