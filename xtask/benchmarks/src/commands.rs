@@ -46,7 +46,7 @@ const COMMANDS: [&str; 29] = [
     "replay games.pgn --plain --game LAST",
     "puzzles puzzles.epd --export -",
     "import games.pgn --player Vale",
-    "import games.pgn --player Val",
+    "import games.pgn --player ale",
     "games",
     "games --plain",
     "stats --json",
