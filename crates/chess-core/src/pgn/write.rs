@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use memchr::memchr2;
+
 use crate::tree::{Comment, GameTree, NodeId, Notes};
 use crate::{Color, Fen, GameResult, Position};
 
@@ -213,14 +215,15 @@ impl Movetext {
     /// Keeps the lines of `text`, however long: other programs show them as they are.
     fn comment(&mut self, text: &str) {
         self.needs_number = true;
-        if text.contains('}') {
+        // Only a comment of one line can hold a brace, so one search finds either.
+        let first_len = memchr2(b'}', b'\n', text.as_bytes()).unwrap_or(text.len());
+        let (first, rest) = text.split_at(first_len);
+        if rest.starts_with('}') {
             self.word("; ");
             self.push_str(text);
             self.end_line();
             return;
         }
-        let mut lines = text.split('\n');
-        let first = lines.next().unwrap_or_default();
         self.word("{");
         // At the start of a line `[` and `%` could pass for a tag and an escape.
         if first.starts_with(['[', '%']) || self.word_bytes() + first.len() < LINE_WIDTH {
@@ -229,9 +232,11 @@ impl Movetext {
         } else {
             self.word(first);
         }
-        for line in lines {
-            self.end_line();
-            self.push_str(line);
+        if let Some(lines) = rest.strip_prefix('\n') {
+            for line in lines.split('\n') {
+                self.end_line();
+                self.push_str(line);
+            }
         }
         self.word("}");
     }
@@ -243,12 +248,14 @@ impl Movetext {
         self.column = 0;
     }
 
+    #[inline(always)]
     fn word(&mut self, word: &str) {
         self.start_word();
         self.push_str(word);
     }
 
     /// Adds to the last word.
+    #[inline(always)]
     fn push_str(&mut self, text: &str) {
         self.text.extend_from_slice(text.as_bytes());
         if !text.is_ascii() {
@@ -288,7 +295,7 @@ impl Movetext {
 }
 
 /// Quicker than formatting, and there is one for every other move.
-#[inline]
+#[inline(always)]
 fn push_number(number: u32, text: &mut Vec<u8>) {
     match number {
         0..10 => text.push(b'0' + number as u8),

@@ -17,7 +17,7 @@ pub struct Comment(String);
 impl Comment {
     /// A comment as a file has it, in which commands such as `[%clk 0:03:00]` count.
     pub fn new(text: &str) -> Self {
-        if !text.contains(char::is_control) {
+        if is_plain(text) || !text.contains(char::is_control) {
             return Self(text.trim_ascii().to_owned());
         }
         let is_code = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
@@ -102,6 +102,13 @@ impl Comment {
         }
         Self::new(&kept)
     }
+}
+
+/// Whether `text` is lines of printable ASCII with no `}`, as a server's comment on each move is.
+fn is_plain(text: &str) -> bool {
+    let is_plain = |byte| matches!(byte, b' '..=b'|' | b'~' | b'\n');
+    // With no early exit, the loop takes many bytes at a time.
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
 }
 
 /// Where each `[%` is. A comment may be megabytes long, and `memchr` hurries through it.

@@ -46,7 +46,8 @@ pub(super) struct Node {
 
 impl Node {
     fn new(origin: Option<(NodeId, Move)>, position: Position) -> Self {
-        Self { origin, position, children: SmallVec::new(), notes: None }
+        // A list that is made at run time is built on the stack, and reading it back stalls the copy.
+        Self { origin, position, children: const { SmallVec::new_const() }, notes: None }
     }
 }
 
@@ -207,6 +208,14 @@ impl GameTree {
     /// All that is said about any move, to change.
     pub fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
         self.nodes.iter_mut().filter_map(|node| node.notes.as_deref_mut())
+    }
+
+    /// Leaves only the main line, for good, and takes the cursor to the start.
+    pub fn remove_variations(&mut self) {
+        for node in &mut self.nodes {
+            node.children.truncate(1);
+        }
+        self.cursor = NodeId::ROOT;
     }
 
     /// The node that `played` leads to from `parent`. A new move becomes the last continuation, and

@@ -1,7 +1,7 @@
 //! Writing a game anew, with less or more than it had.
 
 use chess_core::pgn::GameText;
-use chess_core::tree::{GameTree, NodeId};
+use chess_core::tree::GameTree;
 
 use super::Unreadable;
 use crate::openings;
@@ -75,16 +75,7 @@ fn is_lone_clock(comment: &str) -> bool {
 
 fn strip(tree: &mut GameTree, unwanted: Annotation) {
     match unwanted {
-        Annotation::Variations => {
-            let mut node = NodeId::ROOT;
-            loop {
-                match *tree.children(node) {
-                    [] => break,
-                    [main] => node = main,
-                    [main, ..] => tree.set_children(node, &[main]),
-                }
-            }
-        }
+        Annotation::Variations => tree.remove_variations(),
         Annotation::Comments => {
             tree.escape_lines.clear();
             for notes in tree.all_notes_mut() {
