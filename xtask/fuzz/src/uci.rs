@@ -32,7 +32,8 @@ fn commands(text: &str) {
     // Large tables, many threads and searches that are not stopped would only make this slow.
     let is_costly =
         |line: &str| ["hash", "threads"].iter().any(|name| line.to_lowercase().contains(name));
-    let lines = text.split('\n').filter(|line| !is_costly(line) && command(line) != Some("quit"));
+    let lines =
+        text.split(['\n', '\r']).filter(|line| !is_costly(line) && command(line) != Some("quit"));
     let input: String = lines.clone().flat_map(|line| [line, "\nstop\n"]).collect();
     let mut output = Vec::new();
     uci::serve(input.as_bytes(), &mut output, 0).unwrap();
