@@ -169,7 +169,7 @@ pub fn load(data_folder: &Path) -> (Preferences, Vec<String>) {
 ///
 /// If the settings file cannot be read or written.
 pub fn save(data_folder: &Path, preference: Preference) -> Result<()> {
-    Store::<Preferences>::in_folder(data_folder).change([preference])
+    Store::<Preferences>::peek(data_folder)?.change([preference])
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! A data file that a session keeps up to date as it goes.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::path::Path;
 
 use anyhow::Result;
 use cli_support::{Document, Store};
 
-use crate::context::{Audience, Context};
+use crate::context::{Audience, Context, Interface};
 
 /// A document and its file. Trouble with the file never stops the session: it becomes a warning.
 /// The default starts afresh and saves nothing.
@@ -14,12 +15,14 @@ use crate::context::{Audience, Context};
 pub(crate) struct Saved<T: Document<Change: std::fmt::Debug>> {
     store: Store<T>,
     warnings: Vec<String>,
+    /// Those about damaged files, which a screen has room for only the start of.
+    damage: BTreeSet<String>,
 }
 
 impl<T: Document<Change: std::fmt::Debug>> Saved<T> {
     /// The user's document. A script may read it, but changes only its own copy.
     pub(crate) fn open(data_folder: &Path, audience: Audience) -> Self {
-        let mut saved = Self { store: Store::in_folder(data_folder), warnings: Vec::new() };
+        let mut saved = Self { store: Store::in_folder(data_folder), ..Self::default() };
         saved.reload();
         if audience == Audience::Script {
             saved.store.detach();
@@ -49,6 +52,10 @@ impl<T: Document<Change: std::fmt::Debug>> Saved<T> {
             context.app.exit_status = 2;
         }
         self.note(outcome);
+        if context.app.interface == Interface::Screen {
+            let shown = mem::take(&mut self.damage).into_iter();
+            context.exit_messages.extend(shown.filter(|it| !self.warnings.contains(it)));
+        }
         context.exit_messages.append(&mut self.warnings);
     }
 
@@ -62,7 +69,9 @@ impl<T: Document<Change: std::fmt::Debug>> Saved<T> {
     }
 
     fn note(&mut self, outcome: Result<()>) {
-        self.warnings.extend(self.store.take_warnings());
+        let damage = self.store.take_warnings();
+        self.damage.extend(damage.iter().cloned());
+        self.warnings.extend(damage);
         self.warnings.extend(outcome.err().map(|error| format!("{error:#}")));
     }
 }

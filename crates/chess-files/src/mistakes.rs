@@ -81,7 +81,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("chess-puzzles.json");
         fs::write(&path, "{").unwrap();
-        assert!(count_due(folder.path()).damage[0].contains("the file is damaged"));
+        assert!(count_due(folder.path()).damage[0].contains("mend or remove"));
         assert!(path.exists());
         assert!(keep_a_missed_mate(folder.path()).damage[0].contains("damaged-1.json"));
     }

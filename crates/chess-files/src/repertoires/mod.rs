@@ -33,7 +33,7 @@ impl Repertoires {
         let mut white = Vec::new();
         let mut black = Vec::new();
         let mut problems = Vec::new();
-        match Sources::peek(data_folder) {
+        match Sources::open(data_folder) {
             Err(error) => problems.push(format!("{error:#}")),
             Ok(mut sources) => {
                 problems = sources.take_warnings();

@@ -11,9 +11,6 @@ use cli_support::{AtomicFile, Store, create_private_folder, is_standard_stream};
 use super::reading::{RepertoireFile, Summary};
 use super::source::{Change, Origin, Source, SourceList};
 
-/// In the data folder.
-const FOLDER: &str = "repertoires";
-
 /// The repertoires that are remembered in a data folder.
 #[derive(Debug)]
 pub struct Sources {
@@ -38,16 +35,9 @@ impl Sources {
     ///
     /// # Errors
     ///
-    /// If the list cannot be read.
+    /// If the list cannot be read, or is damaged. It is then left as it is.
     pub fn open(data_folder: &Path) -> Result<Self> {
-        let mut store = Store::in_folder(data_folder);
-        store.refresh()?;
-        Ok(Self { store, folder: data_folder.join(FOLDER) })
-    }
-
-    /// The same, but a damaged list is an error, and stays where it is.
-    pub(super) fn peek(data_folder: &Path) -> Result<Self> {
-        Ok(Self { store: Store::peek(data_folder)?, folder: data_folder.join(FOLDER) })
+        Ok(Self { store: Store::peek(data_folder)?, folder: data_folder.join("repertoires") })
     }
 
     /// The repertoires, in the order in which they were added.
@@ -55,7 +45,7 @@ impl Sources {
         &self.store.get().repertoires
     }
 
-    /// A sentence for a list that was damaged.
+    /// A sentence for each waiting change to the list that cannot be read.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.store.take_warnings()
     }

@@ -67,9 +67,8 @@ impl BoardClient {
 
     /// Keeps any pause that the accounts in `data_folder` know of, and notes its own there.
     pub(crate) fn sharing_pauses(self, data_folder: &Path) -> Self {
-        let mut accounts = Store::<Accounts>::in_folder(data_folder);
         // A fault in that file is the import's to report, and stops no game.
-        accounts.refresh().ok();
+        let accounts = Store::<Accounts>::peek(data_folder).unwrap_or_default();
         let left = accounts.get().pause_left(Site::Lichess);
         *lock(&self.shared.paused_until) = left.map(|left| Instant::now() + left);
         Self { data_folder: Some(data_folder.to_owned()), ..self }
@@ -183,7 +182,7 @@ impl BoardClient {
         *lock(&self.shared.paused_until) = Some(Instant::now() + pause);
         if let Some(folder) = &self.data_folder {
             let change = Change::pause_from_now(Site::Lichess, pause);
-            Store::<Accounts>::in_folder(folder).change([change]).ok();
+            Store::<Accounts>::peek(folder).and_then(|mut it| it.change([change])).ok();
         }
     }
 

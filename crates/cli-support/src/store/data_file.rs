@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::document::{Document, FormatError, Header, to_json};
 use super::pending::{self, Pending};
@@ -75,7 +75,12 @@ impl<T: Document> DataFile<T> {
         let pending = pending::read_all(&self.folder, &mut self.warnings);
         let error = match self.parse() {
             Ok(Ok(contents)) => return Ok(contents.with(&pending).document),
-            Ok(Err(FormatError::Damaged(reason))) => anyhow!("the file is damaged ({reason})"),
+            Ok(Err(FormatError::Damaged(reason))) => bail!(
+                "The {} file is damaged: mend or remove {}.json in {} ({reason})",
+                T::WHAT,
+                T::FILE_STEM,
+                self.folder.display(),
+            ),
             Ok(Err(newer)) => newer.into(),
             Err(unreadable) => unreadable.into(),
         };
@@ -178,7 +183,8 @@ impl<T: Document> DataFile<T> {
         let kept = names.find(|path| !path.exists()).ok_or(ErrorKind::AlreadyExists)?;
         fs::rename(self.path("json"), &kept)?;
         self.warnings.push(format!(
-            "The {} file was damaged, and is set aside as {} in {} ({reason})",
+            "The {} file was damaged, and is set aside as {} in {} ({reason}). \
+             A new one starts empty. To go back, mend the old one and give it its name again",
             T::WHAT,
             kept.file_name().unwrap_or_default().display(),
             self.folder.display(),

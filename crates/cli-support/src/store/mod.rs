@@ -46,8 +46,8 @@ impl<T: Document> Store<T> {
         Self { file: Some(DataFile::in_folder(folder)), ..Self::default() }
     }
 
-    /// The store in `folder`, read without changing anything there. It is for counts and reports,
-    /// which may be dropped unseen: a file must not be set aside unless the user is told.
+    /// The store in `folder`, read without changing anything there. It is for whoever cannot be sure
+    /// to pass a warning on, since a file must not be set aside unless the user is told.
     ///
     /// # Errors
     ///

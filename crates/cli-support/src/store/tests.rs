@@ -94,7 +94,7 @@ fn a_peek_sees_pending_changes_and_leaves_a_damaged_file_where_it_is() -> Result
     let path = folder.path().join("tally.json");
     fs::write(&path, "{")?;
     let error = Store::<Tally>::peek(folder.path()).unwrap_err();
-    assert!(error.to_string().contains("the file is damaged"), "{error}");
+    assert!(error.to_string().contains("mend or remove tally.json"), "{error}");
     assert_eq!(fs::read_to_string(&path)?, "{");
     Ok(())
 }
