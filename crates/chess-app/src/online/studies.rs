@@ -37,9 +37,7 @@ impl Studies {
     ///
     /// If it does not come whole, or has nothing to learn. An earlier copy then stays.
     pub fn add(&self, id: &StudyId, side: Color) -> Result<Added> {
-        // A fault in that file is for an import of games to report.
-        let mut accounts = Store::peek(&self.data_folder).unwrap_or_default();
-        let pgn = fetch_study(&self.network, id, &mut accounts)?;
+        let pgn = fetch_study(&self.network, id, &mut Store::peek(&self.data_folder)?)?;
         Sources::open(&self.data_folder)?.add_study(&id.to_string(), &pgn, side)
     }
 

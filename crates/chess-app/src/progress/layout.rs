@@ -80,6 +80,11 @@ impl PageLayout<'_> {
         match block {
             Block::Text(text) => self.paragraph(text, 0, Style::new()),
             Block::Note(text) => self.paragraph(text, 0, self.theme.quiet),
+            // A line break of ours would make two commands of it.
+            Block::Command(line) if matches!(self.prompt, Prompt::Command) => {
+                vec![format!("{:STEP_INDENT$}{line}", "").into()]
+            }
+            Block::Command(line) => self.paragraph(line, STEP_INDENT, Style::new()),
             Block::Table(table) => self.table(table),
             Block::Chart(chart) => chart::lines(chart, self.width, self.chart_height, self.theme),
             Block::Step(step) => self.step(step),

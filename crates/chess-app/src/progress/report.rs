@@ -36,6 +36,8 @@ pub enum Block {
     Text(String),
     /// What a figure means, or rests on.
     Note(String),
+    /// A command line, to be copied whole.
+    Command(String),
     /// Figures in columns.
     Table(Table),
     /// A figure over time.

@@ -90,7 +90,7 @@ pub(super) fn overview(live_review: &LiveReview, side: Option<Color>) -> Vec<Mes
     let whose = side.map_or("The".to_owned(), |side| format!("{side}'s"));
     let finding = match (live_review.stage, worst, side) {
         _ if review.plies() == 0 => "There are no moves to review.".to_owned(),
-        (Stage::Running(_), ..) => "Reviewing. There is no need to wait.".to_owned(),
+        (Stage::Running(_), ..) => "Reviewing. You can look through the game meanwhile.".to_owned(),
         (Stage::Failed, ..) => "This review is not complete.".to_owned(),
         (_, Some(worst), _) => {
             format!("{whose} costliest move was {}", review_words::marked_move(&worst))

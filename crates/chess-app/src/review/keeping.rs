@@ -95,7 +95,7 @@ impl Request {
             let puzzles = words::from_game(puzzles, &self.tags);
             let kept = mistakes::keep(data_folder, puzzles, Intake::AtOnce)?;
             news.extend(kept.damage.into_iter().map(Reply::Warning));
-            news.push(Reply::Answer(words::kept(found, kept.value)));
+            news.push(Reply::Answer(words::kept(kept.value)));
         }
         news.extend(passed_over.map(Reply::Answer));
         Ok(news)

@@ -98,10 +98,10 @@ pub fn blunders_without_puzzle<'a>(
     Some(format!("{subject} made no puzzle, since a second search left the answer in doubt."))
 }
 
-/// What became of the `found` puzzles in a player's mistakes.
-pub fn kept(found: usize, Kept { new, dropped }: Kept) -> String {
-    let news = match (found, new) {
-        (0, _) => "There is no mistake to keep as a puzzle.".to_owned(),
+/// What became of the puzzles in a player's mistakes.
+pub fn kept(Kept { new, known, dropped }: Kept) -> String {
+    let news = match (known, new) {
+        (0, 0) => "There is no mistake to keep as a puzzle.".to_owned(),
         (_, 0) => "These mistakes are among your puzzles already.".to_owned(),
         (_, 1) => "1 mistake is kept as a puzzle.".to_owned(),
         _ => format!("{new} mistakes are kept as puzzles."),

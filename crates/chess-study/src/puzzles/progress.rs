@@ -86,6 +86,8 @@ pub enum Intake {
 pub struct Kept {
     /// How many of their positions were new.
     pub new: usize,
+    /// How many were kept already.
+    pub known: usize,
     /// How many waiting puzzles made room for them.
     pub dropped: usize,
 }
@@ -234,21 +236,22 @@ impl Progress {
         let keys = self.repeats.iter().map(|repeat| repeat.exercise.key());
         let mut indices: HashMap<u64, usize> = keys.zip(0..).collect();
         let is_in_reserve = intake == Intake::Daily;
-        let mut new = 0;
+        let mut kept = Kept::default();
         for exercise in mistakes {
             let index = *indices.entry(exercise.key()).or_insert(self.repeats.len());
             let repeat = Repeat { exercise, schedule: Schedule::due_at(now), is_in_reserve };
             match self.repeats.get_mut(index) {
                 Some(known) if known.exercise.is_own() => {
                     known.is_in_reserve &= is_in_reserve;
+                    kept.known += 1;
                     continue;
                 }
                 Some(missed_puzzle) => *missed_puzzle = repeat,
                 None => self.repeats.push(repeat),
             }
-            new += 1;
+            kept.new += 1;
         }
-        Kept { new, dropped: self.cut_to(Self::MAX_REPEATS) }
+        Kept { dropped: self.cut_to(Self::MAX_REPEATS), ..kept }
     }
 
     /// Whether the puzzle with this [key](Exercise::key) is to come back.

@@ -243,7 +243,10 @@ fn with_no_room_the_puzzle_known_best_goes_and_never_the_new_one() {
     progress.repeats[7].schedule.solved = 5;
     progress.repeats[9].schedule.solved = 2;
 
-    assert_eq!(progress.keep([own(mate_in_two())], Intake::AtOnce, 0), Kept { new: 1, dropped: 1 });
+    assert_eq!(
+        progress.keep([own(mate_in_two())], Intake::AtOnce, 0),
+        Kept { new: 1, known: 0, dropped: 1 }
+    );
     assert!(progress.repeats.iter().all(|repeat| repeat.schedule.solved != 5));
     assert!(!progress.would_drop_repeat(&fork(), Outcome::Solved));
     assert!(progress.would_drop_repeat(&fork(), Outcome::Missed));

@@ -74,7 +74,7 @@ fn a_full_list_gives_up_the_end_of_the_reserve_and_nothing_that_is_being_learnt(
     };
     let mut progress = Progress { repeats: vec![learnt.clone()], ..Progress::default() };
     let kept = progress.keep(all.clone(), Intake::Daily, NOW);
-    assert_eq!(kept, Kept { new: all.len(), dropped: 500 });
+    assert_eq!(kept, Kept { new: all.len(), known: 0, dropped: 500 });
     assert_eq!(progress.repeats[0], learnt);
     assert_eq!(progress.repeats.last().unwrap().exercise, all[Progress::MAX_REPEATS - 2]);
 }

@@ -96,13 +96,14 @@ impl Overview<'_> {
     }
 
     /// Games that are imported with their reviews bring no puzzles.
-    fn how_to_make_puzzles(&self) -> Option<Block> {
+    fn how_to_make_puzzles(&self) -> Vec<Block> {
         if self.figures.positions(None) > 0 {
-            return None;
+            return Vec::new();
         }
         let games = self.profile.command("games");
         let review = self.profile.command("review - --train");
-        Some(Block::Note(format!("To make puzzles of them: {games} | {review}")))
+        let command = Block::Command(format!("{games} | {review}"));
+        vec![Block::Note("To make puzzles of them:".to_owned()), command]
     }
 
     fn all_practice(&self) -> Option<Block> {

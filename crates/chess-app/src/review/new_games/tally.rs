@@ -69,7 +69,8 @@ impl Tally {
             News::Waiting | News::Damage(_) => {}
             News::Listed { games, own, new } => *self = Self { games, own, new, ..*self },
             News::Advanced(share) => self.done += share,
-            News::Kept(Kept { new, dropped }) => {
+            News::Kept(Kept { new, known, dropped }) => {
+                self.kept.known += known;
                 self.kept.new += new;
                 self.kept.dropped += dropped;
             }

@@ -15,6 +15,7 @@ pub(crate) fn sections<'a>(sections: impl IntoIterator<Item = &'a Section>) -> M
                     @match block {
                         Block::Text(text) => p { (text) },
                         Block::Note(text) => p.quiet { (text) },
+                        Block::Command(line) => p { code { (line) } },
                         Block::Table(it) => (table(it)),
                         Block::Chart(it) => (chart(it, &section.heading)),
                         Block::Step(it) => (step(it)),

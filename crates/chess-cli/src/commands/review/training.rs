@@ -91,7 +91,7 @@ fn keep(puzzles: Vec<OwnMistake>, profile: &Profile) -> Result<String> {
     let intake = if found > Helping::SIZE { Intake::Daily } else { Intake::AtOnce };
     let kept = mistakes::keep(&profile.data_folder()?, puzzles, intake)?;
     warn(&kept.damage);
-    let kept = words::kept(found, kept.value);
+    let kept = words::kept(kept.value);
     let command = profile.command("puzzles");
     Ok(match intake {
         _ if found == 0 => kept,
