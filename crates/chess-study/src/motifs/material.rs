@@ -35,6 +35,11 @@ impl Material {
         !self.lost.is_empty()
     }
 
+    /// Whether a piece of this `role` is among what the attacker gives up.
+    pub(crate) fn costs(&self, role: Role) -> bool {
+        self.lost.contains(&role)
+    }
+
     fn of(play: &PlayedLine, previous: Option<(&Position, Move)>) -> Self {
         let mut material = Self::default();
         let steps = (0..play.len()).map(|ply| (play.before(ply), play.move_at(ply)));

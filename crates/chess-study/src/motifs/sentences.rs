@@ -33,7 +33,13 @@ impl Tactic {
             (Some((ply, Fact::ThreatensMate)), _) if *ply < LONGEST_LINE => {
                 (ply + 1, format!("threatens mate and wins {material}"))
             }
-            (Some((_, Fact::Takes(_))), _) if material.has_cost() => {
+            // The first piece is only traded, and the gain comes later in the exchange.
+            (Some((_, Fact::Takes(_))), Some(ply @ 1..LONGEST_LINE))
+                if self.play.is_taken_back(0) =>
+            {
+                (ply + 1, format!("wins {material}"))
+            }
+            (Some((_, Fact::Takes(_))), _) if material.has_cost() || self.play.is_taken_back(0) => {
                 (1, format!("wins {material}"))
             }
             (Some((ply, fact)), _) if *ply < LONGEST_LINE => (ply + 1, fact.to_string()),

@@ -27,6 +27,12 @@ fn a_loose_piece_hangs_and_a_loose_pawn_has_no_motif() {
 }
 
 #[test]
+fn a_piece_that_is_only_traded_is_not_said_to_be_won() {
+    let fen = "5rk1/6pp/8/8/8/6P1/5q1P/5QK1 w - - 0 1";
+    check(fen, "Qxf2 Rxf2 Kxf2", "hangingPiece", "After Qxf2 Rxf2, Kxf2 wins a rook.");
+}
+
+#[test]
 fn an_even_trade_is_no_tactic_even_if_the_line_stops_in_the_middle() {
     assert!(tactic("4k3/8/3p4/4n3/8/8/1B6/4K3 w - - 0 1", "Bxe5").is_none());
     assert!(tactic("4k3/8/3p4/4n3/8/8/1B6/4K3 w - - 0 1", "").is_none());

@@ -5,12 +5,13 @@
 
 use std::fmt;
 
-use chess_core::{Game, Move, Position, Score};
+use chess_core::{Game, Move, Position, Role, Score};
 use chess_engine::{Engine, Limits, Line, Unwatched};
 
 use super::Puzzle;
 use super::mate::{self, forced_mate};
-use crate::motifs::{Gain, Tactic};
+use crate::motifs::board::best_capture;
+use crate::motifs::{Gain, LONGEST_LINE, Tactic};
 use crate::moves::{end_of, numbered};
 use crate::review::Scale;
 
@@ -24,15 +25,64 @@ const DOUBT: i32 = 150;
 /// The centipawns that a mate counts for, and beyond which no lead counts for more.
 const DECIDED: i32 = 1_000;
 
-/// What is certain of a solution. It prints as a sentence.
+/// What is certain of a solution. It prints as a sentence or two.
 #[derive(Clone, Debug)]
 pub enum Explanation {
-    /// This works against any defence.
-    Forced(Box<Tactic>),
+    /// This works against any defence. A solver who counts the pieces may need the footnote.
+    Forced(Box<Tactic>, Option<Footnote>),
     /// This works once the opponent has made the move, which is written with its number.
     Allowed(String, Box<Tactic>),
     /// This last move, which is written with its number, is stalemate.
     Stalemate(String),
+}
+
+/// Why a solution wins what it is said to, where the board seems to say otherwise.
+#[derive(Clone, Debug)]
+pub enum Footnote {
+    /// The move before the puzzle took such a piece, and that is counted.
+    JustTaken(Role),
+    /// The opponent could take back with this move, but it would allow the tactic.
+    Recapture(String, Box<Tactic>),
+}
+
+impl Footnote {
+    fn on(tactic: &Tactic, puzzle: &Puzzle, line: &[Move]) -> Option<Self> {
+        let Gain::Material(material) = tactic.gain() else { return None };
+        if !tactic.names_gain() {
+            return None;
+        }
+        let taken = puzzle.mistake().and_then(|(before, played)| before.captured_by(played));
+        let counted = taken.map(|piece| piece.role).filter(|&role| material.costs(role));
+        let winning_ply = tactic.winning_ply().filter(|&ply| ply < LONGEST_LINE);
+        let recapture =
+            winning_ply.and_then(|ply| Self::on_recapture(puzzle.position(), line, ply));
+        recapture.or(counted.map(Self::JustTaken))
+    }
+
+    /// What is wrong with taking the piece that moves at `ply`, if `line` leaves it alone.
+    fn on_recapture(start: &Position, line: &[Move], ply: usize) -> Option<Self> {
+        let square = line.get(ply)?.landing();
+        if line.get(ply + 1).is_none_or(|reply| reply.to() == square) {
+            return None;
+        }
+        let before = end_of(start, &line[..=ply]);
+        let (recapture, _) = best_capture(&before, square).filter(|&(_, gain)| gain > 0)?;
+        let after = before.after(recapture);
+        let sequel = best_line(&mut Engine::with_hash(0, 2), &after, &Limits::nodes(SEQUEL_NODES))?;
+        let punishment = Tactic::of_line(&after, Some((&before, recapture)), sequel.moves())?;
+        Some(Self::Recapture(before.san(recapture), Box::new(punishment)))
+    }
+}
+
+impl fmt::Display for Footnote {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::JustTaken(role) => write!(formatter, "That counts the {role} just taken."),
+            Self::Recapture(recapture, tactic) => {
+                write!(formatter, "{recapture} would allow {}.", tactic.as_object())
+            }
+        }
+    }
 }
 
 impl Explanation {
@@ -46,7 +96,8 @@ impl Explanation {
         let (tactic, line) = tactic(puzzle, solution)?;
         let shown = &line[..tactic.plies().min(line.len())];
         let Some(ply) = last_doubtful_reply(start, shown, tactic.gain()) else {
-            return Some(Self::Forced(Box::new(tactic)));
+            let footnote = Footnote::on(&tactic, puzzle, &line);
+            return Some(Self::Forced(Box::new(tactic), footnote));
         };
         let before = end_of(start, &line[..ply]);
         let reply = line[ply];
@@ -58,7 +109,8 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Forced(tactic) => tactic.fmt(formatter),
+            Self::Forced(tactic, None) => tactic.fmt(formatter),
+            Self::Forced(tactic, Some(footnote)) => write!(formatter, "{tactic} {footnote}"),
             Self::Allowed(reply, tactic) => {
                 write!(formatter, "{reply} allows {}.", tactic.as_object())
             }

@@ -15,7 +15,7 @@ mod reading;
 pub use attempt::{Attempt, Hint, Idea, Outcome, Verdict};
 pub use built_in::built_in;
 pub use exercise::{Alternative, Exercise, Origin, OwnMistake};
-pub use explanation::Explanation;
+pub use explanation::{Explanation, Footnote};
 pub use filter::PuzzleFilter;
 pub use progress::{Intake, Kept, PastRating, Progress, Repeat, Results};
 pub use puzzle::{InvalidPuzzle, Puzzle};

@@ -98,6 +98,20 @@ fn only_what_no_defence_prevents_is_called_forced() {
 }
 
 #[test]
+fn a_gain_that_the_board_seems_to_deny_gets_a_footnote() {
+    for (fen, moves, footnote) in [
+        // The king that takes back is outside the pawn's square.
+        ("8/5RK1/8/r5k1/8/7P/8/8 b - - 0 61", "Rf5 h4+ Kg4 Rxf5", "Kxf5 would allow h5"),
+        ("2q3k1/5ppp/8/8/8/8/2B2PPP/3Q2K1 b - - 0 1", "Qxc2 Qxc2", "counts the bishop just taken"),
+    ] {
+        let mut attempt = Attempt::new(exercise(fen, moves, "crushing", 1500));
+        attempt.give_up();
+        let explanation = attempt.explanation().unwrap().to_string();
+        assert!(explanation.contains(footnote), "{explanation}");
+    }
+}
+
+#[test]
 fn a_solution_that_ends_in_stalemate_is_played_out() {
     let mut attempt = attempt_at("7k/7p/8/8/8/8/2q5/K5R1 w - - 0 1", "1. Rg8+ Kxg8");
     assert_eq!(play(&mut attempt, "Rg8+"), Verdict::Complete);

@@ -59,7 +59,10 @@ fn a_mistake_that_is_asked_for_leaves_the_reserve_and_is_not_doubled() {
     let all = mistakes(30);
     let mut progress = Progress::default();
     progress.keep(all.clone(), Intake::Daily, NOW);
-    assert_eq!(progress.keep([all[29].clone()], Intake::AtOnce, NOW), Kept::default());
+    assert_eq!(
+        progress.keep([all[29].clone()], Intake::AtOnce, NOW),
+        Kept { known: 1, ..Kept::default() }
+    );
     assert_eq!(progress.keep(all.clone(), Intake::Daily, NOW), Kept::default());
     assert_eq!((progress.repeats.len(), &due(&progress, NOW)[0]), (30, &all[29]));
 }

@@ -81,7 +81,7 @@ pub fn summary(tally: &Tally, due: usize) -> String {
         0 => {}
         1 => text = format!("{text} 1 was among your puzzles already."),
         known => {
-            text = format!("{text} {} were among your puzzles already.", grouped(known as u64))
+            text = format!("{text} {} were among your puzzles already.", grouped(known as u64));
         }
     }
     if tally.kept.dropped > 0 {
