@@ -59,11 +59,9 @@ fn a_mistake_that_is_asked_for_leaves_the_reserve_and_is_not_doubled() {
     let all = mistakes(30);
     let mut progress = Progress::default();
     progress.keep(all.clone(), Intake::Daily, NOW);
-    assert_eq!(
-        progress.keep([all[29].clone()], Intake::AtOnce, NOW),
-        Kept { known: 1, ..Kept::default() }
-    );
-    assert_eq!(progress.keep(all.clone(), Intake::Daily, NOW), Kept::default());
+    let known = |known| Kept { known, ..Kept::default() };
+    assert_eq!(progress.keep([all[29].clone()], Intake::AtOnce, NOW), known(1));
+    assert_eq!(progress.keep(all.clone(), Intake::Daily, NOW), known(30));
     assert_eq!((progress.repeats.len(), &due(&progress, NOW)[0]), (30, &all[29]));
 }
 
