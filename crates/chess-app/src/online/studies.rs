@@ -25,9 +25,9 @@ impl Studies {
         Self { data_folder: data_folder.to_owned(), network }
     }
 
-    /// Whether none is remembered, or the list cannot be read.
+    /// Whether none is remembered. If the list cannot be read, [`refresh`](Self::refresh) says why.
     pub fn is_empty(&self) -> bool {
-        let Ok(sources) = Sources::open(&self.data_folder) else { return true };
+        let Ok(sources) = Sources::open(&self.data_folder) else { return false };
         !sources.list().iter().any(|source| matches!(source.origin, Origin::Study { .. }))
     }
 

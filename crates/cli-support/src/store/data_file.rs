@@ -100,7 +100,11 @@ impl<T: Document> DataFile<T> {
     /// Puts `changes` on the disk. Returns the document as saved, or `None` if another program holds
     /// the lock, so that they went to a pending file.
     pub(super) fn save(&mut self, changes: &[T::Change]) -> Result<Option<T>> {
-        self.merge_or_defer(changes).map_err(|error| self.describe("save", &error))
+        self.merge_or_defer(changes).map_err(|error| {
+            let error = self.describe("save", &error);
+            // The file may have been set aside just before, and a caller that fails reads no warning.
+            self.warnings.iter().fold(error, |error, warning| anyhow!("{error}. {warning}"))
+        })
     }
 
     fn merge_or_defer(&mut self, changes: &[T::Change]) -> Result<Option<T>> {

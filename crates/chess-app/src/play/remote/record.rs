@@ -10,7 +10,7 @@ use chess_online::board::{BoardClient, GameSetup};
 use super::event::Event;
 use super::mirror::Mirror;
 use crate::background::Background;
-use crate::context::Context;
+use crate::context::{Context, Interface};
 use crate::marks;
 
 /// How far a game has got on its way into the library.
@@ -56,7 +56,13 @@ impl Record {
                 let library = context.app.library();
                 let open = |(handle, lapses)| Ok((library.open(&handle)?, lapses));
                 let (game, event) = match work.take()?.and_then(open) {
-                    Ok((game, lapses)) => (game, Event::Kept(lapses)),
+                    Ok((game, lapses)) => {
+                        // The screen may be closing, or have room for only the start of them.
+                        if context.app.interface == Interface::Screen {
+                            context.exit_messages.extend_from_slice(&lapses.warnings);
+                        }
+                        (game, Event::Kept(lapses))
+                    }
                     Err(error) => {
                         (OpenGame::new(mirror.tree.clone(), &library), Event::NotKept(error))
                     }

@@ -38,6 +38,7 @@ pub(in crate::play) fn describe(event: &Event, game: &RemoteGame, context: &Cont
             return [kept]
                 .into_iter()
                 .chain(departure::lapses_made_due(lapses).map(Answer))
+                .chain(lapses.warnings.iter().cloned().map(Warning))
                 .collect();
         }
         Event::NotKept(error) => Warning(format!(

@@ -124,9 +124,11 @@ impl NewGamesScreen {
                 News::Listed { .. } => self.stage = Stage::Reviewing { since: context.now },
                 News::Reviewed(row) => self.rows.push(row),
                 News::Skipped(why) => self.warning = Some(why),
-                // It is said only once, and the next warning or key may clear it from the screen.
+                // The next warning or key may clear it from the screen before it is read.
                 News::Damage(what) => {
-                    context.exit_messages.push(what.clone());
+                    if !context.exit_messages.contains(&what) {
+                        context.exit_messages.push(what.clone());
+                    }
                     self.warning = Some(what);
                 }
                 News::Advanced(_) | News::Kept(_) => {}
