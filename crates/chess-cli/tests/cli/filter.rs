@@ -169,7 +169,7 @@ fn a_part_that_cannot_be_made_does_not_take_the_full_ones_with_it() {
     let scratch = league();
     std::fs::create_dir(scratch.path("part-0005.pgn")).unwrap();
     assert_eq!(scratch.run_line("filter league.pgn -o part.pgn --split 1").code, 2);
-    assert_eq!(scratch.read("part-0003.pgn"), games(&[3]));
+    assert_eq!(scratch.read("part-0004.pgn"), games(&[4]));
 }
 
 #[test]

@@ -33,7 +33,8 @@ pub(super) struct Parts {
     /// The number of the part being written, from 1.
     number: u64,
     games_in_part: u64,
-    writer: PgnWriter<OutputFile>,
+    /// `None` between a full part and the next game.
+    writer: Option<PgnWriter<OutputFile>>,
     /// The parts that are full, but not yet in place.
     full: Vec<OutputFile>,
     last_commit: Instant,
@@ -75,7 +76,7 @@ impl Parts {
             held,
             number: 1,
             games_in_part: 0,
-            writer,
+            writer: Some(writer),
             full: Vec::new(),
             last_commit: Instant::now(),
         })
@@ -88,8 +89,10 @@ impl Parts {
             return held.text.write_all(game).context(CANNOT_HOLD);
         }
         let written = self.write_to_part(game, adjoins);
-        // The parts that are full are sound, whatever has become of this one.
-        if written.is_err() || self.is_commit_due() {
+        // After a failure the full parts are still worth having, though not in the place of older ones.
+        let should_commit =
+            if written.is_ok() { self.is_commit_due() } else { self.older.is_empty() };
+        if should_commit {
             OutputFile::commit_all(mem::take(&mut self.full))?;
             self.last_commit = Instant::now();
         }
@@ -97,16 +100,25 @@ impl Parts {
     }
 
     fn write_to_part(&mut self, game: &[u8], adjoins: bool) -> Result<()> {
-        if self.games_in_part == self.games_a_part.get() {
+        let writer = if let Some(writer) = &mut self.writer {
+            writer
+        } else {
             self.number += 1;
-            self.games_in_part = 0;
             let path = self.names.path(self.number);
             let next = OutputFile::create(&path, &self.inputs, self.overwrite)?;
-            let full = mem::replace(&mut self.writer, PgnWriter::new(next));
-            self.full.push(full.into_inner());
-        }
+            self.writer.insert(PgnWriter::new(next))
+        };
+        write_game(writer, game, adjoins)?;
         self.games_in_part += 1;
-        Ok(write_game(&mut self.writer, game, adjoins)?)
+        if self.games_in_part == self.games_a_part.get() {
+            self.end_part();
+        }
+        Ok(())
+    }
+
+    fn end_part(&mut self) {
+        self.full.extend(self.writer.take().map(PgnWriter::into_inner));
+        self.games_in_part = 0;
     }
 
     fn is_commit_due(&self) -> bool {
@@ -128,7 +140,7 @@ impl Parts {
             self.write_held(held)?;
         }
         let place = self.place();
-        self.full.push(self.writer.into_inner());
+        self.end_part();
         OutputFile::commit_all(self.full)?;
         Ok(place)
     }
