@@ -20,6 +20,12 @@ impl Tactic {
         }
     }
 
+    /// The ply of the capture that completes the gain, if its words spell out the line just that far.
+    pub(crate) fn named_capture(&self) -> Option<usize> {
+        let (plies, _) = self.effect();
+        self.winning_ply().filter(|&ply| ply + 1 == plies)
+    }
+
     /// How many plies to spell out, and what the last of them does.
     fn effect(&self) -> (usize, String) {
         let material = match &self.gain {

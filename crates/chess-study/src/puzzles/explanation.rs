@@ -11,7 +11,7 @@ use chess_engine::{Engine, Limits, Line, Unwatched};
 use super::Puzzle;
 use super::mate::{self, forced_mate};
 use crate::motifs::board::best_capture;
-use crate::motifs::{Gain, LONGEST_LINE, Tactic};
+use crate::motifs::{Gain, Tactic};
 use crate::moves::{end_of, numbered};
 use crate::review::Scale;
 
@@ -53,9 +53,8 @@ impl Footnote {
         }
         let taken = puzzle.mistake().and_then(|(before, played)| before.captured_by(played));
         let counted = taken.map(|piece| piece.role).filter(|&role| material.costs(role));
-        let winning_ply = tactic.winning_ply().filter(|&ply| ply < LONGEST_LINE);
         let recapture =
-            winning_ply.and_then(|ply| Self::on_recapture(puzzle.position(), line, ply));
+            tactic.named_capture().and_then(|ply| Self::on_recapture(puzzle.position(), line, ply));
         recapture.or(counted.map(Self::JustTaken))
     }
 
@@ -70,7 +69,9 @@ impl Footnote {
         let after = before.after(recapture);
         let sequel = best_line(&mut Engine::with_hash(0, 2), &after, &Limits::nodes(SEQUEL_NODES))?;
         let punishment = Tactic::of_line(&after, Some((&before, recapture)), sequel.moves())?;
-        Some(Self::Recapture(before.san(recapture), Box::new(punishment)))
+        let shown = &sequel.moves()[..punishment.plies().min(sequel.moves().len())];
+        let is_forced = last_doubtful_reply(&after, shown, punishment.gain()).is_none();
+        is_forced.then(|| Self::Recapture(before.san(recapture), Box::new(punishment)))
     }
 }
 

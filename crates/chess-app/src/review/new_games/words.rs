@@ -77,12 +77,9 @@ pub fn summary(tally: &Tally, due: usize) -> String {
     if due > 0 && due < tally.kept.new {
         text = format!("{text} They come a few a day, with {} due now.", grouped(due as u64));
     }
-    match tally.kept.known {
-        0 => {}
-        1 => text = format!("{text} 1 was among your puzzles already."),
-        known => {
-            text = format!("{text} {} were among your puzzles already.", grouped(known as u64));
-        }
+    if tally.kept.known > 0 {
+        let mistakes = counted(tally.kept.known as u64, "mistake");
+        text = format!("{text} {mistakes} had been kept before.");
     }
     if tally.kept.dropped > 0 {
         text = format!("{text} {}", dropped_puzzles(tally.kept.dropped));
