@@ -35,6 +35,11 @@ impl Material {
         !self.lost.is_empty()
     }
 
+    /// Whether the attacker comes away with a piece that is worth at least this `role`.
+    pub(crate) fn includes(&self, role: Role) -> bool {
+        self.won.iter().any(|won| won.points() >= role.points())
+    }
+
     /// Whether a piece of this `role` is among what the attacker gives up.
     pub(crate) fn costs(&self, role: Role) -> bool {
         self.lost.contains(&role)

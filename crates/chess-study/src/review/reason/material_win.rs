@@ -70,10 +70,12 @@ impl MaterialWin {
         win.with_point(prospect)
     }
 
-    /// The man that the first move simply takes.
+    /// The man that the first move simply takes, and does not just trade on the way to a smaller one.
     pub(super) fn victim(&self) -> Option<PlacedPiece> {
-        match self.tactic.facts().next() {
-            Some(&Fact::Takes(piece)) => Some(piece),
+        match (self.tactic.facts().next(), self.tactic.gain()) {
+            (Some(&Fact::Takes(piece)), Gain::Material(material)) => {
+                material.includes(piece.piece.role).then_some(piece)
+            }
             _ => None,
         }
     }

@@ -36,6 +36,12 @@ fn a_trade_leads_to_a_lost_pawn_ending() {
 }
 
 #[test]
+fn a_queen_that_is_only_traded_is_not_said_to_hang() {
+    let words = reason(QUICK, "5rk1/1p4pp/8/8/8/6P1/1Pq4P/R3Q1K1 b -", "Qf2+").to_string();
+    assert!(words.contains("wins a rook") && !words.contains("queen"), "{words}");
+}
+
+#[test]
 fn perpetual_check_is_told_before_the_pawns_that_it_takes() {
     let fen = "4qr1k/4p1bp/Q5p1/3P2N1/8/1R5P/P1r2PP1/1R4K1 w -";
     let words = "allows perpetual check after Rfxf2";
