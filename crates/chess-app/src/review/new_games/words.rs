@@ -78,8 +78,8 @@ pub fn summary(tally: &Tally, due: usize) -> String {
         text = format!("{text} They come a few a day, with {} due now.", grouped(due as u64));
     }
     if tally.kept.known > 0 {
-        let mistakes = counted(tally.kept.known as u64, "mistake");
-        text = format!("{text} {mistakes} had been kept before.");
+        let repeats = counted(tally.kept.known as u64, "repeated position");
+        text = format!("{text} Left out {repeats}.");
     }
     if tally.kept.dropped > 0 {
         text = format!("{text} {}", dropped_puzzles(tally.kept.dropped));
@@ -98,4 +98,20 @@ pub(super) fn time_left(tally: &Tally, elapsed: Duration) -> Option<String> {
         minutes @ ..120 => format!("about {} left", counted(minutes, "minute")),
         minutes => format!("about {} left", counted((minutes + 30) / 60, "hour")),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use chess_study::puzzles::Kept;
+
+    use super::*;
+
+    #[test]
+    fn the_summary_accounts_for_every_puzzle_of_the_table() {
+        let kept = Kept { new: 8, known: 3, dropped: 0 };
+        let tally = Tally { new: 3, reviewed: 3, kept, ..Tally::default() };
+        let expected =
+            "Reviewed 3 games, and kept 8 mistakes as puzzles. Left out 3 repeated positions.";
+        assert_eq!(summary(&tally, 8), expected);
+    }
 }
