@@ -4,7 +4,8 @@ use chess_core::Position;
 use chess_core::pgn::Reader;
 use chess_study::explorer::{Index, Visit};
 use chess_study::filter::{
-    Annotation, Condition, Duplicates, Filter, Fingerprint, Goal, Rewrite, position_after,
+    Annotation, Condition, Duplicates, Filter, Fingerprint, Goal, Rewrite, Unreadable,
+    position_after,
 };
 
 use crate::pgn::reread;
@@ -31,7 +32,11 @@ pub(crate) fn check(bytes: &[u8]) {
         let is_sound = report.position.is_some()
             && report.faults().next().is_none()
             && !game.has_damaged_tag();
-        assert!(filters.iter().all(|filter| filter.accepts(&game).is_ok() || !is_sound));
+        for filter in &filters {
+            // `check` does not read dates.
+            let is_judged = matches!(filter.accepts(&game), Ok(_) | Err(Unreadable::Date(_)));
+            assert!(is_judged || !is_sound);
+        }
         if let Ok(fingerprint) = Fingerprint::of(&game) {
             seen.insert(&fingerprint);
             assert!(seen.contains(&fingerprint));

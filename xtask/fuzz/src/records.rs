@@ -45,12 +45,11 @@ fn saved_game(tree: GameTree) {
     let live = LiveGame::from_record(tree, now);
     let Some(record) = live.to_record(now) else { return };
     let (saved, _) = reread(&record).parse();
-    // A control code is saved as a blank, which makes another name.
-    let mut names =
-        ["White", "Black", "Computer"].into_iter().filter_map(|tag| record.tags.get(tag));
-    if !names.any(|name| name.contains(char::is_control)) {
-        assert_eq!(Players::own_engine(&saved.tags), Players::own_engine(&record.tags));
+    // A control code is saved as a blank, which makes another name or result.
+    if record.tags.iter().any(|(_, value)| value.contains(char::is_control)) {
+        return;
     }
+    assert_eq!(Players::own_engine(&saved.tags), Players::own_engine(&record.tags));
     let resumed = LiveGame::from_record(saved, now);
     assert_eq!(resumed.position(), live.position());
     assert_eq!(resumed.ending(), live.ending());

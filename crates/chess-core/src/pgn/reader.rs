@@ -151,7 +151,9 @@ impl<R: Read> Reader<R> {
                 if !extent.is_provisional || self.is_drained || self.unread().len() >= WINDOW {
                     return extent;
                 }
-            } else {
+            } else if self.unread().len() >= WINDOW {
+                // Half a line, or half a character, may not read as the whole does. So a gap is cut
+                // only when it cannot be held.
                 self.consume_all_but(LOOKAHEAD);
             }
             self.refill();

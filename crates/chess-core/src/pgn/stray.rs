@@ -34,6 +34,7 @@ pub(super) fn gap_len(text: &[u8]) -> usize {
         {
             after_gap = after;
             letters = 0;
+            last_letter = &[];
         }
         rest = after;
     }

@@ -51,6 +51,17 @@ fn games_are_found_across_the_readers_blocks() {
 }
 
 #[test]
+fn a_rule_between_games_is_passed_over_wherever_a_block_ends() {
+    // The rules are most of the file, so blocks end near each byte of their characters.
+    let game = format!("[Event \"A\"]\n\n1. e4 *\n\n{}\n\n", "🔶".repeat(200));
+    for padding in 0..4 {
+        let texts = games(format!("{}{}", " ".repeat(padding), game.repeat(1_000)));
+        assert_eq!(texts.len(), 1_000);
+        assert!(texts.iter().all(|text| text.stray_text().is_none()));
+    }
+}
+
+#[test]
 fn tag_values_are_unescaped_and_decoded() {
     for (tag, value) in [
         (&br#"[Event "The \"Spring\" Cup \\ 2"]"#[..], r#"The "Spring" Cup \ 2"#),
