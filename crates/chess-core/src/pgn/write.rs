@@ -31,9 +31,12 @@ impl fmt::Display for GameTree {
         write_tags(self, &mut text);
         let mut movetext = Movetext::after(text.into_bytes());
         movetext.tree(self);
+        let has_moves = !self.children(NodeId::ROOT).is_empty();
         movetext.word(&match (self.tags.result_after_moves(), self.tags.result_in_tag()) {
             // Other programs would castle. The tag has the result.
             (GameResult::DoubleForfeit, GameResult::DoubleForfeit) => "*".to_owned(),
+            // It was read from a game without moves. After a move, any reader would castle.
+            (GameResult::DoubleForfeit, _) if has_moves => "*".to_owned(),
             (result, _) => result.to_string(),
         });
         movetext.end_line();

@@ -272,3 +272,11 @@ proptest! {
         prop_assert_eq!(reread.notes(first).clock(), Some(Duration::from_millis(millis)));
     }
 }
+
+#[test]
+fn a_move_that_is_added_to_a_double_forfeit_is_not_followed_by_castling() {
+    let (mut tree, _) = only_game("[Result \"*\"]\n\n0-0");
+    assert!(tree.to_string().ends_with("\n\n0-0\n\n"));
+    tree.play(tree.position().read_move("c4").unwrap()).unwrap();
+    assert!(tree.to_string().ends_with("\n\n1. c4 *\n\n"));
+}
