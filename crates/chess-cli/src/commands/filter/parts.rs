@@ -89,7 +89,7 @@ impl Parts {
             return held.text.write_all(game).context(CANNOT_HOLD);
         }
         let written = self.write_to_part(game, adjoins);
-        // After a failure the full parts are still worth having, though not in the place of older ones.
+        // After a failure the full parts are still worth having, but replace no more older ones.
         let should_commit =
             if written.is_ok() { self.is_commit_due() } else { self.older.is_empty() };
         if should_commit {
